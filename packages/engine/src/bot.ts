@@ -1,0 +1,39 @@
+import type { Game } from "./game.ts";
+import type { DeepReadonly } from "./json/readonly.ts";
+import type { Random } from "./random.ts";
+import type { Simulation, Tagged } from "./rules.ts";
+
+/** What a bot is told when a match begins. */
+export interface BotStart {
+  readonly game: Game;
+  /** The bot's seat. */
+  readonly player: number;
+  /** How many seats there are. */
+  readonly players: number;
+  /** From its spec: `mcts:iterations=500` gives `{ iterations: 500 }`. */
+  readonly options: Readonly<Record<string, string | number | boolean>>;
+}
+
+/** What a bot is given when it must act. None of it reveals a secret or the match's dice. */
+export interface BotTurn<View = object, Command = Tagged, Event = Tagged, State = View> {
+  readonly view: DeepReadonly<View>;
+  /** The events that the seat has seen since its last turn. */
+  readonly events: readonly DeepReadonly<Event>[];
+  readonly legal: readonly Command[];
+  /** The bot's own dice. */
+  readonly random: Random;
+  /** How long it may think, if there is a limit. */
+  readonly deadlineMs?: number;
+  /** A simulation of the present position, on the bot's dice, with the secrets imagined anew each time. */
+  simulate(): Simulation<State, Command>;
+}
+
+/** A bot in one match: picks a command for each of its turns. */
+export type BotPlayer<View = object, Command = Tagged, Event = Tagged, State = View> = {
+  choose(turn: BotTurn<View, Command, Event, State>): Command | Promise<Command>;
+}["choose"];
+
+/** A program that plays. It is called once a match, so the function that it returns can remember earlier turns. */
+export type Bot<View = object, Command = Tagged, Event = Tagged, State = View> = (
+  start: BotStart,
+) => BotPlayer<View, Command, Event, State>;

@@ -1,0 +1,95 @@
+import { DefinitionError } from "./errors.ts";
+import type { Game } from "./game.ts";
+import { closest } from "./input/suggest.ts";
+import { isContainer } from "./json/path.ts";
+import type { Tagged } from "./rules.ts";
+
+/**
+ * Defines a game, and checks that every member is there and of the right kind.
+ * Its types are inferred from `schemas`, `start` and `view`, so write each before the members that use it.
+ */
+export function defineGame<
+  State extends object,
+  // As `Tagged`, but the literal keeps `legal: () => [{ type: "pass" }]` from being widened to `string`.
+  const Command extends { readonly type: "" | (string & {}) },
+  const Event extends Tagged,
+  Setup,
+  SetupInput,
+  View extends object = State,
+>(
+  game: Pick<Game<State, Command, Event, View, Setup, SetupInput>, "schemas" | "start" | "view"> &
+    NoInfer<Omit<Game<State, Command, Event, View, Setup, SetupInput>, "schemas" | "start" | "view">>,
+): Game<State, Command, Event, View, Setup, SetupInput> {
+  assertGame(game);
+  return game;
+}
+
+type Kind = readonly [description: string, test: (member: unknown) => boolean];
+
+const isFunction = (member: unknown): boolean => typeof member === "function";
+const isSchema = (member: unknown): boolean => isContainer(member) && isFunction(member.safeParse);
+const aFunction = (signature: string): Kind => [`a function, ${signature}`, isFunction];
+const aList = (items: string): Kind => [`a list of ${items}`, Array.isArray];
+const namedFunctions: Kind = [
+  "an object of named functions",
+  (member) => isContainer(member) && !Array.isArray(member) && Object.values(member).every(isFunction),
+];
+
+const REQUIRED = {
+  name: [
+    'a name of letters, digits, "-" and "_"',
+    (member) => typeof member === "string" && /^[\p{L}\p{N}][\p{L}\p{N}_-]*$/u.test(member),
+  ],
+  rulesVersion: ["a whole number from 1", (member) => Number.isInteger(member) && Number(member) >= 1],
+  schemas: [
+    "three zod schemas, { setup, command, event }",
+    (member) => isContainer(member) && [member.setup, member.command, member.event].every(isSchema),
+  ],
+  players: aFunction("(setup) => number of seats"),
+  start: aFunction("(setup, random) => state"),
+  active: aFunction("(state) => seats that may act"),
+  legal: aFunction("(state, player) => commands"),
+  refuse: aFunction("(state, command, player) => refusal or undefined"),
+  resolve: aFunction("({ state, player, random, emit }, command) => void"),
+  reduce: aFunction("(state, event) => void"),
+  outcome: aFunction("(state) => outcome or undefined"),
+} satisfies Partial<Record<keyof Game, Kind>>;
+
+const OPTIONAL: Record<Exclude<keyof Game, keyof typeof REQUIRED>, Kind> = {
+  summary: ["a line of text", (member) => typeof member === "string"],
+  invariants: namedFunctions,
+  stepInvariants: namedFunctions,
+  setups: ["a list of setups, or (fc) => arbitrary", (member) => Array.isArray(member) || isFunction(member)],
+  anytime: aList("command types"),
+  unlisted: aList("command types"),
+  view: aFunction("(state, viewer) => view"),
+  viewEvent: aFunction("(event, viewer) => event or undefined"),
+  imagine: aFunction("(view, player, random) => state"),
+  evaluate: aFunction("(state, player) => 0…1"),
+  bots: namedFunctions,
+  seats: aList("{ name, color }"),
+  describe: aFunction("(event, view) => sentence"),
+  describeCommand: aFunction("(command, view) => words"),
+  scene: aFunction("(view, viewer, events) => scene"),
+  endsTurn: aFunction("(event) => boolean"),
+  controls: ["an object with a prompt function", (member) => isContainer(member) && isFunction(member.prompt)],
+  upgrade: namedFunctions,
+};
+
+/** Throws a `DefinitionError` that names the member at fault, unless the value is a whole game. */
+export function assertGame(game: unknown): asserts game is Game {
+  if (!isContainer(game)) throw new DefinitionError("A game is an object made by defineGame({ … }).");
+  const subject = typeof game.name === "string" ? `The game "${game.name}"` : "The game";
+  const members: Record<string, Kind> = { ...REQUIRED, ...OPTIONAL };
+  // A misspelt `view` would quietly show every secret, so a near miss is an error. Other extras are the author's.
+  const absent = Object.keys(members).filter((name) => game[name] === undefined);
+  for (const name of Object.keys(game)) {
+    const meant = Object.hasOwn(members, name) ? undefined : closest(name, absent);
+    if (meant) throw new DefinitionError(`${subject} has an unknown member "${name}". Did you mean "${meant}"?`);
+  }
+  for (const [name, [description, test]] of Object.entries(members)) {
+    if (game[name] === undefined) {
+      if (name in REQUIRED) throw new DefinitionError(`${subject} is missing "${name}": ${description}.`);
+    } else if (!test(game[name])) throw new DefinitionError(`${subject} needs "${name}" to be ${description}.`);
+  }
+}

@@ -1,0 +1,53 @@
+import { formatPath } from "./json/path.ts";
+import type { Tagged } from "./rules.ts";
+
+/** Input that cannot be used. The message names the cause and is fit to show without a stack trace. */
+export class InputError extends Error {
+  override name = "InputError";
+}
+
+/** A setup that the game cannot start from. A game may throw one from `start`. */
+export class SetupError extends InputError {
+  override name = "SetupError";
+  /** The field at fault, such as `units[1].x`; empty if it is the setup as a whole. */
+  readonly field: string;
+
+  constructor(path: readonly PropertyKey[], reason: string) {
+    super(`Bad setup: ${path.length > 0 ? `${formatPath(path)}: ` : ""}${reason}`);
+    this.field = formatPath(path);
+  }
+}
+
+/** A game definition with a member that is missing, misspelt or of the wrong kind. */
+export class DefinitionError extends InputError {
+  override name = "DefinitionError";
+}
+
+/** Where in a match a rule failed. */
+export interface RuleSite {
+  /** The step under way; 0 while the match starts. */
+  readonly step: number;
+  readonly player?: number;
+  readonly command?: Tagged;
+}
+
+/** A game's own code threw or broke the engine's contract. The match is as it was; `cause` has the game's stack. */
+export class RuleError extends Error implements RuleSite {
+  override name = "RuleError";
+  readonly step: number;
+  readonly player?: number;
+  readonly command?: Tagged;
+
+  constructor(game: string, { step, player, command }: RuleSite, cause: unknown) {
+    const during = command ? `, on ${JSON.stringify(command)} from seat ${player}` : "";
+    super(`The rules of ${game} failed at step ${step}${during}: ${messageOf(cause)}`, { cause });
+    this.step = step;
+    this.player = player;
+    this.command = command;
+  }
+}
+
+/** The message of whatever was thrown. */
+export function messageOf(thrown: unknown): string {
+  return thrown instanceof Error ? thrown.message : String(thrown);
+}

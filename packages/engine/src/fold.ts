@@ -1,0 +1,32 @@
+import { Immer } from "immer";
+import type { Game } from "./game.ts";
+import { detach } from "./json/copy.ts";
+import { freeze } from "./json/freeze.ts";
+import type { DeepReadonly } from "./json/readonly.ts";
+import type { Tagged } from "./rules.ts";
+
+// Our own instance, so that an application's Immer settings cannot change a match.
+const immer = new Immer({ autoFreeze: false });
+
+/** Reduces events into a state, in place. The events stay as they are. */
+export function foldInPlace<State extends object, Event extends Tagged>(
+  game: Game<State, Tagged, Event>,
+  state: State,
+  events: readonly DeepReadonly<Event>[],
+): void {
+  for (let index = 0; index < events.length; index++) {
+    if (game.reduce(state, detach<Event>(events[index])) !== undefined) {
+      throw new TypeError("reduce returned a value. It must change the state in place and return nothing.");
+    }
+  }
+}
+
+/** The frozen state after some events. It shares all that they left alone with the frozen state before. */
+export function foldFrozen<State extends object, Event extends Tagged>(
+  game: Game<State, Tagged, Event>,
+  before: State,
+  events: readonly DeepReadonly<Event>[],
+): State {
+  const after = immer.produce<State, State>(before, (draft) => foldInPlace(game, draft, events));
+  return freeze(after, "state", before);
+}

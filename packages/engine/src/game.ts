@@ -1,0 +1,99 @@
+import type * as FastCheck from "fast-check";
+import type { z } from "zod";
+import type { Bot } from "./bot.ts";
+import type { DeepReadonly } from "./json/readonly.ts";
+import type { Controls } from "./presentation/controls.ts";
+import type { Scene, SeatStyle } from "./presentation/scene.ts";
+import type { Random } from "./random.ts";
+import type { Context, Outcome, Refusal, Tagged, Transition, Viewer } from "./rules.ts";
+
+// Members are declared as methods throughout, so that any game is assignable to the plain `Game` that tools take.
+
+/** Something that must be true of every state, or of every step. */
+export type Invariant<Subject> = { holds(subject: Subject): boolean }["holds"];
+
+/** Lifts what a record of an older `rulesVersion` stored. Each function gets the stored value and that version. */
+export interface Upgrade<State, Command, Event, SetupInput> {
+  setup?(stored: unknown, fromVersion: number): SetupInput;
+  state?(stored: unknown, fromVersion: number): State;
+  command?(stored: unknown, fromVersion: number): Command;
+  event?(stored: unknown, fromVersion: number): Event;
+}
+
+/** A game's rules. Make one with `defineGame`, which infers the types. `Game` alone stands for any game. */
+export interface Game<
+  State extends object = object,
+  Command extends Tagged = Tagged,
+  Event extends Tagged = Tagged,
+  View extends object = object,
+  Setup = unknown,
+  SetupInput = unknown,
+> {
+  /** How records and the command line name the game. */
+  readonly name: string;
+  /** Raise it whenever the rules change. */
+  readonly rulesVersion: number;
+  /** One line for `turnlog games`. */
+  readonly summary?: string;
+  readonly schemas: {
+    readonly setup: z.ZodType<Setup, SetupInput>;
+    readonly command: z.ZodType<Command>;
+    readonly event: z.ZodType<Event>;
+  };
+
+  /** How many seats a setup has. */
+  players(setup: Setup): number;
+  /** The first state. */
+  start(setup: Setup, random: Random): State;
+  /** The seats that may act. Several mean simultaneous moves. Not asked once the game is over. */
+  active(state: DeepReadonly<State>): readonly number[];
+  /** Every command that an active seat may send, apart from the `anytime` and `unlisted` types. */
+  legal(state: DeepReadonly<State>, player: number): readonly Command[];
+  /** Why a well-formed command from an active seat is not allowed, or `undefined` if it is. */
+  refuse(state: DeepReadonly<State>, command: Command, player: number): Refusal | undefined;
+  /** Decides what an accepted command does, and emits it as at least one event. All rules and dice belong here. */
+  resolve(context: Context<State, Event>, command: Command): void;
+  /** Writes an event's facts into the state, in place. No rules and no dice, so that old records stay true. */
+  // biome-ignore lint/suspicious/noConfusingVoidType: unlike `void` alone, it makes returning a new state an error
+  reduce(state: State, event: Event): void | undefined;
+  /** The result, or `undefined` while the game goes on. */
+  outcome(state: DeepReadonly<State>): Outcome | undefined;
+
+  /** Named things that are true of every state. */
+  readonly invariants?: Readonly<Record<string, Invariant<DeepReadonly<State>>>>;
+  /** Named things that are true of every step. */
+  readonly stepInvariants?: Readonly<Record<string, Invariant<Transition<State, Command, Event>>>>;
+  /** Setups worth testing: a list, or a function from fast-check to an arbitrary. */
+  readonly setups?: readonly SetupInput[] | ((fc: typeof FastCheck) => FastCheck.Arbitrary<unknown>);
+  /** Command types that any seat may send out of turn. `legal` omits them. */
+  readonly anytime?: readonly Command["type"][];
+  /** Command types with too many forms to list: `legal` gives examples, and `refuse` decides. */
+  readonly unlisted?: readonly Command["type"][];
+
+  /** What a viewer may see of the state. Without it, everything. */
+  view?(state: DeepReadonly<State>, viewer: Viewer): View;
+  /** What a seat or the public may see of an event: one that still fits the schema, or `undefined` for nothing. */
+  viewEvent?(event: DeepReadonly<Event>, viewer: Viewer): DeepReadonly<Event> | undefined;
+  /** A full state that fits a seat's view, with the secrets dealt anew. Search needs it in a game with `view`. */
+  imagine?(view: DeepReadonly<View>, player: number, random: Random): DeepReadonly<State>;
+  /** How good a state, final or not, is for a seat: 0 to 1. */
+  evaluate?(state: DeepReadonly<State>, player: number): number;
+  /** The game's own bots. The first is its default. */
+  readonly bots?: Readonly<Record<string, Bot<View, Command, Event, State>>>;
+
+  /** What to call each seat, and its colour. */
+  readonly seats?: readonly SeatStyle[];
+  /** A sentence for an event, given the view just before it. `undefined` leaves the event out of the log. */
+  describe?(event: DeepReadonly<Event>, view: DeepReadonly<View>): string | undefined;
+  /** A command in words, such as "Move Hero to (3, 4)", given the view before it. */
+  describeCommand?(command: DeepReadonly<Command>, view: DeepReadonly<View>): string;
+  /** What to draw. `events` are those of the current step that led to this view, for marking who did what. */
+  scene?(view: DeepReadonly<View>, viewer: Viewer, events: readonly DeepReadonly<Event>[]): Scene;
+  /** Whether an event closes a turn, for paging through a match. Without it, a turn ends when the seat changes. */
+  endsTurn?(event: DeepReadonly<Event>): boolean;
+  /** How keys and a cursor pick commands. Without it, a person picks from a menu. */
+  readonly controls?: Controls<View, Command>;
+
+  /** Needed only when the shape of stored data has changed. */
+  readonly upgrade?: Upgrade<State, Command, Event, SetupInput>;
+}

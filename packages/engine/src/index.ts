@@ -1,0 +1,36 @@
+/**
+ * The engine: define a game, then play it as a checked `Match` or a fast `Simulation`. It uses no Node API.
+ * @packageDocumentation
+ */
+
+export { z } from "zod";
+export type { Bot, BotPlayer, BotStart, BotTurn } from "./bot.ts";
+export { defineGame } from "./define-game.ts";
+export { DefinitionError, InputError, RuleError, type RuleSite, SetupError } from "./errors.ts";
+export type { Game, Invariant, Upgrade } from "./game.ts";
+export type { History, Segment } from "./history.ts";
+export type { DeepReadonly } from "./json/readonly.ts";
+export type { Match, MatchChange, PlayResult } from "./match.ts";
+export type { Action, Clock, Controls, ControlsInput, Prompt, Selection } from "./presentation/controls.ts";
+export type {
+  Bar,
+  Card,
+  Cell,
+  Color,
+  Grid,
+  Hand,
+  Line,
+  Mark,
+  Panel,
+  Point,
+  Scene,
+  SeatStyle,
+  Span,
+  Style,
+  Wall,
+} from "./presentation/scene.ts";
+export { createRandom, type Random } from "./random.ts";
+export type { Context, Outcome, Refusal, Simulation, Step, Tagged, Transition, Viewer } from "./rules.ts";
+export type { StartOptions } from "./setup.ts";
+export { startSimulation } from "./simulation.ts";
+export { type MatchOptions, resumeMatch, startMatch } from "./start-match.ts";

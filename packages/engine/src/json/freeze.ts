@@ -1,0 +1,43 @@
+import { copy } from "./copy.ts";
+import { isContainer } from "./path.ts";
+import { assertPlain, isPlainObject, isPlainPrimitive, MAX_DEPTH } from "./plain.ts";
+import type { DeepReadonly } from "./readonly.ts";
+
+/**
+ * Freezes a value in place, and throws with the path of any part that is not plain JSON.
+ * Parts that it shares with `previous`, which is already frozen, are skipped.
+ */
+export function freeze<T>(value: T, name: string, previous?: unknown): T {
+  if (!freezePart(value, previous, 0)) assertPlain(value, name);
+  return value;
+}
+
+/** A checked, frozen copy that shares nothing with the original. */
+export function frozenCopy<T>(value: T | DeepReadonly<T>, name: string): T {
+  assertPlain(value, name);
+  return freeze(copy<T>(value), name);
+}
+
+// One walk both checks and freezes, which is much faster than Immer's `freeze` and a check after it.
+function freezePart(value: unknown, previous: unknown, depth: number): boolean {
+  if (!isContainer(value)) return isPlainPrimitive(value);
+  if (value === previous) return true;
+  if (depth >= MAX_DEPTH) return false;
+  const before = isContainer(previous) ? previous : undefined;
+  if (Array.isArray(value)) {
+    for (let index = 0; index < value.length; index++) {
+      const item = value[index];
+      if (!(isContainer(item) ? freezePart(item, before?.[index], depth + 1) : isPlainPrimitive(item))) return false;
+    }
+  } else {
+    if (!isPlainObject(value)) return false;
+    for (const key in value) {
+      const field = value[key];
+      if (isContainer(field)) {
+        if (!freezePart(field, before?.[key], depth + 1)) return false;
+      } else if (field !== undefined && !isPlainPrimitive(field)) return false;
+    }
+  }
+  Object.freeze(value);
+  return true;
+}

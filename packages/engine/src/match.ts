@@ -1,0 +1,65 @@
+import type { Game } from "./game.ts";
+import type { History } from "./history.ts";
+import type { DeepReadonly } from "./json/readonly.ts";
+import type { Random } from "./random.ts";
+import type { Outcome, Refusal, Simulation, Step, Tagged, Viewer } from "./rules.ts";
+
+/** What came of a command: a step, or a refusal that changed nothing. */
+export type PlayResult<Command = Tagged, Event = Tagged> =
+  { readonly ok: true; readonly step: Step<Command, Event> } | { readonly ok: false; readonly refusal: Refusal };
+
+/** What subscribers are told: a step was played, or taken back. */
+export interface MatchChange<Command = Tagged, Event = Tagged> {
+  readonly type: "played" | "undone";
+  readonly step: Step<Command, Event>;
+}
+
+/** A game being played, with every command checked and every step kept. `Match` alone stands for any game's. */
+export interface Match<
+  State extends object = object,
+  Command extends Tagged = Tagged,
+  Event extends Tagged = Tagged,
+  View extends object = object,
+> {
+  readonly game: Game<State, Command, Event, View>;
+  /** The seed of the dice now in use. It foretells them, so keep it from the players. */
+  readonly seed: string;
+  /** The setup, with its defaults filled in. */
+  readonly setup: unknown;
+  /** Who plays each seat. */
+  readonly names: readonly string[];
+  /** How many seats there are. */
+  readonly players: number;
+  /** Frozen: it stays as it is when the match goes on. */
+  readonly state: DeepReadonly<State>;
+  /** The steps so far, frozen too. The list is made on demand; `stepCount` is cheaper than its length. */
+  readonly steps: readonly Step<Command, Event>[];
+  readonly stepCount: number;
+  /** The position of the random stream. */
+  readonly draws: number;
+  /** The seats that may act now; none once the game is over. */
+  readonly active: readonly number[];
+  /** `undefined` until the game is over. */
+  readonly outcome: Outcome | undefined;
+  /** The whole match as plain JSON, for `resumeMatch`. */
+  readonly history: History<State, Command, Event>;
+
+  /** The commands that a seat may send now. */
+  legal(player: number): Command[];
+  /** What a viewer may see of the state. */
+  view(viewer: Viewer): DeepReadonly<View>;
+  /** The events that a viewer may see, from the steps after step `since` (by default, from all). */
+  events(viewer: Viewer, since?: number): DeepReadonly<Event>[];
+  /** A dry run: why the command would be refused, or `undefined` if it would be played. */
+  refusal(player: number, command: Command): Refusal | undefined;
+  /** Plays a command. If a rule throws, this throws a `RuleError` and the match is as it was. */
+  play(player: number, command: Command): PlayResult<Command, Event>;
+  /** Takes back the last step and returns it, if there is one. The dice go back too: the same roll comes again. */
+  undo(): Step<Command, Event> | undefined;
+  /** An independent match from here on, with the same dice or those of a new seed. */
+  fork(options?: { readonly seed?: string }): Match<State, Command, Event, View>;
+  /** A simulation of the full state. Without `random` it rolls the dice that the match would. */
+  simulate(random?: Random): Simulation<State, Command>;
+  /** Calls `listener` after every step and undo, until the function that it returns is called. */
+  subscribe(listener: (change: MatchChange<Command, Event>) => void): () => void;
+}

@@ -1,0 +1,55 @@
+import type { DeepReadonly } from "../json/readonly.ts";
+import type { Tagged } from "../rules.ts";
+import type { Line, Mark, Point } from "./scene.ts";
+
+/** What a person has picked on the way to a command, such as `{ unit: 3 }`. It is no part of the match. */
+export type Selection = Readonly<Record<string, string | number | boolean | undefined>>;
+
+/** All that controls know: they keep no state of their own. */
+export interface ControlsInput<View = object, Command = Tagged> {
+  readonly view: DeepReadonly<View>;
+  readonly player: number;
+  readonly legal: readonly Command[];
+  readonly cursor: Point;
+  /** Empty at first, after Esc, and after a command whose action has no `select`. */
+  readonly selection: Selection;
+}
+
+/** What a key does now: any of sending a command, changing the selection and moving the cursor. */
+export interface Action<Command = Tagged> {
+  /** A character, or `enter`, `space`, `tab`, `left`, `right`, `up` or `down`. `u`, `p`, `:` and `?` are taken. */
+  readonly key: string;
+  /** For the key line. Actions with the same label share one entry. */
+  readonly label: string;
+  /** It need not be legal: a refusal is shown to the player, and changes nothing. */
+  readonly command?: Command;
+  readonly select?: Selection;
+  readonly cursor?: Point;
+}
+
+/** What a person is offered at one moment. */
+export interface Prompt<Command = Tagged> {
+  /** A hint, or a preview of what the command under the cursor would do. */
+  readonly text?: Line;
+  /** Drawn over the scene's own marks. */
+  readonly marks?: readonly Mark[];
+  readonly actions: readonly Action<Command>[];
+}
+
+/** Plays a command for a person at a steady beat. `p` starts and stops it. */
+export interface Clock<Command = Tagged> {
+  /** Milliseconds between beats. */
+  readonly ms: number;
+  /** Played on a beat when no key has chosen another. */
+  readonly command: Command;
+  /** In real time the clock runs from the first key, and keys wait for a beat. Otherwise it is an autoplay. */
+  readonly realTime?: boolean;
+}
+
+/** How a person plays with keys. */
+export interface Controls<View = object, Command = Tagged> {
+  /** Where the cursor starts a seat's turn. With it, the arrow keys move a cursor over the grid. */
+  cursor?(view: DeepReadonly<View>, player: number): Point;
+  prompt(input: ControlsInput<View, Command>): Prompt<Command>;
+  readonly clock?: Clock<Command>;
+}

@@ -1,0 +1,97 @@
+import { messageOf } from "../errors.ts";
+import type { Game } from "../game.ts";
+import { copy, detach } from "../json/copy.ts";
+import type { Outcome, Step, Tagged, Viewer } from "../rules.ts";
+import { lensOf } from "../sight.ts";
+import type { Color, Scene, SeatStyle } from "./scene.ts";
+
+const SEAT_COLORS: readonly Color[] = ["blue", "red", "green", "yellow", "magenta", "cyan", "orange", "white"];
+
+/** A step in words, for one viewer. The text is the game's and the record's: make it `printable` for a terminal. */
+export interface Narration {
+  readonly step: number;
+  readonly player: number;
+  /** `undefined` if the viewer may not see the command. */
+  readonly command: string | undefined;
+  /** The events that the viewer sees and the game has words for, each with its index in the step. */
+  readonly events: readonly { readonly index: number; readonly text: string }[];
+}
+
+/** Puts a step into words, given the state before it. */
+export function narrate(game: Game, before: object, step: Step, viewer: Viewer = "all"): Narration {
+  return narrateAndFold(game, copy<object>(before), step, viewer);
+}
+
+/** As `narrate`, for going through a whole match: it leaves `state` as it is after the step. */
+export function narrateAndFold(game: Game, state: object, step: Step, viewer: Viewer = "all"): Narration {
+  const lens = lensOf(game, viewer);
+  const command = lens.seesCommandOf(step.player) ? describeCommand(game, step.command, lens.state(state)) : undefined;
+  const events: { index: number; text: string }[] = [];
+  for (const [index, event] of step.events.entries()) {
+    const seen = lens.event(event);
+    const text = seen && describeEvent(game, seen, lens.state(state));
+    if (text !== undefined) events.push({ index, text });
+    game.reduce(state, detach<Tagged>(event));
+  }
+  return { step: step.step, player: step.player, command, events };
+}
+
+/** A step as it was stored, for a record whose game is not at hand. */
+export function narrateRaw({ step, player, command, events }: Step): Narration {
+  const texts = events.map((event, index) => ({ index, text: JSON.stringify(event) }));
+  return { step, player, command: spellCommand(command), events: texts };
+}
+
+/** A command in the game's words if it has any, else as its type and fields. */
+export function describeCommand(game: Game, command: Tagged, view: object): string {
+  try {
+    return game.describeCommand?.(command, view) ?? spellCommand(command);
+  } catch {
+    // A refused command may name things that do not exist, and an old record's may no longer be known.
+    return spellCommand(command);
+  }
+}
+
+function spellCommand({ type, ...fields }: Tagged): string {
+  return [type, ...Object.entries(fields).map(([key, value]) => `${key}=${JSON.stringify(value)}`)].join(" ");
+}
+
+// A slip in a game's wording or drawing must not close the debugger in which its author would find it.
+function describeEvent(game: Game, event: Tagged, view: object): string | undefined {
+  try {
+    return game.describe ? game.describe(event, view) : JSON.stringify(event);
+  } catch (error) {
+    return `${JSON.stringify(event)} (describe threw: ${messageOf(error)})`;
+  }
+}
+
+/** The game's scene for a viewer, given the full state and the step's events so far. `undefined` if it has none. */
+export function sceneOf(game: Game, state: object, viewer: Viewer, events: readonly Tagged[] = []): Scene | undefined {
+  const lens = lensOf(game, viewer);
+  try {
+    return game.scene?.(lens.state(state), viewer, lens.events(events));
+  } catch (error) {
+    const lines = (error instanceof Error ? (error.stack ?? error.message) : String(error)).split("\n").slice(0, 4);
+    return { panels: [{ title: "The game's scene threw", color: "red", lines }] };
+  }
+}
+
+/** What a game calls a seat, and its colour. */
+export function seatStyle(game: Game | undefined, player: number): Required<SeatStyle> {
+  const style = game?.seats?.[player];
+  return { name: style?.name ?? `Seat ${player}`, color: style?.color ?? SEAT_COLORS[player % SEAT_COLORS.length] };
+}
+
+/** A seat and who plays it: "Blue (mcts)". */
+export function seatLabel(game: Game | undefined, names: readonly string[], player: number): string {
+  const { name } = seatStyle(game, player);
+  return names[player] === undefined || names[player] === name ? name : `${name} (${names[player]})`;
+}
+
+/** An outcome as a sentence. */
+export function describeOutcome(game: Game | undefined, names: readonly string[], outcome: Outcome): string {
+  const winners = outcome.winners.map((player) => seatLabel(game, names, player));
+  const scores = outcome.scores ? ` ${names.length === 1 ? "Score" : "Scores"}: ${outcome.scores.join(", ")}.` : "";
+  if (winners.length === 0) return `${names.length === 1 ? "The game is lost." : "A draw."}${scores}`;
+  return `${winners.join(" and ")} ${winners.length === 1 ? "wins" : "share the win"}.${scores}`;
+}

@@ -1,0 +1,67 @@
+import type { DeepReadonly } from "./json/readonly.ts";
+import type { Random } from "./random.ts";
+
+/** What every command and event has: a `type` that tells it from the others. */
+export interface Tagged {
+  readonly type: string;
+}
+
+/** Why a command is not allowed: a stable `code` for programs, and a `message` for the player. */
+export interface Refusal {
+  readonly code: string;
+  readonly message: string;
+}
+
+/** How a match ended. No winners is a draw, or a solo game lost. */
+export interface Outcome {
+  readonly winners: readonly number[];
+  /** One for each seat; higher is better. */
+  readonly scores?: readonly number[];
+}
+
+/** Who is looking: a seat, a spectator who sees no secret, or a debugger who sees them all. */
+export type Viewer = number | "public" | "all";
+
+/** What `resolve` works with. `state` is live: it shows each event as soon as that is emitted. */
+export interface Context<State, Event> {
+  readonly state: DeepReadonly<State>;
+  readonly player: number;
+  readonly random: Random;
+  readonly emit: (event: DeepReadonly<Event>) => void;
+}
+
+/** An accepted command and the events that came of it. */
+export interface Step<Command = Tagged, Event = Tagged> {
+  /** Counts from 1; step 0 is the start. */
+  readonly step: number;
+  readonly player: number;
+  readonly command: DeepReadonly<Command>;
+  readonly events: readonly DeepReadonly<Event>[];
+  /** The position of the match's random stream after the step. */
+  readonly draws: number;
+}
+
+/** A step with the states on both sides of it, as `stepInvariants` see it. */
+export interface Transition<State, Command, Event> {
+  readonly before: DeepReadonly<State>;
+  readonly player: number;
+  readonly command: DeepReadonly<Command>;
+  readonly events: readonly DeepReadonly<Event>[];
+  readonly after: DeepReadonly<State>;
+}
+
+/** A match stripped for speed: one state changed in place, with no checks and no log. */
+export interface Simulation<State = object, Command = Tagged> {
+  /** Changes in place with every `apply`. */
+  readonly state: DeepReadonly<State>;
+  /** The seats that may act now; none once the game is over. */
+  readonly active: readonly number[];
+  /** `undefined` until the game is over. */
+  readonly outcome: Outcome | undefined;
+  /** The commands that a seat may send now. */
+  legal(player: number): readonly Command[];
+  /** Plays a command that the rules would accept. It is not checked. */
+  apply(player: number, command: Command): void;
+  /** An independent copy. Without `random` it will roll the dice that this one would. */
+  clone(random?: Random): Simulation<State, Command>;
+}

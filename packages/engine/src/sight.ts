@@ -1,0 +1,48 @@
+import { InputError } from "./errors.ts";
+import type { Game } from "./game.ts";
+import type { DeepReadonly } from "./json/readonly.ts";
+import type { Tagged, Viewer } from "./rules.ts";
+
+/** What one viewer is shown of a match. */
+export interface Lens<State = object, Event = Tagged, View = object> {
+  state(state: DeepReadonly<State>): DeepReadonly<View>;
+  event(event: DeepReadonly<Event>): DeepReadonly<Event> | undefined;
+  events(events: readonly DeepReadonly<Event>[]): DeepReadonly<Event>[];
+  seesCommandOf(player: number): boolean;
+  /** Whether the seed, the setup, `draws` and hashes may be shown. They foretell the dice, so no seat sees them. */
+  readonly seesDice: boolean;
+}
+
+/** The one filter for all that a seat is given, by any route. */
+export function lensOf<State extends object, Event extends Tagged, View extends object>(
+  game: Game<State, Tagged, Event, View>,
+  viewer: Viewer,
+): Lens<State, Event, View>;
+export function lensOf(game: Game, viewer: Viewer): Lens {
+  const event = (full: Tagged): Tagged | undefined =>
+    viewer === "all" || !game.viewEvent ? full : game.viewEvent(full, viewer);
+  return {
+    state: (state) => (game.view ? game.view(state, viewer) : state),
+    event,
+    events: (events) => events.map(event).filter((seen) => seen !== undefined),
+    seesCommandOf: (player) => viewer === "all" || viewer === player || !hasSecrets(game),
+    seesDice: viewer === "all",
+  };
+}
+
+/** Whether a game hides anything from its players. */
+export function hasSecrets(game: Game): boolean {
+  return game.view !== undefined || game.viewEvent !== undefined;
+}
+
+/** Whether a value is one of a match's seats. */
+export function isSeat(player: unknown, players: number): player is number {
+  return typeof player === "number" && Number.isInteger(player) && player >= 0 && player < players;
+}
+
+/** Throws unless the viewer is a seat of the match, `"public"` or `"all"`. */
+export function assertViewer(viewer: unknown, players: number): asserts viewer is Viewer {
+  if (viewer === "all" || viewer === "public" || isSeat(viewer, players)) return;
+  const seats = players === 1 ? "0" : `0 to ${players - 1}`;
+  throw new InputError(`There is no seat ${JSON.stringify(viewer)}. Name a seat (${seats}), "public" or "all".`);
+}
