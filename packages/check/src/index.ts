@@ -1,0 +1,1 @@
+export { given, type Pattern, Scenario } from "./given.ts";
