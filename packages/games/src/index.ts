@@ -4,6 +4,36 @@
  */
 
 import type { Game } from "turnlog";
+import { connectFour } from "./connect-four/index.ts";
+import { goofspiel } from "./goofspiel/index.ts";
+import { kuhnPoker } from "./kuhn-poker/index.ts";
+import { ticTacToe } from "./tic-tac-toe/index.ts";
+
+export type {
+  Command as ConnectFourCommand,
+  Event as ConnectFourEvent,
+  State as ConnectFourState,
+} from "./connect-four/state.ts";
+export type {
+  Command as GoofspielCommand,
+  Event as GoofspielEvent,
+  Setup as GoofspielSetup,
+  State as GoofspielState,
+  View as GoofspielView,
+} from "./goofspiel/state.ts";
+export type {
+  Card as KuhnPokerCard,
+  Command as KuhnPokerCommand,
+  Event as KuhnPokerEvent,
+  State as KuhnPokerState,
+  View as KuhnPokerView,
+} from "./kuhn-poker/state.ts";
+export type {
+  Command as TicTacToeCommand,
+  Event as TicTacToeEvent,
+  State as TicTacToeState,
+} from "./tic-tac-toe/state.ts";
+export { connectFour, goofspiel, kuhnPoker, ticTacToe };
 
 /** Every built-in game. */
-export const builtInGames: readonly Game[] = [];
+export const builtInGames: readonly Game[] = [ticTacToe, connectFour, kuhnPoker, goofspiel];

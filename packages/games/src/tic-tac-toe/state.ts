@@ -1,0 +1,35 @@
+import { type DeepReadonly, z } from "turnlog";
+
+export const MARKS = ["X", "O"];
+export const CELLS = [0, 1, 2, 3, 4, 5, 6, 7, 8];
+
+// biome-ignore format: rows, then columns, then diagonals
+const LINES = [
+  [0, 1, 2], [3, 4, 5], [6, 7, 8],
+  [0, 3, 6], [1, 4, 7], [2, 5, 8],
+  [0, 4, 8], [2, 4, 6],
+];
+
+const Cell = z.int().min(0).max(8);
+
+export const Setup = z.strictObject({});
+
+export const Command = z.strictObject({ type: z.literal("mark"), cell: Cell });
+/** Marks a cell: 0 to 8, row by row from the top left. */
+export type Command = z.infer<typeof Command>;
+
+export const Event = z.object({ type: z.literal("marked"), player: z.int(), cell: Cell });
+/** A seat marked a cell. */
+export type Event = z.infer<typeof Event>;
+
+/** A position in tic-tac-toe. */
+export interface State {
+  /** The seat that marked each cell, row by row from the top left. */
+  cells: (number | null)[];
+  /** The seat to move: 0 is X, 1 is O. */
+  turn: number;
+}
+
+export function hasLine(state: DeepReadonly<State>, player: number): boolean {
+  return LINES.some((line) => line.every((cell) => state.cells[cell] === player));
+}
