@@ -57,6 +57,7 @@ export class WorkingCopy<State extends object, Command extends Tagged, Event ext
 
   legal(player: number): readonly Command[] {
     const { active } = this;
+    if (active.length === 0) return NOTHING;
     return active[0] === player || active.includes(player) ? this.#game.legal(this.state, player) : NOTHING;
   }
 
