@@ -4,11 +4,22 @@
  */
 
 import type { Game } from "turnlog";
+import { alpacaEmblem } from "./alpaca-emblem/index.ts";
 import { connectFour } from "./connect-four/index.ts";
 import { goofspiel } from "./goofspiel/index.ts";
 import { kuhnPoker } from "./kuhn-poker/index.ts";
 import { ticTacToe } from "./tic-tac-toe/index.ts";
 
+export type { Command as AlpacaEmblemCommand } from "./alpaca-emblem/commands.ts";
+export type { Event as AlpacaEmblemEvent } from "./alpaca-emblem/events.ts";
+export type { Setup as AlpacaEmblemSetup } from "./alpaca-emblem/setup.ts";
+export type {
+  Item as AlpacaEmblemItem,
+  ItemKind as AlpacaEmblemItemKind,
+  State as AlpacaEmblemState,
+  Unit as AlpacaEmblemUnit,
+  UnitKind as AlpacaEmblemUnitKind,
+} from "./alpaca-emblem/state.ts";
 export type {
   Command as ConnectFourCommand,
   Event as ConnectFourEvent,
@@ -33,7 +44,7 @@ export type {
   Event as TicTacToeEvent,
   State as TicTacToeState,
 } from "./tic-tac-toe/state.ts";
-export { connectFour, goofspiel, kuhnPoker, ticTacToe };
+export { alpacaEmblem, connectFour, goofspiel, kuhnPoker, ticTacToe };
 
 /** Every built-in game. */
-export const builtInGames: readonly Game[] = [ticTacToe, connectFour, kuhnPoker, goofspiel];
+export const builtInGames: readonly Game[] = [alpacaEmblem, ticTacToe, connectFour, kuhnPoker, goofspiel];

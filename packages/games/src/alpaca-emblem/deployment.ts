@@ -1,0 +1,66 @@
+import type { Point, Random } from "turnlog";
+import { openDistance } from "./map.ts";
+import type { Preset, StateView, Unit } from "./state.ts";
+import { ARMY_SIZE, ITEM_KINDS, SORCERERS, SPARE_ITEMS } from "./tables.ts";
+import { createUnit, standardItem, standardItems, unitAt, unitLimit } from "./units.ts";
+
+type Table = Pick<StateView, "size" | "players">;
+
+/** Even in a corner this takes in 8 × 8 cells, which is more than all armies together can fill. */
+const HOME_RADIUS = 7;
+
+/** A6, A7: how many units a player may deploy. */
+export function armyLimit(table: Table): number {
+  return Math.min(ARMY_SIZE, unitLimit(table));
+}
+
+/** A7 */
+export function standardArmy(random: Random): Preset[] {
+  return ["hero", "fighter", "swordMaster", "archer", "cleric", random.pick(SORCERERS), "alpaca"];
+}
+
+/** A7: the players take cells by turns, so that on a crowded map none is pushed away from home. */
+export function deployArmies(table: Table, random: Random): Unit[] {
+  const limit = armyLimit(table);
+  const armies = Array.from({ length: table.players }, (_, owner) => ({
+    presets: standardArmy(random),
+    cells: cellsNearHome(table, owner),
+  }));
+  const units: Unit[] = [];
+  for (let rank = 0; rank < limit; rank++) {
+    for (const [owner, { presets, cells }] of armies.entries()) {
+      const preset = presets[rank];
+      const cell = cells[cells.findIndex((near) => !unitAt({ units }, near))];
+      const spares = Array.from({ length: preset === "alpaca" ? SPARE_ITEMS : 0 }, () => random.pick(ITEM_KINDS));
+      const items = [...standardItems(preset), ...spares.map(standardItem)];
+      units.push(createUnit(owner * limit + rank, owner, preset, cell, items));
+    }
+  }
+  return units.sort((a, b) => a.id - b.id);
+}
+
+/** Homes are spaced evenly along the map's edge, clockwise from the top left corner. */
+export function homeOf({ size, players }: Table, player: number): Point {
+  const last = size - 1;
+  const edges = [
+    (along: number): Point => ({ x: along, y: 0 }),
+    (along: number): Point => ({ x: last, y: along }),
+    (along: number): Point => ({ x: last - along, y: last }),
+    (along: number): Point => ({ x: 0, y: last - along }),
+  ];
+  const walked = Math.floor((player * edges.length * last) / players);
+  return edges[Math.floor(walked / last)](walked % last);
+}
+
+/** The cells around a player's home, nearest first. On a map of up to 8 × 8, all of them. */
+export function cellsNearHome(table: Table, player: number): Point[] {
+  const home = homeOf(table, player);
+  const cells: Point[] = [];
+  for (let y = Math.max(0, home.y - HOME_RADIUS); y <= Math.min(table.size - 1, home.y + HOME_RADIUS); y++) {
+    for (let x = Math.max(0, home.x - HOME_RADIUS); x <= Math.min(table.size - 1, home.x + HOME_RADIUS); x++) {
+      cells.push({ x, y });
+    }
+  }
+  const rowsAway = (cell: Point): number => Math.abs(cell.y - home.y);
+  return cells.sort((a, b) => openDistance(a, home) - openDistance(b, home) || rowsAway(a) - rowsAway(b));
+}

@@ -1,0 +1,82 @@
+import type { Point } from "turnlog";
+import { type Board, hasWall, openDistance } from "./map.ts";
+
+/** More than any distance or range. Not `Infinity`, which would turn the tables of distances into floats. */
+const FAR = 2 ** 24;
+
+/** A5: the fewest links between two cells. Beyond `limit`, it is only sure to be some greater number. */
+export function distance(board: Board, from: Point, to: Point, limit: number = FAR): number {
+  const open = openDistance(from, to);
+  return open > limit || needsNoDetour(board, from, to) ? open : new Distances(board, from, limit).to(to.x, to.y);
+}
+
+/** Walks towards `to`, crossing to the next column whenever no wall is in the way. */
+function needsNoDetour(board: Board, from: Point, to: Point): boolean {
+  const [west, east] = from.x < to.x ? [from, to] : [to, from];
+  for (let { x, y } = west; x < east.x; ) {
+    if (!hasWall(board, x, y)) x++;
+    else if (y === east.y) return false;
+    else y += y < east.y ? 1 : -1;
+  }
+  return true;
+}
+
+/**
+ * The distances from one cell to all those within a limit, at a cost that does not grow with the map.
+ * No wall crosses a column, so a shortest path never returns to one: each column follows from the one before it.
+ */
+export class Distances {
+  readonly left: number;
+  readonly right: number;
+  readonly top: number;
+  readonly bottom: number;
+  readonly #height: number;
+  readonly #columns: number[];
+
+  constructor(board: Board, from: Point, limit: number = FAR) {
+    this.left = Math.max(0, from.x - limit);
+    this.right = Math.min(board.size - 1, from.x + limit);
+    this.top = Math.max(0, from.y - limit);
+    this.bottom = Math.min(board.size - 1, from.y + limit);
+    this.#height = this.bottom - this.top + 1;
+    this.#columns = new Array((this.right - this.left + 1) * this.#height);
+    for (let y = this.top; y <= this.bottom; y++) this.#columns[this.#index(from.x, y)] = Math.abs(y - from.y);
+    for (let x = from.x + 1; x <= this.right; x++) this.#fillColumn(board, x, x - 1);
+    for (let x = from.x - 1; x >= this.left; x--) this.#fillColumn(board, x, x + 1);
+  }
+
+  /** Exact up to the limit, and some greater number beyond it. */
+  to(x: number, y: number): number {
+    return this.#covers(x, y) ? this.#columns[this.#index(x, y)] : FAR;
+  }
+
+  /** Makes a cell count as out of reach. Paths through it are not affected. */
+  exclude({ x, y }: Point): void {
+    if (this.#covers(x, y)) this.#columns[this.#index(x, y)] = FAR;
+  }
+
+  #covers(x: number, y: number): boolean {
+    return x >= this.left && x <= this.right && y >= this.top && y <= this.bottom;
+  }
+
+  #index(x: number, y: number): number {
+    return (x - this.left) * this.#height + y - this.top;
+  }
+
+  #fillColumn(board: Board, x: number, previousX: number): void {
+    const { top, bottom } = this;
+    const columns = this.#columns;
+    const here = this.#index(x, 0);
+    const previous = this.#index(previousX, 0);
+    const wallX = Math.min(x, previousX);
+    let best = FAR;
+    for (let y = top; y <= bottom; y++) {
+      best = 1 + (hasWall(board, wallX, y) ? best : Math.min(best, columns[previous + y]));
+      columns[here + y] = best;
+    }
+    for (let y = bottom - 1; y >= top; y--) {
+      best = Math.min(best + 1, columns[here + y]);
+      columns[here + y] = best;
+    }
+  }
+}

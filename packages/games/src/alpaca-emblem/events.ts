@@ -1,0 +1,60 @@
+import { type Context, z } from "turnlog";
+import type { State } from "./state.ts";
+import { ITEM_KINDS, UNIT_KINDS } from "./tables.ts";
+
+const Item = z.object({ kind: z.enum(ITEM_KINDS), power: z.int(), minRange: z.int(), maxRange: z.int() });
+
+export const Event = z.discriminatedUnion("type", [
+  z.object({
+    type: z.literal("unitPlaced"),
+    unit: z.int(),
+    owner: z.int(),
+    kind: z.enum(UNIT_KINDS),
+    x: z.int(),
+    y: z.int(),
+    hp: z.number(),
+    movement: z.int(),
+    items: z.array(Item),
+    equipped: z.int().nullable(),
+  }),
+  z.object({ type: z.literal("itemGranted"), unit: z.int(), item: Item, grants: z.int() }),
+  z.object({ type: z.literal("unitMoved"), unit: z.int(), x: z.int(), y: z.int(), fromX: z.int(), fromY: z.int() }),
+  z.object({ type: z.literal("itemEquipped"), unit: z.int(), item: z.int() }),
+  z.object({
+    type: z.literal("itemTraded"),
+    unit: z.int(),
+    item: z.int(),
+    target: z.int(),
+    equipped: z.int().nullable(),
+  }),
+  z.object({
+    type: z.literal("unitDamaged"),
+    unit: z.int(),
+    by: z.int(),
+    amount: z.number(),
+    hp: z.number(),
+    blow: z.enum(["strong", "plain", "weak"]),
+  }),
+  z.object({ type: z.literal("unitHealed"), unit: z.int(), by: z.int(), amount: z.number(), hp: z.number() }),
+  z.object({ type: z.literal("unitDied"), unit: z.int() }),
+  z.object({ type: z.literal("combatEnded"), attacker: z.int(), defender: z.int() }),
+  z.object({
+    type: z.literal("playerDefeated"),
+    player: z.int(),
+    reason: z.enum(["heroDied", "lastUnitDied", "resigned"]),
+  }),
+  z.object({ type: z.literal("roundStarted"), round: z.int(), order: z.array(z.int()) }),
+  z.object({ type: z.literal("turnPassed"), to: z.int() }),
+  z.object({
+    type: z.literal("matchEnded"),
+    winners: z.array(z.int()),
+    reason: z.enum(["lastPlayerLeft", "roundLimit"]),
+  }),
+]);
+
+/** What happens in Alpaca Emblem. `amount` is the HP really lost or gained, and `hp` what the unit has afterwards. */
+export type Event = z.infer<typeof Event>;
+
+export type EventOf<Type extends Event["type"]> = Extract<Event, { type: Type }>;
+
+export type Turn = Context<State, Event>;

@@ -1,0 +1,30 @@
+import type { Outcome } from "turnlog";
+import type { StateView } from "./state.ts";
+
+export function outcome({ winners }: StateView): Outcome | undefined {
+  return winners ? { winners } : undefined;
+}
+
+/** What a unit adds to its army's strength: so much for standing, for its health and for an item in hand. */
+const STRENGTH = { standing: 100, hp: 1, heroHp: 2, equipped: 60 };
+/** An unfinished match is never quite as good as a win, nor as bad as a loss. */
+const MARGIN = 0.02;
+/** How steeply the value rises with a lead: at 4, being a quarter stronger is worth about 0.65. */
+const STEEPNESS = 4;
+
+/** A player's strength against that of the strongest rival. */
+export function evaluate(state: StateView, player: number): number {
+  if (state.winners) return state.winners.includes(player) ? 1 / state.winners.length : 0;
+  if (!state.remaining.includes(player)) return 0;
+  const strengths = new Array<number>(state.players).fill(0);
+  for (const unit of state.units) {
+    if (!unit.alive) continue;
+    const health = unit.hp * (unit.kind === "hero" ? STRENGTH.heroHp : STRENGTH.hp);
+    strengths[unit.owner] += STRENGTH.standing + health + (unit.equipped === null ? 0 : STRENGTH.equipped);
+  }
+  const own = strengths[player];
+  strengths[player] = 0;
+  const rival = Math.max(...strengths);
+  const lead = (STEEPNESS * (own - rival)) / (own + rival || 1);
+  return 0.5 + (0.5 - MARGIN) * (lead / (1 + Math.abs(lead)));
+}
