@@ -1,0 +1,87 @@
+import { type Tagged, z } from "turnlog";
+import { describeProblem, firstProblem, isContainer } from "#engine";
+import { MAX_DRAWS, MAX_SEATS } from "../limits.ts";
+import { type Base, type ClosingLine, FORMAT, GENERATOR, type RecordHeader, type StepLine } from "./lines.ts";
+
+/** What is wrong with a line. The reader adds the file and the line's number. */
+export class BadLine extends Error {}
+
+const count = z.int().min(0);
+const base = {
+  rulesVersion: z.int().min(1),
+  seed: z.string(),
+  draws: count.max(MAX_DRAWS).default(0),
+  state: z.custom<object>(isContainer, "expected an object"),
+};
+const Header = z.object({
+  game: z.string().min(1),
+  random: z.literal(GENERATOR),
+  setup: z.unknown(),
+  names: z.array(z.string()).min(1).max(MAX_SEATS),
+  ...base,
+});
+const Rebase = z.object({ rebase: count, ...base });
+const Closing = z.object({
+  end: z.enum(["finished", "stopped", "forfeit", "error"]),
+  steps: count,
+  outcome: z.object({ winners: z.array(count), scores: z.array(z.number()).optional() }).nullish(),
+  reason: z.string().optional(),
+  player: count.optional(),
+  command: z.unknown().optional(),
+  hash: z.string().optional(),
+});
+
+export function decodeHeader(line: unknown): RecordHeader {
+  if (!isContainer(line) || line.turnlog === undefined) {
+    const isHeadless = isContainer(line) && "step" in line;
+    throw new BadLine(
+      isHeadless ? "the header is missing." : 'this is not a turnlog record, which begins {"turnlog":1.',
+    );
+  }
+  if (typeof line.turnlog === "number" && line.turnlog > FORMAT) {
+    throw new BadLine(
+      `the record is in format ${line.turnlog}, and this turnlog reads up to ${FORMAT}. Update turnlog.`,
+    );
+  }
+  if (line.turnlog !== FORMAT) throw new BadLine(`${JSON.stringify(line.turnlog)} is not a format number.`);
+  const { random: _, ...header } = decode(Header, line, "header");
+  return header;
+}
+
+export function decodeRebase(line: unknown): Base {
+  const { rebase, ...rest } = decode(Rebase, line, "rebase");
+  return { step: rebase, ...rest };
+}
+
+export function decodeClosing(line: unknown): ClosingLine {
+  const { outcome, ...rest } = decode(Closing, line, "closing line");
+  return outcome ? { ...rest, outcome } : rest;
+}
+
+/** Checked by hand, without a copy: there may be millions of these lines. */
+export function assertStepLine(line: Partial<Record<keyof StepLine, unknown>>): asserts line is StepLine {
+  const fault =
+    (!Number.isInteger(line.step) && "step is not a whole number") ||
+    (!Number.isInteger(line.player) && "player is not a seat") ||
+    (!isTagged(line.command) && "command is not an object with a type") ||
+    (!(Array.isArray(line.events) && line.events.every(isTagged)) && "events is not a list of objects with a type") ||
+    (Array.isArray(line.events) && line.events.length === 0 && "it has no events") ||
+    (line.draws !== undefined && !isDraws(line.draws) && `draws is not a whole number up to ${MAX_DRAWS}`) ||
+    (line.hash !== undefined && typeof line.hash !== "string" && "hash is not text");
+  if (fault) throw new BadLine(`the step is damaged: ${fault}.`);
+}
+
+/** Whether a value has the least that every command and event has. */
+export function isTagged(value: unknown): value is Tagged {
+  return isContainer(value) && typeof value.type === "string";
+}
+
+function isDraws(value: unknown): boolean {
+  return typeof value === "number" && Number.isInteger(value) && value >= 0 && value <= MAX_DRAWS;
+}
+
+function decode<T>(schema: z.ZodType<T>, line: unknown, kind: string): T {
+  const parsed = schema.safeParse(line);
+  if (parsed.success) return parsed.data;
+  throw new BadLine(`the ${kind} is damaged: ${describeProblem(firstProblem(parsed.error, line))}`);
+}

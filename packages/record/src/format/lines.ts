@@ -1,0 +1,55 @@
+import type { Outcome, Tagged } from "turnlog";
+
+/** The format that this version writes, and the newest that it reads. */
+export const FORMAT = 1;
+
+/** The only generator that format 1 knows. */
+export const GENERATOR = "xor4096";
+
+/** A point from which a record's steps follow one version of the rules and one random stream. */
+export interface Base {
+  /** The number of steps before it. */
+  readonly step: number;
+  readonly rulesVersion: number;
+  readonly seed: string;
+  readonly draws: number;
+  /** The state, as stored. */
+  readonly state: object;
+}
+
+/** A record's first line. */
+export interface RecordHeader extends Omit<Base, "step"> {
+  /** The game's name. A record never names code to load. */
+  readonly game: string;
+  readonly setup: unknown;
+  /** Who played each seat. */
+  readonly names: readonly string[];
+}
+
+/** How a match came to an end. */
+export interface Ending {
+  /** `stopped` is any match left unfinished. */
+  readonly end: "finished" | "stopped" | "forfeit" | "error";
+  readonly outcome?: Outcome;
+  /** Why a seat forfeited, or what a rule threw. */
+  readonly reason?: string;
+  /** The seat that forfeited, or whose command made a rule throw. */
+  readonly player?: number;
+  /** The command that failed, if there was one. */
+  readonly command?: unknown;
+}
+
+/** A step as it is stored: `draws` only if the stream moved, and `hash` now and then. */
+export interface StepLine {
+  readonly step: number;
+  readonly player: number;
+  readonly command: Tagged;
+  readonly events: readonly Tagged[];
+  readonly draws?: number;
+  readonly hash?: string;
+}
+
+export interface ClosingLine extends Ending {
+  readonly steps: number;
+  readonly hash?: string;
+}

@@ -1,0 +1,25 @@
+import type { Step } from "turnlog";
+import type { Base, Ending, RecordHeader } from "./format/lines.ts";
+import { RecordIndex } from "./record-index.ts";
+import { openSource, type RecordInput } from "./source.ts";
+
+/** A record as it is stored, checked for damage. It needs no game, and so has no states but those written in it. */
+export interface MatchRecord {
+  readonly file: string;
+  readonly header: RecordHeader;
+  /** The number of steps. */
+  readonly length: number;
+  /** The header's base, then one for each fork with a new seed or under other rules. */
+  readonly bases: readonly Base[];
+  /** `undefined` if the record was cut off, or is still being written. */
+  readonly ending: Ending | undefined;
+  /** What a reader should be told, such as that the record was cut off. */
+  readonly warnings: readonly string[];
+  /** A step, from 1 to `length`, exactly as it was stored. */
+  step(step: number): Step;
+}
+
+/** Reads a record without its game. Throws a `RecordError` that names the line if it is damaged. */
+export function readRecord(input: RecordInput): MatchRecord {
+  return new RecordIndex(openSource(input));
+}

@@ -1,0 +1,103 @@
+import { type Game, type Match, resumeMatch, type Segment, type Step } from "turnlog";
+import { copy, foldInPlace } from "#engine";
+import { RecordError } from "./errors.ts";
+import { RecordIndex } from "./record-index.ts";
+import { type HashMismatch, type LiftedBase, Replayer } from "./replayer.ts";
+import type { RecordSource } from "./source.ts";
+import type { Timeline } from "./timeline.ts";
+import { versionAdvice } from "./upgrade.ts";
+
+export class RecordTimeline implements Timeline {
+  readonly game: Game;
+  readonly record: RecordIndex;
+  readonly #replayer: Replayer;
+
+  constructor(game: Game, source: RecordSource) {
+    if (source.header.game !== game.name) {
+      throw new RecordError(source.file, undefined, `this is a record of "${source.header.game}", not "${game.name}".`);
+    }
+    this.game = game;
+    this.#replayer = new Replayer(game, source.header);
+    this.record = new RecordIndex(source, this.#replayer);
+  }
+
+  get length(): number {
+    return this.record.length;
+  }
+
+  get turnEnds(): readonly number[] {
+    return this.#replayer.turnEnds;
+  }
+
+  get mismatches(): readonly HashMismatch[] {
+    return this.#replayer.mismatches;
+  }
+
+  /** The record's bases, with their states lifted to today's rules. */
+  get bases(): readonly LiftedBase[] {
+    return this.#replayer.bases;
+  }
+
+  /** The setup, lifted to today's rules. */
+  get setup(): unknown {
+    return this.bases[0].lift.setup(this.record.header.setup);
+  }
+
+  get warnings(): readonly string[] {
+    const drifts = this.mismatches.map(({ step }) => {
+      const { rulesVersion } = this.baseAt(Math.max(0, step - 1));
+      const cause =
+        rulesVersion === this.game.rulesVersion
+          ? "The file was edited, or the game's reduce has changed."
+          : versionAdvice(this.game, rulesVersion);
+      return `${this.record.file}: by step ${step} the replayed state is not the recorded one. ${cause}`;
+    });
+    return [...this.record.warnings, ...drifts];
+  }
+
+  /** The base in force after a step: the one that the next step follows. */
+  baseAt(step: number): LiftedBase {
+    const { bases } = this;
+    let index = bases.length - 1;
+    while (index > 0 && bases[index].step > step) index--;
+    return bases[index];
+  }
+
+  step(step: number): Step {
+    const stored = this.record.step(step);
+    const { lift, rulesVersion } = this.baseAt(step - 1);
+    if (rulesVersion === this.game.rulesVersion) return stored;
+    return { ...stored, command: lift.command(stored.command), events: lift.events(stored.events) };
+  }
+
+  stateAt(step: number, events?: number): object {
+    this.record.assertStep(step, 0);
+    if (events !== undefined && step > 0) {
+      const state = this.stateAt(step - 1);
+      foldInPlace(this.game, state, this.step(step).events.slice(0, events));
+      return state;
+    }
+    const base = this.baseAt(step);
+    const checkpoint = this.#replayer.checkpoints.before(step);
+    const from = checkpoint.step > base.step ? checkpoint : base;
+    const state = copy(from.state);
+    for (let next = from.step + 1; next <= step; next++) foldInPlace(this.game, state, this.step(next).events);
+    return state;
+  }
+
+  matchAt(last: number = this.length): Match {
+    this.record.assertStep(last, 0);
+    const bases = this.bases.filter((base) => base.step <= last);
+    const segments = bases.map(({ step, seed, draws, state }, index): Segment => {
+      const length = (bases[index + 1]?.step ?? last) - step;
+      return { seed, draws, state, steps: Array.from({ length }, (_, offset) => this.step(step + 1 + offset)) };
+    });
+    return resumeMatch(this.game, { setup: this.setup, names: this.record.header.names, segments });
+  }
+}
+
+/** The implementation behind a timeline, for the tools that need its bases and hashes. */
+export function insidesOf(timeline: Timeline): RecordTimeline {
+  if (timeline instanceof RecordTimeline) return timeline;
+  throw new TypeError("Expected a timeline made by openTimeline.");
+}

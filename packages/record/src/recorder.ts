@@ -1,0 +1,66 @@
+import { InputError, type Match } from "turnlog";
+import { FileRecorder } from "./file-recorder.ts";
+import { isSameFile, type WriteOptions } from "./files/write.ts";
+import { encodeHistory } from "./format/encode.ts";
+import type { Ending } from "./format/lines.ts";
+import { insidesOf } from "./record-timeline.ts";
+import type { Timeline } from "./timeline.ts";
+
+/** Keeps a file in step with a match: each step is written before `play` returns, and an undo takes it out again. */
+export interface Recorder<M extends Match = Match> {
+  readonly match: M;
+  readonly file: string;
+  /** Writes the closing line, by default `finished` or `stopped`, and packs a `.gz`. A second call does nothing. */
+  close(ending?: Ending): void;
+}
+
+/** How to record. */
+export interface RecorderOptions extends WriteOptions {
+  /** Wait for the disk after every step, so that even a power cut loses none. Slower. */
+  readonly durable?: boolean;
+}
+
+/** Where and how to fork a record. */
+export interface ForkOptions extends RecorderOptions {
+  /** The last step to keep. By default, all. */
+  readonly at?: number;
+  /** New dice from there on. By default, the same. */
+  readonly seed?: string;
+}
+
+/** Records a match to a file: the steps so far, then each as it is played. */
+export function recordMatch<M extends Match>(match: M, file: string, options: RecorderOptions = {}): Recorder<M> {
+  return new FileRecorder(match, file, encodeHistory(match), match.draws, options);
+}
+
+/** Plays on from a step of a record, under today's rules, into a new record. The original is never touched. */
+export function forkRecord<T extends Timeline>(
+  timeline: T,
+  file: string,
+  options: ForkOptions = {},
+): Recorder<ReturnType<T["matchAt"]>> {
+  if (isSameFile(file, timeline.record.file)) {
+    throw new InputError(`${file} is the record being forked, which is never changed. Name a new file.`);
+  }
+  return carryOn(timeline, file, options);
+}
+
+/** Plays on from the end of a record, in the same file, with the same dice as if the match had never stopped. */
+export function resumeRecord<T extends Timeline>(
+  timeline: T,
+  options: Pick<RecorderOptions, "durable"> = {},
+): Recorder<ReturnType<T["matchAt"]>> {
+  return carryOn(timeline, timeline.record.file, { durable: options.durable, force: true });
+}
+
+function carryOn<T extends Timeline>(
+  timeline: T,
+  file: string,
+  options: ForkOptions,
+): Recorder<ReturnType<T["matchAt"]>>;
+function carryOn(timeline: Timeline, file: string, { at = timeline.length, seed, ...options }: ForkOptions): Recorder {
+  const recorded = timeline.matchAt(at);
+  const match = seed === undefined ? recorded : recorded.fork({ seed });
+  // The old lines are kept as they stand, so that each segment is still read by the rules that wrote it.
+  return new FileRecorder(match, file, insidesOf(timeline).record.linesThrough(at), recorded.draws, options);
+}

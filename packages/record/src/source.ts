@@ -1,0 +1,49 @@
+import { RecordError } from "./errors.ts";
+import { readText, toUtf8 } from "./files/read.ts";
+import { BadLine, decodeHeader } from "./format/decode.ts";
+import { LineReader, UnreadableLine } from "./format/line-reader.ts";
+import type { RecordHeader } from "./format/lines.ts";
+import { MAX_RECORD_BYTES } from "./limits.ts";
+
+/** A record to read: the path of a file, or its content with a name for messages. */
+export type RecordInput = string | { readonly file: string; readonly content: string | Uint8Array };
+
+/** A record read as far as its header, which says what game to read the rest with. It can be read on only once. */
+export interface RecordSource {
+  readonly file: string;
+  readonly header: RecordHeader;
+  readonly lines: LineReader;
+}
+
+export function openSource(input: RecordInput): RecordSource {
+  const file = typeof input === "string" ? input : input.file;
+  const lines = new LineReader(
+    typeof input === "string"
+      ? readText(file, MAX_RECORD_BYTES)
+      : toUtf8(Buffer.from(input.content), file, MAX_RECORD_BYTES),
+  );
+  return { file, lines, header: atLine({ file, lines }, () => readHeader(file, lines)) };
+}
+
+/** Runs a reading of lines, and gives a `BadLine` its file and number. */
+export function atLine<T>({ file, lines }: Omit<RecordSource, "header">, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof BadLine ? new RecordError(file, lines.numberAt(lines.start), error.message) : error;
+  }
+}
+
+function readHeader(file: string, lines: LineReader): RecordHeader {
+  const looksLikeHeader = (): boolean => lines.textAt(lines.start).includes('"turnlog"');
+  let line: unknown;
+  try {
+    line = lines.next();
+  } catch (error) {
+    if (!(error instanceof UnreadableLine) || looksLikeHeader()) throw error;
+    return decodeHeader(undefined);
+  }
+  if (line === undefined && !lines.isCutMidLine) throw new RecordError(file, undefined, "the file is empty.");
+  if (line === undefined && looksLikeHeader()) throw new BadLine("the record is cut off within its header.");
+  return decodeHeader(line);
+}
