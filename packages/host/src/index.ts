@@ -1,0 +1,6 @@
+// Turns the names on a command line into games, bots and workers, as `#host`.
+
+export { findGame, listGames, loadGame } from "./games.ts";
+export { ALL_CORES, inPool } from "./pool.ts";
+export { loadTimeline, type OpenedRecord, openRecord } from "./records.ts";
+export { importDefault, isModulePath } from "./user-module.ts";
