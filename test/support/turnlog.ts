@@ -1,0 +1,54 @@
+import { spawn, spawnSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { onTestFinished } from "vitest";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const BIN = join(ROOT, "bin/turnlog.js");
+
+// What the test runner or CI set is not what a user has.
+const { NODE_ENV, CI, FORCE_COLOR, NO_COLOR, ...inherited } = process.env;
+export const USER_ENV = Object.fromEntries(Object.entries(inherited).filter(([name]) => !/^(npm_|VITEST)/i.test(name)));
+
+/** An empty folder outside the repository, in which to run the built command line. It goes when the test ends. */
+export function workspace(files = {}) {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), "turnlog-")));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  const path = (name) => join(folder, name);
+  const write = (name, content) => {
+    mkdirSync(dirname(path(name)), { recursive: true });
+    writeFileSync(path(name), content);
+  };
+  for (const [name, content] of Object.entries(files)) write(name, content);
+  const exec = (program, args, options = {}) => {
+    const settings = { cwd: folder, env: USER_ENV, encoding: "utf8", maxBuffer: 2 ** 28, timeout: 280_000, ...options };
+    const { status, stdout, stderr } = spawnSync(program, args, settings);
+    return { status, stdout, stderr };
+  };
+  const turnlog = (...args) => exec(process.execPath, [BIN, ...args]);
+  return {
+    folder,
+    path,
+    write,
+    read: (name) => readFileSync(path(name), "utf8"),
+    exec,
+    turnlog,
+    /** The result of a command with `--json`. Bad input fails the test. */
+    json(...args) {
+      const { status, stdout, stderr } = turnlog(...args, "--json");
+      if (status === 2 || stdout === "") throw new Error(`turnlog ${args.join(" ")} exited ${status}: ${stderr}`);
+      return JSON.parse(stdout);
+    },
+    /** Starts a command that keeps running. It is killed when the test ends. */
+    start(...args) {
+      const child = spawn(process.execPath, [BIN, ...args], { cwd: folder, env: USER_ENV });
+      onTestFinished(() => void child.kill("SIGKILL"));
+      return child;
+    },
+  };
+}
+
+/** The source of a small game with only the required members and an invariant, as a user would write it. */
+export const PIG = readFileSync(join(ROOT, "packages/engine/test/games/pig.ts"), "utf8");

@@ -1,0 +1,28 @@
+import { InputError, RuleError } from "turnlog";
+import { printableLines } from "#engine";
+import { EXIT, printError } from "./output.ts";
+
+const OWN_FRAME =
+  /[\\/]dist[\\/](packages|tools)[\\/](?!games[\\/])|node_modules[\\/](immer|commander|jiti)[\\/]|node:internal/;
+
+/** Tells the user why a command failed, and sets the exit code. Only a fault in code gets a stack. */
+export function reportFailure(error: unknown): void {
+  if (error instanceof InputError) {
+    printError(error.message);
+    process.exitCode = EXIT.badInput;
+  } else if (error instanceof RuleError) {
+    printError(error.message);
+    process.stderr.write(userFrames(error.cause));
+    process.exitCode = EXIT.finding;
+  } else {
+    process.stderr.write(`turnlog: ${printableLines(error instanceof Error ? String(error.stack) : String(error))}\n`);
+    process.exitCode = EXIT.finding;
+  }
+}
+
+/** The frames of a stack that lie in a game's own code. */
+export function userFrames(thrown: unknown): string {
+  const lines = thrown instanceof Error ? String(thrown.stack).split("\n") : [];
+  const frames = lines.filter((line) => /^\s+at .*:\d+/.test(line) && !OWN_FRAME.test(line));
+  return frames.map((frame) => `${printableLines(frame)}\n`).join("");
+}

@@ -1,0 +1,51 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import type { Viewer } from "turnlog";
+
+/** The flags that several commands take, so that each means and reads the same in all. */
+export const flag = {
+  json: (): Option => new Option("--json", "print the result as JSON"),
+  seed: (): Option => new Option("--seed <seed>", "any text; the same seed gives the same dice"),
+  setup: (): Option => new Option("--setup <file|json>", "the game's setup: a file, or inline JSON"),
+  commands: (): Option =>
+    new Option("--commands <file>", "commands to play first, one JSON a line (- is standard input)"),
+  maxSteps: (): Option => new Option("--max-steps <n>", "stop a match at this many steps").argParser(wholeNumber(0)),
+  output: (what: string): Option => new Option("-o, --output <file>", `where to write ${what}`),
+  force: (): Option => new Option("--force", "replace a file that exists"),
+  game: (): Option => new Option("--game <path>", "the record's game, if it is not built in or listed in package.json"),
+  at: (description: string): Option => new Option("--at <step>", description).argParser(wholeNumber(0)),
+  as: (): Option => new Option("--as <seat>", 'show only what a seat (0, 1…) or "public" may see').argParser(viewer),
+  workers: (): Option =>
+    new Option("--workers <n>", "threads to use (default: all cores, if the job is large)").argParser(
+      wholeNumber(1, 256),
+    ),
+};
+
+/** How a GAME argument is described. */
+export const GAME_HELP = "a built-in game, a .ts or .js file, or a game listed in package.json";
+
+/** Adds examples to a command's help. */
+export function withExamples(command: Command, ...examples: readonly string[]): Command {
+  const lines = examples.map((example) => `  turnlog ${command.name()} ${example}`.trimEnd());
+  return command.addHelpText("after", `\n${examples.length === 1 ? "Example" : "Examples"}:\n${lines.join("\n")}`);
+}
+
+/** A parser for a flag that takes a whole number. */
+export function wholeNumber(min: number, max: number = Number.MAX_SAFE_INTEGER): (text: string) => number {
+  return (text) => {
+    const value = /^\d+$/.test(text) ? Number(text) : Number.NaN;
+    if (value >= min && value <= max) return value;
+    const range = max === Number.MAX_SAFE_INTEGER ? `from ${min}` : `from ${min} to ${max}`;
+    throw new InvalidArgumentError(`It takes a whole number ${range}.`);
+  };
+}
+
+/** A parser for a flag that may be given several times. */
+export function repeated(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
+}
+
+function viewer(text: string): Viewer {
+  if (text === "public" || text === "all") return text;
+  if (/^\d+$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('It takes a seat\'s number, "public" or "all".');
+}

@@ -1,0 +1,57 @@
+import chalk, { chalkStderr } from "chalk";
+import stringWidth from "string-width";
+import { printable, printableLines } from "#engine";
+
+export const EXIT = { finding: 1, badInput: 2 } as const;
+
+/** The colours of every command. Each makes its text printable, so users' text may be passed as it is. */
+export const tone = {
+  plain: printable,
+  heading: (text: string): string => chalk.bold(printable(text)),
+  good: (text: string): string => chalk.green(printable(text)),
+  bad: (text: string): string => chalk.red(printable(text)),
+  quiet: (text: string): string => chalk.dim(printable(text)),
+  command: (text: string): string => chalk.cyan(printable(text)),
+};
+
+/** Writes lines of a result. Text from a user, a game or a record must have gone through a `tone`. */
+export function print(...lines: readonly string[]): void {
+  process.stdout.write(`${lines.join("\n")}\n`);
+}
+
+/** Writes a result for programs. It is the same JSON with any control characters escaped. */
+export function printJson(value: unknown): void {
+  print(printable(JSON.stringify(value)));
+}
+
+/** Rows as aligned columns. Cells must have gone through a `tone`. `align` has an "l" or an "r" for each column. */
+export function table(rows: readonly (readonly string[])[], align = ""): string[] {
+  const widths: number[] = [];
+  for (const row of rows) {
+    for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, stringWidth(cell));
+  }
+  const pad = (cell: string, column: number): string => {
+    const gap = " ".repeat(widths[column] - stringWidth(cell));
+    return align[column] === "r" ? gap + cell : cell + gap;
+  };
+  return rows.map((row) => row.map(pad).join("  ").trimEnd());
+}
+
+export function warn(...warnings: readonly string[]): void {
+  for (const warning of warnings) process.stderr.write(`${chalkStderr.yellow("warning:")} ${printable(warning)}\n`);
+}
+
+export function printError(message: string): void {
+  process.stderr.write(`${chalkStderr.red("turnlog:")} ${printableLines(message)}\n`);
+}
+
+/** A command to suggest, quoted so that it can be pasted into a shell. */
+export function commandLine(...words: readonly (string | number)[]): string {
+  const quote = (word: string): string => (/^[\w./:=,@%+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+  return ["npx turnlog", ...words.map((word) => quote(String(word)))].join(" ");
+}
+
+/** Whether a person is there: both the keys and the screen are a terminal's. */
+export function hasTerminal(): boolean {
+  return Boolean(process.stdin.isTTY && process.stdout.isTTY) && process.env.TERM !== "dumb";
+}

@@ -1,0 +1,28 @@
+/** Each is defined by the file of its name in commands/, which is loaded only when it is used. */
+export const SUBCOMMANDS: Readonly<Record<string, Readonly<Record<string, string>>>> = {
+  "Games:": {
+    games: "list the games, or describe one",
+    new: "start a project with a working game",
+    run: "play a match with bots or a list of commands",
+    play: "play a match yourself",
+  },
+  "Records:": {
+    replay: "step through a record in the viewer",
+    show: "print the state at a step",
+    find: "list the steps where an expression holds",
+    why: "list the events that changed a value",
+    diff: "find where two records part",
+    fork: "play on from a step, into a new record",
+    verify: "report where today's rules decide otherwise",
+    export: "write a record as one web page",
+  },
+  "Testing rules:": {
+    check: "property-test a game, and shrink a failure to a short replay",
+    explore: "visit every sequence of commands to a depth",
+  },
+  "Bots:": {
+    arena: "play bots against each other, and rate them",
+    worker: "play an arena's matches from a Redis queue",
+    serve: "let programs play over JSON-RPC",
+  },
+};
