@@ -1,11 +1,23 @@
-export const COLUMNS = 7;
-export const ROWS = 6;
-export const CELLS = COLUMNS * ROWS;
-// A number like the seats, so that a board is an array of small integers, the fastest kind to read and copy.
-export const EMPTY = -1;
+// Not exported, as V8 folds only a module's private constants into the loops below.
+const COLUMNS = 7;
+const ROWS = 6;
 const LINE = 4;
+// A number like the seats, so that a board is an array of small integers, the fastest kind to read and copy.
+const EMPTY = -1;
+
+export const SIZE = { columns: COLUMNS, rows: ROWS, cells: COLUMNS * ROWS };
 
 type Board = readonly number[];
+
+export function emptyBoard(): number[] {
+  return new Array(SIZE.cells).fill(EMPTY);
+}
+
+export function discsOn(board: Board): { player: number; column: number; row: number }[] {
+  return board
+    .map((player, cell) => ({ player, column: cell % COLUMNS, row: Math.floor(cell / COLUMNS) }))
+    .filter(({ player }) => player !== EMPTY);
+}
 
 export function cellAt(column: number, row: number): number {
   return row * COLUMNS + column;

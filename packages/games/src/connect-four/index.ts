@@ -1,11 +1,12 @@
 import { defineGame } from "turnlog";
-import { CELLS, COLUMNS, cellAt, connectsFour, EMPTY, isOpen, landingRow } from "./board.ts";
+import { cellAt, connectsFour, discsOn, emptyBoard, isOpen, landingRow, SIZE } from "./board.ts";
 import { controls, describe, describeCommand, scene, seats } from "./scene.ts";
 import { Command, Event, Setup, type State } from "./state.ts";
 
 // Made once, as search asks for the legal commands millions of times.
-const DROPS = Array.from({ length: COLUMNS }, (_, column): Command => ({ type: "drop", column }));
-const EMPTY_BOARD = Array.from({ length: CELLS }, () => EMPTY);
+const DROPS: readonly Command[] = Array.from({ length: SIZE.columns }, (_, column) =>
+  Object.freeze({ type: "drop", column }),
+);
 
 /** Connect Four: a game written for fast search. */
 export const connectFour = defineGame({
@@ -14,9 +15,14 @@ export const connectFour = defineGame({
   summary: "Drop discs into seven columns to make four in a row",
   schemas: { setup: Setup, command: Command, event: Event },
   players: () => 2,
-  start: (): State => ({ board: [...EMPTY_BOARD], discs: 0, winner: null }),
+  start: (): State => ({ board: emptyBoard(), discs: 0, winner: null }),
   active: (state) => [state.discs % 2],
-  legal: ({ board }) => DROPS.filter(({ column }) => isOpen(board, column)),
+
+  legal({ board }) {
+    const fits = ({ column }: Command): boolean => isOpen(board, column);
+    // Most positions have no full column, and need no new list.
+    return DROPS.every(fits) ? DROPS : DROPS.filter(fits);
+  },
 
   refuse({ board }, { column }) {
     if (!isOpen(board, column)) return { code: "column-full", message: `Column ${column} is full.` };
@@ -36,20 +42,24 @@ export const connectFour = defineGame({
 
   outcome({ winner, discs }) {
     if (winner !== null) return { winners: [winner] };
-    if (discs === CELLS) return { winners: [] };
+    if (discs === SIZE.cells) return { winners: [] };
   },
 
   invariants: {
-    "no disc floats": ({ board }) => board.every((owner, cell) => owner === EMPTY || board[cell + COLUMNS] !== EMPTY),
+    "no disc floats": ({ board }) => discsOn(board).every(({ column, row }) => row > landingRow(board, column)),
     "the seats have taken turns": ({ board, discs }) =>
-      board.filter((owner) => owner === 0).length === Math.ceil(discs / 2) &&
-      board.filter((owner) => owner === 1).length === Math.floor(discs / 2),
-    "a seat has four in a row exactly when it is the winner": ({ board, winner }) =>
-      [0, 1].every((player) => hasFour(board, player) === (winner === player)),
+      discsOn(board).length === discs &&
+      discsOn(board).filter(({ player }) => player === 0).length === Math.ceil(discs / 2),
+    "only the winner has four in a row": ({ board, winner }) => {
+      const inLines = discsOn(board).filter(({ player, column, row }) => connectsFour(board, player, column, row));
+      return winner === null
+        ? inLines.length === 0
+        : inLines.length > 0 && inLines.every(({ player }) => player === winner);
+    },
   },
   stepInvariants: {
     "discs stay where they fell": ({ before, after }) =>
-      before.board.every((owner, cell) => owner === EMPTY || after.board[cell] === owner),
+      discsOn(before.board).every(({ player, column, row }) => after.board[cellAt(column, row)] === player),
   },
 
   seats,
@@ -58,9 +68,3 @@ export const connectFour = defineGame({
   scene,
   controls,
 });
-
-function hasFour(board: readonly number[], player: number): boolean {
-  return board.some(
-    (owner, cell) => owner === player && connectsFour(board, player, cell % COLUMNS, Math.floor(cell / COLUMNS)),
-  );
-}

@@ -1,5 +1,5 @@
-import type { Cell, Controls, DeepReadonly, Scene, SeatStyle, Viewer } from "turnlog";
-import { CELLS, COLUMNS, EMPTY, isOpen, landingRow, ROWS } from "./board.ts";
+import type { Controls, DeepReadonly, Scene, SeatStyle, Viewer } from "turnlog";
+import { discsOn, isOpen, landingRow, SIZE } from "./board.ts";
 import type { Command, Event, State } from "./state.ts";
 
 const DISCS = ["●", "○"];
@@ -21,17 +21,22 @@ export function scene(state: DeepReadonly<State>, _viewer: Viewer, events: reado
   return {
     status: status(state),
     grid: {
-      width: COLUMNS,
-      height: ROWS,
+      width: SIZE.columns,
+      height: SIZE.rows,
       labels: true,
-      cells: state.board.flatMap((owner, cell) => (owner === EMPTY ? [] : [disc(owner, cell)])),
+      cells: discsOn(state.board).map(({ player, column, row }) => ({
+        x: column,
+        y: row,
+        text: DISCS[player],
+        color: seats[player].color,
+      })),
       marks: events.map(({ column, row }) => ({ x: column, y: row, kind: "actor" })),
     },
   };
 }
 
 export const controls: Controls<State, Command> = {
-  cursor: () => ({ x: Math.floor(COLUMNS / 2), y: 0 }),
+  cursor: () => ({ x: Math.floor(SIZE.columns / 2), y: 0 }),
   prompt: ({ view: { board }, legal, cursor: { x } }) => ({
     marks: isOpen(board, x) ? [{ x, y: landingRow(board, x), kind: "reach" }] : [],
     actions: [
@@ -41,11 +46,7 @@ export const controls: Controls<State, Command> = {
   }),
 };
 
-function disc(owner: number, cell: number): Cell {
-  return { x: cell % COLUMNS, y: Math.floor(cell / COLUMNS), text: DISCS[owner], color: seats[owner].color };
-}
-
 function status({ winner, discs }: DeepReadonly<State>): string {
   if (winner !== null) return `${DISCS[winner]} ${seats[winner].name} has four in a row`;
-  return discs === CELLS ? "The board is full" : `${DISCS[discs % 2]} ${seats[discs % 2].name} to move`;
+  return discs === SIZE.cells ? "The board is full" : `${DISCS[discs % 2]} ${seats[discs % 2].name} to move`;
 }

@@ -1,5 +1,5 @@
 import { z } from "turnlog";
-import { COLUMNS } from "./board.ts";
+import { SIZE } from "./board.ts";
 
 export const Setup = z.strictObject({});
 
@@ -8,7 +8,7 @@ export const Command = z.strictObject({
   column: z
     .int()
     .min(0)
-    .max(COLUMNS - 1),
+    .max(SIZE.columns - 1),
 });
 /** Drops a disc into a column: 0 to 6, from the left. */
 export type Command = z.infer<typeof Command>;
