@@ -1,0 +1,20 @@
+import type { DeepReadonly } from "turnlog";
+import { pieceAt, SITES } from "./board.ts";
+import type { Command } from "./commands.ts";
+import type { State } from "./state.ts";
+import { MAX_LEVEL, TOWER_KINDS } from "./tables.ts";
+import { priceOf } from "./towers.ts";
+
+export function legal({ money, towers }: DeepReadonly<State>): Command[] {
+  const commands: Command[] = [{ type: "endTurn" }];
+  for (const { kind, x, y, level } of towers) {
+    if (level < MAX_LEVEL && money >= priceOf(kind, level + 1)) commands.push({ type: "upgradeTower", x, y });
+  }
+  for (const kind of TOWER_KINDS) {
+    if (money < priceOf(kind, 1)) continue;
+    for (const site of SITES) {
+      if (!pieceAt(towers, site)) commands.push({ type: "buildTower", kind, x: site.x, y: site.y });
+    }
+  }
+  return commands;
+}

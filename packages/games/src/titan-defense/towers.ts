@@ -1,0 +1,47 @@
+import type { Context, Point } from "turnlog";
+import { cellIndex, isOnBoard, requirePieceAt } from "./board.ts";
+import type { Event } from "./events.ts";
+import type { State, Titan, Tower } from "./state.ts";
+import { ARMOUR, TOWERS } from "./tables.ts";
+
+/** What it costs to bring a tower to a level from the one below. Level 1 is building it. */
+export function priceOf(kind: Tower["kind"], level: number): number {
+  return TOWERS[kind].prices[level - 1];
+}
+
+export function damageOf(kind: Tower["kind"], level: number): number {
+  return TOWERS[kind].damage[level - 1];
+}
+
+/** The cells that a tower on a site can hit, in the order in which it aims. */
+export function reachOf(kind: Tower["kind"], { x, y }: Point): Point[] {
+  const inwards = y === 0 ? 1 : -1;
+  return TOWERS[kind].reach.map(({ along, across }) => ({ x: x + along, y: y + across * inwards })).filter(isOnBoard);
+}
+
+export function build({ state, emit }: Context<State, Event>, kind: Tower["kind"], { x, y }: Point): void {
+  const price = priceOf(kind, 1);
+  emit({ type: "towerBuilt", kind, x, y, price, money: state.money - price });
+}
+
+export function upgrade({ state, emit }: Context<State, Event>, site: Point): void {
+  const { kind, x, y, level } = requirePieceAt(state.towers, site);
+  const price = priceOf(kind, level + 1);
+  emit({ type: "towerUpgraded", x, y, level: level + 1, price, money: state.money - price });
+}
+
+export function fireTowers({ state, emit }: Context<State, Event>): void {
+  const titanIn: (Readonly<Titan> | undefined)[] = [];
+  for (const titan of state.titans) titanIn[cellIndex(titan)] = titan;
+
+  state.towers.forEach((tower, index) => {
+    let hitsLeft = TOWERS[tower.kind].targets;
+    for (const cell of reachOf(tower.kind, tower)) {
+      const titan = titanIn[cellIndex(cell)];
+      if (!titan || titan.hp <= 0) continue;
+      const amount = damageOf(tower.kind, tower.level) - (titan.kind === "armoured" ? ARMOUR : 0);
+      emit({ type: "titanHit", tower: index, x: titan.x, y: titan.y, amount, hp: titan.hp - amount });
+      if (--hitsLeft === 0) break;
+    }
+  });
+}
