@@ -5,10 +5,12 @@
 
 import type { Game } from "turnlog";
 import { alpacaEmblem } from "./alpaca-emblem/index.ts";
+import { asteroids } from "./asteroids/index.ts";
 import { connectFour } from "./connect-four/index.ts";
 import { goofspiel } from "./goofspiel/index.ts";
 import { kuhnPoker } from "./kuhn-poker/index.ts";
 import { ticTacToe } from "./tic-tac-toe/index.ts";
+import { titanDefense } from "./titan-defense/index.ts";
 
 export type { Command as AlpacaEmblemCommand } from "./alpaca-emblem/commands.ts";
 export type { Event as AlpacaEmblemEvent } from "./alpaca-emblem/events.ts";
@@ -20,6 +22,16 @@ export type {
   Unit as AlpacaEmblemUnit,
   UnitKind as AlpacaEmblemUnitKind,
 } from "./alpaca-emblem/state.ts";
+export type { Command as AsteroidsCommand } from "./asteroids/commands.ts";
+export type { Event as AsteroidsEvent } from "./asteroids/events.ts";
+export type { Setup as AsteroidsSetup } from "./asteroids/setup.ts";
+export type {
+  Armour as AsteroidsArmour,
+  Bullet as AsteroidsBullet,
+  Cartridge as AsteroidsCartridge,
+  Faller as AsteroidsFaller,
+  State as AsteroidsState,
+} from "./asteroids/state.ts";
 export type {
   Command as ConnectFourCommand,
   Event as ConnectFourEvent,
@@ -44,7 +56,23 @@ export type {
   Event as TicTacToeEvent,
   State as TicTacToeState,
 } from "./tic-tac-toe/state.ts";
-export { alpacaEmblem, connectFour, goofspiel, kuhnPoker, ticTacToe };
+export type { Command as TitanDefenseCommand } from "./titan-defense/commands.ts";
+export type { Event as TitanDefenseEvent } from "./titan-defense/events.ts";
+export type { Setup as TitanDefenseSetup } from "./titan-defense/setup.ts";
+export type {
+  State as TitanDefenseState,
+  Titan as TitanDefenseTitan,
+  Tower as TitanDefenseTower,
+} from "./titan-defense/state.ts";
+export { alpacaEmblem, asteroids, connectFour, goofspiel, kuhnPoker, ticTacToe, titanDefense };
 
 /** Every built-in game. */
-export const builtInGames: readonly Game[] = [alpacaEmblem, ticTacToe, connectFour, kuhnPoker, goofspiel];
+export const builtInGames: readonly Game[] = [
+  alpacaEmblem,
+  ticTacToe,
+  connectFour,
+  kuhnPoker,
+  goofspiel,
+  titanDefense,
+  asteroids,
+];

@@ -1,0 +1,46 @@
+import type { Context, DeepReadonly } from "turnlog";
+import { isAsteroid } from "./board.ts";
+import { damageFaller } from "./contacts.ts";
+import type { Event } from "./events.ts";
+import { gainAmmo, shoot } from "./plane.ts";
+import type { Armour, State } from "./state.ts";
+import { ARMOURS, BOMB, BURST, SHIELD_TICKS } from "./tables.ts";
+
+/** Between ticks: how many must be played before one on which an armour's ability works. */
+export function ticksUntilReady(state: DeepReadonly<State>, armour: Armour): number {
+  return Math.max(0, state.armours[armour].readyAt - (state.tick + 1));
+}
+
+export function useAbility(turn: Context<State, Event>): void {
+  const { state, emit } = turn;
+  if (state.tick < state.armours[state.armour].readyAt) return;
+  const { ability, cooldown } = ARMOURS[state.armour];
+  const readyAt = state.tick + cooldown;
+  switch (ability) {
+    case "shield":
+      emit({ type: "shieldRaised", until: state.tick + SHIELD_TICKS - 1, readyAt });
+      break;
+    case "burst":
+      emit({ type: "burstBegan", shots: BURST.delays.map((delay) => state.tick + delay), readyAt });
+      gainAmmo(turn, state.cartridge, BURST.rounds);
+      break;
+    case "bomb":
+      emit({ type: "bombArmed", explodesAt: state.tick + BOMB.delay, readyAt });
+      break;
+  }
+}
+
+export function fireBurstShots(turn: Context<State, Event>): void {
+  const { state, emit } = turn;
+  while (state.burstShots.at(0) === state.tick) {
+    emit({ type: "burstShotSpent" });
+    shoot(turn);
+  }
+}
+
+export function explodeBomb(turn: Context<State, Event>): void {
+  const { state, emit } = turn;
+  if (state.bombAt !== state.tick) return;
+  emit({ type: "bombExploded" });
+  for (const asteroid of state.fallers.filter(isAsteroid)) damageFaller(turn, asteroid, BOMB.damage, "bomb");
+}

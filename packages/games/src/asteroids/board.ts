@@ -1,0 +1,25 @@
+import type { Point } from "turnlog";
+import type { Faller } from "./state.ts";
+import { BOARD, FALLERS } from "./tables.ts";
+
+export function isOnBoard({ x, y }: Point): boolean {
+  return x >= 0 && x < BOARD.width && y >= 0 && y < BOARD.height;
+}
+
+export function sameCell(a: Point, b: Point): boolean {
+  return a.x === b.x && a.y === b.y;
+}
+
+export function distance(a: Point, b: Point): number {
+  return Math.abs(a.x - b.x) + Math.abs(a.y - b.y);
+}
+
+export function isAsteroid({ kind }: Pick<Faller, "kind">): boolean {
+  return FALLERS[kind].type === "asteroid";
+}
+
+/** The bullet or faller that an event names. */
+export function withId<Piece extends { readonly id: number }>(pieces: readonly Piece[], id: number): Piece {
+  for (const piece of pieces) if (piece.id === id) return piece;
+  throw new RangeError(`Nothing on the board has the id ${id}.`);
+}

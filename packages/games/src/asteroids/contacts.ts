@@ -1,0 +1,62 @@
+import type { Context } from "turnlog";
+import { sameCell } from "./board.ts";
+import type { Event } from "./events.ts";
+import { damagePlane, gainAmmo, isDestroyed, repairPlane } from "./plane.ts";
+import type { Bullet, Faller, State } from "./state.ts";
+import { CARTRIDGES, FALLERS, HIT_POINTS } from "./tables.ts";
+
+type Cause = Extract<Event, { type: "fallerDestroyed" }>["by"];
+
+export function checkContacts(turn: Context<State, Event>): void {
+  const { state } = turn;
+  for (const bullet of [...state.bullets]) {
+    const target = state.fallers.find((faller) => sameCell(faller, bullet));
+    if (target) hit(turn, bullet, target);
+  }
+  for (const faller of state.fallers.filter((each) => sameCell(each, state.plane))) {
+    touchPlane(turn, faller);
+    if (isDestroyed(state)) return;
+  }
+}
+
+export function damageFaller(turn: Context<State, Event>, faller: Readonly<Faller>, amount: number, by: Cause): void {
+  if (amount < faller.life) turn.emit({ type: "fallerDamaged", id: faller.id, life: faller.life - amount });
+  else destroy(turn, faller, by);
+}
+
+/** What destroying a faller scores. */
+export function pointsFor({ kind }: Pick<Faller, "kind">): number {
+  const template = FALLERS[kind];
+  return template.type === "asteroid" ? template.points : 0;
+}
+
+function hit(turn: Context<State, Event>, { id, cartridge, x, y }: Readonly<Bullet>, target: Readonly<Faller>): void {
+  turn.emit({
+    type: "bulletHit",
+    id,
+    target: target.id,
+    x,
+    y,
+    points: HIT_POINTS,
+    score: turn.state.score + HIT_POINTS,
+  });
+  damageFaller(turn, target, CARTRIDGES[cartridge].damage, "bullet");
+}
+
+function destroy({ state, emit }: Context<State, Event>, faller: Readonly<Faller>, by: Cause): void {
+  const points = pointsFor(faller);
+  emit({ type: "fallerDestroyed", id: faller.id, by, x: faller.x, y: faller.y, points, score: state.score + points });
+}
+
+function touchPlane(turn: Context<State, Event>, faller: Readonly<Faller>): void {
+  const template = FALLERS[faller.kind];
+  if (template.type === "asteroid") {
+    destroy(turn, faller, "plane");
+    damagePlane(turn, template.damage);
+    return;
+  }
+  turn.emit({ type: "supplyCollected", id: faller.id });
+  if (template.type === "repair") repairPlane(turn, template.heals);
+  else if (template.type === "ammo") gainAmmo(turn, template.cartridge, template.rounds);
+  else if (template.armour !== turn.state.armour) turn.emit({ type: "armourChanged", armour: template.armour });
+}

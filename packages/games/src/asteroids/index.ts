@@ -1,0 +1,42 @@
+import { defineGame } from "turnlog";
+import { scripted } from "./bot.ts";
+import { Command } from "./commands.ts";
+import { controls } from "./controls.ts";
+import { Event } from "./events.ts";
+import { invariants, stepInvariants } from "./invariants.ts";
+import { legal } from "./legal.ts";
+import { evaluate, outcome } from "./outcome.ts";
+import { reduce } from "./reduce.ts";
+import { resolve } from "./resolve.ts";
+import { scene } from "./scene.ts";
+import { describe, describeCommand } from "./sentences.ts";
+import { Setup, start } from "./setup.ts";
+import { setups } from "./setups.ts";
+
+/** Asteroids: a real-time shooter for one player, in fixed ticks of one command each. */
+export const asteroids = defineGame({
+  name: "asteroids",
+  rulesVersion: 1,
+  summary: "Fly a plane through falling asteroids and laser strikes, in real time.",
+  schemas: { setup: Setup, command: Command, event: Event },
+  players: () => 1,
+  start,
+  active: () => [0],
+  legal,
+  refuse: () => undefined,
+  resolve,
+  reduce,
+  outcome,
+  evaluate,
+  invariants,
+  stepInvariants,
+  setups,
+  bots: { scripted },
+  seats: [{ name: "Pilot", color: "cyan" }],
+  describe,
+  describeCommand,
+  scene,
+  // Every step is a tick, so paging by turns goes from one launch to the next.
+  endsTurn: (event) => event.type === "fallerLaunched",
+  controls,
+});

@@ -1,0 +1,56 @@
+import type { Context } from "turnlog";
+import { explodeBomb, fireBurstShots, useAbility } from "./abilities.ts";
+import type { Command } from "./commands.ts";
+import { checkContacts } from "./contacts.ts";
+import type { Event } from "./events.ts";
+import { aimLaser, strikeWithLaser } from "./laser.ts";
+import { advanceBullets, advanceFallers, launchFallers } from "./motion.ts";
+import { isDestroyed, move, shoot } from "./plane.ts";
+import type { State } from "./state.ts";
+import { CARTRIDGES } from "./tables.ts";
+
+/** Contacts are checked after each kind of thing has moved, so that nothing can pass through anything else. */
+const TICK_ORDER: readonly ((turn: Context<State, Event>, command: Command) => void)[] = [
+  obey,
+  checkContacts,
+  fireBurstShots,
+  explodeBomb,
+  strikeWithLaser,
+  advanceBullets,
+  checkContacts,
+  advanceFallers,
+  checkContacts,
+  launchFallers,
+  aimLaser,
+  checkContacts,
+  checkTickLimit,
+];
+
+export function resolve(turn: Context<State, Event>, command: Command): void {
+  turn.emit({ type: "tickBegan", tick: turn.state.tick + 1 });
+  for (const step of TICK_ORDER) {
+    step(turn, command);
+    if (isDestroyed(turn.state)) return;
+  }
+}
+
+function obey(turn: Context<State, Event>, command: Command): void {
+  switch (command.type) {
+    case "move":
+      move(turn, command.direction);
+      break;
+    case "shoot":
+      shoot(turn);
+      break;
+    case "switchAmmo":
+      turn.emit({ type: "ammoSwitched", cartridge: CARTRIDGES[turn.state.cartridge].next });
+      break;
+    case "useAbility":
+      useAbility(turn);
+      break;
+  }
+}
+
+function checkTickLimit({ state, emit }: Context<State, Event>): void {
+  if (state.tick === state.tickLimit) emit({ type: "planeSurvived" });
+}

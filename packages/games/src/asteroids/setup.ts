@@ -1,0 +1,40 @@
+import { z } from "turnlog";
+import type { State } from "./state.ts";
+import { ARMOUR_NAMES, ARMOURS, CARTRIDGES, DEFAULT_TICKS, PLANE_START } from "./tables.ts";
+
+const MAX_TICKS = 1_000_000;
+
+export const Setup = z.strictObject({
+  ticks: z.int().min(1).max(MAX_TICKS).nullable().default(DEFAULT_TICKS),
+  laser: z.boolean().default(true),
+  armour: z.enum(ARMOUR_NAMES).default("standard"),
+});
+
+/** How a game of Asteroids starts. Every field is optional, and `ticks: null` makes it endless. */
+export type Setup = z.input<typeof Setup>;
+
+export function start({ ticks, laser, armour }: z.output<typeof Setup>): State {
+  return {
+    tick: 0,
+    tickLimit: ticks,
+    score: 0,
+    survived: false,
+    plane: { ...PLANE_START },
+    armour,
+    armours: {
+      standard: { life: ARMOURS.standard.life, readyAt: 1 },
+      gunner: { life: ARMOURS.gunner.life, readyAt: 1 },
+      heavy: { life: ARMOURS.heavy.life, readyAt: 1 },
+    },
+    cartridge: "small",
+    rounds: { small: CARTRIDGES.small.rounds, large: CARTRIDGES.large.rounds, medium: CARTRIDGES.medium.rounds },
+    shieldUntil: 0,
+    burstShots: [],
+    bombAt: null,
+    hasLaser: laser,
+    warning: null,
+    bullets: [],
+    fallers: [],
+    lastId: 0,
+  };
+}
