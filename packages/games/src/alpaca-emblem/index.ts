@@ -1,7 +1,9 @@
 import { defineGame, type Game } from "turnlog";
 import { scripted } from "./bot.ts";
 import { Command } from "./commands.ts";
+import { controls } from "./controls.ts";
 import { Event } from "./events.ts";
+import { invariants, stepInvariants } from "./invariants.ts";
 import { legal } from "./legal.ts";
 import { SEATS } from "./names.ts";
 import { evaluate, outcome } from "./outcome.ts";
@@ -11,6 +13,7 @@ import { resolve } from "./resolve.ts";
 import { scene } from "./scene.ts";
 import { describe, describeCommand } from "./sentences.ts";
 import { Setup, start } from "./setup.ts";
+import { setups } from "./setups.ts";
 import type { State } from "./state.ts";
 
 /** Alpaca Emblem: two to eight armies on a walled map, each guarding its hero. */
@@ -27,6 +30,9 @@ export const alpacaEmblem: Game<State, Command, Event, State, unknown, Setup> = 
   resolve,
   reduce,
   outcome,
+  invariants,
+  stepInvariants,
+  setups,
   anytime: ["resign"],
   unlisted: ["placeUnit"],
   evaluate,
@@ -35,5 +41,6 @@ export const alpacaEmblem: Game<State, Command, Event, State, unknown, Setup> = 
   describe,
   describeCommand,
   scene,
+  controls,
   endsTurn: (event) => event.type === "turnPassed" || event.type === "matchEnded",
 });

@@ -1,0 +1,125 @@
+import type { Action, ControlsInput, Mark, Prompt } from "turnlog";
+import type { Command } from "./commands.ts";
+import { unitName } from "./names.ts";
+import { itemFacts, previewUse, unitFacts } from "./preview.ts";
+import { refuse } from "./refusals.ts";
+import { mark } from "./scene.ts";
+import { describeCommand } from "./sentences.ts";
+import type { State, UnitView } from "./state.ts";
+import { armyOf, equippedItem, unitAt } from "./units.ts";
+
+type Input = ControlsInput<State, Command>;
+
+/** A person picks a unit, and then a cell, a target, or an item and what to do with it. */
+export function battlePrompt(input: Input): Prompt<Command> {
+  const { view, player, selection } = input;
+  const unit = armyOf(view, player).find(({ id }) => id === selection.unit);
+  if (!unit) return choosingUnit(input);
+  const item = unit.items.findIndex((_, index) => index === selection.item);
+  return item < 0 ? commandingUnit(input, unit) : handlingItem(input, unit, item);
+}
+
+function choosingUnit(input: Input): Prompt<Command> {
+  const pointed = unitAt(input.view, input.cursor);
+  return {
+    text: pointed ? unitFacts(input.view, pointed) : "Select one of your units",
+    actions: [...(pointed?.owner === input.player ? [select(pointed)] : []), nextUnit(input)],
+  };
+}
+
+function commandingUnit(input: Input, unit: UnitView): Prompt<Command> {
+  const moves = input.legal.filter((command) => command.type === "move").filter((move) => move.unit === unit.id);
+  const uses = input.legal.filter((command) => command.type === "useItemOn").filter((use) => use.unit === unit.id);
+  const targets = uses.map((use) => input.view.units[use.target]);
+  const { text, actions } = atCursor(input, unit, targets);
+  return {
+    text,
+    marks: [...moves.map((move) => mark("reach", move)), ...marksOf(unit, targets)],
+    actions: [...actions, ...nextTarget(input, targets), ...nextItem(unit, -1), nextUnit(input, unit)],
+  };
+}
+
+/** What Enter does with a unit selected, and what would come of it. */
+function atCursor(input: Input, unit: UnitView, targets: readonly UnitView[]): Prompt<Command> {
+  const { view, cursor } = input;
+  const pointed = unitAt(view, cursor);
+  if (!pointed) return offer(input, unit, "move", { type: "move", unit: unit.id, x: cursor.x, y: cursor.y });
+  if (pointed === unit) return { text: `${unitName(view, unit)} ${readiness(unit, targets)}`, actions: [] };
+  const isTarget = targets.includes(pointed);
+  if (!isTarget && pointed.owner === unit.owner) return { text: unitFacts(view, pointed), actions: [select(pointed)] };
+  const item = equippedItem(unit);
+  const command: Command = { type: "useItemOn", unit: unit.id, target: pointed.id };
+  const prompt = offer(input, unit, item?.kind === "staff" ? "heal" : "attack", command);
+  return item && isTarget ? { ...prompt, text: previewUse(view, unit, item, pointed) } : prompt;
+}
+
+function readiness(unit: UnitView, targets: readonly UnitView[]): string {
+  const moving = unit.moved ? "has moved" : `can move ${unit.movement}`;
+  if (unit.acted) return `${moving} and has used its item`;
+  return `${moving} and has ${targets.length || "no"} ${targets.length === 1 ? "target" : "targets"} in range`;
+}
+
+function handlingItem(input: Input, unit: UnitView, item: number): Prompt<Command> {
+  const { view, legal, cursor } = input;
+  const trades = legal.filter((command) => command.type === "trade");
+  const takers = trades
+    .filter((trade) => trade.unit === unit.id && trade.item === item)
+    .map(({ target }) => view.units[target]);
+  const pointed = unitAt(view, cursor);
+  const giving =
+    pointed && pointed !== unit
+      ? offer(input, unit, "give", { type: "trade", unit: unit.id, item, target: pointed.id })
+      : undefined;
+  const place = `item ${item + 1} of ${unit.items.length}${item === unit.equipped ? ", equipped" : ""}`;
+  return {
+    text: giving?.text ?? `${unitName(view, unit)}'s ${itemFacts(unit.items[item])}: ${place}`,
+    marks: marksOf(unit, takers),
+    actions: [
+      ...(giving?.actions ?? []),
+      { key: "w", label: "equip", command: { type: "equip", unit: unit.id, item }, select: { unit: unit.id } },
+      ...nextTarget(input, takers, "give to"),
+      ...nextItem(unit, item),
+    ],
+  };
+}
+
+/** Puts a command on Enter, and says beforehand what it is or why it would be refused. */
+function offer({ view, player }: Input, unit: UnitView, label: string, command: Command): Prompt<Command> {
+  return {
+    text: refuse(view, command, player)?.message ?? describeCommand(command, view),
+    actions: [{ key: "enter", label, command, select: { unit: unit.id } }],
+  };
+}
+
+function marksOf(unit: UnitView, targets: readonly UnitView[]): Mark[] {
+  return [...targets.map((target) => mark("target", target)), mark("actor", unit)];
+}
+
+function select(unit: UnitView): Action<Command> {
+  return { key: "enter", label: "select", select: { unit: unit.id } };
+}
+
+/** Skips the units that have both moved and acted, while there are others. */
+function nextUnit({ view, player }: Input, current?: UnitView): Action<Command> {
+  const army = armyOf(view, player);
+  const ready = army.filter((unit) => !unit.moved || !unit.acted);
+  const choices = ready.length > 0 ? ready : army;
+  const { id, x, y } = choices.find((unit) => !current || unit.id > current.id) ?? choices[0];
+  return { key: "tab", label: "unit", select: { unit: id }, cursor: { x, y } };
+}
+
+function nextTarget({ view, cursor }: Input, targets: readonly UnitView[], label = "target"): Action<Command>[] {
+  if (targets.length === 0) return [];
+  const pointed = unitAt(view, cursor);
+  const { x, y } = targets[(targets.findIndex(({ id }) => id === pointed?.id) + 1) % targets.length];
+  return [{ key: "t", label, cursor: { x, y } }];
+}
+
+/** After the last item comes none, which leads back to moving and fighting. */
+function nextItem(unit: UnitView, current: number): Action<Command>[] {
+  if (unit.items.length === 0) return [];
+  const isLast = current === unit.items.length - 1;
+  return [
+    { key: "i", label: isLast ? "put back" : "item", select: { unit: unit.id, ...(!isLast && { item: current + 1 }) } },
+  ];
+}
