@@ -1,5 +1,7 @@
 // Turns the names on a command line into games, bots and workers, as `#host`.
 
+export { defaultBotOf, type LoadedBots, loadBots } from "./bots/load.ts";
+export { splitBots } from "./bots/specs.ts";
 export { findGame, listGames, loadGame } from "./games.ts";
 export { ALL_CORES, inPool } from "./pool.ts";
 export { loadTimeline, type OpenedRecord, openRecord } from "./records.ts";

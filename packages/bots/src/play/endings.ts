@@ -1,0 +1,38 @@
+import type { RuleError } from "turnlog";
+import type { Ending } from "turnlog/record";
+import { isPlain, messageOf } from "#engine";
+
+const MAX_QUOTE_LENGTH = 200;
+const MAX_REASON_LENGTH = 4000;
+const MAX_COMMAND_LENGTH = 65_536;
+
+/** The closing line for a match in which a rule threw: `recorder.close(errorEnding(error))`. */
+export function errorEnding({ cause, player, command }: RuleError): Ending {
+  return { end: "error", reason: messageOf(cause), player, command };
+}
+
+/** The seat loses, and the others share the win. */
+export function forfeitEnding(players: number, player: number, reason: string, command?: unknown): Ending {
+  const winners = Array.from({ length: players }, (_, seat) => seat).filter((seat) => seat !== player);
+  const ending = {
+    end: "forfeit",
+    outcome: { winners },
+    reason: shortened(reason, MAX_REASON_LENGTH),
+    player,
+  } as const;
+  return isPlain(command) && JSON.stringify(command).length <= MAX_COMMAND_LENGTH ? { ...ending, command } : ending;
+}
+
+/** What a bot sent, fit for a sentence. */
+export function quoted(sent: unknown): string {
+  if (isPlain(sent)) return shortened(JSON.stringify(sent), MAX_QUOTE_LENGTH);
+  return sent === undefined ? "nothing" : "a value that is not plain JSON";
+}
+
+export function lateReason(deadlineMs: number): string {
+  return `It did not answer within ${deadlineMs.toLocaleString("en-US")} ms.`;
+}
+
+function shortened(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length)}…` : text;
+}

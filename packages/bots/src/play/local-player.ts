@@ -1,0 +1,62 @@
+import { type Bot, type BotPlayer, InputError, RuleError } from "turnlog";
+import { lateReason } from "./endings.ts";
+import type { RemotePlayer, RemoteStart, RemoteTurn } from "./seat.ts";
+import { equip } from "./turn.ts";
+
+/** A bot in this thread shares it with the compiler and the garbage collector, whose pauses are not its fault. */
+const GRACE_MS = 250;
+
+/** A bot of this thread in one match. */
+export interface LocalPlayer extends Partial<Omit<RemotePlayer, "choose">> {
+  /** A command, or a promise of one. */
+  choose(turn: RemoteTurn): unknown;
+}
+
+/** Whether a throw is the bot's own failure, and not one of the game's rules or of how the bot was asked for. */
+export function isFault(thrown: unknown): boolean {
+  return !(thrown instanceof InputError || thrown instanceof RuleError);
+}
+
+export function startLocally(bot: Bot, start: RemoteStart): LocalPlayer {
+  const { game, player, players } = start;
+  let choose: BotPlayer;
+  try {
+    choose = bot({ game, player, players, options: {} });
+  } catch (error) {
+    throw explained(error);
+  }
+  if (typeof choose !== "function") {
+    throw new InputError("A bot must return a function that picks a command, as in: () => ({ legal }) => legal[0]");
+  }
+  const ask = (turn: RemoteTurn): unknown => {
+    try {
+      const answer = choose(equip(start, turn));
+      return answer instanceof Promise ? answer.catch((error) => Promise.reject(explained(error))) : answer;
+    } catch (error) {
+      throw explained(error);
+    }
+  };
+  return { choose: (turn) => (turn.deadlineMs === undefined ? ask(turn) : inTime(() => ask(turn), turn.deadlineMs)) };
+}
+
+// Nothing can interrupt a function in its own thread, so a late answer is refused when it comes.
+async function inTime(ask: () => unknown, deadlineMs: number): Promise<unknown> {
+  const allowedMs = deadlineMs + GRACE_MS;
+  const began = performance.now();
+  let timer: NodeJS.Timeout | undefined;
+  const late = new Promise((_, reject) => {
+    timer = setTimeout(() => reject(new Error(lateReason(deadlineMs))), allowedMs);
+  });
+  try {
+    const answer = await Promise.race([ask(), late]);
+    if (performance.now() - began > allowedMs) throw new Error(lateReason(deadlineMs));
+    return answer;
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+// The message alone: a stack holds paths, and a record must be the same on every machine.
+function explained(thrown: unknown): unknown {
+  return isFault(thrown) ? new Error(`It threw ${String(thrown)}`, { cause: thrown }) : thrown;
+}

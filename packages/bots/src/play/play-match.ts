@@ -1,0 +1,140 @@
+import { InputError, type Match, RuleError, type Tagged } from "turnlog";
+import type { Ending } from "turnlog/record";
+import { counted, messageOf } from "#engine";
+import { isTagged } from "#record";
+import { breathe, isOutOfBreath } from "./breath.ts";
+import { forfeitEnding, quoted } from "./endings.ts";
+import { isFault } from "./local-player.ts";
+import type { Seat } from "./seat.ts";
+import { Table } from "./table.ts";
+import { nextToAct } from "./turn.ts";
+
+/** When to stop, and how long bots may think. */
+export interface PlayOptions {
+  /** Stop when the match has this many steps. */
+  readonly maxSteps?: number;
+  /** A bot that takes longer over a turn forfeits. */
+  readonly deadlineMs?: number;
+  /** Stop when this is aborted, without waiting for a bot that is thinking. */
+  readonly signal?: AbortSignal;
+}
+
+/**
+ * Lets bots play a match until it ends. A seat left `undefined` is a person's: the result is `stopped` when only
+ * people can act, and calling again goes on. A bot that fails forfeits. A rule that throws rejects with its
+ * `RuleError`, and `errorEnding` makes that the closing line of a record.
+ */
+export function playMatch<State extends object, Command extends Tagged, Event extends Tagged, View extends object>(
+  match: Match<State, Command, Event, View>,
+  seats: readonly (NoInfer<Seat<View, Command, Event, State>> | undefined)[],
+  options?: PlayOptions,
+): Promise<Ending>;
+export async function playMatch(
+  match: Match,
+  seats: readonly (Seat | undefined)[],
+  options: PlayOptions = {},
+): Promise<Ending> {
+  if (seats.length !== match.players) {
+    throw new InputError(`This match has ${counted(match.players, "seat")}, but ${counted(seats.length, "bot")}.`);
+  }
+  const loop = new Loop(match, seats, options);
+  options.signal?.addEventListener("abort", loop.interrupt);
+  try {
+    return await loop.run();
+  } catch (error) {
+    for (const player of seats.keys()) Table.of(match).dismiss(player);
+    throw error;
+  } finally {
+    options.signal?.removeEventListener("abort", loop.interrupt);
+  }
+}
+
+class Loop {
+  readonly #match: Match;
+  readonly #seats: readonly (Seat | undefined)[];
+  readonly #options: PlayOptions;
+  readonly #table: Table;
+  #stopWaiting: ((answer?: undefined) => void) | undefined;
+
+  constructor(match: Match, seats: readonly (Seat | undefined)[], options: PlayOptions) {
+    this.#match = match;
+    this.#seats = seats;
+    this.#options = options;
+    this.#table = Table.of(match);
+  }
+
+  readonly interrupt = (): void => this.#stopWaiting?.();
+
+  async run(): Promise<Ending> {
+    const [match, table] = [this.#match, this.#table];
+    const { maxSteps = Number.POSITIVE_INFINITY, deadlineMs, signal } = this.#options;
+    for (;;) {
+      if (isOutOfBreath()) await breathe();
+      const { outcome } = match;
+      if (outcome) return this.#finish({ end: "finished", outcome });
+      if (match.stepCount >= maxSteps) return this.#finish({ end: "stopped" });
+      if (signal?.aborted) return { end: "stopped" };
+      const empty = table.firstEmpty(this.#seats);
+      const player = empty >= 0 ? empty : this.#botToAct();
+      const seat = this.#seats[player];
+      if (!seat) return { end: "stopped" };
+
+      const { revision } = table;
+      let answer: unknown;
+      try {
+        answer = empty >= 0 ? table.seat(player, seat) : table.ask(player, this.#legal(player), deadlineMs);
+        if (answer instanceof Promise) answer = await (signal ? this.#untilInterrupted(answer) : answer);
+      } catch (error) {
+        if (!isFault(error)) throw error;
+        table.dismiss(player);
+        if (table.revision === revision) return this.#finish(forfeitEnding(match.players, player, messageOf(error)));
+      }
+      if (signal?.aborted) table.dismiss(player);
+      // While the bot thought, a person may have played or taken a step back. Then it is asked again.
+      else if (empty < 0 && table.revision === revision) {
+        const refusal = this.#play(player, answer);
+        if (refusal === undefined) continue;
+        const reason = `It sent ${quoted(answer)}, which was refused: ${refusal}${await table.expel(player)}`;
+        return this.#finish(forfeitEnding(match.players, player, reason, answer));
+      }
+    }
+  }
+
+  /** -1 if only people can act. */
+  #botToAct(): number {
+    const { active } = this.#match;
+    if (active.length === 0) throw this.#stuck("no seat is active");
+    const bots = active.filter((player) => this.#seats[player] !== undefined);
+    return bots.length > 0 ? nextToAct(bots, this.#table.lastPlayer) : -1;
+  }
+
+  #legal(player: number): Tagged[] {
+    const legal = this.#match.legal(player);
+    if (legal.length === 0) throw this.#stuck(`seat ${player} is active with no legal command`);
+    return legal;
+  }
+
+  #stuck(symptom: string): RuleError {
+    const { game, stepCount } = this.#match;
+    return new RuleError(game.name, { step: stepCount }, `the game is not over, but ${symptom}`);
+  }
+
+  /** Plays a bot's answer, or says why it cannot be played. */
+  #play(player: number, answer: unknown): string | undefined {
+    if (!isTagged(answer)) return 'A command is an object with a "type". (invalid-command)';
+    const result = this.#match.play(player, answer);
+    return result.ok ? undefined : `${result.refusal.message} (${result.refusal.code})`;
+  }
+
+  #untilInterrupted(answer: Promise<unknown>): Promise<unknown> {
+    return new Promise((resolve, reject) => {
+      this.#stopWaiting = resolve;
+      answer.then(resolve, reject);
+    });
+  }
+
+  #finish(ending: Ending): Ending {
+    this.#table.finish(ending.outcome ?? null);
+    return ending;
+  }
+}

@@ -1,0 +1,42 @@
+import { type BotStart, InputError } from "turnlog";
+
+const EXEC = "exec:";
+const OPTION = /^([A-Za-z_][\w-]*)=(.*)$/s;
+// A colon that is followed by an option, and so is not that of a drive or of a file's name.
+const OPTIONS_START = /:(?=[A-Za-z_][\w-]*=)/;
+
+/** A bot as a command line names it. */
+export type BotSpec =
+  | { readonly kind: "exec"; readonly command: string }
+  | { readonly kind: "named"; readonly name: string; readonly options: BotStart["options"] };
+
+/**
+ * Splits the value of `--bots` at its commas. One before an option (`mcts:iterations=500,depth=4`) or within quotes
+ * does not split. As a parser for commander, it adds to the specs of an earlier `--bots`.
+ */
+export function splitBots(text: string, earlier: readonly string[] = []): string[] {
+  const specs: string[] = [];
+  for (const piece of text.split(/,(?=(?:"[^"]*"|'[^']*'|[^"'])*$)/).map((piece) => piece.trim())) {
+    if (piece === "") throw new InputError(`--bots "${text}" has an empty name. Write it as: --bots mcts,random`);
+    if (OPTION.test(piece) && specs.at(-1)?.includes(":")) specs[specs.length - 1] += `,${piece}`;
+    else specs.push(piece);
+  }
+  return [...earlier, ...specs];
+}
+
+export function parseSpec(spec: string): BotSpec {
+  if (spec.startsWith(EXEC)) return { kind: "exec", command: spec.slice(EXEC.length) };
+  const colon = spec.search(OPTIONS_START);
+  if (colon < 0) return { kind: "named", name: spec, options: {} };
+  const pieces = spec.slice(colon + 1).split(/[,:](?=[A-Za-z_][\w-]*=)/);
+  const options = pieces.map((piece) => {
+    const [, name, value] = OPTION.exec(piece) ?? [];
+    return [name, optionValue(value)];
+  });
+  return { kind: "named", name: spec.slice(0, colon), options: Object.fromEntries(options) };
+}
+
+function optionValue(text: string): string | number | boolean {
+  if (text === "true" || text === "false") return text === "true";
+  return /^-?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text) ? Number(text) : text;
+}
