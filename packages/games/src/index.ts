@@ -9,6 +9,7 @@ import { asteroids } from "./asteroids/index.ts";
 import { connectFour } from "./connect-four/index.ts";
 import { goofspiel } from "./goofspiel/index.ts";
 import { kuhnPoker } from "./kuhn-poker/index.ts";
+import { squadBattle } from "./squad-battle/index.ts";
 import { ticTacToe } from "./tic-tac-toe/index.ts";
 import { titanDefense } from "./titan-defense/index.ts";
 
@@ -51,6 +52,15 @@ export type {
   State as KuhnPokerState,
   View as KuhnPokerView,
 } from "./kuhn-poker/state.ts";
+export type { Command as SquadBattleCommand } from "./squad-battle/commands.ts";
+export type { Deed as SquadBattleDeed, Event as SquadBattleEvent } from "./squad-battle/events.ts";
+export type { Setup as SquadBattleSetup } from "./squad-battle/setup.ts";
+export type {
+  Rules as SquadBattleRules,
+  State as SquadBattleState,
+  Unit as SquadBattleUnit,
+} from "./squad-battle/state.ts";
+export type { UnitClass as SquadBattleUnitClass } from "./squad-battle/tables.ts";
 export type {
   Command as TicTacToeCommand,
   Event as TicTacToeEvent,
@@ -64,11 +74,12 @@ export type {
   Titan as TitanDefenseTitan,
   Tower as TitanDefenseTower,
 } from "./titan-defense/state.ts";
-export { alpacaEmblem, asteroids, connectFour, goofspiel, kuhnPoker, ticTacToe, titanDefense };
+export { alpacaEmblem, asteroids, connectFour, goofspiel, kuhnPoker, squadBattle, ticTacToe, titanDefense };
 
 /** Every built-in game. */
 export const builtInGames: readonly Game[] = [
   alpacaEmblem,
+  squadBattle,
   ticTacToe,
   connectFour,
   kuhnPoker,

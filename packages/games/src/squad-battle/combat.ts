@@ -1,0 +1,95 @@
+import { rollsUpTo, vary } from "./dice.ts";
+import type { Battle, Fighter, Turn } from "./state.ts";
+import { CLASSES, MELEE_RANGE } from "./tables.ts";
+import { distanceSquared, enemiesOf, isAlive, isFree, least } from "./units.ts";
+
+/** S8. A shooter's reach spans the board, so S7 never rules an enemy out. */
+export function nearestEnemy(state: Battle, unit: Fighter): Fighter | undefined {
+  return least(enemiesOf(state, unit), (enemy) => distanceSquared(unit, enemy));
+}
+
+/** S12. */
+export function shoot(turn: Turn, shooter: Fighter, target: Fighter): void {
+  if (shooter.arrows === 0) {
+    turn.emit({ type: "passed", unit: shooter.id, reason: "noArrows" });
+    return;
+  }
+  turn.emit({ type: "arrowSpent", unit: shooter.id, arrows: shooter.arrows - 1 });
+  attack(turn, shooter, target);
+}
+
+/** S13. */
+export function charge(turn: Turn, unit: Fighter, target: Fighter): void {
+  if (isAdjacent(unit, target)) {
+    attack(turn, unit, target);
+    return;
+  }
+  stepTowards(turn, unit, target);
+  if (turn.state.rules.variant === "classic" && isAdjacent(unit, target))
+    attack(turn, unit, target, { onTheRun: true });
+}
+
+export function isAdjacent(unit: Fighter, other: Fighter): boolean {
+  return distanceSquared(unit, other) <= MELEE_RANGE;
+}
+
+function stepTowards({ state, emit }: Turn, unit: Fighter, target: Fighter): void {
+  const { x, y } = unit;
+  const free = [
+    { x: x + 1, y },
+    { x, y: y + 1 },
+    { x: x - 1, y },
+    { x, y: y - 1 },
+  ].filter((cell) => isFree(state, cell));
+  const to = least(free, (cell) => distanceSquared(cell, target));
+  if (to) emit({ type: "stepped", unit: unit.id, target: target.id, x: to.x, y: to.y });
+  else emit({ type: "passed", unit: unit.id, reason: "blocked" });
+}
+
+/** S9 to S11. */
+function attack(turn: Turn, attacker: Fighter, target: Fighter, { onTheRun = false } = {}): void {
+  const { random, emit } = turn;
+  let blow = blowOf(attacker, target, vary(random, attacker.power));
+  const critical = rollsUpTo(random, criticalThreshold(attacker));
+  if (critical) blow *= 2;
+  if (onTheRun) blow = Math.floor(blow / 2);
+  if (rollsUpTo(random, dodgeThreshold(target))) {
+    emit({ type: "missed", unit: attacker.id, target: target.id });
+    return;
+  }
+  const damage = Math.min(afterDefence(target, blow), target.health);
+  emit({ type: "hit", unit: attacker.id, target: target.id, damage, critical, health: target.health - damage });
+  if (!isAlive(target)) kill(turn, attacker, target);
+}
+
+/** S9: the strength of a blow, given the roll of the attacker's power. */
+export function blowOf(attacker: Fighter, target: Fighter, roll: number): number {
+  const blow = roll + Math.floor((attacker.power * attacker.level) / 10);
+  const { bestRange } = CLASSES[attacker.class];
+  if (bestRange === undefined) return blow;
+  const excess = distanceSquared(attacker, target) - bestRange * bestRange;
+  if (excess > 0) return Math.floor(blow / 2);
+  return excess < 0 ? Math.floor((blow * 6) / 5) : blow;
+}
+
+function criticalThreshold(attacker: Fighter): number {
+  return Math.floor(attacker.agility / 3);
+}
+
+export function dodgeThreshold(target: Fighter): number {
+  return Math.floor(target.agility / 2);
+}
+
+export function afterDefence(target: Fighter, blow: number): number {
+  return blow - Math.floor((blow * CLASSES[target.class].defence) / 100);
+}
+
+function kill({ state, emit }: Turn, killer: Fighter, victim: Fighter): void {
+  emit({ type: "died", unit: victim.id });
+  // S18: a mage's claim dies with it.
+  if (victim.claim !== null) {
+    if (state.units[victim.claim].reserved) emit({ type: "reservationLifted", unit: victim.claim });
+    emit({ type: "claimDropped", unit: victim.id });
+  }
+  if (state.rules.variant !== "classic") emit({ type: "levelGained", unit: killer.id, level: killer.level + 1 });
+}

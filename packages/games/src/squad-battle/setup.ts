@@ -1,0 +1,80 @@
+import { type Random, z } from "turnlog";
+import { vary } from "./dice.ts";
+import type { State, Unit } from "./state.ts";
+import {
+  BAG,
+  BLUE,
+  BLUE_CLASSES,
+  BOARD_SIZE,
+  CLASSES,
+  GREEN,
+  GREEN_CLASSES,
+  MANA,
+  NAMES,
+  QUIVER,
+  SQUAD_SIZE,
+  type UnitClass,
+} from "./tables.ts";
+
+const DEFAULT_ROUNDS = 1000;
+const MAX_ROUNDS = 100_000;
+
+export const Setup = z.strictObject({
+  rounds: z.int().min(1).max(MAX_ROUNDS).default(DEFAULT_ROUNDS),
+  blue: z.array(z.enum(BLUE_CLASSES)).min(1).max(SQUAD_SIZE).optional(),
+  green: z.array(z.enum(GREEN_CLASSES)).min(1).max(SQUAD_SIZE).optional(),
+  revival: z.enum(["equal", "byClass"]).default("equal"),
+  arrowBag: z.enum(["endless", "byPower"]).default("endless"),
+  targeting: z.enum(["nearest", "free"]).default("nearest"),
+  variant: z.enum(["standard", "classic"]).default("standard"),
+});
+/** The squads and the optional rules of a battle. Every field has a default. */
+export type Setup = z.input<typeof Setup>;
+type FullSetup = z.output<typeof Setup>;
+
+export function start(setup: FullSetup, random: Random): State {
+  const { rounds, revival, targeting, variant } = setup;
+  const blue = muster(setup, BLUE, 0, random);
+  const units = [...blue, ...muster(setup, GREEN, blue.length, random)];
+  // S4. The sort is stable, so equals stay Blue first, then by slot.
+  const order = units.toSorted((a, b) => CLASSES[b.class].initiative - CLASSES[a.class].initiative).map(({ id }) => id);
+  return { rules: { rounds, revival, targeting, variant }, round: 1, units, order, due: order[0], winners: null };
+}
+
+/** S1 to S3. */
+function muster(setup: FullSetup, side: number, firstId: number, random: Random): Unit[] {
+  const chosen: readonly UnitClass[] | undefined = side === BLUE ? setup.blue : setup.green;
+  const offered: readonly UnitClass[] = side === BLUE ? BLUE_CLASSES : GREEN_CLASSES;
+  const squad = chosen ?? Array.from({ length: SQUAD_SIZE }, () => random.pick(offered));
+  const names = random.shuffle(NAMES[side]);
+  return squad.map((unitClass, slot) => {
+    const base = CLASSES[unitClass];
+    const maxHealth = vary(random, base.health);
+    const power = vary(random, base.power);
+    return {
+      id: firstId + slot,
+      side,
+      slot,
+      class: unitClass,
+      name: names[slot],
+      x: side === BLUE ? 0 : BOARD_SIZE - 1,
+      y: slot,
+      health: maxHealth,
+      maxHealth,
+      power,
+      agility: vary(random, base.agility),
+      level: 1,
+      arrows: base.role === "shooter" ? QUIVER : 0,
+      bag: base.role === "supplier" ? fullBag(setup, power) : 0,
+      mana: base.role === "mage" ? MANA.max : 0,
+      claim: null,
+      reserved: false,
+      last: null,
+    };
+  });
+}
+
+function fullBag({ variant, arrowBag }: FullSetup, power: number): number | null {
+  if (variant === "classic") return BAG.classic;
+  return arrowBag === "byPower" ? BAG.perPower * power : null;
+}

@@ -1,0 +1,56 @@
+import type { Point } from "turnlog";
+import type { Battle, Fighter } from "./state.ts";
+import { BOARD_SIZE, CLASSES } from "./tables.ts";
+
+export function dueUnit(state: Battle): Fighter {
+  return state.units[state.due];
+}
+
+export function isAlive(unit: Fighter): boolean {
+  return unit.health > 0;
+}
+
+export function canAttack(unit: Fighter): boolean {
+  const { role } = CLASSES[unit.class];
+  return role === "shooter" || role === "infantry";
+}
+
+export function living(state: Battle, side: number): Fighter[] {
+  return state.units.filter((unit) => unit.side === side && isAlive(unit));
+}
+
+export function enemiesOf(state: Battle, unit: Fighter): Fighter[] {
+  return living(state, 1 - unit.side);
+}
+
+export function distanceSquared(from: Point, to: Point): number {
+  const dx = from.x - to.x;
+  const dy = from.y - to.y;
+  return dx * dx + dy * dy;
+}
+
+/** S7: shooters and mages choose only among units within their reach. */
+export function reaches(state: Battle, unit: Fighter, other: Fighter): boolean {
+  const { reach } = CLASSES[unit.class];
+  return reach === undefined || state.rules.variant === "classic" || distanceSquared(unit, other) <= reach * reach;
+}
+
+/** S6: corpses block nothing. */
+export function isFree(state: Battle, { x, y }: Point): boolean {
+  const onBoard = x >= 0 && x < BOARD_SIZE && y >= 0 && y < BOARD_SIZE;
+  return onBoard && !state.units.some((unit) => unit.x === x && unit.y === y && isAlive(unit));
+}
+
+/** The item that measures least. The first wins a tie, which among a side's units is the lowest slot. */
+export function least<Item>(items: readonly Item[], measure: (item: Item) => number): Item | undefined {
+  let best: Item | undefined;
+  let smallest = Number.POSITIVE_INFINITY;
+  for (const item of items) {
+    const size = measure(item);
+    if (size < smallest) {
+      best = item;
+      smallest = size;
+    }
+  }
+  return best;
+}
