@@ -1,0 +1,35 @@
+import { DefinitionError, defineGame, startMatch, z } from "turnlog";
+import { expect, test } from "vitest";
+import pig from "./games/pig.ts";
+
+test.each([
+  [{ reduce: undefined }, 'The game "pig" is missing "reduce": a function, (state, event) => void.'],
+  [{ rulesVersion: "1" }, 'needs "rulesVersion" to be a whole number from 1'],
+  [{ schemas: { setup: z.object({}) } }, "three zod schemas"],
+  [{ name: "../pig" }, 'needs "name" to be a name of letters'],
+  [{ veiw: () => ({}) }, 'unknown member "veiw". Did you mean "view"?'],
+  [{ invariants: [() => true] }, "an object of named functions"],
+])("a definition with %j is refused", (fault, message) => {
+  expect(() => defineGame({ ...pig, ...fault })).toThrow(DefinitionError);
+  expect(() => defineGame({ ...pig, ...fault })).toThrow(message);
+});
+
+const Item = z.union([z.enum(["axe", "bow"]), z.object({ kind: z.string(), power: z.int().min(0) })]);
+const setup = z.object({
+  mode: z.enum(["quick", "long"]).optional(),
+  units: z.array(z.object({ item: Item })).default([]),
+});
+const nested = defineGame({ ...pig, schemas: { ...pig.schemas, setup } });
+
+test.each([
+  [{ Mode: "quick" }, 'Mode: no such field. Did you mean "mode"?'],
+  [{ colour: 1 }, "colour: no such field. The fields are: mode, units."],
+  [{ mode: "quik" }, 'mode: "quik" is not known. Did you mean "quick"?'],
+  [{ units: [{}] }, "units[0].item: missing"],
+  [{ units: [{ item: "ax" }] }, 'units[0].item: "ax" is not known. Did you mean "axe"?'],
+  [{ units: [{ item: { kind: "a", powr: 1 } }] }, 'units[0].item.powr: no such field. Did you mean "power"?'],
+  [{ units: [{ item: { kind: "a", power: -1 } }] }, "units[0].item.power: too small"],
+  [[], "Bad setup: expected object, received array"],
+])("the setup %j is explained, even where its schema would drop a field", (bad, message) => {
+  expect(() => startMatch(nested, { setup: bad })).toThrow(message);
+});
