@@ -10,6 +10,7 @@ export { copy, detach } from "./json/copy.ts";
 export { freeze, frozenCopy } from "./json/freeze.ts";
 export { formatPath, isContainer, type Path, valueAt } from "./json/path.ts";
 export { isPlain, MAX_DEPTH, whyNotPlain } from "./json/plain.ts";
+export { jsonSchemasOf } from "./json-schemas.ts";
 export {
   describeCommand,
   describeOutcome,

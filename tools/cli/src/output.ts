@@ -47,8 +47,11 @@ export function printError(message: string): void {
 
 /** A command to suggest, quoted so that it can be pasted into a shell. */
 export function commandLine(...words: readonly (string | number)[]): string {
-  const quote = (word: string): string => (/^[\w./:=,@%+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
-  return ["npx turnlog", ...words.map((word) => quote(String(word)))].join(" ");
+  return ["npx turnlog", ...words.map((word) => shellWord(String(word)))].join(" ");
+}
+
+export function shellWord(word: string): string {
+  return /^[\w./:=,@%+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
 /** Whether a person is there: both the keys and the screen are a terminal's. */

@@ -1,0 +1,36 @@
+import type { Command } from "commander";
+import { flag, withExamples } from "../flags.ts";
+import { commandLine, print, printJson, shellWord, tone } from "../output.ts";
+import { scaffold } from "../scaffold.ts";
+
+export function define(command: Command): void {
+  withExamples(command, "my-game")
+    .description("Start a project: a working game with an invariant, a scene and a test, to change into your own.")
+    .argument("<name>", "the folder to make; the game is named after it")
+    .addOption(flag.force())
+    .addOption(flag.json())
+    .action(create);
+}
+
+function create(folder: string, options: { force?: boolean; json?: boolean }): void {
+  const { name, files } = scaffold(folder, options);
+  if (options.json) printJson({ name, folder, files });
+  else printNextSteps(folder, name);
+}
+
+function printNextSteps(folder: string, name: string): void {
+  const steps = [
+    `cd ${shellWord(folder)}`,
+    "npm install",
+    "npm test",
+    commandLine("run", name, "-o", "first.jsonl"),
+    commandLine("replay", "first.jsonl"),
+    commandLine("check", name),
+    commandLine("play", name),
+  ];
+  print(
+    `Made ${tone.heading(folder)}. The rules are in game.ts. Next:`,
+    "",
+    ...steps.map((step) => `  ${tone.command(step)}`),
+  );
+}

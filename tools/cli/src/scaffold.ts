@@ -1,0 +1,70 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { InputError } from "turnlog";
+import { builtInGames } from "turnlog/games";
+import type { WriteOptions } from "turnlog/record";
+import { assertWritable, writeWhole } from "#record";
+
+const MANIFEST = fileURLToPath(import.meta.resolve("turnlog/package.json"));
+const TEMPLATE = join(dirname(MANIFEST), "tools/cli/template");
+const TEMPLATE_NAME = "my-game";
+
+/** Makes a project from the template. It writes nothing if any of its files is in the way. */
+export function scaffold(folder: string, options: WriteOptions): { name: string; files: string[] } {
+  const name = gameNameFor(folder);
+  const contents = new Map([
+    ["package.json", asJson(manifestFor(name))],
+    ["tsconfig.json", asJson(TSCONFIG)],
+    // npm leaves a file of this name out of a package, so it cannot be in the template.
+    [".gitignore", "node_modules/\nmatches/\n"],
+  ]);
+  for (const file of readdirSync(TEMPLATE)) {
+    contents.set(file, readFileSync(join(TEMPLATE, file), "utf8").replaceAll(TEMPLATE_NAME, name));
+  }
+  for (const file of contents.keys()) assertWritable(join(folder, file), options);
+  for (const [file, content] of contents) writeWhole(join(folder, file), content, options);
+  return { name, files: [...contents.keys()] };
+}
+
+function gameNameFor(folder: string): string {
+  const words = basename(resolve(folder))
+    .toLowerCase()
+    .normalize("NFC")
+    .match(/[\p{L}\p{N}_]+/gu);
+  const name = words?.join("-").replace(/^[_-]+/, "");
+  if (!name) throw new InputError(`"${folder}" cannot name a game: use letters or digits.`);
+  if (name === "turnlog" || builtInGames.some((game) => game.name === name)) {
+    throw new InputError(`"${name}" is taken by turnlog itself. Choose another name, such as "my-${name}".`);
+  }
+  return name;
+}
+
+function manifestFor(name: string): object {
+  const { devDependencies } = JSON.parse(readFileSync(MANIFEST, "utf8"));
+  return {
+    name: name.normalize("NFD").replace(/[^\w-]/g, "") || TEMPLATE_NAME,
+    private: true,
+    type: "module",
+    scripts: { test: "vitest run", typecheck: "tsc" },
+    turnlog: { games: ["./game.ts"] },
+    // turnlog is on no registry, so the project uses the copy that is running.
+    dependencies: { turnlog: `file:${dirname(MANIFEST)}` },
+    devDependencies: { typescript: devDependencies.typescript, vitest: devDependencies.vitest },
+  };
+}
+
+const TSCONFIG = {
+  compilerOptions: {
+    target: "es2023",
+    module: "nodenext",
+    strict: true,
+    noEmit: true,
+    allowImportingTsExtensions: true,
+    skipLibCheck: true,
+  },
+};
+
+function asJson(value: object): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
+}

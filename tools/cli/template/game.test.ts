@@ -1,0 +1,21 @@
+import { checkGame, given } from "turnlog/check";
+import { expect, test } from "vitest";
+import game from "./game.ts";
+
+test("a walk goes two cells and passes the turn", () => {
+  given(game)
+    .when({ type: "walk" })
+    .thenState({ places: [2, 0], turn: 1 });
+});
+
+test("the first runner at the finish wins", () => {
+  given(game, { finish: 3 })
+    .when({ type: "walk" })
+    .when({ type: "walk" })
+    .when({ type: "walk" })
+    .thenOutcome({ winners: [0] });
+});
+
+test("the invariants and the engine's laws hold in random matches", async () => {
+  expect(await checkGame(game, { seed: "1" })).toMatchObject({ ok: true });
+});
