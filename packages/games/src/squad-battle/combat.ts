@@ -1,11 +1,12 @@
 import { rollsUpTo, vary } from "./dice.ts";
 import type { Battle, Fighter, Turn } from "./state.ts";
 import { CLASSES, MELEE_RANGE } from "./tables.ts";
-import { distanceSquared, enemiesOf, isAlive, isFree, least } from "./units.ts";
+import { distanceSquared, enemiesOf, isAlive, isFree, least, reaches } from "./units.ts";
 
-/** S8. A shooter's reach spans the board, so S7 never rules an enemy out. */
+/** S8. */
 export function nearestEnemy(state: Battle, unit: Fighter): Fighter | undefined {
-  return least(enemiesOf(state, unit), (enemy) => distanceSquared(unit, enemy));
+  const nearest = least(enemiesOf(state, unit), (enemy) => distanceSquared(unit, enemy));
+  return nearest && reaches(state, unit, nearest) ? nearest : undefined;
 }
 
 /** S12. */
