@@ -17,7 +17,9 @@ export const scripted: Bot<State, Command, Event> =
   ({ view, random }) => {
     const army = armyOf(view, player);
     if (isDeploying(view)) return deploy(view, player, army, random);
-    return firstOf(army, (unit) => supply(view, unit, army)) ?? firstOf(army, (unit) => act(view, unit)) ?? END_TURN;
+    return (
+      firstOf(army, (unit) => supply(view, unit, army)) ?? firstOf(army, (unit) => act(view, unit, random)) ?? END_TURN
+    );
   };
 
 const END_TURN: Command = { type: "endTurn" };
@@ -38,9 +40,9 @@ function supply(state: StateView, unit: UnitView, army: readonly UnitView[]): Co
   });
 }
 
-function act(state: StateView, unit: UnitView): Command | undefined {
+function act(state: StateView, unit: UnitView, random: Random): Command | undefined {
   if (unit.moved && (unit.acted || unit.equipped === null)) return undefined;
-  const { cell, use } = planFor(state, unit);
+  const { cell, use } = planFor(state, unit, random);
   if (!samePlace(cell, unit)) return { type: "move", unit: unit.id, x: cell.x, y: cell.y };
   if (!use) return undefined;
   if (use.item !== unit.equipped) return { type: "equip", unit: unit.id, item: use.item };

@@ -1,5 +1,5 @@
-import type { Point } from "turnlog";
-import { blowsOf, covers, damageOf, healingOf, suits, weaponOf } from "./combat.ts";
+import type { Point, Random } from "turnlog";
+import { blowsOf, covers, damageOf, healingOf, weaponOf } from "./combat.ts";
 import { Distances } from "./distances.ts";
 import { movesOf } from "./legal.ts";
 import { areLinked, openDistance } from "./map.ts";
@@ -11,6 +11,7 @@ const WORTH = {
   kill: 120,
   heroKill: 10_000,
   heroHp: 1.5,
+  unarmedHp: 0.5,
   /** Extra for each HP taken from a unit that is nearly dead, so that the army gangs up. */
   focus: 1,
   counterHp: 0.5,
@@ -35,7 +36,13 @@ export interface Plan {
   readonly use: Use | undefined;
 }
 
-export function best<T>(options: readonly T[], worthOf: (option: T) => number): T | undefined {
+/** Another unit, with the distances from it. */
+interface Nearby {
+  readonly other: UnitView;
+  readonly distances: Distances;
+}
+
+function best<T>(options: readonly T[], worthOf: (option: T) => number): T | undefined {
   const worths = options.map(worthOf);
   return options[worths.indexOf(worths.reduce((most, worth) => Math.max(most, worth), -Infinity))];
 }
@@ -47,38 +54,56 @@ export function shouldGive(unit: UnitView, item: ItemView, ally: UnitView): bool
 }
 
 /** Weighs every cell that a unit can reach. What it has equipped plays no part, so equipping never changes the plan. */
-export function planFor(state: StateView, unit: UnitView): Plan {
+export function planFor(state: StateView, unit: UnitView, random: Random): Plan {
   const others = state.units.filter((other) => other.alive && other !== unit);
   const allies = others.filter((other) => other.owner === unit.owner);
   const enemies = others.filter((other) => other.owner !== unit.owner);
   const usable = unit.items.filter((item) => mayEquip(unit, item));
   const range = Math.max(0, ...usable.map((item) => item.maxRange));
-  const near = others.flatMap((other) => {
-    const limit = Math.max(range, other.movement + (weaponOf(other)?.maxRange ?? 0));
-    const matters = other.owner !== unit.owner || unit.kind === "cleric";
-    const isNear = matters && openDistance(unit, other) <= limit + unit.movement;
-    return isNear ? [{ other, distances: new Distances(state, other, limit) }] : [];
-  });
+  const foes = within(state, unit, enemies, (enemy) => Math.max(range, strikingDistance(enemy)));
+  const targets = unit.acted ? [] : unit.kind === "cleric" ? within(state, unit, allies, () => range) : foes;
   const customers = allies.filter((ally) => unit.items.some((item) => shouldGive(unit, item, ally)));
   const goal = goalOf(unit, usable, customers, allies, enemies);
   const toGoal = goal && new Distances(state, goal);
 
-  const plans = [unit, ...movesOf(state, unit)].map((cell) => {
-    let use: Use | undefined;
-    let threat = 0;
-    for (const { other, distances } of near) {
-      const away = distances.to(cell.x, cell.y);
-      if (other.owner !== unit.owner) threat += threatOf(other, usable[0], away);
-      for (const item of unit.acted ? [] : usable) {
-        const worth = suits(unit, item, other) && covers(item, away) ? worthOfUse(unit, item, other, away) : 0;
-        if (worth > (use?.worth ?? 0)) use = { item: unit.items.indexOf(item), target: other, worth };
-      }
-    }
+  // Of equally good cells the first is taken: staying put, or else any, so that no side of the map is favoured.
+  const plans = [unit, ...random.shuffle(movesOf(state, unit))].map((cell) => {
+    const use = bestUse(unit, usable, targets, cell);
     const delivery = customers.some((ally) => areLinked(state, cell, ally)) ? WORTH.delivery : 0;
     const gap = Math.max(0, (toGoal?.to(cell.x, cell.y) ?? 0) - range);
-    return { cell, use, worth: (use?.worth ?? 0) + delivery - gap * WORTH.step - fearOf(unit, threat) };
+    const fear = fearOf(unit, threatAt(cell, foes, usable.at(0)));
+    return { cell, use, worth: (use?.worth ?? 0) + delivery - gap * WORTH.step - fear };
   });
-  return best(plans, (plan) => plan.worth) ?? { cell: unit, use: undefined };
+  return best(plans, (plan) => plan.worth) ?? plans[0];
+}
+
+/** Those of `others` that could be within their limit of the unit once it has moved. */
+function within(
+  state: StateView,
+  unit: UnitView,
+  others: readonly UnitView[],
+  limitOf: (other: UnitView) => number,
+): Nearby[] {
+  return others
+    .filter((other) => openDistance(unit, other) <= limitOf(other) + unit.movement)
+    .map((other) => ({ other, distances: new Distances(state, other, limitOf(other)) }));
+}
+
+function bestUse(
+  unit: UnitView,
+  usable: readonly ItemView[],
+  targets: readonly Nearby[],
+  cell: Point,
+): Use | undefined {
+  let use: Use | undefined;
+  for (const { other: target, distances } of targets) {
+    const away = distances.to(cell.x, cell.y);
+    for (const item of usable) {
+      const worth = covers(item, away) ? worthOfUse(unit, item, target, away) : 0;
+      if (worth > (use?.worth ?? 0)) use = { item: unit.items.indexOf(item), target, worth };
+    }
+  }
+  return use;
 }
 
 /** Whom to walk towards: a porter to whoever needs its load, a healer to the wounded, and the rest to the enemy. */
@@ -106,17 +131,25 @@ function worthOfUse(unit: UnitView, item: ItemView, target: UnitView, away: numb
 
 function hpWorth(unit: UnitView): number {
   if (unit.kind === "hero") return WORTH.heroHp;
-  return equippedItem(unit) ? 1 : 0.5;
+  return equippedItem(unit) ? 1 : WORTH.unarmedHp;
 }
 
 function killWorth(unit: UnitView): number {
   return unit.kind === "hero" ? WORTH.heroKill : WORTH.kill;
 }
 
-/** The damage that an enemy could deal in its next turn to a unit that far away. */
-function threatOf(enemy: UnitView, against: ItemView | undefined, away: number): number {
-  const weapon = weaponOf(enemy);
-  return weapon && away <= enemy.movement + weapon.maxRange ? damageOf(weapon, against) : 0;
+function strikingDistance(enemy: UnitView): number {
+  return enemy.movement + (weaponOf(enemy)?.maxRange ?? 0);
+}
+
+/** The damage that the enemies could deal in their next turn to a unit on a cell. */
+function threatAt(cell: Point, foes: readonly Nearby[], against: ItemView | undefined): number {
+  let threat = 0;
+  for (const { other, distances } of foes) {
+    const weapon = weaponOf(other);
+    if (weapon && distances.to(cell.x, cell.y) <= strikingDistance(other)) threat += damageOf(weapon, against);
+  }
+  return threat;
 }
 
 function fearOf(unit: UnitView, threat: number): number {
