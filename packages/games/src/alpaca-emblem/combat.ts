@@ -1,6 +1,6 @@
 import { distance } from "./distances.ts";
 import type { EventOf, Turn } from "./events.ts";
-import type { ItemView, StateView, UnitView } from "./state.ts";
+import type { ItemView, UnitView } from "./state.ts";
 import { BEATS, BOOKS, STRONG_FACTOR, WEAK_PENALTY } from "./tables.ts";
 import { defeat } from "./turns.ts";
 import { armyOf, equippedItem } from "./units.ts";
@@ -24,10 +24,6 @@ export function damageOf(weapon: ItemView, against: ItemView | undefined): numbe
 
 export function covers(item: ItemView, away: number): boolean {
   return item.minRange <= away && away <= item.maxRange;
-}
-
-export function reaches(state: StateView, unit: UnitView, item: ItemView, target: UnitView): boolean {
-  return covers(item, distance(state, unit, target, item.maxRange));
 }
 
 /** A14: a staff is for another ally, and anything else for an enemy. */

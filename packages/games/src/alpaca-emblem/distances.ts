@@ -6,8 +6,18 @@ const FAR = 2 ** 24;
 
 /** A5: the fewest links between two cells. Beyond `limit`, it is only sure to be some greater number. */
 export function distance(board: Board, from: Point, to: Point, limit: number = FAR): number {
-  const open = openDistance(from, to);
-  return open > limit || needsNoDetour(board, from, to) ? open : new Distances(board, from, limit).to(to.x, to.y);
+  return rulerAt(board, from, limit)(to);
+}
+
+/** As `distance`, for several cells. Most need no search, and the rest share one. */
+export function rulerAt(board: Board, from: Point, limit: number): (to: Point) => number {
+  let distances: Distances | undefined;
+  return (to) => {
+    const open = openDistance(from, to);
+    if (open > limit || needsNoDetour(board, from, to)) return open;
+    distances ??= new Distances(board, from, limit);
+    return distances.to(to.x, to.y);
+  };
 }
 
 /** Walks towards `to`, crossing to the next column whenever no wall is in the way. */

@@ -1,7 +1,7 @@
-import { reaches, suits } from "./combat.ts";
+import { covers, suits } from "./combat.ts";
 import type { Command, CommandOf } from "./commands.ts";
 import { armyLimit, cellsNearHome } from "./deployment.ts";
-import { Distances } from "./distances.ts";
+import { Distances, rulerAt } from "./distances.ts";
 import { areLinked } from "./map.ts";
 import { isDeploying, type StateView, type UnitView } from "./state.ts";
 import { ITEM_KINDS, PRESET_NAMES, SPARE_ITEMS } from "./tables.ts";
@@ -63,8 +63,9 @@ function addTrades(commands: Command[], state: StateView, unit: UnitView, army: 
 function addUses(commands: Command[], state: StateView, unit: UnitView): void {
   const item = equippedItem(unit);
   if (!item) return;
+  const distanceTo = rulerAt(state, unit, item.maxRange);
   for (const target of state.units) {
-    if (target.alive && suits(unit, item, target) && reaches(state, unit, item, target)) {
+    if (target.alive && suits(unit, item, target) && covers(item, distanceTo(target))) {
       commands.push({ type: "useItemOn", unit: unit.id, target: target.id });
     }
   }

@@ -1,5 +1,7 @@
 import type { Outcome } from "turnlog";
-import type { StateView } from "./state.ts";
+import { weaponOf } from "./combat.ts";
+import { openDistance } from "./map.ts";
+import type { StateView, UnitView } from "./state.ts";
 
 export function outcome({ winners }: StateView): Outcome | undefined {
   return winners ? { winners } : undefined;
@@ -7,6 +9,8 @@ export function outcome({ winners }: StateView): Outcome | undefined {
 
 /** What a unit adds to its army's strength: so much for standing, for its health and for an item in hand. */
 const STRENGTH = { standing: 100, hp: 1, heroHp: 2, equipped: 60 };
+/** What a unit loses by being far from the enemy: at most `strength`, and half of that at `halfAt` cells out of range. */
+const IDLENESS = { strength: 40, halfAt: 6 };
 /** An unfinished match is never quite as good as a win, nor as bad as a loss. */
 const MARGIN = 0.02;
 /** How steeply the value rises with a lead: at 4, being a quarter stronger is worth about 0.65. */
@@ -21,10 +25,23 @@ export function evaluate(state: StateView, player: number): number {
     if (!unit.alive) continue;
     const health = unit.hp * (unit.kind === "hero" ? STRENGTH.heroHp : STRENGTH.hp);
     strengths[unit.owner] += STRENGTH.standing + health + (unit.equipped === null ? 0 : STRENGTH.equipped);
+    // Only the player's own: counted for both sides it would cancel out, and nothing would draw the armies together.
+    if (unit.owner === player) strengths[player] -= idlenessOf(state, unit);
   }
   const own = strengths[player];
   strengths[player] = 0;
   const rival = Math.max(...strengths);
   const lead = (STEEPNESS * (own - rival)) / (own + rival || 1);
   return 0.5 + (0.5 - MARGIN) * (lead / (1 + Math.abs(lead)));
+}
+
+function idlenessOf(state: StateView, unit: UnitView): number {
+  const weapon = weaponOf(unit);
+  if (!weapon) return 0;
+  let nearest = 2 * state.size;
+  for (const other of state.units) {
+    if (other.alive && other.owner !== unit.owner) nearest = Math.min(nearest, openDistance(unit, other));
+  }
+  const gap = Math.max(0, nearest - weapon.maxRange);
+  return (IDLENESS.strength * gap) / (gap + IDLENESS.halfAt);
 }

@@ -1,5 +1,5 @@
 import type { Point, Refusal } from "turnlog";
-import { reaches } from "./combat.ts";
+import { covers } from "./combat.ts";
 import type { Command, CommandOf } from "./commands.ts";
 import { armyLimit } from "./deployment.ts";
 import { distance } from "./distances.ts";
@@ -121,7 +121,7 @@ function refuseUse(state: StateView, unit: UnitView, target: UnitView): Verdict 
   if (item.kind === "staff" && !allied)
     return no("heal-enemy", `A staff heals allies; ${fullName(state, target)} is not one.`);
   if (item.kind !== "staff" && allied) return no("attack-ally", `${name} will not attack an ally.`);
-  if (reaches(state, unit, item, target)) return undefined;
+  if (covers(item, distance(state, unit, target, item.maxRange))) return undefined;
   const range = `${item.minRange}–${item.maxRange}`;
   const away = distance(state, unit, target);
   return no("out-of-range", `${name}'s ${itemName(item)} reaches ${range} cells; the target is ${away} away.`);
