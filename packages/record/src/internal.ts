@@ -3,8 +3,18 @@
 export { readText } from "./files/read.ts";
 export { systemCode, withFile } from "./files/system-error.ts";
 export { assertWritable, isSameFile, writeWhole } from "./files/write.ts";
+export { looksLikeExpression, scanExpression, scanText } from "./find/find.ts";
+export { followRecord } from "./follow/follow.ts";
 export { isTagged } from "./format/decode.ts";
 export { hashState } from "./format/hash.ts";
+export { changesBetween } from "./inspect/changes.ts";
+export { parsePath, pathInto } from "./inspect/path.ts";
+export { Playhead } from "./inspect/playhead.ts";
+export { collect, HIDDEN, inspectionLens, type Scan, type ScanOptions, type Slice } from "./inspect/scan.ts";
+export { scanValues } from "./inspect/values.ts";
+export { scanCauses } from "./inspect/why.ts";
 export { RecordIndex } from "./record-index.ts";
 export { insidesOf, RecordTimeline } from "./record-timeline.ts";
 export { openSource, type RecordSource } from "./source.ts";
+export { briefly } from "./verify/difference.ts";
+export { isInherited, scanDifferences } from "./verify/verify.ts";

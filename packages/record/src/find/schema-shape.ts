@@ -1,0 +1,74 @@
+import { z } from "turnlog";
+import { ANY, type FieldSearch, type Pattern } from "../inspect/field-search.ts";
+
+type Schema = z.core.JSONSchema.JSONSchema;
+type Subschema = Schema | boolean | undefined;
+
+const ANYTHING: Schema = {};
+
+/** What a game's schema says that its events or its commands can hold, whether or not any of them did. */
+export class SchemaShape {
+  readonly #root: Schema;
+
+  constructor(schema: z.ZodType) {
+    this.#root = z.toJSONSchema(schema, { unrepresentable: "any" });
+  }
+
+  /** Shows a search all that the schema allows along its pattern, in the values of one type or of any. */
+  guide(search: FieldSearch, type?: string): void {
+    let forms = this.#formsOfType(type);
+    for (let depth = 0; forms.length > 0 && search.reach(depth); depth++) {
+      const key = search.pattern[depth];
+      for (const form of forms) {
+        search.noteNames(depth, Object.keys(form.properties ?? {}));
+        if (form.type === "array") search.noteList(depth, 0);
+        else if (typeof form.type === "string" && form.type !== "object" && form.type !== "null") {
+          search.notePrimitive(depth, form.type === "integer" ? "number" : form.type);
+        }
+      }
+      forms = this.#partsOf(forms, key);
+    }
+  }
+
+  /** The texts that a field can hold, if the schema lists them all. */
+  choicesAt(pattern: Pattern, type?: string): string[] | undefined {
+    return choicesOf(pattern.reduce((forms, key) => this.#partsOf(forms, key), this.#formsOfType(type)));
+  }
+
+  #formsOfType(type: string | undefined): Schema[] {
+    const forms = this.#formsOf(this.#root);
+    if (type === undefined) return forms;
+    return forms.filter((form) => choicesOf(this.#partsOf([form], "type"))?.includes(type) ?? true);
+  }
+
+  #partsOf(forms: readonly Schema[], key: Pattern[number]): Schema[] {
+    return forms.flatMap((form) => partsOf(form, key)).flatMap((part) => this.#formsOf(part));
+  }
+
+  /** A schema with its references followed and its unions taken apart. */
+  #formsOf(schema: Subschema, within: readonly Schema[] = []): Schema[] {
+    if (typeof schema !== "object") return schema ? [ANYTHING] : [];
+    if (within.includes(schema)) return [];
+    const name = schema.$ref?.split("/").at(-1);
+    const target = name === undefined ? undefined : [name === "#" ? this.#root : (this.#root.$defs?.[name] ?? true)];
+    const branches = target ?? schema.anyOf ?? schema.oneOf ?? schema.allOf;
+    return branches?.flatMap((branch) => this.#formsOf(branch, [...within, schema])) ?? [schema];
+  }
+}
+
+function partsOf(form: Schema, key: Pattern[number]): Subschema[] {
+  const { type, properties = {}, additionalProperties, prefixItems = [], items } = form;
+  if (type === undefined && form.enum === undefined) return [ANYTHING];
+  if (key === ANY) return [...prefixItems, ...[items].flat(), ...Object.values(properties), additionalProperties];
+  return [Object.hasOwn(properties, key) ? properties[key] : additionalProperties];
+}
+
+function choicesOf(forms: readonly Schema[]): string[] | undefined {
+  const choices = new Set<string>();
+  for (const form of forms) {
+    const listed = form.enum ?? (form.const === undefined ? undefined : [form.const]);
+    if (!listed && (form.type === undefined || form.type.includes("string"))) return undefined;
+    for (const choice of listed ?? []) if (typeof choice === "string") choices.add(choice);
+  }
+  return choices.size > 0 ? [...choices] : undefined;
+}

@@ -1,0 +1,33 @@
+import type { Step, Tagged } from "turnlog";
+import { copy, foldInPlace } from "#engine";
+import { insidesOf, type RecordTimeline } from "../record-timeline.ts";
+import type { Timeline } from "../timeline.ts";
+
+/** One state, folded forwards through a whole record in place. */
+export class Playhead {
+  state: object;
+  readonly #timeline: RecordTimeline;
+
+  constructor(timeline: Timeline) {
+    this.#timeline = insidesOf(timeline);
+    this.state = timeline.stateAt(0);
+  }
+
+  /** Takes the next step. */
+  advance({ step, events }: Step): void {
+    this.fold(events);
+    this.rebase(step);
+  }
+
+  /** Takes some of the next step's events. After the last of them, call `rebase`. */
+  fold(events: readonly Tagged[]): void {
+    foldInPlace(this.#timeline.game, this.state, events);
+  }
+
+  /** Takes the state that a fork stored after this step, if one did, and says so. */
+  rebase(step: number): boolean {
+    const base = this.#timeline.baseAt(step);
+    if (base.step === step) this.state = copy(base.state);
+    return base.step === step;
+  }
+}

@@ -1,0 +1,63 @@
+import type { Outcome } from "turnlog";
+import { copy, sameJson, whyNotPlain } from "#engine";
+import type { Ending } from "../format/lines.ts";
+import { briefly, type Finding, thrownFinding } from "./difference.ts";
+import { type Position, refereeAt } from "./step.ts";
+
+/** Holds the closing line to today's rules: its outcome, and whatever failed. */
+export function verifyEnding(position: Position, ending: Ending): Finding[] {
+  return [...verifyOutcome(position, ending), ...retryFailure(position, ending)];
+}
+
+function verifyOutcome({ game, state }: Position, { end, outcome }: Ending): Finding[] {
+  // A forfeit's outcome is not the rules': by them the match was still going on.
+  const recorded = end === "forfeit" ? null : essenceOf(outcome);
+  try {
+    const now = essenceOf(game.outcome(state));
+    if (sameJson(recorded, now)) return [];
+    const spell = (value: Outcome | null): string => (value ? briefly(value) : "still open");
+    const message = `The outcome was ${spell(recorded)}, and is now ${spell(now)}.`;
+    return [{ kind: "outcome", path: "outcome", recorded, now, message }];
+  } catch (error) {
+    return [thrownFinding("outcome", "in outcome", recorded, error)];
+  }
+}
+
+function essenceOf(outcome: Outcome | undefined): Outcome | null {
+  if (!outcome) return null;
+  const { winners, scores } = copy<Outcome>(outcome);
+  return scores ? { winners, scores } : { winners };
+}
+
+function retryFailure(position: Position, { end, reason, player, command }: Ending): Finding[] {
+  const recorded = { end, reason: reason ?? null, command: command ?? null };
+  const changed = (now: unknown, verb: string): Finding[] => {
+    const message = `${briefly(command)} failed after this step${reason ? ` (${reason})` : ""}, and is now ${verb}`;
+    return [{ kind: "failed-command", path: "end", recorded, now, message }];
+  };
+  try {
+    if (command === undefined || player === undefined) {
+      if (end === "error") listMoves(position);
+      return [];
+    }
+    const referee = refereeAt(position);
+    const verdict = referee.judge(player, command);
+    if (!verdict.ok) {
+      const { code, message } = verdict.refusal;
+      return end === "error" ? changed(verdict.refusal, `refused (${code}): ${message}`) : [];
+    }
+    const events = referee.decide(player, verdict.command);
+    const notPlain = whyNotPlain(referee.working.state, "state");
+    if (notPlain) throw new TypeError(notPlain);
+    return changed({ events }, "accepted.");
+  } catch (error) {
+    const doing = command === undefined ? "after this step" : `on the command after this step, ${briefly(command)}`;
+    return [thrownFinding("end", doing, recorded, error)];
+  }
+}
+
+// With no command to blame, what threw may have been `active` or `legal`.
+function listMoves(position: Position): void {
+  const { working } = refereeAt(position);
+  for (const player of working.active) working.legal(player);
+}

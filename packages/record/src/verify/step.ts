@@ -1,0 +1,52 @@
+import type { Game, Step } from "turnlog";
+import { copy, Referee, type Stream, sameJson } from "#engine";
+import { changesBetween } from "../inspect/changes.ts";
+import { briefly, type Finding, thrownFinding } from "./difference.ts";
+import { compareEvents } from "./events.ts";
+import { compareDraws } from "./start.ts";
+
+/** Where a record stood when a command came. */
+export interface Position {
+  readonly game: Game;
+  readonly players: number;
+  readonly state: object;
+  readonly stream: Stream;
+}
+
+/** A referee for a copy of the position, so that nothing decided today reaches the next step. */
+export function refereeAt({ game, players, state, stream }: Position): Referee {
+  return new Referee(game, players, copy(state), stream);
+}
+
+/** Decides a recorded command anew. `after` is the recorded state after it. */
+export function verifyStep(position: Position, step: Step, after: object): Finding[] {
+  const drawsBefore = position.stream.draws;
+  try {
+    const referee = refereeAt(position);
+    const verdict = referee.judge(step.player, step.command);
+    if (!verdict.ok) {
+      const { refusal } = verdict;
+      const message = `${briefly(step.command)} is now refused (${refusal.code}): ${refusal.message}`;
+      return [{ kind: "refusal", path: "command", recorded: step.command, now: refusal, message }];
+    }
+    const events = referee.decide(step.player, verdict.command);
+    return [
+      ...(sameJson(step.events, events) ? mutations(after, referee.working.state) : compareEvents(step.events, events)),
+      ...compareDraws("The step", drawsBefore, step.draws, position.stream.draws),
+    ];
+  } catch (error) {
+    return [thrownFinding("command", `on ${briefly(step.command)}`, step.command, error)];
+  }
+}
+
+// The same events must give the same state, unless a rule wrote to it behind their back.
+function mutations(recorded: object, now: object): Finding[] {
+  if (sameJson(recorded, now)) return [];
+  return changesBetween({ state: recorded }, { state: now }).map(({ path, before, after }) => ({
+    kind: "mutation",
+    path,
+    recorded: copy(before ?? null),
+    now: after ?? null,
+    message: `The events leave ${path} at ${briefly(before)}, but a rule makes it ${briefly(after)} without one.`,
+  }));
+}

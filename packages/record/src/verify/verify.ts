@@ -1,0 +1,84 @@
+import { Playhead } from "../inspect/playhead.ts";
+import { collect, type Scan, scanSteps } from "../inspect/scan.ts";
+import { insidesOf, type RecordTimeline } from "../record-timeline.ts";
+import type { Timeline } from "../timeline.ts";
+import { Dice } from "./dice.ts";
+import type { Difference, Finding } from "./difference.ts";
+import { verifyEnding } from "./ending.ts";
+import { InvariantWatch } from "./invariants.ts";
+import { verifyStart } from "./start.ts";
+import { type Position, verifyStep } from "./step.ts";
+
+/** How a record stands under today's rules. */
+export interface Verification {
+  /** Whether there are no `differences`. */
+  readonly ok: boolean;
+  /** Where today's rules and the record disagree, in the order of the steps. */
+  readonly differences: readonly Difference[];
+  /** In a fork made under today's rules, the differences in the steps that it took over from other rules. */
+  readonly inherited: readonly Difference[];
+}
+
+/** Decides each recorded command anew, from the recorded state and dice, and reports all that now differs. */
+export function verify(timeline: Timeline): Verification {
+  const all = collect(scanDifferences(timeline));
+  const differences = all.filter((difference) => !isInherited(timeline, difference));
+  const inherited = all.filter((difference) => isInherited(timeline, difference));
+  return { ok: differences.length === 0, differences, inherited };
+}
+
+/** Whether a difference lies in steps that the record itself says were played before today's rules took over. */
+export function isInherited(timeline: Timeline, { step, kind, path }: Difference): boolean {
+  const insides = insidesOf(timeline);
+  const isToday = ({ rulesVersion }: { rulesVersion: number }): boolean => rulesVersion === timeline.game.rulesVersion;
+  if (kind === "hash" || path === "outcome" || path === "end" || !isToday(insides.baseAt(timeline.length)))
+    return false;
+  return !isToday(insides.baseAt(step - 1));
+}
+
+/** `verify`, in slices, the inherited differences included. Their values are the full state's: show them to no seat. */
+export function* scanDifferences(timeline: Timeline): Scan<Difference> {
+  const insides = insidesOf(timeline);
+  const { game, record } = insides;
+  const [before, after] = [new Playhead(timeline), new Playhead(timeline)];
+  const invariants = new InvariantWatch(game);
+  const dice = new Dice();
+  let draws = 0;
+
+  const positionAfter = (step: number): Position => {
+    const base = insides.baseAt(step);
+    const stream = dice.at(base.seed, base.step === step ? base.draws : draws);
+    return { game, players: record.header.names.length, state: before.state, stream };
+  };
+  const at = (step: number, findings: readonly Finding[]): Difference[] =>
+    findings.map((finding) => ({ step, ...finding }));
+
+  yield* scanSteps(
+    timeline,
+    (step, found) => {
+      const { player, command, events } = step;
+      after.fold(events);
+      const findings = [
+        ...verifyStep(positionAfter(step.step - 1), step, after.state),
+        ...invariants.seeStep({ before: before.state, player, command, events, after: after.state }),
+        ...invariants.seeState(after.state),
+        ...hashFindings(insides, step.step),
+      ];
+      for (const difference of at(step.step, findings)) found.push(difference);
+      after.rebase(step.step);
+      before.advance(step);
+      draws = step.draws;
+    },
+    at(0, [...verifyStart(insides), ...invariants.seeState(before.state), ...hashFindings(insides, 0)]),
+  );
+  const last = timeline.length;
+  if (record.ending) yield { step: last, found: at(last, verifyEnding(positionAfter(last), record.ending)) };
+}
+
+function hashFindings({ mismatches }: RecordTimeline, step: number): Finding[] {
+  const message =
+    "By this step the events no longer add up to the recorded state: reduce has changed, or the file was edited.";
+  return mismatches
+    .filter((mismatch) => mismatch.step === step)
+    .map(({ recorded, now }) => ({ kind: "hash", path: "hash", recorded, now, message }));
+}
