@@ -11,7 +11,7 @@ import {
   segmentsOf,
   stepsSince,
 } from "./history.ts";
-import { copy, detach } from "./json/copy.ts";
+import { copy } from "./json/copy.ts";
 import { freeze, frozenCopy } from "./json/freeze.ts";
 import type { DeepReadonly } from "./json/readonly.ts";
 import type { Match, MatchChange, PlayResult } from "./match.ts";
@@ -84,7 +84,7 @@ export class LiveMatch<State extends object, Command extends Tagged, Event exten
   }
 
   legal(player: number): Command[] {
-    return this.#guarded(() => this.#referee.working.legal(player).map((command) => detach<Command>(command)));
+    return this.#guarded(() => this.#referee.working.legal(player).map((command) => copy<Command>(command)));
   }
 
   view(viewer: Viewer): DeepReadonly<View> {
