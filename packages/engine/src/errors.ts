@@ -12,7 +12,11 @@ export class SetupError extends InputError {
   /** The field at fault, such as `units[1].x`; empty if it is the setup as a whole. */
   readonly field: string;
 
-  constructor(path: readonly PropertyKey[], reason: string) {
+  constructor(
+    /** The same field as a list of keys. */
+    readonly path: readonly PropertyKey[],
+    reason: string,
+  ) {
     super(`Bad setup: ${path.length > 0 ? `${formatPath(path)}: ` : ""}${reason}`);
     this.field = formatPath(path);
   }

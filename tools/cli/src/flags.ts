@@ -8,6 +8,8 @@ export const flag = {
   setup: (): Option => new Option("--setup <file|json>", "the game's setup: a file, or inline JSON"),
   commands: (): Option =>
     new Option("--commands <file>", "commands to play first, one JSON a line (- is standard input)"),
+  names: (): Option =>
+    new Option("--names <a,b>", "a name for each seat").argParser((text) => text.split(",").map((name) => name.trim())),
   maxSteps: (): Option => new Option("--max-steps <n>", "stop a match at this many steps").argParser(wholeNumber(0)),
   output: (what: string): Option => new Option("-o, --output <file>", `where to write ${what}`),
   force: (): Option => new Option("--force", "replace a file that exists"),

@@ -47,10 +47,6 @@ async function createProgram([first, second]: readonly string[]): Promise<Comman
 }
 
 function asOwnMessage(message: string): string {
-  const text = message.replace(/^error: /, "").replace(/\n\((Did you mean .*)\)/, ". $1");
-  return `turnlog: ${text.trimEnd().replace(/\p{Cc}/gu, (character) =>
-    JSON.stringify(character)
-      .slice(1, -1)
-      .replace(/\p{Cc}/u, "?"),
-  )}\n`;
+  const text = message.replace(/^error: /, "").replace(/\.?\n\((Did you mean .*)\)/, ". $1");
+  return `turnlog: ${text.trimEnd().replace(/\p{Cc}/gu, "?")}\n`;
 }

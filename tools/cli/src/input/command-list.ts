@@ -16,7 +16,8 @@ export interface ListedCommand {
 /** The commands of `--commands`: one after another, or in one list. */
 export function readCommandList(file: string): ListedCommand[] {
   const values = readLooseJson(file, MAX_COMMAND_LIST_BYTES);
-  return ((values.length === 1 && values[0].items) || values).map((entry) => toCommand(entry, nameOf(file)));
+  const isOneList = values.length === 1 && Array.isArray(values[0].value);
+  return (isOneList ? [...(values[0].parts?.values() ?? [])] : values).map((entry) => toCommand(entry, nameOf(file)));
 }
 
 function toCommand({ value, line }: Located, name: string): ListedCommand {

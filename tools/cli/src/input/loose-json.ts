@@ -8,8 +8,8 @@ import { readText } from "#record";
 export interface Located {
   readonly value: unknown;
   readonly line: number;
-  /** The items of a list, each with its own line. */
-  readonly items?: readonly Located[];
+  /** The items of a list or the fields of an object, each with its own line. */
+  readonly parts?: ReadonlyMap<PropertyKey, Located>;
 }
 
 const FAULTS: Readonly<Record<string, string>> = {
@@ -54,10 +54,12 @@ export function parseLooseJson(text: string, name: string): readonly Located[] {
   };
   const end = (): void => {
     const [{ line, parts, keys }] = open.splice(-1);
-    const items = parts.map(({ value }) => value);
-    const value = keys ? Object.fromEntries([...keys].map((key, index) => [key, items[index]])) : items;
+    const named = keys ? [...keys].map((key, index) => [key, parts[index]] as const) : [...parts.entries()];
+    const value = keys
+      ? Object.fromEntries(named.map(([key, part]) => [key, part.value]))
+      : parts.map((part) => part.value);
     if (open.length === 0) values = parts;
-    else open[open.length - 1].parts.push({ value, line: line + 1, items: keys ? undefined : parts });
+    else open[open.length - 1].parts.push({ value, line: line + 1, parts: new Map<PropertyKey, Located>(named) });
   };
   // The values are read as the items of one list, between which commas are optional.
   const source = `[${text.replace(/^[ \t]*#.*$/gm, "").trimEnd()}\n]`;

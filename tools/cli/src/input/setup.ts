@@ -1,23 +1,34 @@
 import { existsSync } from "node:fs";
-import { InputError } from "turnlog";
-import { nameOf, parseLooseJson, readLooseJson } from "./loose-json.ts";
+import { type Game, InputError, SetupError, startMatch } from "turnlog";
+import { type Located, nameOf, parseLooseJson, readLooseJson } from "./loose-json.ts";
 
 const MAX_SETUP_BYTES = 4 * 2 ** 20;
 
 /** The value of `--setup`, which is inline JSON or a file. */
 export function readSetup(flagValue: string | undefined): unknown {
-  if (flagValue === undefined) return undefined;
-  const name = setupName(flagValue);
-  const values = isInline(flagValue) ? parseLooseJson(flagValue, name) : readLooseJson(flagValue, MAX_SETUP_BYTES);
-  if (values.length === 0) throw new InputError(`${name} is empty. A setup is one JSON object, such as {}.`);
-  if (values.length > 1)
-    throw new InputError(`${name}, line ${values[1].line}: a setup is one JSON object, and this is a second.`);
-  return values[0].value;
+  return flagValue === undefined ? undefined : locateSetup(flagValue).value;
 }
 
-/** What to call the value of `--setup` in a message. */
-export function setupName(flagValue: string): string {
-  return isInline(flagValue) ? "--setup" : nameOf(flagValue);
+/** The value of `--setup`, tried on its game, and how many seats it has. A fault in a file is named by its line. */
+export function loadSetup(game: Game, flagValue: string | undefined): { setup: unknown; players: number } {
+  const written = flagValue === undefined ? undefined : locateSetup(flagValue);
+  try {
+    return { setup: written?.value, players: startMatch(game, { seed: "", setup: written?.value }).players };
+  } catch (error) {
+    if (!(error instanceof SetupError) || !written || flagValue === undefined || isInline(flagValue)) throw error;
+    const { line } = error.path.reduce<Located>((value, key) => value.parts?.get(key) ?? value, written);
+    throw new InputError(`${nameOf(flagValue)}, line ${line}: ${error.message}`);
+  }
+}
+
+function locateSetup(flagValue: string): Located {
+  const name = isInline(flagValue) ? "--setup" : nameOf(flagValue);
+  const [setup, second] = isInline(flagValue)
+    ? parseLooseJson(flagValue, name)
+    : readLooseJson(flagValue, MAX_SETUP_BYTES);
+  if (!setup) throw new InputError(`${name} is empty. A setup is one JSON object, such as {}.`);
+  if (second) throw new InputError(`${name}, line ${second.line}: a setup is one JSON object, and this is a second.`);
+  return setup;
 }
 
 function isInline(flagValue: string): boolean {

@@ -1,0 +1,151 @@
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { BIN, workspace } from "./support/turnlog.ts";
+
+const mark = (cell) => JSON.stringify({ type: "mark", cell });
+const X_WINS = [0, 3, 1, 4, 2];
+const ENDLESS = ["alpaca-emblem", "--bots", "random", "--setup", '{"rounds":null,"size":40}', "--seed", "1"];
+
+describe("run", () => {
+  test("has the default bots play, writes the same bytes for the same seed, and show reads them", () => {
+    const { json, read } = workspace();
+    const result = json("run", "alpaca-emblem", "--seed", "42", "-o", "a.jsonl");
+    json("run", "alpaca-emblem", "--seed", "42", "-o", "deep folder/ñ 🦙.jsonl");
+    expect(result).toMatchObject({ seed: "42", end: "finished", outcome: { winners: expect.any(Array) } });
+    expect(read("deep folder/ñ 🦙.jsonl")).toBe(read("a.jsonl"));
+    expect(json("show", "a.jsonl")).toEqual({ step: result.steps, state: result.state });
+    expect(json("show", "a.jsonl", "--at", "0").state).toEqual(JSON.parse(read("a.jsonl").split("\n")[0]).state);
+  });
+
+  test("plays commands alone, or lets bots go on after them", () => {
+    const { json, exec } = workspace({ "two.jsonl": `${mark(4)}\n{"player":1,"command":${mark(0)}}\n` });
+    expect(json("run", "tic-tac-toe", "--commands", "two.jsonl")).toMatchObject({ steps: 2, outcome: null });
+    expect(json("run", "tic-tac-toe", "--commands", "two.jsonl", "--bots", "random").outcome).not.toBeNull();
+    const piped = exec(process.execPath, [BIN, "run", "tic-tac-toe", "--commands", "-"], {
+      input: X_WINS.map(mark).join("\n"),
+    });
+    expect(piped.stdout).toContain("X wins");
+  });
+
+  test("stops at a refusal with its line, exit 1 and the record so far", () => {
+    const { turnlog, json } = workspace({ "twice.jsonl": `${mark(4)}\n\n${mark(4)}\n${mark(5)}` });
+    const { status, stdout } = turnlog("run", "tic-tac-toe", "--commands", "twice.jsonl", "-o", "m.jsonl", "--json");
+    expect([status, JSON.parse(stdout)]).toMatchObject([1, { steps: 1, refused: { line: 3, code: "cell-taken" } }]);
+    expect(json("show", "m.jsonl").step).toBe(1);
+  });
+
+  test("replaces a file only with --force", () => {
+    const { turnlog, read } = workspace({ "m.jsonl": "precious" });
+    expect([turnlog("run", "tic-tac-toe", "-o", "m.jsonl").status, read("m.jsonl")]).toEqual([2, "precious"]);
+    expect(turnlog("run", "tic-tac-toe", "-o", "m.jsonl", "--force").status).toBe(0);
+  });
+
+  test.each([
+    ["SIGKILL", "warning:"],
+    ["SIGINT", ""],
+  ])("leaves a record that opens after %s", async (signal, warning) => {
+    const { start, turnlog, path, read } = workspace();
+    const child = start("run", ...ENDLESS, "--max-steps", "10000000", "-o", "m.jsonl");
+    await expect
+      .poll(() => existsSync(path("m.jsonl")) && read("m.jsonl").includes('"step":20,'), { timeout: 60_000 })
+      .toBe(true);
+    child.kill(signal);
+    await once(child, "close");
+    const { status, stdout, stderr } = turnlog("show", "m.jsonl", "--json");
+    expect([status, stderr.split(" ")[0]]).toEqual([0, warning]);
+    expect(JSON.parse(stdout).step).toBeGreaterThanOrEqual(19);
+  });
+
+  test("ends cleanly, and keeps what it wrote, when the file can grow no more", () => {
+    const { exec, json } = workspace();
+    const limited = ["-c", `trap '' XFSZ; ulimit -f 40; exec "$@"`, "sh", process.execPath, BIN];
+    const { status, stderr } = exec("sh", [...limited, "run", ...ENDLESS, "-o", "m.jsonl"]);
+    expect([status, stderr]).toEqual([2, "turnlog: Cannot write m.jsonl: the file is as large as it may be.\n"]);
+    expect(json("show", "m.jsonl").step).toBeGreaterThan(10);
+  });
+});
+
+describe("fork", () => {
+  test("goes on as the original did with the same dice, otherwise with new ones, and leaves it alone", () => {
+    const { json, read, turnlog } = workspace();
+    json("run", "titan-defense", "--seed", "1", "-o", "a.jsonl");
+    const original = read("a.jsonl");
+    json("fork", "a.jsonl", "--at", "20", "-o", "same.jsonl");
+    const other = json("fork", "a.jsonl", "--at", "20", "--seed", "2", "-o", "other.jsonl");
+    expect(read("same.jsonl")).toBe(original);
+    expect(read("other.jsonl").split("\n")[21]).toMatch(/^{"rebase":20,"rulesVersion":1,"seed":"2","draws":0,/);
+    expect(json("show", "other.jsonl").state).toEqual(other.state);
+    expect(turnlog("fork", "a.jsonl", "-o", "./a.jsonl", "--force").status).toBe(2);
+    expect(read("a.jsonl")).toBe(original);
+  });
+});
+
+describe("files as people save them", () => {
+  const lines = X_WINS.map(mark);
+
+  test.each([
+    ["a BOM, CRLF and blank lines", `\ufeff${lines.join("\r\n\r\n")}`],
+    ["UTF-16", Buffer.from(`\ufeff${lines.join("\r\n")}\r\n`, "utf16le")],
+    [
+      "comments and trailing commas",
+      `# X's plan\n${lines.map((line) => `${line.replace("}", ",}")}, // é 🦙`).join("\n")}`,
+    ],
+    [
+      "one indented array",
+      JSON.stringify(
+        X_WINS.map((cell) => ({ cell, type: "mark" })),
+        null,
+        2,
+      ),
+    ],
+  ])("a command list with %s", (_, content) => {
+    const { json } = workspace({ "my list.json": content });
+    expect(json("run", "tic-tac-toe", "--commands", "my list.json")).toMatchObject({
+      steps: 5,
+      outcome: { winners: [0] },
+    });
+  });
+
+  test("a setup in UTF-16 with comments and a trailing comma", () => {
+    const { json } = workspace({ "s.json": Buffer.from('\ufeff{\r\n /* rich */ "money": 999,\r\n}', "utf16le") });
+    expect(json("run", "titan-defense", "--setup", "s.json", "--max-steps", "0").state.money).toBe(999);
+  });
+
+  test("a misspelt field in a command is refused with a suggestion", () => {
+    const { json } = workspace({ "c.jsonl": '{"type":"mark","Cell":1}' });
+    expect(json("run", "tic-tac-toe", "--commands", "c.jsonl").refused.message).toContain('Did you mean "cell"?');
+  });
+});
+
+const twoOnACell = '{"units": [\n{"owner":0,"preset":"hero","x":0,"y":0},\n{"owner":1,"preset":"hero","x":0,"y":0}]}';
+
+test.each([
+  [["run", "alpaca-emblen"], "", 'There is no game "alpaca-emblen". Did you mean "alpaca-emblem"?'],
+  [["rum"], "", "Did you mean run?"],
+  [["run", "asteroids", "--max-steps", "-1"], "", "whole number"],
+  [["run", "alpaca-emblem", "--setup", "f"], twoOnACell, "f, line 3: Bad setup: units[1]"],
+  [["run", "alpaca-emblem", "--setup", '{"Size":9}'], "", 'Did you mean "size"?'],
+  [["run", "alpaca-emblem", "--setup", '{"size":1e9}'], "", "size: too big"],
+  [["run", "alpaca-emblem", "--setup", '{"__proto__":{"size":9}}'], "", "__proto__: no such field"],
+  [["run", "alpaca-emblem", "--setup", "f"], '{"size": 9,\n"size": 10}', 'f, line 2: the field "size" is given twice'],
+  [["run", "alpaca-emblem", "--setup", "f"], "[".repeat(100_000), "nests deeper than the limit of 100"],
+  [["run", "alpaca-emblem", "--setup", "gone.json"], "", "Cannot read gone.json: no such file"],
+  [["run", "tic-tac-toe", "--commands", "f"], `${mark(1)}\n{'type':'mark'}`, "f, line 2: not JSON"],
+  [["run", "tic-tac-toe", "--commands", "f"], `{"Player":0,"command":${mark(1)}}`, 'Did you mean "player"?'],
+  [["run", "tic-tac-toe", "-o", "f/m.jsonl"], "", "Cannot write f/m.jsonl"],
+  [["show", "f"], "", "f: the file is empty."],
+  [["show", "f"], "hello", "f, line 1: this is not a turnlog record"],
+  [["show", "."], "", "Cannot read .: it is a folder."],
+  [["run", "\u001b[2Jgame"], "", '"\\u001b[2Jgame"'],
+])("turnlog %j gets one message and exit 2", (args, content, message) => {
+  const { status, stdout, stderr } = workspace({ f: content }).turnlog(...args);
+  expect(stderr).toContain(message);
+  expect([status, stdout, stderr.trimEnd().split("\n").length]).toEqual([2, "", 1]);
+});
+
+test("games lists JSON Schemas", () => {
+  const { games } = workspace().json("games");
+  expect(games.map(({ name }) => name)).toEqual(expect.arrayContaining(["alpaca-emblem", "asteroids", "kuhn-poker"]));
+  expect(games.find(({ name }) => name === "alpaca-emblem").schemas.setup.properties.size.maximum).toBe(128);
+});

@@ -1,0 +1,38 @@
+import type { Command } from "commander";
+import { forkRecord } from "turnlog/record";
+import { loadTimeline } from "#host";
+import { defaultRecordFile } from "../default-file.ts";
+import { flag, withExamples } from "../flags.ts";
+import { readCommandList } from "../input/command-list.ts";
+import { warn } from "../output.ts";
+import { addPlayOutFlags, type PlayOutOptions, playOut, withBots } from "../play-out.ts";
+
+type Options = PlayOutOptions & { at?: number; seed?: string; game?: string; output?: string };
+
+export function define(command: Command): void {
+  withExamples(
+    command,
+    "match.jsonl --at 40 --bots mcts -o what-if.jsonl",
+    "match.jsonl --at 40 --seed 7 -o luck.jsonl",
+  )
+    .description(
+      "Play on from a step of a record, under today's rules, into a new record. The original is not touched.",
+    )
+    .argument("<file>", "a record")
+    .addOption(flag.at("the last step to keep (default: all)"))
+    .option("--seed <seed>", "new dice from there on (default: the same dice)")
+    .addOption(flag.game())
+    .addOption(flag.output("the new record (default: under matches/)"));
+  addPlayOutFlags(command).action(fork);
+}
+
+async function fork(original: string, options: Options): Promise<void> {
+  const timeline = await loadTimeline(original, options.game);
+  warn(...timeline.warnings);
+  const commands = options.commands === undefined ? [] : readCommandList(options.commands);
+  const file = options.output ?? defaultRecordFile(timeline.game.name);
+  await withBots(timeline.game, timeline.record.header.names.length, options, (bots) => {
+    const recorder = forkRecord(timeline, file, options);
+    return playOut({ match: recorder.match, recorder, commands, bots, gamePath: options.game }, options);
+  });
+}

@@ -1,0 +1,40 @@
+import type { Command } from "commander";
+import { startMatch } from "turnlog";
+import { recordMatch } from "turnlog/record";
+import { isModulePath, loadGame } from "#host";
+import { defaultRecordFile } from "../default-file.ts";
+import { flag, GAME_HELP, withExamples } from "../flags.ts";
+import { readCommandList } from "../input/command-list.ts";
+import { loadSetup } from "../input/setup.ts";
+import { addPlayOutFlags, type PlayOutOptions, playOut, withBots } from "../play-out.ts";
+
+type Options = PlayOutOptions & { seed?: string; setup?: string; names?: string[]; output?: string };
+
+export function define(command: Command): void {
+  withExamples(
+    command,
+    "alpaca-emblem --seed 42 -o match.jsonl",
+    "connect-four --bots mcts,random --open",
+    "./my-game.ts --setup setup.json --commands opening.jsonl",
+  )
+    .description("Play one match: first any --commands, then the bots. With neither, the game's default bots play.")
+    .argument("<game>", GAME_HELP)
+    .addOption(flag.seed())
+    .addOption(flag.setup())
+    .addOption(flag.names())
+    .addOption(flag.output("the record (.jsonl or .jsonl.gz)"));
+  addPlayOutFlags(command).action(run);
+}
+
+async function run(specifier: string, options: Options): Promise<void> {
+  const game = await loadGame(specifier);
+  const gamePath = isModulePath(specifier) ? specifier : undefined;
+  const { setup, players } = loadSetup(game, options.setup);
+  const commands = options.commands === undefined ? [] : readCommandList(options.commands);
+  const file = options.output ?? (options.open ? defaultRecordFile(game.name) : undefined);
+  await withBots(game, players, options, (bots) => {
+    const match = startMatch(game, { seed: options.seed, setup, names: options.names ?? bots?.names });
+    const recorder = file === undefined ? undefined : recordMatch(match, file, options);
+    return playOut({ match, recorder, commands, bots, gamePath }, options);
+  });
+}

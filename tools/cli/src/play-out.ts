@@ -1,0 +1,107 @@
+import { type Command, Option } from "commander";
+import { type Game, type Match, RuleError } from "turnlog";
+import { errorEnding, playMatch } from "turnlog/bots";
+import type { Ending, Recorder } from "turnlog/record";
+import { counted } from "#engine";
+import { type LoadedBots, loadBots, splitBots } from "#host";
+import { flag, wholeNumber } from "./flags.ts";
+import type { ListedCommand } from "./input/command-list.ts";
+import { interruptibly } from "./interruption.ts";
+import { EXIT, printError, warn } from "./output.ts";
+import { type PlayedMatch, reportMatch } from "./reports/match.ts";
+
+/** Where bots stop if no limit is given, since a game may never end. */
+const DEFAULT_MAX_STEPS = 100_000;
+
+/** The flags that `run` and `fork` share. */
+export interface PlayOutOptions {
+  readonly commands?: string;
+  readonly bots?: string[];
+  readonly maxSteps?: number;
+  readonly deadline?: number;
+  readonly force?: boolean;
+  readonly open?: boolean;
+  readonly json?: boolean;
+}
+
+/** A match to play out, and who plays it. */
+export interface Session {
+  readonly match: Match;
+  readonly recorder: Recorder | undefined;
+  readonly commands: readonly ListedCommand[];
+  readonly bots: LoadedBots | undefined;
+  /** How a later command must name the game, if the record's header is not enough. */
+  readonly gamePath: string | undefined;
+}
+
+type Played = Pick<PlayedMatch, "ending" | "refused">;
+
+export function addPlayOutFlags(command: Command): Command {
+  return command
+    .addOption(flag.commands())
+    .addOption(
+      new Option("--bots <a,b>", "a bot for each seat, or one for all; they play after --commands").argParser(
+        splitBots,
+      ),
+    )
+    .addOption(flag.maxSteps())
+    .addOption(new Option("--deadline <ms>", "a bot that thinks longer forfeits").argParser(wholeNumber(1, 2 ** 30)))
+    .addOption(flag.force())
+    .addOption(flag.json());
+}
+
+/** Gives a job the bots that the flags ask for, which is none after `--commands` alone, and ends them afterwards. */
+export async function withBots(
+  game: Game,
+  players: number,
+  options: PlayOutOptions,
+  job: (bots: LoadedBots | undefined) => Promise<void>,
+): Promise<void> {
+  const wanted = options.bots !== undefined || options.commands === undefined;
+  const bots = wanted ? await loadBots(game, options.bots, players, { deadlineMs: options.deadline }) : undefined;
+  try {
+    await job(bots);
+  } finally {
+    await bots?.close();
+  }
+}
+
+/** Plays the commands, lets the bots go on, closes the record however that ends, and reports. */
+export async function playOut(session: Session, options: PlayOutOptions): Promise<void> {
+  const { recorder } = session;
+  let played: Played;
+  try {
+    played = await interruptibly((signal) => play(session, options, signal));
+  } catch (error) {
+    recorder?.close(error instanceof RuleError ? errorEnding(error) : undefined);
+    if (recorder && error instanceof RuleError) printError(`The match up to the fault is in ${recorder.file}.`);
+    throw error;
+  }
+  recorder?.close(played.ending);
+  if (played.refused || played.ending.end === "forfeit") process.exitCode ??= EXIT.finding;
+  reportMatch({ ...played, match: session.match, record: recorder?.file, gamePath: session.gamePath }, options);
+}
+
+async function play({ match, commands, bots }: Session, options: PlayOutOptions, signal: AbortSignal): Promise<Played> {
+  for (const [index, { line, player, command }] of commands.entries()) {
+    if (match.stepCount >= (options.maxSteps ?? Number.POSITIVE_INFINITY)) {
+      warn(
+        `--max-steps was reached, with ${counted(commands.length - index, "command")} from line ${line} on not played.`,
+      );
+      break;
+    }
+    const result = match.play(player ?? match.active[0] ?? 0, command);
+    if (!result.ok) return { ending: endingOf(match), refused: { line, ...result.refusal } };
+  }
+  if (!bots) return { ending: endingOf(match) };
+  const maxSteps = options.maxSteps ?? match.stepCount + DEFAULT_MAX_STEPS;
+  const ending = await playMatch(match, bots.seats, { maxSteps, deadlineMs: options.deadline, signal });
+  if (ending.end === "stopped" && options.maxSteps === undefined && !signal.aborted) {
+    warn(`The bots were stopped after ${counted(DEFAULT_MAX_STEPS, "step")}. Allow more with --max-steps.`);
+  }
+  return { ending };
+}
+
+function endingOf({ outcome }: Match): Ending {
+  return outcome ? { end: "finished", outcome } : { end: "stopped" };
+}
