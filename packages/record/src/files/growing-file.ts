@@ -1,7 +1,10 @@
 import {
   closeSync,
+  constants,
   copyFileSync,
   fdatasyncSync,
+  fstatSync,
+  ftruncateSync,
   openSync,
   readFileSync,
   statSync,
@@ -9,23 +12,24 @@ import {
   writeFileSync,
 } from "node:fs";
 import { gzipSync } from "node:zlib";
+import { InputError } from "turnlog";
 import { withFile } from "./system-error.ts";
-import { replaceWith, type WriteOptions, writeWhole } from "./write.ts";
+import { type Durability, replaceWith, type WriteOptions, writeWhole } from "./write.ts";
 
 /** A file that is only ever appended to, or replaced whole, so that a reader never sees it half changed. */
 export class GrowingFile {
   readonly #file: string;
   readonly #durable: boolean;
-  #descriptor: number;
+  /** A durable file holds none: opening it costs little beside the wait for the disk, and a server has thousands. */
+  #descriptor: number | undefined;
   #size: number;
 
-  constructor(file: string, content: Buffer, options: WriteOptions & { readonly durable?: boolean }) {
+  constructor(file: string, content: Buffer, options: WriteOptions & Durability) {
     writeWhole(file, content, options);
     this.#file = file;
     this.#durable = options.durable ?? false;
     this.#size = content.length;
-    this.#descriptor = this.#attempt(() => openSync(file, "a"));
-    this.#attempt(() => this.#flush());
+    this.#attempt(() => this.#reopen());
   }
 
   get size(): number {
@@ -34,8 +38,8 @@ export class GrowingFile {
 
   append(text: string): void {
     this.#attempt(() => {
-      writeFileSync(this.#descriptor, text);
-      this.#flush();
+      if (this.#descriptor === undefined) this.#appendDurably(text);
+      else writeFileSync(this.#descriptor, text);
     });
     this.#size += Buffer.byteLength(text);
   }
@@ -45,27 +49,51 @@ export class GrowingFile {
     this.#size = size;
     this.#attempt(() => {
       if (!statSync(this.#file).isFile()) return;
-      replaceWith(this.#file, (draft) => {
+      this.#replace((draft) => {
         copyFileSync(this.#file, draft);
         truncateSync(draft, size);
       });
-      closeSync(this.#descriptor);
-      this.#descriptor = openSync(this.#file, "a");
-      this.#flush();
+      this.#reopen();
     });
   }
 
   /** Closes the file, and packs it if its name ends in `.gz`. */
   close(): void {
     this.#attempt(() => {
-      closeSync(this.#descriptor);
+      if (this.#descriptor !== undefined) closeSync(this.#descriptor);
       if (!this.#file.toLowerCase().endsWith(".gz")) return;
-      replaceWith(this.#file, (draft) => writeFileSync(draft, gzipSync(readFileSync(this.#file))));
+      this.#replace((draft) => writeFileSync(draft, gzipSync(readFileSync(this.#file))));
     });
   }
 
-  #flush(): void {
-    if (this.#durable) fdatasyncSync(this.#descriptor);
+  /** All of the text reaches the disk, or none of it stays in the file. */
+  #appendDurably(text: string): void {
+    const descriptor = openSync(this.#file, constants.O_WRONLY | constants.O_APPEND);
+    try {
+      if (fstatSync(descriptor).size !== this.#size) {
+        throw new InputError(`Cannot write ${this.#file}: another program has changed it.`);
+      }
+      try {
+        writeFileSync(descriptor, text);
+        fdatasyncSync(descriptor);
+      } catch (error) {
+        ftruncateSync(descriptor, this.#size);
+        throw error;
+      }
+    } finally {
+      closeSync(descriptor);
+    }
+  }
+
+  #reopen(): void {
+    if (this.#durable) return;
+    const old = this.#descriptor;
+    this.#descriptor = openSync(this.#file, "a");
+    if (old !== undefined) closeSync(old);
+  }
+
+  #replace(write: (draft: string) => void): void {
+    replaceWith(this.#file, write, { durable: this.#durable });
   }
 
   #attempt<T>(operation: () => T): T {
