@@ -1,0 +1,16 @@
+import { MAX_MESSAGE_BYTES } from "../limits.ts";
+import { RpcError } from "./errors.ts";
+
+// An id is passed as JSON text, so that a number too long for a double goes back exactly as it came.
+
+export function resultReply(id: string, result: object): string {
+  return `{"jsonrpc":"2.0","id":${id},"result":${JSON.stringify(result)}}`;
+}
+
+export function errorReply({ code, message }: RpcError, id = "null"): string {
+  return `{"jsonrpc":"2.0","id":${id},"error":${JSON.stringify({ code, message })}}`;
+}
+
+export const TOO_LARGE_REPLY: string = errorReply(
+  new RpcError("limitExceeded", `The message is larger than the limit of ${MAX_MESSAGE_BYTES} bytes.`),
+);

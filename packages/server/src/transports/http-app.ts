@@ -1,0 +1,64 @@
+import type { IncomingMessage } from "node:http";
+import type { HttpBindings } from "@hono/node-server";
+import { type Context, Hono } from "hono";
+import type { ContentfulStatusCode } from "hono/utils/http-status";
+import { MAX_MESSAGE_BYTES } from "../limits.ts";
+import { RpcError } from "../rpc/errors.ts";
+import { errorReply, TOO_LARGE_REPLY } from "../rpc/replies.ts";
+import type { GameServer } from "../server.ts";
+import { objectionTo } from "./browser-guard.ts";
+
+const BEARER = /^Bearer +(\S+)$/i;
+const WRONG_ROUTE_REPLY = errorReply(new RpcError("invalidRequest", "Send requests with POST to /rpc."));
+
+/** The routes of a server that listens on `address`. Every error has a JSON-RPC body, whatever its status. */
+export function createApp(
+  server: GameServer,
+  address: string,
+  hostNames: readonly string[],
+): Hono<{ Bindings: HttpBindings }> {
+  return new Hono<{ Bindings: HttpBindings }>()
+    .use(async (context, next) => {
+      const objection = objectionTo(context.req, address, hostNames);
+      if (!objection) return next();
+      const kind = objection.status === 403 ? "forbidden" : "invalidRequest";
+      return send(context, errorReply(new RpcError(kind, objection.reason)), objection.status);
+    })
+    .post("/rpc", async (context) => {
+      const { incoming, outgoing } = context.env;
+      const hangUp = new AbortController();
+      outgoing.once("close", () => outgoing.writableEnded || hangUp.abort());
+      const body = await readBody(incoming);
+      if (!body) return send(context, TOO_LARGE_REPLY, 413);
+      const token = BEARER.exec(context.req.header("authorization") ?? "")?.[1];
+      const reply = await server.handle(body, { token, signal: hangUp.signal });
+      return reply === undefined ? context.body(null, 204) : send(context, reply, 200);
+    })
+    .all("/rpc", (context) => {
+      context.header("allow", "POST");
+      return send(context, WRONG_ROUTE_REPLY, 405);
+    })
+    .notFound((context) => send(context, WRONG_ROUTE_REPLY, 404));
+}
+
+function send(context: Context, reply: string, status: ContentfulStatusCode): Response {
+  return context.body(reply, status, { "content-type": "application/json" });
+}
+
+/**
+ * `undefined` if the body is too large or is cut off. Unlike hono's `bodyLimit`, this goes on draining the excess,
+ * so that a client still sending reads the refusal rather than a broken connection.
+ */
+function readBody(incoming: IncomingMessage): Promise<Buffer | undefined> {
+  return new Promise((resolve) => {
+    const chunks: Buffer[] = [];
+    let length = 0;
+    if (Number(incoming.headers["content-length"]) > MAX_MESSAGE_BYTES) resolve(undefined);
+    incoming.on("data", (chunk: Buffer) => {
+      length += chunk.length;
+      if (length > MAX_MESSAGE_BYTES) resolve(undefined);
+      else chunks.push(chunk);
+    });
+    incoming.on("end", () => resolve(Buffer.concat(chunks))).on("close", () => resolve(undefined));
+  });
+}
