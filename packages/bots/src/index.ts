@@ -3,6 +3,11 @@
  * @packageDocumentation
  */
 
+export type { ArenaReport, BotReport } from "./arena/report.ts";
+export { type ArenaOptions, runArena } from "./arena/run-arena.ts";
+export type { SprtBounds, SprtReport } from "./arena/sprt.ts";
+export { greedyBot } from "./built-in/greedy.ts";
+export { mctsBot } from "./built-in/mcts.ts";
 export { randomBot } from "./built-in/random.ts";
 export { errorEnding } from "./play/endings.ts";
 export { type PlayOptions, playMatch } from "./play/play-match.ts";
@@ -17,3 +22,5 @@ export {
   type Sight,
   withOptions,
 } from "./play/seat.ts";
+export type { RemoteOptions } from "./remote/channel-bot.ts";
+export { execBot } from "./remote/exec-bot.ts";

@@ -4,6 +4,11 @@ import { assertGame, messageOf, suggest } from "#engine";
 import { projectGamePaths } from "./project.ts";
 import { importDefault, isModulePath } from "./user-module.ts";
 
+/** Where another thread finds a game. */
+export type GameOrigin = { readonly path: string } | { readonly builtIn: string };
+
+const paths = new WeakMap<Game, string>();
+
 /** The game that a command line names: a path, a game of the nearest package.json, or a built-in one. */
 export async function loadGame(specifier: string): Promise<Game> {
   if (isModulePath(specifier)) return importGame(specifier);
@@ -37,10 +42,24 @@ export async function listGames(): Promise<Game[]> {
   return [...games, ...builtInGames.filter(({ name }) => !games.some((game) => game.name === name))];
 }
 
+/** Where a game that was loaded here came from. */
+export function originOf(game: Game): GameOrigin {
+  const path = paths.get(game);
+  return path === undefined ? { builtIn: game.name } : { path };
+}
+
+export async function loadGameFrom(origin: GameOrigin): Promise<Game> {
+  if ("path" in origin) return importGame(origin.path);
+  const game = builtInGames.find(({ name }) => name === origin.builtIn);
+  if (game) return game;
+  throw new InputError(`The game "${origin.builtIn}" is not built in, and was not loaded from a file.`);
+}
+
 async function importGame(path: string): Promise<Game> {
   const game = await importDefault(path, "game");
   try {
     assertGame(game);
+    paths.set(game, path);
     return game;
   } catch (error) {
     throw new InputError(`Cannot load the game ${path}: ${messageOf(error)}`);

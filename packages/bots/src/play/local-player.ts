@@ -1,4 +1,5 @@
 import { type Bot, type BotPlayer, InputError, RuleError } from "turnlog";
+import { SearchError } from "../search/position.ts";
 import { lateReason } from "./endings.ts";
 import type { RemotePlayer, RemoteStart, RemoteTurn } from "./seat.ts";
 import { equip } from "./turn.ts";
@@ -29,11 +30,14 @@ export function startLocally(bot: Bot, start: RemoteStart): LocalPlayer {
     throw new InputError("A bot must return a function that picks a command, as in: () => ({ legal }) => legal[0]");
   }
   const ask = (turn: RemoteTurn): unknown => {
+    const fail = (error: unknown): never => {
+      throw error instanceof SearchError ? new RuleError(game.name, { step: turn.id - 1 }, error) : explained(error);
+    };
     try {
       const answer = choose(equip(start, turn));
-      return answer instanceof Promise ? answer.catch((error) => Promise.reject(explained(error))) : answer;
+      return answer instanceof Promise ? answer.catch(fail) : answer;
     } catch (error) {
-      throw explained(error);
+      return fail(error);
     }
   };
   return { choose: (turn) => (turn.deadlineMs === undefined ? ask(turn) : inTime(() => ask(turn), turn.deadlineMs)) };

@@ -1,9 +1,13 @@
 import { type Bot, type Game, InputError } from "turnlog";
-import { randomBot, type Seat, withOptions } from "turnlog/bots";
+import { execBot, greedyBot, mctsBot, randomBot, type Seat, withOptions } from "turnlog/bots";
 import { counted, suggest } from "#engine";
+import { originOf } from "../games.ts";
+import { isModulePath } from "../user-module.ts";
+import { importBot } from "./module-bot.ts";
 import { parseSpec } from "./specs.ts";
+import { threadBot } from "./thread-bot.ts";
 
-const BUILT_IN: Readonly<Record<string, Bot>> = { random: randomBot };
+const BUILT_IN: Readonly<Record<string, Bot>> = { random: randomBot, greedy: greedyBot, mcts: mctsBot };
 
 /** Bots, ready to play. `close` ends their processes and threads. */
 export interface LoadedBots {
@@ -13,7 +17,9 @@ export interface LoadedBots {
 }
 
 export interface BotSettings {
+  /** With one, a module bot runs in a thread of its own. */
   readonly deadlineMs?: number;
+  readonly startupMs?: number;
 }
 
 /** A bot for each seat. One spec fills every seat, and none means the game's default bot. */
@@ -21,7 +27,7 @@ export async function loadBots(
   game: Game,
   specs: readonly string[] | undefined,
   players: number,
-  _settings: BotSettings = {},
+  settings: BotSettings = {},
 ): Promise<LoadedBots> {
   const given = specs?.length ? specs : [defaultBotOf(game)];
   if (given.length !== 1 && given.length !== players) {
@@ -29,7 +35,12 @@ export async function loadBots(
     throw new InputError(`${mismatch} Name one bot for each seat, or one for all.`);
   }
   const names = Array.from({ length: players }, (_, seat) => given[seat % given.length]);
-  return { names, seats: names.map((name) => loadBot(game, name)), close: async () => {} };
+  const seats: Seat[] = [];
+  for (const name of names) seats.push(await loadBot(game, name, players, settings));
+  const close = async (): Promise<void> => {
+    await Promise.all(seats.map((seat) => typeof seat !== "function" && seat.close()));
+  };
+  return { names, seats, close };
 }
 
 /** The game's first bot, or `random`. */
@@ -37,9 +48,31 @@ export function defaultBotOf(game: Game): string {
   return Object.keys(game.bots ?? {})[0] ?? "random";
 }
 
-function loadBot(game: Game, text: string): Seat {
+/** Starts no process and no thread: those wait for the first match. */
+async function loadBot(game: Game, text: string, players: number, settings: BotSettings): Promise<Seat> {
   const spec = parseSpec(text);
-  const known = { ...BUILT_IN, ...game.bots };
-  if (spec.kind === "named" && Object.hasOwn(known, spec.name)) return withOptions(known[spec.name], spec.options);
-  throw new InputError(`There is no bot "${text}" for ${game.name}. ${suggest(text, Object.keys(known), "bots")}`);
+  if (spec.kind === "exec") return execBot(spec.command, settings);
+  const { name, options } = spec;
+  if (game.bots && Object.hasOwn(game.bots, name)) return withOptions(game.bots[name], options);
+  if (Object.hasOwn(BUILT_IN, name)) {
+    // A bad option, or a game that cannot be searched, is refused before any record is begun.
+    BUILT_IN[name]({ game, player: 0, players, options });
+    return withOptions(BUILT_IN[name], options);
+  }
+  if (/\.(py|sh|rb|pl|exe|jar)$/i.test(name)) {
+    throw new InputError(
+      `${name} is not a .ts or .js file. Run any other program with exec, as in "exec:python3 bot.py".`,
+    );
+  }
+  if (!isModulePath(name)) throw noSuchBot(game, name);
+  if (settings.deadlineMs === undefined) return importBot(name, options);
+  return threadBot({ game: originOf(game), path: name, options }, settings);
+}
+
+function noSuchBot(game: Game, name: string): InputError {
+  const known = Object.keys({ ...game.bots, ...BUILT_IN });
+  const hint = known.includes(name.split(":")[0])
+    ? "Options are written as in mcts:iterations=500."
+    : suggest(name, known, "bots");
+  return new InputError(`There is no bot "${name}" for ${game.name}. ${hint}`);
 }

@@ -1,0 +1,43 @@
+import type { SprtReport } from "./sprt.ts";
+
+/** How one bot fared. The counts are of seats, so a bot in two seats of a match counts it twice. */
+export interface BotReport {
+  readonly name: string;
+  /** The sum of the five counts below. */
+  readonly played: number;
+  /** Shared wins and wins by another's forfeit included. */
+  readonly wins: number;
+  readonly draws: number;
+  /** Honest losses only. */
+  readonly losses: number;
+  /** Matches that it forfeited. */
+  readonly faults: number;
+  readonly unfinished: number;
+  /** The mean of the game's `scores`, or in a game without them, of the share of the win. `null` if there is none. */
+  readonly meanScore: number | null;
+  /** The ratings of an arena average 0. */
+  readonly elo: number;
+  /** The 95% interval of `elo`. */
+  readonly eloInterval: readonly [low: number, high: number];
+  /** Its first forfeit, if it had one. Matches count from 1. */
+  readonly firstFault?: { readonly match: number; readonly reason: string };
+}
+
+/** The results of an arena. */
+export interface ArenaReport {
+  readonly game: string;
+  /** Give it again to get the same results. */
+  readonly seed: string;
+  /** How many matches were played. */
+  readonly games: number;
+  /** Matches that reached the limit on steps. */
+  readonly unfinished: number;
+  /** Matches that nobody won, or everybody did. */
+  readonly draws: number;
+  readonly winsBySeat: readonly number[];
+  /** In the order in which they were given. */
+  readonly bots: readonly BotReport[];
+  readonly sprt?: SprtReport;
+  /** A hash of every match's result and last state. */
+  readonly digest: string;
+}

@@ -1,0 +1,105 @@
+import { type Game, type Match, RuleError, startMatch } from "turnlog";
+import type { Ending } from "turnlog/record";
+import { hashState } from "#record";
+import { errorEnding } from "../play/endings.ts";
+import { playMatch } from "../play/play-match.ts";
+import type { Seat } from "../play/seat.ts";
+import { distinctNames, type Lineup, roundOf } from "./schedule.ts";
+
+/** Where an arena stops a match unless told otherwise, so that two bots that never finish do not hang it. */
+export const DEFAULT_MAX_STEPS = 10_000;
+
+/** All that decides an arena's results, but for the game and the bots' code. */
+export interface Terms {
+  readonly bots: readonly string[];
+  readonly seed: string;
+  readonly setup?: unknown;
+  readonly maxSteps?: number;
+  readonly deadlineMs?: number;
+}
+
+/** What an arena keeps of a match. */
+export interface Result {
+  /** Its place in the schedule, from 0. */
+  readonly index: number;
+  readonly end: Ending["end"];
+  readonly steps: number;
+  readonly winners: readonly number[];
+  readonly scores?: readonly number[];
+  /** The seat that forfeited, and why. */
+  readonly player?: number;
+  readonly reason?: string;
+  /** Of the last state. */
+  readonly hash: string;
+}
+
+export interface Played {
+  readonly result: Result;
+  readonly match: Match;
+  readonly ending: Ending;
+  readonly error?: RuleError;
+}
+
+/** An endless schedule. A match depends on its index alone, so any thread or machine can play any part of it. */
+export class Tournament {
+  readonly names: readonly string[];
+  readonly players: number;
+  readonly round: readonly Lineup[];
+
+  constructor(
+    readonly game: Game,
+    readonly terms: Terms,
+  ) {
+    this.names = distinctNames(terms.bots);
+    this.players = startMatch(game, { seed: `${terms.seed}-1`, setup: terms.setup }).players;
+    this.round = roundOf(terms.bots.length, this.players);
+  }
+
+  lineupOf(index: number): Lineup {
+    return this.round[index % this.round.length];
+  }
+
+  seedOf(index: number): string {
+    return `${this.terms.seed}-${Math.floor(index / this.round.length) + 1}`;
+  }
+
+  /** `bots` are in the order of the terms. */
+  async play(index: number, bots: readonly Seat[], signal?: AbortSignal): Promise<Played> {
+    const { setup, maxSteps = DEFAULT_MAX_STEPS, deadlineMs } = this.terms;
+    const lineup = this.lineupOf(index);
+    const match = startMatch(this.game, {
+      seed: this.seedOf(index),
+      setup,
+      names: lineup.map((bot) => this.names[bot]),
+    });
+    const seats = lineup.map((bot) => bots[bot]);
+    try {
+      return played(index, match, await playMatch(match, seats, { maxSteps, deadlineMs, signal }));
+    } catch (error) {
+      if (error instanceof RuleError) return { ...played(index, match, errorEnding(error)), error };
+      throw error;
+    }
+  }
+}
+
+function played(index: number, match: Match, ending: Ending): Played {
+  const { end, outcome, player, reason } = ending;
+  const [steps, hash] = [match.stepCount, hashState(match.state)];
+  const result = { index, end, steps, winners: outcome?.winners ?? [], scores: outcome?.scores, player, reason, hash };
+  return { result, match, ending };
+}
+
+/** What a match was for one seat, as the report counts it. */
+export type Fate = "wins" | "draws" | "losses" | "faults" | "unfinished";
+
+export function fateOf(result: Result, seat: number, players: number): Fate {
+  if (result.end === "stopped" || result.end === "error") return "unfinished";
+  if (result.end === "forfeit" && result.player === seat) return "faults";
+  if (isDraw(result, players)) return "draws";
+  return result.winners.includes(seat) ? "wins" : "losses";
+}
+
+/** Nobody won, or everybody did. A solo game is only won or lost. */
+export function isDraw({ end, winners }: Result, players: number): boolean {
+  return end === "finished" && players > 1 && (winners.length === 0 || winners.length === players);
+}

@@ -1,0 +1,98 @@
+import { messageOf } from "#engine";
+import { lateReason } from "../play/endings.ts";
+import { isFault } from "../play/local-player.ts";
+import type { RemoteBot, RemotePlayer, RemoteStart } from "../play/seat.ts";
+import type { Channel } from "./channel.ts";
+import { assertReady, commandIn, type Message, startMessage } from "./protocol.ts";
+
+/** A turn's deadline when none is set, so that a bot that hangs never hangs the run. */
+const DEFAULT_DEADLINE_MS = 10_000;
+const DEFAULT_STARTUP_MS = 10_000;
+/** How long a bot has to end by itself once its input is closed. */
+const FAREWELL_MS = 1000;
+
+/** How to run a bot outside this thread. */
+export interface RemoteOptions {
+  /** How long it may take to answer `start`. By default, 10 seconds. */
+  readonly startupMs?: number;
+}
+
+/** Speaks the protocol over channels: keeps those that behave for the next match, and replaces those that fail. */
+export class ChannelBot implements RemoteBot {
+  readonly #open: () => Channel;
+  readonly #startupMs: number;
+  readonly #channels = new Set<Channel>();
+  #idle: Channel[] = [];
+  #closings = 0;
+
+  constructor(open: () => Channel, { startupMs = DEFAULT_STARTUP_MS }: RemoteOptions) {
+    this.#open = open;
+    this.#startupMs = startupMs;
+  }
+
+  async join(start: RemoteStart): Promise<RemotePlayer> {
+    const [kept, closings] = [this.#idle.pop(), this.#closings];
+    // What a bot does after a match, such as exit, must not cost it the next, or results would depend on their order.
+    const player = kept && (await this.#greet(kept, start).catch(() => undefined));
+    if (player) return player;
+    if (closings !== this.#closings) throw new Error("It was stopped.");
+    const channel = this.#open();
+    this.#channels.add(channel);
+    return this.#greet(channel, start);
+  }
+
+  async close(): Promise<void> {
+    const idle = this.#idle;
+    this.#idle = [];
+    this.#closings++;
+    await Promise.all(
+      [...this.#channels].map((channel) => this.#drop(channel, idle.includes(channel) ? FAREWELL_MS : 0)),
+    );
+  }
+
+  async #greet(channel: Channel, start: RemoteStart): Promise<RemotePlayer> {
+    try {
+      assertReady(await channel.ask(startMessage(start), this.#startupMs, notReadyReason));
+    } catch (error) {
+      throw await this.#failure(channel, error);
+    }
+    let isThinking = false;
+    return {
+      choose: async ({ id, view, events, legal, deadlineMs = DEFAULT_DEADLINE_MS }) => {
+        isThinking = true;
+        try {
+          const turn: Message = { type: "turn", id, view, events, legal, deadlineMs };
+          const command = commandIn(await channel.ask(turn, deadlineMs, lateReason), id, legal);
+          isThinking = false;
+          return command;
+        } catch (error) {
+          throw await this.#failure(channel, error);
+        }
+      },
+      leave: (end) => {
+        if (isThinking || !this.#channels.has(channel)) return void this.#drop(channel);
+        if (end) channel.send({ type: "end", ...end } satisfies Message);
+        this.#idle.push(channel);
+      },
+      expel: async () => {
+        await this.#drop(channel);
+        return channel.lastWords;
+      },
+    };
+  }
+
+  async #failure(channel: Channel, error: unknown): Promise<unknown> {
+    await this.#drop(channel);
+    return isFault(error) ? new Error(messageOf(error) + channel.lastWords) : error;
+  }
+
+  async #drop(channel: Channel, graceMs = 0): Promise<void> {
+    await channel.stop(graceMs);
+    this.#channels.delete(channel);
+  }
+}
+
+function notReadyReason(limitMs: number): string {
+  const limit = limitMs.toLocaleString("en-US");
+  return `It did not answer "start" within ${limit} ms. Does it end each reply with a newline, and flush?`;
+}
