@@ -1,0 +1,91 @@
+/** Does a batch of work, and says how many units that was. */
+export type Work = () => number | Promise<number>;
+
+/** A line of the report. */
+export interface Row {
+  readonly work: string;
+  readonly ours: string;
+  readonly beside?: string;
+  readonly ratio?: string;
+}
+
+interface RaceOptions {
+  readonly rounds?: number;
+  /** Each turn lasts at least this long. */
+  readonly turnMs?: number;
+  /** Work that other processes or threads do has no CPU time here. */
+  readonly clock?: "cpu" | "wall";
+}
+
+const CLOCKS = {
+  cpu(): number {
+    const { user, system } = process.cpuUsage();
+    return (user + system) / 1000;
+  },
+  wall: (): number => performance.now(),
+};
+
+/** Units a second for each contender. They take turns, the first round only warms up, and the best round counts. */
+export async function race<Name extends string>(
+  contenders: Record<Name, Work>,
+  { rounds = 7, turnMs = 250, clock = "cpu" }: RaceOptions = {},
+): Promise<Record<Name, number>> {
+  const now = CLOCKS[clock];
+  const best: Record<string, number> = {};
+  for (let round = 0; round <= rounds; round++) {
+    for (const [name, work] of Object.entries<Work>(contenders)) {
+      // No contender pays for another's garbage.
+      globalThis.gc?.();
+      const start = now();
+      let units = 0;
+      do units += await work();
+      while (now() - start < turnMs);
+      if (round > 0) best[name] = Math.max(best[name] ?? 0, (units / (now() - start)) * 1000);
+    }
+  }
+  return best;
+}
+
+/** A number to three significant digits. */
+export function rounded(value: number): string {
+  return value.toLocaleString("en-US", { maximumSignificantDigits: 3 });
+}
+
+export function perSecond(rate: number, unit: string): string {
+  return `${rate >= 1e6 ? `${rounded(rate / 1e6)} M` : rounded(rate)} ${unit}/s`;
+}
+
+/** How long one unit takes at a rate. */
+export function timeEach(rate: number): string {
+  if (rate <= 1) return `${rounded(1 / rate)} s`;
+  return rate <= 1000 ? `${rounded(1e3 / rate)} ms` : `${rounded(1e6 / rate)} µs`;
+}
+
+/** A row for two rates, where ours should be the higher. */
+export function faster(work: string, unit: string, ours: number, rival: string, theirs: number): Row {
+  const beside = `${rival}, ${perSecond(theirs, unit)}`;
+  return { work, ours: perSecond(ours, unit), beside, ratio: `${rounded(ours / theirs)}× the speed` };
+}
+
+/** A row for two rates, where the other is a floor on the time. */
+export function costs(work: string, ours: number, floor: string, theirs: number): Row {
+  return {
+    work,
+    ours: timeEach(ours),
+    beside: `${floor}, ${timeEach(theirs)}`,
+    ratio: `${rounded(theirs / ours)}× the time`,
+  };
+}
+
+/** Every contender picks its moves with this, so that the cost of picking is the same for all. */
+export function anyOf<T>(items: readonly T[]): T {
+  return items[Math.floor(Math.random() * items.length)];
+}
+
+/** A job that is one unit of work. */
+export function once(job: () => unknown): Work {
+  return async () => {
+    await job();
+    return 1;
+  };
+}

@@ -1,0 +1,17 @@
+import { connectFour } from "turnlog/games";
+import { faster, type Row, race } from "../measure.ts";
+import { batch, simulationPlayout } from "../playouts.ts";
+import { barePlayout } from "../rivals/bare-connect-four.ts";
+import { peerPlayout } from "../rivals/boardgame-io.ts";
+
+export async function measure(): Promise<Row[]> {
+  const { ours, bare, peer } = await race({
+    ours: batch(2000, () => simulationPlayout(connectFour)),
+    bare: batch(2000, barePlayout),
+    peer: batch(10, peerPlayout),
+  });
+  return [
+    faster("Connect Four random playouts, `Simulation`", "moves", ours, "boardgame.io", peer),
+    faster("the same", "moves", ours, "the rules as a bare loop", bare),
+  ];
+}
