@@ -1,0 +1,128 @@
+import type { Cell, Grid, Mark, Point } from "turnlog";
+import type { Block } from "../text/block.ts";
+import { DIM, gap, type Look, type Row, type Run, restyle, run, split, widthOf } from "../text/row.ts";
+import type { Window } from "./camera.ts";
+import { cellWidthOf, labelWidthOf, type Scale } from "./grid-scale.ts";
+import { drawSpan } from "./line.ts";
+
+/** What is drawn over a grid, and how. */
+export interface GridOptions {
+  readonly cursor?: Point;
+  /** Whether backgrounds can be shaded. If not, reach is marked with characters, as the other marks always are. */
+  readonly shaded: boolean;
+}
+
+type Highlight = Mark["kind"] | "cursor";
+
+/** What stands on each side of a marked cell. Where two marks share a column, the higher rank has it. */
+const FLANKS: Record<Highlight, { readonly pair: string; readonly rank: number; readonly look: Look }> = {
+  cursor: { pair: "><", rank: 5, look: { bold: true, inverse: true } },
+  actor: { pair: "[]", rank: 4, look: { color: "yellow", bold: true, shade: "actor" } },
+  target: { pair: "()", rank: 3, look: { color: "red", bold: true, shade: "target" } },
+  danger: { pair: "!!", rank: 2, look: { color: "yellow", shade: "danger" } },
+  reach: { pair: "::", rank: 1, look: { color: "cyan", shade: "reach" } },
+};
+const WALL: Look = { color: "orange" };
+
+interface DrawnCell {
+  readonly open: Run;
+  readonly face: Row;
+  readonly close: Run;
+  readonly rank: number;
+}
+
+export function drawGrid(grid: Grid, scale: Scale, window: Window, options: GridOptions): Block {
+  const cells = byPlace(grid.cells);
+  const marks = byPlace(grid.marks ?? []);
+  const [rightWalls, bottomWalls] = ["right", "bottom"].map((side) =>
+    byPlace((grid.walls ?? []).filter((wall) => wall.side === side)),
+  );
+  const xs = Array.from({ length: window.width }, (_, index) => window.x + index);
+  const cellWidth = cellWidthOf(grid);
+
+  const cellRow = (y: number): Row => {
+    const drawn = xs.map((x) => drawCell(grid, { x, y }, cells({ x, y }), marks({ x, y }), options));
+    const between = (index: number): Row => {
+      const [left, right] = [drawn[index], drawn[index + 1]];
+      if (!right) return [left.close];
+      if (scale.gap === 1) return [left.rank >= right.rank ? left.close : right.open];
+      if (scale.gap === 2) return [left.close, right.open];
+      return [left.close, run(rightWalls({ x: xs[index], y }) ? "┃" : " ", WALL), right.open];
+    };
+    return [drawn[0].open, ...drawn.flatMap(({ face }, index) => [...face, ...between(index)])];
+  };
+  const spareRow = (y: number): Row => {
+    const floor = (x: number): string => (bottomWalls({ x, y }) ? "━" : " ");
+    const corner = (x: number): string => {
+      if (rightWalls({ x, y }) && rightWalls({ x, y: y + 1 })) return "┃";
+      return bottomWalls({ x: x + 1, y }) ? floor(x) : " ";
+    };
+    const text = xs.map((x) => floor(x).repeat(cellWidth + 2) + corner(x)).join("");
+    return [run(text.slice(0, -1), WALL)];
+  };
+
+  const rows: { label: string; row: Row }[] = [];
+  for (let y = window.y; y < window.y + window.height; y++) {
+    if (scale.tall && y > window.y) rows.push({ label: "", row: spareRow(y - 1) });
+    rows.push({ label: grid.labels ? String(y) : "", row: cellRow(y) });
+  }
+  return framed(grid, window, cellWidth + scale.gap, rows);
+}
+
+function byPlace<T extends Point>(things: readonly T[]): (place: Point) => T | undefined {
+  const places = new Map(things.map((thing) => [`${thing.x},${thing.y}`, thing]));
+  return ({ x, y }) => places.get(`${x},${y}`);
+}
+
+function drawCell(
+  grid: Grid,
+  { x, y }: Point,
+  cell: Cell | undefined,
+  mark: Mark | undefined,
+  { cursor, shaded }: GridOptions,
+): DrawnCell {
+  const width = cellWidthOf(grid);
+  const [text] = split([cell ? drawSpan(cell) : run(grid.empty ?? "·", { dim: !mark })], width);
+  const spare = width - widthOf(text);
+  const padded = [gap(Math.floor(spare / 2)), ...text, gap(Math.ceil(spare / 2))];
+  const face = mark ? restyle(padded, { shade: mark.kind }) : padded;
+  const highlight = cursor?.x === x && cursor.y === y ? "cursor" : mark?.kind;
+  if (!highlight) return { open: gap(1), face, close: gap(1), rank: 0 };
+  const { pair, rank, look } = FLANKS[highlight];
+  const [open, close] = highlight === "reach" && shaded ? "  " : pair;
+  return { open: run(open, look), face, close: run(close, look), rank };
+}
+
+/** The border, with the columns' numbers in it, and an arrow on each side where there is more to see. */
+function framed(grid: Grid, window: Window, pitch: number, rows: readonly { label: string; row: Row }[]): Block {
+  const width = widthOf(rows[0].row);
+  const margin = labelWidthOf(grid);
+  const edge = (plain: string, arrow: string, more: boolean): Run =>
+    more ? run(arrow, { color: "yellow", bold: true }) : run(plain, DIM);
+  const [above, below] = [window.y > 0, window.y + window.height < grid.height];
+  const [before, after] = [window.x > 0, window.x + window.width < grid.width];
+  const middle = Math.floor(rows.length / 2);
+  return [
+    [gap(margin), edge("╭", "↑", above), run(topRule(grid, window, pitch, width), DIM), edge("╮", "↑", above)],
+    ...rows.map(({ label, row }, index) => [
+      run(label.padStart(margin), DIM),
+      edge("│", "←", before && index === middle),
+      ...row,
+      edge("│", "→", after && index === middle),
+    ]),
+    [gap(margin), edge("╰", "↓", below), run("─".repeat(width), DIM), edge("╯", "↓", below)],
+  ];
+}
+
+function topRule(grid: Grid, window: Window, pitch: number, width: number): string {
+  let rule = "";
+  if (grid.labels) {
+    const every = Math.ceil((String(grid.width - 1).length + 1) / pitch);
+    const inset = 1 + Math.floor((cellWidthOf(grid) - 1) / 2);
+    for (let index = 0; index < window.width; index++) {
+      const longer = `${rule.padEnd(inset + index * pitch, "─")}${window.x + index}`;
+      if ((window.x + index) % every === 0 && longer.length <= width) rule = longer;
+    }
+  }
+  return rule.padEnd(width, "─");
+}

@@ -1,0 +1,82 @@
+import type { Key } from "../terminal/screen.ts";
+import { type Block, beside, blockWidth, type Size } from "../text/block.ts";
+import { DIM, gap, type Look, type Row, run, spread, widthOf } from "../text/row.ts";
+
+/** What some keys do. One list of these serves for handling keys, for the key line and for the help. */
+export interface Binding {
+  readonly keys: readonly Key[];
+  /** For the key line. Without one, the keys are only in the help. */
+  readonly label?: string;
+  readonly help: string;
+  /** `index` says which of the keys was pressed. */
+  act(index: number): void;
+}
+
+const KEY_LOOK: Look = { color: "cyan", bold: true };
+const KEY_NAMES: Readonly<Record<Key, string>> = {
+  left: "←",
+  right: "→",
+  up: "↑",
+  down: "↓",
+  pageup: "PgUp",
+  pagedown: "PgDn",
+  home: "Home",
+  end: "End",
+  enter: "Enter",
+  escape: "Esc",
+  tab: "Tab",
+};
+const LISTED_KEYS = 4;
+const SEPARATION = 2;
+
+/** Runs the first binding of a key, and says whether there was one. */
+export function dispatch(bindings: readonly Binding[], key: Key): boolean {
+  const binding = bindings.find(({ keys }) => keys.includes(key));
+  binding?.act(binding.keys.indexOf(key));
+  return binding !== undefined;
+}
+
+/** Gives a pair of keys, such as ← and →, a direction each. Further pairs are other keys for the same. */
+export function bothWays(move: (direction: -1 | 1) => void): Binding["act"] {
+  return (index) => move(index % 2 === 0 ? -1 : 1);
+}
+
+export function hint(keys: readonly Key[], label: string): Row {
+  return [run(nameKeys(keys), KEY_LOOK), run(` ${label}`, DIM)];
+}
+
+/** As many hints as fit in `rows` rows, in order. Those of `always` end the last row. */
+export function keyLines(bindings: readonly Binding[], always: readonly Binding[], width: number, rows = 1): Block {
+  const hints = (list: readonly Binding[]): Row[] =>
+    list.flatMap(({ keys, label }) => (label ? [hint(keys, label)] : []));
+  const joined = (row: Row, next: Row): Row => (row.length === 0 ? next : [...row, gap(SEPARATION), ...next]);
+  const end = hints(always).reduce(joined, []);
+  const lines: Row[] = [[]];
+  for (const next of hints(bindings)) {
+    const longer = joined(lines[lines.length - 1], next);
+    const room = lines.length === rows ? width - widthOf(end) - SEPARATION : width;
+    if (widthOf(longer) <= room) lines[lines.length - 1] = longer;
+    else if (lines.length < rows) lines.push(next);
+  }
+  while (lines.length < rows) lines.push([]);
+  return [...lines.slice(0, -1), spread(lines[rows - 1], end, width)];
+}
+
+/** Every binding with its help, in two columns if one would be too tall. */
+export function helpOf(bindings: readonly Binding[], { height }: Size): Block {
+  const table = (list: readonly Binding[]): Block =>
+    beside(
+      list.map(({ keys }) => [run(nameKeys(keys), KEY_LOOK), gap(1)]),
+      list.map(({ help }) => [run(help)]),
+    );
+  if (bindings.length <= height) return table(bindings);
+  const half = Math.ceil(bindings.length / 2);
+  const left = table(bindings.slice(0, half));
+  return beside(left, blockWidth(left) > 0 ? [[gap(1)]] : [], table(bindings.slice(half)));
+}
+
+function nameKeys(keys: readonly Key[]): string {
+  const names = keys.map((key) => KEY_NAMES[key] ?? key);
+  if (names.every((name) => "←→↑↓".includes(name)) && names.length > 2) return names.join("");
+  return names.length > LISTED_KEYS ? `${names[0]}…${names.at(-1)}` : names.join("/");
+}
