@@ -6,3 +6,6 @@ export { findGame, listGames, loadGame } from "./games.ts";
 export { ALL_CORES, inPool } from "./pool.ts";
 export { loadTimeline, type OpenedRecord, openRecord } from "./records.ts";
 export { importDefault, isModulePath } from "./user-module.ts";
+export type { FileVerification } from "./verify/batch.ts";
+export { listRecordFiles } from "./verify/record-files.ts";
+export { verifyFiles } from "./verify/verify-files.ts";

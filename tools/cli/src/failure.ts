@@ -3,7 +3,7 @@ import { printableLines } from "#engine";
 import { EXIT, printError } from "./output.ts";
 
 const OWN_FRAME =
-  /[\\/]dist[\\/](packages|tools)[\\/](?!games[\\/])|node_modules[\\/](immer|commander|jiti)[\\/]|node:internal/;
+  /[\\/]dist[\\/](packages|tools)[\\/](?!games[\\/])|node_modules[\\/](immer|commander|jiti|piscina)[\\/]|node:internal/;
 
 /** Tells the user why a command failed, and sets the exit code. Only a fault in code gets a stack. */
 export function reportFailure(error: unknown): void {
@@ -20,9 +20,9 @@ export function reportFailure(error: unknown): void {
   }
 }
 
-/** The frames of a stack that lie in a game's own code. */
+/** The frames that lie in a game's own code, of an error or of the text of its stack. */
 export function userFrames(thrown: unknown): string {
-  const lines = thrown instanceof Error ? String(thrown.stack).split("\n") : [];
+  const lines = String(thrown instanceof Error ? thrown.stack : thrown).split("\n");
   const frames = lines.filter((line) => /^\s+at .*:\d+/.test(line) && !OWN_FRAME.test(line));
   return frames.map((frame) => `${printableLines(frame)}\n`).join("");
 }

@@ -16,6 +16,9 @@ export class FieldCheck {
 
   /** Throws at once for what the schemas rule out. */
   constructor(game: Game, { parts, comparisons }: References) {
+    if (parts.some(({ variable, pattern }) => variable === "events" && typeof pattern[0] === "string")) {
+      throw new InputError("Bad expression: events is a list. Write events.exists(e, …), events[0] or size(events).");
+    }
     const shapes = new Map([
       ["events", new SchemaShape(game.schemas.event)],
       ["command", new SchemaShape(game.schemas.command)],
@@ -26,9 +29,6 @@ export class FieldCheck {
       if (choices && !choices.includes(text)) throw badChoice(game, part, text, choices);
     }
     for (const part of parts) {
-      if (part.variable === "events" && typeof part.pattern[0] === "string") {
-        throw new InputError("Bad expression: events is a list. Write events.exists(e, …), events[0] or size(events).");
-      }
       const search = new FieldSearch(patternOf(part));
       shapes.get(part.variable)?.guide(search, part.type);
       if (!search.isFound) this.#doubts.push({ part, search });

@@ -1,17 +1,38 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import type { Viewer } from "turnlog";
-import { assertViewer, lensOf, printableLines } from "#engine";
+import { changesAt, type Timeline } from "turnlog/record";
+import { printableLines } from "#engine";
 import { loadTimeline } from "#host";
+import { collect, inspectionLens, scanValues } from "#record";
 import { flag, withExamples } from "../flags.ts";
 import { print, printJson, tone, warn } from "../output.ts";
+import { allFlag, changeAsJson } from "../reports/inspection.ts";
+import { describeChanges, describeValues } from "../reports/state.ts";
 
-type Options = { at?: number; as?: Viewer; game?: string; json?: boolean };
+type Options = {
+  at?: number;
+  as?: Viewer;
+  changes?: boolean;
+  path?: string;
+  all?: boolean;
+  game?: string;
+  json?: boolean;
+};
 
 export function define(command: Command): void {
-  withExamples(command, "match.jsonl --at 12", "poker.jsonl --as 0 --json")
-    .description("Print the state of a recorded match after a step.")
+  withExamples(
+    command,
+    "match.jsonl --at 12",
+    "match.jsonl --at 12 --changes",
+    "match.jsonl --path 'units[3].hp'",
+    "poker.jsonl --as 0 --json",
+  )
+    .description("Print the state of a recorded match after a step, what that step changed, or one value's history.")
     .argument("<file>", "a record")
     .addOption(flag.at("the step (default: the last; 0 is the start)"))
+    .addOption(new Option("--changes", "print what each event of the step changed, old → new").conflicts("path"))
+    .option("--path <path>", "print one value over the match, up to the step")
+    .addOption(allFlag())
     .addOption(flag.as())
     .addOption(flag.game())
     .addOption(flag.json())
@@ -21,15 +42,25 @@ export function define(command: Command): void {
 async function show(file: string, options: Options): Promise<void> {
   const timeline = await loadTimeline(file, options.game);
   const step = options.at ?? timeline.length;
-  let state = timeline.stateAt(step);
-  if (options.as !== undefined) {
-    assertViewer(options.as, timeline.record.header.names.length);
-    state = lensOf(timeline.game, options.as).state(state);
-  }
+  const state = inspectionLens(timeline, options.as).state(timeline.stateAt(step));
+  const heading = tone.heading(`${timeline.game.name}, step ${step}/${timeline.length}`);
   warn(...timeline.warnings);
+  if (options.path !== undefined) return showPath(timeline, step, options.path, options);
+  if (options.changes) {
+    const changes = changesAt(timeline, step, { viewer: options.as }).map(changeAsJson);
+    if (options.json) return printJson({ step, state, changes });
+    return print(heading, ...describeChanges(timeline, step, options.as));
+  }
   if (options.json) return printJson({ step, state });
-  print(
-    tone.heading(`${timeline.game.name}, step ${step}/${timeline.length}`),
-    printableLines(JSON.stringify(state, null, 2)),
-  );
+  print(heading, printableLines(JSON.stringify(state, null, 2)));
+}
+
+function showPath(timeline: Timeline, step: number, path: string, options: Options): void {
+  const readings = collect(scanValues(timeline, path, { viewer: options.as })).filter((read) => read.step <= step);
+  if (options.json) {
+    const values = readings.map((reading) => ({ step: reading.step, value: reading.value ?? null }));
+    printJson({ step, path, value: values[values.length - 1].value, values });
+  } else {
+    print(tone.heading(`${path}, steps 0 to ${step}`), describeValues(readings, step, options.all).join("\n"));
+  }
 }

@@ -1,0 +1,35 @@
+import type { Command } from "commander";
+import { type FileVerification, listRecordFiles, verifyFiles } from "#host";
+import { flag, withExamples } from "../flags.ts";
+import { EXIT, print, printError, printJson, warn } from "../output.ts";
+import { describeBriefly, describeVerification, summarize, verificationAsJson } from "../reports/verification.ts";
+
+type Options = { all?: boolean; workers?: number; game?: string; json?: boolean };
+
+export function define(command: Command): void {
+  withExamples(command, "match.jsonl", "matches --game game.ts --json")
+    .description("Decide each recorded command anew, and report where today's rules differ. Exits 1 if they do.")
+    .argument("<paths...>", "records, or folders of them")
+    .option("--all", "of many records, print every verdict and difference, not only each first difference")
+    .addOption(flag.workers())
+    .addOption(flag.game())
+    .addOption(flag.json())
+    .action(verify);
+}
+
+async function verify(paths: string[], options: Options): Promise<void> {
+  const files = listRecordFiles(paths);
+  const results: FileVerification[] = [];
+  for await (const result of verifyFiles(files, options)) {
+    results.push(result);
+    warn(...result.warnings);
+    if (result.error !== undefined) printError(result.error);
+    else if (options.json) continue;
+    else if (options.all || files.length === 1) print(describeVerification(result).join("\n"));
+    else if (!result.ok) print(...describeBriefly(result));
+  }
+  if (options.json) printJson({ ok: results.every(({ ok }) => ok), records: results.map(verificationAsJson) });
+  else if (files.length > 1) print(summarize(results));
+  if (results.some(({ error }) => error !== undefined)) process.exitCode = EXIT.badInput;
+  else if (results.some(({ ok }) => !ok)) process.exitCode = EXIT.finding;
+}

@@ -1,0 +1,51 @@
+import type { Command } from "commander";
+import type { Viewer } from "turnlog";
+import type { Cause, Timeline } from "turnlog/record";
+import { counted } from "#engine";
+import { loadTimeline } from "#host";
+import { briefly, collect, scanCauses, scanValues } from "#record";
+import { flag, withExamples } from "../flags.ts";
+import { print, printJson, tone, warn } from "../output.ts";
+import { abridgedTable, allFlag, changeText, commandText, narrateStep } from "../reports/inspection.ts";
+
+type Options = { as?: Viewer; all?: boolean; game?: string; json?: boolean };
+
+export function define(command: Command): void {
+  withExamples(command, "match.jsonl 'units[3].hp'", "match.jsonl scores --json")
+    .description("List each event of a recorded match that changed a value, with its command.")
+    .argument("<file>", "a record")
+    .argument("<path>", "a value in the state, such as units[3].hp")
+    .addOption(allFlag())
+    .addOption(flag.as())
+    .addOption(flag.game())
+    .addOption(flag.json())
+    .action(why);
+}
+
+async function why(file: string, path: string, options: Options): Promise<void> {
+  const timeline = await loadTimeline(file, options.game);
+  const viewer = options.as;
+  warn(...timeline.warnings);
+  const causes = collect(scanCauses(timeline, path, { viewer }));
+  if (options.json) return printJson({ changes: causes.map(causeAsJson) });
+  if (causes.length === 0) {
+    const [{ found }] = scanValues(timeline, path, { viewer });
+    return print(tone.plain(`No event changed ${path}: it is ${briefly(found[0].value)} from the start.`));
+  }
+  print(
+    abridgedTable(causes, (cause) => causeRow(timeline, cause, viewer), { all: options.all, align: "r" }).join("\n"),
+    tone.quiet(`${counted(causes.length, "event")} changed ${path}.`),
+  );
+}
+
+function causeAsJson(cause: Cause): Cause {
+  const isWhole = cause.before !== undefined && cause.after !== undefined;
+  return isWhole ? cause : { ...cause, before: cause.before ?? null, after: cause.after ?? null };
+}
+
+function causeRow(timeline: Timeline, cause: Cause, viewer: Viewer | undefined): string[] {
+  const narration = narrateStep(timeline, cause.step, viewer);
+  const told = narration.events.find(({ index }) => index === cause.index)?.text ?? JSON.stringify(cause.event);
+  const command = tone.quiet(`← ${commandText(timeline, narration)}`);
+  return [tone.heading(String(cause.step)), changeText(cause), `${tone.plain(told)} ${command}`];
+}

@@ -1,0 +1,70 @@
+import type { Difference } from "turnlog/record";
+import { counted } from "#engine";
+import type { FileVerification } from "#host";
+import { userFrames } from "../failure.ts";
+import { table, tone } from "../output.ts";
+
+export function verificationAsJson({ file, ok, steps, differences, inherited, error }: FileVerification): object {
+  const withoutStack = ({ stack: _, ...difference }: Difference): object => difference;
+  return {
+    file,
+    ok,
+    steps,
+    firstDifferentStep: differences.at(0)?.step ?? null,
+    differences: differences.map(withoutStack),
+    inherited: inherited.map(withoutStack),
+    error: error ?? null,
+  };
+}
+
+/** A record's verdict, with every difference. */
+export function describeVerification(result: FileVerification): string[] {
+  const { file, ok, steps, differences, inherited } = result;
+  const verdict = ok ? tone.good(`ok, ${counted(steps, "step")}`) : tone.bad(extentOf(result));
+  const before = `Inherited from the rules before the fork, and not counted: ${counted(inherited.length, "difference")}.`;
+  return [
+    `${tone.heading(file)}: ${verdict}`,
+    ...differenceLines(differences),
+    ...(inherited.length > 0 ? [tone.quiet(`  ${before} --json lists them.`)] : []),
+  ];
+}
+
+/** A record that changed, with its first difference. */
+export function describeBriefly(result: FileVerification): string[] {
+  const verdict = `${tone.heading(result.file)}: ${tone.bad(extentOf(result))}`;
+  return [verdict, ...differenceLines(result.differences.slice(0, 1))];
+}
+
+export function summarize(results: readonly FileVerification[]): string {
+  const unreadable = results.filter(({ error }) => error !== undefined).length;
+  const ok = results.filter((result) => result.ok).length;
+  const changed = results.length - ok - unreadable;
+  const parts = [
+    tone.good(`${ok} ok`),
+    ...(changed > 0 ? [tone.bad(`${changed} changed`)] : []),
+    ...(unreadable > 0 ? [tone.bad(`${unreadable} unreadable`)] : []),
+  ];
+  return `${counted(results.length, "record")}: ${parts.join(", ")}.`;
+}
+
+function extentOf({ steps, differences }: FileVerification): string {
+  const different = new Set(differences.map(({ step }) => step)).size;
+  return `differs at ${counted(different, "step")} of ${steps.toLocaleString("en-US")}, first at step ${differences[0].step}`;
+}
+
+function differenceLines(differences: readonly Difference[]): string[] {
+  const rows = differences.map(({ step, kind, message }) => [
+    "",
+    `step ${step}`,
+    tone.quiet(kind),
+    tone.plain(message),
+  ]);
+  // One fault usually throws at many steps, and its stack is worth reading once.
+  const shown = new Set<string>();
+  return table(rows).flatMap((line, index) => {
+    const frames = userFrames(differences[index].stack).trimEnd();
+    if (frames === "" || shown.has(frames)) return [line];
+    shown.add(frames);
+    return [line, frames];
+  });
+}
