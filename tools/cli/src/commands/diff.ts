@@ -48,5 +48,7 @@ function parting(a: Timeline, b: Timeline, step: number, options: Options): stri
   ]);
   if (step > Math.min(a.length, b.length)) return table(sides);
   const fields = changesBetween(a.step(step), b.step(step)).filter(({ path }) => path !== "draws");
-  return [...table(sides), ...abridgedTable(fields, changeRow, options)];
+  // Between commands of two types every field differs, which says nothing.
+  const isComparable = !fields.some(({ path }) => path === "command.type");
+  return [...table(sides), ...(isComparable ? abridgedTable(fields, changeRow, options) : [])];
 }

@@ -1,0 +1,40 @@
+import { basename, join } from "node:path";
+import type { Command } from "commander";
+import { InputError, type Viewer } from "turnlog";
+import { counted, hasSecrets } from "#engine";
+import { loadTimeline } from "#host";
+import { assertWritable, isSameFile, writeWhole } from "#record";
+import { exportPage } from "#web";
+import { flag, withExamples } from "../flags.ts";
+import { print, printJson, tone, warn } from "../output.ts";
+
+type Options = { output?: string; as?: Viewer; force?: boolean; game?: string; json?: boolean };
+
+export function define(command: Command): void {
+  withExamples(command, "match.jsonl -o match.html", "poker.jsonl --as 0 -o first-seat.html")
+    .description("Write a recorded match as one web page, which needs no network and holds no game code.")
+    .argument("<file>", "a record")
+    .addOption(flag.output("the page (default: matches/NAME.html)"))
+    .addOption(flag.as())
+    .addOption(flag.force())
+    .addOption(flag.game())
+    .addOption(flag.json())
+    .action(exportRecord);
+}
+
+async function exportRecord(file: string, options: Options): Promise<void> {
+  const output = options.output ?? join("matches", `${basename(file).replace(/\.jsonl(\.gz)?$/i, "")}.html`);
+  if (isSameFile(output, file)) throw new InputError(`${output} is the record being exported. Name a new file.`);
+  assertWritable(output, options);
+  const timeline = await loadTimeline(file, options.game);
+  warn(...timeline.warnings);
+  const page = exportPage(timeline, options.as);
+  writeWhole(output, page, options);
+  const bytes = Buffer.byteLength(page);
+  if (options.json) return printJson({ file: output, steps: timeline.length, bytes });
+  const size = `${Math.ceil(bytes / 1000).toLocaleString("en-US")} kB`;
+  print(tone.plain(`Wrote ${output}: ${counted(timeline.length, "step")}, ${size}.`));
+  if (options.as === undefined && hasSecrets(timeline.game)) {
+    print(tone.quiet("It shows every seat's secrets; --as SEAT or --as public leaves them out."));
+  }
+}

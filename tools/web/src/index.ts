@@ -1,0 +1,3 @@
+// The exported replay, as `#web`.
+
+export { exportPage } from "./document.ts";
