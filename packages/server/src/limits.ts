@@ -21,5 +21,8 @@ export const MAX_WAITERS = 50_000;
 /** The most `wait` calls under way for one viewer of one match, so that no seat can crowd out another. */
 export const MAX_WAITERS_PER_VIEWER = 32;
 
+/** Past this many, a connection is closed after its reply, so that idle ones leave descriptors for new clients. */
+export const MAX_KEPT_CONNECTIONS = 512;
+
 export const DEFAULT_WAIT_MS = 60_000;
 export const MAX_WAIT_MS = 3_600_000;

@@ -11,11 +11,17 @@ import { objectionTo } from "./browser-guard.ts";
 const BEARER = /^Bearer +(\S+)$/i;
 const WRONG_ROUTE_REPLY = errorReply(new RpcError("invalidRequest", "Send requests with POST to /rpc."));
 
-/** The routes of a server that listens on `address`. Every error has a JSON-RPC body, whatever its status. */
+/** What the routes need to know of the listener. */
+export interface Site {
+  readonly address: string;
+  readonly hostNames: readonly string[];
+  isCrowded(): boolean;
+}
+
+/** The routes. Every error has a JSON-RPC body, whatever its status. */
 export function createApp(
   server: GameServer,
-  address: string,
-  hostNames: readonly string[],
+  { address, hostNames, isCrowded }: Site,
 ): Hono<{ Bindings: HttpBindings }> {
   return new Hono<{ Bindings: HttpBindings }>()
     .use(async (context, next) => {
@@ -32,6 +38,7 @@ export function createApp(
       if (!body) return send(context, TOO_LARGE_REPLY, 413);
       const token = BEARER.exec(context.req.header("authorization") ?? "")?.[1];
       const reply = await server.handle(body, { token, signal: hangUp.signal });
+      if (isCrowded()) context.header("connection", "close");
       return reply === undefined ? context.body(null, 204) : send(context, reply, 200);
     })
     .all("/rpc", (context) => {

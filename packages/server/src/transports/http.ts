@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { InputError } from "turnlog";
 import { messageOf } from "#engine";
 import { systemCode } from "#record";
+import { MAX_KEPT_CONNECTIONS } from "../limits.ts";
 import type { GameServer } from "../server.ts";
 import { isLoopback } from "./browser-guard.ts";
 
@@ -59,7 +60,13 @@ export async function serveHttp(server: GameServer, options: HttpOptions): Promi
   const bound = listener.address();
   if (bound === null || typeof bound === "string") throw new TypeError("A server on a port has an IP address.");
   const { address, family, port } = bound;
-  const app = createApp(server, address, [host, address, ...allowedHosts]);
+  let connections = 0;
+  listener.on("connection", (socket) => {
+    connections++;
+    socket.once("close", () => connections--);
+  });
+  const hostNames = [host, address, ...allowedHosts];
+  const app = createApp(server, { address, hostNames, isCrowded: () => connections > MAX_KEPT_CONNECTIONS });
   listener.on("request", getRequestListener(app.fetch, { overrideGlobalObjects: false }));
   // A connection that cannot be accepted, as when descriptors run out, must not end the others.
   listener.on("error", () => {});

@@ -44,6 +44,8 @@ async function serve({ port, host, allowHost, dir, game = [], maxMatches }: Opti
   const games = [...builtInGames];
   for (const specifier of game) games.push(await loadGame(specifier));
   const server = createServer({ games, dir, maxMatches, onError: log });
+  // A promise that one game leaves rejected must not end the matches of all.
+  process.on("unhandledRejection", log);
   if (port === undefined) return serveStdio(server, { output }).finally(server.close);
   const listener = await serveHttp(server, { port, host, allowedHosts: allowHost }).catch((error: unknown) => {
     server.close();

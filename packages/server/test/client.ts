@@ -1,0 +1,77 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { defineGame, z } from "turnlog";
+import { goofspiel, kuhnPoker, ticTacToe } from "turnlog/games";
+import { createServer } from "turnlog/server";
+import { onTestFinished } from "vitest";
+import pig from "../../engine/test/games/pig.ts";
+
+export const ROLL = { type: "roll" };
+
+/** A game with a secret, and a command for each way in which rules can throw. */
+const brittle = defineGame({
+  name: "brittle",
+  rulesVersion: 1,
+  schemas: {
+    setup: z.strictObject({}),
+    command: z.strictObject({ type: z.enum(["pass", "throw", "blind"]) }),
+    event: z.object({ type: z.literal("passed"), blind: z.boolean() }),
+  },
+  players: () => 2,
+  start: () => ({ secret: "swordfish", turn: 0, blind: false }),
+  active: (state) => [state.turn],
+  legal: () => [{ type: "pass" }],
+  refuse: () => undefined,
+  resolve({ state, emit }, { type }) {
+    emit({ type: "passed", blind: type === "blind" });
+    if (type === "throw") throw new Error(`Broken with ${state.secret}`);
+  },
+  reduce(state, event) {
+    state.turn = 1 - state.turn;
+    state.blind = event.blind;
+  },
+  outcome: () => undefined,
+  view({ secret, turn, blind }) {
+    if (blind) throw new Error(`Cannot hide ${secret}`);
+    return { turn };
+  },
+});
+
+export const GAMES = [pig, brittle, goofspiel, kuhnPoker, ticTacToe];
+
+export function request(method, params, id = 1) {
+  return { jsonrpc: "2.0", id, method, params };
+}
+
+/** A server and ways to call it. A call gives its result, or `{ error }`; a promise of that if it waits. */
+export function connect(options = {}) {
+  const logged = [];
+  const server = createServer({ games: GAMES, onError: (error) => logged.push(error.message), ...options });
+  onTestFinished(server.close);
+  const unwrap = (text) => {
+    const { result, error } = JSON.parse(text);
+    return result ?? { error };
+  };
+  const callAs = (caller) => (method, params) => {
+    const reply = server.handle(JSON.stringify(request(method, params)), caller);
+    return reply instanceof Promise ? reply.then(unwrap) : unwrap(reply);
+  };
+  return { server, logged, callAs, call: callAs({ trusted: true }), bearer: (token) => callAs({ token }) };
+}
+
+export function emptyFolder() {
+  const dir = mkdtempSync(join(tmpdir(), "turnlog-server-"));
+  onTestFinished(() => rmSync(dir, { recursive: true, force: true }));
+  return dir;
+}
+
+/** Rolls for whoever's turn it is in a match of Pig. */
+export function roll(call, match, times = 1) {
+  let result;
+  for (let count = 0; count < times; count++) {
+    const [player] = call("view", { match, player: "public" }).active;
+    result = call("play", { match, player, command: ROLL });
+  }
+  return result;
+}

@@ -1,0 +1,181 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { connect } from "node:net";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { readRecord } from "turnlog/record";
+import { expect, onTestFinished, test } from "vitest";
+import { findProgram } from "./support/programs.ts";
+import { BIN, PIG, ROOT, USER_ENV, workspace } from "./support/turnlog.ts";
+
+const python = findProgram("python3");
+const BET = { type: "bet" };
+const ROLL = { type: "roll" };
+
+const request = (method, params, id = 1) => ({ jsonrpc: "2.0", id, method, params });
+const unwrap = (reply) => (Array.isArray(reply) ? reply.map(unwrap) : (reply.result ?? { error: reply.error }));
+
+/** Starts `serve`, under a shell's `ulimit` if one is given. */
+function serve({ folder }, args, ulimit) {
+  const script = `${ulimit ? `ulimit ${ulimit} && ` : ""}exec "$@"`;
+  const child = spawn("sh", ["-c", script, "sh", process.execPath, BIN, "serve", ...args], {
+    cwd: folder,
+    env: USER_ENV,
+  });
+  onTestFinished(() => void child.kill("SIGKILL"));
+  const closed = once(child, "close");
+  const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
+  const readLine = async () => (await lines.next()).value;
+  let stderr = "";
+  child.stderr.on("data", (chunk) => {
+    stderr += chunk;
+  });
+  const send = async (message) => {
+    child.stdin.write(`${JSON.stringify(message)}\n`);
+    return unwrap(JSON.parse(await readLine()));
+  };
+  return {
+    readLine,
+    send,
+    call: (method, params) => send(request(method, params)),
+    async stop(signal) {
+      if (signal) child.kill(signal);
+      else child.stdin.end();
+      return { status: (await closed)[0], stderr };
+    },
+  };
+}
+
+async function serveOnPort(space, args, ulimit) {
+  const server = serve(space, ["--port", "0", ...args], ulimit);
+  const [, url, port] = /^Listening on (http:\/\/127\.0\.0\.1:(\d+)\/rpc)$/.exec(await server.readLine());
+  const send = async (message, token) => {
+    const headers = { "content-type": "application/json", authorization: `Bearer ${token}` };
+    return unwrap(await (await fetch(url, { method: "POST", headers, body: JSON.stringify(message) })).json());
+  };
+  return { ...server, url, port, call: (method, params, token) => send(request(method, params), token) };
+}
+
+test("a game that prints or throws spoils neither the protocol nor another match", async () => {
+  const noisy = PIG.replace("export default", 'console.log("loading");\nexport default')
+    .replace(
+      "const face =",
+      'console.log("rolling"); process.stdout.write("no newline"); Promise.reject(1); const face =',
+    )
+    .replace('emit({ type: "banked"', 'throw new Error("no bank"); emit({ type: "banked"');
+  const server = serve(workspace({ "pig.ts": noisy }), ["--game", "pig.ts"]);
+  const { match } = await server.call("create", { game: "pig", seed: "42" });
+  const other = await server.call("create", { game: "kuhn-poker" });
+  expect(await server.call("play", { match, player: 0, command: ROLL })).toEqual({ ok: true, revision: 1, step: 1 });
+  expect((await server.call("play", { match, player: 0, command: { type: "hold" } })).error.code).toBe(-32004);
+  expect((await server.call("play", { match: other.match, player: 0, command: BET })).ok).toBe(true);
+  expect((await server.call("create", { game: "pig.ts" })).error.code).toBe(-32602);
+  const { status, stderr } = await server.stop();
+  expect(status).toBe(0);
+  expect(stderr).toMatch(/loading\nrolling\nno newline.*no bank\n\s+at [^\n]*pig\.ts:\d+/s);
+});
+
+test("after kill -9 amid play, every match goes on with the same tokens and dice", async () => {
+  const space = workspace({ "pig.ts": PIG });
+  const args = ["--dir", "kept", "--game", "pig.ts"];
+  let server = await serveOnPort(space, args);
+  const tables = await Promise.all([1, 2, 3, 4].map(() => server.call("create", { game: "pig", seed: "same" })));
+  const rollOn = async (table, goal) => {
+    const { match, tokens } = table;
+    const { active, revision, step } = await server.call("view", { match }, tokens.seats[0]);
+    expect(revision).toBeGreaterThanOrEqual(table.revision);
+    if (step >= goal) return;
+    const played = await server.call(
+      "play",
+      { match, command: ROLL, expectRevision: revision },
+      tokens.seats[active[0]],
+    );
+    table.revision = played.revision;
+    await rollOn(table, goal);
+  };
+  const interrupted = Promise.allSettled(tables.slice(1).map((table) => rollOn(table, 1000)));
+  await rollOn(tables[0], 10);
+  tables[0].revision = (await server.call("undo", { match: tables[0].match }, tables[0].tokens.host)).revision;
+  await server.stop("SIGKILL");
+  await interrupted;
+
+  server = await serveOnPort(space, args);
+  tables.push(await server.call("create", { game: "pig", seed: "same" }));
+  const goal = Math.max(...tables.map(({ revision }) => revision)) + 5;
+  await Promise.all(tables.map((table) => rollOn(table, goal)));
+  expect(new Set(tables.map(({ match }) => space.read(`kept/${match}.jsonl`))).size).toBe(1);
+  expect(space.turnlog("serve", "--dir", "kept")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("in use"),
+  });
+});
+
+test("1,000 matches open at once lose no step, with fewer descriptors than matches", async () => {
+  const space = workspace();
+  const start = () => serve(space, ["--dir", "kept"], "-n 256");
+  let server = start();
+  const created = await server.send(Array(1000).fill(request("create", { game: "kuhn-poker" })));
+  const bet = (player) => server.send(created.map(({ match }) => request("play", { match, player, command: BET })));
+  expect(await bet(0)).toEqual(Array(1000).fill({ ok: true, revision: 1, step: 1 }));
+  await server.stop("SIGKILL");
+  server = start();
+  expect(await bet(1)).toEqual(Array(1000).fill({ ok: true, revision: 2, step: 2 }));
+  expect(await server.stop()).toEqual({ status: 0, stderr: "" });
+  const records = created.map(({ match }) => readRecord(space.path(`kept/${match}.jsonl`)));
+  expect(records.filter(({ length, ending }) => length === 2 && ending.end === "finished")).toHaveLength(1000);
+});
+
+test("steps are saved while connections hold every descriptor", async () => {
+  const descriptors = 256;
+  const server = await serveOnPort(workspace(), ["--dir", "kept"], `-n ${descriptors}`);
+  const { match, tokens } = await server.call("create", { game: "kuhn-poker" });
+  const [first, ...idle] = Array.from({ length: descriptors }, () => connect(server.port, "127.0.0.1"));
+  onTestFinished(() => {
+    for (const socket of [first, ...idle]) socket.destroy();
+  });
+  // The server drops a connection that it has no descriptor for.
+  await Promise.race(idle.map((socket) => new Promise((dropped) => socket.on("error", dropped).on("close", dropped))));
+  const body = JSON.stringify([request("play", { match, player: 0, command: BET }), request("undo", { match })]);
+  const headers = `Host: localhost\r\nContent-Type: application/json\r\nAuthorization: Bearer ${tokens.host}`;
+  first.write(`POST /rpc HTTP/1.0\r\n${headers}\r\nContent-Length: ${body.length}\r\n\r\n${body}`);
+  const [, reply] = (await first.toArray()).join("").split("\r\n\r\n");
+  expect(unwrap(JSON.parse(reply))).toMatchObject([{ ok: true }, { ok: true }]);
+});
+
+test("when a file can grow no more, the match stays at its last acknowledged step", async () => {
+  const space = workspace();
+  const server = serve(space, ["--dir", "kept"], "-f 2");
+  const { match } = await server.call("create", { game: "goofspiel", setup: { cards: 13 } });
+  let turn;
+  let result;
+  do {
+    const [player] = (await server.call("view", { match, player: "public" })).active;
+    turn = await server.call("view", { match, player });
+    result = await server.call("play", { match, player, command: turn.legal[0] });
+  } while (result.ok);
+  expect(result.error.code).toBe(-32005);
+  expect(await server.call("view", { match, player: turn.active[0] })).toEqual(turn);
+  expect(readRecord(space.path(`kept/${match}.jsonl`)).length).toBe(turn.step);
+  expect((await server.stop()).stderr).toContain("the file is as large as it may be");
+});
+
+test.skipIf(!python)("the manual's client plays a hand", async () => {
+  const [, client] = /```python file=client\.py\n(.*?)```/s.exec(readFileSync(join(ROOT, "docs/server.md"), "utf8"));
+  const space = workspace({ "client.py": client });
+  const { url } = await serveOnPort(space, []);
+  const result = space.exec(python, ["client.py", url], { env: { ...USER_ENV, no_proxy: "127.0.0.1" } });
+  expect(result).toEqual({ status: 0, stdout: expect.stringMatching(/^\{'winners': \[[01]\], 'scores'/), stderr: "" });
+});
+
+test("flags that cannot work are refused", () => {
+  const { turnlog } = workspace({ taken: "" });
+  expect(turnlog("serve", "--host", "localhost")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("--port"),
+  });
+  expect(turnlog("serve", "--dir", "taken/x")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("not a folder"),
+  });
+});
