@@ -8,6 +8,7 @@ import { errorReply, TOO_LARGE_REPLY } from "../rpc/replies.ts";
 import type { GameServer } from "../server.ts";
 import { objectionTo } from "./browser-guard.ts";
 
+const DRAIN_MS = 2000;
 const BEARER = /^Bearer +(\S+)$/i;
 const WRONG_ROUTE_REPLY = errorReply(new RpcError("invalidRequest", "Send requests with POST to /rpc."));
 
@@ -53,19 +54,28 @@ function send(context: Context, reply: string, status: ContentfulStatusCode): Re
 }
 
 /**
- * `undefined` if the body is too large or is cut off. Unlike hono's `bodyLimit`, this goes on draining the excess,
- * so that a client still sending reads the refusal rather than a broken connection.
+ * `undefined` if the body is too large or is cut off. Unlike hono's `bodyLimit`, this first drains the excess for a
+ * while: many clients read nothing until they have sent everything, and would see only a broken connection.
  */
 function readBody(incoming: IncomingMessage): Promise<Buffer | undefined> {
   return new Promise((resolve) => {
     const chunks: Buffer[] = [];
+    const declared = Number(incoming.headers["content-length"] ?? 0);
     let length = 0;
-    if (Number(incoming.headers["content-length"]) > MAX_MESSAGE_BYTES) resolve(undefined);
+    let draining: NodeJS.Timeout | undefined;
+    const finish = (body?: Buffer): void => {
+      clearTimeout(draining);
+      resolve(body);
+    };
+    const checkSize = (): void => {
+      if (Math.max(declared, length) > MAX_MESSAGE_BYTES) draining ??= setTimeout(finish, DRAIN_MS);
+    };
+    checkSize();
     incoming.on("data", (chunk: Buffer) => {
       length += chunk.length;
-      if (length > MAX_MESSAGE_BYTES) resolve(undefined);
-      else chunks.push(chunk);
+      checkSize();
+      if (!draining) chunks.push(chunk);
     });
-    incoming.on("end", () => resolve(Buffer.concat(chunks))).on("close", () => resolve(undefined));
+    incoming.on("end", () => finish(draining ? undefined : Buffer.concat(chunks))).on("close", () => finish());
   });
 }
