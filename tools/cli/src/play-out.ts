@@ -47,6 +47,7 @@ export function addPlayOutFlags(command: Command): Command {
     .addOption(flag.maxSteps())
     .addOption(new Option("--deadline <ms>", "a bot that thinks longer forfeits").argParser(wholeNumber(1, 2 ** 30)))
     .addOption(flag.force())
+    .option("--open", "then open the record in the viewer")
     .addOption(flag.json());
 }
 
@@ -80,6 +81,17 @@ export async function playOut(session: Session, options: PlayOutOptions): Promis
   recorder?.close(played.ending);
   if (played.refused || played.ending.end === "forfeit") process.exitCode ??= EXIT.finding;
   reportMatch({ ...played, match: session.match, record: recorder?.file, gamePath: session.gamePath }, options);
+}
+
+/** With `--open`, shows the record that was just written. */
+export async function openIfAsked(
+  file: string | undefined,
+  game: string | undefined,
+  { open }: PlayOutOptions,
+): Promise<void> {
+  const wasInterrupted = Number(process.exitCode) > EXIT.badInput;
+  if (open && file !== undefined && !wasInterrupted)
+    await (await import("./commands/replay.ts")).replay(file, { game });
 }
 
 async function play({ match, commands, bots }: Session, options: PlayOutOptions, signal: AbortSignal): Promise<Played> {

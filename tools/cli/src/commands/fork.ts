@@ -5,7 +5,7 @@ import { defaultRecordFile } from "../default-file.ts";
 import { flag, withExamples } from "../flags.ts";
 import { readCommandList } from "../input/command-list.ts";
 import { warn } from "../output.ts";
-import { addPlayOutFlags, type PlayOutOptions, playOut, withBots } from "../play-out.ts";
+import { addPlayOutFlags, openIfAsked, type PlayOutOptions, playOut, withBots } from "../play-out.ts";
 
 type Options = PlayOutOptions & { at?: number; seed?: string; game?: string; output?: string };
 
@@ -35,4 +35,5 @@ async function fork(original: string, options: Options): Promise<void> {
     const recorder = forkRecord(timeline, file, options);
     return playOut({ match: recorder.match, recorder, commands, bots, gamePath: options.game }, options);
   });
+  await openIfAsked(file, options.game, options);
 }

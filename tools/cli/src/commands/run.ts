@@ -6,7 +6,7 @@ import { defaultRecordFile } from "../default-file.ts";
 import { flag, GAME_HELP, withExamples } from "../flags.ts";
 import { readCommandList } from "../input/command-list.ts";
 import { loadSetup } from "../input/setup.ts";
-import { addPlayOutFlags, type PlayOutOptions, playOut, withBots } from "../play-out.ts";
+import { addPlayOutFlags, openIfAsked, type PlayOutOptions, playOut, withBots } from "../play-out.ts";
 
 type Options = PlayOutOptions & { seed?: string; setup?: string; names?: string[]; output?: string };
 
@@ -37,4 +37,5 @@ async function run(specifier: string, options: Options): Promise<void> {
     const recorder = file === undefined ? undefined : recordMatch(match, file, options);
     return playOut({ match, recorder, commands, bots, gamePath }, options);
   });
+  await openIfAsked(file, gamePath, options);
 }
