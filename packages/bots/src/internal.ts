@@ -1,5 +1,6 @@
 // What turnlog's other packages share with this one, as `#bots`.
 
+export { distinctNames } from "./arena/schedule.ts";
 export { Standings } from "./arena/standings.ts";
 export { DEFAULT_MAX_STEPS, fateOf, type Result, type Terms, Tournament } from "./arena/tournament.ts";
 export { type LocalPlayer, startLocally } from "./play/local-player.ts";

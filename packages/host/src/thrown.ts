@@ -1,14 +1,15 @@
-import { InputError, RuleError } from "turnlog";
+import { InputError, RuleError, z } from "turnlog";
 import { messageOf } from "#engine";
 
-/** An error as plain data. Between threads and machines, an error itself loses its class. */
-export interface Thrown {
-  readonly kind: "input" | "rule" | "other";
-  readonly message: string;
-  readonly stack?: string;
+export const Thrown = z.object({
+  kind: z.enum(["input", "rule", "other"]),
+  message: z.string(),
+  stack: z.string().optional(),
   /** Where a rule failed. */
-  readonly step?: number;
-}
+  step: z.int().optional(),
+});
+/** An error as plain data. Between threads and machines, an error itself loses its class. */
+export type Thrown = z.infer<typeof Thrown>;
 
 export function pack(error: unknown): Thrown {
   const message = messageOf(error);

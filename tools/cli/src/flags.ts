@@ -1,6 +1,9 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { Viewer } from "turnlog";
 
+/** About as long as a timer can be set for. */
+export const LONGEST_WAIT_MS = 2 ** 30;
+
 /** The flags that several commands take, so that each means and reads the same in all. */
 export const flag = {
   json: (): Option => new Option("--json", "print the result as JSON"),
@@ -11,6 +14,8 @@ export const flag = {
   names: (): Option =>
     new Option("--names <a,b>", "a name for each seat").argParser((text) => text.split(",").map((name) => name.trim())),
   maxSteps: (): Option => new Option("--max-steps <n>", "stop a match at this many steps").argParser(wholeNumber(0)),
+  deadline: (): Option =>
+    new Option("--deadline <ms>", "a bot that thinks longer forfeits").argParser(wholeNumber(1, LONGEST_WAIT_MS)),
   output: (what: string): Option => new Option("-o, --output <file>", `where to write ${what}`),
   force: (): Option => new Option("--force", "replace a file that exists"),
   game: (): Option => new Option("--game <path>", "the record's game, if it is not built in or listed in package.json"),

@@ -4,7 +4,7 @@ import { errorEnding, playMatch } from "turnlog/bots";
 import type { Ending, Recorder } from "turnlog/record";
 import { counted } from "#engine";
 import { type LoadedBots, loadBots, splitBots } from "#host";
-import { flag, wholeNumber } from "./flags.ts";
+import { flag } from "./flags.ts";
 import type { ListedCommand } from "./input/command-list.ts";
 import { interruptibly } from "./interruption.ts";
 import { EXIT, printError, warn } from "./output.ts";
@@ -45,7 +45,7 @@ export function addPlayOutFlags(command: Command): Command {
       ),
     )
     .addOption(flag.maxSteps())
-    .addOption(new Option("--deadline <ms>", "a bot that thinks longer forfeits").argParser(wholeNumber(1, 2 ** 30)))
+    .addOption(flag.deadline())
     .addOption(flag.force())
     .option("--open", "then open the record in the viewer")
     .addOption(flag.json());

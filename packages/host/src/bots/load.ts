@@ -37,10 +37,11 @@ export async function loadBots(
   const names = Array.from({ length: players }, (_, seat) => given[seat % given.length]);
   const seats: Seat[] = [];
   for (const name of names) seats.push(await loadBot(game, name, players, settings));
-  const close = async (): Promise<void> => {
-    await Promise.all(seats.map((seat) => typeof seat !== "function" && seat.close()));
-  };
-  return { names, seats, close };
+  return { names, seats, close: () => closeBots(seats) };
+}
+
+export async function closeBots(bots: readonly Seat[]): Promise<void> {
+  await Promise.all(bots.map((bot) => typeof bot !== "function" && bot.close()));
 }
 
 /** The game's first bot, or `random`. */
@@ -48,8 +49,20 @@ export function defaultBotOf(game: Game): string {
   return Object.keys(game.bots ?? {})[0] ?? "random";
 }
 
+/** Whether a spec names a bot that comes with turnlog or with the game, rather than a file or a program. */
+export function isIncluded(game: Game, text: string): boolean {
+  const spec = parseSpec(text);
+  return spec.kind === "named" && Object.hasOwn({ ...game.bots, ...BUILT_IN }, spec.name);
+}
+
+/** Throws for a spec that can be seen to be wrong without looking for its file, which may be on another machine. */
+export async function assertKnown(game: Game, text: string, players: number): Promise<void> {
+  const spec = parseSpec(text);
+  if (spec.kind === "exec" || !isModulePath(spec.name)) await loadBot(game, text, players, {});
+}
+
 /** Starts no process and no thread: those wait for the first match. */
-async function loadBot(game: Game, text: string, players: number, settings: BotSettings): Promise<Seat> {
+export async function loadBot(game: Game, text: string, players: number, settings: BotSettings): Promise<Seat> {
   const spec = parseSpec(text);
   if (spec.kind === "exec") return execBot(spec.command, settings);
   const { name, options } = spec;
