@@ -1,4 +1,3 @@
-import { copy } from "./copy.ts";
 import { isContainer } from "./path.ts";
 import { assertPlain, isPlainObject, isPlainPrimitive, MAX_DEPTH } from "./plain.ts";
 import type { DeepReadonly } from "./readonly.ts";
@@ -12,10 +11,38 @@ export function freeze<T>(value: T, name: string, previous?: unknown): T {
   return value;
 }
 
-/** A checked, frozen copy that shares nothing with the original. */
-export function frozenCopy<T>(value: T | DeepReadonly<T>, name: string): T {
-  assertPlain(value, name);
-  return freeze(copy<T>(value), name);
+/** A checked, frozen copy that shares nothing with the original, and leaves out what is `undefined`. */
+export function frozenCopy<T>(value: T | DeepReadonly<T>, name: string): T;
+export function frozenCopy(value: unknown, name: string): unknown {
+  const copied = frozenCopyOfPart(value, 0);
+  if (copied === undefined) assertPlain(value, name);
+  return copied;
+}
+
+/** `undefined` if the part is not plain JSON. */
+function frozenCopyOfPart(value: unknown, depth: number): unknown {
+  if (!isContainer(value)) return isPlainPrimitive(value) ? value : undefined;
+  if (depth >= MAX_DEPTH) return undefined;
+  if (Array.isArray(value)) {
+    const items: unknown[] = [];
+    for (let index = 0; index < value.length; index++) {
+      const item = frozenCopyOfPart(value[index], depth + 1);
+      if (item === undefined) return undefined;
+      items.push(item);
+    }
+    return Object.freeze(items);
+  }
+  if (!isPlainObject(value)) return undefined;
+  // V8 freezes an object built field by field several times faster than one made by spreading.
+  let fields: Record<string, unknown> = {};
+  for (const key in value) {
+    if (value[key] === undefined) continue;
+    const field = frozenCopyOfPart(value[key], depth + 1);
+    if (field === undefined) return undefined;
+    if (key === "__proto__") fields = { ...fields, [key]: field };
+    else fields[key] = field;
+  }
+  return Object.freeze(fields);
 }
 
 // One walk both checks and freezes, which is much faster than Immer's `freeze` and a check after it.
