@@ -35,6 +35,7 @@ export interface Game<
   readonly rulesVersion: number;
   /** One line for `turnlog games`. */
   readonly summary?: string;
+  /** What a setup, a command and an event look like. An event is checked against its schema, never altered. */
   readonly schemas: {
     readonly setup: z.ZodType<Setup, SetupInput>;
     readonly command: z.ZodType<Command>;

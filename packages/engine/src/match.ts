@@ -34,6 +34,7 @@ export interface Match<
   readonly state: DeepReadonly<State>;
   /** The steps so far, frozen too. The list is made on demand; `stepCount` is cheaper than its length. */
   readonly steps: readonly Step<Command, Event>[];
+  /** How many steps have been played. */
   readonly stepCount: number;
   /** The position of the random stream. */
   readonly draws: number;

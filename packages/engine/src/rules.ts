@@ -25,8 +25,11 @@ export type Viewer = number | "public" | "all";
 /** What `resolve` works with. `state` is live: it shows each event as soon as that is emitted. */
 export interface Context<State, Event> {
   readonly state: DeepReadonly<State>;
+  /** The seat that sent the command. */
   readonly player: number;
+  /** The match's dice. */
   readonly random: Random;
+  /** States a fact, and reduces it into `state` before it returns. */
   readonly emit: (event: DeepReadonly<Event>) => void;
 }
 

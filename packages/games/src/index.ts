@@ -79,11 +79,11 @@ export { alpacaEmblem, asteroids, connectFour, goofspiel, kuhnPoker, squadBattle
 /** Every built-in game. */
 export const builtInGames: readonly Game[] = [
   alpacaEmblem,
+  titanDefense,
   squadBattle,
+  asteroids,
   ticTacToe,
   connectFour,
   kuhnPoker,
   goofspiel,
-  titanDefense,
-  asteroids,
 ];

@@ -23,7 +23,9 @@ export interface Action<Command = Tagged> {
   readonly label: string;
   /** It need not be legal: a refusal is shown to the player, and changes nothing. */
   readonly command?: Command;
+  /** The new selection, in place of the old. */
   readonly select?: Selection;
+  /** Where the cursor goes. */
   readonly cursor?: Point;
 }
 
@@ -50,6 +52,7 @@ export interface Clock<Command = Tagged> {
 export interface Controls<View = object, Command = Tagged> {
   /** Where the cursor starts a seat's turn. With it, the arrow keys move a cursor over the grid. */
   cursor?(view: DeepReadonly<View>, player: number): Point;
+  /** What each key does now. */
   prompt(input: ControlsInput<View, Command>): Prompt<Command>;
   readonly clock?: Clock<Command>;
 }

@@ -17,7 +17,7 @@ import { setups } from "./setups.ts";
 export const asteroids = defineGame({
   name: "asteroids",
   rulesVersion: 1,
-  summary: "Fly a plane through falling asteroids and laser strikes, in real time.",
+  summary: "Fly a plane through falling asteroids and laser strikes, in real time",
   schemas: { setup: Setup, command: Command, event: Event },
   players: () => 1,
   start,

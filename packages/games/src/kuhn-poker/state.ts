@@ -5,7 +5,7 @@ export const DECK = ["J", "Q", "K"] as const;
 export const ANTE = 1;
 export const BET = 1;
 
-const Card = z.enum(DECK);
+export const Card = z.enum(DECK);
 /** A jack, a queen or a king. */
 export type Card = z.infer<typeof Card>;
 

@@ -6,7 +6,7 @@ const target = z.int();
 const PassReason = z.enum(["noArrows", "noTarget", "blocked", "emptyBag", "notNeeded", "noMana", "waiting"]);
 export type PassReason = z.infer<typeof PassReason>;
 
-const Deed = z.discriminatedUnion("type", [
+export const Deed = z.discriminatedUnion("type", [
   z.object({ type: z.literal("hit"), unit, target, damage: z.int(), critical: z.boolean(), health: z.int() }),
   z.object({ type: z.literal("missed"), unit, target }),
   z.object({ type: z.literal("stepped"), unit, target, x: z.int(), y: z.int() }),

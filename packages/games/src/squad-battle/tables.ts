@@ -9,7 +9,7 @@ export const BLUE_CLASSES = ["sniper", "robber", "monk", "peasant"] as const;
 export const GREEN_CLASSES = ["crossbowman", "spearman", "wizard", "peasant"] as const;
 
 /** What a unit is. Each side has its own shooter, infantry and mage; both have peasants. */
-export type UnitClass = (typeof BLUE_CLASSES)[number] | (typeof GREEN_CLASSES)[number];
+export type UnitClass = "sniper" | "robber" | "monk" | "crossbowman" | "spearman" | "wizard" | "peasant";
 
 interface ClassRow {
   readonly role: "shooter" | "infantry" | "mage" | "supplier";

@@ -18,7 +18,7 @@ import { setups } from "./setups.ts";
 export const titanDefense = defineGame({
   name: "titan-defense",
   rulesVersion: 1,
-  summary: "Build and upgrade towers to hold two lanes against ten phases of titans.",
+  summary: "Build and upgrade towers to hold two lanes against ten phases of titans",
   schemas: { setup: Setup, command: Command, event: Event },
   players: () => 1,
   start,
