@@ -1,0 +1,54 @@
+// Writes a report of each entry point's public API beside this file. With --check it fails if one is out of date.
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { Extractor, ExtractorConfig } from "@microsoft/api-extractor";
+
+const root = fileURLToPath(new URL("..", import.meta.url));
+const manifest = join(root, "package.json");
+const isCheck = process.argv.includes("--check");
+
+const entries = Object.entries(JSON.parse(readFileSync(manifest, "utf8")).exports)
+  .filter(([, file]) => file.endsWith(".js"))
+  .map(([subpath, file]) => ({ name: `turnlog${subpath.slice(1)}`, types: file.replace(/\.js$/, ".d.ts") }));
+
+// Seen through node_modules, the other entry points count as libraries, so no report repeats another.
+const scratch = mkdtempSync(join(tmpdir(), "turnlog-api-"));
+const installed = join(scratch, "node_modules/turnlog");
+mkdirSync(join(scratch, "node_modules"));
+symlinkSync(root, installed, "junction");
+const paths = Object.fromEntries(entries.map(({ name, types }) => [name, [join(installed, types)]]));
+
+for (const { name, types } of entries) {
+  const compilerOptions = { strict: true, target: "es2023", module: "nodenext", preserveSymlinks: true, paths };
+  const config = ExtractorConfig.prepare({
+    packageJsonFullPath: manifest,
+    configObjectFullPath: undefined,
+    configObject: {
+      projectFolder: root,
+      mainEntryPointFilePath: join(root, types),
+      newlineKind: "lf",
+      compiler: { skipLibCheck: true, overrideTsconfig: { compilerOptions, files: [join(root, types)] } },
+      apiReport: {
+        enabled: true,
+        reportFileName: name.replace("/", "-"),
+        reportFolder: join(root, "api"),
+        reportTempFolder: scratch,
+      },
+      tsdocMetadata: { enabled: false },
+      messages: {
+        compilerMessageReporting: { default: { logLevel: "error" } },
+        extractorMessageReporting: {
+          default: { logLevel: "error" },
+          "ae-missing-release-tag": { logLevel: "none" },
+          "ae-undocumented": { logLevel: "none" },
+        },
+      },
+    },
+  });
+  if (!Extractor.invoke(config, { localBuild: !isCheck }).succeeded) process.exitCode = 1;
+}
+rmSync(scratch, { recursive: true });
+if (isCheck && process.exitCode)
+  console.error("The public API has changed. Run `npm run api`, and review the reports.");
