@@ -9,7 +9,7 @@ export { canonicalJson, sameJson } from "./json/compare.ts";
 export { copy, detach } from "./json/copy.ts";
 export { freeze, frozenCopy } from "./json/freeze.ts";
 export { formatPath, isContainer, type Path, valueAt } from "./json/path.ts";
-export { isPlain, MAX_DEPTH, whyNotPlain } from "./json/plain.ts";
+export { isPlain, isPlainObject, MAX_DEPTH, whyNotPlain } from "./json/plain.ts";
 export { jsonSchemasOf } from "./json-schemas.ts";
 export {
   describeCommand,
