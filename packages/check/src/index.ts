@@ -1,1 +1,13 @@
+/**
+ * Tests for a game's rules: laws checked on generated matches, exhaustive search, and given, when, then.
+ * @packageDocumentation
+ */
+
+export { type ArbitraryOptions, arbitraryMatch, arbitraryState } from "./arbitraries.ts";
+export type { CheckOptions, CheckReport } from "./check.ts";
+export { CheckError, type CheckGameOptions, checkGame } from "./check-game.ts";
+export type { Coverage } from "./coverage.ts";
+export { type DepthCount, type Exploration, type ExploreOptions, explore } from "./explore/explore.ts";
+export type { Failure, FailureStep } from "./failure.ts";
 export { given, type Pattern, Scenario } from "./given.ts";
+export type { Law } from "./laws/laws.ts";

@@ -1,0 +1,100 @@
+import type { Game } from "turnlog";
+import { counted } from "#engine";
+import { typesOf } from "./generate/schema.ts";
+
+/** What a check reached. */
+export interface Coverage {
+  /** How often each type of command was played. A type that never was has a 0. */
+  readonly commands: Readonly<Record<string, number>>;
+  /** How often each type of event was emitted. A type that never was has a 0. */
+  readonly events: Readonly<Record<string, number>>;
+  /** How often each refusal code was given. */
+  readonly refusals: Readonly<Record<string, number>>;
+  /** The event types in the schema that never occurred. */
+  readonly neverEmitted: readonly string[];
+  /** How many steps the runs took. */
+  readonly depth: { readonly min: number; readonly median: number; readonly max: number };
+  /** How many runs reached an outcome. */
+  readonly finished: number;
+  /** How many runs were cut at the cap on steps. */
+  readonly cut: number;
+}
+
+type Counts = Map<string, number>;
+
+/** What one run reached. */
+export interface Tally {
+  readonly commands: Counts;
+  readonly events: Counts;
+  readonly refusals: Counts;
+  steps: number;
+  end: "finished" | "cut" | "failed";
+  /** What went wrong with one of the game's bots. */
+  botFault?: string;
+}
+
+export function emptyTally(): Tally {
+  return { commands: new Map(), events: new Map(), refusals: new Map(), steps: 0, end: "failed" };
+}
+
+export function count<Key>(counts: Map<Key, number>, key: Key, amount = 1): void {
+  counts.set(key, (counts.get(key) ?? 0) + amount);
+}
+
+/** The sum of a check's runs. */
+export class Totals {
+  runs = 0;
+  steps = 0;
+  readonly #sum = emptyTally();
+  readonly #runsByDepth = new Map<number, number>();
+  readonly #ends = { finished: 0, cut: 0, failed: 0 };
+
+  constructor({ schemas }: Game) {
+    for (const type of typesOf(schemas.command)) count(this.#sum.commands, type, 0);
+    for (const type of typesOf(schemas.event)) count(this.#sum.events, type, 0);
+  }
+
+  add(tally: Tally): void {
+    this.runs++;
+    this.steps += tally.steps;
+    this.#ends[tally.end]++;
+    this.#sum.botFault ??= tally.botFault;
+    count(this.#runsByDepth, tally.steps);
+    for (const kind of ["commands", "events", "refusals"] as const) {
+      for (const [name, amount] of tally[kind]) count(this.#sum[kind], name, amount);
+    }
+  }
+
+  get coverage(): Coverage {
+    const { commands, events, refusals } = this.#sum;
+    const mostFirst = (counts: Counts): Record<string, number> =>
+      Object.fromEntries([...counts].sort(([, left], [, right]) => right - left));
+    return {
+      commands: mostFirst(commands),
+      events: mostFirst(events),
+      refusals: mostFirst(refusals),
+      neverEmitted: [...events.keys()].filter((type) => events.get(type) === 0),
+      depth: { min: this.#depthAt(1), median: this.#depthAt(Math.ceil(this.runs / 2)), max: this.#depthAt(this.runs) },
+      finished: this.#ends.finished,
+      cut: this.#ends.cut,
+    };
+  }
+
+  /** What a pass does not vouch for. */
+  warnings(maxSteps: number): string[] {
+    const { finished, cut, failed } = this.#ends;
+    const neverEnded = `No run reached the end of a game: each was cut at ${counted(maxSteps, "step")}.`;
+    const unchecked = "The ending is unchecked, and the game may never end.";
+    const warnings = [cut > 0 && finished + failed === 0 && `${neverEnded} ${unchecked}`, this.#sum.botFault];
+    return warnings.filter((warning) => typeof warning === "string");
+  }
+
+  #depthAt(rank: number): number {
+    let passed = 0;
+    for (const [depth, runs] of [...this.#runsByDepth].sort(([left], [right]) => left - right)) {
+      passed += runs;
+      if (passed >= rank) return depth;
+    }
+    return 0;
+  }
+}

@@ -1,0 +1,157 @@
+import type { Game, Tagged } from "turnlog";
+import { assertGame, counted, messageOf } from "#engine";
+import { type Failure, failureOf } from "../failure.ts";
+import { Violation } from "../laws/laws.ts";
+import { assertCounts } from "../options.ts";
+import { Sandbox, type Task } from "../sandbox/sandbox.ts";
+import type { Finding } from "../script.ts";
+import { Trial } from "../trial.ts";
+import { MAX_LAYER_CHARACTERS, Search, type SearchEnd } from "./search.ts";
+
+/** How far to explore, and from where. */
+export interface ExploreOptions<SetupInput = unknown> {
+  /** How many steps deep to go. By default, until every sequence has ended, but no more than 100. */
+  readonly depth?: number;
+  /** The one stream of dice that every sequence rolls. By default `"1"`. */
+  readonly seed?: string;
+  /** By default `{}`, so that the schema's defaults apply. */
+  readonly setup?: SetupInput;
+  /** Stop once there have been more positions than this, at all depths together. By default 1,000,000. */
+  readonly maxPositions?: number;
+  /** A step that takes longer is taken to loop for ever. By default 2,000. */
+  readonly stepTimeoutMs?: number;
+  /** Ends the search early, with a report of the depths that it has finished. */
+  readonly signal?: AbortSignal;
+}
+
+/** What there is at one depth. */
+export interface DepthCount {
+  /** The number of steps, from 0. */
+  readonly depth: number;
+  /** How many sequences of commands are this long. It is a `bigint` only where a number would not be exact. */
+  readonly sequences: number | bigint;
+  /** How many different positions they reach. A position is a state and a place in the stream of dice. */
+  readonly positions: number;
+}
+
+/** What an exploration found. */
+export interface Exploration {
+  /** Whether no law was broken. */
+  readonly ok: boolean;
+  /** The seed of the dice. */
+  readonly seed: string;
+  /** Each depth that was searched whole. */
+  readonly depths: readonly DepthCount[];
+  /** Whether every sequence was visited to the depth asked for or, if none was, to the end of the game. */
+  readonly complete: boolean;
+  /** Whether every sequence has ended, so that there is nothing deeper. */
+  readonly exhausted: boolean;
+  /** Why it is not complete, and which commands it leaves out. */
+  readonly warnings: readonly string[];
+  /** A shortest match that breaks a law. */
+  readonly failure?: Failure;
+}
+
+export const DEFAULT_MAX_POSITIONS = 1_000_000;
+export const DEFAULT_MAX_DEPTH = 100;
+const PROGRESS_MS = 100;
+
+/** Visits every sequence of legal commands for one seed, merging equal positions, and checks the invariants of each. */
+export function explore<SetupInput>(
+  game: Game<object, Tagged, Tagged, object, unknown, SetupInput>,
+  options: ExploreOptions<NoInfer<SetupInput>> = {},
+): Promise<Exploration> {
+  return runExploration(game, options);
+}
+
+/** As `explore`. `onProgress` is given the depth under way and the positions so far. */
+export async function runExploration(
+  game: Game,
+  options: ExploreOptions,
+  onProgress?: (depth: number, positions: number) => void,
+): Promise<Exploration> {
+  assertGame(game);
+  const { depth, setup = {}, maxPositions = DEFAULT_MAX_POSITIONS, stepTimeoutMs, signal } = options;
+  assertCounts({ depth: [depth, 0], maxPositions: [maxPositions, 1], stepTimeoutMs: [stepTimeoutMs, 1] });
+  const seed = String(options.seed ?? "1");
+  const sandbox = new Sandbox(game, stepTimeoutMs);
+  const trial = new Trial(sandbox, setup, seed);
+  let finding = await findIn(trial, sandbox, []);
+  const search =
+    trial.start && !finding ? new Search(sandbox.game, seed, trial.start, trial.outcome !== undefined) : undefined;
+  const deepest = depth ?? DEFAULT_MAX_DEPTH;
+  let end: SearchEnd | undefined;
+  const watcher =
+    search && onProgress && setInterval(() => onProgress(search.layers.length, search.positions), PROGRESS_MS);
+  try {
+    if (search) end = await descend(search, sandbox, deepest, maxPositions, signal);
+  } catch (error) {
+    finding = await retell(new Trial(sandbox, setup, seed), sandbox, search?.moves ?? [], error);
+  } finally {
+    clearInterval(watcher);
+  }
+  const depths = (search?.layers ?? []).map(({ sequences, positions }, depth) => ({
+    depth,
+    sequences: sequences <= Number.MAX_SAFE_INTEGER ? Number(sequences) : sequences,
+    positions,
+  }));
+  const reasons = {
+    positions: `it stopped at the cap of ${counted(maxPositions, "position")}`,
+    memory: `it stopped when one depth's states came to ${counted(MAX_LAYER_CHARACTERS, "character")} of JSON`,
+    aborted: "it was interrupted",
+    done: depth === undefined ? `the game goes deeper than the default of ${counted(deepest, "step")}` : undefined,
+    exhausted: undefined,
+  };
+  const reason = end && reasons[end];
+  const warnings = [
+    ...(reason ? [`Not complete: ${reason}. Depths up to ${depths.length - 1} were searched whole.`] : []),
+    ...(game.anytime?.length ? [`The anytime commands (${game.anytime.join(", ")}) are not explored.`] : []),
+    ...(game.unlisted?.length ? [`Only the listed examples of ${game.unlisted.join(", ")} are explored.`] : []),
+  ];
+  const failure = finding && (await failureOf(game, sandbox, finding, finding.steps.length));
+  return {
+    ok: !failure,
+    seed,
+    depths,
+    complete: !failure && !reason,
+    exhausted: end === "exhausted",
+    warnings,
+    failure,
+  };
+}
+
+async function descend(
+  search: Search,
+  sandbox: Sandbox,
+  deepest: number,
+  maxPositions: number,
+  signal: AbortSignal | undefined,
+): Promise<SearchEnd> {
+  for (let depth = 1; depth <= deepest && !search.isExhausted; depth++) {
+    const end = await sandbox.run(search.deepen(depth === deepest, maxPositions, signal));
+    if (end !== "done") return end;
+  }
+  return search.isExhausted ? "exhausted" : "done";
+}
+
+/** The search keeps no events, so its faulty sequence is played again under full watch. */
+async function retell(trial: Trial, sandbox: Sandbox, moves: Finding["moves"], seen: unknown): Promise<Finding> {
+  const finding = await findIn(trial, sandbox, moves);
+  if (finding) return finding;
+  const message = `The search met a fault that the same match played again does not have: ${messageOf(seen)}`;
+  return trial.findingOf(new Violation("determinism", message));
+}
+
+function findIn(trial: Trial, sandbox: Sandbox, moves: Finding["moves"]): Promise<Finding | undefined> {
+  function* play(): Task {
+    trial.begin();
+    for (const move of moves) {
+      if (!trial.play(move)) trial.probe([move]);
+      yield;
+    }
+  }
+  return sandbox.run(play()).then(
+    () => undefined,
+    (error) => trial.findingOf(error),
+  );
+}

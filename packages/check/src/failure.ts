@@ -1,0 +1,113 @@
+import { type Game, resumeMatch, type Tagged } from "turnlog";
+import { type Change, formatRecord } from "turnlog/record";
+import { copy, describeCommand, foldInPlace, lensOf, narrateAndFold } from "#engine";
+import { changesBetween } from "#record";
+import { explain, type Law } from "./laws/laws.ts";
+import type { Sandbox, Task } from "./sandbox/sandbox.ts";
+import type { Finding, Move, Start } from "./script.ts";
+
+/** A step of a failing match, in the game's words. */
+export interface FailureStep {
+  /** The name of the seat. */
+  readonly seat: string;
+  /** What it sent. */
+  readonly command: string;
+  /** What came of it, a sentence for each event. */
+  readonly events: readonly string[];
+}
+
+/** A broken law, and a legal match that breaks it. */
+export interface Failure {
+  /** The law's name. */
+  readonly law: Law;
+  /** The law in plain words. */
+  readonly explanation: string;
+  /** What went wrong in this match. */
+  readonly message: string;
+  /** The stack of what the game threw, if it did. */
+  readonly stack?: string;
+  /** The seed of the match. */
+  readonly seed: string;
+  /** The setup of the match. */
+  readonly setup: unknown;
+  /** How many steps the match has. A command that threw, hung or was only asked about is not a step. */
+  readonly steps: number;
+  /** How many steps it had before it was shrunk. */
+  readonly originalSteps: number;
+  /** The steps in words. */
+  readonly story: readonly FailureStep[];
+  /** The command after the last step that showed the fault, if it took one. */
+  readonly attempt?: { readonly player: number; readonly command: Tagged; readonly text: string };
+  /** What the last step's events changed in the state. */
+  readonly changes: readonly Change[];
+  /** The match as the text of a record. There is none if the match could not start. */
+  readonly record?: string;
+}
+
+type Telling = Pick<Failure, "story" | "attempt" | "changes" | "record">;
+
+/** Puts a finding into words and a record. Only `reduce` and the game's wording run, so a broken rule cannot interfere. */
+export async function failureOf(
+  game: Game,
+  sandbox: Sandbox,
+  finding: Finding,
+  originalSteps: number,
+): Promise<Failure> {
+  const { law, message, stack, seed, setup, steps, start } = finding;
+  let telling: Telling = { story: [], changes: [] };
+  // If the wording or the view is itself what throws or hangs, the match is told without them.
+  const wordless = { ...game, describe: undefined, describeCommand: undefined, view: undefined };
+  for (const teller of start ? [game, wordless] : []) {
+    const told = start && (await sandbox.run(tell(teller, finding, start)).catch(() => undefined));
+    if (!told) continue;
+    telling = told;
+    break;
+  }
+  return {
+    law,
+    explanation: explain(law),
+    message,
+    stack,
+    seed,
+    setup,
+    steps: steps.length,
+    originalSteps,
+    ...telling,
+  };
+}
+
+function* tell(game: Game, finding: Finding, start: Start): Task<Telling> {
+  const state = copy<object>(start.state);
+  const story: FailureStep[] = [];
+  let changes: Change[] = [];
+  for (const step of finding.steps) {
+    if (step === finding.steps.at(-1)) {
+      const after = copy<object>(state);
+      foldInPlace(game, after, step.events);
+      changes = copy<Change[]>(changesBetween(state, after));
+    }
+    const { command = "", events } = narrateAndFold(game, state, step);
+    story.push({ seat: start.names[step.player], command, events: events.map(({ text }) => text) });
+    yield;
+  }
+  const move = finding.attempts.length === 1 ? finding.attempts[0] : undefined;
+  const inWords = ({ player, command }: Move): string =>
+    `${start.names[player]}: ${describeCommand(game, command, lensOf(game, "all").state(state))}`;
+  const attempt = move?.command ? { ...move, text: inWords(move) } : undefined;
+  return { story, attempt, changes, record: recordOf(game, finding, start, attempt) };
+}
+
+function recordOf(game: Game, finding: Finding, { setup, names, state, draws }: Start, attempt?: Move): string {
+  const { law, message, stage, seed, steps } = finding;
+  const foldsOnly = { ...game, active: () => [], outcome: () => undefined };
+  const match = resumeMatch(foldsOnly, { setup, names, segments: [{ seed, draws, state, steps }] });
+  // `verify` tries the closing line's command again, so it is named only if it throws, and never if it hangs.
+  const threw = law === "no-throw" || (stage === "play" && law !== "no-hang");
+  const player = (attempt ?? steps.at(-1))?.player;
+  return formatRecord(match, {
+    end: "error",
+    reason: `${law}: ${message}`,
+    player,
+    command: threw ? attempt?.command : undefined,
+  });
+}

@@ -1,0 +1,48 @@
+/** The laws that every game is held to, each with its plain explanation. */
+export const LAWS = {
+  invariant: "Each of the game's invariants is true of every state.",
+  "step-invariant": "Each of the game's stepInvariants is true of every step.",
+  "no-throw": "No rule throws, whatever a player sends. A command that is not allowed is refused.",
+  "no-hang": "Every rule returns.",
+  "state-from-events": "The state equals the fold of the events: nothing writes to it outside reduce.",
+  "emits-event": "Every accepted command emits at least one event.",
+  "event-schema": "Every event fits the event schema, also after viewEvent.",
+  "no-sharing": "No object stands twice in the state or is shared with a constant, or a change to one changes both.",
+  determinism: "The same seed and commands give the same match: no Math.random, no clock, no module-level state.",
+  "listed-accepted": "Every command that legal lists is accepted.",
+  "accepted-listed": "Every accepted command is listed by legal, unless its type is anytime or unlisted.",
+  "refusal-changes-nothing": "Asking whether a command is allowed leaves the state as it was.",
+  "can-act": "An unfinished match has a seat that can act.",
+  "valid-outcome": "An outcome's winners are different seats, and its scores, if any, are one number for each seat.",
+  "plain-json": "States survive JSON: no NaN, Set, Map, class or cycle.",
+  "save-load": "Saving, loading and going on equals an unbroken match.",
+  "undo-redo": "Undoing steps and playing them again equals an unbroken match.",
+  "simulation-agrees": "A Match and a Simulation of the same seed and commands go alike.",
+  imagine: "What imagine makes from a seat's view gives that same view and the same legal commands.",
+  "evaluate-range": "evaluate gives a number from 0 to 1.",
+} as const;
+
+type OwnKind = "invariant" | "step-invariant";
+
+/** The name of a law. One of the game's own carries its name: `invariant: the pot is never 1`. */
+export type Law = Exclude<keyof typeof LAWS, OwnKind> | `${OwnKind}: ${string}`;
+
+export function explain(law: Law): string {
+  return Object.entries(LAWS).find(([name]) => law === name || law.startsWith(`${name}: `))?.[1] ?? "";
+}
+
+/** Whether a law is one of the game's own invariants. */
+export function isOwn(law: Law): boolean {
+  return law.startsWith("invariant: ") || law.startsWith("step-invariant: ");
+}
+
+/** Thrown where a law is seen to be broken. Its `cause` is what the game threw, if it did. */
+export class Violation extends Error {
+  constructor(
+    readonly law: Law,
+    message: string,
+    options?: ErrorOptions,
+  ) {
+    super(message, options);
+  }
+}

@@ -1,0 +1,146 @@
+import type { Game, Tagged } from "turnlog";
+import { messageOf } from "#engine";
+import { count, emptyTally } from "./coverage.ts";
+import { isPromise, OwnBot } from "./generate/own-bot.ts";
+import type { Style } from "./generate/plans.ts";
+import { StyledPlayer } from "./generate/player.ts";
+import { Provoker, type Stock } from "./generate/provoker.ts";
+import { quote } from "./laws/difference.ts";
+import { Violation } from "./laws/laws.ts";
+import { isExempt } from "./laws/listing.ts";
+import { stuck } from "./laws/position.ts";
+import { REPLAY_LAWS } from "./laws/replays.ts";
+import { assertSight, DEALS } from "./laws/sight.ts";
+import type { Task } from "./sandbox/sandbox.ts";
+import type { Move } from "./script.ts";
+import type { Trial } from "./trial.ts";
+
+/** The dearer looks are taken at the first steps and the last, and at this share of the others. */
+const SAMPLED = { firstSteps: 8, probes: 0.5, sight: 0.25 };
+const PROBES = { listed: 4, madeUp: 6, whenStuck: 2000 };
+
+/** What a run needs beside its trial. */
+export interface RunSettings {
+  /** The game itself, unwatched: what goes wrong in a bot's search is not part of the match. */
+  readonly game: Game;
+  readonly style: Style;
+  readonly stock: Stock;
+  readonly maxSteps: number;
+}
+
+/** One generated match, held to every law. */
+export class Run {
+  readonly tally = emptyTally();
+  /** A bot that was asked and has not answered. If the run ends so, that bot has outlasted the timeout. */
+  slowBot: string | undefined;
+  readonly #trial: Trial;
+  readonly #settings: RunSettings;
+  readonly #player: StyledPlayer;
+  readonly #provoker: Provoker;
+  #bot: OwnBot | undefined;
+  #isBotAlone = true;
+
+  constructor(trial: Trial, settings: RunSettings) {
+    this.#trial = trial;
+    this.#settings = settings;
+    this.#player = new StyledPlayer(trial, settings.style);
+    this.#provoker = new Provoker(trial, settings.stock, this.#player.random);
+    this.#bot = settings.style.botShare > 0 ? OwnBot.seat(settings.game, trial, this.#player.random) : undefined;
+  }
+
+  *play(): Task {
+    const trial = this.#trial;
+    const { random } = this.#player;
+    trial.begin();
+    for (;;) {
+      const isAlways = trial.steps.length < SAMPLED.firstSteps || trial.outcome !== undefined;
+      if (isAlways || random.float() < SAMPLED.sight) assertSight(trial, random.int(0, DEALS - 1));
+      const unlisted = isAlways || random.float() < SAMPLED.probes ? this.#provoke(PROBES.madeUp) : undefined;
+      if (trial.outcome || trial.steps.length >= this.#settings.maxSteps) break;
+      yield;
+      const strays = unlisted && random.float() < this.#settings.style.unlistedShare;
+      if (strays) this.#isBotAlone = false;
+      const move = strays ? unlisted : yield* this.#choose();
+      // Only a listed command can be refused here, and asking about it says which law that breaks.
+      if (!trial.play(move)) {
+        trial.probe([move]);
+        throw new Violation("determinism", `${quote(move.command)} is accepted at one asking and refused at the next.`);
+      }
+      yield;
+    }
+    const [determinism, ...others] = REPLAY_LAWS;
+    yield* trial.replay(determinism);
+    yield* trial.replay(random.pick(others));
+    this.tally.end = trial.outcome ? "finished" : "cut";
+  }
+
+  /** Asks about some listed commands and some made-up ones. Returns one that is accepted but need not be listed. */
+  #provoke(madeUp: number): Move | undefined {
+    const trial = this.#trial;
+    const { random } = this.#player;
+    const listed = trial.active.flatMap((player) => {
+      const legal = trial.legal(player);
+      const some =
+        legal.length > PROBES.listed ? Array.from({ length: PROBES.listed }, () => random.pick(legal)) : legal;
+      return some.map((command) => ({ player, command }));
+    });
+    const probes = [...listed, ...Array.from({ length: madeUp }, () => this.#provoker.next() ?? []).flat()];
+    const refusals = trial.probe(probes);
+    for (const refusal of refusals) if (refusal) count(this.tally.refusals, refusal.code);
+    return probes.findLast(({ command }, index) => !refusals[index] && isExempt(trial.game, command));
+  }
+
+  *#choose(): Task<Move> {
+    const trial = this.#trial;
+    const seat = this.#player.seat();
+    if (seat === undefined) return yield* this.#findUnlisted();
+    if (this.#bot && this.#player.random.float() < this.#settings.style.botShare) {
+      const command = yield* this.#askBot(this.#bot, seat);
+      if (command && !trial.probe([{ player: seat, command }])[0]) return { player: seat, command };
+      // A bot with a plan may be thrown by moves that it did not make, which is no fault of its own.
+      if (this.#bot) this.#blameBot(`sent ${quote(command)}, which was refused`);
+    }
+    this.#isBotAlone = false;
+    return this.#player.pick(seat);
+  }
+
+  *#findUnlisted(): Task<Move> {
+    const trial = this.#trial;
+    for (let tries = 0; tries < PROBES.whenStuck; tries++) {
+      const move = this.#provoke(1);
+      if (move && trial.game.unlisted?.includes(move.command.type)) return move;
+      yield;
+    }
+    trial.stage = "stuck";
+    throw stuck(trial.game, trial.active);
+  }
+
+  *#askBot(bot: OwnBot, seat: number): Task<Tagged | undefined> {
+    let command: Tagged | undefined;
+    const take = (answer: Tagged): void => {
+      command = answer;
+    };
+    const fail = (error: unknown): void => {
+      this.#blameBot(`threw: ${messageOf(error)}`);
+      this.#bot = undefined;
+    };
+    this.slowBot = bot.name;
+    let pending: Promise<void> | undefined;
+    try {
+      const answer = bot.ask(seat);
+      if (isPromise(answer)) pending = Promise.resolve(answer).then(take, fail);
+      else take(answer);
+    } catch (error) {
+      fail(error);
+    }
+    if (pending) yield pending;
+    this.slowBot = undefined;
+    return command;
+  }
+
+  #blameBot(what: string): void {
+    const { seed, steps } = this.#trial;
+    if (!this.#isBotAlone) return;
+    this.tally.botFault ??= `At step ${steps.length + 1} of seed ${seed}, the bot "${this.#bot?.name}" ${what}`;
+  }
+}

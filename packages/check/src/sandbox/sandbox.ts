@@ -1,0 +1,83 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { createContext, Script } from "node:vm";
+import type { Game } from "turnlog";
+import { isContainer } from "#engine";
+import { Violation } from "../laws/laws.ts";
+import { Ambient } from "./ambient.ts";
+import { watch } from "./watch.ts";
+
+/** Work on a game's rules. It yields after each step to show that it is alive, or yields a promise to wait for. */
+export type Task<Result = void> = Generator<Promise<unknown> | undefined, Result, void>;
+
+/** How long one step may take, unless the user says otherwise. */
+export const DEFAULT_STEP_TIMEOUT_MS = 2000;
+
+/** Arming a timeout starts a thread, which costs as much as many steps, so steps run in slices of this length. */
+const SLICE_MS = 25;
+const CALL_SLICE = new Script("slice()");
+const now = performance.now.bind(performance);
+
+/** Runs a game's rules so that one that never returns can be stopped, and named. */
+export class Sandbox {
+  readonly ambient = new Ambient();
+  /** The game with its rules watched. */
+  readonly game: Game;
+  readonly #context = createContext({});
+
+  constructor(
+    game: Game,
+    readonly stepTimeoutMs: number = DEFAULT_STEP_TIMEOUT_MS,
+  ) {
+    this.game = watch(game, this.ambient);
+  }
+
+  /** Runs a task to its end. If a step outlasts the timeout, the task is dead and this throws a `no-hang`. */
+  async run<Result>(task: Task<Result>, timeoutMs: number = this.stepTimeoutMs): Promise<Result> {
+    for (;;) {
+      const progress = this.#slice(task, timeoutMs);
+      if (progress.done) return progress.value;
+      if (progress.value) await inTime(progress.value, timeoutMs);
+      await breathe();
+    }
+  }
+
+  #slice<Result>(task: Task<Result>, timeoutMs: number): IteratorResult<Promise<unknown> | undefined, Result> {
+    let progress: ReturnType<typeof task.next> = { done: false, value: undefined };
+    this.#context.slice = (): void => {
+      const end = now() + SLICE_MS;
+      do progress = task.next();
+      while (!progress.done && !progress.value && now() < end);
+    };
+    try {
+      this.ambient.during(() =>
+        CALL_SLICE.runInContext(this.#context, { timeout: timeoutMs + SLICE_MS, displayErrors: false }),
+      );
+      return progress;
+    } catch (error) {
+      if (!isContainer(error) || error.code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
+      // A timeout skips every `finally` on its way out, so the rule that was running is still marked.
+      const rule = this.ambient.rule ?? "A step";
+      this.ambient.rule = undefined;
+      throw new Violation("no-hang", `${rule} did not return within ${timeoutMs} ms.`);
+    }
+  }
+}
+
+function inTime(promise: Promise<unknown>, timeoutMs: number): Promise<unknown> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(
+      () => reject(new Violation("no-hang", `No answer came within ${timeoutMs} ms.`)),
+      timeoutMs,
+    );
+    promise.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+}
+
+let lastBreath = now();
+
+/** Lets timers and signals through, if they have been kept waiting. */
+export async function breathe(): Promise<void> {
+  if (now() - lastBreath < SLICE_MS) return;
+  await nextTurn();
+  lastBreath = now();
+}

@@ -1,0 +1,71 @@
+import { type Game, InputError, type Tagged } from "turnlog";
+import { counted, messageOf } from "#engine";
+import { quote } from "../laws/difference.ts";
+import { Violation } from "../laws/laws.ts";
+import type { Ambient } from "./ambient.ts";
+
+/** A loop that emits would fill the memory before its time ran out. */
+const MAX_EVENTS_A_STEP = 200_000;
+
+type Rule<Inputs extends unknown[], Result> = (...inputs: Inputs) => Result;
+
+/** The same game, except that each rule says when it runs, and whatever goes wrong in one is a `Violation`. */
+export function watch(game: Game, ambient: Ambient): Game {
+  const watched = <Inputs extends unknown[], Result>(
+    name: string,
+    rule: Rule<Inputs, Result>,
+  ): Rule<Inputs, Result> => {
+    const mayRefuseSetup = name === "start" || name === "players";
+    return (...inputs) => {
+      const caller = ambient.rule;
+      ambient.beginRule(name);
+      try {
+        return rule.apply(game, inputs);
+      } catch (error) {
+        if (error instanceof Violation || (mayRefuseSetup && error instanceof InputError)) throw error;
+        throw new Violation("no-throw", `${name} threw: ${messageOf(error)}`, { cause: error });
+      } finally {
+        ambient.rule = caller;
+      }
+    };
+  };
+  const each = <Subject>(kind: string, tests: Readonly<Record<string, Rule<[Subject], boolean>>> = {}): typeof tests =>
+    Object.fromEntries(Object.entries(tests).map(([name, test]) => [name, watched(`The ${kind} "${name}"`, test)]));
+  return {
+    ...game,
+    players: watched("players", game.players),
+    start: watched("start", game.start),
+    active: watched("active", game.active),
+    legal: watched("legal", game.legal),
+    refuse: watched("refuse", game.refuse),
+    resolve: watched("resolve", resolveCounting(game)),
+    reduce: watched("reduce", game.reduce),
+    outcome: watched("outcome", game.outcome),
+    invariants: each("invariant", game.invariants),
+    stepInvariants: each("step invariant", game.stepInvariants),
+    view: game.view && watched("view", game.view),
+    viewEvent: game.viewEvent && watched("viewEvent", game.viewEvent),
+    imagine: game.imagine && watched("imagine", game.imagine),
+    evaluate: game.evaluate && watched("evaluate", game.evaluate),
+  };
+}
+
+function resolveCounting(game: Game): Game["resolve"] {
+  return ({ state, player, random, emit }, command) => {
+    let emitted = 0;
+    const countingEmit = (event: Tagged): void => {
+      if (++emitted > MAX_EVENTS_A_STEP) {
+        throw new Violation("no-hang", `resolve emitted ${counted(MAX_EVENTS_A_STEP, "event")} and did not return.`);
+      }
+      try {
+        // `reduce` may keep a whole event, which may be a constant. That is allowed, and must not look like sharing.
+        emit(Object.getPrototypeOf(event) === Object.prototype ? { ...event } : event);
+      } catch (error) {
+        // What `reduce` throws is a violation already, so anything else is the engine turning the event down.
+        throw error instanceof Violation ? error : new Violation("event-schema", messageOf(error), { cause: error });
+      }
+    };
+    game.resolve({ state, player, random, emit: countingEmit }, command);
+    if (emitted === 0) throw new Violation("emits-event", `resolve emitted no event for ${quote(command)}.`);
+  };
+}

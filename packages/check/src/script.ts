@@ -1,0 +1,44 @@
+import type { Step, Tagged } from "turnlog";
+import type { Law } from "./laws/laws.ts";
+
+/** A command as it was sent, before its schema's defaults and transforms. */
+export interface Move {
+  readonly player: number;
+  readonly command: Tagged;
+}
+
+/** All that it takes to play a match again. */
+export interface Script {
+  readonly setup: unknown;
+  readonly seed: string;
+  readonly moves: readonly Move[];
+}
+
+/** How a match began. */
+export interface Start {
+  /** With its defaults filled in. */
+  readonly setup: unknown;
+  readonly names: readonly string[];
+  readonly state: object;
+  readonly draws: number;
+}
+
+/** A script with what came of it: a step for each move. It has no `start` if the match could not begin. */
+export interface Played extends Script {
+  readonly start: Start | undefined;
+  readonly steps: readonly Step[];
+}
+
+/** What the checker was doing: playing, asking about moves, seeking any move, looking as a seat, or playing again. */
+export type Stage = "play" | "probe" | "stuck" | "sight" | "replay";
+
+/** A match that broke a law, as plain data that can leave a thread. */
+export interface Finding extends Played {
+  readonly law: Law;
+  readonly message: string;
+  readonly stage: Stage;
+  /** The stack of what the game threw. */
+  readonly stack?: string;
+  /** The move that was under way after the last step, if any; several if it is not known which is to blame. */
+  readonly attempts: readonly Move[];
+}

@@ -1,0 +1,210 @@
+import { type Game, InputError, type Outcome, type Refusal, type Step, type Tagged } from "turnlog";
+import {
+  copy,
+  countPlayers,
+  foldInPlace,
+  isContainer,
+  isPlain,
+  messageOf,
+  parseSetup,
+  Referee,
+  Stream,
+  seatStyle,
+  whyNotPlain,
+} from "#engine";
+import { firstDifference, quote } from "./laws/difference.ts";
+import { type Law, Violation } from "./laws/laws.ts";
+import { assertAgreesWithListing } from "./laws/listing.ts";
+import { assertInvariants, assertStanding, assertStepInvariants, stuck } from "./laws/position.ts";
+import { Replay, type ReplayLaw } from "./laws/replays.ts";
+import { assertPlainState, assertSoundState } from "./laws/tree.ts";
+import type { Sandbox, Task } from "./sandbox/sandbox.ts";
+import type { Finding, Move, Played, Stage, Start } from "./script.ts";
+
+/**
+ * One match under watch. Its methods throw a `Violation` as soon as a law is broken, and `findingOf` then tells the
+ * story. It stands on a bare referee, since a `Match` would hide a write outside `reduce` and freeze a stored constant.
+ */
+export class Trial implements Played {
+  readonly game: Game;
+  readonly moves: Move[] = [];
+  readonly steps: Step[] = [];
+  start: Start | undefined;
+  stage: Stage = "play";
+  readonly #sandbox: Sandbox;
+  readonly #isQuick: boolean;
+  #referee!: Referee;
+  /** A second state, which only ever sees `reduce`. */
+  #folded: object = {};
+  #listings: (readonly Tagged[] | undefined)[] = [];
+  #attempt: Move | undefined;
+  #probes: readonly Move[] | undefined;
+  #replay: Replay | undefined;
+
+  /** With `only`, it is quick: it looks for a throw and, if that law is one of the game's invariants, for that. */
+  constructor(
+    sandbox: Sandbox,
+    readonly setup: unknown,
+    readonly seed: string,
+    only?: Law,
+  ) {
+    this.#sandbox = sandbox;
+    this.#isQuick = only !== undefined;
+    this.game = only === undefined ? sandbox.game : withOneInvariant(sandbox.game, only);
+  }
+
+  get players(): number {
+    return this.start?.names.length ?? 0;
+  }
+
+  get state(): object {
+    return this.#referee.working.state;
+  }
+
+  get active(): readonly number[] {
+    return this.#referee.working.active;
+  }
+
+  get outcome(): Outcome | undefined {
+    return this.#referee.working.outcome;
+  }
+
+  /** Starts the match. A setup that the game turns down is an `InputError`, not a violation. */
+  begin(): void {
+    const { game } = this;
+    this.#sandbox.ambient.reset();
+    const setup = parseSetup(game, this.setup);
+    const names = Array.from({ length: countPlayers(game, setup) }, (_, seat) => seatStyle(game, seat).name);
+    const stream = new Stream(this.seed);
+    const state = game.start(copy(setup), stream);
+    const notPlain = isContainer(state) ? whyNotPlain(setup, "setup") : `start returned ${state}, not an object`;
+    if (notPlain) throw new Violation("plain-json", `${notPlain}.`);
+    assertPlainState(state);
+    this.start = { setup, names, state: copy<object>(state), draws: stream.draws };
+    this.#folded = copy<object>(state);
+    this.#referee = new Referee(game, names.length, copy<object>(state), stream);
+    this.#inspect();
+  }
+
+  legal(player: number): readonly Tagged[] {
+    this.#listings[player] ??= this.#referee.working.legal(player);
+    const listed = this.#listings[player];
+    if (Array.isArray(listed)) return listed;
+    throw new Violation("can-act", `legal gives ${quote(listed)} for seat ${player}, not a list of commands.`);
+  }
+
+  /** Asks about moves without playing them. Each answer must agree with `legal`, and the state must stay as it is. */
+  probe(moves: readonly Move[]): (Refusal | undefined)[] {
+    this.stage = "probe";
+    const refusals = moves.map((move) => {
+      this.#attempt = move;
+      const verdict = this.#referee.judge(move.player, move.command);
+      assertAgreesWithListing(this.game, this.legal(move.player), move, verdict);
+      return verdict.ok ? undefined : verdict.refusal;
+    });
+    this.#attempt = undefined;
+    this.#probes = moves;
+    this.assertUntouched("refusal-changes-nothing", "refuse");
+    this.#probes = undefined;
+    return refusals;
+  }
+
+  /** Throws unless the state is still what the events made it. */
+  assertUntouched(law: Law, suspect: string): void {
+    const difference = firstDifference(this.#folded, this.state, ["state"]);
+    if (!difference) return;
+    throw new Violation(law, `${suspect} changed ${difference.path} from ${difference.left} to ${difference.right}.`);
+  }
+
+  /** Plays a move if the rules accept it, and says whether they did. */
+  play({ player, command: sent }: Move): boolean {
+    const { game } = this;
+    this.stage = "play";
+    // A listed command may hold a piece of the state, which is about to change.
+    const move = { player, command: copy<Tagged>(sent) };
+    this.#attempt = move;
+    const verdict = this.#referee.judge(player, move.command);
+    if (!verdict.ok) {
+      this.#attempt = undefined;
+      return false;
+    }
+    const command = copy<Tagged>(verdict.command);
+    const events = this.#referee.decide(player, copy<Tagged>(command));
+    this.#listings = [];
+    // A step invariant needs the state before, but is not to blame for a write outside `reduce`, which shows later.
+    const transition = { before: this.#folded, player, command, events, after: this.state };
+    const brokenByStep = thrownBy(() => assertStepInvariants(game, transition));
+    try {
+      foldInPlace(game, this.#folded, copy<Tagged[]>(events));
+    } catch (error) {
+      const message = `The events alone cannot be folded: ${messageOf(error)}`;
+      throw new Violation("state-from-events", message, {
+        cause: error instanceof Violation ? error.cause : undefined,
+      });
+    }
+    this.moves.push(move);
+    this.steps.push({ step: this.moves.length, player, command, events, draws: this.#referee.stream.draws });
+    this.#attempt = undefined;
+    this.#inspect(brokenByStep);
+    return true;
+  }
+
+  /** Plays the match so far again, in the way that a law asks for. */
+  *replay(law: ReplayLaw): Task {
+    this.stage = "replay";
+    this.#replay = new Replay(this.#sandbox, this);
+    yield* this.#replay.check(law);
+    this.#replay = undefined;
+  }
+
+  /** The match up to where it threw `error`. */
+  findingOf(error: unknown): Finding {
+    if (error instanceof InputError) throw error;
+    // The engine's own complaints, and a schema that throws, come without a law.
+    const { law, message, cause } =
+      error instanceof Violation ? error : new Violation("no-throw", messageOf(error), { cause: error });
+    const { setup, seed, start, stage } = this;
+    // A state that is not JSON cannot be recorded, so the step that made it counts as a command that failed.
+    const unrecordable = law === "plain-json" ? this.moves.at(-1) : undefined;
+    const length = this.#replay?.step ?? this.moves.length - (unrecordable ? 1 : 0);
+    const [moves, steps] = [this.moves.slice(0, length), this.steps.slice(0, length)];
+    const attempt = unrecordable ?? this.#attempt;
+    const stack = cause instanceof Error ? cause.stack : undefined;
+    const attempts = (attempt ? [attempt] : (this.#probes ?? [])).filter((move) => isPlain(move));
+    return { law, message, stage, stack, setup, seed, start, moves, steps, attempts: copy<Move[]>(attempts) };
+  }
+
+  #inspect(brokenByStep?: unknown): void {
+    const { game, state, active, outcome } = this;
+    const broken = thrownBy(() => {
+      assertInvariants(game, state);
+      if (brokenByStep) throw brokenByStep;
+      assertStanding(this.#referee.working, this.players);
+      if (this.#isQuick || outcome) return;
+      const canAct = active.map((seat) => this.legal(seat).length > 0).includes(true);
+      // With unlisted types only a search for a command can tell, and that is the caller's.
+      if (!canAct && !game.unlisted?.length) throw stuck(game, active);
+    });
+    // This comes last, to see what `legal` wrote, but speaks first: an unsound state explains whatever else is wrong.
+    if (!this.#isQuick) assertSoundState(state, this.#folded);
+    if (broken) throw broken;
+  }
+}
+
+function withOneInvariant(game: Game, law: Law): Game {
+  const only = <Test>(kind: string, tests: Readonly<Record<string, Test>> = {}): Record<string, Test> =>
+    Object.fromEntries(Object.entries(tests).filter(([name]) => law === `${kind}: ${name}`));
+  return {
+    ...game,
+    invariants: only("invariant", game.invariants),
+    stepInvariants: only("step-invariant", game.stepInvariants),
+  };
+}
+
+function thrownBy(action: () => void): unknown {
+  try {
+    action();
+  } catch (error) {
+    return error;
+  }
+}
