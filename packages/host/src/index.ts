@@ -4,6 +4,7 @@ export { type ArenaOrder, type ArenaOutcome, conductArena } from "./arena/conduc
 export { recordFile } from "./arena/record-folder.ts";
 export { defaultBotOf, type LoadedBots, loadBots } from "./bots/load.ts";
 export { splitBots } from "./bots/specs.ts";
+export { checkOnCores } from "./check.ts";
 export { findGame, listGames, loadGame } from "./games.ts";
 export { ALL_CORES, inPool } from "./pool.ts";
 export { loadTimeline, type OpenedRecord, openRecord } from "./records.ts";

@@ -21,6 +21,10 @@ export const flag = {
   game: (): Option => new Option("--game <path>", "the record's game, if it is not built in or listed in package.json"),
   at: (description: string): Option => new Option("--at <step>", description).argParser(wholeNumber(0)),
   as: (): Option => new Option("--as <seat>", 'show only what a seat (0, 1…) or "public" may see').argParser(viewer),
+  stepTimeout: (): Option =>
+    new Option("--step-timeout <ms>", "take a longer step for an endless loop (default: 2,000)").argParser(
+      wholeNumber(1, 2 ** 30),
+    ),
   workers: (): Option =>
     new Option("--workers <n>", "threads to use (default: all cores, if the job is large)").argParser(
       wholeNumber(1, 256),
