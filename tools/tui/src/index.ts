@@ -1,5 +1,7 @@
 // The terminal interface, as `#tui`. Ink is loaded only when a screen opens.
 
-export { openViewer } from "./open.ts";
-export type { Reel } from "./replay/playhead.ts";
-export { transcriptEnd, transcriptSteps, transcriptTitle } from "./replay/transcript.ts";
+export { openPlay, openViewer } from "./open.ts";
+export { HUMAN, loadPlayers, type Players, playersOfRecord } from "./play/players.ts";
+export type { Sitting } from "./play/session.ts";
+export { followTranscript, transcript } from "./replay/transcript.ts";
+export type { Reel } from "./replay/viewpoint.ts";

@@ -1,36 +1,71 @@
 import type { Command } from "commander";
 import { InputError, type Viewer } from "turnlog";
 import { assertViewer, counted } from "#engine";
-import { loadTimeline, openRecord } from "#host";
-import { openViewer, transcriptEnd, transcriptSteps, transcriptTitle } from "#tui";
+import { findGame, loadGame, openRecord } from "#host";
+import { followRecord } from "#record";
+import { followTranscript, openViewer, type Reel, transcript } from "#tui";
 import { flag, withExamples } from "../flags.ts";
 import { hasTerminal, print, warn } from "../output.ts";
+import { reportSaved } from "../reports/saved.ts";
 
 type Options = { at?: number; as?: Viewer; game?: string; follow?: boolean };
 
 export function define(command: Command): void {
-  withExamples(command, "match.jsonl", "poker.jsonl --as 0 --at 2", "match.jsonl > match.txt")
+  withExamples(command, "match.jsonl", "poker.jsonl --as 0 --at 2", "live.jsonl --follow", "match.jsonl > match.txt")
     .description("Step through a record in the viewer, where ? lists the keys. Without a terminal, print it as text.")
     .argument("<file>", "a record")
     .addOption(flag.at("the step to open at; as text, the last step to print"))
     .addOption(flag.as())
+    .option("--follow", "keep up with a match that another process is writing")
     .addOption(flag.game())
     .action(replay);
 }
 
-export async function replay(file: string, { at, as: viewer = "all", game }: Options = {}): Promise<void> {
-  const opened = await openRecord(file, game);
-  const { record, warnings } = opened;
-  // Only the game knows what a seat may see.
-  if (viewer !== "all" && !opened.timeline) await loadTimeline(file, game);
-  assertViewer(viewer, record.header.names.length);
-  if (at !== undefined && at > record.length) {
-    throw new InputError(`${file} has no step ${at}: it has ${counted(record.length, "step")}.`);
+export async function replay(file: string, options: Options = {}): Promise<void> {
+  if (options.follow) return follow(file, options);
+  const { at, as: viewer = "all" } = options;
+  const opened = await openRecord(file, options.game);
+  const { length } = opened.record;
+  assertVisible(opened, viewer);
+  if (at !== undefined && at > length)
+    throw new InputError(`${file} has no step ${at}: it has ${counted(length, "step")}.`);
+  if (hasTerminal()) return view({ ...opened, at, viewer }, options);
+  warn(...opened.warnings);
+  for (const line of transcript(opened, viewer, at ?? length)) print(line);
+}
+
+async function follow(file: string, options: Options): Promise<void> {
+  const { at, as: viewer = "all" } = options;
+  const following = new AbortController();
+  const game = options.game === undefined ? findGame : await loadGame(options.game);
+  const updates = followRecord(file, { game, signal: following.signal });
+  try {
+    const { value: first } = await updates.next();
+    if (!first) return;
+    assertVisible(first, viewer);
+    if (hasTerminal()) return await view({ ...first, at, viewer, updates }, options);
+    if (!first.timeline) warn(`${file}: ${notAtHand(first)}`);
+    for await (const line of followTranscript(first, updates, viewer, at)) print(line);
+  } finally {
+    following.abort();
   }
-  if (hasTerminal()) return openViewer({ ...opened, at, viewer });
-  warn(...warnings);
-  const last = at ?? record.length;
-  print(transcriptTitle(opened, viewer), "");
-  for (const line of transcriptSteps(opened, viewer, 0, last)) print(line);
-  print(...transcriptEnd(opened, viewer, last));
+}
+
+async function view(viewing: Parameters<typeof openViewer>[0], { game }: Options): Promise<void> {
+  const forks: string[] = [];
+  try {
+    await openViewer({ ...viewing, onFork: (file) => forks.push(file) });
+  } finally {
+    for (const file of forks) reportSaved(file, game);
+  }
+}
+
+function assertVisible(reel: Reel, viewer: Viewer): void {
+  assertViewer(viewer, reel.record.header.names.length);
+  if (viewer === "all" || reel.timeline) return;
+  throw new InputError(`Only its game knows what a seat may see of ${reel.record.file}, and ${notAtHand(reel)}`);
+}
+
+function notAtHand({ record }: Reel): string {
+  return `the game "${record.header.game}" is not at hand. Name its file with --game PATH.`;
 }

@@ -3,9 +3,9 @@ import { type Block, clamp, heading, type Size, scrollTo } from "../text/block.t
 import { DIM, fit, gap, type Look, type Row, restyle, run } from "../text/row.ts";
 
 /** A state, or what a viewer may see of it, with the one before the step or event in hand. */
-export interface Comparison {
-  readonly before: unknown;
-  readonly after: unknown;
+export interface Comparison<Value = unknown> {
+  readonly before: Value;
+  readonly after: Value;
 }
 
 interface Field extends Comparison {
@@ -23,15 +23,15 @@ export class StateTree {
   #chosen: Path | undefined;
   #first = 0;
 
-  /** The field under the cursor: the one last moved to, or else the first that changed. */
-  chosen(states: Comparison): Path | undefined {
-    const fields = this.#fields(states);
-    return fields.at(this.#indexIn(fields))?.path;
+  /** Keeps the cursor on its field while the steps go by, and returns that field. */
+  hold(states: Comparison): Path | undefined {
+    this.move(states, 0);
+    return this.#chosen;
   }
 
-  /** Keeps the cursor on its field while the steps go by. */
-  hold(states: Comparison): void {
-    this.move(states, 0);
+  /** Lets the cursor go to the first change of each step again. */
+  release(): void {
+    this.#chosen = undefined;
   }
 
   move(states: Comparison, by: number): void {

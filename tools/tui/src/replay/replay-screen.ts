@@ -1,181 +1,205 @@
 import type { Viewer } from "turnlog";
-import { counted } from "#engine";
-import { StateTree } from "../debug/state-tree.ts";
+import { messageOf } from "#engine";
+import { Debugger } from "../debug/debugger.ts";
+import { askToFork } from "../debug/fork.ts";
+import { type Bench, withTimeline } from "../debug/tool.ts";
+import { PlayScreen } from "../play/play-screen.ts";
+import type { Sitting } from "../play/session.ts";
+import { panBinding } from "../scene/camera.ts";
 import { drawLine } from "../scene/line.ts";
-import { Stage, withAside, withLog } from "../scene/stage.ts";
+import { withAside, withLog } from "../scene/panes.ts";
+import { Stage } from "../scene/stage.ts";
 import type { Key, Screen, Shell } from "../terminal/screen.ts";
-import { type Block, fill, type Pane, type Size } from "../text/block.ts";
-import { BOLD, DIM, type Row, run, widthOf, wrap } from "../text/row.ts";
-import { type Binding, bothWays, dispatch, keyLines } from "../widgets/bindings.ts";
-import { ask, type Dialog, help } from "../widgets/dialog.ts";
-import { type Cast, describeEnding, drawHeader, viewerName } from "../widgets/header.ts";
+import { type Block, between, type Pane, type Size } from "../text/block.ts";
+import { BOLD, DIM, type Row, run, spread, widthOf, wrap } from "../text/row.ts";
+import { type Binding, dispatch, keyLines } from "../widgets/bindings.ts";
+import { Foreground, help } from "../widgets/dialog.ts";
+import { type Cast, describeEnding, drawHeader, drawViewer } from "../widgets/header.ts";
 import { Log } from "../widgets/log.ts";
-import { news, problem } from "../widgets/notice.ts";
 import { Autoplay } from "./autoplay.ts";
-import { Playhead, type Reel } from "./playhead.ts";
+import { navigationBindings } from "./navigation.ts";
 import { drawTimeline } from "./timeline-bar.ts";
+import { type Reel, Viewpoint } from "./viewpoint.ts";
+
+const MESSAGE_ROWS = 4;
 
 /** What to open the viewer on. */
 export interface ViewerOptions extends Reel {
   readonly at?: number;
   readonly viewer?: Viewer;
   readonly warnings?: readonly string[];
+  /** The record each time that it changes, while another process writes it. */
+  readonly updates?: AsyncIterable<Reel & { readonly isFresh: boolean }>;
+  /** Told of each record that a fork begins. */
+  readonly onFork?: (file: string) => void;
 }
 
+/** The viewer: a record's scene and log at any step, and the debugger's tools around them. */
 export class ReplayScreen implements Screen {
-  readonly #shell: Shell;
-  readonly #playhead: Playhead;
+  readonly #options: ViewerOptions;
+  readonly #bench: Bench;
+  readonly #debugger: Debugger;
   readonly #stage = new Stage();
-  readonly #tree = new StateTree();
   readonly #autoplay = new Autoplay((steps) => this.#playOn(steps));
   #log: Log;
-  #dialog: Dialog | undefined;
-  #notice: Row | undefined;
-  #isInspecting = false;
+  #isFollowing = false;
 
   constructor(shell: Shell, options: ViewerOptions) {
-    this.#shell = shell;
-    this.#playhead = new Playhead(options, options.viewer ?? "all");
-    this.#playhead.seek(options.at ?? 0);
+    const viewpoint = new Viewpoint(options, options.viewer ?? "all");
+    viewpoint.seek(options.at ?? (options.updates ? viewpoint.length : 0));
+    this.#options = options;
+    this.#bench = { viewpoint, shell, foreground: new Foreground() };
+    this.#debugger = new Debugger(this.#bench);
     this.#log = this.#newLog();
-    if (options.warnings?.length) this.#notice = news(options.warnings.join(" "));
+    if (options.warnings?.length) this.#bench.foreground.tell(options.warnings.join(" "));
+    if (options.updates) void this.#follow(options.updates);
   }
 
   press(key: Key): void {
-    const dialog = this.#dialog;
-    this.#notice = undefined;
-    if (!dialog) dispatch([...this.#bindings(), ...this.#lastBindings()], key);
-    else if (!dialog.press(key) && this.#dialog === dialog) this.#dialog = undefined;
+    if (!this.#bench.foreground.press(key)) dispatch([...this.#bindings(), ...this.#lastBindings()], key);
   }
 
   close(): void {
+    this.#isFollowing = false;
     this.#autoplay.stop();
+    this.#debugger.close();
   }
 
-  draw({ width, height }: Size): Block {
-    const playhead = this.#playhead;
-    const { record, timeline } = playhead.reel;
-    const scene = playhead.scene();
-    const ending = record.ending && describeEnding(this.#cast, record.ending, playhead.viewer);
-    const { step, event, length } = playhead;
-    const log: Pane = (size) => this.#log.draw({ step, event, length, ending }, size);
-    const tree: Pane = (size) => this.#tree.draw(playhead.states(), size, this.#isInspecting);
-    const body: Pane = (size) => {
-      if (!scene) return timeline ? withLog(tree, log, size) : log(size);
-      const stage: Pane = (room) => this.#stage.draw(scene, log, room, { shaded: this.#shell.shaded });
-      return this.#isInspecting ? withAside(stage, tree, size) : stage(size);
+  draw(size: Size): Block {
+    const { viewpoint, foreground, shell } = this.#bench;
+    const { step, event, length, reel, viewer } = viewpoint;
+    const { width } = size;
+    const scene = viewpoint.scene();
+    const ending = reel.record.ending && describeEnding(this.#cast, reel.record.ending, viewer);
+    const log: Pane = (room) => this.#log.draw({ step, event, length, ending }, room);
+    const tree: Pane = (room) => this.#debugger.drawTree(room);
+    const body: Pane = (room) => {
+      if (!scene) return reel.timeline ? withLog(tree, log, room) : log(room);
+      const stage: Pane = (rest) => this.#stage.draw(scene, log, rest, { shaded: shell.shaded });
+      return this.#debugger.isInspecting ? withAside(stage, tree, room) : stage(room);
     };
-    const top = [drawHeader(record.header.game, this.#cast, this.#place(), width), drawLine(scene?.status ?? "")];
-    const state = run(`${this.#autoplay.isOn ? "▸" : "‖"} ${this.#autoplay.speed}/s `, DIM);
-    const seen = playhead.seenEvents().find(({ index }) => index === event);
+    const status = reel.timeline ? (scene?.status ?? "") : "The game is not at hand. Name its file with --game PATH.";
+    const speed = run(`${this.#autoplay.isOn ? "▸" : "‖"} ${this.#autoplay.speed}/s `, { dim: !this.#autoplay.isOn });
+    const top = [drawHeader(reel.record.header.game, this.#cast, this.#place(), width), drawLine(status)];
     const bottom = [
-      ...wrap(this.#notice ?? (seen ? [run(JSON.stringify(seen.event), DIM)] : []), width, this.#notice ? 4 : 1),
-      [state, ...drawTimeline(step, length, [], width - widthOf([state]))],
+      ...this.#debugger.watches.draw(width),
+      ...this.#messages(width),
+      [speed, ...drawTimeline(step, length, this.#debugger.flags(), width - speed.width)],
       ...keyLines(this.#bindings(), this.#lastBindings(), width),
     ];
-    const room = { width, height: height - top.length - bottom.length };
-    const frame = fill([...top, ...fill(body(room), room), ...bottom], { width, height });
-    return this.#dialog?.cover(frame, width) ?? frame;
+    return foreground.cover(between(top, body, bottom, size), width);
   }
 
   get #cast(): Cast {
-    const { record, timeline } = this.#playhead.reel;
+    const { record, timeline } = this.#bench.viewpoint.reel;
     return { game: timeline?.game, names: record.header.names };
   }
 
   #newLog(): Log {
-    return new Log(this.#cast.game, (step) => this.#playhead.narrate(step));
+    return new Log(this.#cast.game, (step) => this.#bench.viewpoint.narrate(step));
   }
 
   #place(): Row {
-    const { step, event, length, viewer } = this.#playhead;
-    const seen = this.#playhead.seenEvents().map(({ index }) => index);
+    const { viewpoint } = this.#bench;
+    const { step, event, length, viewer, reel } = viewpoint;
+    const seen = event === undefined ? [] : viewpoint.seenEvents();
+    const past = seen.filter(({ index }) => event !== undefined && index <= event);
     return [
-      run(viewer === "all" ? "" : `as ${viewerName(this.#cast.game, viewer)}  `, { color: "yellow" }),
-      run(event === undefined ? "" : `event ${seen.indexOf(event) + 1}/${seen.length}  `),
+      run(this.#isFollowing && !reel.record.ending ? "following  " : "", { color: "green" }),
+      ...drawViewer(this.#cast.game, viewer),
+      run(event === undefined ? "" : `event ${past.length}/${seen.length}  `),
       run(`step ${step}/${length}`, BOLD),
     ];
   }
 
-  #playOn(steps: number): void {
-    this.#playhead.seek(this.#playhead.step + steps);
-    if (this.#playhead.isAtEnd) this.#autoplay.stop();
-    this.#shell.redraw();
-  }
-
-  #goTo(text: string): void {
-    const { length } = this.#playhead;
-    if (/^\d+$/.test(text) && Number(text) <= length) this.#playhead.seek(Number(text));
-    else if (text !== "") this.#notice = problem(`There is no step ${text}: the match has ${counted(length, "step")}.`);
+  /** A notice, or else the event in hand as it is stored, or else what differs at this step. */
+  #messages(width: number): Block {
+    const { viewpoint, foreground } = this.#bench;
+    const inHand = viewpoint.seenEvents().find(({ index }) => index === viewpoint.event);
+    const stored = inHand && [run(JSON.stringify(inHand.event), DIM)];
+    const message = foreground.notice ?? stored ?? this.#debugger.differences.message() ?? [];
+    const status = this.#debugger.status();
+    if (widthOf(message) + widthOf(status) < width) return [spread(message, status, width)];
+    return wrap(message.length > 0 ? message : status, width, message === stored ? 1 : MESSAGE_ROWS);
   }
 
   #bindings(): Binding[] {
-    const playhead = this.#playhead;
-    const byStep = bothWays((direction) => playhead.seek(playhead.step + direction));
-    const byEvent = bothWays((direction) => playhead.moveByEvent(direction));
-    const inTree: Binding[] = [
-      {
-        keys: ["up", "down"],
-        label: "field",
-        help: "choose a field",
-        act: bothWays((by) => this.#tree.move(playhead.states(), by)),
-      },
-      { keys: ["enter"], label: "fold", help: "fold or unfold", act: () => this.#tree.toggle(playhead.states()) },
-    ];
     return [
-      ...(this.#isInspecting ? inTree : []),
-      { keys: ["left", "right"], label: "step", help: "a step", act: byStep },
-      { keys: ["h", "l"], help: "a step", act: byStep },
-      { keys: ["up", "down"], label: "event", help: "an event", act: byEvent },
-      { keys: ["pageup", "pagedown"], help: "a turn", act: bothWays((direction) => playhead.moveByTurn(direction)) },
-      { keys: ["home", "end"], help: "the start, the end", act: (index) => playhead.seek(index * playhead.length) },
-      {
-        keys: ["space"],
-        label: "play",
-        help: "autoplay",
-        act: () => (this.#autoplay.isOn ? this.#autoplay.stop() : this.#autoplay.start()),
-      },
-      { keys: ["-", "+"], help: "slower, faster", act: bothWays((direction) => this.#autoplay.changeSpeed(direction)) },
-      {
-        keys: ["g"],
-        label: "go to",
-        help: "go to a step",
-        act: () => {
-          this.#dialog = ask("Go to step: ", (text) => this.#goTo(text));
-        },
-      },
-      {
-        keys: ["t"],
-        label: "state",
-        help: "the state tree",
-        act: () => {
-          this.#isInspecting = !this.#isInspecting;
-        },
-      },
-      {
-        keys: ["v"],
-        help: "view as each seat",
-        act: () => {
-          const viewers: Viewer[] = ["all", ...this.#cast.names.keys(), "public"];
-          playhead.viewer = viewers[(viewers.indexOf(playhead.viewer) + 1) % viewers.length];
-          playhead.seek(playhead.step);
-          this.#log = this.#newLog();
-        },
-      },
+      ...this.#debugger.treeBindings(),
+      ...navigationBindings(this.#bench, this.#autoplay),
+      ...this.#debugger.bindings(),
+      { keys: ["f"], label: "fork", help: "fork from here", act: () => this.#fork() },
+      { keys: ["v"], label: "seat", help: "see as each seat", act: () => this.#nextViewer() },
+      panBinding(this.#stage.camera),
     ];
   }
 
   #lastBindings(): Binding[] {
+    const { foreground, shell } = this.#bench;
+    const showHelp = (): void => foreground.open(help([...this.#bindings(), ...this.#lastBindings()]));
     return [
-      {
-        keys: ["?"],
-        label: "help",
-        help: "this help",
-        act: () => {
-          this.#dialog = help([...this.#bindings(), ...this.#lastBindings()]);
-        },
-      },
-      { keys: ["q"], label: "quit", help: "quit", act: () => this.#shell.leave() },
+      { keys: ["?"], label: "help", help: "this help", act: showHelp },
+      { keys: ["q"], label: "quit", help: "quit", act: () => shell.leave() },
     ];
+  }
+
+  #playOn(steps: number): void {
+    const { viewpoint, shell } = this.#bench;
+    const { search } = this.#debugger;
+    const from = viewpoint.step;
+    viewpoint.seek(Math.min(from + steps, search.limitAfter(from)));
+    if (viewpoint.isAtEnd || (viewpoint.step > from && search.isHit(viewpoint.step))) this.#autoplay.stop();
+    shell.redraw();
+  }
+
+  #nextViewer(): void {
+    const { viewpoint } = this.#bench;
+    withTimeline(this.#bench, () => {
+      const viewers: Viewer[] = ["all", ...this.#cast.names.keys(), "public"];
+      viewpoint.viewer = viewers[(viewers.indexOf(viewpoint.viewer) + 1) % viewers.length];
+      this.#lookAgain();
+    });
+  }
+
+  #lookAgain(): void {
+    const { viewpoint } = this.#bench;
+    viewpoint.seek(viewpoint.step);
+    this.#log = this.#newLog();
+    this.#debugger.restart();
+  }
+
+  #fork(): void {
+    const { shell, viewpoint, foreground } = this.#bench;
+    const { onFork } = this.#options;
+    const play = (sitting: Sitting): void => {
+      onFork?.(sitting.recorder.file);
+      foreground.tell(`The fork is in ${sitting.recorder.file}. This is the original.`);
+      const review = (options: ViewerOptions): Screen => new ReplayScreen(shell, { ...options, onFork });
+      shell.open(new PlayScreen(shell, sitting, { review, spectator: viewpoint.viewer }));
+    };
+    this.#autoplay.stop();
+    withTimeline(this.#bench, (timeline) => askToFork(this.#bench, timeline, play));
+  }
+
+  /** Stays at the end of the record as it grows, unless the person has gone back. */
+  async #follow(updates: NonNullable<ViewerOptions["updates"]>): Promise<void> {
+    const { viewpoint, foreground, shell } = this.#bench;
+    let known = viewpoint.length;
+    this.#isFollowing = true;
+    try {
+      for await (const update of updates) {
+        if (!this.#isFollowing) return;
+        viewpoint.reel = update;
+        if (viewpoint.step >= known && viewpoint.event === undefined) viewpoint.seek(viewpoint.length);
+        known = viewpoint.length;
+        if (update.isFresh) this.#lookAgain();
+        else this.#debugger.catchUp();
+        shell.redraw();
+      }
+    } catch (error) {
+      this.#isFollowing = false;
+      foreground.complain(`No longer following. ${messageOf(error)}`);
+      shell.redraw();
+    }
   }
 }

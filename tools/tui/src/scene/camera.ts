@@ -1,7 +1,16 @@
 import type { Grid, Point } from "turnlog";
 import { clamp, type Size, scrollTo } from "../text/block.ts";
 
+import type { Binding } from "../widgets/bindings.ts";
+
 const MARGIN = 2;
+const STRIDE = 3;
+const PANS: Readonly<Record<string, Point>> = {
+  H: { x: -STRIDE, y: 0 },
+  J: { x: 0, y: STRIDE },
+  K: { x: 0, y: -STRIDE },
+  L: { x: STRIDE, y: 0 },
+};
 
 /** The cells of a grid that are in sight. */
 export type Window = Point & Size;
@@ -27,4 +36,8 @@ export class Camera {
     this.#origin = { x: clamp(x, 0, grid.width - width), y: clamp(y, 0, grid.height - height) };
     return { ...this.#origin, width, height };
   }
+}
+
+export function panBinding(camera: Camera): Binding {
+  return { keys: Object.keys(PANS), help: "pan a large map", act: (index) => camera.pan(Object.values(PANS)[index]) };
 }

@@ -65,3 +65,14 @@ export function scrollTo(first: number, chosen: number, room: number, count: num
   const edge = Math.min(margin, Math.floor((room - 1) / 2));
   return clamp(clamp(first, chosen + edge - room + 1, chosen - edge), 0, Math.max(0, count - room));
 }
+
+/** A frame whose middle takes the rows that its top and bottom leave. */
+export function between(top: Block, middle: Pane, bottom: Block, size: Size): Block {
+  const room = { width: size.width, height: size.height - top.length - bottom.length };
+  const rows = [
+    ...top,
+    ...(room.height > 0 ? fill(middle(room), room) : []),
+    ...bottom.slice(Math.max(0, -room.height)),
+  ];
+  return fill(rows, size);
+}

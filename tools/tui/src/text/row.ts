@@ -23,7 +23,8 @@ export const DIM: Look = { dim: true };
 export const BOLD: Look = { bold: true };
 
 // ASCII, and the arrows, lines and blocks that fill most of a frame. Measuring other text is far slower.
-const NARROW = /^[ -~·×…←-↓─-▟■●○]*$/;
+const NARROW = /^[ -~·×…←-↓─-▟■●○◆▸▾›‖]*$/;
+const WITHIN_COORDINATES = /(\(\d+,) /g;
 const graphemes = new Intl.Segmenter();
 
 /** The only way for text to reach the screen, so that no control character does. */
@@ -102,7 +103,7 @@ export function wrap(row: Row, width: number, limit: number): Row[] {
   let rest = row;
   while (widthOf(rest) > width && rows.length < limit - 1) {
     const fitting = textOf(split(rest, width + 1)[0]);
-    const space = fitting.lastIndexOf(" ");
+    const space = fitting.replace(WITHIN_COORDINATES, "$1_").lastIndexOf(" ");
     const [head, tail] = split(rest, space > 0 ? run(fitting.slice(0, space)).width : width);
     rows.push(head);
     rest = space > 0 ? split(tail, 1)[1] : tail;

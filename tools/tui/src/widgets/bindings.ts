@@ -1,15 +1,17 @@
 import type { Key } from "../terminal/screen.ts";
-import { type Block, beside, blockWidth, type Size } from "../text/block.ts";
+import { type Block, beside, type Size } from "../text/block.ts";
 import { DIM, gap, type Look, type Row, run, spread, widthOf } from "../text/row.ts";
 
 /** What some keys do. One list of these serves for handling keys, for the key line and for the help. */
 export interface Binding {
   readonly keys: readonly Key[];
+  /** Other keys for the same, in the same order. Only the help lists them. */
+  readonly aliases?: readonly Key[];
   /** For the key line. Without one, the keys are only in the help. */
   readonly label?: string;
   readonly help: string;
-  /** `index` says which of the keys was pressed. */
-  act(index: number): void;
+  /** `index` says which of the keys was pressed. Without it the binding is only a hint, for keys handled elsewhere. */
+  readonly act?: (index: number) => void;
 }
 
 const KEY_LOOK: Look = { color: "cyan", bold: true };
@@ -31,14 +33,18 @@ const SEPARATION = 2;
 
 /** Runs the first binding of a key, and says whether there was one. */
 export function dispatch(bindings: readonly Binding[], key: Key): boolean {
-  const binding = bindings.find(({ keys }) => keys.includes(key));
-  binding?.act(binding.keys.indexOf(key));
-  return binding !== undefined;
+  for (const { keys, aliases = [], act } of bindings) {
+    const index = Math.max(keys.indexOf(key), aliases.indexOf(key));
+    if (index < 0 || !act) continue;
+    act(index);
+    return true;
+  }
+  return false;
 }
 
-/** Gives a pair of keys, such as ← and →, a direction each. Further pairs are other keys for the same. */
+/** Gives a pair of keys, such as ← and →, a direction each. */
 export function bothWays(move: (direction: -1 | 1) => void): Binding["act"] {
-  return (index) => move(index % 2 === 0 ? -1 : 1);
+  return (index) => move(index === 0 ? -1 : 1);
 }
 
 export function hint(keys: readonly Key[], label: string): Row {
@@ -52,7 +58,7 @@ export function keyLines(bindings: readonly Binding[], always: readonly Binding[
   const joined = (row: Row, next: Row): Row => (row.length === 0 ? next : [...row, gap(SEPARATION), ...next]);
   const end = hints(always).reduce(joined, []);
   const lines: Row[] = [[]];
-  for (const next of hints(bindings)) {
+  for (const next of hints(reachable(bindings))) {
     const longer = joined(lines[lines.length - 1], next);
     const room = lines.length === rows ? width - widthOf(end) - SEPARATION : width;
     if (widthOf(longer) <= room) lines[lines.length - 1] = longer;
@@ -63,16 +69,26 @@ export function keyLines(bindings: readonly Binding[], always: readonly Binding[
 }
 
 /** Every binding with its help, in two columns if one would be too tall. */
-export function helpOf(bindings: readonly Binding[], { height }: Size): Block {
+export function helpOf(all: readonly Binding[], { height }: Size): Block {
+  const bindings = reachable(all);
   const table = (list: readonly Binding[]): Block =>
     beside(
-      list.map(({ keys }) => [run(nameKeys(keys), KEY_LOOK), gap(1)]),
+      list.map(({ keys, aliases = [] }) => [run(`${nameKeys(keys)} ${nameKeys(aliases)}`.trim(), KEY_LOOK)]),
       list.map(({ help }) => [run(help)]),
     );
   if (bindings.length <= height) return table(bindings);
   const half = Math.ceil(bindings.length / 2);
-  const left = table(bindings.slice(0, half));
-  return beside(left, blockWidth(left) > 0 ? [[gap(1)]] : [], table(bindings.slice(half)));
+  return beside(table(bindings.slice(0, half)), [[gap(1)]], table(bindings.slice(half)));
+}
+
+/** Without the keys that an earlier binding has taken. */
+function reachable(bindings: readonly Binding[]): Binding[] {
+  return bindings.flatMap((binding, index): Binding[] => {
+    const taken = bindings.slice(0, index).flatMap(({ keys }) => keys);
+    const keys = binding.keys.filter((key) => !taken.includes(key));
+    if (keys.length > 0) return [{ ...binding, keys }];
+    return binding.aliases ? [{ ...binding, keys: binding.aliases, aliases: [], label: undefined }] : [];
+  });
 }
 
 function nameKeys(keys: readonly Key[]): string {

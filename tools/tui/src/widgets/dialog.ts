@@ -3,6 +3,7 @@ import type { Key } from "../terminal/screen.ts";
 import { type Block, overlay } from "../text/block.ts";
 import { BOLD, gap, type Row, run, split, widthOf } from "../text/row.ts";
 import { type Binding, helpOf, hint } from "./bindings.ts";
+import { Menu } from "./menu.ts";
 
 /** Something that takes all keys until it is done. */
 export interface Dialog {
@@ -52,4 +53,56 @@ export function help(bindings: readonly Binding[]): Dialog {
       return [frame[0], ...overlay(body, "Help: the keys", keys), hint(["any key"], "closes the help")];
     },
   };
+}
+
+/** Offers a few things to do. */
+export function choose(title: string, choices: readonly { readonly label: string; act(): void }[]): Dialog {
+  const menu = new Menu();
+  return {
+    press(key) {
+      if (key === "enter") choices[menu.index].act();
+      menu.move(key, choices.length);
+      return key !== "enter" && key !== "escape";
+    },
+    cover(frame) {
+      const width = Math.max(...choices.map(({ label }) => run(`›  ${label}`).width));
+      const body = frame.slice(0, -1);
+      const list = menu.draw(choices, { width, height: body.length - BOX_BORDERS });
+      const keys = [hint(["up", "down"], "choose  "), hint(["enter"], "go on  "), hint(["escape"], "cancel")];
+      return [...overlay(body, title, list), keys.flat()];
+    },
+  };
+}
+
+/** The dialog that is open and the notice that is shown, if any. A notice lasts until the next key. */
+export class Foreground {
+  dialog: Dialog | undefined;
+  notice: Row | undefined;
+
+  /** Says whether a dialog took the key. */
+  press(key: Key): boolean {
+    const { dialog } = this;
+    this.notice = undefined;
+    // A dialog may open the next one as it closes.
+    if (dialog && !dialog.press(key) && this.dialog === dialog) this.dialog = undefined;
+    return dialog !== undefined;
+  }
+
+  open(dialog: Dialog): void {
+    this.dialog = dialog;
+  }
+
+  /** Says something in the status line. */
+  tell(text: string): void {
+    this.notice = [run(text, { color: "yellow" })];
+  }
+
+  /** Shows a refusal or an error. The cross says so where there is no colour. */
+  complain(text: string): void {
+    this.notice = [run(`× ${text.replace(/\s*\n\s*/g, " ")}`, { color: "red", bold: true })];
+  }
+
+  cover(frame: Block, width: number): Block {
+    return this.dialog?.cover(frame, width) ?? frame;
+  }
 }

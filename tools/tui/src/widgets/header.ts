@@ -41,3 +41,8 @@ export function describeEnding(
       return `A rule threw an error.${why}`;
   }
 }
+
+/** Says whose view is shown, unless it is the full one. */
+export function drawViewer(game: Game | undefined, viewer: Viewer): Row {
+  return viewer === "all" ? [] : [run(`as ${viewerName(game, viewer)}  `, { color: "yellow" })];
+}

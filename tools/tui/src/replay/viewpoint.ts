@@ -1,6 +1,7 @@
 import type { Scene, Tagged, Viewer } from "turnlog";
 import type { MatchRecord, Timeline } from "turnlog/record";
 import { lensOf, type Narration, narrate, narrateRaw, sceneOf } from "#engine";
+import { inspectionLens } from "#record";
 import type { Comparison } from "../debug/state-tree.ts";
 import { clamp } from "../text/block.ts";
 
@@ -11,7 +12,7 @@ export interface Reel {
 }
 
 /** A place in a record, and all that one viewer may see from there. */
-export class Playhead {
+export class Viewpoint {
   step = 0;
   /** The index of the event in hand while a step is being taken apart. */
   event: number | undefined;
@@ -38,7 +39,7 @@ export class Playhead {
   moveByEvent(direction: -1 | 1): void {
     const edge = direction === 1 ? 0 : -1;
     const seen = this.seenEvents().map(({ index }) => index);
-    const next = this.event === undefined ? seen.at(edge) : seen[seen.indexOf(this.event) + direction];
+    const next = this.event === undefined ? seen.at(edge) : nextOf(seen, this.event, direction);
     if (next !== undefined) this.event = next;
     else if (direction === 1 && this.isAtEnd) this.event = undefined;
     else {
@@ -49,9 +50,7 @@ export class Playhead {
 
   moveByTurn(direction: -1 | 1): void {
     const ends = this.reel.timeline?.turnEnds;
-    if (!ends) this.seek(this.#endOfRun(direction));
-    else if (direction === 1) this.seek(ends[countUpTo(ends, this.step)] ?? this.length);
-    else this.seek(ends[countUpTo(ends, this.step - 1) - 1] ?? 0);
+    this.seek(ends ? (nextOf(ends, this.step, direction) ?? direction * this.length) : this.#endOfRun(direction));
   }
 
   /** The events of the present step that the viewer sees, each with its index in the step. */
@@ -72,10 +71,10 @@ export class Playhead {
   }
 
   /** The view before and after the step or event in hand. */
-  states(): Comparison {
+  states(): Comparison<object> {
     const { timeline } = this.reel;
     if (!timeline) return { before: {}, after: {} };
-    const lens = lensOf(timeline.game, this.viewer);
+    const lens = inspectionLens(timeline, this.viewer);
     return {
       before: lens.state(timeline.stateAt(this.step, this.event ?? 0)),
       after: lens.state(timeline.stateAt(this.step, this.#eventCount)),
@@ -111,4 +110,9 @@ export function countUpTo(steps: readonly number[], step: number): number {
     else high = middle;
   }
   return low;
+}
+
+/** The nearest of some ascending steps that lies after a step, or before it. */
+export function nextOf(steps: readonly number[], step: number, direction: -1 | 1): number | undefined {
+  return direction === 1 ? steps[countUpTo(steps, step)] : steps[countUpTo(steps, step - 1) - 1];
 }

@@ -1,0 +1,14 @@
+import { statSync } from "node:fs";
+import { readRecord } from "turnlog/record";
+import { counted } from "#engine";
+import { commandLine, print, tone } from "../output.ts";
+
+/** Says where a match that was played in the terminal is, and how to watch it or go on. It gives away no seed. */
+export function reportSaved(file: string, gamePath: string | undefined): void {
+  if (!statSync(file, { throwIfNoEntry: false })?.isFile()) return;
+  const { length, ending } = readRecord(file);
+  const game = gamePath === undefined ? [] : ["--game", gamePath];
+  print(`Saved ${tone.plain(file)} (${counted(length, "step")}).`);
+  print(`To watch it: ${tone.command(commandLine("replay", file, ...game))}`);
+  if (!ending?.outcome) print(`To go on:    ${tone.command(commandLine("play", "--resume", file, ...game))}`);
+}

@@ -1,0 +1,66 @@
+import type { Scan } from "#record";
+
+const SLICE_MS = 4;
+const REPORT_MS = 100;
+
+/** Runs a scan between key presses, and keeps what it finds. */
+export class Survey<Item extends { readonly step: number } | number> {
+  /** In the order of the steps. */
+  readonly found: Item[] = [];
+  /** The step of each thing found. */
+  readonly steps: number[] = [];
+  /** All that lies up to this step has been found. */
+  reached = -1;
+  /** What the scan threw, if it did. */
+  failure: { readonly error: unknown } | undefined;
+  #next: NodeJS.Immediate | undefined;
+  #reportedAt = performance.now();
+
+  /** `report` is called now and then while the scan runs, and once when it has ended. */
+  constructor(
+    private readonly scan: Scan<Item>,
+    private readonly report: () => void,
+  ) {
+    this.#next = setImmediate(() => this.#work());
+  }
+
+  get isRunning(): boolean {
+    return this.#next !== undefined;
+  }
+
+  cancel(): void {
+    clearImmediate(this.#next);
+    this.#next = undefined;
+  }
+
+  /** How far it has come, as in "40%". */
+  progress(length: number): string {
+    return `${Math.floor((100 * Math.max(0, this.reached)) / Math.max(1, length))}%`;
+  }
+
+  #work(): void {
+    const isDone = this.#scanUntil(performance.now() + SLICE_MS);
+    this.#next = isDone ? undefined : setImmediate(() => this.#work());
+    if (!isDone && performance.now() - this.#reportedAt < REPORT_MS) return;
+    this.#reportedAt = performance.now();
+    this.report();
+  }
+
+  #scanUntil(deadline: number): boolean {
+    try {
+      do {
+        const { done, value } = this.scan.next();
+        if (done) return true;
+        for (const item of value.found) {
+          this.found.push(item);
+          this.steps.push(typeof item === "number" ? item : item.step);
+        }
+        this.reached = value.step;
+      } while (performance.now() < deadline);
+      return false;
+    } catch (error) {
+      this.failure = { error };
+      return true;
+    }
+  }
+}
