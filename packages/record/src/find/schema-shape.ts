@@ -18,6 +18,8 @@ export class SchemaShape {
   guide(search: FieldSearch, type?: string): void {
     let forms = this.#formsOfType(type);
     for (let depth = 0; forms.length > 0 && search.reach(depth); depth++) {
+      // Past a field that may hold anything, only the record can tell.
+      if (forms.some(isOpen)) return;
       const key = search.pattern[depth];
       for (const form of forms) {
         search.noteNames(depth, Object.keys(form.properties ?? {}));
@@ -57,10 +59,16 @@ export class SchemaShape {
 }
 
 function partsOf(form: Schema, key: Pattern[number]): Subschema[] {
-  const { type, properties = {}, additionalProperties, prefixItems = [], items } = form;
-  if (type === undefined && form.enum === undefined) return [ANYTHING];
+  const { properties = {}, additionalProperties, prefixItems = [], items } = form;
+  if (isOpen(form)) return [ANYTHING];
   if (key === ANY) return [...prefixItems, ...[items].flat(), ...Object.values(properties), additionalProperties];
-  return [Object.hasOwn(properties, key) ? properties[key] : additionalProperties];
+  if (Object.hasOwn(properties, key)) return [properties[key]];
+  // A map has any key; an object that merely tolerates others must not excuse a misspelt one.
+  return form.properties ? [] : [additionalProperties];
+}
+
+function isOpen(form: Schema): boolean {
+  return form.type === undefined && form.enum === undefined;
 }
 
 function choicesOf(forms: readonly Schema[]): string[] | undefined {

@@ -1,7 +1,8 @@
 import { InputError } from "turnlog";
 import { MAX_DEPTH, type Path } from "#engine";
 
-const KEY = /(?:^|\.)([^.[\]\s"']+)|\[\s*(?:(\d+)|"((?:[^"\\]|\\["\\])*)"|'([^']*)')\s*\]/y;
+const KEY =
+  /(?:^|\.)([^.[\]\s"']+)|\[\s*(?:(\d+)|("(?:[^"\\\0-\x1f]|\\["\\/bfnrt]|\\u[\da-fA-F]{4})*")|'([^']*)')\s*\]/uy;
 const INDEX = /^(0|[1-9]\d*)$/;
 
 /** Reads a path such as `units[3].hp`, `units.3.hp` or `prices["iron sword"]`. */
@@ -18,7 +19,7 @@ export function parsePath(input: string): Path {
     }
     const [, name, index, doubleQuoted, singleQuoted] = match;
     const bare = name ?? index;
-    if (bare === undefined) path.push(singleQuoted ?? doubleQuoted.replace(/\\(.)/g, "$1"));
+    if (bare === undefined) path.push(singleQuoted ?? JSON.parse(doubleQuoted));
     else path.push(INDEX.test(bare) ? Number(bare) : bare);
     if (path.length > MAX_DEPTH) throw new InputError(`A path may have at most ${MAX_DEPTH} parts.`);
   } while (key.lastIndex < text.length);

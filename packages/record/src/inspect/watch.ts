@@ -1,5 +1,5 @@
 import { InputError } from "turnlog";
-import { copy, type Lens, type Path, sameJson, valueAt } from "#engine";
+import { copy, isContainer, type Lens, type Path, sameJson, valueAt } from "#engine";
 import { FieldSearch } from "./field-search.ts";
 import { pathInto } from "./path.ts";
 
@@ -25,12 +25,33 @@ export class Watch {
     const value = valueAt(view, this.#path);
     if (value !== undefined) this.#hasExisted = true;
     if (!this.#hasExisted) this.#search.look(view);
-    if (sameJson(value, this.value)) return false;
-    this.value = copy(value);
-    return true;
+    const before = this.value;
+    this.value = snapshot(value, before);
+    return this.value !== before;
   }
 
   assertExisted(): void {
     if (!this.#hasExisted) throw new InputError(`In this record, ${this.#search.explain("state")}`);
   }
+}
+
+/** A copy that shares with the last one all that is unchanged, so that a large value's history fits in memory. */
+function snapshot(value: unknown, last: unknown): unknown {
+  if (!isContainer(value)) return value;
+  if (!isContainer(last)) return copy(value);
+  if (Array.isArray(value) && Array.isArray(last)) {
+    let items: unknown[] = value.length === last.length ? last : last.slice(0, value.length);
+    for (let index = 0; index < value.length; index++) {
+      const item = snapshot(value[index], last[index]);
+      if (item === items[index]) continue;
+      if (items === last) items = [...last];
+      items[index] = item;
+    }
+    return items;
+  }
+  if (sameJson(value, last)) return last;
+  if (Array.isArray(value)) return copy(value);
+  const fields = { ...value };
+  for (const key in fields) if (isContainer(fields[key])) fields[key] = snapshot(fields[key], valueAt(last, [key]));
+  return fields;
 }
