@@ -10,11 +10,18 @@ export function closest(word: string, known: Iterable<string>): string | undefin
   for (const candidate of known) {
     const lowered = candidate.toLowerCase();
     const isPart = typed.length >= 3 && lowered.includes(typed);
-    const edits = Math.min(distance(typed, lowered), isPart ? 2 : Number.POSITIVE_INFINITY);
+    const edits = Math.min(editsBetween(typed, lowered), isPart ? 2 : Number.POSITIVE_INFINITY);
     // Rewriting a short word whole is no slip.
     if (edits < fewestEdits && edits < Math.max(typed.length, lowered.length)) [best, fewestEdits] = [candidate, edits];
   }
   return best;
+}
+
+// Two letters swapped are one slip, though they take two edits.
+function editsBetween(typed: string, known: string): number {
+  const edits = distance(typed, known);
+  const letters = (word: string): string => [...word].sort().join("");
+  return edits === 2 && letters(typed) === letters(known) ? 1 : edits;
 }
 
 /** `Did you mean "x"?` if a known word is close, else the list of them. `noun` is their plural, such as "games". */
