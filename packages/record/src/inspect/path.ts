@@ -1,15 +1,16 @@
 import { InputError } from "turnlog";
 import { MAX_DEPTH, type Path } from "#engine";
 
-const KEY =
-  /(?:^|\.)([^.[\]\s"']+)|\[\s*(?:(\d+)|("(?:[^"\\\0-\x1f]|\\["\\/bfnrt]|\\u[\da-fA-F]{4})*")|'([^']*)')\s*\]/uy;
+const NAME = /(?:^|\.)([^.[\]\s"']+)/u.source;
+const JSON_STRING = /"(?:[ !#-[\]-\u{10ffff}]|\\["\\/bfnrt]|\\u[\da-fA-F]{4})*"/u.source;
+const KEY = String.raw`${NAME}|\[\s*(?:(\d+)|(${JSON_STRING})|'([^']*)')\s*\]`;
 const INDEX = /^(0|[1-9]\d*)$/;
 
 /** Reads a path such as `units[3].hp`, `units.3.hp` or `prices["iron sword"]`. */
 export function parsePath(input: string): Path {
   const text = input.trim();
   const path: (string | number)[] = [];
-  const key = new RegExp(KEY);
+  const key = new RegExp(KEY, "uy");
   do {
     const at = key.lastIndex;
     const match = key.exec(text);
