@@ -66,6 +66,7 @@ test("a changed start, setup or number of seats is reported at step 0", () => {
 test("a changed reduce shows in the next hash", () => {
   const reduce = (state, event) => pig.reduce(Object.assign(state, { last: event.type }), event);
   expect(under({ reduce })).toMatchObject([{ step: 64, kind: "hash" }]);
+  expect(under({ reduce, rulesVersion: 2 })[0].message).toMatch(/rulesVersion 1, .* rulesVersion 2/);
 });
 
 test("an edit that the rules would not notice shows in the hash", () => {

@@ -2,6 +2,7 @@ import { Playhead } from "../inspect/playhead.ts";
 import { collect, type Scan, scanSteps } from "../inspect/scan.ts";
 import { insidesOf, type RecordTimeline } from "../record-timeline.ts";
 import type { Timeline } from "../timeline.ts";
+import { versionAdvice } from "../upgrade.ts";
 import { Dice } from "./dice.ts";
 import type { Difference, Finding } from "./difference.ts";
 import { verifyEnding } from "./ending.ts";
@@ -75,10 +76,12 @@ export function* scanDifferences(timeline: Timeline): Scan<Difference> {
   if (record.ending) yield { step: last, found: at(last, verifyEnding(positionAfter(last), record.ending)) };
 }
 
-function hashFindings({ mismatches }: RecordTimeline, step: number): Finding[] {
-  const message =
-    "By this step the events no longer add up to the recorded state: reduce has changed, or the file was edited.";
-  return mismatches
-    .filter((mismatch) => mismatch.step === step)
-    .map(({ recorded, now }) => ({ kind: "hash", path: "hash", recorded, now, message }));
+function hashFindings(timeline: RecordTimeline, step: number): Finding[] {
+  const mismatch = timeline.mismatches.find((found) => found.step === step);
+  if (!mismatch) return [];
+  const { game } = timeline;
+  const { rulesVersion } = timeline.baseAt(step - 1);
+  const advice = rulesVersion === game.rulesVersion ? "" : ` ${versionAdvice(game, rulesVersion)}`;
+  const message = `The events no longer add up to the recorded state: reduce has changed, or the file was edited.${advice}`;
+  return [{ kind: "hash", path: "hash", recorded: mismatch.recorded, now: mismatch.now, message }];
 }
