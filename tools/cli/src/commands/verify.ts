@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { type FileVerification, listRecordFiles, verifyFiles } from "#host";
 import { flag, withExamples } from "../flags.ts";
 import { EXIT, print, printError, printJson, warn } from "../output.ts";
+import { ProgressBar } from "../progress-bar.ts";
 import { describeBriefly, describeVerification, summarize, verificationAsJson } from "../reports/verification.ts";
 
 type Options = { all?: boolean; workers?: number; game?: string; json?: boolean };
@@ -20,16 +21,28 @@ export function define(command: Command): void {
 async function verify(paths: string[], options: Options): Promise<void> {
   const files = listRecordFiles(paths);
   const results: FileVerification[] = [];
-  for await (const result of verifyFiles(files, options)) {
-    results.push(result);
-    warn(...result.warnings);
-    if (result.error !== undefined) printError(result.error);
-    else if (options.json) continue;
-    else if (options.all || files.length === 1) print(describeVerification(result).join("\n"));
-    else if (!result.ok) print(...describeBriefly(result));
+  const bar = new ProgressBar(files.length, "records");
+  try {
+    for await (const result of verifyFiles(files, options)) {
+      results.push(result);
+      const lines = options.json ? [] : linesOf(result, options.all || files.length === 1);
+      if (lines.length > 0 || result.warnings.length > 0 || result.error !== undefined) bar.clear();
+      warn(...result.warnings);
+      if (result.error !== undefined) printError(result.error);
+      if (lines.length > 0) print(lines.join("\n"));
+      if (results.length < files.length) bar.show(results.length);
+    }
+  } finally {
+    bar.clear();
   }
   if (options.json) printJson({ ok: results.every(({ ok }) => ok), records: results.map(verificationAsJson) });
   else if (files.length > 1) print(summarize(results));
   if (results.some(({ error }) => error !== undefined)) process.exitCode = EXIT.badInput;
   else if (results.some(({ ok }) => !ok)) process.exitCode = EXIT.finding;
+}
+
+function linesOf(result: FileVerification, inFull: boolean): string[] {
+  if (result.error !== undefined) return [];
+  if (inFull) return describeVerification(result);
+  return result.ok ? [] : describeBriefly(result);
 }
