@@ -1,5 +1,6 @@
 import { defineGame } from "turnlog";
 import { cellAt, connectsFour, discsOn, emptyBoard, isOpen, landingRow, SIZE } from "./board.ts";
+import { evaluate } from "./evaluate.ts";
 import { controls, describe, describeCommand, scene, seats } from "./scene.ts";
 import { Command, Event, Setup, type State } from "./state.ts";
 
@@ -44,6 +45,8 @@ export const connectFour = defineGame({
     if (winner !== null) return { winners: [winner] };
     if (discs === SIZE.cells) return { winners: [] };
   },
+
+  evaluate,
 
   invariants: {
     "no disc floats": ({ board }) => discsOn(board).every(({ column, row }) => row > landingRow(board, column)),

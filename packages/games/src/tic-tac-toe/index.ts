@@ -1,6 +1,6 @@
 import { defineGame } from "turnlog";
 import { controls, describe, describeCommand, scene, seats } from "./scene.ts";
-import { CELLS, Command, Event, hasLine, MARKS, Setup, type State } from "./state.ts";
+import { CELLS, Command, Event, evaluate, hasLine, MARKS, Setup, type State } from "./state.ts";
 
 /** Tic-tac-toe: the smallest whole game. */
 export const ticTacToe = defineGame({
@@ -32,6 +32,8 @@ export const ticTacToe = defineGame({
     if (hasLine(state, lastToMove)) return { winners: [lastToMove] };
     if (!state.cells.includes(null)) return { winners: [] };
   },
+
+  evaluate,
 
   invariants: {
     "X is one mark ahead exactly when O is to move": ({ cells, turn }) =>

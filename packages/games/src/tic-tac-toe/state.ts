@@ -33,3 +33,16 @@ export interface State {
 export function hasLine(state: DeepReadonly<State>, player: number): boolean {
   return LINES.some((line) => line.every((cell) => state.cells[cell] === player));
 }
+
+/** A line that a seat can still make counts for the square of its marks there. */
+function promiseOf({ cells }: DeepReadonly<State>, player: number): number {
+  const open = LINES.filter((line) => line.every((cell) => cells[cell] !== 1 - player));
+  return open.reduce((total, line) => total + line.filter((cell) => cells[cell] === player).length ** 2, 0);
+}
+
+export function evaluate(state: DeepReadonly<State>, player: number): number {
+  if (hasLine(state, player)) return 1;
+  if (hasLine(state, 1 - player)) return 0;
+  const [own, other] = [promiseOf(state, player), promiseOf(state, 1 - player)];
+  return (own + 1) / (own + other + 2);
+}
