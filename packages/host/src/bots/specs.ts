@@ -1,6 +1,8 @@
 import { type BotStart, InputError } from "turnlog";
 
 const EXEC = "exec:";
+// Up to a comma outside quotes. A quote mark that is never closed is only a character.
+const PIECE = /(?<=^|,)(?:"[^"]*"|'[^']*'|[^,])*/g;
 const OPTION = /^([A-Za-z_][\w-]*)=(.*)$/s;
 // A colon that is followed by an option, and so is not that of a drive or of a file's name.
 const OPTIONS_START = /:(?=[A-Za-z_][\w-]*=)/;
@@ -16,7 +18,7 @@ export type BotSpec =
  */
 export function splitBots(text: string, earlier: readonly string[] = []): string[] {
   const specs: string[] = [];
-  for (const piece of text.split(/,(?=(?:"[^"]*"|'[^']*'|[^"'])*$)/).map((piece) => piece.trim())) {
+  for (const piece of Array.from(text.matchAll(PIECE), ([piece]) => piece.trim())) {
     if (piece === "") throw new InputError(`--bots "${text}" has an empty name. Write it as: --bots mcts,random`);
     if (OPTION.test(piece) && specs.at(-1)?.includes(":")) specs[specs.length - 1] += `,${piece}`;
     else specs.push(piece);

@@ -65,22 +65,19 @@ export class Lookout {
     }
     const absentMs = now - this.#lastWell;
     if (absentMs < QUIET_MS) return;
-    if (isAway) this.#report(`Redis at ${place} does not answer.`, absentMs);
-    else if (this.#workers.length > 0)
-      this.#giveUp(`Every worker declines this arena: ${this.#declines.get(this.#workers[0])}`);
-    else this.#report(`No worker is listening at ${place}. Start one: npx turnlog worker --redis ${place}`, absentMs);
-  }
-
-  #report(trouble: string, absentMs: number): void {
+    const trouble = isAway ? `Redis at ${place} does not answer.` : this.#lackOfWorkers();
     const wait = counted(this.#waitMs / 1000, "second");
-    if (absentMs >= this.#waitMs)
-      this.#giveUp(`${trouble}\nGave up after ${wait} (--wait). --resume goes on from here.`);
-    else if (this.#told !== trouble) this.#warn(`${trouble} (waiting up to ${wait})`);
+    if (absentMs >= this.#waitMs) {
+      const error = new InputError(`${trouble}\nGave up after ${wait} (--wait). --resume goes on from here.`);
+      for (const reject of this.#guarded) reject(error);
+    } else if (this.#told !== trouble) this.#warn(`${trouble} (waiting up to ${wait})`);
     this.#told = trouble;
   }
 
-  #giveUp(message: string): void {
-    for (const reject of this.#guarded) reject(new InputError(message));
+  #lackOfWorkers(): string {
+    const { place } = this.#connection;
+    if (this.#workers.length > 0) return `Every worker declines this arena: ${this.#declines.get(this.#workers[0])}`;
+    return `No worker is listening at ${place}. Start one: npx turnlog worker --redis ${place}`;
   }
 
   async #ask(): Promise<void> {
