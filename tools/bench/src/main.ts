@@ -18,7 +18,7 @@ console.log(`Node ${process.versions.node}, ${availableParallelism()} cores of $
 console.log("| Work | turnlog | Beside | Ratio |\n|---|---|---|---|");
 for (const name of chosen) {
   // A process each, since what V8 has learnt from one suite would change the next.
-  const output = execFileSync(process.execPath, ["--expose-gc", RUNNER, name], {
+  const output = execFileSync(process.execPath, [RUNNER, name], {
     env: { ...process.env, NODE_ENV: "production" },
     stdio: ["ignore", "pipe", "inherit"],
   });

@@ -28,14 +28,12 @@ const CLOCKS = {
 /** Units a second for each contender. They take turns, the first round only warms up, and the best round counts. */
 export async function race<Name extends string>(
   contenders: Record<Name, Work>,
-  { rounds = 7, turnMs = 250, clock = "cpu" }: RaceOptions = {},
+  { rounds = 8, turnMs = 500, clock = "cpu" }: RaceOptions = {},
 ): Promise<Record<Name, number>> {
   const now = CLOCKS[clock];
   const best: Record<string, number> = {};
   for (let round = 0; round <= rounds; round++) {
     for (const [name, work] of Object.entries<Work>(contenders)) {
-      // No contender pays for another's garbage.
-      globalThis.gc?.();
       const start = now();
       let units = 0;
       do units += await work();

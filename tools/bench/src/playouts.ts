@@ -13,8 +13,8 @@ export function simulationPlayout(game: Game, setup?: unknown): number {
 }
 
 /** A random game through a `Match`. Returns the number of steps. */
-export function matchPlayout(game: Game): number {
-  const match = startMatch(game, { seed: String(Math.random()) });
+export function matchPlayout(game: Game, setup?: unknown): number {
+  const match = startMatch(game, { seed: String(Math.random()), setup });
   while (!match.outcome) playAny(match);
   return match.stepCount;
 }

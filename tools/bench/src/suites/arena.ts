@@ -1,0 +1,27 @@
+import { execFileSync } from "node:child_process";
+import { BIN } from "../bin.ts";
+import { faster, type Row, race, type Work } from "../measure.ts";
+
+const GAMES = 1000;
+
+function arena(workers: number): Work {
+  const flags = [
+    "--bots",
+    "mcts:iterations=500,mcts:iterations=200",
+    "--games",
+    GAMES,
+    "--seed",
+    1,
+    "--workers",
+    workers,
+  ];
+  return () => {
+    execFileSync(process.execPath, [BIN, "arena", "connect-four", ...flags.map(String), "--json"]);
+    return GAMES;
+  };
+}
+
+export async function measure(): Promise<Row[]> {
+  const { one, two } = await race({ one: arena(1), two: arena(2) }, { rounds: 2, clock: "wall" });
+  return [faster("`arena` on 2 workers, start-up included", "matches", two, "1 worker", one)];
+}
