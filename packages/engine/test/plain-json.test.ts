@@ -112,6 +112,7 @@ test("copies, equality and canonical text agree on any JSON", () => {
   const agree = fc.property(fc.jsonValue(), fc.jsonValue(), (left, right) => {
     expect(JSON.stringify(copy(left))).toBe(JSON.stringify(left));
     expect(sameJson(JSON.parse(canonicalJson(left)), left)).toBe(true);
+    expect(canonicalJson(left).length).toBe(JSON.stringify(left).length);
     expect(sameJson(left, right)).toBe(canonicalJson(left) === canonicalJson(right));
   });
   fc.assert(agree, { seed: 1, numRuns: 300 });

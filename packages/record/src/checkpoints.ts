@@ -2,7 +2,7 @@ import { copy } from "#engine";
 
 const FIRST_INTERVAL = 16;
 // In characters of JSON. Past it, every other checkpoint goes: a long record of a large state must still fit in memory.
-const BUDGET = 4 * 2 ** 20;
+const BUDGET = 2 * 2 ** 20;
 const FEWEST = 256;
 
 /** Copies of the state at even intervals, so that a seek folds only a few steps wherever it goes. */

@@ -1,5 +1,6 @@
 import { InputError, type Step } from "turnlog";
 import { counted, isContainer, isSeat } from "#engine";
+import { Column } from "./column.ts";
 import { assertStepLine, BadLine, decodeClosing, decodeRebase } from "./format/decode.ts";
 import type { EncodedLine } from "./format/encode.ts";
 import type { Base, ClosingLine, Ending, RecordHeader, StepLine } from "./format/lines.ts";
@@ -22,8 +23,8 @@ export class RecordIndex implements MatchRecord {
   readonly #source: RecordSource;
   readonly #observer: LineObserver | undefined;
   readonly #baseOffsets: number[] = [];
-  readonly #stepOffsets: number[] = [];
-  readonly #stepDraws: number[] = [];
+  readonly #stepOffsets = new Column();
+  readonly #stepDraws = new Column();
   #draws = 0;
 
   constructor(source: RecordSource, observer?: LineObserver) {
@@ -48,8 +49,8 @@ export class RecordIndex implements MatchRecord {
 
   step(step: number): Step {
     this.assertStep(step, 1);
-    const { player, command, events }: StepLine = JSON.parse(this.#source.lines.textAt(this.#stepOffsets[step - 1]));
-    return { step, player, command, events, draws: this.#stepDraws[step - 1] };
+    const { player, command, events }: StepLine = JSON.parse(this.#source.lines.textAt(this.#stepOffsets.at(step - 1)));
+    return { step, player, command, events, draws: this.#stepDraws.at(step - 1) };
   }
 
   assertStep(step: number, first: number): void {
@@ -70,7 +71,7 @@ export class RecordIndex implements MatchRecord {
       if (base.step > last) return;
       yield { text: text(this.#baseOffsets[index]), base };
       const end = Math.min(this.bases[index + 1]?.step ?? last, last);
-      for (let step = base.step + 1; step <= end; step++) yield { text: text(this.#stepOffsets[step - 1]), step };
+      for (let step = base.step + 1; step <= end; step++) yield { text: text(this.#stepOffsets.at(step - 1)), step };
     }
   }
 

@@ -18,16 +18,3 @@ export function sameJson(left: unknown, right: unknown): boolean {
   for (const key in right) if (right[key] !== undefined) unmatched--;
   return unmatched === 0;
 }
-
-/** JSON with sorted keys, so that equal values give equal text. Records store hashes of this text: never change it. */
-export function canonicalJson(value: unknown): string {
-  if (!isContainer(value)) return JSON.stringify(value);
-  if (Array.isArray(value)) {
-    return value.some(isContainer) ? `[${value.map(canonicalJson).join(",")}]` : JSON.stringify(value);
-  }
-  let text = "";
-  for (const key of Object.keys(value).sort()) {
-    if (value[key] !== undefined) text += `${text && ","}${JSON.stringify(key)}:${canonicalJson(value[key])}`;
-  }
-  return `{${text}}`;
-}
