@@ -58,13 +58,24 @@ export class Expression {
   holds(facts: Facts): boolean {
     let result: unknown;
     try {
-      result = this.#evaluate(facts);
+      result = withoutStacks(this.#evaluate, facts);
     } catch (error) {
       throw new InputError(`Bad expression: at step ${facts.step}, ${summaryOf(error)}.`);
     }
     if (typeof result === "boolean") return result;
     const what = isContainer(result) ? `a ${Array.isArray(result) ? "list" : "map"}` : `the value ${result}`;
     throw new InputError(`Bad expression: ${notACondition(what)}.`);
+  }
+}
+
+// cel-js throws at each absent field, and a stack that nobody reads is most of what that costs.
+function withoutStacks(evaluate: (facts: Facts) => unknown, facts: Facts): unknown {
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
+  try {
+    return evaluate(facts);
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit;
   }
 }
 
