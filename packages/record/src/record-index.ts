@@ -1,6 +1,7 @@
 import { InputError, type Step } from "turnlog";
 import { counted, isContainer, isSeat } from "#engine";
 import { Column } from "./column.ts";
+import { RecordError } from "./errors.ts";
 import { assertStepLine, BadLine, decodeClosing, decodeRebase } from "./format/decode.ts";
 import type { EncodedLine } from "./format/encode.ts";
 import type { Base, ClosingLine, Ending, RecordHeader, StepLine } from "./format/lines.ts";
@@ -49,7 +50,7 @@ export class RecordIndex implements MatchRecord {
 
   step(step: number): Step {
     this.assertStep(step, 1);
-    const { player, command, events }: StepLine = JSON.parse(this.#source.lines.textAt(this.#stepOffsets.at(step - 1)));
+    const { player, command, events } = this.#readAgain(step);
     return { step, player, command, events, draws: this.#stepDraws.at(step - 1) };
   }
 
@@ -73,6 +74,16 @@ export class RecordIndex implements MatchRecord {
       const end = Math.min(this.bases[index + 1]?.step ?? last, last);
       for (let step = base.step + 1; step <= end; step++) yield { text: text(this.#stepOffsets.at(step - 1)), step };
     }
+  }
+
+  // A large record stays on disk, where another program may write over it.
+  #readAgain(step: number): StepLine {
+    const text = this.#source.lines.textAt(this.#stepOffsets.at(step - 1));
+    try {
+      const line: StepLine = JSON.parse(text);
+      if (line.step === step) return line;
+    } catch {}
+    throw new RecordError(this.file, undefined, "the file has been overwritten since it was opened.");
   }
 
   #readOn(): void {

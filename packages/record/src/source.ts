@@ -1,5 +1,6 @@
 import { RecordError } from "./errors.ts";
-import { readText, toUtf8 } from "./files/read.ts";
+import { toUtf8 } from "./files/read.ts";
+import { RecordBytes } from "./files/record-bytes.ts";
 import { BadLine, decodeHeader } from "./format/decode.ts";
 import { LineReader, UnreadableLine } from "./format/line-reader.ts";
 import type { RecordHeader } from "./format/lines.ts";
@@ -19,8 +20,8 @@ export function openSource(input: RecordInput): RecordSource {
   const file = typeof input === "string" ? input : input.file;
   const lines = new LineReader(
     typeof input === "string"
-      ? readText(file, MAX_RECORD_BYTES)
-      : toUtf8(Buffer.from(input.content), file, MAX_RECORD_BYTES),
+      ? RecordBytes.ofFile(file)
+      : RecordBytes.inMemory(toUtf8(Buffer.from(input.content), file, MAX_RECORD_BYTES)),
   );
   return { file, lines, header: atLine({ file, lines }, () => readHeader(file, lines)) };
 }

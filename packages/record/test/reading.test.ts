@@ -1,10 +1,11 @@
+import { renameSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { InputError } from "turnlog";
 import { formatRecord, openTimeline, RecordError, readRecord } from "turnlog/record";
 import { describe, expect, test } from "vitest";
 import { hashState } from "#record";
-import { endlessPig, pig, playOn } from "./support/records.ts";
+import { endlessPig, pig, playOn, scratchFile } from "./support/records.ts";
 
 const match = endlessPig(70);
 const CLEAN = formatRecord(match);
@@ -149,4 +150,42 @@ test("whatever is done to its bytes, a record is refused, warned of, or ends in 
     if (timeline.warnings.length === 0) expect(timeline.stateAt(timeline.length)).toEqual(match.state);
   });
   fc.assert(neverSilentlyWrong, { seed: 1, numRuns: 3000 });
+});
+
+describe("a large file, which stays on disk", () => {
+  // Lines both shorter and longer than the reader's window.
+  const padded = LINES.map((line, index) => line.replace(/}$/, `,"pad":"${"é".repeat(index % 2 ? 250_000 : 9000)}"}`));
+  const saved = (content) => {
+    const file = scratchFile();
+    writeFileSync(file, content);
+    return file;
+  };
+
+  test.each([
+    ["plain", ""],
+    ["with a BOM", "\ufeff"],
+  ])("reads as a small one, %s", (_, start) => {
+    const timeline = openTimeline(pig, saved(`${start}${padded.join("\r\n")}`));
+    expect([timeline.warnings, timeline.stateAt(70)]).toEqual([[], match.state]);
+    expect(match.steps.toReversed().map(({ step }) => timeline.step(step))).toEqual(match.steps.toReversed());
+  });
+
+  test("is refused by line, or opens when cut off", () => {
+    expect(() => readRecord(saved(padded.toSpliced(60, 0, "{oops").join("\n")))).toThrow(
+      "line 61: the line is damaged",
+    );
+    expect(() => readRecord(saved(`${LINES[0]}\n${"x".repeat(2 ** 25)}`))).toThrow("line 2: the line is longer");
+    expect(readRecord(saved(padded.join("\n").slice(0, -9))).warnings).toEqual([
+      expect.stringContaining("70 whole steps"),
+    ]);
+  });
+
+  test("outlives being replaced, and says so if it is overwritten", () => {
+    const [replaced, overwritten] = [saved(padded.join("\n")), saved(padded.join("\n"))];
+    const records = [readRecord(replaced), readRecord(overwritten)];
+    renameSync(saved(CLEAN), replaced);
+    writeFileSync(overwritten, CLEAN);
+    expect(records[0].step(30)).toEqual(match.steps[29]);
+    expect(() => records[1].step(30)).toThrow("overwritten since it was opened");
+  });
 });
