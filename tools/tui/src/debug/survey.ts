@@ -1,7 +1,8 @@
 import type { Scan } from "#record";
 
 const SLICE_MS = 4;
-const REPORT_MS = 100;
+// Counted in time spent scanning, so that a slow terminal cannot starve a scan with its redraws.
+const REPORT_MS = 150;
 
 /** Runs a scan between key presses, and keeps what it finds. */
 export class Survey<Item extends { readonly step: number } | number> {
@@ -14,7 +15,7 @@ export class Survey<Item extends { readonly step: number } | number> {
   /** What the scan threw, if it did. */
   failure: { readonly error: unknown } | undefined;
   #next: NodeJS.Immediate | undefined;
-  #reportedAt = performance.now();
+  #unreportedMs = 0;
 
   /** `report` is called now and then while the scan runs, and once when it has ended. */
   constructor(
@@ -39,10 +40,12 @@ export class Survey<Item extends { readonly step: number } | number> {
   }
 
   #work(): void {
-    const isDone = this.#scanUntil(performance.now() + SLICE_MS);
+    const start = performance.now();
+    const isDone = this.#scanUntil(start + SLICE_MS);
     this.#next = isDone ? undefined : setImmediate(() => this.#work());
-    if (!isDone && performance.now() - this.#reportedAt < REPORT_MS) return;
-    this.#reportedAt = performance.now();
+    this.#unreportedMs += performance.now() - start;
+    if (!isDone && this.#unreportedMs < REPORT_MS) return;
+    this.#unreportedMs = 0;
     this.report();
   }
 

@@ -22,6 +22,7 @@ import { drawTimeline } from "./timeline-bar.ts";
 import { type Reel, Viewpoint } from "./viewpoint.ts";
 
 const MESSAGE_ROWS = 4;
+const TREE_BESIDE_LOG_FROM = 120;
 
 /** What to open the viewer on. */
 export interface ViewerOptions extends Reel {
@@ -75,8 +76,11 @@ export class ReplayScreen implements Screen {
     const tree: Pane = (room) => this.#debugger.drawTree(room);
     const body: Pane = (room) => {
       if (!scene) return reel.timeline ? withLog(tree, log, room) : log(room);
-      const stage: Pane = (rest) => this.#stage.draw(scene, log, rest, { shaded: shell.shaded });
-      return this.#debugger.isInspecting ? withAside(stage, tree, room) : stage(room);
+      const isTreeOpen = this.#debugger.isInspecting;
+      const wideLog: Pane = (part) =>
+        isTreeOpen || part.width < TREE_BESIDE_LOG_FROM ? log(part) : withAside(log, tree, part);
+      const stage: Pane = (rest) => this.#stage.draw(scene, wideLog, rest, { shaded: shell.shaded });
+      return isTreeOpen ? withAside(stage, tree, room) : stage(room);
     };
     const status = reel.timeline ? (scene?.status ?? "") : "The game is not at hand. Name its file with --game PATH.";
     const speed = run(`${this.#autoplay.isOn ? "▸" : "‖"} ${this.#autoplay.speed}/s `, { dim: !this.#autoplay.isOn });

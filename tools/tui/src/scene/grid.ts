@@ -40,6 +40,12 @@ export function drawGrid(grid: Grid, scale: Scale, window: Window, options: Grid
   const xs = Array.from({ length: window.width }, (_, index) => window.x + index);
   const cellWidth = cellWidthOf(grid);
 
+  /** Neighbouring cells that are in reach, or in danger, are shaded as one area. */
+  const areaOver = (...places: readonly Point[]): Look => {
+    const [kind, ...others] = places.map((place) => marks(place)?.kind);
+    const isArea = (kind === "reach" || kind === "danger") && others.every((other) => other === kind);
+    return isArea ? { shade: kind } : {};
+  };
   const cellRow = (y: number): Row => {
     const drawn = xs.map((x) => drawCell(grid, { x, y }, cells({ x, y }), marks({ x, y }), options));
     const between = (index: number): Row => {
@@ -47,7 +53,9 @@ export function drawGrid(grid: Grid, scale: Scale, window: Window, options: Grid
       if (!right) return [left.close];
       if (scale.gap === 1) return [left.rank >= right.rank ? left.close : right.open];
       if (scale.gap === 2) return [left.close, right.open];
-      return [left.close, run(rightWalls({ x: xs[index], y }) ? "┃" : " ", WALL), right.open];
+      const x = xs[index];
+      const joint = rightWalls({ x, y }) ? run("┃", WALL) : gap(1, areaOver({ x, y }, { x: x + 1, y }));
+      return [left.close, joint, right.open];
     };
     return [drawn[0].open, ...drawn.flatMap(({ face }, index) => [...face, ...between(index)])];
   };
@@ -57,8 +65,12 @@ export function drawGrid(grid: Grid, scale: Scale, window: Window, options: Grid
       if (rightWalls({ x, y }) && rightWalls({ x, y: y + 1 })) return "┃";
       return bottomWalls({ x: x + 1, y }) ? floor(x) : " ";
     };
-    const text = xs.map((x) => floor(x).repeat(cellWidth + 2) + corner(x)).join("");
-    return [run(text.slice(0, -1), WALL)];
+    const column = (x: number): Point[] => [y, y + 1].map((row) => ({ x, y: row }));
+    const runs = xs.flatMap((x) => [
+      run(floor(x).repeat(cellWidth + 2), { ...WALL, ...areaOver(...column(x)) }),
+      run(corner(x), { ...WALL, ...areaOver(...column(x), ...column(x + 1)) }),
+    ]);
+    return runs.slice(0, -1);
   };
 
   const rows: { label: string; row: Row }[] = [];

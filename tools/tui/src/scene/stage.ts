@@ -108,8 +108,9 @@ function arrange(parts: Parts, log: Pane, size: Size): Block {
     const widths = [left.length > 0 ? sideWidth : 0, boardWidth, right.length > 0 ? sideWidth : 0];
     return beside(...panes.map((pane, index) => filled(pane, { width: widths[index], height: rows })));
   };
-  if (spare.height < LOG_HEIGHT.least) {
-    const rows = Math.min(panelRows, height - LOG_HEIGHT.least);
+  const isRoomierAside = sides === 1 && sideWidth >= LOG_WIDTH.ample && height - panelRows > 2 * spare.height;
+  if (spare.height < LOG_HEIGHT.least || isRoomierAside) {
+    const rows = Math.min(panelRows + Number(isRoomierAside), height - LOG_HEIGHT.least);
     const overLog =
       (panels: readonly Panel[]): Pane =>
       (room) =>

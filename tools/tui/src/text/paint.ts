@@ -20,9 +20,20 @@ export function paletteOf(output: NodeJS.WriteStream): Palette {
   return depth >= RICH_DEPTH ? "rich" : "basic";
 }
 
-/** A row as text with a terminal's escape codes. */
+/** A row as text with a terminal's escape codes. Ink parses those again for every frame, so they are kept few. */
 export function paint(row: Row, palette: Palette): string {
-  return row.map(({ text, look }) => brush(look, palette)(text)).join("");
+  const strokes: { text: string; style: ChalkInstance }[] = [];
+  for (const { text, look } of row) {
+    const isBlank = !look.inverse && !look.shade && text.trim() === "";
+    const style = isBlank ? chalk : brush(look, palette);
+    const last = strokes.at(-1);
+    if (last?.style === style) last.text += text;
+    else if (text !== "") strokes.push({ text, style });
+  }
+  return strokes
+    .map(({ text, style }) => style(text))
+    .join("")
+    .trimEnd();
 }
 
 function brush({ color, bold, dim, inverse, shade }: Look, palette: Palette): ChalkInstance {
