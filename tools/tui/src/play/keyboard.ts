@@ -46,6 +46,11 @@ export class Keyboard {
     if (!this.#isGuarded) this.#holder = person;
   }
 
+  /** After an undo. Anyone may have pressed the key, so secrets stay hidden until the person says that they are there. */
+  handBack(person: number): void {
+    this.#holder = this.#isGuarded ? undefined : person;
+  }
+
   passTo(person: number): void {
     this.#holder = person;
   }

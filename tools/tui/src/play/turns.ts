@@ -72,7 +72,7 @@ export class Turns {
         return;
       }
       this.foreground.tell(`Undone: back at step ${undone.step - 1}.`);
-      this.keyboard.keep(undone.player);
+      this.keyboard.handBack(undone.player);
     } catch (error) {
       // The record of a finished match is read again, and may have been moved since.
       if (!(error instanceof InputError) || !this.session.ending) throw error;

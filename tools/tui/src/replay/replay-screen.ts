@@ -72,7 +72,7 @@ export class ReplayScreen implements Screen {
     const { width } = size;
     const scene = viewpoint.scene();
     const ending = reel.record.ending && describeEnding(this.#cast, reel.record.ending, viewer);
-    const log: Pane = (room) => this.#log.draw({ step, event, length, ending }, room);
+    const log: Pane = (room) => this.#log.draw({ step, event, length, ending, looksAhead: viewer === "all" }, room);
     const tree: Pane = (room) => this.#debugger.drawTree(room);
     const body: Pane = (room) => {
       if (!scene) return reel.timeline ? withLog(tree, log, room) : log(room);

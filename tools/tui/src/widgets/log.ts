@@ -18,6 +18,8 @@ export interface LogPlace {
   readonly ending?: string;
   /** Leaves out earlier steps in which nothing was worth a sentence, such as most ticks of a real-time game. */
   readonly terse?: boolean;
+  /** Fills spare room with the steps to come. Not for a seat, to whom they may give away what is still secret. */
+  readonly looksAhead?: boolean;
 }
 
 /** The steps in sentences. It narrates only those in sight, so it costs the same wherever it is in a match. */
@@ -41,7 +43,7 @@ export class Log {
       if (place.terse && this.#narration(step).events.length === 0) continue;
       rows.unshift(...this.#other(step, place, width).slice(rows.length - room));
     }
-    for (let step = place.step + 1; step <= place.length && rows.length < room; step++) {
+    for (let step = place.step + 1; place.looksAhead && step <= place.length && rows.length < room; step++) {
       rows.push(...this.#other(step, place, width).map((row) => restyle(row, DIM)));
     }
     const hidden = present.rows.length - first - room;
