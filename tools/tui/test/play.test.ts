@@ -1,0 +1,109 @@
+import { startMatch } from "turnlog";
+import { alpacaEmblem, asteroids, goofspiel, kuhnPoker, ticTacToe } from "turnlog/games";
+import { readRecord, recordMatch } from "turnlog/record";
+import { expect, test } from "vitest";
+import pig from "../../../packages/engine/test/games/pig.ts";
+import { PlayScreen } from "../src/play/play-screen.ts";
+import { loadPlayers, playersOfRecord } from "../src/play/players.ts";
+import { keysOf } from "../src/terminal/keys.ts";
+import { desk, scratchFile } from "./support/desk.ts";
+
+async function sitDown(game, specs, setup) {
+  const match = startMatch(game, { seed: "2", setup });
+  const players = await loadPlayers(game, specs, match.players);
+  const recorder = recordMatch(match, scratchFile());
+  const screen = desk((shell) => new PlayScreen(shell, { recorder, players }, {}));
+  return { ...screen, match, stored: () => readRecord(recorder.file) };
+}
+
+test("people at one keyboard each see only their own card, with the screen hidden between them", async () => {
+  const table = await sitDown(kuhnPoker, ["human"]);
+  const cards = () => Array.from(table.text().matchAll(/│ ([JQK]) │/g), ([, card]) => card);
+  for (const [seat, name] of ["First", "Second"].entries()) {
+    expect(table.press("b", ":")).toContain(`Pass the keyboard to ${name}`);
+    expect(cards()).toEqual([]);
+    table.press("enter");
+    expect(cards()).toEqual([table.match.state.cards[seat]]);
+  }
+  expect(table.press("u")).toContain("Pass the keyboard to First");
+});
+
+test("sealed bids stay hidden until all are in, a bot's too", async () => {
+  const table = await sitDown(goofspiel, ["human", "random", "human"], { players: 3 });
+  await table.sees("Pass the keyboard to Spades");
+  table.press("enter", "right", "enter");
+  const screen = table.press("enter");
+  expect(screen).toMatch(/as Clubs[\s\S]*Spades seals a bid\./);
+  expect(screen).not.toMatch(/bid of|Bid \d/);
+  table.press("enter");
+  expect(table.stored().step(3).events).toContainEqual({ type: "bidsOpened", bids: [2, expect.any(Number), 1] });
+});
+
+test("undo takes back the bot's answer too, and keys pressed while it thinks are kept", async () => {
+  const table = await sitDown(ticTacToe);
+  expect(table.press("u")).toContain("nothing to undo");
+  table.press("4", "4");
+  await table.sees(/× /);
+  expect(table.stored().length).toBe(2);
+  table.press("u");
+  expect(table.stored().length).toBe(0);
+});
+
+test("the record is closed when the match ends, and opened again by an undo", async () => {
+  const table = await sitDown(ticTacToe, ["human"]);
+  expect(table.press(..."03142")).toContain("Game over. X wins.");
+  expect(table.stored().ending.end).toBe("finished");
+  table.press("u", "8", "5");
+  expect(table.stored()).toMatchObject({ length: 6, ending: { outcome: { winners: [1] } } });
+});
+
+test("the menu filters, takes JSON, and shows what is wrong with it at no cost", async () => {
+  const table = await sitDown(pig, ["human"]);
+  expect(table.enter('{"type":"hold"}')).toContain("Roll before you hold.");
+  expect(table.enter("x")).toContain("That is not JSON");
+  expect(table.press("escape", "enter")).toMatch(/› roll[\s\S]* hold/);
+  expect(table.press("h", "o")).not.toContain("› roll");
+  table.press("enter");
+  expect(table.match.steps.map(({ command }) => command.type)).toEqual(["roll", "hold"]);
+});
+
+test("a person can send an anytime command out of turn, but not for a bot", async () => {
+  const table = await sitDown(alpacaEmblem, ["human", "human", "random"], { players: 3, order: [0, 1, 2] });
+  expect(table.enter(':{"player":2,"command":{"type":"resign"}}')).toContain("not a person's");
+  table.press("escape");
+  table.enter(':{"player":1,"command":{"type":"resign"}}');
+  expect(table.match.steps).toMatchObject([{ player: 1, command: { type: "resign" } }]);
+});
+
+test("in real time, undo stops the clock and goes back past the idle ticks", async () => {
+  const table = await sitDown(asteroids);
+  table.press("left", "space");
+  await table.sees(/Tick ([4-9]|\d\d+)\//);
+  expect(table.press("u")).toMatch(/Tick 1\/[\s\S]*keys to start/);
+  expect(table.stored().length).toBe(1);
+});
+
+test("a bot that fails forfeits, and the record says why", async () => {
+  const table = await sitDown({ ...ticTacToe, bots: { broken: () => () => ({ type: "mark", cell: 4 }) } });
+  table.press("4");
+  await table.sees(/Game over\. O forfeits/);
+  expect(table.stored().ending).toMatchObject({ end: "forfeit", player: 1 });
+});
+
+test("seats are filled from --bots, and never with code that a record names", async () => {
+  const names = async (specs, count) => (await loadPlayers(pig, specs, count)).names;
+  expect(await names(undefined, 2)).toEqual(["human", "random"]);
+  expect(await names(["greedy", "random"], 3)).toEqual(["human", "greedy", "random"]);
+  await expect(names(["human", "random", "random"], 2)).rejects.toThrow("has 2 seats");
+  expect(playersOfRecord(pig, ["mcts:iterations=5", "human", "exec:sh", "./bot.ts"])).toEqual([
+    "mcts:iterations=5",
+    "human",
+    "random",
+    "random",
+  ]);
+});
+
+test("keys that arrive together are told apart", () => {
+  expect(keysOf("g1 \r\u0003", {})).toEqual(["g", "1", "space", "enter", "ctrl+c"]);
+  expect(keysOf("q", { meta: true })).toEqual(["escape", "q"]);
+});

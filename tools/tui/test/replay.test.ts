@@ -1,0 +1,134 @@
+import { existsSync } from "node:fs";
+import { goofspiel, kuhnPoker } from "turnlog/games";
+import { findSteps, readRecord, why } from "turnlog/record";
+import { expect, test } from "vitest";
+import pig from "../../../packages/engine/test/games/pig.ts";
+import { ReplayScreen } from "../src/replay/replay-screen.ts";
+import { desk, recordOf, viewerOf } from "./support/desk.ts";
+
+const LONG = { setup: { goal: 1e9 }, maxSteps: 10_000 };
+
+test("the up and down keys go through a step's events, and on into the next step", async () => {
+  const viewer = viewerOf(pig, await recordOf(pig));
+  const [step] = findSteps(viewer.timeline, 'command.type == "hold"');
+  viewer.enter(`g${step}`);
+  expect(viewer.press("down")).toMatch(new RegExp(`event 1/2  step ${step}/[^]*pot: \\d+ → 0`));
+  expect(viewer.press("down")).toMatch(/event 2\/2[\s\S]*turn: \d → \d/);
+  expect(viewer.press("down")).toMatch(new RegExp(`event 1/\\d  step ${step + 1}/`));
+  expect(viewer.press("up")).toContain(`event 2/2  step ${step}/`);
+  expect(viewer.enter("g99999")).toContain("There is no step 99999");
+});
+
+test("a redraw folds no more events late in a long match than early", async () => {
+  let folds = 0;
+  const counting = {
+    ...pig,
+    reduce(state, event) {
+      folds++;
+      pig.reduce(state, event);
+    },
+  };
+  const viewer = viewerOf(counting, await recordOf(pig, LONG));
+  const costFrom = (step) => {
+    viewer.enter(`g${step}`);
+    folds = 0;
+    for (let count = 0; count < 128; count++) viewer.press("left");
+    return folds;
+  };
+  expect(costFrom(9984)).toBeLessThan(2 * costFrom(256));
+});
+
+test("a search runs to each hit both ways, and autoplay stops at the next", async () => {
+  const viewer = viewerOf(pig, await recordOf(pig));
+  const hits = findSteps(viewer.timeline, "state.pot >= 8");
+  viewer.enter("/state.pot >= 8");
+  await viewer.sees(new RegExp(`step ${hits[0]}/[^]*hit 1/${hits.length}`));
+  expect(viewer.press("n", "n", "N")).toContain(`step ${hits[1]}/`);
+  viewer.press(..."++++++", "space");
+  await viewer.sees(new RegExp(`step ${hits[2]}/[^]*‖`));
+  viewer.press("home");
+  viewer.enter("/BANKED");
+  await viewer.sees(/▸ *\d+ Seat \d: hold/);
+  viewer.enter("/state.pott > 1");
+  await viewer.sees(/× .*pott/);
+});
+
+test("Esc cancels a search that is under way", async () => {
+  const viewer = viewerOf(pig, await recordOf(pig, { ...LONG, maxSteps: 500 }));
+  expect(viewer.enter("/step == 400")).toContain("Esc cancels");
+  expect(viewer.press("escape")).toContain("The search was cancelled.");
+  viewer.press("d");
+  await viewer.sees(/^(?![\s\S]*verifying)/);
+  expect(viewer.text()).toContain("step 0/");
+});
+
+test("the tree folds, pins a field with a sparkline, and walks back through its changes", async () => {
+  const viewer = viewerOf(pig, await recordOf(pig));
+  const causes = why(viewer.timeline, "scores[0]");
+  expect(viewer.press("t", "down", "down", "down", "enter", "down", "w", "end")).toContain("State: scores[0]");
+  await viewer.sees(/scores\[0\] .*▁.*█/);
+  for (const { step, before, after } of causes.slice(-2).reverse()) {
+    viewer.press("c");
+    await viewer.sees(new RegExp(`step ${step}/[^]*scores\\[0\\]: ${before} → ${after}, by banked`));
+  }
+  expect(viewer.press("enter", "W")).not.toMatch(/▾ scores|Watch/);
+  viewer.press("escape");
+  viewer.enter("wscore");
+  await viewer.sees(/× .*score/);
+});
+
+test("steps that today's rules decide otherwise are marked, and still replay as they were", async () => {
+  const strict = {
+    ...pig,
+    refuse: (_, { type }) => (type === "hold" ? { code: "no", message: "No holding." } : undefined),
+  };
+  const viewer = viewerOf(strict, await recordOf(pig));
+  await viewer.sees(/‖ .*!/);
+  expect(viewer.press("d")).toMatch(/▸ *\d+ Seat \d: hold[\s\S]*! .*No holding/);
+  expect(viewer.press("v")).not.toContain("!");
+});
+
+test("a seat finds no secret in the scene, the log, the tree, a watch or a search", async () => {
+  const poker = viewerOf(kuhnPoker, await recordOf(kuhnPoker), { viewer: 1, at: 1 });
+  const [theirs, mine] = poker.timeline.stateAt(0).cards;
+  poker.enter("wcards");
+  const screen = poker.press("t");
+  expect(screen).toContain(`[null,"${mine}"]`);
+  expect(screen).not.toMatch(new RegExp(`\\b${theirs}\\b|secret-seed`));
+  expect(poker.press("v", "v")).toContain(`["${theirs}","${mine}"]`);
+
+  const bids = viewerOf(goofspiel, await recordOf(goofspiel, { maxSteps: 1 }), { at: 1 });
+  const { player, command } = bids.timeline.step(1);
+  bids.enter(`/a bid of ${command.card}`);
+  await bids.sees("hit 1/1");
+  bids.press(...Array(2 - player).fill("v"));
+  await bids.sees("0 hits");
+  expect(bids.press("escape", "down")).not.toMatch(/Bid \d|bid of|"card"/);
+});
+
+test("bots play on from a step with a new seed, into a record beside the original", async () => {
+  const record = await recordOf(pig);
+  const viewer = viewerOf(pig, record, { at: 4 });
+  viewer.press("f", "down", "down", "down", "enter", "down", "enter");
+  viewer.enter("other");
+  await viewer.sees("plays…");
+  viewer.press("space");
+  await viewer.sees("Game over.");
+  const fork = readRecord(record.file.replace(".jsonl", "-fork-4.jsonl"));
+  expect(fork.bases.at(-1)).toMatchObject({ step: 4, seed: "other" });
+  expect(viewer.press("enter")).toContain(`step 4/${fork.length}`);
+
+  viewer.press("q", "q", "f", "end", "enter");
+  viewer.enter("human,nobody");
+  viewer.press("enter");
+  await viewer.sees('There is no bot "nobody"');
+  expect(existsSync(record.file.replace(".jsonl", "-fork-4-2.jsonl"))).toBe(false);
+});
+
+test("without its game, a record shows its commands and events, and says how to name the game", async () => {
+  const record = readRecord(await recordOf(pig));
+  const viewer = desk((shell) => new ReplayScreen(shell, { record }));
+  expect(viewer.press("right")).toMatch(/--game PATH[\s\S]*Seat 0: roll[\s\S]*"type":"rolled"/);
+  for (const key of "t/wcdfv") expect(viewer.press(key)).toContain("That needs the record's game.");
+  expect(viewer.press("pagedown", "pagedown")).not.toContain("step 1/");
+});
