@@ -104,13 +104,15 @@ describe.skipIf(!TMUX)("in a terminal", () => {
   });
 
   test("a game without controls is played from a menu, and a rule that throws leaves the terminal and the record whole", async () => {
-    const work = workspace({ "pig.ts": PIG.replace('emit({ type: "banked"', 'throw new Error("no bank"); $&') });
+    const work = workspace({
+      "pig.ts": PIG.replace('emit({ type: "banked"', 'console.log("at the bank"); throw new Error("no bank"); $&'),
+    });
     const player = terminal(work, ["play", "./pig.ts", "--seed", "2"]);
     await player.sees("› roll");
     player.press("Enter");
     await player.sees("pot: 0 → ");
     player.type("ho\r");
-    expect(await player.exits(1)).toMatch(/no bank[\s\S]*pig\.ts:\d+/);
+    expect(await player.exits(1)).toMatch(/at the bank[\s\S]*no bank[\s\S]*pig\.ts:\d+/);
     expect(linesOf(work, "matches/pig-1.jsonl").at(-1)).toMatchObject({
       end: "error",
       steps: 1,

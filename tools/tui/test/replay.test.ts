@@ -111,8 +111,7 @@ test("bots play on from a step with a new seed, into a record beside the origina
   const viewer = viewerOf(pig, record, { at: 4 });
   viewer.press("f", "down", "down", "down", "enter", "down", "enter");
   viewer.enter("other");
-  await viewer.sees("plays…");
-  viewer.press("space");
+
   await viewer.sees("Game over.");
   const fork = readRecord(record.file.replace(".jsonl", "-fork-4.jsonl"));
   expect(fork.bases.at(-1)).toMatchObject({ step: 4, seed: "other" });

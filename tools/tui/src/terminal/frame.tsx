@@ -28,6 +28,7 @@ export interface MountedFrame {
 export function mountFrame(onKey: (key: Key) => void): MountedFrame {
   const ink: Instance = render(<Frame lines={[]} onKey={onKey} />, {
     exitOnCtrlC: false,
+    patchConsole: false,
     maxFps: MAX_FPS,
     isScreenReaderEnabled: false,
   });

@@ -3,6 +3,7 @@ import { fill } from "../text/block.ts";
 import { paint, paletteOf } from "../text/paint.ts";
 import { run, wrap } from "../text/row.ts";
 import type { MountedFrame, mountFrame } from "./frame.tsx";
+import { holdConsole } from "./held-console.ts";
 import type { Key, Screen, Shell } from "./screen.ts";
 
 const CLEAR = "\u001b[2J\u001b[H";
@@ -53,6 +54,7 @@ class Terminal implements Shell {
     // Stays on: restoring a terminal that has hung up fails too.
     process.stdin.on("error", () => this.#interrupt("SIGHUP"));
     process.stdout.write(ENTER_ALTERNATE_SCREEN);
+    this.#removers.push(holdConsole());
     this.#frame = mount((key) => this.#press(key));
     this.#listen(process.stdout, "resize", () => {
       process.stdout.write(CLEAR);
