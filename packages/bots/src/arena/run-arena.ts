@@ -31,6 +31,8 @@ export function runArena<State extends object, Command extends Tagged, Event ext
   game: Game<State, Command, Event, View>,
   options: NoInfer<ArenaOptions<Seat<View, Command, Event, State>, Match<State, Command, Event, View>>>,
 ): Promise<ArenaReport>;
+/** The same, with bots that are typed for any game. */
+export function runArena(game: Game, options: ArenaOptions): Promise<ArenaReport>;
 export async function runArena(game: Game, options: ArenaOptions): Promise<ArenaReport> {
   const { bots, games, seed = freshSeed(), setup, maxSteps, deadlineMs, signal } = options;
   if (!Number.isInteger(games) || games < 1) throw new InputError(`games takes a whole number from 1, not ${games}.`);

@@ -29,6 +29,8 @@ export function playMatch<State extends object, Command extends Tagged, Event ex
   seats: readonly (NoInfer<Seat<View, Command, Event, State>> | undefined)[],
   options?: PlayOptions,
 ): Promise<Ending>;
+/** The same, with bots that are typed for any game. */
+export function playMatch(match: Match, seats: readonly (Seat | undefined)[], options?: PlayOptions): Promise<Ending>;
 export async function playMatch(
   match: Match,
   seats: readonly (Seat | undefined)[],

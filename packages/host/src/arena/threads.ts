@@ -31,6 +31,8 @@ export interface Notice {
 
 /** The threads that play matches. No game or bot runs in the main one, which therefore always hears Ctrl-C. */
 export class ArenaThreads {
+  /** When the first thread had started. */
+  readyAt = Number.POSITIVE_INFINITY;
   readonly #pool: Piscina<Task, TaskReply>;
   readonly #notices: BroadcastChannel;
   readonly #open = new Set<number>();
@@ -56,6 +58,7 @@ export class ArenaThreads {
     pool.on("error", () => {});
     notices.onmessage = (event): void => {
       const { threadId, isOpen }: Notice = event.data;
+      this.readyAt = Math.min(this.readyAt, performance.now());
       if (isOpen) this.#open.add(threadId);
       else this.#open.delete(threadId);
       if (this.#open.size === 0) this.#onAllClosed?.();
@@ -85,11 +88,10 @@ export class ArenaThreads {
 /** This machine. Unless told how many threads to use, it starts with one, and takes all cores if the job lasts. */
 export async function localVenue(game: Game, workers: number | undefined): Promise<Venue> {
   const threads = await ArenaThreads.start(workers ?? 1, workers ?? ALL_CORES);
-  const began = performance.now();
   return {
     batchMs: BATCH_MS,
     get width(): number {
-      if (workers === undefined && performance.now() - began < SMALL_JOB_MS) return 1;
+      if (workers === undefined && performance.now() - threads.readyAt < SMALL_JOB_MS) return 1;
       // With a second batch waiting, a thread never idles.
       return 2 * (workers ?? ALL_CORES);
     },
