@@ -92,10 +92,10 @@ export async function runCheck(game: Game, options: CheckOptions = {}, hooks: Ch
   const report = { ok: !last?.finding, seed, runs, steps, coverage, warnings: totals.warnings(settings.maxSteps) };
   if (!last?.finding) return report;
 
-  const { sandbox, setups } = runner;
+  const { sandbox } = runner;
   const { finding, repeats } = await diagnose(sandbox, last.finding);
   const onProgress = (shrunkTo: number): void => hooks.onProgress?.({ runs, steps, share: 1, shrunkTo });
-  const shrinker = new Shrinker(sandbox, finding, { setups, setupSeed: last.setupSeed, signal, onProgress });
+  const shrinker = new Shrinker(runner, finding, { setupSeed: last.setupSeed, signal, onProgress });
   const failure = await failureOf(
     game,
     sandbox,

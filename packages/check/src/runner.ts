@@ -44,7 +44,7 @@ export class Runner {
     this.#usesBots = settings.bots;
   }
 
-  async run(index: number): Promise<RunResult> {
+  async run(index: number, maxSteps: number = this.settings.maxSteps): Promise<RunResult> {
     const { setups } = this;
     const random = createRandom(`${this.settings.seed}/${index}`);
     const [{ seed, style }] = fc.sample(plans, { seed: random.int(0, MAX_FAST_CHECK_SEED), numRuns: 1 });
@@ -54,9 +54,12 @@ export class Runner {
       const [setup] =
         "list" in setups ? [setups.list[place]] : fc.sample(setups.arbitrary, { seed: setupSeed, numRuns: 1 });
       try {
-        const result = await this.#play(setup, seed, style);
+        const result = await this.#play(setup, seed, style, maxSteps);
         // A busy or sleeping machine can outlast any timeout once.
-        return { ...(result.finding?.law === "no-hang" ? await this.#play(setup, seed, style) : result), setupSeed };
+        return {
+          ...(result.finding?.law === "no-hang" ? await this.#play(setup, seed, style, maxSteps) : result),
+          setupSeed,
+        };
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
         if ("list" in setups || misses >= MAX_SETUP_MISSES) throw unusable(this.#game, setups, place, error);
@@ -64,8 +67,8 @@ export class Runner {
     }
   }
 
-  async #play(setup: unknown, seed: string, planned: Style): Promise<RunResult> {
-    const { maxSteps, stepTimeoutMs } = this.settings;
+  async #play(setup: unknown, seed: string, planned: Style, maxSteps: number): Promise<RunResult> {
+    const { stepTimeoutMs } = this.settings;
     const style = this.#usesBots ? planned : { ...planned, botShare: 0 };
     const trial = new Trial(this.sandbox, setup, seed);
     const run = new Run(trial, { game: this.#game, style, stock: this.#stock, maxSteps });
@@ -75,7 +78,7 @@ export class Runner {
     );
     if (run.slowBot !== undefined) {
       this.#usesBots = false;
-      const { tally, finding } = await this.#play(setup, seed, style);
+      const { tally, finding } = await this.#play(setup, seed, style, maxSteps);
       const slow = `The bot "${run.slowBot}" took over ${stepTimeoutMs} ms at step ${trial.steps.length + 1} of seed ${seed}`;
       return { finding, tally: { ...tally, botFault: `${slow}, so the check went on without bots.` } };
     }

@@ -19,6 +19,7 @@ import { assertInvariants, assertStanding, assertStepInvariants, stuck } from ".
 import { Replay, type ReplayLaw } from "./laws/replays.ts";
 import { assertPlainState, assertSoundState } from "./laws/tree.ts";
 import type { Sandbox, Task } from "./sandbox/sandbox.ts";
+import { gameStack } from "./sandbox/stack.ts";
 import type { Finding, Move, Played, Stage, Start } from "./script.ts";
 
 /**
@@ -27,8 +28,8 @@ import type { Finding, Move, Played, Stage, Start } from "./script.ts";
  */
 export class Trial implements Played {
   readonly game: Game;
-  readonly moves: Move[] = [];
-  readonly steps: Step[] = [];
+  moves: Move[] = [];
+  steps: Step[] = [];
   start: Start | undefined;
   stage: Stage = "play";
   readonly #sandbox: Sandbox;
@@ -41,7 +42,7 @@ export class Trial implements Played {
   #probes: readonly Move[] | undefined;
   #replay: Replay | undefined;
 
-  /** With `only`, it is quick: it looks for a throw and, if that law is one of the game's invariants, for that. */
+  /** With `only` it is quick: it leaves out the walks of the state, `legal`, and every invariant but that law. */
   constructor(
     sandbox: Sandbox,
     readonly setup: unknown,
@@ -84,6 +85,18 @@ export class Trial implements Played {
     this.#folded = copy<object>(state);
     this.#referee = new Referee(game, names.length, copy<object>(state), stream);
     this.#inspect();
+  }
+
+  /** In place of `begin`, takes up a match after steps that are known to be sound. */
+  resume(start: Start, moves: readonly Move[], steps: readonly Step[]): void {
+    this.#sandbox.ambient.reset();
+    this.start = start;
+    this.moves = [...moves];
+    this.steps = [...steps];
+    this.#folded = copy<object>(start.state);
+    for (const { events } of steps) foldInPlace(this.game, this.#folded, events);
+    const stream = new Stream(this.seed, steps.at(-1)?.draws ?? start.draws);
+    this.#referee = new Referee(this.game, this.players, copy<object>(this.#folded), stream);
   }
 
   legal(player: number): readonly Tagged[] {
@@ -169,7 +182,7 @@ export class Trial implements Played {
     const length = this.#replay?.step ?? this.moves.length - (unrecordable ? 1 : 0);
     const [moves, steps] = [this.moves.slice(0, length), this.steps.slice(0, length)];
     const attempt = unrecordable ?? this.#attempt;
-    const stack = cause instanceof Error ? cause.stack : undefined;
+    const stack = cause instanceof Error ? gameStack(cause) : undefined;
     const attempts = (attempt ? [attempt] : (this.#probes ?? [])).filter((move) => isPlain(move));
     return { law, message, stage, stack, setup, seed, start, moves, steps, attempts: copy<Move[]>(attempts) };
   }

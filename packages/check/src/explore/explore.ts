@@ -128,7 +128,12 @@ async function descend(
   signal: AbortSignal | undefined,
 ): Promise<SearchEnd> {
   for (let depth = 1; depth <= deepest && !search.isExhausted; depth++) {
-    const end = await sandbox.run(search.deepen(depth === deepest, maxPositions, signal));
+    const deepen = (): Promise<SearchEnd> => sandbox.run(search.deepen(depth === deepest, maxPositions, signal));
+    const end = await deepen().catch((error) => {
+      // A busy or sleeping machine can outlast any timeout once.
+      if (error instanceof Violation && error.law === "no-hang") return deepen();
+      throw error;
+    });
     if (end !== "done") return end;
   }
   return search.isExhausted ? "exhausted" : "done";

@@ -69,6 +69,7 @@ export class Search {
   /** Searches one depth more. A depth that is cut short by a cap is not counted. */
   *deepen(isLast: boolean, maxPositions: number, signal?: AbortSignal): Task<SearchEnd> {
     const next = new Map<string, Position>();
+    this.positions = this.layers.reduce((sum, layer) => sum + layer.positions, 0);
     this.#characters = 0;
     this.isExhausted = true;
     for (const position of this.#frontier) {

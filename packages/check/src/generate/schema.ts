@@ -32,7 +32,8 @@ export function arbitraryOf(schema: z.ZodType, purpose: Purpose): fc.Arbitrary<u
       case "object":
         return objects(part, purpose, inner);
       case "array":
-        return arrays(part, purpose, inner);
+        // A recursive schema has to end somewhere, and an empty list is where it can.
+        return depth >= MAX_NESTING - 1 && !part.minItems && !part.prefixItems ? fc.constant([]) : arrays(part, purpose, inner);
       case "integer":
       case "number":
         return numbers(part, purpose);
@@ -123,7 +124,8 @@ function numbers(schema: Schema, purpose: Purpose): fc.Arbitrary<number> {
   );
 }
 
-function strings({ pattern, minLength = 0, maxLength = minLength + NEAR }: Schema): fc.Arbitrary<string> {
+function strings({ format, pattern, minLength = 0, maxLength = minLength + NEAR }: Schema): fc.Arbitrary<string> {
+  if (format === "email") return fc.constantFrom("a@example.com", "b@example.org");
   const any = fc.string({ minLength, maxLength: Math.min(maxLength, minLength + NEAR) });
   try {
     return pattern ? fc.stringMatching(new RegExp(pattern)) : any;

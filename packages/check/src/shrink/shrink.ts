@@ -1,21 +1,22 @@
 import fc from "fast-check";
 import type { Tagged } from "turnlog";
 import { sameJson } from "#engine";
-import type { Setups } from "../generate/plans.ts";
-import { isOwn } from "../laws/laws.ts";
-import { breathe, type Sandbox } from "../sandbox/sandbox.ts";
+import type { Runner } from "../runner.ts";
+import { breathe } from "../sandbox/sandbox.ts";
 import type { Finding, Move, Script } from "../script.ts";
 import { dropEach, dropPairs, dropRuns, type Pass, shortcut, simplify } from "./edits.ts";
-import { retry, scriptOf } from "./retry.ts";
+import { retry, scriptOf, sharedSteps } from "./retry.ts";
 
 /** Effort is counted in steps played, not in time, so that a failure always shrinks to the same match. */
-const EFFORT = { budget: 200_000, ofStarting: 30, ofHang: 2000 };
+const EFFORT = { budget: 60_000, ofStarting: 20, ofHang: 2000 };
+/** How many new runs, and steps in all, may go into looking for an earlier failure. */
+const FRESH = { runs: 100, steps: 4000 };
 /** Every success in shrinking a hang is waited out, so the wait is cut to this share of the timeout. */
 const HANG_PATIENCE = 0.025;
-const OTHER_SEEDS = Array.from({ length: 30 }, (_, index) => String(index + 1));
+const OTHER_SEEDS = Array.from({ length: 20 }, (_, index) => String(index + 1));
 
 export interface ShrinkOptions {
-  readonly setups: Setups;
+  /** The seed with which fast-check made the setup. */
   readonly setupSeed?: number;
   readonly signal?: AbortSignal;
   readonly onProgress?: (steps: number) => void;
@@ -25,23 +26,27 @@ export interface ShrinkOptions {
 export class Shrinker {
   #best: Finding;
   #script: Script;
+  #setupSeed: number | undefined;
   #listings: (readonly Tagged[])[] = [];
   #effort = 0;
-  readonly #sandbox: Sandbox;
+  readonly #runner: Runner;
   readonly #options: ShrinkOptions;
   readonly #moves = (): readonly Move[] => this.#script.moves;
 
-  constructor(sandbox: Sandbox, finding: Finding, options: ShrinkOptions) {
-    this.#sandbox = sandbox;
+  constructor(runner: Runner, finding: Finding, options: ShrinkOptions) {
+    this.#runner = runner;
     this.#options = options;
+    this.#setupSeed = options.setupSeed;
     this.#best = finding;
     this.#script = scriptOf(finding);
   }
 
   async shrink(): Promise<Finding> {
     const first = this.#best;
+    const isHang = first.law === "no-hang";
     const listings = (): (readonly Tagged[])[] => this.#listings;
     await this.#offer(this.#script, "or as long");
+    if (!isHang) await this.#seekEarlierFailure();
     await this.#apply(dropRuns(this.#moves));
     await this.#simplifySetup();
     for (let before: Finding | undefined; before !== this.#best; ) {
@@ -53,11 +58,10 @@ export class Shrinker {
       if (this.#best === before) await this.#apply(shortcut(this.#moves, listings));
     }
     // Whatever the budget, the promise holds: no single step can be dropped.
-    do this.#effort = Number.NEGATIVE_INFINITY;
+    this.#effort = Number.NEGATIVE_INFINITY;
     while (await this.#apply(dropEach(this.#moves, 1, 1)));
     // A rule that outlasted the short wait may only be slow.
-    const isHang = first.law === "no-hang" && this.#best !== first;
-    const confirmed = isHang ? await retry(this.#sandbox, this.#best, this.#script) : this.#best;
+    const confirmed = isHang ? await retry(this.#runner.sandbox, this.#best, this.#script) : this.#best;
     return confirmed?.law === first.law ? confirmed : first;
   }
 
@@ -75,8 +79,20 @@ export class Shrinker {
     return this.#best !== before;
   }
 
+  /** Another setup or style may meet in a few steps what no editing of this match could. */
+  async #seekEarlierFailure(): Promise<void> {
+    for (let index = 0, steps = 0; index < FRESH.runs && steps < FRESH.steps && this.#hasBudget; index++) {
+      if (this.#script.moves.length <= 1) return;
+      const { tally, finding, setupSeed } = await this.#runner.run(index, this.#script.moves.length >> 1);
+      steps += tally.steps;
+      if (finding?.law === "no-hang") return;
+      if (finding?.law !== this.#best.law) continue;
+      if (await this.#offer(scriptOf(finding), undefined, finding)) this.#setupSeed = setupSeed;
+    }
+  }
+
   async #simplifySetup(): Promise<void> {
-    const { setups, setupSeed } = this.#options;
+    const { setups } = this.#runner;
     const fails = async (setup: unknown): Promise<boolean> =>
       this.#hasBudget && (await this.#offer({ ...this.#script, setup }, "or as long"));
     if ("list" in setups) {
@@ -84,24 +100,24 @@ export class Shrinker {
     } else {
       // With the same seed fast-check makes the same setup, and so knows how to shrink it.
       const holds = fc.asyncProperty(setups.arbitrary, async (setup) => !(await fails(setup)));
-      await fc.check(holds, { seed: setupSeed, numRuns: 1 });
+      await fc.check(holds, { seed: this.#setupSeed, numRuns: 1 });
     }
   }
 
   /** Takes a script as the best if it breaks the same law in fewer steps, and says whether it did. */
-  async #offer(script: Script, tie?: "or as long"): Promise<boolean> {
+  async #offer(script: Script, tie?: "or as long", target: Finding = this.#best): Promise<boolean> {
     await breathe();
-    const { law, stage, attempts } = this.#best;
+    const { sandbox } = this.#runner;
+    const { law } = target;
     const longest = this.#script.moves.length - (tie ? 0 : 1);
     const isBetter = (found: Finding | undefined): found is Finding =>
       found?.law === law && scriptOf(found).moves.length <= longest;
-    const timeoutMs = law === "no-hang" ? Math.ceil(this.#sandbox.stepTimeoutMs * HANG_PATIENCE) : undefined;
-    this.#effort += EFFORT.ofStarting + script.moves.length;
-    const isQuick = isOwn(law) || (law === "no-throw" && stage === "play" && attempts.length > 0);
-    if (isQuick && !isBetter(await retry(this.#sandbox, this.#best, script, { isQuick }))) return false;
+    this.#effort += EFFORT.ofStarting + script.moves.length - sharedSteps(target, script);
+    if (law !== "no-hang" && !isBetter(await retry(sandbox, target, script, { isScreening: true }))) return false;
+    const timeoutMs = law === "no-hang" ? Math.ceil(sandbox.stepTimeoutMs * HANG_PATIENCE) : undefined;
     const listings: (readonly Tagged[])[] = [];
-    const found = await retry(this.#sandbox, this.#best, script, { timeoutMs, listings });
-    if (found?.law === "no-hang") this.#effort += EFFORT.ofHang;
+    const found = await retry(sandbox, target, script, { timeoutMs, listings });
+    this.#effort += found?.law === "no-hang" ? EFFORT.ofHang : script.moves.length;
     if (!isBetter(found)) return false;
     this.#best = found;
     this.#script = scriptOf(found);

@@ -28,7 +28,7 @@ export function saveFailure(game: Game, failure: Failure, options: { output?: st
 /** A failure with its stack, its record, and the command that opens that at the failing step. */
 export function describeSavedFailure({ record, ...failure }: SavedFailure, specifier: string): string[] {
   const frames = userFrames(Object.assign(new Error(), { stack: failure.stack })).split("\n");
-  const lines = [...describeFailure(failure, tone), ...frames.filter((frame) => !/node:vm|evalmachine/.test(frame))];
+  const lines = [...describeFailure(failure, tone), ...frames];
   if (record === null) return lines;
   const replay = commandLine(
     "replay",
