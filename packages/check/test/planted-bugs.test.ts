@@ -1,0 +1,48 @@
+import { startMatch } from "turnlog";
+import { CheckError, checkGame } from "turnlog/check";
+import { openTimeline } from "turnlog/record";
+import { expect, test } from "vitest";
+import { PLANTED_BUGS } from "./planted-bugs.ts";
+
+test("there are at least 25 planted bugs, in all eight games", () => {
+  expect(PLANTED_BUGS.length).toBeGreaterThanOrEqual(25);
+  expect(new Set(PLANTED_BUGS.map(({ game }) => game.name)).size).toBe(8);
+});
+
+test.for(PLANTED_BUGS)("$game.name: $name", async ({ game, law, shortest }) => {
+  const error = await checkGame(game, { seed: "1" }).catch((thrown) => thrown);
+  expect(error).toBeInstanceOf(CheckError);
+  const { failure } = error;
+  expect(failure.law).toBe(law);
+  if (shortest !== undefined) expect(failure.steps).toBe(shortest);
+
+  const timeline = openTimeline(game, { file: "failure.jsonl", content: failure.record });
+  expect(timeline.length).toBe(failure.steps);
+  expect(timeline.warnings).toEqual([]);
+  expect(timeline.record.ending).toMatchObject({ end: "error", reason: expect.stringContaining(law) });
+
+  if (!law.includes("invariant: ") || failure.steps > 30) return;
+  const steps = failure.record
+    .trim()
+    .split("\n")
+    .slice(1, -1)
+    .map((line) => JSON.parse(line));
+  expect(breaksLaw(game, failure, steps)).toBe(true);
+  for (const index of steps.keys()) expect(breaksLaw(game, failure, steps.toSpliced(index, 1))).toBe(false);
+});
+
+/** Whether the steps are a legal match that breaks one of the game's own invariants, by the public engine alone. */
+function breaksLaw(game, { law, seed, setup }, steps) {
+  const name = law.slice(law.indexOf(": ") + 2);
+  const match = startMatch(game, { seed, setup });
+  for (const { player, command } of steps) {
+    const before = match.state;
+    const seat = match.active.includes(player) || game.anytime?.includes(command.type) ? player : match.active[0];
+    const result = match.play(seat, command);
+    if (!result.ok) return false;
+    const holds =
+      game.invariants[name]?.(match.state) ?? game.stepInvariants[name]({ ...result.step, before, after: match.state });
+    if (!holds) return true;
+  }
+  return false;
+}
