@@ -38,7 +38,7 @@ export function describeEnding(
     case "forfeit":
       return `${player === undefined ? "A seat" : seatLabel(game, names, player)} forfeits. ${result}${why}`;
     case "error":
-      return `A rule threw an error.${why}`;
+      return `The rules failed.${why}`;
   }
 }
 
