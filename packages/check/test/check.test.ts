@@ -209,3 +209,10 @@ test("bad options and setups are errors that name the cause", async () => {
   const setup = z.object({ key: z.string().refine((key) => key === "open sesame") });
   await expect(checkGame({ ...pig, schemas: { ...pig.schemas, setup } })).rejects.toThrow("List some under `setups`");
 });
+
+test("the manual gives every law with its explanation", () => {
+  const manual = readFileSync(new URL("../../../docs/checking.md", import.meta.url), "utf8");
+  for (const [name, explanation] of Object.entries(LAWS)) {
+    expect(manual.split("\n").findLast((line) => line.includes(explanation))).toContain(`\`${name}`);
+  }
+});
