@@ -33,7 +33,9 @@ export function arbitraryOf(schema: z.ZodType, purpose: Purpose): fc.Arbitrary<u
         return objects(part, purpose, inner);
       case "array":
         // A recursive schema has to end somewhere, and an empty list is where it can.
-        return depth >= MAX_NESTING - 1 && !part.minItems && !part.prefixItems ? fc.constant([]) : arrays(part, purpose, inner);
+        return depth >= MAX_NESTING - 1 && !part.minItems && !part.prefixItems
+          ? fc.constant([])
+          : arrays(part, purpose, inner);
       case "integer":
       case "number":
         return numbers(part, purpose);
