@@ -11,16 +11,6 @@ export { mctsBot } from "./built-in/mcts.ts";
 export { randomBot } from "./built-in/random.ts";
 export { errorEnding } from "./play/endings.ts";
 export { type PlayOptions, playMatch } from "./play/play-match.ts";
-export {
-  type GeneralBot,
-  type RemoteBot,
-  type RemoteEnd,
-  type RemotePlayer,
-  type RemoteStart,
-  type RemoteTurn,
-  type Seat,
-  type Sight,
-  withOptions,
-} from "./play/seat.ts";
-export type { RemoteOptions } from "./remote/channel-bot.ts";
+export { type ExternalBot, type GeneralBot, type Seat, withOptions } from "./play/seat.ts";
+export type { ExecOptions } from "./remote/channel-bot.ts";
 export { execBot } from "./remote/exec-bot.ts";

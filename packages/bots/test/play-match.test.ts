@@ -130,6 +130,7 @@ describe("a fault in the rules is no forfeit", () => {
   });
 });
 
-test("the wrong number of bots is refused", async () => {
+test("the wrong number of bots is refused, and so is what is no bot", async () => {
+  await expect(playMatch(startMatch(kuhnPoker), [randomBot, "random"])).rejects.toThrow("Seat 1 has no bot");
   await expect(playMatch(startMatch(kuhnPoker), [randomBot])).rejects.toThrow(InputError);
 });

@@ -7,4 +7,3 @@ export { ERROR_CODES } from "./rpc/errors.ts";
 export { type Caller, createServer, type GameServer, type ServerOptions } from "./server.ts";
 export { type HttpListener, type HttpOptions, serveHttp } from "./transports/http.ts";
 export { type StdioOptions, serveStdio } from "./transports/stdio.ts";
-export { claimStdout } from "./transports/stdout.ts";

@@ -2,16 +2,19 @@ import type { SprtReport } from "./sprt.ts";
 
 /** How one bot fared. The counts are of seats, so a bot in two seats of a match counts it twice. */
 export interface BotReport {
+  /** As it was given, with `#2` and so on after a name that came before. */
   readonly name: string;
   /** The sum of the five counts below. */
   readonly played: number;
   /** Shared wins and wins by another's forfeit included. */
   readonly wins: number;
+  /** Matches that nobody won, or everybody did. */
   readonly draws: number;
   /** Honest losses only. */
   readonly losses: number;
   /** Matches that it forfeited. */
   readonly faults: number;
+  /** Matches that reached the limit on steps. */
   readonly unfinished: number;
   /** The mean of the game's `scores`, or in a game without them, of the share of the win. `null` if there is none. */
   readonly meanScore: number | null;
@@ -25,6 +28,7 @@ export interface BotReport {
 
 /** The results of an arena. */
 export interface ArenaReport {
+  /** The game's name. */
   readonly game: string;
   /** Give it again to get the same results. */
   readonly seed: string;
@@ -34,9 +38,11 @@ export interface ArenaReport {
   readonly unfinished: number;
   /** Matches that nobody won, or everybody did. */
   readonly draws: number;
+  /** How many matches each seat won, whoever sat there. */
   readonly winsBySeat: readonly number[];
   /** In the order in which they were given. */
   readonly bots: readonly BotReport[];
+  /** The sequential test, if one was asked for. */
   readonly sprt?: SprtReport;
   /** A hash of every match's result and last state. */
   readonly digest: string;

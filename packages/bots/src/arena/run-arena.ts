@@ -10,12 +10,13 @@ import { Tournament } from "./tournament.ts";
 
 /** Who plays in an arena, and how much. `maxSteps` is 10,000 by default. */
 export interface ArenaOptions<S = Seat, M = Match> extends PlayOptions {
-  /** The bots, by name. Remote ones are left open. */
+  /** The bots, by name. External ones are left open. */
   readonly bots: Readonly<Record<string, S>>;
   /** How many matches in all; with `sprt`, at most. */
   readonly games: number;
   /** By default, 128 random bits. */
   readonly seed?: string;
+  /** The setup of every match. By default, the game's own. */
   readonly setup?: unknown;
   /** Stop once the first of two bots is shown to be better than the second, or not. `{}` takes the usual bounds. */
   readonly sprt?: SprtBounds;

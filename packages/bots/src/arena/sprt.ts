@@ -19,6 +19,7 @@ export interface SprtReport extends Required<SprtBounds> {
   readonly verdict: "better" | "not better" | "undecided";
   /** The log-likelihood ratio. The test ends when it reaches `bound` or `-bound`. */
   readonly llr: number;
+  /** How much evidence a verdict needs. */
   readonly bound: number;
 }
 

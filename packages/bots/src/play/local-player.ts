@@ -1,7 +1,7 @@
 import { type Bot, type BotPlayer, InputError, RuleError } from "turnlog";
 import { SearchError } from "../search/position.ts";
 import { lateReason } from "./endings.ts";
-import type { RemotePlayer, RemoteStart, RemoteTurn } from "./seat.ts";
+import type { RemotePlayer, RemoteStart, RemoteTurn } from "./player.ts";
 import { equip } from "./turn.ts";
 
 /** A bot in this thread shares it with the compiler and the garbage collector, whose pauses are not its fault. */

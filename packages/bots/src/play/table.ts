@@ -1,6 +1,8 @@
-import type { Match, Outcome, Tagged } from "turnlog";
+import { InputError, type Match, type Outcome, type Tagged } from "turnlog";
+import { ChannelBot } from "../remote/channel-bot.ts";
 import { type LocalPlayer, startLocally } from "./local-player.ts";
-import type { RemotePlayer, Seat, Sight } from "./seat.ts";
+import type { RemotePlayer, Sight } from "./player.ts";
+import type { Seat } from "./seat.ts";
 import { botSeedOf } from "./turn.ts";
 
 interface Sitting {
@@ -46,6 +48,9 @@ export class Table {
   async seat(player: number, seat: Seat): Promise<void> {
     const { game, players, seed } = this.#match;
     const start = { game, player, players, botSeed: botSeedOf(seed, player) };
+    if (typeof seat !== "function" && !(seat instanceof ChannelBot)) {
+      throw new InputError(`Seat ${player} has no bot. A bot is a function, such as randomBot, or comes from execBot.`);
+    }
     const bot = typeof seat === "function" ? startLocally(seat, start) : await seat.join(start);
     this.dismiss(player);
     this.#sittings.set(player, { seat, bot, seen: 0 });

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { type BotTurn, createRandom, type Game, InputError, type Simulation } from "turnlog";
 import { copy, simulateFrom } from "#engine";
-import type { RemoteStart, RemoteTurn } from "./seat.ts";
+import type { RemoteStart, RemoteTurn } from "./player.ts";
 
 const BOT_SEED_LENGTH = 32;
 

@@ -1,7 +1,8 @@
 import { messageOf } from "#engine";
 import { lateReason } from "../play/endings.ts";
 import { isFault } from "../play/local-player.ts";
-import type { RemoteBot, RemotePlayer, RemoteStart } from "../play/seat.ts";
+import type { RemotePlayer, RemoteStart } from "../play/player.ts";
+import type { ExternalBot } from "../play/seat.ts";
 import type { Channel } from "./channel.ts";
 import { assertReady, commandIn, type Message, startMessage } from "./protocol.ts";
 
@@ -11,25 +12,26 @@ const DEFAULT_STARTUP_MS = 10_000;
 /** How long a bot has to end by itself once its input is closed. */
 const FAREWELL_MS = 1000;
 
-/** How to run a bot outside this thread. */
-export interface RemoteOptions {
+/** How to run an external bot. */
+export interface ExecOptions {
   /** How long it may take to answer `start`. By default, 10 seconds. */
   readonly startupMs?: number;
 }
 
 /** Speaks the protocol over channels: keeps those that behave for the next match, and replaces those that fail. */
-export class ChannelBot implements RemoteBot {
+export class ChannelBot implements ExternalBot {
   readonly #open: () => Channel;
   readonly #startupMs: number;
   readonly #channels = new Set<Channel>();
   #idle: Channel[] = [];
   #closings = 0;
 
-  constructor(open: () => Channel, { startupMs = DEFAULT_STARTUP_MS }: RemoteOptions) {
+  constructor(open: () => Channel, { startupMs = DEFAULT_STARTUP_MS }: ExecOptions) {
     this.#open = open;
     this.#startupMs = startupMs;
   }
 
+  /** Takes a seat in a match. A rejection is a forfeit. */
   async join(start: RemoteStart): Promise<RemotePlayer> {
     const [kept, closings] = [this.#idle.pop(), this.#closings];
     // What a bot does after a match, such as exit, must not cost it the next, or results would depend on their order.

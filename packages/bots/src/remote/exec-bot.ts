@@ -2,9 +2,9 @@ import { parseArgsStringToArgv } from "string-argv";
 import { InputError } from "turnlog";
 import { messageOf } from "#engine";
 import { systemCode } from "#record";
-import type { RemoteBot } from "../play/seat.ts";
+import type { ExternalBot } from "../play/seat.ts";
 import { atMost, Channel } from "./channel.ts";
-import { ChannelBot, type RemoteOptions } from "./channel-bot.ts";
+import { ChannelBot, type ExecOptions } from "./channel-bot.ts";
 import { type ProcessGroup, spawnGroup } from "./process-group.ts";
 import { ReplyReader } from "./reply-reader.ts";
 
@@ -20,7 +20,7 @@ const SPAWN_FAILURES: Readonly<Record<string, string>> = {
  * A program in any language, which speaks JSON Lines on its standard input and output. `command` is a list of
  * arguments, or text that is split into them; no shell sees it. Each seat that it plays at once gets a process.
  */
-export function execBot(command: string | readonly string[], options: RemoteOptions = {}): RemoteBot {
+export function execBot(command: string | readonly string[], options: ExecOptions = {}): ExternalBot {
   const [program, ...args] = typeof command === "string" ? parseArgsStringToArgv(command) : command;
   if (!program) throw new InputError('An exec bot needs a command, as in "exec:python3 bot.py".');
   return new ChannelBot(() => new ProcessChannel(program, args), options);

@@ -1,7 +1,7 @@
 import type { Tagged } from "turnlog";
 import { isContainer } from "#engine";
 import { quoted } from "../play/endings.ts";
-import type { RemoteEnd, RemoteStart, RemoteTurn } from "../play/seat.ts";
+import type { RemoteEnd, RemoteStart, RemoteTurn } from "../play/player.ts";
 
 const PROTOCOL = 1;
 

@@ -1,6 +1,6 @@
 import { Worker } from "node:worker_threads";
 import type { BotStart } from "turnlog";
-import type { RemoteBot, RemoteOptions } from "turnlog/bots";
+import type { ExecOptions, ExternalBot } from "turnlog/bots";
 import { atMost, Channel, ChannelBot } from "#bots";
 import type { GameOrigin } from "../games.ts";
 import { type Thrown, unpack } from "../thrown.ts";
@@ -19,7 +19,7 @@ export interface ThreadData {
 export type ThreadMessage = { readonly reply: unknown } | { readonly thrown: Thrown } | { readonly printed: string };
 
 /** A module bot in a thread of its own, where a deadline can stop even an endless loop. */
-export function threadBot(data: ThreadData, options: RemoteOptions): RemoteBot {
+export function threadBot(data: ThreadData, options: ExecOptions): ExternalBot {
   return new ChannelBot(() => new ThreadChannel(data), options);
 }
 

@@ -4,7 +4,6 @@ import { MAX_MESSAGE_BYTES, MAX_UNREAD_LENGTH } from "../limits.ts";
 import { TOO_LARGE_REPLY } from "../rpc/replies.ts";
 import type { GameServer } from "../server.ts";
 import { LineSplitter } from "./line-splitter.ts";
-import { claimStdout } from "./stdout.ts";
 
 const BLANKS = Buffer.from(" \t\r");
 
@@ -12,13 +11,13 @@ const BLANKS = Buffer.from(" \t\r");
 export interface StdioOptions {
   /** Where requests come from. By default, standard input. */
   readonly input?: Readable;
-  /** Where replies go. By default, `claimStdout()`. */
+  /** Where replies go. By default, standard output, to which nothing else may then write. */
   readonly output?: Writable;
 }
 
 /** Serves a message a line, until the input ends or the output breaks. The other end is the host of every match. */
 export async function serveStdio(server: GameServer, options: StdioOptions = {}): Promise<void> {
-  const { input = process.stdin, output = claimStdout() } = options;
+  const { input = process.stdin, output = process.stdout } = options;
   const hangUp = new AbortController();
   const caller = { trusted: true, signal: hangUp.signal };
   const lateReplies = new Set<Promise<void>>();

@@ -1,9 +1,10 @@
 import type { Command } from "commander";
 import { InputError, RuleError } from "turnlog";
 import { builtInGames } from "turnlog/games";
-import { claimStdout, createServer, serveHttp, serveStdio } from "turnlog/server";
+import { createServer, serveHttp, serveStdio } from "turnlog/server";
 import { messageOf, printableLines } from "#engine";
 import { loadGame } from "#host";
+import { claimStdout } from "../claim-stdout.ts";
 import { userFrames } from "../failure.ts";
 import { repeated, wholeNumber, withExamples } from "../flags.ts";
 import { warn } from "../output.ts";

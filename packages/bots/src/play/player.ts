@@ -1,0 +1,44 @@
+import type { Game, Outcome, Tagged } from "turnlog";
+
+/** What a remote bot is told when a match begins. */
+export interface RemoteStart {
+  readonly game: Game;
+  /** The bot's seat. */
+  readonly player: number;
+  /** How many seats there are. */
+  readonly players: number;
+  /** A seed for the seat's own dice, which does not foretell the match's. */
+  readonly botSeed: string;
+}
+
+/** A remote bot in one match. */
+export interface RemotePlayer {
+  /** Its command, which has yet to be checked. A rejection is a forfeit. */
+  choose(turn: RemoteTurn): Promise<unknown>;
+  /** It is done with this match. Without `end` the match was taken back, and a turn may be under way. */
+  leave(end?: RemoteEnd): void;
+  /** In place of `leave`, when its command was refused. Gives lines to add to the reason, such as its last output. */
+  expel?(): Promise<string>;
+}
+
+/** What a seat can see. */
+export interface Sight {
+  readonly view: object;
+  /** The events since the seat's last turn. */
+  readonly events: readonly Tagged[];
+}
+
+/** What a remote bot is given when it must act. */
+export interface RemoteTurn extends Sight {
+  /** The number of the step to be played. */
+  readonly id: number;
+  readonly legal: readonly Tagged[];
+  /** How long it may think, if there is a limit. */
+  readonly deadlineMs?: number;
+}
+
+/** What a remote bot is told when a match is over. */
+export interface RemoteEnd extends Sight {
+  /** `null` if the match was left unfinished. */
+  readonly outcome: Outcome | null;
+}
