@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
-import { InputError } from "turnlog";
+import type { PoolReply, PoolTask } from "./pool-thread.ts";
+import { unpack } from "./thrown.ts";
 
 /** How many threads to use when the user has not said. */
 export const ALL_CORES: number = availableParallelism();
@@ -17,26 +18,24 @@ export async function* inPool<Task, Result>(
   workers: number,
 ): AsyncGenerator<Result> {
   const { Piscina } = await import("piscina");
-  const pool = new Piscina<Task, Result>({ filename: module.href, minThreads: workers, maxThreads: workers });
+  const filename = new URL("./pool-thread.js", import.meta.url).href;
+  const pool = new Piscina<PoolTask<Task>, PoolReply<Result>>({ filename, minThreads: workers, maxThreads: workers });
   const running: Promise<Result>[] = [];
   try {
     for (const task of tasks) {
-      const result = pool.run(task);
+      const result = pool.run({ module: module.href, task }).then(resultIn);
       // It is awaited in its turn; until then a failure must not count as unhandled.
       result.catch(() => {});
       running.push(result);
       if (running.length >= workers * TASKS_AHEAD) yield await running.splice(0, 1)[0];
     }
     for (const result of running) yield await result;
-  } catch (error) {
-    throw revive(error);
   } finally {
     await pool.destroy();
   }
 }
 
-// An error loses its class on the way out of a thread, but its stack still begins with its name.
-function revive(error: unknown): unknown {
-  const isInputError = error instanceof Error && /^(Input|Setup|Definition|Record)Error:/.test(String(error.stack));
-  return isInputError ? new InputError(error.message) : error;
+function resultIn<Result>(reply: PoolReply<Result>): Result {
+  if ("thrown" in reply) throw unpack(reply.thrown);
+  return reply.result;
 }
