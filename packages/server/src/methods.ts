@@ -95,13 +95,8 @@ export const METHODS: ReadonlyMap<string, Method> = new Map(
 );
 
 function openMatch({ lobby, caller }: Visit, start: () => Match): object {
-  const { open, tokens } = lobby.open(start);
-  return {
-    match: open.id,
-    players: open.match.players,
-    ...positionOf(open),
-    tokens: caller.trusted ? undefined : tokens,
-  };
+  const { open, tokens } = lobby.open(start, !caller.trusted);
+  return { match: open.id, players: open.match.players, ...positionOf(open), tokens };
 }
 
 function positionOf({ revision, match }: OpenMatch): { revision: number; step: number } {

@@ -4,7 +4,7 @@ import { counted, suggest } from "#engine";
 import { RpcError } from "../rpc/errors.ts";
 import type { MatchFolder } from "../storage/match-folder.ts";
 import { MemoryMatch, type OpenMatch } from "./open-match.ts";
-import { hashTokens, issueTokens, type Tokens } from "./tokens.ts";
+import { hashTokens, issueTokens, NO_TOKENS, type Tokens } from "./tokens.ts";
 import { WaitingRoom } from "./waiting-room.ts";
 
 const ID_BYTES = 8;
@@ -39,15 +39,15 @@ export class Lobby {
   }
 
   /** Opens the match that `start` makes, if there is room. Its tokens are known only to the caller. */
-  open(start: () => Match): { open: OpenMatch; tokens: Tokens } {
+  open(start: () => Match, needsTokens: boolean): { open: OpenMatch; tokens?: Tokens } {
     if (this.#matches.size >= this.#maxMatches) {
       const limit = counted(this.#maxMatches, "open match", "open matches");
       throw new RpcError("limitExceeded", `The server is at its limit of ${limit}. Close one first.`);
     }
     const match = start();
     const id = randomBytes(ID_BYTES).toString("hex");
-    const tokens = issueTokens(match.players);
-    const hashes = hashTokens(tokens);
+    const tokens = needsTokens ? issueTokens(match.players) : undefined;
+    const hashes = tokens ? hashTokens(tokens) : NO_TOKENS;
     const open = this.#folder?.add(id, hashes, match) ?? new MemoryMatch(id, hashes, match);
     this.#matches.set(id, open);
     return { open, tokens };
@@ -56,12 +56,12 @@ export class Lobby {
   close(open: OpenMatch): void {
     open.close();
     this.#matches.delete(open.id);
-    this.waiting.dismiss(open, new RpcError("unknownMatch", "The match was closed."));
+    this.waiting.dismiss(open, "The match was closed.");
   }
 
   suspend(): void {
     for (const open of this.#matches.values()) {
-      this.waiting.dismiss(open, new RpcError("unknownMatch", "The server has stopped."));
+      this.waiting.dismiss(open, "The server has stopped.");
       open.suspend();
     }
     this.#matches.clear();

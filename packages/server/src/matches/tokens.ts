@@ -11,6 +11,9 @@ export interface Tokens {
 /** Who a caller is to a match. */
 export type Role = "host" | number;
 
+/** The hashes of a match that has no tokens. No token fits them. */
+export const NO_TOKENS: Tokens = { host: "", seats: [] };
+
 export function issueTokens(players: number): Tokens {
   const token = (): string => randomBytes(TOKEN_BYTES).toString("hex");
   return { host: token(), seats: Array.from({ length: players }, token) };

@@ -45,8 +45,8 @@ export class WaitingRoom {
     for (const waiter of this.#waiters.get(open) ?? []) waiter.check();
   }
 
-  dismiss(open: OpenMatch, error: RpcError): void {
-    for (const waiter of this.#waiters.get(open) ?? []) waiter.fail(error);
+  dismiss(open: OpenMatch, reason: string): void {
+    for (const waiter of this.#waiters.get(open) ?? []) waiter.fail(new RpcError("unknownMatch", reason));
   }
 
   #admit(waiters: Set<Waiter>, { viewer, timeoutMs, signal, isMet, answer }: Wish): Promise<object> {
