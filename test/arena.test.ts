@@ -1,35 +1,55 @@
-import { appendFileSync, existsSync, readdirSync } from "node:fs";
+import { appendFileSync, existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { execBot, greedyBot, randomBot, runArena, withOptions } from "turnlog/bots";
+import { connectFour, ticTacToe } from "turnlog/games";
+import { readRecord } from "turnlog/record";
+import { describe, expect, onTestFinished, test } from "vitest";
+import lookahead from "../examples/bots/lookahead.ts";
+import pig from "../packages/engine/test/games/pig.ts";
 import { findProgram } from "./support/programs.ts";
 import { PIG, ROOT, workspace } from "./support/turnlog.ts";
 import { eventually, isRunning, watched } from "./support/waiting.ts";
 
 const python = findProgram("python3");
 const FIRST = "export default () => ({ legal }) => legal[0];";
+const FIRST_IN_SHELL = `while read -r line; do echo "$line" >> heard; id=\${line#*'"id":'}; case "$line" in
+  '{"type":"start"'*) echo '{"ready":true}';; '{"type":"turn"'*) echo "{\\"id\\":\${id%%,*},\\"index\\":0}";; esac; done`;
 const words = (text) => text.split(" ");
 
-test("a user's game and bot give the same results on any number of workers, and with a deadline", () => {
+// Each command's results are compared with those of `runArena` in this process, and so with every other's.
+
+test("a user's game and bot give the same results on any number of workers, and with a deadline", async () => {
+  const holding =
+    ({ options }) =>
+    ({ view, legal, random }) =>
+      view.pot >= options.hold + random.int(0, 3) ? legal[1] : legal[0];
   const { json } = workspace({
     "pig.ts": PIG,
-    "bot.ts": `export default ({ options }) => ({ view, legal, random }) => {
-      console.log("thinking");
-      return view.pot >= options.hold + random.int(0, 3) ? legal[1] : legal[0];
-    };`,
+    "bot.ts": `export default (start) => { console.log("thinking"); return (${holding})(start); };`,
   });
-  const arena = words('arena pig.ts --bots bot.ts:hold=8,random,random --games 60 --seed 1 --setup {"goal":20}');
-  const one = json(...arena, "--workers", "1");
-  expect(one.bots.map(({ name, played }) => [name, played])).toEqual([
-    ["bot.ts:hold=8", 40],
-    ["random", 40],
-    ["random#2", 40],
-  ]);
-  expect(json(...arena, "--workers", "3")).toEqual(one);
-  expect(json(...arena, "--workers", "1", "--deadline", "60000")).toEqual(one);
+  const bots = { "bot.ts:hold=8": withOptions(holding, { hold: 8 }), random: randomBot, "random#2": randomBot };
+  const expected = await runArena(pig, { bots, games: 30, seed: "1", setup: { goal: 20 } });
+  expect(expected.bots.map(({ played }) => played)).toEqual([20, 20, 20]);
+  const arena = words('arena pig.ts --bots bot.ts:hold=8,random,random --games 30 --seed 1 --setup {"goal":20}');
+  expect(json(...arena, "--workers", "2")).toEqual(expected);
+  expect(json(...arena, "--workers", "1", "--deadline", "60000")).toEqual(expected);
+});
+
+test("a job that outgrows the main thread goes on in the pool, and gives the same results", async () => {
+  // Its first start outlasts what counts as a small job.
+  const { json, read } = workspace({
+    "bot.sh": `[ -e started ] || sleep 0.6; echo $$ >> started; ${FIRST_IN_SHELL}`,
+  });
+  const bots = { "exec:sh bot.sh": () => (turn) => turn.legal[0], random: randomBot };
+  const report = json("arena", "tic-tac-toe", "--bots", "exec:sh bot.sh,random", ...words("--games 6 --seed 1"));
+  expect(report).toEqual(await runArena(ticTacToe, { bots, games: 6, seed: "1" }));
+  const pids = read("started").trim().split("\n");
+  expect(pids.length).toBeGreaterThan(1);
+  expect(pids.filter(isRunning)).toEqual([]);
 });
 
 test("the table, the CSV file and a bot's losses", () => {
-  const { turnlog, read, path, json } = workspace({ "=evil.js": FIRST });
+  const { turnlog, read, path } = workspace({ "=evil.js": FIRST });
   const arena = words("arena tic-tac-toe --bots =evil.js,greedy --games 10 --seed 1 --records lost --losses");
   const { status, stdout, stderr } = turnlog(...arena, "--csv", "out.csv");
   expect([status, stderr]).toEqual([0, ""]);
@@ -43,21 +63,21 @@ test("the table, the CSV file and a bot's losses", () => {
     const lines = read(`lost/${file}`).trim().split("\n").map(JSON.parse);
     expect(lines[0].names[lines.at(-1).outcome.winners[0]]).toBe("greedy");
   }
-  expect(json("show", `lost/${files[0]}`).step).toBeGreaterThan(4);
+  expect(readRecord(path(`lost/${files[0]}`)).length).toBeGreaterThan(4);
   expect(turnlog(...arena)).toMatchObject({ status: 2, stderr: expect.stringContaining("already holds the records") });
   expect(existsSync(path("matches"))).toBe(false);
 });
 
-test("a sequential test stops at the same match on any number of workers", () => {
-  const arena = words("arena connect-four --bots greedy,random --seed 1 --sprt --workers");
-  const report = workspace().json(...arena, "1");
+test("a sequential test stops at the same match on any number of workers", async () => {
+  const report = workspace().json(...words("arena connect-four --bots greedy,random --seed 1 --sprt --workers 2"));
   expect(report.sprt.verdict).toBe("better");
-  expect(workspace().json(...arena, "2")).toEqual(report);
+  const bots = { greedy: greedyBot, random: randomBot };
+  expect(report).toEqual(await runArena(connectFour, { bots, games: 20_000, seed: "1", sprt: {} }));
 });
 
 test.each(["SIGINT", "SIGKILL"])("after %s, --resume counts each match once", async (signal) => {
   // It stalls in its 30th match while the file `stall` exists, and notes each match that it begins.
-  const { start, json, path, read, write, exec } = workspace({
+  const { start, json, path, read, write } = workspace({
     stall: "",
     "bot.js": `import { appendFileSync, existsSync } from "node:fs";
       let matches = 0;
@@ -67,7 +87,7 @@ test.each(["SIGINT", "SIGKILL"])("after %s, --resume counts each match once", as
         return ({ legal, random }) => (stalls ? new Promise(() => {}) : random.pick(legal));
       };`,
   });
-  const arena = words("arena tic-tac-toe --bots bot.js,random --games 40 --workers 1 --records all");
+  const arena = words("arena tic-tac-toe --bots bot.js,random --games 40 --workers 1 --records all --deadline 600000");
   const run = watched(start(...arena));
   await eventually(() => expect(read("begun").length).toBeGreaterThanOrEqual(30));
   await eventually(() => expect(read(`matches/${readdirSync(path("matches"))[0]}`)).toContain('"index":1,'));
@@ -76,32 +96,39 @@ test.each(["SIGINT", "SIGKILL"])("after %s, --resume counts each match once", as
   if (signal === "SIGINT") expect(run.stderr).toContain("--resume");
   appendFileSync(path(`matches/${readdirSync(path("matches"))[0]}`), '\n{"index":');
 
-  exec("rm", ["stall"]);
+  rmSync(path("stall"));
   write("begun", "");
   const resumed = json(...arena, "--resume");
   expect(read("begun").length).toBeLessThan(40);
   expect(readdirSync(path("all"))).toHaveLength(40);
   expect(readdirSync(path("matches"))).toEqual([]);
-  expect(resumed).toEqual(json(...arena, "--force", "--seed", resumed.seed));
+  const bots = { "bot.js": randomBot, random: randomBot };
+  expect(resumed).toEqual(await runArena(ticTacToe, { bots, games: 40, seed: resumed.seed }));
 });
 
-test("a module bot under a deadline forfeits for a loop, an exit or a throw, and is restarted", () => {
-  const failing = (body) =>
-    `export default ({ player }) => ({ legal }) => { if (player === 0) { ${body} } return legal[0]; };`;
-  const { json } = workspace({
-    "loop.js": failing('console.error("stuck here"); for (;;);'),
-    "exit.js": failing("process.exit(7);"),
-    "throw.js": failing("null.x;"),
+describe("a module bot forfeits, and is restarted,", () => {
+  test("if it exits or throws, with no deadline set", () => {
+    const failing = (body) =>
+      `export default ({ player }) => ({ legal }) => { if (player === 0) { ${body} } return legal[0]; };`;
+    const { json } = workspace({ "exit.js": failing("process.exit(7);"), "throw.js": failing("null.x;") });
+    const { bots } = json(...words("arena tic-tac-toe --bots exit.js,throw.js --games 2 --workers 1"));
+    expect(bots).toMatchObject([
+      { wins: 1, losses: 0, faults: 1, firstFault: { reason: "It exited with code 7." } },
+      { wins: 1, losses: 0, faults: 1, firstFault: { reason: expect.stringContaining("It threw TypeError") } },
+    ]);
   });
-  const { bots } = json(
-    ...words("arena tic-tac-toe --bots loop.js,exit.js,throw.js --games 6 --deadline 500 --workers 1"),
-  );
-  expect(bots.map(({ wins, losses, faults }) => [wins, losses, faults])).toEqual(Array(3).fill([2, 0, 2]));
-  expect(bots.map(({ firstFault }) => firstFault.reason)).toEqual([
-    expect.stringMatching(/within 500 ms.*stuck here/s),
-    "It exited with code 7.",
-    expect.stringContaining("It threw TypeError"),
-  ]);
+
+  test("if it loops for ever", () => {
+    const { json, read } = workspace({
+      "loop.js": `import { appendFileSync } from "node:fs";
+        appendFileSync("loaded", ".");
+        export default () => { console.error("stuck here"); return () => { for (;;); }; };`,
+    });
+    const { bots } = json(...words("arena tic-tac-toe --bots loop.js --games 2 --deadline 50 --workers 1"));
+    expect(bots[0]).toMatchObject({ wins: 2, losses: 0, faults: 2 });
+    expect(bots[0].firstFault.reason).toMatch(/within 50 ms.*stuck here/s);
+    expect(read("loaded")).toBe("...");
+  });
 });
 
 test("a rule that throws stops the arena, with its stack and the match's record", () => {
@@ -123,22 +150,27 @@ test.each([
   expect(result).toEqual({ status: 2, stdout: "", stderr: expect.stringContaining(message) });
 });
 
-test.skipIf(!python)("the example bots beat random, reproducibly", () => {
-  const examples = join(ROOT, "examples/bots");
-  const bots = `${examples}/lookahead.ts:playouts=3,exec:"${python}" "${examples}/centre.py",random`;
-  const arena = ["arena", "connect-four", "--bots", bots, ...words("--games 60 --seed 1 --workers")];
-  const report = workspace().json(...arena, "1");
+test.skipIf(!python)("the example bots beat random, reproducibly", async () => {
+  const [module, script] = ["lookahead.ts", "centre.py"].map((name) => join(ROOT, "examples/bots", name));
+  const specs = `${module}:playouts=3,exec:"${python}" "${script}",random`;
+  const report = workspace().json(
+    "arena",
+    "connect-four",
+    "--bots",
+    specs,
+    ...words("--games 60 --seed 1 --workers 1"),
+  );
   expect(report.bots.map(({ faults }) => faults)).toEqual([0, 0, 0]);
   expect(Math.min(report.bots[0].elo, report.bots[1].elo)).toBeGreaterThan(report.bots[2].elo);
-  expect(workspace().json(...arena, "2").digest).toBe(report.digest);
+  const centre = execBot([python, script]);
+  onTestFinished(() => centre.close());
+  const bots = { lookahead: withOptions(lookahead, { playouts: 3 }), centre, random: randomBot };
+  expect((await runArena(connectFour, { bots, games: 60, seed: "1" })).digest).toBe(report.digest);
 });
 
 describe("an exec bot", () => {
   test("is told its seat, its turns and the end, and never a secret", () => {
-    const { json, read } = workspace({
-      "bot.sh": `while read -r line; do echo "$line" >> heard; id=\${line#*'"id":'}; case "$line" in
-        '{"type":"start"'*) echo '{"ready":true}';; '{"type":"turn"'*) echo "{\\"id\\":\${id%%,*},\\"index\\":0}";; esac; done`,
-    });
+    const { json, read } = workspace({ "bot.sh": FIRST_IN_SHELL });
     json("arena", "kuhn-poker", "--bots", "exec:sh bot.sh,random", ...words("--games 1 --seed top-secret"));
     const heard = read("heard").trim().split("\n").map(JSON.parse);
     const start = { type: "start", protocol: 1, game: "kuhn-poker", rulesVersion: 1, player: 0, players: 2 };
@@ -151,7 +183,8 @@ describe("an exec bot", () => {
 
   test.each([
     ["arena", "SIGINT"],
-    ["arena", "SIGKILL"],
+    ["arena --workers 1", "SIGINT"],
+    ["arena --workers 1", "SIGKILL"],
     ["arena", undefined],
     ["run", "SIGINT"],
   ])("and its child do not outlive %s, ended by %s", async (command, signal) => {
@@ -159,7 +192,7 @@ describe("an exec bot", () => {
       "bot.sh": `trap '' INT TERM HUP; sleep 600 & echo '{"ready":true}'; echo $$ $! >> pids; wait`,
     });
     const limits = signal ? ["--deadline", "600000"] : words("--deadline 50 --games 2");
-    const run = watched(start(command, "tic-tac-toe", "--bots", "exec:sh bot.sh,random", ...limits));
+    const run = watched(start(...words(command), "tic-tac-toe", "--bots", "exec:sh bot.sh,random", ...limits));
     await eventually(() => expect(read("pids")).toMatch(/\d+ \d+\n/));
     if (signal) run.child.kill(signal);
     await run.ended;

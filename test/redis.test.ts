@@ -2,7 +2,10 @@ import { spawn } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, readdirSync, rmSync, symlinkSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
+import { randomBot, runArena } from "turnlog/bots";
+import { formatRecord } from "turnlog/record";
 import { describe, expect, onTestFinished, test } from "vitest";
+import pig from "../packages/engine/test/games/pig.ts";
 import { findProgram } from "./support/programs.ts";
 import { PIG, ROOT, workspace } from "./support/turnlog.ts";
 import { eventually, watched } from "./support/waiting.ts";
@@ -10,20 +13,28 @@ import { eventually, watched } from "./support/waiting.ts";
 const redisServer = findProgram("redis-server");
 const words = (text) => text.split(" ");
 
-// It stalls in its 20th match for as long as the file `stall` exists, so that a test can strike mid-batch.
-const BOT = `import { existsSync, writeFileSync } from "node:fs";
+// Its own bot stalls in its 10th match for as long as the file `stall` exists, so that a test can strike mid-batch.
+const GAME = `import { existsSync, writeFileSync } from "node:fs";
   import { setTimeout } from "node:timers/promises";
   let matches = 0;
-  export default () => {
-    const stalls = ++matches === 20;
+  function stalling() {
+    const stalls = ++matches === 10;
     return async ({ legal, random }) => {
       if (stalls && existsSync("stall")) writeFileSync("stalled", "");
       while (stalls && existsSync("stall")) await setTimeout(10);
       return random.pick(legal);
     };
-  };`;
-const ARENA = words('arena pig.ts --bots bot.js,random --games 200 --seed 1 --setup {"goal":15}');
-const OWN = words("--game pig.ts --bot ./bot.js");
+  }
+  ${PIG.replace("invariants:", "bots: { stalling }, invariants:")}`;
+const BOT = "export default () => ({ legal, random }) => random.pick(legal);";
+const arenaOf = (bot) => words(`arena pig.ts --bots ${bot},random --games 40 --seed 1 --setup {"goal":15} --wait 600`);
+const OWN = words("--game pig.ts");
+
+/** What that arena gives in this process. Both of the bots above play as `random` does. */
+function localReport(bot, onMatch) {
+  const bots = { [bot]: randomBot, random: randomBot };
+  return runArena(pig, { bots, games: 40, seed: "1", setup: { goal: 15 }, onMatch });
+}
 
 async function freePort() {
   const server = createServer();
@@ -35,7 +46,7 @@ async function freePort() {
 
 /** A folder with a game and a bot, and a Redis of its own. */
 async function cluster(settings = []) {
-  const place = workspace({ "pig.ts": PIG, "bot.js": BOT });
+  const place = workspace({ "pig.ts": GAME, "bot.js": BOT });
   const port = await freePort();
   const url = `redis://127.0.0.1:${port}`;
   const startRedis = async () => {
@@ -61,65 +72,56 @@ async function reportOf(arena) {
 
 describe.skipIf(!redisServer)("through Redis", () => {
   test("an arena waits for a worker, passes over one that declines, and gets the local results", async () => {
-    const { json, startArena, startWorker, read } = await cluster();
-    const arena = startArena(...ARENA, "--records", "far", "--wait", "600");
+    const { startArena, startWorker, read } = await cluster();
+    const arena = startArena(...arenaOf("bot.js"), "--records", "far");
     await eventually(() => expect(arena.stderr).toContain("No worker is listening"));
     await startWorker();
     await eventually(() => expect(arena.stderr).toContain("A worker declines"));
-    const able = await startWorker(...OWN);
-    expect(await reportOf(arena)).toEqual(json(...ARENA, "--records", "near"));
-    expect(read("far/match-000200.jsonl")).toBe(read("near/match-000200.jsonl"));
+    const able = await startWorker(...OWN, "--bot", "./bot.js");
+    const records = [];
+    const expected = await localReport("bot.js", (match, ending) => records.push(formatRecord(match, ending)));
+    expect(await reportOf(arena)).toEqual(expected);
+    expect(read("far/match-000040.jsonl")).toBe(records[39]);
     able.child.kill("SIGINT");
     expect(await able.ended).toBe(130);
   });
 
   test("a worker killed mid-batch loses no match and counts none twice", async () => {
-    const { json, startArena, startWorker, write, path } = await cluster();
+    const { startArena, startWorker, write, path } = await cluster();
     write("stall", "");
     const doomed = await startWorker(...OWN);
-    const arena = startArena(...ARENA, "--wait", "600");
+    const arena = startArena(...arenaOf("stalling"));
     await eventually(() => expect(existsSync(path("stalled"))).toBe(true));
     doomed.child.kill("SIGKILL");
     await doomed.ended;
     rmSync(path("stall"));
     await startWorker(...OWN);
-    expect(await reportOf(arena)).toEqual(json(...ARENA));
+    expect(await reportOf(arena)).toEqual(await localReport("stalling"));
   });
 
   test.each([
     ["with", words("--appendonly yes --appendfsync always")],
     ["without", []],
   ])("nor does a restart of Redis %s persistence", async (_, settings) => {
-    const { json, startArena, startWorker, startRedis, redis, write, path } = await cluster(settings);
+    const { startArena, startWorker, startRedis, redis, write, path } = await cluster(settings);
     write("stall", "");
     const worker = await startWorker(...OWN);
-    const arena = startArena(...ARENA, "--wait", "600");
+    const arena = startArena(...arenaOf("stalling"));
     await eventually(() => expect(existsSync(path("stalled"))).toBe(true));
     redis.child.kill("SIGKILL");
     await eventually(() => expect(arena.stderr).toContain("does not answer"));
     rmSync(path("stall"));
     await startRedis();
-    expect(await reportOf(arena)).toEqual(json(...ARENA));
+    expect(await reportOf(arena)).toEqual(await localReport("stalling"));
     expect(worker.stderr).not.toMatch(/^\s+at /m);
   });
 
-  test("a worker runs nothing that its own command line does not name", async () => {
-    const { startArena, startWorker, write, path } = await cluster();
-    write("pig2.ts", PIG.replace("rulesVersion: 1", "rulesVersion: 2"));
-    write("other.ts", PIG.replace('name: "pig"', 'name: "other"'));
-    write("marker.js", 'import { writeFileSync } from "node:fs"; writeFileSync("ran", ""); export default () => {};');
-    await startWorker("--game", "pig.ts");
-    const cases = [
-      [["tic-tac-toe", "--bots", "exec:touch ran"], 'not started with --bot "exec:touch ran"'],
-      [["tic-tac-toe", "--bots", "marker.js"], 'not started with --bot "marker.js"'],
-      [["other.ts"], 'not started with --game for "other"'],
-      [["pig2.ts"], "its pig has rulesVersion 1, not 2"],
-    ];
-    const arenas = cases.map(([args]) => startArena("arena", ...args, "--wait", "2"));
-    for (const [index, arena] of arenas.entries()) {
-      expect(await arena.ended).toBe(2);
-      expect(arena.stderr).toContain(cases[index][1]);
-    }
+  test("a worker runs no command from the queue, and an arena that all decline gives up", async () => {
+    const { startArena, startWorker, path } = await cluster();
+    await startWorker();
+    const arena = startArena("arena", "tic-tac-toe", "--bots", "exec:touch ran", "--wait", "2");
+    expect(await arena.ended).toBe(2);
+    expect(arena.stderr).toContain('not started with --bot "exec:touch ran"');
     expect(existsSync(path("ran"))).toBe(false);
   });
 

@@ -8,8 +8,8 @@ import { unpack } from "../thrown.ts";
 import type { Entry, Plan } from "./batch.ts";
 import { dispatch } from "./dispatch.ts";
 import { Journal } from "./journal.ts";
+import { localVenue } from "./local-venue.ts";
 import { keepRecord, prepareFolder, recordFile } from "./record-folder.ts";
-import { localVenue } from "./threads.ts";
 
 /** An arena as the command line describes it. */
 export interface ArenaOrder extends Omit<Plan, "seed" | "keep"> {

@@ -1,25 +1,15 @@
 import { randomUUID } from "node:crypto";
 import { BroadcastChannel } from "node:worker_threads";
 import type { Piscina } from "piscina";
-import { type Game, InputError } from "turnlog";
+import { InputError } from "turnlog";
 import { atMost } from "#bots";
 import { messageOf } from "#engine";
-import { type GameOrigin, originOf } from "../games.ts";
-import { ALL_CORES } from "../pool.ts";
 import { type Thrown, unpack } from "../thrown.ts";
-import type { Batch, PlayedBatch, Venue } from "./batch.ts";
+import type { PlayedBatch } from "./batch.ts";
+import type { Task } from "./batch-player.ts";
 
-/** An arena that is over by then is not worth the start of more threads. */
-const SMALL_JOB_MS = 500;
-const BATCH_MS = 100;
 /** How long threads have to end their bots, and then themselves. */
 const CLOSING_MS = 2000;
-
-/** A batch, with where this machine finds its game and bots. */
-export interface Task extends Batch {
-  readonly origin: GameOrigin;
-  readonly specs: readonly string[];
-}
 
 export type TaskReply = PlayedBatch | { readonly thrown: Thrown };
 
@@ -29,7 +19,7 @@ export interface Notice {
   readonly isOpen: boolean;
 }
 
-/** The threads that play matches. No game or bot runs in the main one, which therefore always hears Ctrl-C. */
+/** The threads that play matches. */
 export class ArenaThreads {
   /** When the first thread had started. */
   readyAt = Number.POSITIVE_INFINITY;
@@ -67,8 +57,9 @@ export class ArenaThreads {
 
   async play(task: Task): Promise<PlayedBatch> {
     const reply = await this.#pool.run(task).catch((error) => {
-      const advice = "With --deadline, a module bot has a thread of its own, and this is only a forfeit.";
-      throw new InputError(`A game or a bot ended the thread that was playing it (${messageOf(error)}). ${advice}`);
+      throw new InputError(
+        `The game, or one of its own bots, ended the thread that was playing it (${messageOf(error)}).`,
+      );
     });
     if ("thrown" in reply) throw unpack(reply.thrown);
     return reply;
@@ -83,19 +74,4 @@ export class ArenaThreads {
     this.#notices.close();
     await atMost(CLOSING_MS, this.#pool.destroy());
   }
-}
-
-/** This machine. Unless told how many threads to use, it starts with one, and takes all cores if the job lasts. */
-export async function localVenue(game: Game, workers: number | undefined): Promise<Venue> {
-  const threads = await ArenaThreads.start(workers ?? 1, workers ?? ALL_CORES);
-  return {
-    batchMs: BATCH_MS,
-    get width(): number {
-      if (workers === undefined && performance.now() - threads.readyAt < SMALL_JOB_MS) return 1;
-      // With a second batch waiting, a thread never idles.
-      return 2 * (workers ?? ALL_CORES);
-    },
-    play: (batch) => threads.play({ ...batch, origin: originOf(game), specs: batch.plan.bots }),
-    close: () => threads.close(),
-  };
 }

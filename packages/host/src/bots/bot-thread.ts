@@ -1,4 +1,4 @@
-// The thread in which a module bot runs when it has a deadline.
+// The thread in which a module bot runs in an arena, or under a deadline.
 
 import { parentPort, workerData } from "node:worker_threads";
 import { type LocalPlayer, type Message, startLocally } from "#bots";

@@ -19,6 +19,8 @@ export interface LoadedBots {
 export interface BotSettings {
   /** With one, a module bot runs in a thread of its own. */
   readonly deadlineMs?: number;
+  /** It does so even without, so that one that hangs or exits only forfeits. */
+  readonly isolate?: boolean;
   readonly startupMs?: number;
 }
 
@@ -78,7 +80,7 @@ export async function loadBot(game: Game, text: string, players: number, setting
     );
   }
   if (!isModulePath(name)) throw noSuchBot(game, name);
-  if (settings.deadlineMs === undefined) return importBot(name, options);
+  if (settings.deadlineMs === undefined && !settings.isolate) return importBot(name, options);
   return threadBot({ game: originOf(game), path: name, options }, settings);
 }
 

@@ -1,7 +1,7 @@
 import { normalize } from "node:path";
 import type { Game } from "turnlog";
 import { builtInGames } from "turnlog/games";
-import type { Task } from "../arena/threads.ts";
+import type { Task } from "../arena/batch-player.ts";
 import { isIncluded } from "../bots/load.ts";
 import { parseSpec } from "../bots/specs.ts";
 import { originOf } from "../games.ts";
