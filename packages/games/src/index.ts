@@ -18,10 +18,8 @@ export type { Event as AlpacaEmblemEvent } from "./alpaca-emblem/events.ts";
 export type { Setup as AlpacaEmblemSetup } from "./alpaca-emblem/setup.ts";
 export type {
   Item as AlpacaEmblemItem,
-  ItemKind as AlpacaEmblemItemKind,
   State as AlpacaEmblemState,
   Unit as AlpacaEmblemUnit,
-  UnitKind as AlpacaEmblemUnitKind,
 } from "./alpaca-emblem/state.ts";
 export type { Command as AsteroidsCommand } from "./asteroids/commands.ts";
 export type { Event as AsteroidsEvent } from "./asteroids/events.ts";
@@ -56,11 +54,9 @@ export type { Command as SquadBattleCommand } from "./squad-battle/commands.ts";
 export type { Deed as SquadBattleDeed, Event as SquadBattleEvent } from "./squad-battle/events.ts";
 export type { Setup as SquadBattleSetup } from "./squad-battle/setup.ts";
 export type {
-  Rules as SquadBattleRules,
   State as SquadBattleState,
   Unit as SquadBattleUnit,
 } from "./squad-battle/state.ts";
-export type { UnitClass as SquadBattleUnitClass } from "./squad-battle/tables.ts";
 export type {
   Command as TicTacToeCommand,
   Event as TicTacToeEvent,

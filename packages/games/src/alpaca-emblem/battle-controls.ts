@@ -5,7 +5,7 @@ import { itemFacts, previewUse, unitFacts } from "./preview.ts";
 import { refuse } from "./refusals.ts";
 import { mark } from "./scene.ts";
 import { describeCommand } from "./sentences.ts";
-import type { State, UnitView } from "./state.ts";
+import type { ReadonlyUnit, State } from "./state.ts";
 import { armyOf, equippedItem, unitAt } from "./units.ts";
 
 type Input = ControlsInput<State, Command>;
@@ -27,7 +27,7 @@ function choosingUnit(input: Input): Prompt<Command> {
   };
 }
 
-function commandingUnit(input: Input, unit: UnitView): Prompt<Command> {
+function commandingUnit(input: Input, unit: ReadonlyUnit): Prompt<Command> {
   const moves = input.legal.filter((command) => command.type === "move").filter((move) => move.unit === unit.id);
   const uses = input.legal.filter((command) => command.type === "useItemOn").filter((use) => use.unit === unit.id);
   const targets = uses.map((use) => input.view.units[use.target]);
@@ -40,7 +40,7 @@ function commandingUnit(input: Input, unit: UnitView): Prompt<Command> {
 }
 
 /** What Enter does with a unit selected, and what would come of it. */
-function atCursor(input: Input, unit: UnitView, targets: readonly UnitView[]): Prompt<Command> {
+function atCursor(input: Input, unit: ReadonlyUnit, targets: readonly ReadonlyUnit[]): Prompt<Command> {
   const { view, cursor } = input;
   const pointed = unitAt(view, cursor);
   if (!pointed) return offer(input, unit, "move", { type: "move", unit: unit.id, x: cursor.x, y: cursor.y });
@@ -53,13 +53,13 @@ function atCursor(input: Input, unit: UnitView, targets: readonly UnitView[]): P
   return item && isTarget ? { ...prompt, text: previewUse(view, unit, item, pointed) } : prompt;
 }
 
-function readiness(unit: UnitView, targets: readonly UnitView[]): string {
+function readiness(unit: ReadonlyUnit, targets: readonly ReadonlyUnit[]): string {
   const moving = unit.moved ? "has moved" : `can move ${unit.movement}`;
   if (unit.acted) return `${moving} and has used its item`;
   return `${moving} and has ${targets.length || "no"} ${targets.length === 1 ? "target" : "targets"} in range`;
 }
 
-function handlingItem(input: Input, unit: UnitView, item: number): Prompt<Command> {
+function handlingItem(input: Input, unit: ReadonlyUnit, item: number): Prompt<Command> {
   const { view, legal, cursor } = input;
   const trades = legal.filter((command) => command.type === "trade");
   const takers = trades
@@ -84,23 +84,23 @@ function handlingItem(input: Input, unit: UnitView, item: number): Prompt<Comman
 }
 
 /** Puts a command on Enter, and says beforehand what it is or why it would be refused. */
-function offer({ view, player }: Input, unit: UnitView, label: string, command: Command): Prompt<Command> {
+function offer({ view, player }: Input, unit: ReadonlyUnit, label: string, command: Command): Prompt<Command> {
   return {
     text: refuse(view, command, player)?.message ?? describeCommand(command, view),
     actions: [{ key: "enter", label, command, select: { unit: unit.id } }],
   };
 }
 
-function marksOf(unit: UnitView, targets: readonly UnitView[]): Mark[] {
+function marksOf(unit: ReadonlyUnit, targets: readonly ReadonlyUnit[]): Mark[] {
   return [...targets.map((target) => mark("target", target)), mark("actor", unit)];
 }
 
-function select(unit: UnitView): Action<Command> {
+function select(unit: ReadonlyUnit): Action<Command> {
   return { key: "enter", label: "select", select: { unit: unit.id } };
 }
 
 /** Skips the units that have both moved and acted, while there are others. */
-function nextUnit({ view, player }: Input, current?: UnitView): Action<Command> {
+function nextUnit({ view, player }: Input, current?: ReadonlyUnit): Action<Command> {
   const army = armyOf(view, player);
   const ready = army.filter((unit) => !unit.moved || !unit.acted);
   const choices = ready.length > 0 ? ready : army;
@@ -108,7 +108,7 @@ function nextUnit({ view, player }: Input, current?: UnitView): Action<Command> 
   return { key: "tab", label: "unit", select: { unit: id }, cursor: { x, y } };
 }
 
-function nextTarget({ view, cursor }: Input, targets: readonly UnitView[], label = "target"): Action<Command>[] {
+function nextTarget({ view, cursor }: Input, targets: readonly ReadonlyUnit[], label = "target"): Action<Command>[] {
   if (targets.length === 0) return [];
   const pointed = unitAt(view, cursor);
   const { x, y } = targets[(targets.findIndex(({ id }) => id === pointed?.id) + 1) % targets.length];
@@ -116,7 +116,7 @@ function nextTarget({ view, cursor }: Input, targets: readonly UnitView[], label
 }
 
 /** After the last item comes none, which leads back to moving and fighting. */
-function nextItem(unit: UnitView, current: number): Action<Command>[] {
+function nextItem(unit: ReadonlyUnit, current: number): Action<Command>[] {
   if (unit.items.length === 0) return [];
   const isLast = current === unit.items.length - 1;
   return [

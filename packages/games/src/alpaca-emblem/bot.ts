@@ -1,9 +1,9 @@
 import type { Bot, Random } from "turnlog";
+import { areLinked, sameCell } from "./board.ts";
 import type { Command } from "./commands.ts";
 import { armyLimit, cellsNearHome, standardArmy } from "./deployment.ts";
 import type { Event } from "./events.ts";
-import { areLinked, samePlace } from "./map.ts";
-import { isDeploying, type State, type StateView, type UnitView } from "./state.ts";
+import { isDeploying, type ReadonlyState, type ReadonlyUnit, type State } from "./state.ts";
 import { BOOKS, SPARE_ITEMS } from "./tables.ts";
 import { planFor, shouldGive } from "./tactics.ts";
 import { armyOf, hasHero, hasRoom, mayEquip, unitAt } from "./units.ts";
@@ -24,14 +24,17 @@ export const scripted: Bot<State, Command, Event> =
 
 const END_TURN: Command = { type: "endTurn" };
 
-function firstOf(army: readonly UnitView[], order: (unit: UnitView) => Command | undefined): Command | undefined {
+function firstOf(
+  army: readonly ReadonlyUnit[],
+  order: (unit: ReadonlyUnit) => Command | undefined,
+): Command | undefined {
   for (const unit of army) {
     const command = order(unit);
     if (command) return command;
   }
 }
 
-function supply(state: StateView, unit: UnitView, army: readonly UnitView[]): Command | undefined {
+function supply(state: ReadonlyState, unit: ReadonlyUnit, army: readonly ReadonlyUnit[]): Command | undefined {
   const usable = unit.items.findIndex((item) => mayEquip(unit, item));
   if (unit.equipped === null && usable >= 0) return { type: "equip", unit: unit.id, item: usable };
   return firstOf(army, (ally) => {
@@ -40,17 +43,17 @@ function supply(state: StateView, unit: UnitView, army: readonly UnitView[]): Co
   });
 }
 
-function act(state: StateView, unit: UnitView, random: Random): Command | undefined {
+function act(state: ReadonlyState, unit: ReadonlyUnit, random: Random): Command | undefined {
   if (unit.moved && (unit.acted || unit.equipped === null)) return undefined;
   const { cell, use } = planFor(state, unit, random);
-  if (!samePlace(cell, unit)) return { type: "move", unit: unit.id, x: cell.x, y: cell.y };
+  if (!sameCell(cell, unit)) return { type: "move", unit: unit.id, x: cell.x, y: cell.y };
   if (!use) return undefined;
   if (use.item !== unit.equipped) return { type: "equip", unit: unit.id, item: use.item };
   return { type: "useItemOn", unit: unit.id, target: use.target.id };
 }
 
 /** The standard army, with the other two books for its sorcerer. */
-function deploy(state: StateView, player: number, army: readonly UnitView[], random: Random): Command {
+function deploy(state: ReadonlyState, player: number, army: readonly ReadonlyUnit[], random: Random): Command {
   const cell = cellsNearHome(state, player).find((near) => !unitAt(state, near));
   if (cell && army.length < armyLimit(state)) {
     // It may be taking over an army that someone else began.

@@ -1,6 +1,6 @@
 import { distance } from "./distances.ts";
-import type { EventOf, Turn } from "./events.ts";
-import type { ItemView, UnitView } from "./state.ts";
+import type { EventOf } from "./events.ts";
+import type { ReadonlyItem, ReadonlyUnit, Turn } from "./state.ts";
 import { BEATS, BOOKS, STRONG_FACTOR, WEAK_PENALTY } from "./tables.ts";
 import { defeat } from "./turns.ts";
 import { armyOf, equippedItem } from "./units.ts";
@@ -8,7 +8,7 @@ import { armyOf, equippedItem } from "./units.ts";
 export type Blow = EventOf<"unitDamaged">["blow"];
 
 /** A15 */
-export function blowOf(weapon: ItemView, against: ItemView | undefined): Blow {
+export function blowOf(weapon: ReadonlyItem, against: ReadonlyItem | undefined): Blow {
   if (!against) return "plain";
   if (BEATS[weapon.kind] === against.kind) return "strong";
   if (BEATS[against.kind] === weapon.kind) return "weak";
@@ -16,32 +16,32 @@ export function blowOf(weapon: ItemView, against: ItemView | undefined): Blow {
 }
 
 /** A15 */
-export function damageOf(weapon: ItemView, against: ItemView | undefined): number {
+export function damageOf(weapon: ReadonlyItem, against: ReadonlyItem | undefined): number {
   const blow = blowOf(weapon, against);
   if (blow === "strong") return weapon.power * STRONG_FACTOR;
   return blow === "weak" ? Math.max(0, weapon.power - WEAK_PENALTY) : weapon.power;
 }
 
-export function covers(item: ItemView, away: number): boolean {
+export function covers(item: ReadonlyItem, away: number): boolean {
   return item.minRange <= away && away <= item.maxRange;
 }
 
 /** A14: a staff is for another ally, and anything else for an enemy. */
-export function suits(unit: UnitView, item: ItemView, target: UnitView): boolean {
+export function suits(unit: ReadonlyUnit, item: ReadonlyItem, target: ReadonlyUnit): boolean {
   return item.kind === "staff" ? target.owner === unit.owner && target !== unit : target.owner !== unit.owner;
 }
 
 /** What a unit would strike with: its equipped item, unless that is a staff. */
-export function weaponOf(unit: UnitView): ItemView | undefined {
+export function weaponOf(unit: ReadonlyUnit): ReadonlyItem | undefined {
   const item = equippedItem(unit);
   return item?.kind === "staff" ? undefined : item;
 }
 
 /** A16, A17: the blows of a combat, without striking them. The first is the attacker's. */
 export function blowsOf(
-  attacker: UnitView,
-  weapon: ItemView,
-  defender: UnitView,
+  attacker: ReadonlyUnit,
+  weapon: ReadonlyItem,
+  defender: ReadonlyUnit,
   away: number,
 ): EventOf<"unitDamaged">[] {
   const attack = strike(attacker, weapon, defender, equippedItem(defender));
@@ -50,21 +50,26 @@ export function blowsOf(
   return strikesBack ? [attack, strike(defender, answer, attacker, weapon)] : [attack];
 }
 
-function strike(by: UnitView, weapon: ItemView, target: UnitView, against?: ItemView): EventOf<"unitDamaged"> {
+function strike(
+  by: ReadonlyUnit,
+  weapon: ReadonlyItem,
+  target: ReadonlyUnit,
+  against?: ReadonlyItem,
+): EventOf<"unitDamaged"> {
   const amount = Math.min(target.hp, damageOf(weapon, against));
   const blow = blowOf(weapon, against);
   return { type: "unitDamaged", unit: target.id, by: by.id, amount, hp: target.hp - amount, blow };
 }
 
 /** A18 */
-export function healingOf(cleric: UnitView, staff: ItemView, target: UnitView): EventOf<"unitHealed"> {
+export function healingOf(cleric: ReadonlyUnit, staff: ReadonlyItem, target: ReadonlyUnit): EventOf<"unitHealed"> {
   const amount = Math.min(staff.power, target.maxHp - target.hp);
   const hp = Math.min(target.maxHp, target.hp + staff.power);
   return { type: "unitHealed", unit: target.id, by: cleric.id, amount, hp };
 }
 
 /** A16, A17, A19, A20 */
-export function fight(turn: Turn, attacker: UnitView, weapon: ItemView, defender: UnitView): void {
+export function fight(turn: Turn, attacker: ReadonlyUnit, weapon: ReadonlyItem, defender: ReadonlyUnit): void {
   const { state, emit } = turn;
   for (const blow of blowsOf(attacker, weapon, defender, distance(state, attacker, defender, weapon.maxRange))) {
     emit(blow);

@@ -1,10 +1,10 @@
 import type { Point, Random } from "turnlog";
-import { openDistance } from "./map.ts";
-import type { Preset, StateView, Unit } from "./state.ts";
+import { openDistance } from "./board.ts";
+import type { Preset, ReadonlyState, Unit } from "./state.ts";
 import { ARMY_SIZE, ITEM_KINDS, SORCERERS, SPARE_ITEMS } from "./tables.ts";
 import { createUnit, standardItem, standardItems, unitAt, unitLimit } from "./units.ts";
 
-type Table = Pick<StateView, "size" | "players">;
+type Table = Pick<ReadonlyState, "size" | "players">;
 
 /** Even in a corner this takes in 8 × 8 cells, which is more than all armies together can fill. */
 const HOME_RADIUS = 7;

@@ -1,5 +1,5 @@
 import type { Point } from "turnlog";
-import { type Board, hasWall, openDistance } from "./map.ts";
+import { type Board, hasWall, openDistance } from "./board.ts";
 
 /** More than any distance or range. Not `Infinity`, which would turn the tables of distances into floats. */
 const FAR = 2 ** 24;

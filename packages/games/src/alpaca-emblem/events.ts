@@ -1,5 +1,4 @@
-import { type Context, z } from "turnlog";
-import type { State } from "./state.ts";
+import { z } from "turnlog";
 import { ITEM_KINDS, UNIT_KINDS } from "./tables.ts";
 
 const Item = z.object({ kind: z.enum(ITEM_KINDS), power: z.int(), minRange: z.int(), maxRange: z.int() });
@@ -43,7 +42,7 @@ export const Event = z.discriminatedUnion("type", [
     player: z.int(),
     reason: z.enum(["heroDied", "lastUnitDied", "resigned"]),
   }),
-  z.object({ type: z.literal("roundStarted"), round: z.int(), order: z.array(z.int()) }),
+  z.object({ type: z.literal("roundBegan"), round: z.int(), order: z.array(z.int()) }),
   z.object({ type: z.literal("turnPassed"), to: z.int() }),
   z.object({
     type: z.literal("matchEnded"),
@@ -56,5 +55,3 @@ export const Event = z.discriminatedUnion("type", [
 export type Event = z.infer<typeof Event>;
 
 export type EventOf<Type extends Event["type"]> = Extract<Event, { type: Type }>;
-
-export type Turn = Context<State, Event>;

@@ -41,6 +41,6 @@ export const alpacaEmblem: Game<State, Command, Event, State, unknown, Setup> = 
   describe,
   describeCommand,
   scene,
-  controls,
   endsTurn: (event) => event.type === "turnPassed" || event.type === "matchEnded",
+  controls,
 });

@@ -1,16 +1,18 @@
 import type { Invariant, Transition } from "turnlog";
+import { hasWall, isOnBoard } from "./board.ts";
 import type { Command } from "./commands.ts";
 import type { Event } from "./events.ts";
-import { hasWall, isOnMap } from "./map.ts";
-import { isDeploying, type State, type StateView, type UnitView } from "./state.ts";
+import { isDeploying, type ReadonlyState, type ReadonlyUnit, type State } from "./state.ts";
 import { KINDS } from "./tables.ts";
 import { armyOf, equippedItem, mayEquip, unitLimit } from "./units.ts";
 
-const onMap = (state: StateView): UnitView[] => state.units.filter((unit) => unit.alive);
+type Step = Transition<State, Command, Event>;
 
-export const invariants: Record<string, Invariant<StateView>> = {
+const onMap = (state: ReadonlyState): ReadonlyUnit[] => state.units.filter((unit) => unit.alive);
+
+export const invariants: Record<string, Invariant<ReadonlyState>> = {
   "a cell holds one unit": (state) => new Set(onMap(state).map(({ x, y }) => `${x},${y}`)).size === onMap(state).length,
-  "units stay on the map": (state) => state.units.every((unit) => isOnMap(state, unit)),
+  "units stay on the map": (state) => state.units.every((unit) => isOnBoard(state, unit)),
   "a unit's id is its index": (state) => state.units.every((unit, index) => unit.id === index),
   "row 0 has no wall": (state) => state.walls.every((_, x) => !hasWall(state, x, 0)),
   "HP stays between 0 and the maximum": (state) => state.units.every(({ hp, maxHp }) => hp >= 0 && hp <= maxHp),
@@ -34,12 +36,12 @@ export const invariants: Record<string, Invariant<StateView>> = {
   "no round passes the limit": (state) => state.rounds === null || state.round <= state.rounds,
 };
 
-function inventory(state: StateView): string {
+function inventory(state: ReadonlyState): string {
   const items = state.units.flatMap((unit) => unit.items);
   return String(items.map(({ kind, power, minRange, maxRange }) => `${kind} ${power} ${minRange} ${maxRange}`).sort());
 }
 
-export const stepInvariants: Record<string, Invariant<Transition<State, Command, Event>>> = {
+export const stepInvariants: Record<string, Invariant<Step>> = {
   "trades and battles conserve items": ({ before, after }) =>
     isDeploying(before) || inventory(before) === inventory(after),
   "only using an item changes HP": ({ before, command, after }) =>

@@ -1,14 +1,14 @@
+import { areLinked } from "./board.ts";
 import { covers, suits } from "./combat.ts";
 import type { Command, CommandOf } from "./commands.ts";
 import { armyLimit, cellsNearHome } from "./deployment.ts";
 import { Distances, rulerAt } from "./distances.ts";
-import { areLinked } from "./map.ts";
-import { isDeploying, type StateView, type UnitView } from "./state.ts";
+import { isDeploying, type ReadonlyState, type ReadonlyUnit } from "./state.ts";
 import { ITEM_KINDS, PRESET_NAMES, SPARE_ITEMS } from "./tables.ts";
 import { armyOf, equippedItem, hasHero, hasRoom, mayEquip, unitAt } from "./units.ts";
 
 // Search calls this at every step, so each rule adds to one list rather than making its own.
-export function legal(state: StateView, player: number): Command[] {
+export function legal(state: ReadonlyState, player: number): Command[] {
   if (isDeploying(state)) return deployments(state, player);
   const commands: Command[] = [];
   const army = armyOf(state, player);
@@ -23,14 +23,14 @@ export function legal(state: StateView, player: number): Command[] {
 }
 
 /** Where a unit may go now. */
-export function movesOf(state: StateView, unit: UnitView): CommandOf<"move">[] {
+export function movesOf(state: ReadonlyState, unit: ReadonlyUnit): CommandOf<"move">[] {
   const moves: CommandOf<"move">[] = [];
   if (!unit.moved) addMoves(moves, state, unit);
   return moves;
 }
 
 /** A11 */
-function addMoves(commands: Command[], state: StateView, unit: UnitView): void {
+function addMoves(commands: Command[], state: ReadonlyState, unit: ReadonlyUnit): void {
   const distances = new Distances(state, unit, unit.movement);
   for (const other of state.units) if (other.alive) distances.exclude(other);
   for (let x = distances.left; x <= distances.right; x++) {
@@ -41,7 +41,7 @@ function addMoves(commands: Command[], state: StateView, unit: UnitView): void {
 }
 
 /** A12 */
-function addEquips(commands: Command[], unit: UnitView): void {
+function addEquips(commands: Command[], unit: ReadonlyUnit): void {
   for (let item = 0; item < unit.items.length; item++) {
     if (item !== unit.equipped && mayEquip(unit, unit.items[item]))
       commands.push({ type: "equip", unit: unit.id, item });
@@ -49,7 +49,7 @@ function addEquips(commands: Command[], unit: UnitView): void {
 }
 
 /** A13 */
-function addTrades(commands: Command[], state: StateView, unit: UnitView, army: readonly UnitView[]): void {
+function addTrades(commands: Command[], state: ReadonlyState, unit: ReadonlyUnit, army: readonly ReadonlyUnit[]): void {
   if (unit.items.length === 0) return;
   for (const ally of army) {
     if (!areLinked(state, unit, ally) || !hasRoom(ally)) continue;
@@ -60,7 +60,7 @@ function addTrades(commands: Command[], state: StateView, unit: UnitView, army: 
 }
 
 /** A14 */
-function addUses(commands: Command[], state: StateView, unit: UnitView): void {
+function addUses(commands: Command[], state: ReadonlyState, unit: ReadonlyUnit): void {
   const item = equippedItem(unit);
   if (!item) return;
   const distanceTo = rulerAt(state, unit, item.maxRange);
@@ -72,7 +72,7 @@ function addUses(commands: Command[], state: StateView, unit: UnitView): void {
 }
 
 /** A7. A large map has some 300,000 placements, so only those near the player's home are listed. */
-function deployments(state: StateView, player: number): Command[] {
+function deployments(state: ReadonlyState, player: number): Command[] {
   const army = armyOf(state, player);
   const places = armyLimit(state) - army.length;
   const led = hasHero(army);

@@ -1,5 +1,5 @@
 import type { Point, SeatStyle } from "turnlog";
-import type { ItemView, Preset, StateView, UnitKind, UnitView } from "./state.ts";
+import type { Preset, ReadonlyItem, ReadonlyState, ReadonlyUnit, UnitKind } from "./state.ts";
 import { BOOKS, PRESETS } from "./tables.ts";
 
 export const SEATS: readonly Required<SeatStyle>[] = [
@@ -24,13 +24,13 @@ export const KIND_NAMES: Record<UnitKind, string> = {
 };
 
 /** "Archer", with its id if its player has had several. */
-export function unitName(state: StateView, unit: UnitView): string {
+export function unitName(state: ReadonlyState, unit: ReadonlyUnit): string {
   const hasTwin = state.units.some((other) => other !== unit && other.owner === unit.owner && other.kind === unit.kind);
   return hasTwin ? `${KIND_NAMES[unit.kind]} #${unit.id}` : KIND_NAMES[unit.kind];
 }
 
 /** "Blue Archer" */
-export function fullName(state: StateView, unit: UnitView): string {
+export function fullName(state: ReadonlyState, unit: ReadonlyUnit): string {
   return `${SEATS[unit.owner].name} ${unitName(state, unit)}`;
 }
 
@@ -41,7 +41,7 @@ export function presetName(preset: Preset): string {
 }
 
 /** "bow", "light book" */
-export function itemName({ kind }: Pick<ItemView, "kind">): string {
+export function itemName({ kind }: Pick<ReadonlyItem, "kind">): string {
   return BOOKS.includes(kind) ? `${kind} book` : kind;
 }
 

@@ -1,9 +1,9 @@
 import type { Outcome } from "turnlog";
+import { openDistance } from "./board.ts";
 import { weaponOf } from "./combat.ts";
-import { openDistance } from "./map.ts";
-import type { StateView, UnitView } from "./state.ts";
+import type { ReadonlyState, ReadonlyUnit } from "./state.ts";
 
-export function outcome({ winners }: StateView): Outcome | undefined {
+export function outcome({ winners }: ReadonlyState): Outcome | undefined {
   return winners ? { winners } : undefined;
 }
 
@@ -17,7 +17,7 @@ const MARGIN = 0.02;
 const STEEPNESS = 4;
 
 /** A player's strength against that of the strongest rival. */
-export function evaluate(state: StateView, player: number): number {
+export function evaluate(state: ReadonlyState, player: number): number {
   if (state.winners) return state.winners.includes(player) ? 1 / state.winners.length : 0;
   if (!state.remaining.includes(player)) return 0;
   const strengths = new Array<number>(state.players).fill(0);
@@ -35,7 +35,7 @@ export function evaluate(state: StateView, player: number): number {
   return 0.5 + (0.5 - MARGIN) * (lead / (1 + Math.abs(lead)));
 }
 
-function idlenessOf(state: StateView, unit: UnitView): number {
+function idlenessOf(state: ReadonlyState, unit: ReadonlyUnit): number {
   const weapon = weaponOf(unit);
   if (!weapon) return 0;
   let nearest = 2 * state.size;

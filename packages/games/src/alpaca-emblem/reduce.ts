@@ -40,7 +40,7 @@ export function reduce(state: State, event: Event): undefined {
       state.remaining = state.remaining.filter((player) => player !== event.player);
       for (const unit of units) if (unit.owner === event.player) unit.alive = false;
       break;
-    case "roundStarted":
+    case "roundBegan":
       state.round = event.round;
       state.order = event.order;
       break;

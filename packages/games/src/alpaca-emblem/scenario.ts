@@ -1,5 +1,5 @@
 import { SetupError, z } from "turnlog";
-import type { Item, StateView, Unit } from "./state.ts";
+import type { Item, ReadonlyState, Unit } from "./state.ts";
 import { ITEM_KINDS, ITEMS, KINDS, LIMITS, PRESET_NAMES } from "./tables.ts";
 import { createUnit, mayEquip, standardItem, standardItems, unitAt, unitLimit } from "./units.ts";
 
@@ -29,7 +29,7 @@ export const UnitPlan = z.strictObject({
 });
 
 type UnitPlan = z.infer<typeof UnitPlan>;
-type Table = Pick<StateView, "size" | "players">;
+type Table = Pick<ReadonlyState, "size" | "players">;
 
 /** The units of a scenario. Throws a `SetupError` for any that the rules could not have led to. */
 export function stageScenario(table: Table, plans: readonly UnitPlan[]): Unit[] {

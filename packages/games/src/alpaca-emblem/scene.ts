@@ -1,15 +1,15 @@
 import type { Cell, DeepReadonly, Line, Mark, Panel, Point, Scene, Span, Viewer, Wall } from "turnlog";
+import { hasWall } from "./board.ts";
 import type { Event } from "./events.ts";
-import { hasWall } from "./map.ts";
 import { hpText, KIND_NAMES, SEATS } from "./names.ts";
-import { isDeploying, type StateView, type UnitView } from "./state.ts";
+import { isDeploying, type ReadonlyState, type ReadonlyUnit } from "./state.ts";
 import { armyOf } from "./units.ts";
 
 const BADGE_LETTERS = 2;
 const BAR_WIDTH = 6;
 const HP_WIDTH = 3;
 
-export function scene(state: StateView, _viewer: Viewer, events: readonly DeepReadonly<Event>[]): Scene {
+export function scene(state: ReadonlyState, _viewer: Viewer, events: readonly DeepReadonly<Event>[]): Scene {
   const marks = events.flatMap((event) => marksOf(state, event));
   const cells = state.units.filter((unit) => unit.alive).map((unit) => cellOf(state, unit));
   const graves = events.flatMap((event) => (event.type === "unitDied" ? [graveOf(state.units[event.unit])] : []));
@@ -30,26 +30,26 @@ export function scene(state: StateView, _viewer: Viewer, events: readonly DeepRe
   };
 }
 
-function isDuel(state: StateView): boolean {
+function isDuel(state: ReadonlyState): boolean {
   return state.players === 2;
 }
 
 /** Tells the sides apart without colour: "HE" against "he" in a duel, and with more players by seat, as "He2". */
-function badgeOf(state: StateView, unit: UnitView): string {
+function badgeOf(state: ReadonlyState, unit: ReadonlyUnit): string {
   const letters = KIND_NAMES[unit.kind].slice(0, BADGE_LETTERS);
   if (!isDuel(state)) return `${letters}${unit.owner}`;
   return unit.owner === 0 ? letters.toUpperCase() : letters.toLowerCase();
 }
 
-function cellOf(state: StateView, unit: UnitView): Cell {
+function cellOf(state: ReadonlyState, unit: ReadonlyUnit): Cell {
   return { x: unit.x, y: unit.y, text: badgeOf(state, unit), color: SEATS[unit.owner].color, bold: true };
 }
 
-function graveOf({ x, y, owner }: UnitView): Cell {
+function graveOf({ x, y, owner }: ReadonlyUnit): Cell {
   return { x, y, text: "††", color: SEATS[owner].color };
 }
 
-function wallsOf(state: StateView): Wall[] {
+function wallsOf(state: ReadonlyState): Wall[] {
   const walls: Wall[] = [];
   for (let y = 0; y < state.size; y++) {
     for (let x = 0; x < state.size - 1; x++) if (hasWall(state, x, y)) walls.push({ x, y, side: "right" });
@@ -61,7 +61,7 @@ export function mark(kind: Mark["kind"], { x, y }: Point): Mark {
   return { x, y, kind };
 }
 
-function marksOf({ units }: StateView, event: DeepReadonly<Event>): Mark[] {
+function marksOf({ units }: ReadonlyState, event: DeepReadonly<Event>): Mark[] {
   const pair = (actor: number, target: number): Mark[] => [mark("target", units[target]), mark("actor", units[actor])];
   switch (event.type) {
     case "unitMoved":
@@ -86,7 +86,7 @@ function seatSpan(player: number): Span {
   return { text: SEATS[player].name, color: SEATS[player].color, bold: true };
 }
 
-function statusOf(state: StateView): Line {
+function statusOf(state: ReadonlyState): Line {
   if (isDeploying(state) && !state.winners) return ["Deployment · ", seatSpan(state.turnOwner), " places an army"];
   const round = `Round ${state.round}${state.rounds === null ? "" : `/${state.rounds}`} · `;
   if (!state.winners) return [round, seatSpan(state.turnOwner), " to play"];
@@ -95,7 +95,7 @@ function statusOf(state: StateView): Line {
 }
 
 /** Many rosters do not fit a small screen, so a summary and the turn owner's come first. */
-function panelsOf(state: StateView): Panel[] {
+function panelsOf(state: ReadonlyState): Panel[] {
   const seats = Array.from({ length: state.players }, (_, seat) => seat);
   if (isDuel(state)) return seats.map((seat) => rosterOf(state, seat));
   const waiting = state.remaining.filter((seat) => seat !== state.turnOwner);
@@ -103,7 +103,7 @@ function panelsOf(state: StateView): Panel[] {
   return [summary, ...[state.turnOwner, ...waiting].map((seat) => rosterOf(state, seat))];
 }
 
-function armyLine(state: StateView, player: number): Line {
+function armyLine(state: ReadonlyState, player: number): Line {
   const name = { ...seatSpan(player), text: `${player} ${SEATS[player].name}`.padEnd("0 Magenta ".length) };
   if (!state.remaining.includes(player)) return [name, { text: "out", dim: true }];
   const units = state.units.filter((unit) => unit.owner === player);
@@ -112,14 +112,14 @@ function armyLine(state: StateView, player: number): Line {
   return [name, { value, max: max || 1, width: BAR_WIDTH }, ` ×${armyOf(state, player).length}`];
 }
 
-function rosterOf(state: StateView, player: number): Panel {
+function rosterOf(state: ReadonlyState, player: number): Panel {
   const { name, color } = SEATS[player];
   const units = state.units.filter((unit) => unit.owner === player);
   const title = state.remaining.includes(player) ? name : `${name} (out)`;
   return { title, color, lines: units.map((unit) => unitLine(state, unit)) };
 }
 
-function unitLine(state: StateView, unit: UnitView): Line {
+function unitLine(state: ReadonlyState, unit: ReadonlyUnit): Line {
   const badge = `${badgeOf(state, unit)} `;
   if (unit.hp === 0) return [{ text: `${badge}${KIND_NAMES[unit.kind]} has fallen`, dim: true }];
   const items = unit.items.map(({ kind }, index): Span => {

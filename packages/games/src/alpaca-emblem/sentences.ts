@@ -2,7 +2,7 @@ import type { DeepReadonly } from "turnlog";
 import type { Command } from "./commands.ts";
 import type { Event, EventOf } from "./events.ts";
 import { cellName, fullName, hpText, itemName, KIND_NAMES, presetName, SEATS, unitName } from "./names.ts";
-import { isDeploying, type StateView } from "./state.ts";
+import { isDeploying, type ReadonlyState } from "./state.ts";
 import { armyOf, equippedItem } from "./units.ts";
 
 const DEFEATS: Record<EventOf<"playerDefeated">["reason"], string> = {
@@ -13,7 +13,7 @@ const DEFEATS: Record<EventOf<"playerDefeated">["reason"], string> = {
 
 const seatNames = (seats: readonly number[]): string[] => seats.map((seat) => SEATS[seat].name);
 
-export function describe(event: DeepReadonly<Event>, state: StateView): string | undefined {
+export function describe(event: DeepReadonly<Event>, state: ReadonlyState): string | undefined {
   const name = (id: number): string => fullName(state, state.units[id]);
   const carried = (id: number, item: number): string => itemName(state.units[id].items[item]);
   switch (event.type) {
@@ -40,7 +40,7 @@ export function describe(event: DeepReadonly<Event>, state: StateView): string |
       return undefined;
     case "playerDefeated":
       return `${SEATS[event.player].name} ${DEFEATS[event.reason]}.`;
-    case "roundStarted":
+    case "roundBegan":
       return `Round ${event.round} begins: ${seatNames(event.order).join(", then ")}.`;
     case "turnPassed":
       return `${SEATS[event.to].name} ${isDeploying(state) ? "deploys" : "to play"}.`;
@@ -53,7 +53,7 @@ export function describe(event: DeepReadonly<Event>, state: StateView): string |
   }
 }
 
-export function describeCommand(command: Command, state: StateView): string {
+export function describeCommand(command: Command, state: ReadonlyState): string {
   const name = (id: number): string => unitName(state, state.units[id]);
   const carried = (id: number, item: number): string => itemName(state.units[id].items[item]);
   switch (command.type) {

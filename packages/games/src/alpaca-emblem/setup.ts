@@ -1,6 +1,6 @@
 import { type Random, SetupError, z } from "turnlog";
+import { buildWalls } from "./board.ts";
 import { deployArmies } from "./deployment.ts";
-import { buildWalls } from "./map.ts";
 import { stageScenario, UnitPlan } from "./scenario.ts";
 import { DEPLOYMENT_ROUND, type State } from "./state.ts";
 import { LIMITS } from "./tables.ts";

@@ -1,18 +1,10 @@
-import type { DeepReadonly } from "turnlog";
-
-/** The eight items: four weapons, a staff and three books. */
-export type ItemKind = "axe" | "sword" | "spear" | "bow" | "staff" | "anima" | "darkness" | "light";
-
-/** What a unit is, which decides what it may equip. */
-export type UnitKind = "alpaca" | "archer" | "cleric" | "fighter" | "hero" | "swordMaster" | "sorcerer";
-
-/** The nine units that can be deployed. The sorcerers differ only in the book they start with. */
-export type Preset = Exclude<UnitKind, "sorcerer"> | "animaSorcerer" | "darknessSorcerer" | "lightSorcerer";
+import type { Context, DeepReadonly } from "turnlog";
+import type { Event } from "./events.ts";
 
 /** Something that a unit carries. */
 export interface Item {
-  /** Which of the eight it is. */
-  kind: ItemKind;
+  /** One of four weapons, a staff and three books. */
+  kind: "axe" | "sword" | "spear" | "bow" | "staff" | "anima" | "darkness" | "light";
   /** The damage of a plain blow, or what a staff heals. */
   power: number;
   /** The least distance at which it works. */
@@ -27,8 +19,8 @@ export interface Unit {
   id: number;
   /** Its player's seat. */
   owner: number;
-  /** What it is. */
-  kind: UnitKind;
+  /** What it is, which decides what it may equip. */
+  kind: "alpaca" | "archer" | "cleric" | "fighter" | "hero" | "swordMaster" | "sorcerer";
   /** Its column, or where it last stood. */
   x: number;
   /** Its row, or where it last stood. */
@@ -77,12 +69,19 @@ export interface State {
   winners: number[] | null;
 }
 
-export type StateView = DeepReadonly<State>;
-export type UnitView = DeepReadonly<Unit>;
-export type ItemView = DeepReadonly<Item>;
+export type ItemKind = Item["kind"];
+export type UnitKind = Unit["kind"];
+/** The nine units that can be deployed. The sorcerers differ only in the book they start with. */
+export type Preset = Exclude<UnitKind, "sorcerer"> | "animaSorcerer" | "darknessSorcerer" | "lightSorcerer";
+
+// As the rules see them.
+export type ReadonlyState = DeepReadonly<State>;
+export type ReadonlyUnit = DeepReadonly<Unit>;
+export type ReadonlyItem = DeepReadonly<Item>;
+export type Turn = Context<State, Event>;
 
 export const DEPLOYMENT_ROUND = 0;
 
-export function isDeploying(state: StateView): boolean {
+export function isDeploying(state: ReadonlyState): boolean {
   return state.round === DEPLOYMENT_ROUND;
 }

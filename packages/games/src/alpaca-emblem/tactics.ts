@@ -1,9 +1,9 @@
 import type { Point, Random } from "turnlog";
+import { areLinked, openDistance } from "./board.ts";
 import { blowsOf, covers, damageOf, healingOf, weaponOf } from "./combat.ts";
 import { Distances } from "./distances.ts";
 import { movesOf } from "./legal.ts";
-import { areLinked, openDistance } from "./map.ts";
-import type { ItemView, StateView, UnitView } from "./state.ts";
+import type { ReadonlyItem, ReadonlyState, ReadonlyUnit } from "./state.ts";
 import { equippedItem, hasRoom, mayEquip } from "./units.ts";
 
 /** What the scripted bot cares about, in points that are each worth one HP of damage to a common enemy. */
@@ -26,7 +26,7 @@ const WORTH = {
 /** An item to use, by its index, and on whom. */
 interface Use {
   readonly item: number;
-  readonly target: UnitView;
+  readonly target: ReadonlyUnit;
   readonly worth: number;
 }
 
@@ -38,7 +38,7 @@ export interface Plan {
 
 /** Another unit, with the distances from it. */
 interface Nearby {
-  readonly other: UnitView;
+  readonly other: ReadonlyUnit;
   readonly distances: Distances;
 }
 
@@ -48,13 +48,13 @@ function best<T>(options: readonly T[], worthOf: (option: T) => number): T | und
 }
 
 /** Whether an item is of no use to its carrier, and a better one of its kind than the ally has. */
-export function shouldGive(unit: UnitView, item: ItemView, ally: UnitView): boolean {
+export function shouldGive(unit: ReadonlyUnit, item: ReadonlyItem, ally: ReadonlyUnit): boolean {
   if (mayEquip(unit, item) || !mayEquip(ally, item) || !hasRoom(ally)) return false;
   return !ally.items.some((own) => own.kind === item.kind && own.power >= item.power);
 }
 
 /** Weighs every cell that a unit can reach. What it has equipped plays no part, so equipping never changes the plan. */
-export function planFor(state: StateView, unit: UnitView, random: Random): Plan {
+export function planFor(state: ReadonlyState, unit: ReadonlyUnit, random: Random): Plan {
   const others = state.units.filter((other) => other.alive && other !== unit);
   const allies = others.filter((other) => other.owner === unit.owner);
   const enemies = others.filter((other) => other.owner !== unit.owner);
@@ -79,10 +79,10 @@ export function planFor(state: StateView, unit: UnitView, random: Random): Plan 
 
 /** Those of `others` that could be within their limit of the unit once it has moved. */
 function within(
-  state: StateView,
-  unit: UnitView,
-  others: readonly UnitView[],
-  limitOf: (other: UnitView) => number,
+  state: ReadonlyState,
+  unit: ReadonlyUnit,
+  others: readonly ReadonlyUnit[],
+  limitOf: (other: ReadonlyUnit) => number,
 ): Nearby[] {
   return others
     .filter((other) => openDistance(unit, other) <= limitOf(other) + unit.movement)
@@ -90,8 +90,8 @@ function within(
 }
 
 function bestUse(
-  unit: UnitView,
-  usable: readonly ItemView[],
+  unit: ReadonlyUnit,
+  usable: readonly ReadonlyItem[],
   targets: readonly Nearby[],
   cell: Point,
 ): Use | undefined {
@@ -108,19 +108,19 @@ function bestUse(
 
 /** Whom to walk towards: a porter to whoever needs its load, a healer to the wounded, and the rest to the enemy. */
 function goalOf(
-  unit: UnitView,
-  usable: readonly ItemView[],
-  customers: readonly UnitView[],
-  allies: readonly UnitView[],
-  enemies: readonly UnitView[],
-): UnitView | undefined {
-  const nearness = (other: UnitView): number => -openDistance(unit, other);
+  unit: ReadonlyUnit,
+  usable: readonly ReadonlyItem[],
+  customers: readonly ReadonlyUnit[],
+  allies: readonly ReadonlyUnit[],
+  enemies: readonly ReadonlyUnit[],
+): ReadonlyUnit | undefined {
+  const nearness = (other: ReadonlyUnit): number => -openDistance(unit, other);
   if (usable.length === 0) return best(customers, nearness);
   if (unit.kind === "cleric") return best(allies, (ally) => ally.maxHp - ally.hp + nearness(ally) * WORTH.step);
   return best(enemies, nearness);
 }
 
-function worthOfUse(unit: UnitView, item: ItemView, target: UnitView, away: number): number {
+function worthOfUse(unit: ReadonlyUnit, item: ReadonlyItem, target: ReadonlyUnit, away: number): number {
   if (item.kind === "staff") return healingOf(unit, item, target).amount * hpWorth(target);
   const [attack, counter] = blowsOf(unit, item, target, away);
   const gain = attack.amount * (hpWorth(target) + WORTH.focus * (1 - attack.hp / target.maxHp));
@@ -129,21 +129,21 @@ function worthOfUse(unit: UnitView, item: ItemView, target: UnitView, away: numb
   return gain - counter.amount * hpWorth(unit) * WORTH.counterHp - (counter.hp === 0 ? killWorth(unit) : 0);
 }
 
-function hpWorth(unit: UnitView): number {
+function hpWorth(unit: ReadonlyUnit): number {
   if (unit.kind === "hero") return WORTH.heroHp;
   return equippedItem(unit) ? 1 : WORTH.unarmedHp;
 }
 
-function killWorth(unit: UnitView): number {
+function killWorth(unit: ReadonlyUnit): number {
   return unit.kind === "hero" ? WORTH.heroKill : WORTH.kill;
 }
 
-function strikingDistance(enemy: UnitView): number {
+function strikingDistance(enemy: ReadonlyUnit): number {
   return enemy.movement + (weaponOf(enemy)?.maxRange ?? 0);
 }
 
 /** The damage that the enemies could deal in their next turn to a unit on a cell. */
-function threatAt(cell: Point, foes: readonly Nearby[], against: ItemView | undefined): number {
+function threatAt(cell: Point, foes: readonly Nearby[], against: ReadonlyItem | undefined): number {
   let threat = 0;
   for (const { other, distances } of foes) {
     const weapon = weaponOf(other);
@@ -152,7 +152,7 @@ function threatAt(cell: Point, foes: readonly Nearby[], against: ItemView | unde
   return threat;
 }
 
-function fearOf(unit: UnitView, threat: number): number {
+function fearOf(unit: ReadonlyUnit, threat: number): number {
   if (unit.kind !== "hero") return threat * WORTH.threatHp;
   return threat * WORTH.heroThreatHp + (threat >= unit.hp ? WORTH.heroInPeril : 0);
 }

@@ -1,5 +1,5 @@
-import type { EventOf, Turn } from "./events.ts";
-import { isDeploying, type StateView } from "./state.ts";
+import type { EventOf } from "./events.ts";
+import { isDeploying, type ReadonlyState, type Turn } from "./state.ts";
 import { armyOf } from "./units.ts";
 
 /** A20–A22 */
@@ -19,7 +19,7 @@ export function passTurn(turn: Turn): void {
   else startRound(turn);
 }
 
-function nextInRound(state: StateView): number | undefined {
+function nextInRound(state: ReadonlyState): number | undefined {
   const { order, remaining, turnOwner } = state;
   if (isDeploying(state)) return remaining.find((player) => player > turnOwner);
   return order.slice(order.indexOf(turnOwner) + 1).find((player) => remaining.includes(player));
@@ -28,7 +28,7 @@ function nextInRound(state: StateView): number | undefined {
 function startRound(turn: Turn): void {
   const { state, emit } = turn;
   const order = isDeploying(state) ? state.order.filter((player) => state.remaining.includes(player)) : drawOrder(turn);
-  emit({ type: "roundStarted", round: state.round + 1, order });
+  emit({ type: "roundBegan", round: state.round + 1, order });
   emit({ type: "turnPassed", to: order[0] });
 }
 
@@ -39,7 +39,7 @@ function drawOrder({ state, random }: Turn): number[] {
 }
 
 /** A23 */
-function leaders(state: StateView): number[] {
+function leaders(state: ReadonlyState): number[] {
   const most = Math.max(...state.remaining.map((player) => armyOf(state, player).length));
   return state.remaining.filter((player) => armyOf(state, player).length === most);
 }

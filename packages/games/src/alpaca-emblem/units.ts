@@ -1,6 +1,6 @@
 import type { Point } from "turnlog";
-import { samePlace } from "./map.ts";
-import type { Item, ItemKind, ItemView, Preset, StateView, Unit, UnitView } from "./state.ts";
+import { sameCell } from "./board.ts";
+import type { Item, ItemKind, Preset, ReadonlyItem, ReadonlyState, ReadonlyUnit, Unit } from "./state.ts";
 import { ITEMS, KINDS, PRESETS } from "./tables.ts";
 
 export function standardItem(kind: ItemKind): Item {
@@ -20,32 +20,32 @@ export function createUnit(id: number, owner: number, preset: Preset, { x, y }: 
   return { id, owner, kind, x, y, hp, maxHp: hp, movement, alive: true, items, equipped, moved: false, acted: false };
 }
 
-export function mayEquip(unit: Pick<UnitView, "kind">, item: ItemView): boolean {
+export function mayEquip(unit: Pick<ReadonlyUnit, "kind">, item: ReadonlyItem): boolean {
   return KINDS[unit.kind].equips.includes(item.kind);
 }
 
-export function hasRoom(unit: UnitView): boolean {
+export function hasRoom(unit: ReadonlyUnit): boolean {
   return unit.items.length < KINDS[unit.kind].carries;
 }
 
-export function equippedItem(unit: UnitView): ItemView | undefined {
+export function equippedItem(unit: ReadonlyUnit): ReadonlyItem | undefined {
   return unit.equipped === null ? undefined : unit.items[unit.equipped];
 }
 
 /** A player's units on the map. */
-export function armyOf(state: StateView, player: number): UnitView[] {
+export function armyOf(state: ReadonlyState, player: number): ReadonlyUnit[] {
   return state.units.filter((unit) => unit.alive && unit.owner === player);
 }
 
-export function hasHero(army: readonly UnitView[]): boolean {
+export function hasHero(army: readonly ReadonlyUnit[]): boolean {
   return army.some((unit) => unit.kind === "hero");
 }
 
-export function unitAt(state: Pick<StateView, "units">, cell: Point): UnitView | undefined {
-  return state.units.find((unit) => unit.alive && samePlace(unit, cell));
+export function unitAt(state: Pick<ReadonlyState, "units">, cell: Point): ReadonlyUnit | undefined {
+  return state.units.find((unit) => unit.alive && sameCell(unit, cell));
 }
 
 /** A6 */
-export function unitLimit({ size, players }: Pick<StateView, "size" | "players">): number {
+export function unitLimit({ size, players }: Pick<ReadonlyState, "size" | "players">): number {
   return Math.floor((size * size) / players);
 }

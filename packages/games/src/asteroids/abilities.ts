@@ -1,17 +1,15 @@
-import type { Context, DeepReadonly } from "turnlog";
 import { isAsteroid } from "./board.ts";
 import { damageFaller } from "./contacts.ts";
-import type { Event } from "./events.ts";
 import { gainAmmo, shoot } from "./plane.ts";
-import type { Armour, State } from "./state.ts";
+import type { Armour, ReadonlyState, Turn } from "./state.ts";
 import { ARMOURS, BOMB, BURST, SHIELD_TICKS } from "./tables.ts";
 
 /** Between ticks: how many must be played before one on which an armour's ability works. */
-export function ticksUntilReady(state: DeepReadonly<State>, armour: Armour): number {
+export function ticksUntilReady(state: ReadonlyState, armour: Armour): number {
   return Math.max(0, state.armours[armour].readyAt - (state.tick + 1));
 }
 
-export function useAbility(turn: Context<State, Event>): void {
+export function useAbility(turn: Turn): void {
   const { state, emit } = turn;
   if (state.tick < state.armours[state.armour].readyAt) return;
   const { ability, cooldown } = ARMOURS[state.armour];
@@ -30,7 +28,7 @@ export function useAbility(turn: Context<State, Event>): void {
   }
 }
 
-export function fireBurstShots(turn: Context<State, Event>): void {
+export function fireBurstShots(turn: Turn): void {
   const { state, emit } = turn;
   while (state.burstShots.at(0) === state.tick) {
     emit({ type: "burstShotSpent" });
@@ -38,7 +36,7 @@ export function fireBurstShots(turn: Context<State, Event>): void {
   }
 }
 
-export function explodeBomb(turn: Context<State, Event>): void {
+export function explodeBomb(turn: Turn): void {
   const { state, emit } = turn;
   if (state.bombAt !== state.tick) return;
   emit({ type: "bombExploded" });

@@ -17,9 +17,3 @@ export function distance(a: Point, b: Point): number {
 export function isAsteroid({ kind }: Pick<Faller, "kind">): boolean {
   return FALLERS[kind].type === "asteroid";
 }
-
-/** The bullet or faller that an event names. */
-export function withId<Piece extends { readonly id: number }>(pieces: readonly Piece[], id: number): Piece {
-  for (const piece of pieces) if (piece.id === id) return piece;
-  throw new RangeError(`Nothing on the board has the id ${id}.`);
-}

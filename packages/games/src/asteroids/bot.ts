@@ -1,11 +1,11 @@
-import type { Bot, DeepReadonly, Point } from "turnlog";
+import type { Bot, Point } from "turnlog";
 import { ticksUntilReady } from "./abilities.ts";
 import { distance, isAsteroid, isOnBoard } from "./board.ts";
 import type { Command } from "./commands.ts";
 import type { Event } from "./events.ts";
 import { dangerAt, lifeAfterBullets } from "./forecast.ts";
 import { cellTowards, lifeOf } from "./plane.ts";
-import type { Faller, State } from "./state.ts";
+import type { ReadonlyFaller, ReadonlyState, State } from "./state.ts";
 import { BOARD, CARTRIDGE_NAMES, DIRECTIONS, FALLERS, MAX_LIFE, PLANE_START } from "./tables.ts";
 
 /** How many rows below an asteroid the bot likes to shoot from. */
@@ -19,7 +19,7 @@ export const scripted: Bot<State, Command, Event> =
   ({ view }) =>
     choose(view);
 
-function choose(state: DeepReadonly<State>): Command {
+function choose(state: ReadonlyState): Command {
   const isSafe = dangerAt(state, state.plane) === 0;
   const isArmed = CARTRIDGE_NAMES.some((cartridge) => state.rounds[cartridge] > 0);
   if (isSafe && !isArmed && ticksUntilReady(state, state.armour) === 0) return { type: "useAbility" };
@@ -33,14 +33,14 @@ function choose(state: DeepReadonly<State>): Command {
   return stepTowards(state, supply ?? firingPoint ?? PLANE_START);
 }
 
-function isNeeded(state: DeepReadonly<State>, { kind }: Readonly<Faller>): boolean {
+function isNeeded(state: ReadonlyState, { kind }: ReadonlyFaller): boolean {
   const template = FALLERS[kind];
   if (template.type === "crate") return state.armours[template.armour].life > lifeOf(state);
   return template.type === "ammo" || (template.type === "repair" && lifeOf(state) < MAX_LIFE);
 }
 
 /** The lowest asteroid that the plane can still get under, and that no bullets have yet been sent to finish. */
-function lowestTarget(state: DeepReadonly<State>): Readonly<Faller> | undefined {
+function lowestTarget(state: ReadonlyState): ReadonlyFaller | undefined {
   return state.fallers
     .filter(
       (faller) => isAsteroid(faller) && faller.y + FIRING_RANGE < BOARD.height && lifeAfterBullets(state, faller) > 0,
@@ -49,7 +49,7 @@ function lowestTarget(state: DeepReadonly<State>): Readonly<Faller> | undefined 
     .at(0);
 }
 
-function stepTowards(state: DeepReadonly<State>, goal: Point): Command {
+function stepTowards(state: ReadonlyState, goal: Point): Command {
   const costOf = (cell: Point): number => dangerAt(state, cell) * DANGER_COST + distance(cell, goal);
   let best: Command = { type: "wait" };
   let lowestCost = costOf(state.plane);

@@ -1,13 +1,12 @@
-import type { Context } from "turnlog";
 import { sameCell } from "./board.ts";
 import type { Event } from "./events.ts";
 import { damagePlane, gainAmmo, isDestroyed, repairPlane } from "./plane.ts";
-import type { Bullet, Faller, State } from "./state.ts";
+import type { Faller, ReadonlyBullet, ReadonlyFaller, Turn } from "./state.ts";
 import { CARTRIDGES, FALLERS, HIT_POINTS } from "./tables.ts";
 
 type Cause = Extract<Event, { type: "fallerDestroyed" }>["by"];
 
-export function checkContacts(turn: Context<State, Event>): void {
+export function checkContacts(turn: Turn): void {
   const { state } = turn;
   for (const bullet of [...state.bullets]) {
     const target = state.fallers.find((faller) => sameCell(faller, bullet));
@@ -19,7 +18,7 @@ export function checkContacts(turn: Context<State, Event>): void {
   }
 }
 
-export function damageFaller(turn: Context<State, Event>, faller: Readonly<Faller>, amount: number, by: Cause): void {
+export function damageFaller(turn: Turn, faller: ReadonlyFaller, amount: number, by: Cause): void {
   if (amount < faller.life) turn.emit({ type: "fallerDamaged", id: faller.id, life: faller.life - amount });
   else destroy(turn, faller, by);
 }
@@ -30,7 +29,7 @@ export function pointsFor({ kind }: Pick<Faller, "kind">): number {
   return template.type === "asteroid" ? template.points : 0;
 }
 
-function hit(turn: Context<State, Event>, { id, cartridge, x, y }: Readonly<Bullet>, target: Readonly<Faller>): void {
+function hit(turn: Turn, { id, cartridge, x, y }: ReadonlyBullet, target: ReadonlyFaller): void {
   turn.emit({
     type: "bulletHit",
     id,
@@ -43,12 +42,12 @@ function hit(turn: Context<State, Event>, { id, cartridge, x, y }: Readonly<Bull
   damageFaller(turn, target, CARTRIDGES[cartridge].damage, "bullet");
 }
 
-function destroy({ state, emit }: Context<State, Event>, faller: Readonly<Faller>, by: Cause): void {
+function destroy({ state, emit }: Turn, faller: ReadonlyFaller, by: Cause): void {
   const points = pointsFor(faller);
   emit({ type: "fallerDestroyed", id: faller.id, by, x: faller.x, y: faller.y, points, score: state.score + points });
 }
 
-function touchPlane(turn: Context<State, Event>, faller: Readonly<Faller>): void {
+function touchPlane(turn: Turn, faller: ReadonlyFaller): void {
   const template = FALLERS[faller.kind];
   if (template.type === "asteroid") {
     destroy(turn, faller, "plane");

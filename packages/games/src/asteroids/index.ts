@@ -1,20 +1,23 @@
-import { defineGame } from "turnlog";
+import { defineGame, type Game } from "turnlog";
 import { scripted } from "./bot.ts";
 import { Command } from "./commands.ts";
 import { controls } from "./controls.ts";
 import { Event } from "./events.ts";
 import { invariants, stepInvariants } from "./invariants.ts";
 import { legal } from "./legal.ts";
+import { SEATS } from "./names.ts";
 import { evaluate, outcome } from "./outcome.ts";
 import { reduce } from "./reduce.ts";
+import { refuse } from "./refusals.ts";
 import { resolve } from "./resolve.ts";
 import { scene } from "./scene.ts";
 import { describe, describeCommand } from "./sentences.ts";
 import { Setup, start } from "./setup.ts";
 import { setups } from "./setups.ts";
+import type { State } from "./state.ts";
 
 /** Asteroids: a real-time shooter for one player, in fixed ticks of one command each. */
-export const asteroids = defineGame({
+export const asteroids: Game<State, Command, Event, State, unknown, Setup> = defineGame({
   name: "asteroids",
   rulesVersion: 1,
   summary: "Fly a plane through falling asteroids and laser strikes, in real time",
@@ -23,16 +26,16 @@ export const asteroids = defineGame({
   start,
   active: () => [0],
   legal,
-  refuse: () => undefined,
+  refuse,
   resolve,
   reduce,
   outcome,
-  evaluate,
   invariants,
   stepInvariants,
   setups,
+  evaluate,
   bots: { scripted },
-  seats: [{ name: "Pilot", color: "cyan" }],
+  seats: SEATS,
   describe,
   describeCommand,
   scene,

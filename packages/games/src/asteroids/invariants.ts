@@ -4,12 +4,12 @@ import type { Command } from "./commands.ts";
 import { pointsFor } from "./contacts.ts";
 import type { Event } from "./events.ts";
 import { isDestroyed } from "./plane.ts";
-import type { State } from "./state.ts";
+import type { ReadonlyState, State } from "./state.ts";
 import { ARMOUR_NAMES, CARTRIDGE_NAMES, FALLERS, HIT_POINTS, MAX_LIFE } from "./tables.ts";
 
-type Change = Transition<State, Command, Event>;
+type Step = Transition<State, Command, Event>;
 
-export const invariants: Record<string, Invariant<DeepReadonly<State>>> = {
+export const invariants: Record<string, Invariant<ReadonlyState>> = {
   "everything is on the board": ({ plane, bullets, fallers }) => [plane, ...bullets, ...fallers].every(isOnBoard),
   "life is from 0 to 5, and 0 only for the worn armour": ({ armour: worn, armours }) =>
     ARMOUR_NAMES.every(
@@ -32,7 +32,7 @@ export const invariants: Record<string, Invariant<DeepReadonly<State>>> = {
     state.survived === (state.tick === state.tickLimit && !isDestroyed(state)),
 };
 
-export const stepInvariants: Record<string, Invariant<Change>> = {
+export const stepInvariants: Record<string, Invariant<Step>> = {
   "a command takes one tick": ({ before, after }) => after.tick === before.tick + 1,
   "nothing moves more than one cell, bullets only up and fallers only down": ({ before, after }) =>
     distance(before.plane, after.plane) <= 1 &&
@@ -78,6 +78,6 @@ function survivors<Piece extends { readonly id: number }>(
   return before.flatMap((was) => after.filter(({ id }) => id === was.id).map((is) => [was, is]));
 }
 
-function eventsOf<Type extends Event["type"]>(events: Change["events"], type: Type) {
+function eventsOf<Type extends Event["type"]>(events: Step["events"], type: Type) {
   return events.filter((event): event is Extract<DeepReadonly<Event>, { type: Type }> => event.type === type);
 }

@@ -1,6 +1,4 @@
-import type { Context } from "turnlog";
-import type { Event } from "./events.ts";
-import type { State } from "./state.ts";
+import type { Turn } from "./state.ts";
 import { BOARD, CARTRIDGES, FALLERS, LAUNCHES, PROGRESS_PER_ROW } from "./tables.ts";
 
 /**
@@ -11,7 +9,7 @@ function movesOn(nthAdvance: number, speed: number): boolean {
   return (nthAdvance * speed) % PROGRESS_PER_ROW < speed;
 }
 
-export function advanceBullets({ state, emit }: Context<State, Event>): void {
+export function advanceBullets({ state, emit }: Turn): void {
   for (const { id, cartridge, y, firedAt } of [...state.bullets]) {
     // Unlike a faller, a bullet already advances on the tick that makes it.
     if (!movesOn(state.tick - firedAt + 1, CARTRIDGES[cartridge].speed)) continue;
@@ -19,14 +17,14 @@ export function advanceBullets({ state, emit }: Context<State, Event>): void {
   }
 }
 
-export function advanceFallers({ state, emit }: Context<State, Event>): void {
+export function advanceFallers({ state, emit }: Turn): void {
   for (const { id, kind, y, launchedAt } of [...state.fallers]) {
     if (!movesOn(state.tick - launchedAt, FALLERS[kind].speed)) continue;
     emit(y === BOARD.height - 1 ? { type: "fallerLeft", id } : { type: "fallerFell", id, y: y + 1 });
   }
 }
 
-export function launchFallers({ state, random, emit }: Context<State, Event>): void {
+export function launchFallers({ state, random, emit }: Turn): void {
   for (const { every, kinds } of LAUNCHES) {
     if (state.tick % every !== 0) continue;
     const kind = random.weighted(kinds, (each) => FALLERS[each].weight);

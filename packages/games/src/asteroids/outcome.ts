@@ -1,12 +1,12 @@
-import type { DeepReadonly, Outcome } from "turnlog";
+import type { Outcome } from "turnlog";
 import { isAsteroid } from "./board.ts";
 import { pointsFor } from "./contacts.ts";
 import { dangerAt, lifeAfterBullets } from "./forecast.ts";
 import { isDestroyed, lifeOf } from "./plane.ts";
-import type { State } from "./state.ts";
+import type { ReadonlyState } from "./state.ts";
 import { BOARD, CARTRIDGE_NAMES, HIT_POINTS } from "./tables.ts";
 
-export function outcome(state: DeepReadonly<State>): Outcome | undefined {
+export function outcome(state: ReadonlyState): Outcome | undefined {
   if (state.survived || isDestroyed(state)) return { winners: state.survived ? [0] : [], scores: [state.score] };
 }
 
@@ -19,7 +19,7 @@ const WORTH = { life: 600, round: 40, danger: -300, columnNearer: 4, typical: 10
 /** The share of its points that a bullet earns while it is still on its way. */
 const CERTAINTY = 0.9;
 
-export function evaluate(state: DeepReadonly<State>): number {
+export function evaluate(state: ReadonlyState): number {
   if (state.survived) return WORST_WIN + (1 - WORST_WIN) * squash(state.score);
   if (isDestroyed(state)) return BEST_LOSS * squash(state.score);
   const rounds = CARTRIDGE_NAMES.reduce((total, cartridge) => total + state.rounds[cartridge], 0);
@@ -29,7 +29,7 @@ export function evaluate(state: DeepReadonly<State>): number {
 }
 
 /** The points that bullets in flight should score, and a little for being nearly under the next asteroid. */
-function prospects(state: DeepReadonly<State>): number {
+function prospects(state: ReadonlyState): number {
   let points = 0;
   let nearest = BOARD.width;
   for (const faller of state.fallers) {

@@ -1,10 +1,10 @@
-import type { DeepReadonly, Line, Panel, Span } from "turnlog";
+import type { Line, Panel, Span } from "turnlog";
 import { ticksUntilReady } from "./abilities.ts";
 import { BULLET_LOOKS, FALLER_LOOKS, PLANE_LOOKS } from "./looks.ts";
-import type { Faller, State } from "./state.ts";
+import type { Faller, ReadonlyState } from "./state.ts";
 import { ARMOUR_NAMES, ARMOURS, ASTEROID_KINDS, CARTRIDGE_NAMES, CARTRIDGES, MAX_LIFE } from "./tables.ts";
 
-export function armourPanel(state: DeepReadonly<State>): Panel {
+export function armourPanel(state: ReadonlyState): Panel {
   const lines = ARMOUR_NAMES.map((armour): Line => {
     const { life } = state.armours[armour];
     const wait = ticksUntilReady(state, armour);
@@ -17,7 +17,7 @@ export function armourPanel(state: DeepReadonly<State>): Panel {
   return { title: "Armour", lines };
 }
 
-export function cartridgePanel(state: DeepReadonly<State>): Panel {
+export function cartridgePanel(state: ReadonlyState): Panel {
   const lines = CARTRIDGE_NAMES.map((cartridge): Line => {
     const rounds = state.rounds[cartridge];
     return [

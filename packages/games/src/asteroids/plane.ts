@@ -1,14 +1,13 @@
-import type { Context, DeepReadonly, Point } from "turnlog";
+import type { Point } from "turnlog";
 import { isOnBoard } from "./board.ts";
-import type { Event } from "./events.ts";
-import type { Cartridge, State } from "./state.ts";
+import type { Cartridge, ReadonlyState, Turn } from "./state.ts";
 import { MAX_LIFE, STEPS } from "./tables.ts";
 
-export function lifeOf(state: DeepReadonly<State>): number {
+export function lifeOf(state: ReadonlyState): number {
   return state.armours[state.armour].life;
 }
 
-export function isDestroyed(state: DeepReadonly<State>): boolean {
+export function isDestroyed(state: ReadonlyState): boolean {
   return lifeOf(state) === 0;
 }
 
@@ -16,26 +15,26 @@ export function cellTowards({ x, y }: Point, direction: keyof typeof STEPS): Poi
   return { x: x + STEPS[direction].x, y: y + STEPS[direction].y };
 }
 
-export function move({ state, emit }: Context<State, Event>, direction: keyof typeof STEPS): void {
+export function move({ state, emit }: Turn, direction: keyof typeof STEPS): void {
   const cell = cellTowards(state.plane, direction);
   if (isOnBoard(cell)) emit({ type: "planeMoved", x: cell.x, y: cell.y });
 }
 
-export function shoot({ state, emit }: Context<State, Event>): void {
+export function shoot({ state, emit }: Turn): void {
   const { cartridge, plane } = state;
   const rounds = state.rounds[cartridge] - 1;
   if (rounds >= 0) emit({ type: "bulletFired", id: state.lastId + 1, cartridge, x: plane.x, y: plane.y, rounds });
 }
 
-export function gainAmmo({ state, emit }: Context<State, Event>, cartridge: Cartridge, amount: number): void {
+export function gainAmmo({ state, emit }: Turn, cartridge: Cartridge, amount: number): void {
   emit({ type: "ammoGained", cartridge, amount, rounds: state.rounds[cartridge] + amount });
 }
 
-export function damagePlane({ state, emit }: Context<State, Event>, amount: number): void {
+export function damagePlane({ state, emit }: Turn, amount: number): void {
   if (state.tick <= state.shieldUntil) emit({ type: "damageBlocked", amount });
   else emit({ type: "planeDamaged", amount, life: Math.max(0, lifeOf(state) - amount) });
 }
 
-export function repairPlane({ state, emit }: Context<State, Event>, amount: number): void {
+export function repairPlane({ state, emit }: Turn, amount: number): void {
   if (lifeOf(state) < MAX_LIFE) emit({ type: "planeRepaired", life: Math.min(MAX_LIFE, lifeOf(state) + amount) });
 }

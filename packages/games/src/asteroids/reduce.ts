@@ -1,5 +1,5 @@
-import { withId } from "./board.ts";
 import type { Event } from "./events.ts";
+import { withId } from "./pieces.ts";
 import type { State } from "./state.ts";
 
 export function reduce(state: State, event: Event): undefined {

@@ -1,16 +1,14 @@
-import type { Context } from "turnlog";
 import { explodeBomb, fireBurstShots, useAbility } from "./abilities.ts";
 import type { Command } from "./commands.ts";
 import { checkContacts } from "./contacts.ts";
-import type { Event } from "./events.ts";
 import { aimLaser, strikeWithLaser } from "./laser.ts";
 import { advanceBullets, advanceFallers, launchFallers } from "./motion.ts";
 import { isDestroyed, move, shoot } from "./plane.ts";
-import type { State } from "./state.ts";
+import type { Turn } from "./state.ts";
 import { CARTRIDGES } from "./tables.ts";
 
 /** Contacts are checked after each kind of thing has moved, so that nothing can pass through anything else. */
-const TICK_ORDER: readonly ((turn: Context<State, Event>, command: Command) => void)[] = [
+const TICK_ORDER: readonly ((turn: Turn, command: Command) => void)[] = [
   obey,
   checkContacts,
   fireBurstShots,
@@ -26,7 +24,7 @@ const TICK_ORDER: readonly ((turn: Context<State, Event>, command: Command) => v
   checkTickLimit,
 ];
 
-export function resolve(turn: Context<State, Event>, command: Command): void {
+export function resolve(turn: Turn, command: Command): void {
   turn.emit({ type: "tickBegan", tick: turn.state.tick + 1 });
   for (const step of TICK_ORDER) {
     step(turn, command);
@@ -34,7 +32,7 @@ export function resolve(turn: Context<State, Event>, command: Command): void {
   }
 }
 
-function obey(turn: Context<State, Event>, command: Command): void {
+function obey(turn: Turn, command: Command): void {
   switch (command.type) {
     case "move":
       move(turn, command.direction);
@@ -51,6 +49,6 @@ function obey(turn: Context<State, Event>, command: Command): void {
   }
 }
 
-function checkTickLimit({ state, emit }: Context<State, Event>): void {
+function checkTickLimit({ state, emit }: Turn): void {
   if (state.tick === state.tickLimit) emit({ type: "planeSurvived" });
 }

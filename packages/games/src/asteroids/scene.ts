@@ -1,4 +1,4 @@
-import type { Cell, DeepReadonly, Line, Mark, Point, Scene, Span } from "turnlog";
+import type { Cell, DeepReadonly, Line, Mark, Point, Scene, Span, Viewer } from "turnlog";
 import type { Event } from "./events.ts";
 import {
   BEAM_LOOK,
@@ -9,20 +9,20 @@ import {
   WARNING_LOOK,
   WRECK_LOOK,
 } from "./looks.ts";
+import { columnNames } from "./names.ts";
 import { armourPanel, cartridgePanel, LEGEND } from "./panels.ts";
 import { isDestroyed } from "./plane.ts";
-import { columnNames } from "./sentences.ts";
-import type { State } from "./state.ts";
+import type { ReadonlyState } from "./state.ts";
 import { BOARD, FALLERS } from "./tables.ts";
 
-export function scene(state: DeepReadonly<State>, _viewer: unknown, events: readonly DeepReadonly<Event>[]): Scene {
+export function scene(state: ReadonlyState, _viewer: Viewer, events: readonly DeepReadonly<Event>[]): Scene {
   const warned = cellsIn(state.warning?.columns ?? []);
   const struck = cellsIn(events.flatMap((event) => (event.type === "laserStruck" ? event.columns : [])));
   const explosions = events.filter((event) => event.type === "fallerDestroyed");
   const hits = events.filter((event) => event.type === "bulletHit");
   const isHurt = events.some((event) => event.type === "planeDamaged");
   return {
-    status: status(state),
+    status: statusOf(state),
     grid: {
       ...BOARD,
       empty: " ",
@@ -47,7 +47,7 @@ export function scene(state: DeepReadonly<State>, _viewer: unknown, events: read
   };
 }
 
-function status({ tick, tickLimit, score, warning, shieldUntil, burstShots, bombAt }: DeepReadonly<State>): Line {
+function statusOf({ tick, tickLimit, score, warning, shieldUntil, burstShots, bombAt }: ReadonlyState): Line {
   const notices: Span[] = [];
   if (warning) {
     notices.push({

@@ -1,26 +1,15 @@
 import type { DeepReadonly } from "turnlog";
 import { ticksUntilReady } from "./abilities.ts";
-import { isAsteroid, isOnBoard, withId } from "./board.ts";
+import { isAsteroid, isOnBoard } from "./board.ts";
 import type { Command } from "./commands.ts";
 import type { Event } from "./events.ts";
+import { columnNames, FALLER_NAMES } from "./names.ts";
+import { withId } from "./pieces.ts";
 import { cellTowards } from "./plane.ts";
-import type { Faller, State } from "./state.ts";
+import type { ReadonlyState } from "./state.ts";
 import { ARMOURS, CARTRIDGES } from "./tables.ts";
 
-const FALLER_NAMES: Record<Faller["kind"], string> = {
-  smallAsteroid: "small asteroid",
-  mediumAsteroid: "medium asteroid",
-  largeAsteroid: "large asteroid",
-  repair: "repair kit",
-  smallAmmo: "box of small rounds",
-  largeAmmo: "box of large rounds",
-  mediumAmmo: "box of medium rounds",
-  standardCrate: "standard crate",
-  gunnerCrate: "gunner crate",
-  heavyCrate: "heavy crate",
-};
-
-export function describe(event: DeepReadonly<Event>, state: DeepReadonly<State>): string | undefined {
+export function describe(event: DeepReadonly<Event>, state: ReadonlyState): string | undefined {
   const nameOf = (id: number): string => FALLER_NAMES[withId(state.fallers, id).kind];
   switch (event.type) {
     case "bulletFired":
@@ -65,7 +54,7 @@ export function describe(event: DeepReadonly<Event>, state: DeepReadonly<State>)
 }
 
 /** A command that will act as a wait says why, since it is never refused. */
-export function describeCommand(command: Command, state: DeepReadonly<State>): string {
+export function describeCommand(command: Command, state: ReadonlyState): string {
   switch (command.type) {
     case "move":
       return `Move ${command.direction}${isOnBoard(cellTowards(state.plane, command.direction)) ? "" : " (at the edge)"}`;
@@ -78,8 +67,4 @@ export function describeCommand(command: Command, state: DeepReadonly<State>): s
     case "wait":
       return "Wait";
   }
-}
-
-export function columnNames(columns: readonly number[]): string {
-  return `${columns.length === 1 ? "column" : "columns"} ${columns.join(" and ")}`;
 }

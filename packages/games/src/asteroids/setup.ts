@@ -1,11 +1,9 @@
 import { z } from "turnlog";
 import type { State } from "./state.ts";
-import { ARMOUR_NAMES, ARMOURS, CARTRIDGES, DEFAULT_TICKS, PLANE_START } from "./tables.ts";
-
-const MAX_TICKS = 1_000_000;
+import { ARMOUR_NAMES, ARMOURS, CARTRIDGES, DEFAULT_TICKS, LIMITS, PLANE_START } from "./tables.ts";
 
 export const Setup = z.strictObject({
-  ticks: z.int().min(1).max(MAX_TICKS).nullable().default(DEFAULT_TICKS),
+  ticks: z.int().min(1).max(LIMITS.ticks).nullable().default(DEFAULT_TICKS),
   laser: z.boolean().default(true),
   armour: z.enum(ARMOUR_NAMES).default("standard"),
 });

@@ -1,3 +1,6 @@
+import type { Context, DeepReadonly } from "turnlog";
+import type { Event } from "./events.ts";
+
 /** A kind of ammunition. */
 export type Cartridge = "small" | "large" | "medium";
 
@@ -6,9 +9,13 @@ export type Armour = "standard" | "gunner" | "heavy";
 
 /** A bullet on its way up. */
 export interface Bullet {
+  /** What events call it. */
   id: number;
+  /** What it was fired from. */
   cartridge: Cartridge;
+  /** Its column, from 0 at the left. */
   x: number;
+  /** Its row, from 0 at the top. */
   y: number;
   /** The tick on which it was fired. With its speed, this says when it moves. */
   firedAt: number;
@@ -16,10 +23,15 @@ export interface Bullet {
 
 /** An asteroid or a supply on its way down. */
 export interface Faller {
+  /** What events call it. */
   id: number;
+  /** An asteroid of some size, or a supply. */
   kind: `${Cartridge}Asteroid` | "repair" | `${Cartridge}Ammo` | `${Armour}Crate`;
+  /** Its column, from 0 at the left. */
   x: number;
+  /** Its row, from 0 at the top. */
   y: number;
+  /** The damage that it can still take. */
   life: number;
   /** The tick on which it was launched. With its speed, this says when it moves. */
   launchedAt: number;
@@ -31,9 +43,11 @@ export interface State {
   tick: number;
   /** The tick to last until, or `null` in an endless game. */
   tickLimit: number | null;
+  /** The points so far. */
   score: number;
   /** Whether the plane has lasted to the limit. */
   survived: boolean;
+  /** The plane's cell. */
   plane: { x: number; y: number };
   /** The armour being worn. */
   armour: Armour;
@@ -60,3 +74,9 @@ export interface State {
   /** The highest id given to a bullet or a faller so far. */
   lastId: number;
 }
+
+// As the rules see them.
+export type ReadonlyState = DeepReadonly<State>;
+export type ReadonlyBullet = DeepReadonly<Bullet>;
+export type ReadonlyFaller = DeepReadonly<Faller>;
+export type Turn = Context<State, Event>;

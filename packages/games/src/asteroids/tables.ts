@@ -59,3 +59,6 @@ export const LAUNCHES = [
   { every: 14, kinds: ASTEROID_KINDS },
   { every: 87, kinds: SUPPLY_KINDS },
 ];
+
+/** The most that a setup may ask for. */
+export const LIMITS = { ticks: 1_000_000 };

@@ -1,4 +1,4 @@
-import { defineGame } from "turnlog";
+import { defineGame, type Game } from "turnlog";
 import { cellAt, connectsFour, discsOn, emptyBoard, isOpen, landingRow, SIZE } from "./board.ts";
 import { evaluate } from "./evaluate.ts";
 import { controls, describe, describeCommand, scene, seats } from "./scene.ts";
@@ -10,7 +10,7 @@ const DROPS: readonly Command[] = Array.from({ length: SIZE.columns }, (_, colum
 );
 
 /** Connect Four: a game written for fast search. */
-export const connectFour = defineGame({
+export const connectFour: Game<State, Command, Event, State, unknown, Record<string, never>> = defineGame({
   name: "connect-four",
   rulesVersion: 1,
   summary: "Drop discs into seven columns to make four in a row",

@@ -1,11 +1,11 @@
-import { type Context, type DeepReadonly, defineGame, type Viewer } from "turnlog";
+import { type Context, type DeepReadonly, defineGame, type Game, type Viewer } from "turnlog";
 import { controls, describe, describeCommand, scene, seats } from "./scene.ts";
 import { Command, Event, MAX_CARDS, MAX_PLAYERS, Setup, type State, type View } from "./state.ts";
 
 const ALL_POINTS = (MAX_CARDS * (MAX_CARDS + 1)) / 2;
 
 /** Goofspiel: a game of simultaneous, sealed moves. */
-export const goofspiel = defineGame({
+export const goofspiel: Game<State, Command, Event, DeepReadonly<View>, unknown, Setup> = defineGame({
   name: "goofspiel",
   rulesVersion: 1,
   summary: "Everyone bids a card at once, in secret, for each prize",

@@ -1,11 +1,11 @@
-import { type Context, type DeepReadonly, defineGame } from "turnlog";
+import { type Context, type DeepReadonly, defineGame, type Game } from "turnlog";
 import { controls, describe, describeCommand, scene, seats } from "./scene.ts";
 import { ANTE, BET, Command, DECK, Event, facesBet, Setup, type State, type View } from "./state.ts";
 
 const MAX_STAKE = ANTE + BET;
 
 /** Kuhn poker: the smallest game with hidden cards. */
-export const kuhnPoker = defineGame({
+export const kuhnPoker: Game<State, Command, Event, DeepReadonly<View>, unknown, Record<string, never>> = defineGame({
   name: "kuhn-poker",
   rulesVersion: 1,
   summary: "Poker with three cards and one bet",

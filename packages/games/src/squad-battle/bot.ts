@@ -3,7 +3,7 @@ import { afterDefence, blowOf, dodgeThreshold, isAdjacent } from "./combat.ts";
 import type { Command } from "./commands.ts";
 import type { Event } from "./events.ts";
 import { targetsOnOffer } from "./legal.ts";
-import type { Battle, Fighter, State } from "./state.ts";
+import type { ReadonlyState, ReadonlyUnit, State } from "./state.ts";
 import { CLASSES } from "./tables.ts";
 import { distanceSquared, dueUnit, least } from "./units.ts";
 
@@ -20,7 +20,7 @@ export const scripted: Bot<State, Command, Event> =
     return target ? { type: "act", target: target.id } : { type: "act" };
   };
 
-function chooseTarget(state: Battle): Fighter | undefined {
+function chooseTarget(state: ReadonlyState): ReadonlyUnit | undefined {
   const unit = dueUnit(state);
   return least(
     targetsOnOffer(state),
@@ -28,13 +28,13 @@ function chooseTarget(state: Battle): Fighter | undefined {
   );
 }
 
-function turnsToReach(unit: Fighter, enemy: Fighter): number {
+function turnsToReach(unit: ReadonlyUnit, enemy: ReadonlyUnit): number {
   return CLASSES[unit.class].role === "shooter" || isAdjacent(unit, enemy)
     ? 0
     : TURNS_A_CELL * Math.sqrt(distanceSquared(unit, enemy));
 }
 
-function turnsToKill(unit: Fighter, enemy: Fighter): number {
+function turnsToKill(unit: ReadonlyUnit, enemy: ReadonlyUnit): number {
   const chanceToHit = 1 - (dodgeThreshold(enemy) + 1) / 100;
   return enemy.health / (chanceToHit * afterDefence(enemy, blowOf(unit, enemy, unit.power)));
 }

@@ -1,16 +1,16 @@
 import { rollsUpTo, vary } from "./dice.ts";
-import type { Battle, Fighter, Turn } from "./state.ts";
+import type { ReadonlyState, ReadonlyUnit, Turn } from "./state.ts";
 import { CLASSES, MELEE_RANGE } from "./tables.ts";
 import { distanceSquared, enemiesOf, isAlive, isFree, least, reaches } from "./units.ts";
 
 /** S8. */
-export function nearestEnemy(state: Battle, unit: Fighter): Fighter | undefined {
+export function nearestEnemy(state: ReadonlyState, unit: ReadonlyUnit): ReadonlyUnit | undefined {
   const nearest = least(enemiesOf(state, unit), (enemy) => distanceSquared(unit, enemy));
   return nearest && reaches(state, unit, nearest) ? nearest : undefined;
 }
 
 /** S12. */
-export function shoot(turn: Turn, shooter: Fighter, target: Fighter): void {
+export function shoot(turn: Turn, shooter: ReadonlyUnit, target: ReadonlyUnit): void {
   if (shooter.arrows === 0) {
     turn.emit({ type: "passed", unit: shooter.id, reason: "noArrows" });
     return;
@@ -20,7 +20,7 @@ export function shoot(turn: Turn, shooter: Fighter, target: Fighter): void {
 }
 
 /** S13. */
-export function charge(turn: Turn, unit: Fighter, target: Fighter): void {
+export function charge(turn: Turn, unit: ReadonlyUnit, target: ReadonlyUnit): void {
   if (isAdjacent(unit, target)) {
     attack(turn, unit, target);
     return;
@@ -30,11 +30,11 @@ export function charge(turn: Turn, unit: Fighter, target: Fighter): void {
     attack(turn, unit, target, { onTheRun: true });
 }
 
-export function isAdjacent(unit: Fighter, other: Fighter): boolean {
+export function isAdjacent(unit: ReadonlyUnit, other: ReadonlyUnit): boolean {
   return distanceSquared(unit, other) <= MELEE_RANGE;
 }
 
-function stepTowards({ state, emit }: Turn, unit: Fighter, target: Fighter): void {
+function stepTowards({ state, emit }: Turn, unit: ReadonlyUnit, target: ReadonlyUnit): void {
   const { x, y } = unit;
   const free = [
     { x: x + 1, y },
@@ -48,7 +48,7 @@ function stepTowards({ state, emit }: Turn, unit: Fighter, target: Fighter): voi
 }
 
 /** S9 to S11. */
-function attack(turn: Turn, attacker: Fighter, target: Fighter, { onTheRun = false } = {}): void {
+function attack(turn: Turn, attacker: ReadonlyUnit, target: ReadonlyUnit, { onTheRun = false } = {}): void {
   const { random, emit } = turn;
   let blow = blowOf(attacker, target, vary(random, attacker.power));
   const critical = rollsUpTo(random, criticalThreshold(attacker));
@@ -64,7 +64,7 @@ function attack(turn: Turn, attacker: Fighter, target: Fighter, { onTheRun = fal
 }
 
 /** S9: the strength of a blow, given the roll of the attacker's power. */
-export function blowOf(attacker: Fighter, target: Fighter, roll: number): number {
+export function blowOf(attacker: ReadonlyUnit, target: ReadonlyUnit, roll: number): number {
   const blow = roll + Math.floor((attacker.power * attacker.level) / 10);
   const { bestRange } = CLASSES[attacker.class];
   if (bestRange === undefined) return blow;
@@ -73,19 +73,19 @@ export function blowOf(attacker: Fighter, target: Fighter, roll: number): number
   return excess < 0 ? Math.floor((blow * 6) / 5) : blow;
 }
 
-function criticalThreshold(attacker: Fighter): number {
+function criticalThreshold(attacker: ReadonlyUnit): number {
   return Math.floor(attacker.agility / 3);
 }
 
-export function dodgeThreshold(target: Fighter): number {
+export function dodgeThreshold(target: ReadonlyUnit): number {
   return Math.floor(target.agility / 2);
 }
 
-export function afterDefence(target: Fighter, blow: number): number {
+export function afterDefence(target: ReadonlyUnit, blow: number): number {
   return blow - Math.floor((blow * CLASSES[target.class].defence) / 100);
 }
 
-function kill({ state, emit }: Turn, killer: Fighter, victim: Fighter): void {
+function kill({ state, emit }: Turn, killer: ReadonlyUnit, victim: ReadonlyUnit): void {
   emit({ type: "died", unit: victim.id });
   // S18: a mage's claim dies with it.
   if (victim.claim !== null) {

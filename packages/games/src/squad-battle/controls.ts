@@ -2,9 +2,9 @@ import type { Action, Controls, Point, Prompt } from "turnlog";
 import { nearestEnemy } from "./combat.ts";
 import type { Command } from "./commands.ts";
 import { targetsOnOffer } from "./legal.ts";
+import { unitName } from "./names.ts";
 import { condition } from "./scene.ts";
-import { nameOf } from "./sentences.ts";
-import type { Battle, Fighter, State } from "./state.ts";
+import type { ReadonlyState, ReadonlyUnit, State } from "./state.ts";
 import { distanceSquared, dueUnit, isAlive } from "./units.ts";
 
 const AUTOPLAY_MS = 60;
@@ -30,15 +30,19 @@ export const controls: Controls<State, Command> = {
   clock: { ms: AUTOPLAY_MS, command: ACT },
 };
 
-function aim(state: Battle, targets: readonly Fighter[], pointed: Fighter | undefined): Prompt<Command> {
+function aim(
+  state: ReadonlyState,
+  targets: readonly ReadonlyUnit[],
+  pointed: ReadonlyUnit | undefined,
+): Prompt<Command> {
   const next = targets[(targets.findIndex(({ id }) => id === pointed?.id) + 1) % targets.length];
-  const goFor = (key: string, label: string, { id }: Fighter): Action<Command> => ({
+  const goFor = (key: string, label: string, { id }: ReadonlyUnit): Action<Command> => ({
     key,
     label,
     command: { type: "act", target: id },
   });
   return {
-    text: `Target for ${nameOf(dueUnit(state))}: ${pointed ? inspect(pointed) : "pick an enemy"}`,
+    text: `Target for ${unitName(dueUnit(state))}: ${pointed ? inspect(pointed) : "pick an enemy"}`,
     marks: targets.map((target) => ({ ...pointOf(target), kind: "reach" })),
     actions: [
       { key: "space", label: "nearest", command: ACT },
@@ -49,8 +53,8 @@ function aim(state: Battle, targets: readonly Fighter[], pointed: Fighter | unde
   };
 }
 
-function inspect(unit: Fighter): string {
-  return `${nameOf(unit)}, ${unit.class}, ${condition(unit)}`;
+function inspect(unit: ReadonlyUnit): string {
+  return `${unitName(unit)}, ${unit.class}, ${condition(unit)}`;
 }
 
 function pointOf({ x, y }: Point): Point {

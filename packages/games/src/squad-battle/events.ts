@@ -29,7 +29,7 @@ export const Event = z.discriminatedUnion("type", [
   z.object({ type: z.literal("reservationLifted"), unit }),
   z.object({ type: z.literal("unitCalled"), unit }),
   z.object({ type: z.literal("roundBegan"), round: z.int() }),
-  z.object({ type: z.literal("battleEnded"), winners: z.array(z.int()) }),
+  z.object({ type: z.literal("matchEnded"), winners: z.array(z.int()) }),
 ]);
 /** What happens in a battle: the units' deeds, what comes of them, and the passing of turns. */
 export type Event = z.infer<typeof Event>;

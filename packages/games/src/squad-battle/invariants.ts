@@ -1,13 +1,13 @@
 import type { Invariant, Transition } from "turnlog";
 import type { Command } from "./commands.ts";
 import type { Event } from "./events.ts";
-import type { Battle, Fighter, State } from "./state.ts";
+import type { ReadonlyState, ReadonlyUnit, State } from "./state.ts";
 import { BOARD_SIZE, CLASSES, MANA, QUIVER } from "./tables.ts";
 import { canAttack, distanceSquared, dueUnit, isAlive, living } from "./units.ts";
 
 type Step = Transition<State, Command, Event>;
 
-export const invariants: Record<string, Invariant<Battle>> = {
+export const invariants: Record<string, Invariant<ReadonlyState>> = {
   "health is between 0 and the maximum": everyUnit((unit) => within(unit.health, unit.maxHealth)),
   "only shooters have arrows, and at most 12": everyUnit((unit) =>
     within(unit.arrows, CLASSES[unit.class].role === "shooter" ? QUIVER : 0),
@@ -64,11 +64,11 @@ export const stepInvariants: Record<string, Invariant<Step>> = {
     after.order.indexOf(after.due) > before.order.indexOf(before.due),
 };
 
-function everyUnit(holds: (unit: Fighter, state: Battle) => boolean): Invariant<Battle> {
+function everyUnit(holds: (unit: ReadonlyUnit, state: ReadonlyState) => boolean): Invariant<ReadonlyState> {
   return (state) => state.units.every((unit) => holds(unit, state));
 }
 
-function everyChange(holds: (was: Fighter, now: Fighter, actor: Fighter) => boolean): Invariant<Step> {
+function everyChange(holds: (was: ReadonlyUnit, now: ReadonlyUnit, actor: ReadonlyUnit) => boolean): Invariant<Step> {
   return ({ before, after }) => before.units.every((was) => holds(was, after.units[was.id], dueUnit(before)));
 }
 

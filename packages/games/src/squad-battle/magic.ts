@@ -1,5 +1,5 @@
 import type { Point } from "turnlog";
-import type { Battle, Fighter, Turn } from "./state.ts";
+import type { ReadonlyState, ReadonlyUnit, Turn } from "./state.ts";
 import { BOARD_SIZE, CLASSES, CORPSES_TO_REVIVE, HEALING, MANA, REVIVALS } from "./tables.ts";
 import { distanceSquared, isAlive, isFree, least, living, reaches } from "./units.ts";
 
@@ -10,7 +10,7 @@ const CELLS = Array.from(
 );
 
 /** S15 to S17: a mage's whole turn. */
-export function castSpell(turn: Turn, mage: Fighter): void {
+export function castSpell(turn: Turn, mage: ReadonlyUnit): void {
   const { state, emit } = turn;
   if (mage.mana < MANA.max)
     emit({ type: "manaGained", unit: mage.id, mana: Math.min(mage.mana + MANA.perTurn, MANA.max) });
@@ -25,7 +25,7 @@ export function castSpell(turn: Turn, mage: Fighter): void {
 }
 
 /** S17: a mage that cannot pay yet leaves reserved corpses to those who reserved them. */
-function chooseCorpse(state: Battle, mage: Fighter, canPay: boolean): Fighter | undefined {
+function chooseCorpse(state: ReadonlyState, mage: ReadonlyUnit, canPay: boolean): ReadonlyUnit | undefined {
   const corpses = state.units.filter((unit) => unit.side === mage.side && !isAlive(unit) && (canPay || !unit.reserved));
   if (corpses.length < CORPSES_TO_REVIVE) return;
   const near = corpses.filter((corpse) => reaches(state, mage, corpse));
@@ -33,7 +33,7 @@ function chooseCorpse(state: Battle, mage: Fighter, canPay: boolean): Fighter | 
 }
 
 /** S18. */
-function revive({ state, emit }: Turn, mage: Fighter, corpse: Fighter): void {
+function revive({ state, emit }: Turn, mage: ReadonlyUnit, corpse: ReadonlyUnit): void {
   const { cost, share } = revivalOf(state, mage);
   const free = CELLS.filter((cell) => isFree(state, cell));
   const { x, y } = least(free, (cell) => distanceSquared(cell, corpse)) ?? corpse;
@@ -41,13 +41,13 @@ function revive({ state, emit }: Turn, mage: Fighter, corpse: Fighter): void {
   emit({ type: "revived", unit: mage.id, target: corpse.id, x, y, health, mana: mage.mana - cost });
 }
 
-function revivalOf(state: Battle, mage: Fighter): { cost: number; share: number } {
+function revivalOf(state: ReadonlyState, mage: ReadonlyUnit): { cost: number; share: number } {
   const { monk, wizard } = REVIVALS[state.rules.revival];
   return mage.class === "monk" ? monk : wizard;
 }
 
 /** S19. */
-function heal({ state, emit }: Turn, mage: Fighter): void {
+function heal({ state, emit }: Turn, mage: ReadonlyUnit): void {
   const isClassic = state.rules.variant === "classic";
   const hurt = living(state, mage.side).filter((unit) => unit.health < unit.maxHealth && reaches(state, mage, unit));
   const patient = least(hurt, (unit) => Math.floor((100 * unit.health) / unit.maxHealth));

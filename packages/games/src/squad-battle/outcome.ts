@@ -1,5 +1,5 @@
 import type { Outcome } from "turnlog";
-import type { Battle } from "./state.ts";
+import type { ReadonlyState } from "./state.ts";
 import { CLASSES } from "./tables.ts";
 import { isAlive } from "./units.ts";
 
@@ -8,12 +8,12 @@ const WORTH_OF_LIFE = 0.4;
 // Keeps every unfinished battle strictly between a loss and a win.
 const MARGIN = 0.05;
 
-export function outcome({ winners }: Battle): Outcome | undefined {
+export function outcome({ winners }: ReadonlyState): Outcome | undefined {
   return winners ? { winners } : undefined;
 }
 
 /** A side's share of the strength left on the field. */
-export function evaluate({ units, winners }: Battle, player: number): number {
+export function evaluate({ units, winners }: ReadonlyState, player: number): number {
   if (winners) return winners.length === 0 ? 0.5 : Number(winners.includes(player));
   let own = 0;
   let all = 0;

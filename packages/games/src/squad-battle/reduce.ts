@@ -28,7 +28,7 @@ export function reduce(state: State, event: Event): undefined {
     case "roundBegan":
       state.round = event.round;
       break;
-    case "battleEnded":
+    case "matchEnded":
       state.winners = event.winners;
       break;
     default:

@@ -1,10 +1,10 @@
 import type { Refusal } from "turnlog";
 import type { Command } from "./commands.ts";
-import type { Battle } from "./state.ts";
-import { SIDE_NAMES } from "./tables.ts";
+import { SEATS } from "./names.ts";
+import type { ReadonlyState } from "./state.ts";
 import { canAttack, dueUnit, isAlive } from "./units.ts";
 
-export function refuse(state: Battle, command: Command): Refusal | undefined {
+export function refuse(state: ReadonlyState, command: Command): Refusal | undefined {
   if (command.target === undefined) return;
   const unit = dueUnit(state);
   const target = state.units.at(command.target);
@@ -29,7 +29,7 @@ export function refuse(state: Battle, command: Command): Refusal | undefined {
   if (target.side === unit.side) {
     return {
       code: "friendly-target",
-      message: `${target.name} (unit ${target.id}) fights for ${SIDE_NAMES[unit.side]} too.`,
+      message: `${target.name} (unit ${target.id}) fights for ${SEATS[unit.side].name} too.`,
     };
   }
   if (!isAlive(target)) return { code: "dead-target", message: `${target.name} (unit ${target.id}) is already dead.` };

@@ -1,11 +1,11 @@
-import type { Cell, Color, DeepReadonly, Line, Mark, Panel, Scene, SeatStyle, Viewer } from "turnlog";
+import type { Cell, DeepReadonly, Line, Mark, Panel, Scene, Viewer } from "turnlog";
 import type { Deed, Event, PassReason } from "./events.ts";
-import { nameOf, tagOf, verdict } from "./sentences.ts";
-import type { Battle, Fighter } from "./state.ts";
-import { BLUE, BOARD_SIZE, CLASSES, GREEN, SIDE_NAMES } from "./tables.ts";
+import { badgeOf, SEATS, unitName } from "./names.ts";
+import { verdict } from "./sentences.ts";
+import type { ReadonlyState, ReadonlyUnit } from "./state.ts";
+import { BLUE, BOARD_SIZE, CLASSES, GREEN } from "./tables.ts";
 import { dueUnit, isAlive, living } from "./units.ts";
 
-const COLORS: readonly Color[] = ["blue", "green"];
 const BAR_WIDTH = 4;
 const DEED_WIDTH = "crit c3 170".length;
 
@@ -19,12 +19,10 @@ const EXCUSES: Record<PassReason, string> = {
   waiting: "waiting",
 };
 
-export const seats: readonly SeatStyle[] = SIDE_NAMES.map((name, side) => ({ name, color: COLORS[side] }));
-
-export function scene(state: Battle, _viewer: Viewer, events: readonly DeepReadonly<Event>[]): Scene {
+export function scene(state: ReadonlyState, _viewer: Viewer, events: readonly DeepReadonly<Event>[]): Scene {
   const corpses = state.units.filter((unit) => !isAlive(unit));
   return {
-    status: status(state),
+    status: statusOf(state),
     grid: {
       width: BOARD_SIZE,
       height: BOARD_SIZE,
@@ -33,12 +31,12 @@ export function scene(state: Battle, _viewer: Viewer, events: readonly DeepReado
       cells: [...corpses, ...state.units.filter(isAlive)].map(cellOf),
       marks: events.flatMap((event) => marksOf(state, event)),
     },
-    panels: [roster(state, BLUE), roster(state, GREEN)],
+    panels: [rosterOf(state, BLUE), rosterOf(state, GREEN)],
   };
 }
 
 /** A unit's health, level and supplies. */
-export function condition(unit: Fighter): string {
+export function condition(unit: ReadonlyUnit): string {
   const supplies = {
     shooter: `, arrows ${unit.arrows}`,
     infantry: "",
@@ -48,49 +46,49 @@ export function condition(unit: Fighter): string {
   return `${unit.health}/${unit.maxHealth}, level ${unit.level}${supplies[CLASSES[unit.class].role]}`;
 }
 
-function status(state: Battle): Line {
+function statusOf(state: ReadonlyState): Line {
   const round = `Round ${state.round} of ${state.rules.rounds} · `;
   if (state.winners) return [round, { text: verdict(state.winners), bold: true }];
   const unit = dueUnit(state);
-  return [round, "next: ", { text: `${nameOf(unit)}, ${unit.class}`, color: COLORS[unit.side] }];
+  return [round, "next: ", { text: `${unitName(unit)}, ${unit.class}`, color: SEATS[unit.side].color }];
 }
 
-function cellOf(unit: Fighter): Cell {
+function cellOf(unit: ReadonlyUnit): Cell {
   const { x, y } = unit;
-  const color = COLORS[unit.side];
-  return isAlive(unit) ? { x, y, text: tagOf(unit), color, bold: true } : { x, y, text: "†", color, dim: true };
+  const color = SEATS[unit.side].color;
+  return isAlive(unit) ? { x, y, text: badgeOf(unit), color, bold: true } : { x, y, text: "†", color, dim: true };
 }
 
-function marksOf({ units }: Battle, event: DeepReadonly<Event>): Mark[] {
+function marksOf({ units }: ReadonlyState, event: DeepReadonly<Event>): Mark[] {
   const mark = (id: number, kind: Mark["kind"]): Mark => ({ x: units[id].x, y: units[id].y, kind });
   if ("target" in event) return [mark(event.target, "target"), mark(event.unit, "actor")];
   return event.type === "passed" ? [mark(event.unit, "actor")] : [];
 }
 
-function roster(state: Battle, side: number): Panel {
+function rosterOf(state: ReadonlyState, side: number): Panel {
   const squad = state.units.filter((unit) => unit.side === side);
   return {
-    title: `${SIDE_NAMES[side]}: ${living(state, side).length} of ${squad.length}`,
-    color: COLORS[side],
+    title: `${SEATS[side].name}: ${living(state, side).length} of ${squad.length}`,
+    color: SEATS[side].color,
     side: side === BLUE ? "left" : "right",
-    lines: squad.map((unit) => rosterLine(state, unit)),
+    lines: squad.map((unit) => unitLine(state, unit)),
   };
 }
 
-function rosterLine(state: Battle, unit: Fighter): Line {
-  const who = `${tagOf(unit)} ${unit.name} `;
+function unitLine(state: ReadonlyState, unit: ReadonlyUnit): Line {
+  const who = `${badgeOf(unit)} ${unit.name} `;
   if (!isAlive(unit)) return [{ text: `${who}† ${unit.reserved ? "reserved" : "dead"}`, dim: true }];
   return [
-    { text: who, color: COLORS[unit.side], bold: !state.winners && unit.id === state.due },
+    { text: who, color: SEATS[unit.side].color, bold: !state.winners && unit.id === state.due },
     { value: unit.health, max: unit.maxHealth, width: BAR_WIDTH },
     ` ${(unit.last ? inBrief(state, unit.last) : "").padEnd(DEED_WIDTH)} `,
     { text: condition(unit), dim: true },
   ];
 }
 
-function inBrief({ units }: Battle, deed: Deed): string {
+function inBrief({ units }: ReadonlyState, deed: Deed): string {
   if (deed.type === "passed") return EXCUSES[deed.reason];
-  const target = tagOf(units[deed.target]);
+  const target = badgeOf(units[deed.target]);
   switch (deed.type) {
     case "hit":
       return deed.health === 0 ? `kill ${target}` : `${deed.critical ? "crit" : "hit"} ${target} ${deed.damage}`;

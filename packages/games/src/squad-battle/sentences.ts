@@ -1,8 +1,9 @@
 import type { DeepReadonly } from "turnlog";
 import type { Command } from "./commands.ts";
 import type { Event, PassReason } from "./events.ts";
-import type { Battle, Fighter } from "./state.ts";
-import { BLUE, CLASSES, SIDE_NAMES } from "./tables.ts";
+import { SEATS, unitName } from "./names.ts";
+import type { ReadonlyState } from "./state.ts";
+import { CLASSES } from "./tables.ts";
 import { dueUnit } from "./units.ts";
 
 const EXCUSES: Record<PassReason, string> = {
@@ -15,17 +16,8 @@ const EXCUSES: Record<PassReason, string> = {
   waiting: "saves mana for a resurrection",
 };
 
-/** How the field shows a unit: its class's initial, a capital for Blue, and its slot. */
-export function tagOf(unit: Fighter): string {
-  return `${unit.side === BLUE ? unit.class[0].toUpperCase() : unit.class[0]}${unit.slot}`;
-}
-
-export function nameOf(unit: Fighter): string {
-  return `${unit.name} (${tagOf(unit)})`;
-}
-
-export function describe(event: DeepReadonly<Event>, state: Battle): string | undefined {
-  const name = (id: number): string => nameOf(state.units[id]);
+export function describe(event: DeepReadonly<Event>, state: ReadonlyState): string | undefined {
+  const name = (id: number): string => unitName(state.units[id]);
   switch (event.type) {
     case "hit": {
       const verb = CLASSES[state.units[event.unit].class].role === "shooter" ? "shoots" : "strikes";
@@ -53,7 +45,7 @@ export function describe(event: DeepReadonly<Event>, state: Battle): string | un
       return `The corpse of ${name(event.unit)} is no longer reserved.`;
     case "roundBegan":
       return `Round ${event.round} begins.`;
-    case "battleEnded":
+    case "matchEnded":
       return `${verdict(event.winners)} after round ${state.round}.`;
     case "arrowSpent":
     case "manaGained":
@@ -63,10 +55,10 @@ export function describe(event: DeepReadonly<Event>, state: Battle): string | un
   }
 }
 
-export function describeCommand({ target }: Command, state: Battle): string {
-  return `${nameOf(dueUnit(state))} ${target === undefined ? "acts" : `goes for ${nameOf(state.units[target])}`}`;
+export function describeCommand({ target }: Command, state: ReadonlyState): string {
+  return `${unitName(dueUnit(state))} ${target === undefined ? "acts" : `goes for ${unitName(state.units[target])}`}`;
 }
 
 export function verdict(winners: readonly number[]): string {
-  return winners.length === 0 ? "Both sides still stand" : `${SIDE_NAMES[winners[0]]} holds the field`;
+  return winners.length === 0 ? "Both sides still stand" : `${SEATS[winners[0]].name} holds the field`;
 }

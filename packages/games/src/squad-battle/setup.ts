@@ -1,26 +1,24 @@
 import { type Random, z } from "turnlog";
 import { vary } from "./dice.ts";
-import type { State, Unit } from "./state.ts";
+import type { State, Unit, UnitClass } from "./state.ts";
 import {
   BAG,
   BLUE,
   BLUE_CLASSES,
   BOARD_SIZE,
   CLASSES,
+  DEFAULT_ROUNDS,
   GREEN,
   GREEN_CLASSES,
+  LIMITS,
   MANA,
   NAMES,
   QUIVER,
   SQUAD_SIZE,
-  type UnitClass,
 } from "./tables.ts";
 
-const DEFAULT_ROUNDS = 1000;
-const MAX_ROUNDS = 100_000;
-
 export const Setup = z.strictObject({
-  rounds: z.int().min(1).max(MAX_ROUNDS).default(DEFAULT_ROUNDS),
+  rounds: z.int().min(1).max(LIMITS.rounds).default(DEFAULT_ROUNDS),
   blue: z.array(z.enum(BLUE_CLASSES)).min(1).max(SQUAD_SIZE).optional(),
   green: z.array(z.enum(GREEN_CLASSES)).min(1).max(SQUAD_SIZE).optional(),
   revival: z.enum(["equal", "byClass"]).default("equal"),

@@ -1,6 +1,5 @@
 import type { Context, DeepReadonly } from "turnlog";
 import type { Deed, Event } from "./events.ts";
-import type { UnitClass } from "./tables.ts";
 
 /** A fighter, or its corpse. */
 export interface Unit {
@@ -10,8 +9,8 @@ export interface Unit {
   side: number;
   /** Its place in its squad. */
   slot: number;
-  /** What it is. */
-  class: UnitClass;
+  /** Each side has its own shooter, infantry and mage; both have peasants. */
+  class: "sniper" | "robber" | "monk" | "crossbowman" | "spearman" | "wizard" | "peasant";
   /** Drawn at the start; no two in a battle are alike. */
   name: string;
   /** Its column, from 0 at the left. */
@@ -42,22 +41,19 @@ export interface Unit {
   last: Deed | null;
 }
 
-/** The options that a battle is fought under, from its setup. */
-export interface Rules {
-  /** The battle is a draw after this many. */
-  rounds: number;
-  /** Whether monks and wizards revive alike. */
-  revival: "equal" | "byClass";
-  /** Whether a command may name a target. */
-  targeting: "nearest" | "free";
-  /** `classic` plays as the original program does. */
-  variant: "standard" | "classic";
-}
-
 /** A battle between two squads. */
 export interface State {
-  /** The options in force. */
-  rules: Rules;
+  /** The options that it is fought under, from its setup. */
+  rules: {
+    /** The battle is a draw after this many. */
+    rounds: number;
+    /** Whether monks and wizards revive alike. */
+    revival: "equal" | "byClass";
+    /** Whether a command may name a target. */
+    targeting: "nearest" | "free";
+    /** `classic` plays as the original program does. */
+    variant: "standard" | "classic";
+  };
   /** Counts from 1. */
   round: number;
   /** Blue's slots, then Green's. */
@@ -70,7 +66,9 @@ export interface State {
   winners: number[] | null;
 }
 
+export type UnitClass = Unit["class"];
+
 // As the rules see them.
-export type Battle = DeepReadonly<State>;
-export type Fighter = DeepReadonly<Unit>;
+export type ReadonlyState = DeepReadonly<State>;
+export type ReadonlyUnit = DeepReadonly<Unit>;
 export type Turn = Context<State, Event>;

@@ -1,9 +1,9 @@
-import type { Fighter, Turn } from "./state.ts";
+import type { ReadonlyUnit, Turn } from "./state.ts";
 import { CLASSES, QUIVER } from "./tables.ts";
 import { least, living } from "./units.ts";
 
 /** S14. */
-export function supply({ state, emit }: Turn, peasant: Fighter): void {
+export function supply({ state, emit }: Turn, peasant: ReadonlyUnit): void {
   const short = living(state, peasant.side).filter(
     (unit) => CLASSES[unit.class].role === "shooter" && unit.arrows < QUIVER,
   );

@@ -1,15 +1,14 @@
+import type { UnitClass } from "./state.ts";
+
 export const BLUE = 0;
 export const GREEN = 1;
-export const SIDE_NAMES = ["Blue", "Green"];
 
 export const BOARD_SIZE = 10;
 export const SQUAD_SIZE = 10;
+export const DEFAULT_ROUNDS = 1000;
 
 export const BLUE_CLASSES = ["sniper", "robber", "monk", "peasant"] as const;
 export const GREEN_CLASSES = ["crossbowman", "spearman", "wizard", "peasant"] as const;
-
-/** What a unit is. Each side has its own shooter, infantry and mage; both have peasants. */
-export type UnitClass = "sniper" | "robber" | "monk" | "crossbowman" | "spearman" | "wizard" | "peasant";
 
 interface ClassRow {
   readonly role: "shooter" | "infantry" | "mage" | "supplier";
@@ -58,3 +57,6 @@ export const NAMES = [
   ["Aelyr", "Bryth", "Cylth", "Dwyrn", "Elyth", "Faeil", "Gwyll", "Hyrel", "Ilyth", "Lythe", "Myrrl", "Nyxel", "Quyll", "Sylph"],
   ["Brukk", "Drazh", "Ghorm", "Grizk", "Krugg", "Mogzu", "Narzg", "Ogrok", "Skarg", "Thokk", "Urzog", "Vrazk", "Wurgh", "Zhurg"],
 ];
+
+/** The most that a setup may ask for. */
+export const LIMITS = { rounds: 100_000 };

@@ -1,4 +1,4 @@
-import type { Battle, Turn } from "./state.ts";
+import type { ReadonlyState, Turn } from "./state.ts";
 import { BLUE, GREEN } from "./tables.ts";
 import { isAlive, living } from "./units.ts";
 
@@ -14,14 +14,14 @@ export function callNextUnit(turn: Turn): void {
 function endRound({ state, emit }: Turn): void {
   const standing = [BLUE, GREEN].filter((side) => living(state, side).length > 0);
   const first = firstLivingFrom(state, 0);
-  if (standing.length === 1) emit({ type: "battleEnded", winners: standing });
-  else if (first === undefined || state.round >= state.rules.rounds) emit({ type: "battleEnded", winners: [] });
+  if (standing.length === 1) emit({ type: "matchEnded", winners: standing });
+  else if (first === undefined || state.round >= state.rules.rounds) emit({ type: "matchEnded", winners: [] });
   else {
     emit({ type: "roundBegan", round: state.round + 1 });
     emit({ type: "unitCalled", unit: first });
   }
 }
 
-function firstLivingFrom({ order, units }: Battle, firstPlace: number): number | undefined {
+function firstLivingFrom({ order, units }: ReadonlyState, firstPlace: number): number | undefined {
   return order.find((id, place) => place >= firstPlace && isAlive(units[id]));
 }

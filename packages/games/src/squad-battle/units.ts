@@ -1,25 +1,25 @@
 import type { Point } from "turnlog";
-import type { Battle, Fighter } from "./state.ts";
+import type { ReadonlyState, ReadonlyUnit } from "./state.ts";
 import { BOARD_SIZE, CLASSES } from "./tables.ts";
 
-export function dueUnit(state: Battle): Fighter {
+export function dueUnit(state: ReadonlyState): ReadonlyUnit {
   return state.units[state.due];
 }
 
-export function isAlive(unit: Fighter): boolean {
+export function isAlive(unit: ReadonlyUnit): boolean {
   return unit.health > 0;
 }
 
-export function canAttack(unit: Fighter): boolean {
+export function canAttack(unit: ReadonlyUnit): boolean {
   const { role } = CLASSES[unit.class];
   return role === "shooter" || role === "infantry";
 }
 
-export function living(state: Battle, side: number): Fighter[] {
+export function living(state: ReadonlyState, side: number): ReadonlyUnit[] {
   return state.units.filter((unit) => unit.side === side && isAlive(unit));
 }
 
-export function enemiesOf(state: Battle, unit: Fighter): Fighter[] {
+export function enemiesOf(state: ReadonlyState, unit: ReadonlyUnit): ReadonlyUnit[] {
   return living(state, 1 - unit.side);
 }
 
@@ -30,13 +30,13 @@ export function distanceSquared(from: Point, to: Point): number {
 }
 
 /** S7: shooters and mages choose only among units within their reach. */
-export function reaches(state: Battle, unit: Fighter, other: Fighter): boolean {
+export function reaches(state: ReadonlyState, unit: ReadonlyUnit, other: ReadonlyUnit): boolean {
   const { reach } = CLASSES[unit.class];
   return reach === undefined || state.rules.variant === "classic" || distanceSquared(unit, other) <= reach * reach;
 }
 
 /** S6: corpses block nothing. */
-export function isFree(state: Battle, { x, y }: Point): boolean {
+export function isFree(state: ReadonlyState, { x, y }: Point): boolean {
   const onBoard = x >= 0 && x < BOARD_SIZE && y >= 0 && y < BOARD_SIZE;
   return onBoard && !state.units.some((unit) => unit.x === x && unit.y === y && isAlive(unit));
 }

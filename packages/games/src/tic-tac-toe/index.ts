@@ -1,9 +1,9 @@
-import { defineGame } from "turnlog";
+import { defineGame, type Game } from "turnlog";
 import { controls, describe, describeCommand, scene, seats } from "./scene.ts";
 import { CELLS, Command, Event, evaluate, hasLine, MARKS, Setup, type State } from "./state.ts";
 
 /** Tic-tac-toe: the smallest whole game. */
-export const ticTacToe = defineGame({
+export const ticTacToe: Game<State, Command, Event, State, unknown, Record<string, never>> = defineGame({
   name: "tic-tac-toe",
   rulesVersion: 1,
   summary: "Three in a row on a 3 × 3 board",

@@ -1,9 +1,9 @@
-import type { Bot, DeepReadonly } from "turnlog";
-import { pieceAt } from "./board.ts";
+import type { Bot } from "turnlog";
 import type { Command } from "./commands.ts";
 import type { Event } from "./events.ts";
+import { pieceAt } from "./pieces.ts";
 import { refuse } from "./refusals.ts";
-import type { State, Tower } from "./state.ts";
+import type { ReadonlyState, State, Tower } from "./state.ts";
 import { MAX_LEVEL, SITE_ROWS } from "./tables.ts";
 
 const TOWERS_BEFORE_UPGRADES = 5;
@@ -17,7 +17,7 @@ export const scripted: Bot<State, Command, Event> =
     return purchase && !refuse(view, purchase) ? purchase : { type: "endTurn" };
   };
 
-function nextPurchase({ towers }: DeepReadonly<State>): Command | undefined {
+function nextPurchase({ towers }: ReadonlyState): Command | undefined {
   const weak = towers.find((tower) => tower.level < MAX_LEVEL);
   if (weak && towers.length >= TOWERS_BEFORE_UPGRADES) return { type: "upgradeTower", x: weak.x, y: weak.y };
   const planned = BUILD_ORDER.find((site) => !pieceAt(towers, site));

@@ -1,9 +1,10 @@
-import type { Action, Controls, DeepReadonly, Point, Prompt } from "turnlog";
-import { isSite, pieceAt } from "./board.ts";
+import type { Action, Controls, Point, Prompt } from "turnlog";
+import { isSite } from "./board.ts";
 import type { Command } from "./commands.ts";
+import { titanName } from "./names.ts";
+import { pieceAt } from "./pieces.ts";
 import { reachMarks } from "./scene.ts";
-import { titanAt } from "./sentences.ts";
-import type { State, Tower } from "./state.ts";
+import type { ReadonlyState, ReadonlyTower, State, Tower } from "./state.ts";
 import { BOARD, MAX_LEVEL, SITE_ROWS, TOWER_KINDS } from "./tables.ts";
 import { damageOf, priceOf } from "./towers.ts";
 
@@ -27,7 +28,7 @@ export const controls: Controls<State, Command> = {
   clock: { ms: 400, command: { type: "endTurn" } },
 };
 
-function onTower(tower: Readonly<Tower>): Prompt<Command> {
+function onTower(tower: ReadonlyTower): Prompt<Command> {
   const { kind, x, y, level } = tower;
   const now = `Level ${level} ${kind} tower: ${damageOf(kind, level)} damage.`;
   const marks = reachMarks(kind, tower);
@@ -43,7 +44,7 @@ function onTower(tower: Readonly<Tower>): Prompt<Command> {
 }
 
 /** The build keys are offered in a lane too, so that pressing one there is answered with the reason. */
-function onFreeCell(state: DeepReadonly<State>, cell: Point): Prompt<Command> {
+function onFreeCell(state: ReadonlyState, cell: Point): Prompt<Command> {
   const actions = TOWER_KINDS.map(
     (kind): Action<Command> => ({
       key: BUILD_KEYS[kind],
@@ -60,8 +61,8 @@ function onFreeCell(state: DeepReadonly<State>, cell: Point): Prompt<Command> {
   };
 }
 
-function aboutLane(state: DeepReadonly<State>, cell: Point): string {
+function aboutLane(state: ReadonlyState, cell: Point): string {
   const titan = pieceAt(state.titans, cell);
   if (!titan) return `Towers stand in rows ${SITE_ROWS.join(" and ")}.`;
-  return `The ${titanAt(state, cell)}: ${titan.hp}/${titan.maxHp} hp, damage ${titan.damage}, reward ${titan.reward}.`;
+  return `The ${titanName(state, cell)}: ${titan.hp}/${titan.maxHp} hp, damage ${titan.damage}, reward ${titan.reward}.`;
 }

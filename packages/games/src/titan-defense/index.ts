@@ -1,10 +1,11 @@
-import { defineGame } from "turnlog";
+import { defineGame, type Game } from "turnlog";
 import { scripted } from "./bot.ts";
 import { Command } from "./commands.ts";
 import { controls } from "./controls.ts";
 import { Event } from "./events.ts";
 import { invariants, stepInvariants } from "./invariants.ts";
 import { legal } from "./legal.ts";
+import { SEATS } from "./names.ts";
 import { evaluate, outcome } from "./outcome.ts";
 import { reduce } from "./reduce.ts";
 import { refuse } from "./refusals.ts";
@@ -13,9 +14,10 @@ import { scene } from "./scene.ts";
 import { describe, describeCommand } from "./sentences.ts";
 import { Setup, start } from "./setup.ts";
 import { setups } from "./setups.ts";
+import type { State } from "./state.ts";
 
 /** Titan Defense: one player builds towers to hold two lanes against ten phases of titans. */
-export const titanDefense = defineGame({
+export const titanDefense: Game<State, Command, Event, State, unknown, Setup> = defineGame({
   name: "titan-defense",
   rulesVersion: 1,
   summary: "Build and upgrade towers to hold two lanes against ten phases of titans",
@@ -28,12 +30,12 @@ export const titanDefense = defineGame({
   resolve,
   reduce,
   outcome,
-  evaluate,
   invariants,
   stepInvariants,
   setups,
+  evaluate,
   bots: { scripted },
-  seats: [{ name: "Defender", color: "blue" }],
+  seats: SEATS,
   describe,
   describeCommand,
   scene,

@@ -1,14 +1,15 @@
-import type { DeepReadonly, Invariant, Transition } from "turnlog";
-import { firstOverlap, isSite, pieceAt } from "./board.ts";
+import type { Invariant, Transition } from "turnlog";
+import { isSite } from "./board.ts";
 import type { Command } from "./commands.ts";
 import type { Event } from "./events.ts";
 import { isPhaseClear } from "./phases.ts";
-import type { State, Titan } from "./state.ts";
+import { firstOverlap, pieceAt } from "./pieces.ts";
+import type { ReadonlyState, State, Titan } from "./state.ts";
 import { CITY_X, LANES, LAST_PHASE, MAX_LEVEL, PHASE_BONUS, TOWERS } from "./tables.ts";
 
-type Change = Transition<State, Command, Event>;
+type Step = Transition<State, Command, Event>;
 
-export const invariants: Record<string, Invariant<DeepReadonly<State>>> = {
+export const invariants: Record<string, Invariant<ReadonlyState>> = {
   "money is never negative": ({ money }) => money >= 0,
   "the phase and its waiting titans are in bounds": ({ phase, waiting }) =>
     phase >= 1 && phase <= LAST_PHASE && waiting >= 0,
@@ -23,27 +24,27 @@ export const invariants: Record<string, Invariant<DeepReadonly<State>>> = {
     !state.won || (state.life > 0 && state.phase === LAST_PHASE && isPhaseClear(state)),
 };
 
-export const stepInvariants: Record<string, Invariant<Change>> = {
-  "money changes only by listed prices, rewards and the bonus": (change) => {
-    const { before, after } = change;
-    const rewards = sum(removed(change, "titanKilled").map((titan) => titan.reward));
+export const stepInvariants: Record<string, Invariant<Step>> = {
+  "money changes only by listed prices, rewards and the bonus": (step) => {
+    const { before, after } = step;
+    const rewards = sum(removed(step, "titanKilled").map((titan) => titan.reward));
     const bonus = (after.phase - before.phase) * PHASE_BONUS;
     return after.money === before.money + rewards + bonus - (spentOnTowers(after) - spentOnTowers(before));
   },
-  "life falls only by the damage of titans that reach the city": (change) => {
-    const arrivals = removed(change, "cityDamaged");
+  "life falls only by the damage of titans that reach the city": (step) => {
+    const arrivals = removed(step, "cityDamaged");
     const damage = sum(arrivals.map((titan) => titan.damage));
-    return arrivals.every(({ x }) => x === CITY_X) && change.after.life === change.before.life - damage;
+    return arrivals.every(({ x }) => x === CITY_X) && step.after.life === step.before.life - damage;
   },
   "towers are never sold, moved or downgraded": ({ before, after }) =>
     before.towers.every(({ kind, x, y, level }, index) => {
       const now = after.towers[index];
       return now?.kind === kind && now.x === x && now.y === y && now.level >= level;
     }),
-  "every titan is waiting, on the board, killed or in the city": (change) => {
-    const gone = removed(change, "titanKilled").length + removed(change, "cityDamaged").length;
-    const left = change.after.phase === change.before.phase ? titansLeft(change.after) : 0;
-    return titansLeft(change.before) === gone + left;
+  "every titan is waiting, on the board, killed or in the city": (step) => {
+    const gone = removed(step, "titanKilled").length + removed(step, "cityDamaged").length;
+    const left = step.after.phase === step.before.phase ? titansLeft(step.after) : 0;
+    return titansLeft(step.before) === gone + left;
   },
   "titans advance one column a round, and stand still otherwise": ({ before, command, after }) =>
     after.titans.every(({ x, y, maxHp }) => {
@@ -53,7 +54,7 @@ export const stepInvariants: Record<string, Invariant<Change>> = {
 };
 
 /** The titans that a round's events of one type took off the board, each where it then stood. */
-function removed({ before, events }: Change, type: "titanKilled" | "cityDamaged") {
+function removed({ before, events }: Step, type: "titanKilled" | "cityDamaged") {
   const titans: Pick<Titan, "x" | "y" | "damage" | "reward">[] = before.titans.map((titan) => ({
     ...titan,
     x: titan.x + 1,
@@ -64,11 +65,11 @@ function removed({ before, events }: Change, type: "titanKilled" | "cityDamaged"
   return titans.filter(({ x, y }) => events.some((event) => event.type === type && event.x === x && event.y === y));
 }
 
-function spentOnTowers({ towers }: DeepReadonly<State>): number {
+function spentOnTowers({ towers }: ReadonlyState): number {
   return sum(towers.flatMap(({ kind, level }) => TOWERS[kind].prices.slice(0, level)));
 }
 
-function titansLeft({ waiting, bossWaiting, titans }: DeepReadonly<State>): number {
+function titansLeft({ waiting, bossWaiting, titans }: ReadonlyState): number {
   return waiting + Number(bossWaiting) + titans.length;
 }
 

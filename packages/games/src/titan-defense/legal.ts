@@ -1,11 +1,11 @@
-import type { DeepReadonly } from "turnlog";
-import { pieceAt, SITES } from "./board.ts";
+import { SITES } from "./board.ts";
 import type { Command } from "./commands.ts";
-import type { State } from "./state.ts";
+import { pieceAt } from "./pieces.ts";
+import type { ReadonlyState } from "./state.ts";
 import { MAX_LEVEL, TOWER_KINDS } from "./tables.ts";
 import { priceOf } from "./towers.ts";
 
-export function legal({ money, towers }: DeepReadonly<State>): Command[] {
+export function legal({ money, towers }: ReadonlyState): Command[] {
   const commands: Command[] = [{ type: "endTurn" }];
   for (const { kind, x, y, level } of towers) {
     if (level < MAX_LEVEL && money >= priceOf(kind, level + 1)) commands.push({ type: "upgradeTower", x, y });

@@ -1,6 +1,5 @@
-import type { Context, DeepReadonly, Random } from "turnlog";
-import type { Event } from "./events.ts";
-import type { State } from "./state.ts";
+import type { Random } from "turnlog";
+import type { ReadonlyState, State, Turn } from "./state.ts";
 import { LAST_PHASE, PHASE_BONUS, TITANS_IN_PHASE, VARIANTS } from "./tables.ts";
 
 export function rollTitanCount(random: Random): number {
@@ -11,11 +10,11 @@ export function hasBoss(variant: State["variant"], phase: number): boolean {
   return VARIANTS[variant].hasBoss && phase === LAST_PHASE;
 }
 
-export function isPhaseClear(state: DeepReadonly<State>): boolean {
+export function isPhaseClear(state: ReadonlyState): boolean {
   return state.waiting === 0 && !state.bossWaiting && state.titans.length === 0;
 }
 
-export function finishPhase({ state, random, emit }: Context<State, Event>): void {
+export function finishPhase({ state, random, emit }: Turn): void {
   if (state.phase === LAST_PHASE) {
     emit({ type: "citySaved" });
     return;

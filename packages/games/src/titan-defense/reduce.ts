@@ -1,6 +1,6 @@
 import type { Point } from "turnlog";
-import { requirePieceAt } from "./board.ts";
 import type { Event } from "./events.ts";
+import { requirePieceAt } from "./pieces.ts";
 import type { State, Titan } from "./state.ts";
 
 export function reduce(state: State, event: Event): undefined {

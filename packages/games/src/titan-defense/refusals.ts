@@ -1,11 +1,13 @@
-import type { DeepReadonly, Refusal } from "turnlog";
-import { cellName, isOnBoard, isSite, pieceAt } from "./board.ts";
+import type { Refusal } from "turnlog";
+import { isOnBoard, isSite } from "./board.ts";
 import type { Command } from "./commands.ts";
-import type { State } from "./state.ts";
+import { cellName } from "./names.ts";
+import { pieceAt } from "./pieces.ts";
+import type { ReadonlyState } from "./state.ts";
 import { BOARD, MAX_LEVEL, SITE_ROWS } from "./tables.ts";
 import { priceOf } from "./towers.ts";
 
-export function refuse(state: DeepReadonly<State>, command: Command): Refusal | undefined {
+export function refuse(state: ReadonlyState, command: Command): Refusal | undefined {
   if (command.type === "endTurn") return undefined;
   const place = cellName(command);
   if (!isOnBoard(command)) {

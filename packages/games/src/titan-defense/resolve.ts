@@ -1,18 +1,16 @@
-import type { Context } from "turnlog";
 import type { Command } from "./commands.ts";
-import type { Event } from "./events.ts";
 import { finishPhase, isPhaseClear } from "./phases.ts";
-import type { State } from "./state.ts";
+import type { Turn } from "./state.ts";
 import { moveTitans, settleTitans, spawnTitans } from "./titans.ts";
 import { build, fireTowers, upgrade } from "./towers.ts";
 
-export function resolve(turn: Context<State, Event>, command: Command): void {
+export function resolve(turn: Turn, command: Command): void {
   if (command.type === "buildTower") build(turn, command.kind, command);
   else if (command.type === "upgradeTower") upgrade(turn, command);
   else playRound(turn);
 }
 
-function playRound(turn: Context<State, Event>): void {
+function playRound(turn: Turn): void {
   const { state, emit } = turn;
   moveTitans(turn);
   spawnTitans(turn);

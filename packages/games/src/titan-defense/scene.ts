@@ -1,7 +1,8 @@
-import type { Cell, Color, DeepReadonly, Line, Mark, Panel, Point, Scene } from "turnlog";
-import { cellIndex, requirePieceAt } from "./board.ts";
+import type { Cell, Color, Line, Mark, Panel, Point, Scene, Viewer } from "turnlog";
+import { cellIndex } from "./board.ts";
 import type { Event } from "./events.ts";
-import type { State, Titan, Tower } from "./state.ts";
+import { requirePieceAt } from "./pieces.ts";
+import type { ReadonlyState, ReadonlyTitan, ReadonlyTower, Titan, Tower } from "./state.ts";
 import { BOARD, CITY_X, LANES, LAST_PHASE } from "./tables.ts";
 import { reachOf } from "./towers.ts";
 
@@ -29,7 +30,7 @@ const HEALTH_BANDS: readonly { overPercent: number; color: Color; block: string 
 ];
 const LOWEST_BAND = { color: "red", block: "_" } as const;
 
-export function scene(state: DeepReadonly<State>, _viewer: unknown, events: readonly Event[]): Scene {
+export function scene(state: ReadonlyState, _viewer: Viewer, events: readonly Event[]): Scene {
   return {
     status: [
       `Phase ${state.phase}/${LAST_PHASE}  Round ${state.round}  `,
@@ -54,7 +55,7 @@ export function reachMarks(kind: Tower["kind"], site: Point): Mark[] {
 }
 
 /** Each lane cell shows a plus for every tower that reaches it. */
-function groundCells({ towers }: DeepReadonly<State>): Cell[] {
+function groundCells({ towers }: ReadonlyState): Cell[] {
   const reached = towers.flatMap((tower) => reachOf(tower.kind, tower).map(cellIndex));
   return LANES.flatMap((y) =>
     Array.from({ length: BOARD.width }, (_, x): Cell => {
@@ -66,17 +67,17 @@ function groundCells({ towers }: DeepReadonly<State>): Cell[] {
   );
 }
 
-function towerCell({ kind, x, y, level }: Readonly<Tower>): Cell {
+function towerCell({ kind, x, y, level }: ReadonlyTower): Cell {
   const { letter, color } = TOWER_LOOKS[kind];
   return { x, y, text: `${letter}${level}`, color, bold: true };
 }
 
-function titanCell({ kind, x, y, hp, maxHp }: Readonly<Titan>): Cell {
+function titanCell({ kind, x, y, hp, maxHp }: ReadonlyTitan): Cell {
   const { color, block } = HEALTH_BANDS.find(({ overPercent }) => hp * 100 > overPercent * maxHp) ?? LOWEST_BAND;
   return { x, y, text: `${TITAN_LETTERS[kind]}${block}`, color, bold: true };
 }
 
-function marksOf(event: Event, { towers }: DeepReadonly<State>): Mark[] {
+function marksOf(event: Event, { towers }: ReadonlyState): Mark[] {
   switch (event.type) {
     case "towerBuilt":
     case "towerUpgraded":
@@ -95,7 +96,7 @@ function marksOf(event: Event, { towers }: DeepReadonly<State>): Mark[] {
   }
 }
 
-function titanPanel({ titans }: DeepReadonly<State>): Panel {
+function titanPanel({ titans }: ReadonlyState): Panel {
   const lines = titans.slice(0, LISTED_TITANS).map((titan): Line => {
     const { x, y, color } = titanCell(titan);
     const hp = Math.max(0, titan.hp);

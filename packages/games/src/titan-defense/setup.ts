@@ -1,11 +1,14 @@
 import { type Point, type Random, z } from "turnlog";
-import { cellName, firstOverlap, SITES } from "./board.ts";
+import { SITES } from "./board.ts";
+import { cellName } from "./names.ts";
 import { hasBoss, rollTitanCount } from "./phases.ts";
+import { firstOverlap } from "./pieces.ts";
 import type { State } from "./state.ts";
 import {
   CITY_X,
   LANES,
   LAST_PHASE,
+  LIMITS,
   MAX_LEVEL,
   SITE_ROWS,
   START,
@@ -15,10 +18,7 @@ import {
 } from "./tables.ts";
 import { titanOfPhase } from "./titans.ts";
 
-const MAX_AMOUNT = 1_000_000;
-const MAX_WAITING = 1000;
-
-const amountFrom = (min: number) => z.int().min(min).max(MAX_AMOUNT);
+const amountFrom = (min: number) => z.int().min(min).max(LIMITS.amount);
 const rowAmong = (rows: readonly number[], rule: string) =>
   z.int().refine((y) => rows.includes(y), `${rule} ${rows.join(" or ")}`);
 
@@ -55,7 +55,7 @@ export const Setup = z.strictObject({
   life: amountFrom(1).default(START.life),
   money: amountFrom(0).default(START.money),
   phase: z.int().min(1).max(LAST_PHASE).default(1),
-  waiting: z.int().min(0).max(MAX_WAITING).optional(),
+  waiting: z.int().min(0).max(LIMITS.waiting).optional(),
   towers: z.array(PlacedTower).max(SITES.length).superRefine(oneInEachCell).default([]),
   titans: z
     .array(PlacedTitan)

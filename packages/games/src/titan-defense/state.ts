@@ -1,7 +1,13 @@
+import type { Context, DeepReadonly } from "turnlog";
+import type { Event } from "./events.ts";
+
 /** A tower. Its site identifies it. */
 export interface Tower {
+  /** An arrow hits one titan, and a cannon three. */
   kind: "arrow" | "cannon";
+  /** Its column, from 0 at the left. */
   x: number;
+  /** Its row, from 0 at the top. */
   y: number;
   /** From 1 to 3. */
   level: number;
@@ -9,10 +15,15 @@ export interface Tower {
 
 /** A titan on the board. No two share a cell, so its cell identifies it. */
 export interface Titan {
+  /** Only the extended variant spawns any but `normal`. */
   kind: "normal" | "armoured" | "regenerating" | "brute" | "boss";
+  /** Its column, from 0 at the left. */
   x: number;
+  /** Its row, from 0 at the top. */
   y: number;
+  /** It dies when a round ends with this at 0 or less. */
   hp: number;
+  /** What it spawned with. */
   maxHp: number;
   /** The life that it takes if it reaches the city. */
   damage: number;
@@ -22,9 +33,11 @@ export interface Titan {
 
 /** A game of Titan Defense. */
 export interface State {
+  /** `extended` adds the kinds of titan and the boss. */
   variant: "standard" | "extended";
   /** The city's life, which is also the score. */
   life: number;
+  /** What there is to spend on towers. */
   money: number;
   /** From 1 to 10. */
   phase: number;
@@ -43,3 +56,9 @@ export interface State {
   /** Oldest first. */
   titans: Titan[];
 }
+
+// As the rules see them.
+export type ReadonlyState = DeepReadonly<State>;
+export type ReadonlyTower = DeepReadonly<Tower>;
+export type ReadonlyTitan = DeepReadonly<Titan>;
+export type Turn = Context<State, Event>;

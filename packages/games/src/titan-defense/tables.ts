@@ -61,3 +61,6 @@ export const BREEDS = [
 export const ARMOUR = 10;
 export const REGENERATION = 20;
 export const BOSS = { hp: 1100, damage: 400, reward: 0 };
+
+/** The most that a setup may ask for. */
+export const LIMITS = { amount: 1_000_000, waiting: 1000 };

@@ -1,6 +1,5 @@
-import type { Context, Random } from "turnlog";
-import type { Event } from "./events.ts";
-import type { State, Titan } from "./state.ts";
+import type { Random } from "turnlog";
+import type { State, Titan, Turn } from "./state.ts";
 import {
   BOSS,
   BREEDS,
@@ -24,7 +23,7 @@ export function titanOfPhase(variant: State["variant"], phase: number): Pick<Tit
   };
 }
 
-export function moveTitans({ state, emit }: Context<State, Event>): void {
+export function moveTitans({ state, emit }: Turn): void {
   if (state.titans.length > 0) emit({ type: "titansAdvanced" });
   for (const { kind, x, y, hp, maxHp } of state.titans) {
     if (kind !== "regenerating" || hp === maxHp) continue;
@@ -33,7 +32,7 @@ export function moveTitans({ state, emit }: Context<State, Event>): void {
   }
 }
 
-export function spawnTitans({ state, random, emit }: Context<State, Event>): void {
+export function spawnTitans({ state, random, emit }: Turn): void {
   if (state.waiting === 0) {
     if (state.bossWaiting) emit({ type: "bossSpawned", y: random.pick(LANES), ...BOSS });
   } else if (state.spawnCertain || random.float() < SPAWN_CHANCE) {
@@ -59,7 +58,7 @@ function rollTitan(variant: State["variant"], phase: number, random: Random) {
   };
 }
 
-export function settleTitans({ state, emit }: Context<State, Event>): void {
+export function settleTitans({ state, emit }: Turn): void {
   for (const { x, y, hp, damage, reward } of [...state.titans]) {
     if (hp <= 0) emit({ type: "titanKilled", x, y, reward, money: state.money + reward });
     else if (x === CITY_X) emit({ type: "cityDamaged", x, y, amount: damage, life: state.life - damage });

@@ -1,7 +1,7 @@
-import type { Context, Point } from "turnlog";
-import { cellIndex, isOnBoard, requirePieceAt } from "./board.ts";
-import type { Event } from "./events.ts";
-import type { State, Titan, Tower } from "./state.ts";
+import type { Point } from "turnlog";
+import { cellIndex, isOnBoard } from "./board.ts";
+import { requirePieceAt } from "./pieces.ts";
+import type { ReadonlyTitan, Tower, Turn } from "./state.ts";
 import { ARMOUR, TOWERS } from "./tables.ts";
 
 /** What it costs to bring a tower to a level from the one below. Level 1 is building it. */
@@ -19,19 +19,19 @@ export function reachOf(kind: Tower["kind"], { x, y }: Point): Point[] {
   return TOWERS[kind].reach.map(({ along, across }) => ({ x: x + along, y: y + across * inwards })).filter(isOnBoard);
 }
 
-export function build({ state, emit }: Context<State, Event>, kind: Tower["kind"], { x, y }: Point): void {
+export function build({ state, emit }: Turn, kind: Tower["kind"], { x, y }: Point): void {
   const price = priceOf(kind, 1);
   emit({ type: "towerBuilt", kind, x, y, price, money: state.money - price });
 }
 
-export function upgrade({ state, emit }: Context<State, Event>, site: Point): void {
+export function upgrade({ state, emit }: Turn, site: Point): void {
   const { kind, x, y, level } = requirePieceAt(state.towers, site);
   const price = priceOf(kind, level + 1);
   emit({ type: "towerUpgraded", x, y, level: level + 1, price, money: state.money - price });
 }
 
-export function fireTowers({ state, emit }: Context<State, Event>): void {
-  const titanIn: (Readonly<Titan> | undefined)[] = [];
+export function fireTowers({ state, emit }: Turn): void {
+  const titanIn: (ReadonlyTitan | undefined)[] = [];
   for (const titan of state.titans) titanIn[cellIndex(titan)] = titan;
 
   state.towers.forEach((tower, index) => {

@@ -117,7 +117,7 @@ test("A21: when the turn's owner is out the next player plays, or the next round
     .when(endTurn)
     .when(endTurn)
     .when(resign)
-    .thenEvents([{ type: "playerDefeated" }, { type: "roundStarted", round: 2 }, { type: "turnPassed" }]);
+    .thenEvents([{ type: "playerDefeated" }, { type: "roundBegan", round: 2 }, { type: "turnPassed" }]);
 });
 
 test("A22: the last player left wins", () => {

@@ -1,7 +1,7 @@
 import { createRandom } from "turnlog";
 import { asteroids } from "turnlog/games";
 import { expect, test } from "vitest";
-import { playOut, wait } from "./staging.ts";
+import { playOut, wait } from "./stage.ts";
 
 const GAMES = 600;
 const STANDARD_ERRORS = 3;

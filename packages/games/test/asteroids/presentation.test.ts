@@ -1,7 +1,7 @@
 import { asteroids } from "turnlog/games";
 import { expect, test } from "vitest";
 import { narrate } from "#engine";
-import { bullet, faller, move, shoot, staged, switchAmmo, useAbility, wait } from "./staging.ts";
+import { bullet, faller, move, shoot, staged, switchAmmo, useAbility, wait } from "./stage.ts";
 
 const sceneOf = ({ match }) => asteroids.scene(match.state, 0, match.steps.at(-1)?.events ?? []);
 const textAt = (game, x, y) => sceneOf(game).grid.cells.findLast((cell) => cell.x === x && cell.y === y)?.text;

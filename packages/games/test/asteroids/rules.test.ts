@@ -14,7 +14,7 @@ import {
   useAbility,
   wait,
   waitUntil,
-} from "./staging.ts";
+} from "./stage.ts";
 
 const left = move("left");
 const lifeOf = (game) => game.state.armours[game.state.armour].life;

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { given } from "turnlog/check";
 import { titanDefense } from "turnlog/games";
 import { expect, test } from "vitest";
-import { endTurn, playOut } from "./staging.ts";
+import { endTurn, playOut } from "./stage.ts";
 
 const cases = readFileSync(new URL("cases.jsonl", import.meta.url), "utf8")
   .trim()

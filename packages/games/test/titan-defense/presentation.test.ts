@@ -1,7 +1,7 @@
 import { titanDefense } from "turnlog/games";
 import { expect, test } from "vitest";
 import { narrate } from "#engine";
-import { build, endTurn, staged, titan, tower, upgrade } from "./staging.ts";
+import { build, endTurn, staged, titan, tower, upgrade } from "./stage.ts";
 
 const gridOf = ({ match }) => titanDefense.scene(match.state, 0, match.steps.at(-1)?.events ?? []).grid;
 const cellAt = (game, x, y) => gridOf(game).cells.findLast((cell) => cell.x === x && cell.y === y);

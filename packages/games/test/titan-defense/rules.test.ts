@@ -1,7 +1,7 @@
 import { given } from "turnlog/check";
 import { titanDefense } from "turnlog/games";
 import { expect, test } from "vitest";
-import { build, endTurn, staged, titan, tower, upgrade } from "./staging.ts";
+import { build, endTurn, staged, titan, tower, upgrade } from "./stage.ts";
 
 const seeded = (count, setup) =>
   Array.from({ length: count }, (_, seed) => given(titanDefense, setup, { seed: `${seed}` }));

@@ -1,8 +1,8 @@
 import type { Point, Random } from "turnlog";
-import type { StateView } from "./state.ts";
+import type { ReadonlyState } from "./state.ts";
 import { LINK_CHANCE } from "./tables.ts";
 
-export type Board = Pick<StateView, "size" | "walls">;
+export type Board = Pick<ReadonlyState, "size" | "walls">;
 
 const LINK = ".";
 const WALL = "|";
@@ -19,11 +19,11 @@ export function hasWall({ walls }: Board, x: number, y: number): boolean {
   return walls[y].charCodeAt(x) === WALL_CODE;
 }
 
-export function isOnMap({ size }: Board, { x, y }: Point): boolean {
+export function isOnBoard({ size }: Board, { x, y }: Point): boolean {
   return x >= 0 && y >= 0 && x < size && y < size;
 }
 
-export function samePlace(a: Point, b: Point): boolean {
+export function sameCell(a: Point, b: Point): boolean {
   return a.x === b.x && a.y === b.y;
 }
 
