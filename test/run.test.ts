@@ -1,11 +1,11 @@
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { BIN, workspace } from "./support/turnlog.ts";
+import { BIN, PIG, workspace } from "./support/turnlog.ts";
 
 const mark = (cell) => JSON.stringify({ type: "mark", cell });
 const X_WINS = [0, 3, 1, 4, 2];
-const ENDLESS = ["alpaca-emblem", "--bots", "random", "--setup", '{"rounds":null,"size":40}', "--seed", "1"];
+const ENDLESS = ["pig.ts", "--setup", '{"goal":1000000000}', "--seed", "1"];
 
 describe("run", () => {
   test("has the default bots play, writes the same bytes for the same seed, and show reads them", () => {
@@ -45,24 +45,32 @@ describe("run", () => {
     ["SIGKILL", "warning:"],
     ["SIGINT", ""],
   ])("leaves a record that opens after %s", async (signal, warning) => {
-    const { start, turnlog, path, read } = workspace();
+    const { start, turnlog, path, read } = workspace({ "pig.ts": PIG });
     const child = start("run", ...ENDLESS, "--max-steps", "10000000", "-o", "m.jsonl");
     await expect
-      .poll(() => existsSync(path("m.jsonl")) && read("m.jsonl").includes('"step":20,'), { timeout: 60_000 })
+      .poll(() => existsSync(path("m.jsonl")) && read("m.jsonl").includes('"step":30000,'), { timeout: 60_000 })
       .toBe(true);
     child.kill(signal);
     await once(child, "close");
-    const { status, stdout, stderr } = turnlog("show", "m.jsonl", "--json");
+    const { status, stdout, stderr } = turnlog("show", "m.jsonl", "--game", "pig.ts", "--json");
     expect([status, stderr.split(" ")[0]]).toEqual([0, warning]);
-    expect(JSON.parse(stdout).step).toBeGreaterThanOrEqual(19);
+    expect(JSON.parse(stdout).step).toBeGreaterThanOrEqual(29_999);
+  });
+
+  test("is ended by Ctrl-C while a rule loops for ever", async () => {
+    const looping = PIG.replace("const face =", 'process.stderr.write("looping"); for (;;);\nconst face =');
+    const child = workspace({ "pig.ts": looping }).start("run", "pig.ts");
+    await once(child.stderr, "data");
+    child.kill("SIGINT");
+    expect(await once(child, "close")).toEqual([null, "SIGINT"]);
   });
 
   test("ends cleanly, and keeps what it wrote, when the file can grow no more", () => {
-    const { exec, json } = workspace();
+    const { exec, json } = workspace({ "pig.ts": PIG });
     const limited = ["-c", `trap '' XFSZ; ulimit -f 40; exec "$@"`, "sh", process.execPath, BIN];
     const { status, stderr } = exec("sh", [...limited, "run", ...ENDLESS, "-o", "m.jsonl"]);
     expect([status, stderr]).toEqual([2, "turnlog: Cannot write m.jsonl: the file is as large as it may be.\n"]);
-    expect(json("show", "m.jsonl").step).toBeGreaterThan(10);
+    expect(json("show", "m.jsonl", "--game", "pig.ts").step).toBeGreaterThan(10);
   });
 });
 

@@ -13,6 +13,9 @@ import { type PlayedMatch, reportMatch } from "./reports/match.ts";
 /** Where bots stop if no limit is given, since a game may never end. */
 const DEFAULT_MAX_STEPS = 100_000;
 
+/** Longer than most whole matches, so that Ctrl-C still ends one whose rule never returns. */
+const PROBATION_MS = 250;
+
 /** The flags that `run` and `fork` share. */
 export interface PlayOutOptions {
   readonly commands?: string;
@@ -72,7 +75,7 @@ export async function playOut(session: Session, options: PlayOutOptions): Promis
   const { recorder } = session;
   let played: Played;
   try {
-    played = await interruptibly((signal) => play(session, options, signal));
+    played = await interruptibly((signal) => play(session, options, signal), PROBATION_MS);
   } catch (error) {
     recorder?.close(error instanceof RuleError ? errorEnding(error) : undefined);
     if (recorder && error instanceof RuleError) printError(`The match up to the fault is in ${recorder.file}.`);
