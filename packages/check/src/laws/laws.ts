@@ -1,5 +1,30 @@
+/** The name of a law. One of the game's own carries its name: `invariant: the pot is never 1`. */
+export type Law =
+  | `invariant: ${string}`
+  | `step-invariant: ${string}`
+  | "no-throw"
+  | "no-hang"
+  | "state-from-events"
+  | "emits-event"
+  | "event-schema"
+  | "no-sharing"
+  | "determinism"
+  | "listed-accepted"
+  | "accepted-listed"
+  | "refusal-changes-nothing"
+  | "can-act"
+  | "valid-outcome"
+  | "plain-json"
+  | "save-load"
+  | "undo-redo"
+  | "simulation-agrees"
+  | "imagine"
+  | "evaluate-range";
+
+type KindOf<Name> = Name extends `${infer Kind}: ${string}` ? Kind : Name;
+
 /** The laws that every game is held to, each with its plain explanation. */
-export const LAWS = {
+export const LAWS: Readonly<Record<KindOf<Law>, string>> = {
   invariant: "Each of the game's invariants is true of every state.",
   "step-invariant": "Each of the game's stepInvariants is true of every step.",
   "no-throw": "No rule throws, whatever a player sends. A command that is not allowed is refused.",
@@ -20,12 +45,7 @@ export const LAWS = {
   "simulation-agrees": "A Match and a Simulation of the same seed and commands go alike.",
   imagine: "What imagine makes from a seat's view gives that same view and the same legal commands.",
   "evaluate-range": "evaluate gives a number from 0 to 1.",
-} as const;
-
-type OwnKind = "invariant" | "step-invariant";
-
-/** The name of a law. One of the game's own carries its name: `invariant: the pot is never 1`. */
-export type Law = Exclude<keyof typeof LAWS, OwnKind> | `${OwnKind}: ${string}`;
+};
 
 export function explain(law: Law): string {
   return Object.entries(LAWS).find(([name]) => law === name || law.startsWith(`${name}: `))?.[1] ?? "";
