@@ -51,17 +51,20 @@ test.each([
   expect(imagined).toEqual(new Set([low, high]));
 });
 
-test("two seats never share their dice", async () => {
-  const draws = [];
-  const remote = {
-    join: async ({ botSeed }) => {
-      draws.push(botSeed);
-      return { choose: async ({ legal }) => legal[0], leave() {} };
-    },
+test("two seats never share their dice, even at the same step", async () => {
+  const firstDraw = async (seat) => {
+    let draw;
+    const seats = [undefined, undefined];
+    seats[seat] = () => (turn) => {
+      draw = turn.random.float();
+      return turn.legal[0];
+    };
+    await playMatch(startMatch(highestNumber, { seed: "a secret" }), seats);
+    return draw;
   };
-  await playMatch(startMatch(highestNumber, { seed: "a secret" }), [remote, remote]);
-  expect(draws).toEqual([expect.stringMatching(/^[0-9a-f]{32}$/), expect.stringMatching(/^[0-9a-f]{32}$/)]);
-  expect(draws[0]).not.toBe(draws[1]);
+  expect(await firstDraw(1)).toEqual(expect.any(Number));
+  expect(await firstDraw(1)).toBe(await firstDraw(1));
+  expect(await firstDraw(0)).not.toBe(await firstDraw(1));
 });
 
 test.each([
