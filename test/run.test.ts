@@ -1,7 +1,8 @@
 import { once } from "node:events";
 import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { BIN, PIG, workspace } from "./support/turnlog.ts";
+import { BIN, PIG, ROOT, workspace } from "./support/turnlog.ts";
 
 const mark = (cell) => JSON.stringify({ type: "mark", cell });
 const X_WINS = [0, 3, 1, 4, 2];
@@ -74,6 +75,16 @@ describe("run", () => {
   });
 });
 
+test("a closed pipe ends a command quietly", () => {
+  const record = join(ROOT, "test/stored/squad-battle.jsonl.gz");
+  const piped = ["-c", 'set -o pipefail; "$@" | head -1', "bash", process.execPath, BIN, "replay", record];
+  expect(workspace().exec("bash", piped)).toEqual({
+    status: 0,
+    stdout: expect.stringMatching(/^squad-battle.*\n$/),
+    stderr: "",
+  });
+});
+
 describe("fork", () => {
   test("goes on as the original did with the same dice, otherwise with new ones, and leaves it alone", () => {
     const { json, read, turnlog } = workspace();
@@ -120,6 +131,16 @@ describe("files as people save them", () => {
     expect(json("run", "titan-defense", "--setup", "s.json", "--max-steps", "0").state.money).toBe(999);
   });
 
+  test("a command list with no commands gets a warning", () => {
+    const { status, stderr } = workspace({ "c.jsonl": "// later" }).turnlog(
+      "run",
+      "tic-tac-toe",
+      "--commands",
+      "c.jsonl",
+    );
+    expect([status, stderr]).toEqual([0, "warning: c.jsonl holds no commands.\n"]);
+  });
+
   test("a misspelt field in a command is refused with a suggestion", () => {
     const { json } = workspace({ "c.jsonl": '{"type":"mark","Cell":1}' });
     expect(json("run", "tic-tac-toe", "--commands", "c.jsonl").refused.message).toContain('Did you mean "cell"?');
@@ -139,7 +160,7 @@ test.each([
   [["run", "alpaca-emblem", "--setup", "f"], '{"size": 9,\n"size": 10}', 'f, line 2: the field "size" is given twice'],
   [["run", "alpaca-emblem", "--setup", "f"], "[".repeat(100_000), "nests deeper than the limit of 100"],
   [["run", "alpaca-emblem", "--setup", "gone.json"], "", "Cannot read gone.json: no such file"],
-  [["run", "tic-tac-toe", "--commands", "f"], `${mark(1)}\n{'type':'mark'}`, "f, line 2: not JSON"],
+  [["run", "tic-tac-toe", "--commands", "f"], `${mark(1)}\n{"cell":NaN}`, "f, line 2: not JSON: NaN."],
   [["run", "tic-tac-toe", "--commands", "f"], `{"Player":0,"command":${mark(1)}}`, 'Did you mean "player"?'],
   [["run", "tic-tac-toe", "-o", "f/m.jsonl"], "", "Cannot write f/m.jsonl"],
   [["show", "f"], "", "f: the file is empty."],

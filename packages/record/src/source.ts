@@ -45,6 +45,13 @@ function readHeader(file: string, lines: LineReader): RecordHeader {
     return decodeHeader(undefined);
   }
   if (line === undefined && !lines.isCutMidLine) throw new RecordError(file, undefined, "the file is empty.");
-  if (line === undefined && looksLikeHeader()) throw new BadLine("the record is cut off within its header.");
+  if (line === undefined && looksLikeHeader()) {
+    const hasBareReturns = lines.textAt(lines.start).includes("}\r{");
+    throw new BadLine(
+      hasBareReturns
+        ? "its lines end in CR alone. Save it with LF or CRLF."
+        : "the record is cut off within its header.",
+    );
+  }
   return decodeHeader(line);
 }

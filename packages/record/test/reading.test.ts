@@ -93,6 +93,7 @@ test.each([
   ["other JSON", '{\n  "name": "app"\n}\n', "line 1: this is not a turnlog record"],
   ["a picture", Buffer.from([0x89, 0x50, 0x4e, 0x47, 10, 0, 1]), "line 1: this is not a turnlog record"],
   ["half a header", CLEAN.slice(0, 30), "cut off within its header"],
+  ["CR alone between lines", CLEAN.replaceAll("\n", "\r"), "its lines end in CR alone"],
   ["no header", spliced(0, 1), "line 1: the header is missing"],
   ["a newer format", CLEAN.replace('"turnlog":1', '"turnlog":2'), "in format 2, and this turnlog reads up to 1"],
   ["a damaged header", CLEAN.replace('"seed":"42",', ""), "line 1: the header is damaged: seed: missing"],

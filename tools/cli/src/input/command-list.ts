@@ -1,6 +1,7 @@
 import { InputError, type Tagged, z } from "turnlog";
 import { closest, describeProblem, isContainer, validate } from "#engine";
 import { isTagged } from "#record";
+import { warn } from "../output.ts";
 import { type Located, nameOf, readLooseJson } from "./loose-json.ts";
 
 const MAX_COMMAND_LIST_BYTES = 64 * 2 ** 20;
@@ -17,7 +18,9 @@ export interface ListedCommand {
 export function readCommandList(file: string): ListedCommand[] {
   const values = readLooseJson(file, MAX_COMMAND_LIST_BYTES);
   const isOneList = values.length === 1 && Array.isArray(values[0].value);
-  return (isOneList ? [...(values[0].parts?.values() ?? [])] : values).map((entry) => toCommand(entry, nameOf(file)));
+  const entries = isOneList ? [...(values[0].parts?.values() ?? [])] : values;
+  if (entries.length === 0) warn(`${nameOf(file)} holds no commands.`);
+  return entries.map((entry) => toCommand(entry, nameOf(file)));
 }
 
 function toCommand({ value, line }: Located, name: string): ListedCommand {

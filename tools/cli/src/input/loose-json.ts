@@ -20,7 +20,6 @@ const FAULTS: Readonly<Record<string, string>> = {
   EndOfFileExpected: "there is a ] too many",
   InvalidEscapeCharacter: "a backslash in text must be doubled",
   InvalidNumberFormat: "that is not a number",
-  InvalidSymbol: 'text and field names go in straight double quotes ("), and true, false and null in lower case',
   PropertyNameExpected: "a field's name is missing",
   UnexpectedEndOfComment: "a comment is not closed",
   UnexpectedEndOfNumber: "a number is cut short",
@@ -80,8 +79,9 @@ export function parseLooseJson(text: string, name: string): readonly Located[] {
         if (typeof value === "number" && !Number.isFinite(value)) fail(line, "a number is too large");
         open[open.length - 1].parts.push({ value, line: line + 1 });
       },
-      onError(code, _offset, _length, line) {
+      onError(code, offset, length, line) {
         const fault = printParseErrorCode(code);
+        if (fault === "InvalidSymbol") fail(line, whyNoValue(source.slice(offset, offset + Math.min(length, 40))));
         if (fault === "CommaExpected" && open.length === 1) return;
         const since =
           open.length > 1 && open[1].line < line ? ` (in the value that begins on line ${open[1].line + 1})` : "";
@@ -94,4 +94,8 @@ export function parseLooseJson(text: string, name: string): readonly Located[] {
     { allowTrailingComma: true },
   );
   return values;
+}
+
+function whyNoValue(word: string): string {
+  return `not JSON: ${word}. Text and field names go in straight double quotes ("); true, false and null in lower case`;
 }
