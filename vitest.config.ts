@@ -13,6 +13,8 @@ export default defineConfig({
   test: {
     include: ["**/*.test.{ts,tsx}"],
     exclude: ["**/node_modules/**", "**/dist/**", "**/template/**"],
+    // No test mocks a module, and loading the sources anew for each file would take longer than most files' tests.
+    isolate: false,
     // A guard against hangs, not a measure of speed.
     testTimeout: 120_000,
     hookTimeout: 300_000,
