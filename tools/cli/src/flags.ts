@@ -7,7 +7,7 @@ export const LONGEST_WAIT_MS = 2 ** 30;
 /** The flags that several commands take, so that each means and reads the same in all. */
 export const flag = {
   json: (): Option => new Option("--json", "print the result as JSON"),
-  seed: (): Option => new Option("--seed <seed>", "any text; the same seed gives the same dice"),
+  seed: (): Option => new Option("--seed <seed>", "any text; the same seed gives the same dice (default: a new one)"),
   setup: (): Option => new Option("--setup <file|json>", "the game's setup: a file, or inline JSON"),
   commands: (): Option =>
     new Option("--commands <file>", "commands to play first, one JSON a line (- is standard input)"),
@@ -22,8 +22,8 @@ export const flag = {
   at: (description: string): Option => new Option("--at <step>", description).argParser(wholeNumber(0)),
   as: (): Option => new Option("--as <seat>", 'show only what a seat (0, 1…) or "public" may see').argParser(viewer),
   stepTimeout: (): Option =>
-    new Option("--step-timeout <ms>", "take a longer step for an endless loop (default: 2,000)").argParser(
-      wholeNumber(1, 2 ** 30),
+    new Option("--step-timeout <ms>", "a step that takes longer counts as a hang (default: 2,000)").argParser(
+      wholeNumber(1, LONGEST_WAIT_MS),
     ),
   workers: (): Option =>
     new Option("--workers <n>", "threads to use (default: all cores, if the job is large)").argParser(
@@ -33,6 +33,10 @@ export const flag = {
 
 /** How a GAME argument is described. */
 export const GAME_HELP = "a built-in game, a .ts or .js file, or a game listed in package.json";
+
+/** What may stand in `--bots`, for the description of each command that takes it. */
+export const BOT_HELP =
+  'A bot is random, greedy, mcts, mcts:iterations=500, one of the game\'s own, a .ts or .js file, or "exec:" and a command.';
 
 /** Adds examples to a command's help. */
 export function withExamples(command: Command, ...examples: readonly string[]): Command {

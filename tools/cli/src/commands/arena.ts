@@ -6,7 +6,7 @@ import { counted } from "#engine";
 import { type ArenaOrder, type ArenaOutcome, conductArena, defaultBotOf, loadGame, splitBots } from "#host";
 import { assertWritable, writeWhole } from "#record";
 import { defaultRecordFile } from "../default-file.ts";
-import { flag, GAME_HELP, LONGEST_WAIT_MS, wholeNumber, withExamples } from "../flags.ts";
+import { BOT_HELP, flag, GAME_HELP, LONGEST_WAIT_MS, wholeNumber, withExamples } from "../flags.ts";
 import { loadSetup } from "../input/setup.ts";
 import { interruptibly } from "../interruption.ts";
 import { print, printError, printJson, warn } from "../output.ts";
@@ -38,24 +38,21 @@ export function define(command: Command): void {
     "connect-four --bots ./new.ts,./old.ts --sprt --records losses --losses",
     './my-game.ts --bots "exec:python3 bot.py,random" --deadline 500',
   )
-    .description(
-      "Play bots against each other, each seed with the seats rotated, and rate them. A bot is random, greedy, mcts, " +
-        'mcts:iterations=500, one of the game\'s own, a .ts or .js file, or "exec:" and a command.',
-    )
+    .description(`Play bots against each other, each seed with the seats rotated, and rate them. ${BOT_HELP}`)
     .argument("<game>", GAME_HELP)
     .option("--bots <a,b>", "the bots; one alone plays itself (default: the game's own, or random)", splitBots)
     .option(
       "--games <n>",
-      `matches in all (default: ${DEFAULT_GAMES}; with --sprt, ${DEFAULT_SPRT_GAMES})`,
+      `matches in all (default: ${DEFAULT_GAMES}; with --sprt, ${DEFAULT_SPRT_GAMES.toLocaleString("en-US")})`,
       wholeNumber(1),
     )
     .addOption(flag.seed())
     .addOption(flag.setup())
     .addOption(flag.maxSteps())
     .addOption(flag.deadline())
-    .option("--startup <ms>", "how long a bot may take to start (default: 10000)", wholeNumber(1, LONGEST_WAIT_MS))
+    .option("--startup <ms>", "how long a bot may take to start (default: 10,000)", wholeNumber(1, LONGEST_WAIT_MS))
     .option("--sprt [elo0,elo1]", "stop once the first of two bots is shown better, or not (default: 0,20)", bounds)
-    .option("--records <dir>", "keep the matches' records in a folder")
+    .option("--records <folder>", "keep the matches' records in a folder")
     .option("--losses [bot]", "keep only those that this bot lost (default: the first)")
     .option("--resume", "go on from where the same command was interrupted")
     .addOption(flag.workers().conflicts("redis"))

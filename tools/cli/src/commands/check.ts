@@ -30,15 +30,17 @@ type Options = {
 const UNIT_MS: Readonly<Record<string, number>> = { ms: 1, "": 1000, s: 1000, m: 60_000, h: 3_600_000 };
 
 export function define(command: Command): void {
-  withExamples(command, "alpaca-emblem", "game.ts --time 5m -o failure.jsonl")
-    .description("Play generated matches, hold each to the laws, and shrink the first failure to a short record.")
+  withExamples(command, "alpaca-emblem", "./my-game.ts --time 5m -o failure.jsonl")
+    .description(
+      "Play generated matches, hold each to the laws, and shrink the first failure to a short record. Exits 1 if a law is broken.",
+    )
     .argument("<game>", GAME_HELP)
     .option("--runs <n>", "matches to play (default: 1,000, or fewer if they are long)", wholeNumber(1))
     .option("--time <time>", "go on for this long: seconds, or as in 90s, 5m, 1h", duration)
     .addOption(new Option("--seed <seed>", "any text; the same seed gives the same runs (default: a new one)"))
     .option("--skip <n>", "leave out the seed's first n runs", wholeNumber(0))
     .addOption(flag.setup())
-    .option("--max-steps <n>", "cut a match at this many steps (default: 2,000)", wholeNumber(0))
+    .option("--max-steps <n>", "stop a match at this many steps (default: 2,000)", wholeNumber(0))
     .addOption(flag.stepTimeout())
     .option("--no-bots", "do not let the game's own bots play")
     .addOption(flag.workers())

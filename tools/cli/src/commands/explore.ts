@@ -24,7 +24,9 @@ type Options = {
 
 export function define(command: Command): void {
   withExamples(command, "tic-tac-toe", "connect-four --depth 8")
-    .description("Visit every sequence of legal commands for one seed, count them, and check the invariants.")
+    .description(
+      "Visit every sequence of legal commands for one seed, count them, and check the invariants. Exits 1 if a law is broken.",
+    )
     .argument("<game>", GAME_HELP)
     .option("--depth <n>", "how many steps deep to go (default: to the end of the game, at most 100)", wholeNumber(0))
     .addOption(new Option("--seed <seed>", "the dice that every sequence rolls (default: 1)"))

@@ -14,7 +14,7 @@ export function define(command: Command): void {
   withExamples(command, "match.jsonl -o match.html", "poker.jsonl --as 0 -o first-seat.html")
     .description("Write a recorded match as one web page, which needs no network and holds no game code.")
     .argument("<file>", "a record")
-    .addOption(flag.output("the page (default: matches/NAME.html)"))
+    .addOption(flag.output("the page (default: under matches/)"))
     .addOption(flag.as())
     .addOption(flag.force())
     .addOption(flag.game())

@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { forkRecord } from "turnlog/record";
 import { loadTimeline } from "#host";
 import { defaultRecordFile } from "../default-file.ts";
-import { flag, withExamples } from "../flags.ts";
+import { BOT_HELP, flag, withExamples } from "../flags.ts";
 import { readCommandList } from "../input/command-list.ts";
 import { warn } from "../output.ts";
 import { addPlayOutFlags, openIfAsked, type PlayOutOptions, playOut, withBots } from "../play-out.ts";
@@ -16,7 +16,7 @@ export function define(command: Command): void {
     "match.jsonl --at 40 --seed 7 -o luck.jsonl",
   )
     .description(
-      "Play on from a step of a record, under today's rules, into a new record. The original is not touched.",
+      `Play on from a step of a record, under today's rules, into a new record. The original is not touched. ${BOT_HELP}`,
     )
     .argument("<file>", "a record")
     .addOption(flag.at("the last step to keep (default: all)"))

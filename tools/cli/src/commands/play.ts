@@ -4,7 +4,7 @@ import { forkRecord, type Recorder, recordMatch, resumeRecord } from "turnlog/re
 import { isModulePath, loadGame, loadTimeline, splitBots } from "#host";
 import { HUMAN, loadPlayers, openPlay, type Players, playersOfRecord } from "#tui";
 import { defaultRecordFile } from "../default-file.ts";
-import { flag, GAME_HELP, withExamples } from "../flags.ts";
+import { BOT_HELP, flag, GAME_HELP, withExamples } from "../flags.ts";
 import { loadSetup } from "../input/setup.ts";
 import { commandLine, hasTerminal, warn } from "../output.ts";
 import { reportSaved } from "../reports/saved.ts";
@@ -38,14 +38,14 @@ export function define(command: Command): void {
     "--resume matches/asteroids-1.jsonl",
   )
     .description(
-      "Play a match in the terminal, against bots or each other. It is recorded as it goes; ? lists the keys.",
+      `Play a match in the terminal, against bots or each other. It is recorded as it goes; ? lists the keys. ${BOT_HELP}`,
     )
     .argument("[game]", GAME_HELP)
     .addOption(new Option("--bots <a,b>", bots).argParser(splitBots))
     .addOption(flag.seed())
     .addOption(flag.setup())
     .addOption(flag.names())
-    .addOption(flag.output("the record (default: a new file in matches/)"))
+    .addOption(flag.output("the record (default: under matches/)"))
     .addOption(flag.force())
     .addOption(
       new Option("--resume <file>", "go on with a record, with the same dice").conflicts(["seed", "setup", "names"]),

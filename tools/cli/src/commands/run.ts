@@ -3,7 +3,7 @@ import { startMatch } from "turnlog";
 import { recordMatch } from "turnlog/record";
 import { isModulePath, loadGame } from "#host";
 import { defaultRecordFile } from "../default-file.ts";
-import { flag, GAME_HELP, withExamples } from "../flags.ts";
+import { BOT_HELP, flag, GAME_HELP, withExamples } from "../flags.ts";
 import { readCommandList } from "../input/command-list.ts";
 import { loadSetup } from "../input/setup.ts";
 import { addPlayOutFlags, openIfAsked, type PlayOutOptions, playOut, withBots } from "../play-out.ts";
@@ -17,7 +17,9 @@ export function define(command: Command): void {
     "connect-four --bots mcts,random --open",
     "./my-game.ts --setup setup.json --commands opening.jsonl",
   )
-    .description("Play one match: first any --commands, then the bots. With neither, the game's default bots play.")
+    .description(
+      `Play one match: first any --commands, then the bots. With neither, the game's default bots play. ${BOT_HELP}`,
+    )
     .argument("<game>", GAME_HELP)
     .addOption(flag.seed())
     .addOption(flag.setup())

@@ -21,7 +21,7 @@ type Options = {
 };
 
 export function define(command: Command): void {
-  withExamples(command, "< requests.jsonl", "--port 8080 --dir matches/served --game pig.ts")
+  withExamples(command, "< requests.jsonl", "--port 8080 --dir matches/served --game ./my-game.ts")
     .description("Let programs create and play matches over JSON-RPC 2.0: a message a line on stdio, or over HTTP.")
     .option(
       "--port <port>",
@@ -32,7 +32,7 @@ export function define(command: Command): void {
     .option("--allow-host <name>", "a name that clients may call the server by (repeatable)", repeated)
     .option("--dir <folder>", "keep every match here, and go on with those that are open")
     .option("--game <path>", "a game to serve besides the built-in ones (repeatable)", repeated)
-    .option("--max-matches <n>", "the most matches open at once (default: 10000)", wholeNumber(1))
+    .option("--max-matches <n>", "the most matches open at once (default: 10,000)", wholeNumber(1))
     .action(serve);
 }
 

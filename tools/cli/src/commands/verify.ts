@@ -8,7 +8,7 @@ import { describeBriefly, describeVerification, summarize, verificationAsJson } 
 type Options = { all?: boolean; workers?: number; game?: string; json?: boolean };
 
 export function define(command: Command): void {
-  withExamples(command, "match.jsonl", "matches --game game.ts --json")
+  withExamples(command, "match.jsonl", "matches --game ./my-game.ts --json")
     .description("Decide each recorded command anew, and report where today's rules differ. Exits 1 if they do.")
     .argument("<paths...>", "records, or folders of them")
     .option("--all", "of many records, print every verdict and difference, not only each first difference")

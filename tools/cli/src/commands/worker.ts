@@ -17,8 +17,8 @@ export function define(command: Command): void {
         "those named here, and declines any other job.",
     )
     .addOption(new Option("--redis <url>", "the Redis that holds the queue").makeOptionMandatory())
-    .option("--game <path>", "a game that it may play; repeat for more", repeated)
-    .option("--bot <spec>", "a module or exec bot that it may run, as the arena names it; repeat for more", repeated)
+    .option("--game <path>", "a game that it may play (repeatable)", repeated)
+    .option("--bot <spec>", "a module or exec bot that it may run, as the arena names it (repeatable)", repeated)
     .addOption(flag.workers())
     .action(work);
 }
