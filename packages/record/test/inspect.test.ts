@@ -56,6 +56,18 @@ describe("why", () => {
     expect(() => collect(scanCauses(secret, "pot", { viewer: 0 }))).toThrow('never has a field "pot"');
   });
 
+  test("a watch ignores the order of keys, and shares what is unchanged with the last value", () => {
+    const state = { units: [{ x: 1, y: 2 }, { x: 3 }] };
+    const watch = new Watch({ state: (state) => state }, state, "units");
+    const first = watch.value;
+    state.units[0] = { y: 2, x: 1, z: undefined };
+    expect(watch.update(state)).toBe(false);
+    state.units[1].x = 4;
+    expect(watch.update(state)).toBe(true);
+    expect(watch.value[0]).toBe(first[0]);
+    expect([first[1], watch.value[1]]).toEqual([{ x: 3 }, { x: 4 }]);
+  });
+
   test("a watch notices exactly the changes, and holds the value", () => {
     fc.assert(
       fc.property(fc.array(json, { maxLength: 6 }), (values) => {

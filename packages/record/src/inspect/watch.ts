@@ -1,7 +1,8 @@
 import { InputError } from "turnlog";
-import { copy, isContainer, type Lens, type Path, sameJson, valueAt } from "#engine";
+import { isContainer, type Lens, type Path, valueAt } from "#engine";
 import { FieldSearch } from "./field-search.ts";
 import { pathInto } from "./path.ts";
+import { Snapshot } from "./snapshot.ts";
 
 /** Keeps the value at one path of a state that changes in place. */
 export class Watch {
@@ -10,6 +11,7 @@ export class Watch {
   readonly #lens: Lens;
   readonly #path: Path;
   readonly #search: FieldSearch;
+  #snapshot: Snapshot | undefined;
   #hasExisted = false;
 
   constructor(lens: Lens, state: object, path: string | Path) {
@@ -26,32 +28,12 @@ export class Watch {
     if (value !== undefined) this.#hasExisted = true;
     if (!this.#hasExisted) this.#search.look(view);
     const before = this.value;
-    this.value = snapshot(value, before);
+    this.#snapshot = isContainer(value) ? Snapshot.of(value, this.#snapshot) : undefined;
+    this.value = this.#snapshot ? this.#snapshot.value : value;
     return this.value !== before;
   }
 
   assertExisted(): void {
     if (!this.#hasExisted) throw new InputError(`In this record, ${this.#search.explain("state")}`);
   }
-}
-
-/** A copy that shares with the last one all that is unchanged, so that a large value's history fits in memory. */
-function snapshot(value: unknown, last: unknown): unknown {
-  if (!isContainer(value)) return value;
-  if (!isContainer(last)) return copy(value);
-  if (Array.isArray(value) && Array.isArray(last)) {
-    let items: unknown[] = value.length === last.length ? last : last.slice(0, value.length);
-    for (let index = 0; index < value.length; index++) {
-      const item = snapshot(value[index], last[index]);
-      if (item === items[index]) continue;
-      if (items === last) items = [...last];
-      items[index] = item;
-    }
-    return items;
-  }
-  if (sameJson(value, last)) return last;
-  if (Array.isArray(value)) return copy(value);
-  const fields = { ...value };
-  for (const key in fields) if (isContainer(fields[key])) fields[key] = snapshot(fields[key], valueAt(last, [key]));
-  return fields;
 }
