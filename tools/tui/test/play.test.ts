@@ -1,16 +1,17 @@
 import { startMatch } from "turnlog";
+import { mctsBot } from "turnlog/bots";
 import { alpacaEmblem, asteroids, goofspiel, kuhnPoker, ticTacToe } from "turnlog/games";
 import { readRecord, recordMatch } from "turnlog/record";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import pig from "../../../packages/engine/test/games/pig.ts";
 import { PlayScreen } from "../src/play/play-screen.ts";
 import { loadPlayers, playersOfRecord } from "../src/play/players.ts";
 import { keysOf } from "../src/terminal/keys.ts";
 import { desk, scratchFile } from "./support/desk.ts";
 
-async function sitDown(game, specs, setup) {
+async function sitDown(game, specs, setup, deadlineMs) {
   const match = startMatch(game, { seed: "2", setup });
-  const players = await loadPlayers(game, specs, match.players);
+  const players = await loadPlayers(game, specs, match.players, deadlineMs);
   const recorder = recordMatch(match, scratchFile());
   const screen = desk((shell) => new PlayScreen(shell, { recorder, players }, {}));
   return { ...screen, match, stored: () => readRecord(recorder.file) };
@@ -88,6 +89,31 @@ test("a bot that fails forfeits, and the record says why", async () => {
   table.press("4");
   await table.sees(/Game over\. O forfeits/);
   expect(table.stored().ending).toMatchObject({ end: "forfeit", player: 1 });
+});
+
+test("a bot that passes the deadline forfeits", async () => {
+  const dreamer = () => () => new Promise(() => {});
+  const table = await sitDown({ ...ticTacToe, bots: { dreamer } }, undefined, undefined, 1);
+  table.press("4");
+  await table.sees(/Game over\. O forfeits/);
+  expect(table.stored().ending).toMatchObject({ end: "forfeit", reason: expect.stringContaining("1 ms") });
+});
+
+test.each(["u", "q"])("%s ends the search of a bot that is thinking, and that is no forfeit", async (key) => {
+  const seen = [];
+  const endless = (start) => {
+    const choose = mctsBot({ ...start, options: { ms: 1e9 } });
+    return (turn) => {
+      seen.push("began");
+      return choose(turn).finally(() => seen.push("ended"));
+    };
+  };
+  const table = await sitDown({ ...ticTacToe, bots: { endless } });
+  table.press("4");
+  await vi.waitFor(() => expect(seen).toEqual(["began"]), { timeout: 60_000 });
+  table.press(key);
+  await vi.waitFor(() => expect(seen).toEqual(["began", "ended"]), { timeout: 60_000 });
+  expect(table.stored().ending?.end).toBe(key === "q" ? "stopped" : undefined);
 });
 
 test("seats are filled from --bots, and never with code that a record names", async () => {

@@ -14,6 +14,7 @@ interface Options {
   readonly seed?: string;
   readonly setup?: string;
   readonly names?: string[];
+  readonly deadline?: number;
   readonly output?: string;
   readonly force?: boolean;
   readonly resume?: string;
@@ -45,6 +46,7 @@ export function define(command: Command): void {
     .addOption(flag.seed())
     .addOption(flag.setup())
     .addOption(flag.names())
+    .addOption(flag.deadline())
     .addOption(flag.output("the record (default: under matches/)"))
     .addOption(flag.force())
     .addOption(
@@ -76,7 +78,7 @@ async function planNew(specifier: string | undefined, options: Options): Promise
   }
   const game = await loadGame(specifier);
   const { setup, players: count } = loadSetup(game, options.setup);
-  const players = await loadPlayers(game, options.bots, count);
+  const players = await loadPlayers(game, options.bots, count, options.deadline);
   const match = startMatch(game, { seed: options.seed, setup, names: options.names ?? players.names });
   return {
     players,
@@ -97,7 +99,7 @@ async function planResumed(file: string, specifier: string | undefined, options:
   warn(...timeline.warnings);
   const { output, force } = options;
   return {
-    players: await loadPlayers(game, options.bots ?? playersOfRecord(game, names), names.length),
+    players: await loadPlayers(game, options.bots ?? playersOfRecord(game, names), names.length, options.deadline),
     unattended: `${commandLine("run", game.name)}, or fork to go on with a record`,
     record: () => (output === undefined ? resumeRecord(timeline) : forkRecord(timeline, output, { force })),
   };

@@ -10,17 +10,24 @@ export const HUMAN = "human";
 export interface Players {
   readonly names: readonly string[];
   readonly seats: readonly (Seat | undefined)[];
+  /** A bot that thinks longer forfeits. */
+  readonly deadlineMs?: number;
   /** Ends the bots' processes. */
   close(): Promise<void>;
 }
 
 /** Takes a spec for each seat, or `human` alone for people in all, or bots alone for the seats after a person's first. */
-export async function loadPlayers(game: Game, specs: readonly string[] | undefined, count: number): Promise<Players> {
+export async function loadPlayers(
+  game: Game,
+  specs: readonly string[] | undefined,
+  count: number,
+  deadlineMs?: number,
+): Promise<Players> {
   const names = fillSeats(specs ?? (count === 1 ? [HUMAN] : [defaultBotOf(game)]), count);
   // Bots are loaded for whole tables, so a bot that is never asked keeps each person's place.
   const withStandIns = names.map((name) => (name === HUMAN ? "random" : name));
-  const { seats, close } = await loadBots(game, withStandIns, count);
-  return { names, seats: seats.map((seat, index) => (names[index] === HUMAN ? undefined : seat)), close };
+  const { seats, close } = await loadBots(game, withStandIns, count, { deadlineMs });
+  return { names, seats: seats.map((seat, index) => (names[index] === HUMAN ? undefined : seat)), deadlineMs, close };
 }
 
 function fillSeats(specs: readonly string[], count: number): readonly string[] {

@@ -1,7 +1,8 @@
 import { type Match, type Refusal, RuleError, type Step, type Tagged } from "turnlog";
-import { errorEnding, playMatch } from "turnlog/bots";
+import { errorEnding, playMatch, type Seat } from "turnlog/bots";
 import { type Ending, openTimeline, type Recorder, resumeRecord } from "turnlog/record";
 import { sameJson } from "#engine";
+import { interruptible } from "./interruptible.ts";
 import { Past } from "./past.ts";
 import type { Players } from "./players.ts";
 
@@ -28,6 +29,7 @@ export class Session {
   /** Set once the match is over, when its record is closed too. */
   ending: Ending | undefined;
   readonly #players: Players;
+  readonly #seats: readonly (Seat | undefined)[];
   readonly #listener: SessionListener;
   #recorder: Recorder;
   #botsAtWork: AbortController | undefined;
@@ -36,6 +38,7 @@ export class Session {
   constructor({ recorder, players }: Sitting, listener: SessionListener) {
     this.people = players.seats.flatMap((seat, index) => (seat ? [] : [index]));
     this.#players = players;
+    this.#seats = players.seats.map((seat) => seat && interruptible(seat, () => this.#botsAtWork?.signal));
     this.#listener = listener;
     this.#recorder = recorder;
     this.past = this.#attend();
@@ -114,7 +117,7 @@ export class Session {
     if (signal.aborted) return;
     const [maxSteps, wasOver] = [match.stepCount + MOST_STEPS_UNATTENDED, this.ending !== undefined];
     try {
-      const ending = await playMatch(match, this.#players.seats, { signal, maxSteps });
+      const ending = await playMatch(match, this.#seats, { signal, maxSteps, deadlineMs: this.#players.deadlineMs });
       if (signal.aborted || wasOver) return;
       this.#botsAtWork = undefined;
       if (ending.end !== "stopped" || match.stepCount >= maxSteps) this.#end(ending);
