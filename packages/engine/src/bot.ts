@@ -5,6 +5,7 @@ import type { Simulation, Tagged } from "./rules.ts";
 
 /** What a bot is told when a match begins. */
 export interface BotStart {
+  /** The rules. */
   readonly game: Game;
   /** The bot's seat. */
   readonly player: number;
@@ -16,9 +17,11 @@ export interface BotStart {
 
 /** What a bot is given when it must act. None of it reveals a secret or the match's dice. */
 export interface BotTurn<View = object, Command = Tagged, Event = Tagged, State = View> {
+  /** What the seat may see: the game's `view`, or else the state. */
   readonly view: DeepReadonly<View>;
   /** The events that the seat has seen since its last turn. */
   readonly events: readonly DeepReadonly<Event>[];
+  /** The commands that it may send; of an `unlisted` type, only examples. */
   readonly legal: readonly Command[];
   /** The bot's own dice. */
   readonly random: Random;

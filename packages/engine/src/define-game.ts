@@ -27,6 +27,7 @@ export function defineGame<
 type Kind = readonly [description: string, test: (member: unknown) => boolean];
 
 const isFunction = (member: unknown): boolean => typeof member === "function";
+const isAsync = (member: unknown): boolean => Object.prototype.toString.call(member) === "[object AsyncFunction]";
 const isSchema = (member: unknown): boolean => isContainer(member) && isFunction(member.safeParse);
 const aFunction = (signature: string): Kind => [`a function, ${signature}`, isFunction];
 const aList = (items: string): Kind => [`a list of ${items}`, Array.isArray];
@@ -91,5 +92,7 @@ export function assertGame(game: unknown): asserts game is Game {
     if (game[name] === undefined) {
       if (name in REQUIRED) throw new DefinitionError(`${subject} is missing "${name}": ${description}.`);
     } else if (!test(game[name])) throw new DefinitionError(`${subject} needs "${name}" to be ${description}.`);
+    // Nothing would wait for it: its later events would be lost, and its throws unseen.
+    if (isAsync(game[name])) throw new DefinitionError(`${subject} has an async "${name}". Rules are synchronous.`);
   }
 }

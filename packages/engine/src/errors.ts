@@ -31,15 +31,20 @@ export class DefinitionError extends InputError {
 export interface RuleSite {
   /** The step under way; 0 while the match starts. */
   readonly step: number;
+  /** The seat that sent the command, if a command was under way. */
   readonly player?: number;
+  /** The command under way, if any. */
   readonly command?: Tagged;
 }
 
 /** A game's own code threw or broke the engine's contract. The match is as it was; `cause` has the game's stack. */
 export class RuleError extends Error implements RuleSite {
   override name = "RuleError";
+  /** The step under way; 0 while the match starts. */
   readonly step: number;
+  /** The seat that sent the command, if a command was under way. */
   readonly player?: number;
+  /** The command under way, if any. */
   readonly command?: Tagged;
 
   constructor(game: string, { step, player, command }: RuleSite, cause: unknown) {

@@ -14,9 +14,13 @@ export type Invariant<Subject> = { holds(subject: Subject): boolean }["holds"];
 
 /** Lifts what a record of an older `rulesVersion` stored. Each function gets the stored value and that version. */
 export interface Upgrade<State, Command, Event, SetupInput> {
+  /** The header's setup. */
   setup?(stored: unknown, fromVersion: number): SetupInput;
+  /** A stored state: the header's, or the one where a fork begins. */
   state?(stored: unknown, fromVersion: number): State;
+  /** Each step's command. */
   command?(stored: unknown, fromVersion: number): Command;
+  /** Each event, before `reduce` sees it. */
   event?(stored: unknown, fromVersion: number): Event;
 }
 
@@ -68,10 +72,10 @@ export interface Game<
   readonly setups?: readonly SetupInput[] | ((fc: typeof FastCheck) => FastCheck.Arbitrary<unknown>);
   /** Command types that any seat may send out of turn. `legal` omits them. */
   readonly anytime?: readonly Command["type"][];
-  /** Command types with too many forms to list: `legal` gives examples, and `refuse` decides. */
+  /** Command types with too many forms to list, such as cards in any order: `legal` gives examples, and `refuse` decides. */
   readonly unlisted?: readonly Command["type"][];
 
-  /** What a viewer may see of the state. Without it, everything. */
+  /** What a viewer may see of the state; without it, everything. To reuse parts of the state, return a `DeepReadonly`. */
   view?(state: DeepReadonly<State>, viewer: Viewer): View;
   /** What a seat or the public may see of an event: one that still fits the schema, or `undefined` for nothing. */
   viewEvent?(event: DeepReadonly<Event>, viewer: Viewer): DeepReadonly<Event> | undefined;

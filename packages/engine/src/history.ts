@@ -10,6 +10,7 @@ const CHECKPOINT_INTERVAL = 64;
 
 /** A run of steps on one random stream. A match has one segment until it is forked with a new seed. */
 export interface Segment<State = object, Command = Tagged, Event = Tagged> {
+  /** The seed of its stream. */
   readonly seed: string;
   /** The stream's position where the segment begins. */
   readonly draws: number;
@@ -20,8 +21,11 @@ export interface Segment<State = object, Command = Tagged, Event = Tagged> {
 
 /** All there is to a match, as plain JSON. It holds the seed and every secret, so it is not for players. */
 export interface History<State = object, Command = Tagged, Event = Tagged> {
+  /** With its defaults filled in. */
   readonly setup: unknown;
+  /** Who plays each seat. */
   readonly names: readonly string[];
+  /** The steps, in order: one segment, and another for each fork with a new seed. */
   readonly segments: readonly Segment<State, Command, Event>[];
 }
 

@@ -11,6 +11,7 @@ export type PlayResult<Command = Tagged, Event = Tagged> =
 /** What subscribers are told: a step was played, or taken back. */
 export interface MatchChange<Command = Tagged, Event = Tagged> {
   readonly type: "played" | "undone";
+  /** The step that was played, or taken back. */
   readonly step: Step<Command, Event>;
 }
 
@@ -21,6 +22,7 @@ export interface Match<
   Event extends Tagged = Tagged,
   View extends object = object,
 > {
+  /** The rules. */
   readonly game: Game<State, Command, Event, View>;
   /** The seed of the dice now in use. It foretells them, so keep it from the players. */
   readonly seed: string;
@@ -52,9 +54,9 @@ export interface Match<
   /** The events that a viewer may see, from the steps after step `since` (by default, from all). */
   events(viewer: Viewer, since?: number): DeepReadonly<Event>[];
   /** A dry run: why the command would be refused, or `undefined` if it would be played. */
-  refusal(player: number, command: Command): Refusal | undefined;
+  refusal(player: number, command: DeepReadonly<Command>): Refusal | undefined;
   /** Plays a command. If a rule throws, this throws a `RuleError` and the match is as it was. */
-  play(player: number, command: Command): PlayResult<Command, Event>;
+  play(player: number, command: DeepReadonly<Command>): PlayResult<Command, Event>;
   /** Takes back the last step and returns it, if there is one. The dice go back too: the same roll comes again. */
   undo(): Step<Command, Event> | undefined;
   /** An independent match from here on, with the same dice or those of a new seed. */

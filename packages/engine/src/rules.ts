@@ -8,12 +8,15 @@ export interface Tagged {
 
 /** Why a command is not allowed: a stable `code` for programs, and a `message` for the player. */
 export interface Refusal {
+  /** Such as `"column-full"`. */
   readonly code: string;
+  /** It goes to the seat as it is, so keep secrets out of it. */
   readonly message: string;
 }
 
 /** How a match ended. No winners is a draw, or a solo game lost. */
 export interface Outcome {
+  /** The seats that won: one, several or none. */
   readonly winners: readonly number[];
   /** One for each seat; higher is better. */
   readonly scores?: readonly number[];
@@ -24,6 +27,7 @@ export type Viewer = number | "public" | "all";
 
 /** What `resolve` works with. `state` is live: it shows each event as soon as that is emitted. */
 export interface Context<State, Event> {
+  /** Read it, and change it only by `emit`. */
   readonly state: DeepReadonly<State>;
   /** The seat that sent the command. */
   readonly player: number;
@@ -37,8 +41,11 @@ export interface Context<State, Event> {
 export interface Step<Command = Tagged, Event = Tagged> {
   /** Counts from 1; step 0 is the start. */
   readonly step: number;
+  /** The seat that sent the command. */
   readonly player: number;
+  /** With the defaults of its schema filled in. */
   readonly command: DeepReadonly<Command>;
+  /** At least one, in the order emitted, with every secret. */
   readonly events: readonly DeepReadonly<Event>[];
   /** The position of the match's random stream after the step. */
   readonly draws: number;
@@ -46,10 +53,13 @@ export interface Step<Command = Tagged, Event = Tagged> {
 
 /** A step with the states on both sides of it, as `stepInvariants` see it. */
 export interface Transition<State, Command, Event> {
+  /** The state in which the command was sent. */
   readonly before: DeepReadonly<State>;
+  /** The seat that sent it. */
   readonly player: number;
   readonly command: DeepReadonly<Command>;
   readonly events: readonly DeepReadonly<Event>[];
+  /** The state after the last of the events. */
   readonly after: DeepReadonly<State>;
 }
 
@@ -64,7 +74,7 @@ export interface Simulation<State = object, Command = Tagged> {
   /** The commands that a seat may send now. */
   legal(player: number): readonly Command[];
   /** Plays a command that the rules would accept. It is not checked. */
-  apply(player: number, command: Command): void;
+  apply(player: number, command: DeepReadonly<Command>): void;
   /** An independent copy. Without `random` it will roll the dice that this one would. */
   clone(random?: Random): Simulation<State, Command>;
 }

@@ -9,6 +9,7 @@ test.each([
   [{ name: "../pig" }, 'needs "name" to be a name of letters'],
   [{ veiw: () => ({}) }, 'unknown member "veiw". Did you mean "view"?'],
   [{ invariants: [() => true] }, "an object of named functions"],
+  [{ resolve: async () => {} }, 'has an async "resolve". Rules are synchronous.'],
 ])("a definition with %j is refused", (fault, message) => {
   expect(() => defineGame({ ...pig, ...fault })).toThrow(DefinitionError);
   expect(() => defineGame({ ...pig, ...fault })).toThrow(message);

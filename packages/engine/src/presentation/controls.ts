@@ -7,9 +7,13 @@ export type Selection = Readonly<Record<string, string | number | boolean | unde
 
 /** All that controls know: they keep no state of their own. */
 export interface ControlsInput<View = object, Command = Tagged> {
+  /** What the seat may see. */
   readonly view: DeepReadonly<View>;
+  /** The seat that is to play. */
   readonly player: number;
+  /** The commands that it may send now. */
   readonly legal: readonly Command[];
+  /** Where the cursor stands on the grid. */
   readonly cursor: Point;
   /** Empty at first, after Esc, and after a command whose action has no `select`. */
   readonly selection: Selection;
@@ -35,6 +39,7 @@ export interface Prompt<Command = Tagged> {
   readonly text?: Line;
   /** Drawn over the scene's own marks. */
   readonly marks?: readonly Mark[];
+  /** The keys that do something now. */
   readonly actions: readonly Action<Command>[];
 }
 
@@ -54,5 +59,6 @@ export interface Controls<View = object, Command = Tagged> {
   cursor?(view: DeepReadonly<View>, player: number): Point;
   /** What each key does now. */
   prompt(input: ControlsInput<View, Command>): Prompt<Command>;
+  /** For a game that goes on by itself. */
   readonly clock?: Clock<Command>;
 }

@@ -15,7 +15,9 @@ export interface Span extends Style {
 
 /** A gauge within a line, such as a health bar. */
 export interface Bar {
+  /** How full it is, from 0 to `max`. */
   readonly value: number;
+  /** The value of a full bar. */
   readonly max: number;
   /** In characters; 8 by default. */
   readonly width?: number;
@@ -47,7 +49,9 @@ export interface Mark extends Point {
 
 /** A board of cells. */
 export interface Grid {
+  /** In cells. */
   readonly width: number;
+  /** In cells. */
   readonly height: number;
   /** How many characters a cell's text takes; 1 by default. */
   readonly cellWidth?: number;
@@ -55,6 +59,7 @@ export interface Grid {
   readonly empty?: string;
   /** Whether to number the rows and columns. */
   readonly labels?: boolean;
+  /** Only those that are not empty, in any order. */
   readonly cells: readonly Cell[];
   readonly walls?: readonly Wall[];
   readonly marks?: readonly Mark[];
@@ -64,6 +69,7 @@ export interface Grid {
 
 /** A playing card. One without text lies face down. */
 export interface Card {
+  /** A few characters, such as "10♥". */
   readonly text?: string;
   readonly color?: Color;
   /** Picks it out, as a card just played. */
@@ -73,6 +79,7 @@ export interface Card {
 /** A row of cards: a hand, a trick or a pile. */
 export interface Hand {
   readonly title: string;
+  /** Of the title. */
   readonly color?: Color;
   readonly cards: readonly Card[];
 }
@@ -80,6 +87,7 @@ export interface Hand {
 /** A titled list beside the board. */
 export interface Panel {
   readonly title: string;
+  /** Of the title. */
   readonly color?: Color;
   /** Which side of the board it stands on; the right by default. */
   readonly side?: "left" | "right";
@@ -90,8 +98,11 @@ export interface Panel {
 export interface Scene {
   /** One line above the board: the round, the score, whose turn it is. */
   readonly status?: Line;
+  /** The board. */
   readonly grid?: Grid;
+  /** Rows of cards, from the top down. */
   readonly hands?: readonly Hand[];
+  /** Scores, units and the like, beside the board. */
   readonly panels?: readonly Panel[];
 }
 
