@@ -151,6 +151,7 @@ const twoOnACell = '{"units": [\n{"owner":0,"preset":"hero","x":0,"y":0},\n{"own
 
 test.each([
   [["run", "alpaca-emblen"], "", 'There is no game "alpaca-emblen". Did you mean "alpaca-emblem"?'],
+  [["run", "match.jsonl"], "", "That names a record, which turnlog replay opens."],
   [["rum"], "", "Did you mean run?"],
   [["run", "asteroids", "--max-steps", "-1"], "", "whole number"],
   [["run", "alpaca-emblem", "--setup", "f"], twoOnACell, "f, line 3: Bad setup: units[1]"],

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { type Game, InputError } from "turnlog";
 import { builtInGames } from "turnlog/games";
 import { assertGame, messageOf, suggest } from "#engine";
@@ -14,8 +15,15 @@ export async function loadGame(specifier: string): Promise<Game> {
   if (isModulePath(specifier)) return importGame(specifier);
   const game = await findGame(specifier);
   if (game) return game;
+  throw new InputError(`There is no game "${specifier}". ${await adviceFor(specifier)}`);
+}
+
+async function adviceFor(specifier: string): Promise<string> {
+  if (/\.jsonl(\.gz)?$/i.test(specifier)) return "That names a record, which turnlog replay opens.";
+  const file = [`${specifier}.ts`, `${specifier}.js`].find((path) => existsSync(path));
+  if (file) return `Did you mean the file "${file}"?`;
   const names = (await listGames()).map(({ name }) => name);
-  throw new InputError(`There is no game "${specifier}". ${suggest(specifier, names, "games")}`);
+  return suggest(specifier, names, "games");
 }
 
 /** The game of that name, if it is at hand. A name is never taken as a path, so it may come from a record. */

@@ -16,7 +16,8 @@ export async function openRecord(file: string, gameSpecifier?: string): Promise<
   const game = await gameOf(source.header.game, gameSpecifier);
   if (!game) {
     const record = new RecordIndex(source);
-    return { record, timeline: undefined, warnings: [...record.warnings, `${file}: ${gameNotAtHand(record)}`] };
+    const warning = `${file}: ${gameNotAtHand(record, "there are commands and events but no states")}`;
+    return { record, timeline: undefined, warnings: [...record.warnings, warning] };
   }
   const timeline = new RecordTimeline(game, source);
   return { record: timeline.record, timeline, warnings: timeline.warnings };
@@ -26,14 +27,14 @@ export async function openRecord(file: string, gameSpecifier?: string): Promise<
 export async function loadTimeline(file: string, gameSpecifier?: string): Promise<Timeline> {
   const { record, timeline } = await openRecord(file, gameSpecifier);
   if (timeline) return timeline;
-  throw new RecordError(file, undefined, gameNotAtHand(record));
+  throw new RecordError(file, undefined, gameNotAtHand(record, "only turnlog replay can open it"));
 }
 
 function gameOf(name: string, specifier: string | undefined): Promise<Game | undefined> {
   return specifier === undefined ? findGame(name) : loadGame(specifier);
 }
 
-function gameNotAtHand({ header }: MatchRecord): string {
+function gameNotAtHand({ header }: MatchRecord, consequence: string): string {
   const how = 'Name its file with --game PATH, or list it under "turnlog": { "games": […] } in package.json.';
-  return `the game "${header.game}" is not at hand, so there are commands and events but no states. ${how}`;
+  return `the game "${header.game}" is not at hand, so ${consequence}. ${how}`;
 }

@@ -17,5 +17,5 @@ test("the first runner at the finish wins", () => {
 });
 
 test("the invariants and the engine's laws hold in random matches", async () => {
-  expect(await checkGame(game, { seed: "1" })).toMatchObject({ ok: true });
+  expect(await checkGame(game, { seed: "1", runs: 200 })).toMatchObject({ ok: true });
 });

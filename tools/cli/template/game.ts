@@ -5,7 +5,7 @@ const WALK = 2;
 const TRIPS_UP_TO = 2;
 const RUNNERS = ["A", "B"];
 
-const Setup = z.strictObject({ finish: z.int().min(3).max(30).default(20) });
+const Setup = z.strictObject({ finish: z.int().min(3).max(30).default(15) });
 const Command = z.discriminatedUnion("type", [
   z.strictObject({ type: z.literal("walk") }),
   z.strictObject({ type: z.literal("dash") }),

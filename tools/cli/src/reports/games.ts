@@ -18,7 +18,7 @@ export function describeGame(game: Game): string[] {
   const { setup, command, event } = jsonSchemasOf(game);
   const section = (title: string, rows: string[][]): string[] =>
     rows.length === 0 ? [] : ["", tone.heading(title), ...table(rows.map((row) => ["", ...row.map(tone.plain)]))];
-  const bots = [...Object.keys(game.bots ?? {}), "random", "greedy", "mcts"];
+  const bots = [...new Set([...Object.keys(game.bots ?? {}), "random", "greedy", "mcts"])];
   return [
     `${tone.heading(game.name)} ${tone.quiet(`rules version ${game.rulesVersion}${hasSecrets(game) ? ", hidden information" : ""}`)}`,
     ...(game.summary ? [tone.plain(game.summary)] : []),
@@ -81,7 +81,9 @@ function sketch(field: Schema): string {
       .map(([name]) => name)
       .join(", ")} }`;
   if (field.type === "array") {
-    return typeof field.items === "object" && !Array.isArray(field.items) ? `list of ${sketch(field.items)}` : "list";
+    if (typeof field.items !== "object" || Array.isArray(field.items)) return "list";
+    const { minItems, maxItems } = field;
+    return `list of ${minItems !== undefined && minItems === maxItems ? `${minItems} × ` : ""}${sketch(field.items)}`;
   }
   const [min, max] = [field.minimum, field.maximum].map((bound) =>
     bound !== undefined && Math.abs(bound) < Number.MAX_SAFE_INTEGER ? bound : "",
