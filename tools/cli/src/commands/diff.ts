@@ -5,7 +5,7 @@ import { loadTimeline } from "#host";
 import { changesBetween } from "#record";
 import { flag, withExamples } from "../flags.ts";
 import { EXIT, print, printJson, table, tone, warn } from "../output.ts";
-import { abridgedTable, allFlag, changeAsJson, changeRow, stepText } from "../reports/inspection.ts";
+import { allFlag, changeAsJson, changeTable, stepText } from "../reports/inspection.ts";
 
 type Options = { all?: boolean; game?: string; json?: boolean };
 
@@ -34,13 +34,13 @@ async function diff(fileA: string, fileB: string, options: Options): Promise<voi
   print(
     "",
     tone.heading(`The final states differ in ${counted(changes.length, "value")} (${endA} → ${endB}):`),
-    abridgedTable(changes, changeRow, options).join("\n"),
+    changeTable(changes, options).join("\n"),
   );
 }
 
 /** Both sides of the step, then the fields in which they differ, which their wording may not show. */
 function parting(a: Timeline, b: Timeline, step: number, options: Options): string[] {
-  if (step === 0) return abridgedTable(changesBetween(a.stateAt(0), b.stateAt(0)), changeRow, options);
+  if (step === 0) return changeTable(changesBetween(a.stateAt(0), b.stateAt(0)), options);
   const sides = [a, b].map((timeline) => [
     "",
     tone.plain(timeline.record.file),
@@ -50,5 +50,5 @@ function parting(a: Timeline, b: Timeline, step: number, options: Options): stri
   const fields = changesBetween(a.step(step), b.step(step)).filter(({ path }) => path !== "draws");
   // Between commands of two types every field differs, which says nothing.
   const isComparable = !fields.some(({ path }) => path === "command.type");
-  return [...table(sides), ...(isComparable ? abridgedTable(fields, changeRow, options) : [])];
+  return [...table(sides), ...(isComparable ? changeTable(fields, options) : [])];
 }

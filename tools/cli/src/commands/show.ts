@@ -1,12 +1,12 @@
 import { type Command, Option } from "commander";
 import type { Viewer } from "turnlog";
 import { changesAt, type Timeline } from "turnlog/record";
-import { printableLines } from "#engine";
 import { loadTimeline } from "#host";
 import { collect, inspectionLens, scanValues } from "#record";
 import { flag, withExamples } from "../flags.ts";
 import { print, printJson, tone, warn } from "../output.ts";
 import { allFlag, changeAsJson } from "../reports/inspection.ts";
+import { layOutJson } from "../reports/json-layout.ts";
 import { describeChanges, describeValues } from "../reports/state.ts";
 
 type Options = {
@@ -52,7 +52,7 @@ async function show(file: string, options: Options): Promise<void> {
     return print(heading, ...describeChanges(timeline, step, options.as));
   }
   if (options.json) return printJson({ step, state });
-  print(heading, printableLines(JSON.stringify(state, null, 2)));
+  print(heading, layOutJson(state).map(tone.plain).join("\n"));
 }
 
 function showPath(timeline: Timeline, step: number, path: string, options: Options): void {

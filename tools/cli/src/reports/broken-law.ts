@@ -7,6 +7,7 @@ import { writeWhole } from "#record";
 import { defaultRecordFile } from "../default-file.ts";
 import { userFrames } from "../failure.ts";
 import { commandLine, tone, warn } from "../output.ts";
+import { joinShiftedLists } from "./shifted-lists.ts";
 
 /** A failure whose `record` is the path of its file, or `null` if it has none. */
 export type SavedFailure = Omit<Failure, "record"> & { readonly record: string | null };
@@ -28,7 +29,7 @@ export function saveFailure(game: Game, failure: Failure, options: { output?: st
 /** A failure with its stack, its record, and the command that opens that at the failing step. */
 export function describeSavedFailure({ record, ...failure }: SavedFailure, specifier: string): string[] {
   const frames = userFrames(Object.assign(new Error(), { stack: failure.stack })).split("\n");
-  const lines = [...describeFailure(failure, tone), ...frames];
+  const lines = [...describeFailure({ ...failure, changes: joinShiftedLists(failure.changes) }, tone), ...frames];
   if (record === null) return lines;
   const replay = commandLine(
     "replay",

@@ -4,6 +4,7 @@ import type { Change, Timeline } from "turnlog/record";
 import { type Narration, narrate, seatStyle } from "#engine";
 import { briefly } from "#record";
 import { table, tone } from "../output.ts";
+import { joinShiftedLists } from "./shifted-lists.ts";
 
 const ROWS_AT_EACH_END = 50;
 
@@ -48,8 +49,10 @@ export function changeText({ before, after }: Pick<Change, "before" | "after">):
   return `${tone.bad(briefly(before))} → ${tone.good(briefly(after))}`;
 }
 
-export function changeRow(change: Change): string[] {
-  return ["", tone.plain(change.path), changeText(change)];
+/** A line for each change. */
+export function changeTable(changes: readonly Change[], { all }: { all?: boolean }): string[] {
+  const rowOf = (change: Change): string[] => ["", tone.plain(change.path), changeText(change)];
+  return abridgedTable(joinShiftedLists(changes), rowOf, { all });
 }
 
 /** JSON has no `undefined`, and programs are better off without keys that come and go. */

@@ -2,8 +2,8 @@ import type { Viewer } from "turnlog";
 import { changesAt, type Reading, type Timeline } from "turnlog/record";
 import { isContainer } from "#engine";
 import { briefly, inspectionLens } from "#record";
-import { table, tone } from "../output.ts";
-import { abridgedTable, changeRow, commandText, narrateStep } from "./inspection.ts";
+import { tone } from "../output.ts";
+import { abridgedTable, changeTable, commandText, narrateStep } from "./inspection.ts";
 
 const BLOCKS = "▁▂▃▄▅▆▇█";
 const SPARKLINE_WIDTH = 60;
@@ -19,7 +19,7 @@ export function describeChanges(timeline: Timeline, step: number, viewer?: Viewe
     if (!seen && changes.length === 0) return [];
     const text = narration.events.find((told) => told.index === index)?.text;
     const title = `${tone.heading(seen?.type ?? "(hidden)")}  ${tone.plain(text ?? "")}`.trimEnd();
-    return [title, ...(changes.length > 0 ? table(changes.map(changeRow)) : [tone.quiet("  changes nothing")])];
+    return [title, ...(changes.length > 0 ? changeTable(changes, { all: true }) : [tone.quiet("  changes nothing")])];
   });
   return [tone.plain(commandText(timeline, narration)), "", ...events];
 }
