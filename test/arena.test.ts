@@ -189,7 +189,7 @@ describe("an exec bot", () => {
     ["run", "SIGINT"],
   ])("and its child do not outlive %s, ended by %s", async (command, signal) => {
     const { start, read } = workspace({
-      "bot.sh": `trap '' INT TERM HUP; sleep 600 & echo '{"ready":true}'; echo $$ $! >> pids; wait`,
+      "bot.sh": `trap '' INT TERM HUP; sleep 600 & read -r _; echo '{"ready":true}'; echo $$ $! >> pids; wait`,
     });
     const limits = signal ? ["--deadline", "600000"] : words("--deadline 50 --games 2");
     const run = watched(start(...words(command), "tic-tac-toe", "--bots", "exec:sh bot.sh,random", ...limits));

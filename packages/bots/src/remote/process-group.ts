@@ -23,6 +23,7 @@ export function spawnGroup(program: string, args: readonly string[]): ProcessGro
   const watchdog = IS_WINDOWS ? undefined : startWatchdog();
   const child = spawn(program, args, { detached: !IS_WINDOWS, windowsHide: true });
   const { pid } = child;
+  // Only a `kill -9` between these two lines leaves the program running. To close that gap would take a shell.
   if (pid !== undefined) watchdog?.stdin?.write(`${pid}\n`);
   const group: ProcessGroup = {
     child,
