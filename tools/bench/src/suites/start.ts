@@ -2,11 +2,14 @@ import { execFileSync } from "node:child_process";
 import { BIN } from "../bin.ts";
 import { costs, once, type Row, race } from "../measure.ts";
 
+// With NODE_OPTIONS or NODE_EXTRA_CA_CERTS, Node starts more slowly, which would flatter the ratio.
+const env = {};
+
 export async function measure(): Promise<Row[]> {
   const { help, node } = await race(
     {
-      help: once(() => execFileSync(process.execPath, [BIN, "--help"])),
-      node: once(() => execFileSync(process.execPath, ["--eval", ""])),
+      help: once(() => execFileSync(process.execPath, [BIN, "--help"], { env })),
+      node: once(() => execFileSync(process.execPath, ["--eval", ""], { env })),
     },
     { clock: "wall" },
   );
