@@ -4,7 +4,7 @@ export { assertGame } from "./define-game.ts";
 export { messageOf } from "./errors.ts";
 export { foldInPlace } from "./fold.ts";
 export { closest, suggest } from "./input/suggest.ts";
-export { describeProblem, firstProblem, type Problem, validate } from "./input/validate.ts";
+export { describeProblem, firstProblem, validate } from "./input/validate.ts";
 export { canonicalJson } from "./json/canonical.ts";
 export { sameJson } from "./json/compare.ts";
 export { copy, detach } from "./json/copy.ts";

@@ -7,7 +7,7 @@ export { splitBots } from "./bots/specs.ts";
 export { checkOnCores } from "./check.ts";
 export { findGame, listGames, loadGame } from "./games.ts";
 export { ALL_CORES, inPool } from "./pool.ts";
-export { loadTimeline, type OpenedRecord, openRecord } from "./records.ts";
+export { loadTimeline, openRecord } from "./records.ts";
 export { workQueue } from "./redis/queue-worker.ts";
 export { importDefault, isModulePath } from "./user-module.ts";
 export type { FileVerification } from "./verify/batch.ts";

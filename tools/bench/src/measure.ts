@@ -54,7 +54,7 @@ export function perSecond(rate: number, unit: string): string {
 }
 
 /** How long one unit takes at a rate. */
-export function timeEach(rate: number): string {
+function timeEach(rate: number): string {
   if (rate <= 1) return `${rounded(1 / rate)} s`;
   return rate <= 1000 ? `${rounded(1e3 / rate)} ms` : `${rounded(1e6 / rate)} µs`;
 }

@@ -6,7 +6,7 @@ import { deltaBetween } from "./delta.ts";
 import type { Frame, ReplayData } from "./replay-data.ts";
 
 /** The most data in a page, in MiB before packing. A browser must hold it all. */
-export const MAX_PAGE_MIB = 256;
+const MAX_PAGE_MIB = 256;
 
 /** Draws and words a whole match for one viewer. What that viewer may not know is never put in. */
 export function precompute(timeline: Timeline, viewer: Viewer): ReplayData {

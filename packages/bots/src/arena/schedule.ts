@@ -1,7 +1,7 @@
 import { InputError } from "turnlog";
 import { counted } from "#engine";
 
-export const MAX_BOTS = 100;
+const MAX_BOTS = 100;
 const MAX_ROUND = 100_000;
 
 /** For each seat, the index of its bot. */

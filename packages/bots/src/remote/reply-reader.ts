@@ -1,7 +1,7 @@
 import { quoted } from "../play/endings.ts";
 
 /** The longest line that a bot may print. */
-export const MAX_REPLY_LENGTH = 2 ** 20;
+const MAX_REPLY_LENGTH = 2 ** 20;
 
 /** Cuts what a program prints into JSON values, a line each, however it comes in pieces. */
 export class ReplyReader {

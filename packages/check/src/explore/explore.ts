@@ -53,7 +53,7 @@ export interface Exploration {
 }
 
 export const DEFAULT_MAX_POSITIONS = 1_000_000;
-export const DEFAULT_MAX_DEPTH = 100;
+const DEFAULT_MAX_DEPTH = 100;
 const PROGRESS_MS = 100;
 
 /** Visits every sequence of legal commands for one seed, merging equal positions, and checks the invariants of each. */

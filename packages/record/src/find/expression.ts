@@ -5,7 +5,7 @@ import { isContainer, messageOf, suggest } from "#engine";
 import { HOLDS, holdsMacro, wrapConditions } from "./absence.ts";
 
 /** The longest expression, in characters. */
-export const MAX_EXPRESSION_LENGTH = 10_000;
+const MAX_EXPRESSION_LENGTH = 10_000;
 
 /** What an expression is asked about. At step 0 there are only `state` and `step`. */
 export interface Facts {

@@ -29,7 +29,7 @@ export function verify(timeline: Timeline): Verification {
 }
 
 /** Whether a difference lies in steps that the record itself says were played before today's rules took over. */
-export function isInherited(timeline: Timeline, { step, kind, path }: Difference): boolean {
+function isInherited(timeline: Timeline, { step, kind, path }: Difference): boolean {
   const insides = insidesOf(timeline);
   const isToday = ({ rulesVersion }: { rulesVersion: number }): boolean => rulesVersion === timeline.game.rulesVersion;
   if (kind === "hash" || path === "outcome" || path === "end" || !isToday(insides.baseAt(timeline.length)))
