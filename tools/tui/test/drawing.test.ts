@@ -14,9 +14,9 @@ const SIZES = [
   [250, 70],
 ];
 
-function draw(scene, { stage = new Stage(), cursor } = {}) {
+function draw(scene, { stage = new Stage(), cursor, width = 80 } = {}) {
   return stage
-    .draw(scene, () => [], { width: 80, height: 18 }, { shaded: false, cursor })
+    .draw(scene, () => [], { width, height: 18 }, { shaded: false, cursor })
     .map((row) => textOf(row).trimEnd());
 }
 
@@ -66,6 +66,12 @@ test("a large map pans to the actor, and by hand until the actor moves", () => {
   stage.camera.pan({ x: -50, y: 0 });
   expect(draw(at(90, 70), { stage }).join()).not.toContain("@");
   expect(draw(at(91, 70), { stage }).join()).toContain("[@]");
+});
+
+test("a card game keeps its panels in the room that a menu leaves", () => {
+  const hand = { title: "Hand", cards: Array(13).fill({ text: "10♥" }) };
+  const scene = { hands: [hand, hand], panels: [{ title: "Scores", lines: ["North 26"] }] };
+  expect(draw(scene, { width: 44 })[1]).toMatch(/^10♥ 10♥ .* North 26$/);
 });
 
 test("hands too tall for cards become lists, and a card without text stays face down", () => {

@@ -45,13 +45,14 @@ export class Stage {
     const left = panels.filter(({ side }) => side === "left");
     const right = panels.filter(({ side }) => side !== "left");
     const sides = countSides({ left, right });
+    const handRoom = Math.max(width - sides * (PANEL_WIDTH.ample + 1), Math.floor(width / 2));
     const cards = drawHands(hands, {
-      width: Math.max(width - sides * (PANEL_WIDTH.ample + 1), Math.floor(width / 2)),
+      width: handRoom,
       height: grid ? Math.floor(height / 2) : height - LOG_HEIGHT.least,
     });
     const room = [width, height].join();
     if (this.#largest.room !== room) {
-      this.#largest = { room, panelRows: 0, handColumns: grid ? 0 : Math.min(PANEL_WIDTH.ample, width) };
+      this.#largest = { room, panelRows: 0, handColumns: grid ? 0 : Math.min(PANEL_WIDTH.ample, handRoom) };
     }
     const largest = this.#largest;
     largest.panelRows = Math.max(largest.panelRows, ...[left, right].map((side) => heightOf(side) + side.length - 1));
