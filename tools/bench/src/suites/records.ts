@@ -25,6 +25,7 @@ export async function measure(): Promise<Row[]> {
         findSteps(openTimeline(alpacaEmblem, file), 'events.exists(e, e.type == "unitDied") || state.units[3].x > 6'),
       ),
       why: once(() => why(openTimeline(alpacaEmblem, file), "units[3].x")),
+      whyList: once(() => why(openTimeline(alpacaEmblem, file), "units")),
     },
     { rounds: 3, turnMs: 0 },
   );
@@ -39,6 +40,7 @@ export async function measure(): Promise<Row[]> {
       beside: `the file, ${rounded(statSync(file).size / 1e6)} MB`,
     },
     costs("Open it and `find`", rates.find, FLOOR, rates.parse),
-    costs("Open it and `why`", rates.why, FLOOR, rates.parse),
+    costs("Open it and ask `why` of one number", rates.why, FLOOR, rates.parse),
+    costs("Open it and ask `why` of the whole list of units", rates.whyList, FLOOR, rates.parse),
   ];
 }
