@@ -91,7 +91,7 @@ async function planResumed(file: string, specifier: string | undefined, options:
   const timeline = await loadTimeline(file, specifier);
   const { game, record } = timeline;
   const { names } = record.header;
-  if (record.ending?.end === "finished" || timeline.matchAt().outcome) {
+  if (record.ending?.end === "finished" || game.outcome(timeline.stateAt(timeline.length))) {
     throw new InputError(
       `The match in ${file} is over. To play on from an earlier step, press f in ${commandLine("replay", file)}`,
     );
