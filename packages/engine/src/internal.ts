@@ -11,7 +11,7 @@ export { copy, detach } from "./json/copy.ts";
 export { freeze, frozenCopy } from "./json/freeze.ts";
 export { formatPath, isContainer, type Path, valueAt } from "./json/path.ts";
 export { isPlain, isPlainObject, MAX_DEPTH, whyNotPlain } from "./json/plain.ts";
-export { jsonSchemasOf } from "./json-schemas.ts";
+export { jsonSchemaOf, jsonSchemasOf } from "./json-schemas.ts";
 export {
   describeCommand,
   describeOutcome,
@@ -23,7 +23,7 @@ export {
   seatLabel,
   seatStyle,
 } from "./presentation/narration.ts";
-export { counted, printable, printableLines } from "./presentation/printable.ts";
+export { counted, printable, printableLines, shortened } from "./presentation/printable.ts";
 export { freshSeed, Stream } from "./random.ts";
 export { Referee } from "./referee.ts";
 export { countPlayers, parseSetup } from "./setup.ts";

@@ -2,7 +2,7 @@
 
 export { type ArenaOrder, type ArenaOutcome, conductArena } from "./arena/conduct.ts";
 export { recordFile } from "./arena/record-folder.ts";
-export { defaultBotOf, type LoadedBots, loadBots } from "./bots/load.ts";
+export { botNamesOf, defaultBotOf, type LoadedBots, loadBots } from "./bots/load.ts";
 export { splitBots } from "./bots/specs.ts";
 export { checkOnCores } from "./check.ts";
 export { findGame, listGames, loadGame } from "./games.ts";

@@ -5,7 +5,7 @@ import { findGame, loadGame } from "./games.ts";
 
 /** A record with its timeline, or without one if its game is not at hand. */
 export interface OpenedRecord {
-  readonly record: MatchRecord;
+  readonly record: RecordIndex;
   readonly timeline: Timeline | undefined;
   readonly warnings: readonly string[];
 }

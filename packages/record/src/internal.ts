@@ -4,7 +4,6 @@ export { readText } from "./files/read.ts";
 export { systemCode, withFile } from "./files/system-error.ts";
 export { assertWritable, isSameFile, writeWhole } from "./files/write.ts";
 export { looksLikeExpression, scanExpression, scanText } from "./find/find.ts";
-export { followRecord } from "./follow/follow.ts";
 export { isTagged } from "./format/decode.ts";
 export { hashState } from "./format/hash.ts";
 export { changesBetween } from "./inspect/changes.ts";

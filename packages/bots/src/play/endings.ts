@@ -1,6 +1,6 @@
 import type { RuleError } from "turnlog";
 import type { Ending } from "turnlog/record";
-import { isPlain, messageOf } from "#engine";
+import { isPlain, messageOf, shortened } from "#engine";
 
 const MAX_QUOTE_LENGTH = 200;
 const MAX_REASON_LENGTH = 4000;
@@ -31,8 +31,4 @@ export function quoted(sent: unknown): string {
 
 export function lateReason(deadlineMs: number): string {
   return `It did not answer within ${deadlineMs.toLocaleString("en-US")} ms.`;
-}
-
-function shortened(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length)}…` : text;
 }

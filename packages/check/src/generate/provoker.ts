@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import type { Game, Random, Tagged } from "turnlog";
 import { copy, isContainer } from "#engine";
+import { isTagged } from "#record";
 import type { Move } from "../script.ts";
 import type { Table } from "./player.ts";
 import { arbitraryOf } from "./schema.ts";
@@ -21,7 +22,7 @@ export function stockOf({ schemas }: Game, seed: number): Stock {
     numRuns: STOCK_SIZE,
     unbiased: true,
   })) {
-    if (!hasType(command)) continue;
+    if (!isTagged(command)) continue;
     const others = byType.get(command.type);
     if (others) others.push(command);
     else byType.set(command.type, [command]);
@@ -51,10 +52,10 @@ export class Provoker {
     const legal = listed.length > 0 ? random.pick(listed) : undefined;
     const stale = this.#memory.length > 0 ? random.pick(this.#memory) : undefined;
     const made = this.#stock.length > 0 ? random.pick(random.pick(this.#stock)) : undefined;
-    if (hasType(legal))
+    if (isTagged(legal))
       this.#memory[Math.min(this.#memory.length, random.int(0, MEMORY_SIZE - 1))] = copy<Tagged>(legal);
     const base = random.pick([legal, legal, stale, stale, made, made]) ?? legal ?? made;
-    if (!hasType(base)) return undefined;
+    if (!isTagged(base)) return undefined;
     const player = seat === undefined || random.float() < ANY_SEAT_SHARE ? random.int(0, players - 1) : seat;
     const isAsItStands = (base !== legal || player !== seat) && random.float() < 0.5;
     return { player, command: isAsItStands ? base : this.#nearMiss(base, [legal, stale, made]) };
@@ -99,8 +100,4 @@ export class Provoker {
     }
     return typeof part === "string" ? part : undefined;
   }
-}
-
-function hasType(value: unknown): value is Tagged {
-  return isContainer(value) && typeof value.type === "string";
 }

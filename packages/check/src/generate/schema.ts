@@ -1,6 +1,6 @@
 import fc from "fast-check";
-import { z } from "turnlog";
-import { isContainer, valueAt } from "#engine";
+import type { z } from "turnlog";
+import { isContainer, jsonSchemaOf, valueAt } from "#engine";
 
 type Schema = z.core.JSONSchema.JSONSchema;
 type Part = z.core.JSONSchema._JSONSchema | undefined;
@@ -62,10 +62,6 @@ export function typesOf(schema: z.ZodType): string[] {
   };
   const tags = leaves(root).flatMap(({ properties }) => leaves(properties?.type));
   return [...new Set(tags.flatMap((tag) => tag.enum ?? [tag.const]).filter((type) => typeof type === "string"))];
-}
-
-function jsonSchemaOf(schema: z.ZodType): Schema {
-  return z.toJSONSchema(schema, { io: "input", unrepresentable: "any" });
 }
 
 function resolve(root: Schema, reference: string): Part {

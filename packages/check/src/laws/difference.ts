@@ -1,11 +1,10 @@
-import { formatPath, isContainer, type Path, sameJson } from "#engine";
+import { formatPath, isContainer, type Path, sameJson, shortened } from "#engine";
 
 const MAX_QUOTE_LENGTH = 200;
 
 /** A value as JSON, cut to fit in a message. */
 export function quote(value: unknown): string {
-  const text = JSON.stringify(value) ?? "absent";
-  return text.length > MAX_QUOTE_LENGTH ? `${text.slice(0, MAX_QUOTE_LENGTH)}…` : text;
+  return shortened(JSON.stringify(value) ?? "absent", MAX_QUOTE_LENGTH);
 }
 
 /** Where two values first differ, and what each has there, ready for a message. */

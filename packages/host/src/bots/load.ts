@@ -51,10 +51,15 @@ export function defaultBotOf(game: Game): string {
   return Object.keys(game.bots ?? {})[0] ?? "random";
 }
 
+/** The bots that need no file or program: the game's own, then turnlog's. */
+export function botNamesOf(game: Game): string[] {
+  return Object.keys({ ...game.bots, ...BUILT_IN });
+}
+
 /** Whether a spec names a bot that comes with turnlog or with the game, rather than a file or a program. */
 export function isIncluded(game: Game, text: string): boolean {
   const spec = parseSpec(text);
-  return spec.kind === "named" && Object.hasOwn({ ...game.bots, ...BUILT_IN }, spec.name);
+  return spec.kind === "named" && botNamesOf(game).includes(spec.name);
 }
 
 /** Throws for a spec that can be seen to be wrong without looking for its file, which may be on another machine. */
@@ -85,7 +90,7 @@ export async function loadBot(game: Game, text: string, players: number, setting
 }
 
 function noSuchBot(game: Game, name: string): InputError {
-  const known = Object.keys({ ...game.bots, ...BUILT_IN });
+  const known = botNamesOf(game);
   const hint = known.includes(name.split(":")[0])
     ? "Options are written as in mcts:iterations=500."
     : suggest(name, known, "bots");

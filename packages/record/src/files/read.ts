@@ -73,6 +73,6 @@ function readMore(descriptor: number, buffer: Buffer, offset: number): number {
   }
 }
 
-function tooLarge(what: string, maxBytes: number): InputError {
+export function tooLarge(what: string, maxBytes: number): InputError {
   return new InputError(`${what} is larger than the limit of ${inMebibytes(maxBytes)}.`);
 }

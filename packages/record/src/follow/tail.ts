@@ -1,7 +1,8 @@
 import { closeSync, fstatSync, openSync, readSync, statSync } from "node:fs";
 import { InputError } from "turnlog";
+import { tooLarge } from "../files/read.ts";
 import { withFile } from "../files/system-error.ts";
-import { inMebibytes, MAX_RECORD_BYTES } from "../limits.ts";
+import { MAX_RECORD_BYTES } from "../limits.ts";
 
 /** How much of what was read is read again, to notice a file that was rewritten in place. */
 const OVERLAP_BYTES = 4096;
@@ -30,9 +31,7 @@ export class Tail {
       if (named && (named.ino !== own.ino || named.dev !== own.dev)) return undefined;
       const size = Number(own.size);
       if (size < this.#size) return undefined;
-      if (size > MAX_RECORD_BYTES) {
-        throw new InputError(`${this.#file} is larger than the limit of ${inMebibytes(MAX_RECORD_BYTES)}.`);
-      }
+      if (size > MAX_RECORD_BYTES) throw tooLarge(this.#file, MAX_RECORD_BYTES);
       const overlap = this.#end.length;
       const buffer = Buffer.allocUnsafe(overlap + size - this.#size);
       const bytes = buffer.subarray(0, readSync(this.#descriptor, buffer, 0, buffer.length, this.#size - overlap));

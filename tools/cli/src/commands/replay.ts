@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import { InputError, type Viewer } from "turnlog";
-import { assertViewer, counted } from "#engine";
+import { followRecord } from "turnlog/record";
+import { assertViewer } from "#engine";
 import { findGame, loadGame, openRecord } from "#host";
-import { followRecord } from "#record";
 import { followTranscript, openViewer, type Reel, transcript } from "#tui";
 import { flag, withExamples } from "../flags.ts";
 import { hasTerminal, print, warn } from "../output.ts";
@@ -25,13 +25,11 @@ export async function replay(file: string, options: Options = {}): Promise<void>
   if (options.follow) return follow(file, options);
   const { at, as: viewer = "all" } = options;
   const opened = await openRecord(file, options.game);
-  const { length } = opened.record;
   assertVisible(opened, viewer);
-  if (at !== undefined && at > length)
-    throw new InputError(`${file} has no step ${at}: it has ${counted(length, "step")}.`);
+  if (at !== undefined) opened.record.assertStep(at, 0);
   if (hasTerminal()) return view({ ...opened, at, viewer }, options);
   warn(...opened.warnings);
-  for (const line of transcript(opened, viewer, at ?? length)) print(line);
+  for (const line of transcript(opened, viewer, at ?? opened.record.length)) print(line);
 }
 
 async function follow(file: string, options: Options): Promise<void> {

@@ -1,5 +1,6 @@
 import type { Game, z } from "turnlog";
 import { hasSecrets, jsonSchemasOf } from "#engine";
+import { botNamesOf } from "#host";
 import { commandLine, table, tone } from "../output.ts";
 
 type Schema = z.core.JSONSchema.JSONSchema;
@@ -18,7 +19,6 @@ export function describeGame(game: Game): string[] {
   const { setup, command, event } = jsonSchemasOf(game);
   const section = (title: string, rows: string[][]): string[] =>
     rows.length === 0 ? [] : ["", tone.heading(title), ...table(rows.map((row) => ["", ...row.map(tone.plain)]))];
-  const bots = [...new Set([...Object.keys(game.bots ?? {}), "random", "greedy", "mcts"])];
   return [
     `${tone.heading(game.name)} ${tone.quiet(`rules version ${game.rulesVersion}${hasSecrets(game) ? ", hidden information" : ""}`)}`,
     ...(game.summary ? [tone.plain(game.summary)] : []),
@@ -39,7 +39,7 @@ export function describeGame(game: Game): string[] {
           .join(", "),
       ]),
     ),
-    ...section("Bots", [[bots.join(", ")]]),
+    ...section("Bots", [[botNamesOf(game).join(", ")]]),
   ];
 }
 

@@ -1,6 +1,6 @@
 import type { Cell, Grid, Mark, Point } from "turnlog";
 import type { Block } from "../text/block.ts";
-import { DIM, gap, type Look, type Row, type Run, restyle, run, split, widthOf } from "../text/row.ts";
+import { centre, DIM, gap, type Look, type Row, type Run, restyle, run, split, widthOf } from "../text/row.ts";
 import type { Window } from "./camera.ts";
 import { cellWidthOf, labelWidthOf, type Scale } from "./grid-scale.ts";
 import { drawSpan } from "./line.ts";
@@ -95,8 +95,7 @@ function drawCell(
 ): DrawnCell {
   const width = cellWidthOf(grid);
   const [text] = split([cell ? drawSpan(cell) : run(grid.empty ?? "·", { dim: !mark })], width);
-  const spare = width - widthOf(text);
-  const padded = [gap(Math.floor(spare / 2)), ...text, gap(Math.ceil(spare / 2))];
+  const padded = centre(text, width);
   const face = mark ? restyle(padded, { shade: mark.kind }) : padded;
   const highlight = cursor?.x === x && cursor.y === y ? "cursor" : mark?.kind;
   if (!highlight) return { open: gap(1), face, close: gap(1), rank: 0 };
