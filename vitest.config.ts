@@ -8,8 +8,10 @@ const alias = Object.entries(tsconfig.compilerOptions.paths).map(([name, [source
   replacement: fileURLToPath(new URL(source, import.meta.url)),
 }));
 
+const fixtures = fileURLToPath(new URL("test/fixtures", import.meta.url));
+
 export default defineConfig({
-  resolve: { alias },
+  resolve: { alias: [...alias, { find: /^#fixtures\/(.*)$/, replacement: `${fixtures}/$1.ts` }] },
   test: {
     include: ["**/*.test.{ts,tsx}"],
     exclude: ["**/node_modules/**", "**/dist/**", "**/template/**"],

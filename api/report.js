@@ -10,6 +10,7 @@ const manifest = join(root, "package.json");
 const isCheck = process.argv.includes("--check");
 
 const entries = Object.entries(JSON.parse(readFileSync(manifest, "utf8")).exports)
+  .map(([subpath, target]) => [subpath, target.default ?? target])
   .filter(([, file]) => file.endsWith(".js"))
   .map(([subpath, file]) => ({ name: `turnlog${subpath.slice(1)}`, types: file.replace(/\.js$/, ".d.ts") }));
 

@@ -4,8 +4,8 @@ import { execBot, greedyBot, randomBot, runArena, withOptions } from "turnlog/bo
 import { connectFour, ticTacToe } from "turnlog/games";
 import { readRecord } from "turnlog/record";
 import { describe, expect, onTestFinished, test } from "vitest";
+import pig from "#fixtures/pig";
 import lookahead from "../examples/bots/lookahead.ts";
-import pig from "../packages/engine/test/games/pig.ts";
 import { findProgram } from "./support/programs.ts";
 import { PIG, ROOT, workspace } from "./support/turnlog.ts";
 import { eventually, isRunning, watched } from "./support/waiting.ts";

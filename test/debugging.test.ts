@@ -3,7 +3,7 @@ import { createRandom, startMatch } from "turnlog";
 import { builtInGames, kuhnPoker } from "turnlog/games";
 import { formatRecord } from "turnlog/record";
 import { describe, expect, test } from "vitest";
-import pig from "../packages/engine/test/games/pig.ts";
+import pig from "#fixtures/pig";
 import { PIG, workspace } from "./support/turnlog.ts";
 
 function played(game, seed, steps) {

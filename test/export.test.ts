@@ -1,11 +1,10 @@
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
-import { createRandom, startMatch } from "turnlog";
+import { createRandom, sceneOf, startMatch } from "turnlog";
 import { builtInGames, connectFour, goofspiel, kuhnPoker, squadBattle } from "turnlog/games";
 import { formatRecord } from "turnlog/record";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { sceneOf } from "#engine";
-import pig from "../packages/engine/test/games/pig.ts";
+import pig from "#fixtures/pig";
 import { findProgram } from "./support/programs.ts";
 import { PIG, workspace } from "./support/turnlog.ts";
 
@@ -135,7 +134,7 @@ describe.skipIf(!executablePath)("in Chromium", () => {
     const page = await open(file, "#step=99999");
     expect(await stepOf(page)).toBe(12_000);
     expect(await page.textContent(".state")).toContain(JSON.stringify(match.state.scores));
-    expect(await page.textContent("#log .ending")).toBe("The match was stopped here.");
+    expect(await page.textContent("#log .ending")).toBe("The match was stopped unfinished.");
     await page.keyboard.press("Home");
     expect(await page.textContent(".state")).toContain("scores: [0,0]");
   });

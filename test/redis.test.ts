@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { randomBot, runArena } from "turnlog/bots";
 import { formatRecord } from "turnlog/record";
 import { describe, expect, onTestFinished, test } from "vitest";
-import pig from "../packages/engine/test/games/pig.ts";
+import pig from "#fixtures/pig";
 import { findProgram } from "./support/programs.ts";
 import { PIG, ROOT, workspace } from "./support/turnlog.ts";
 import { eventually, watched } from "./support/waiting.ts";

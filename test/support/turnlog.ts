@@ -51,4 +51,4 @@ export function workspace(files = {}) {
 }
 
 /** The source of a small game with only the required members and an invariant, as a user would write it. */
-export const PIG = readFileSync(join(ROOT, "packages/engine/test/games/pig.ts"), "utf8");
+export const PIG = readFileSync(join(ROOT, "test/fixtures/pig.ts"), "utf8");

@@ -1,5 +1,5 @@
 /**
- * Bots: the built-in ones, programs in any language, the loop that plays a match, and an arena that rates them.
+ * Bots: the built-in ones, the loop that plays a match, and an arena that rates them. This is all that a browser gets.
  * @packageDocumentation
  */
 
@@ -12,5 +12,3 @@ export { randomBot } from "./built-in/random.ts";
 export { errorEnding } from "./play/endings.ts";
 export { type PlayOptions, playMatch } from "./play/play-match.ts";
 export { type ExternalBot, type GeneralBot, type Seat, withOptions } from "./play/seat.ts";
-export type { ExecOptions } from "./remote/channel-bot.ts";
-export { execBot } from "./remote/exec-bot.ts";

@@ -1,9 +1,13 @@
-// What turnlog's other packages share with this one, as `#bots`.
+// What turnlog's other packages share with this one, as `#bots`. All of it runs in a browser too.
 
 export { distinctNames } from "./arena/schedule.ts";
 export { Standings } from "./arena/standings.ts";
 export { DEFAULT_MAX_STEPS, fateOf, type Result, Tournament } from "./arena/tournament.ts";
+export { afterPendingEvents, shouldYield, waitAtMost, yieldToEventLoop } from "./event-loop.ts";
+export { botNamesOf, defaultBotOf, includedBot, isIncluded } from "./included.ts";
 export { type LocalPlayer, startLocally } from "./play/local-player.ts";
-export { atMost, Channel } from "./remote/channel.ts";
+export { botSeedOf } from "./play/turn.ts";
+export { Channel } from "./remote/channel.ts";
 export { ChannelBot } from "./remote/channel-bot.ts";
 export type { Message } from "./remote/protocol.ts";
+export { parseSpec, splitBots } from "./specs.ts";

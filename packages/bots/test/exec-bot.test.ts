@@ -3,8 +3,8 @@ import { InputError, startMatch } from "turnlog";
 import { execBot, playMatch, randomBot } from "turnlog/bots";
 import { goofspiel, ticTacToe } from "turnlog/games";
 import { expect, onTestFinished, test } from "vitest";
+import { ReplyReader } from "../src/node/reply-reader.ts";
 import { commandIn } from "../src/remote/protocol.ts";
-import { ReplyReader } from "../src/remote/reply-reader.ts";
 import { always } from "./support/games.ts";
 
 /** A bot in the shell's language, which starts in a millisecond. `turn` runs with the turn's number in `$id`. */

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { type DeepReadonly, type Game, InputError, type Match, startMatch, type Tagged } from "turnlog";
-import { isPromise, OwnBot } from "./generate/own-bot.ts";
+import { isTagged } from "#engine";
+import { OwnBot } from "./generate/own-bot.ts";
 import { MAX_SETUP_MISSES, plans, type Setups, type Style, setupsOf, unusable } from "./generate/plans.ts";
 import { StyledPlayer } from "./generate/player.ts";
 import { assertCounts } from "./options.ts";
@@ -107,11 +108,11 @@ function playInStyle(match: Match, style: Style, maxSteps: number): Move[] {
   for (let seat = player.seat(); seat !== undefined && moves.length < maxSteps; seat = player.seat()) {
     const answer = player.random.float() < style.botShare ? bot?.ask(seat) : undefined;
     // An arbitrary cannot wait, so a bot that takes its time is not asked again.
-    if (isPromise(answer)) {
-      Promise.resolve(answer).catch(() => {});
+    if (answer instanceof Promise) {
+      answer.catch(() => {});
       bot = undefined;
     }
-    const isUsable = answer && !isPromise(answer) && !match.refusal(seat, answer);
+    const isUsable = isTagged(answer) && !match.refusal(seat, answer);
     const move = isUsable ? { player: seat, command: answer } : player.pick(seat);
     if (!match.play(seat, move.command).ok) break;
     moves.push(move);

@@ -1,10 +1,11 @@
 import type { Game } from "turnlog";
+import { shouldYield, yieldToEventLoop } from "#bots";
 import { assertGame, freshSeed } from "#engine";
 import { type Coverage, Totals } from "./coverage.ts";
 import { type Failure, failureOf } from "./failure.ts";
 import { assertCounts } from "./options.ts";
 import { Runner, type RunnerSettings, type RunResult } from "./runner.ts";
-import { breathe, DEFAULT_STEP_TIMEOUT_MS } from "./sandbox/sandbox.ts";
+import { DEFAULT_STEP_TIMEOUT_MS } from "./sandbox/sandbox.ts";
 import { diagnose } from "./shrink/diagnose.ts";
 import { Shrinker } from "./shrink/shrink.ts";
 
@@ -111,7 +112,7 @@ export async function runCheck(game: Game, options: CheckOptions = {}, hooks: Ch
 export async function* playRuns(runner: Runner, first: number): AsyncGenerator<RunResult> {
   for (let index = first; ; index++) {
     yield await runner.run(index);
-    await breathe();
+    if (shouldYield()) await yieldToEventLoop();
   }
 }
 

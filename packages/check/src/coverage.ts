@@ -1,6 +1,5 @@
 import type { Game } from "turnlog";
-import { counted } from "#engine";
-import { typesOf } from "./generate/schema.ts";
+import { counted, typesOf } from "#engine";
 
 /** What a check reached. */
 export interface Coverage {

@@ -1,6 +1,6 @@
-import { counted, printable } from "#engine";
+import { printable } from "turnlog";
+import { counted, quote } from "#engine";
 import type { Failure } from "./failure.ts";
-import { quote } from "./laws/difference.ts";
 
 /** Beyond these, the viewer is the better place to read. */
 const SHOWN = { firstSteps: 5, lastSteps: 20, events: 8, changes: 20 };

@@ -1,7 +1,6 @@
-import { type Game, resumeMatch, type Tagged } from "turnlog";
+import { describeCommand, type Game, resumeMatch, type Tagged } from "turnlog";
 import { type Change, formatRecord } from "turnlog/record";
-import { copy, describeCommand, foldInPlace, lensOf, narrateAndFold } from "#engine";
-import { changesBetween } from "#record";
+import { changesBetween, copy, foldInPlace, lensOf, narrateAndFold, parseCommand } from "#engine";
 import { explain, type Law } from "./laws/laws.ts";
 import type { Sandbox, Task } from "./sandbox/sandbox.ts";
 import type { Finding, Move, Start } from "./script.ts";
@@ -92,15 +91,15 @@ function* tell(game: Game, finding: Finding, start: Start): Task<Telling> {
   }
   const move = finding.attempts.length === 1 ? finding.attempts[0] : undefined;
   const inWords = ({ player, command }: Move): string =>
-    `${start.names[player]}: ${describeCommand(game, command, lensOf(game, "all").state(state))}`;
+    `${start.names[player]}: ${describeCommand(game, parseCommand(game, command), lensOf(game, "all").state(state))}`;
   const attempt = move?.command ? { ...move, text: inWords(move) } : undefined;
   return { story, attempt, changes, record: recordOf(game, finding, start, attempt) };
 }
 
-function recordOf(game: Game, finding: Finding, { setup, names, state, draws }: Start, attempt?: Move): string {
+function recordOf(game: Game, finding: Finding, { state, draws, ...settings }: Start, attempt?: Move): string {
   const { law, message, stage, seed, steps } = finding;
   const foldsOnly = { ...game, active: () => [], outcome: () => undefined };
-  const match = resumeMatch(foldsOnly, { setup, names, segments: [{ seed, draws, state, steps }] });
+  const match = resumeMatch(foldsOnly, { ...settings, segments: [{ seed, draws, state, steps }] });
   // `verify` tries the closing line's command again, so it is named only if it throws, and never if it hangs.
   const threw = law === "no-throw" || (stage === "play" && law !== "no-hang");
   const player = (attempt ?? steps.at(-1))?.player;

@@ -1,6 +1,6 @@
 // What turnlog's other packages share with this one, as `#check`.
 
-export { type CheckProgress, playRuns, runCheck } from "./check.ts";
+export { type CheckProgress, runCheck } from "./check.ts";
 export { DEFAULT_MAX_POSITIONS, runExploration } from "./explore/explore.ts";
 export { describeFailure } from "./failure-text.ts";
-export { Runner, type RunnerSettings, type RunResult } from "./runner.ts";
+export { checkOnCores } from "./threads/check-on-cores.ts";

@@ -1,16 +1,15 @@
 import type { Game, Tagged } from "turnlog";
-import { messageOf } from "#engine";
+import { isTagged, messageOf, nextToAct, quote } from "#engine";
 import { count, emptyTally } from "./coverage.ts";
-import { isPromise, OwnBot } from "./generate/own-bot.ts";
+import { OwnBot } from "./generate/own-bot.ts";
 import type { Style } from "./generate/plans.ts";
 import { StyledPlayer } from "./generate/player.ts";
-import { Provoker, type Stock } from "./generate/provoker.ts";
-import { quote } from "./laws/difference.ts";
+import { ProbeMaker, type ProbePool } from "./generate/probe-maker.ts";
 import { Violation } from "./laws/laws.ts";
 import { isExempt } from "./laws/listing.ts";
-import { stuck } from "./laws/position.ts";
 import { REPLAY_LAWS } from "./laws/replays.ts";
-import { assertSight, DEALS } from "./laws/sight.ts";
+import { stuck } from "./laws/standing.ts";
+import { assertViews, DEALS } from "./laws/views.ts";
 import type { Task } from "./sandbox/sandbox.ts";
 import type { Move } from "./script.ts";
 import type { Trial } from "./trial.ts";
@@ -24,7 +23,7 @@ export interface RunSettings {
   /** The game itself, unwatched: what goes wrong in a bot's search is not part of the match. */
   readonly game: Game;
   readonly style: Style;
-  readonly stock: Stock;
+  readonly probePool: ProbePool;
   readonly maxSteps: number;
 }
 
@@ -36,7 +35,7 @@ export class Run {
   readonly #trial: Trial;
   readonly #settings: RunSettings;
   readonly #player: StyledPlayer;
-  readonly #provoker: Provoker;
+  readonly #probeMaker: ProbeMaker;
   #bot: OwnBot | undefined;
   #isBotAlone = true;
 
@@ -44,7 +43,7 @@ export class Run {
     this.#trial = trial;
     this.#settings = settings;
     this.#player = new StyledPlayer(trial, settings.style);
-    this.#provoker = new Provoker(trial, settings.stock, this.#player.random);
+    this.#probeMaker = new ProbeMaker(trial, settings.probePool, this.#player.random);
     this.#bot = settings.style.botShare > 0 ? OwnBot.seat(settings.game, trial, this.#player.random) : undefined;
   }
 
@@ -54,7 +53,7 @@ export class Run {
     trial.begin();
     for (;;) {
       const isAlways = trial.steps.length < SAMPLED.firstSteps || trial.outcome !== undefined;
-      if (isAlways || random.float() < SAMPLED.sight) assertSight(trial, random.int(0, DEALS - 1));
+      if (isAlways || random.float() < SAMPLED.sight) assertViews(trial, random.int(0, DEALS - 1));
       const unlisted = isAlways || random.float() < SAMPLED.probes ? this.#provoke(PROBES.madeUp) : undefined;
       if (trial.outcome || trial.steps.length >= this.#settings.maxSteps) break;
       yield;
@@ -84,7 +83,7 @@ export class Run {
         legal.length > PROBES.listed ? Array.from({ length: PROBES.listed }, () => random.pick(legal)) : legal;
       return some.map((command) => ({ player, command }));
     });
-    const probes = [...listed, ...Array.from({ length: madeUp }, () => this.#provoker.next() ?? []).flat()];
+    const probes = [...listed, ...Array.from({ length: madeUp }, () => this.#probeMaker.next() ?? []).flat()];
     const refusals = trial.probe(probes);
     for (const refusal of refusals) if (refusal) count(this.tally.refusals, refusal.code);
     return probes.findLast(({ command }, index) => !refusals[index] && isExempt(trial.game, command));
@@ -106,6 +105,10 @@ export class Run {
 
   *#findUnlisted(): Task<Move> {
     const trial = this.#trial;
+    if (!nextToAct(this.#settings.game, trial, -1)) {
+      const where = `At step ${trial.steps.length + 1} of seed ${trial.seed}`;
+      this.tally.botFault ??= `${where}, legal lists nothing, so no bot can play on. List an example of each unlisted type.`;
+    }
     for (let tries = 0; tries < PROBES.whenStuck; tries++) {
       const move = this.#provoke(1);
       if (move && trial.game.unlisted?.includes(move.command.type)) return move;
@@ -117,18 +120,18 @@ export class Run {
 
   *#askBot(bot: OwnBot, seat: number): Task<Tagged | undefined> {
     let command: Tagged | undefined;
-    const take = (answer: Tagged): void => {
-      command = answer;
+    const take = (answer: unknown): void => {
+      command = isTagged(answer) ? answer : undefined;
     };
     const fail = (error: unknown): void => {
-      this.#blameBot(`threw: ${messageOf(error)}`);
+      this.#blameBot(`threw: ${messageOf(error instanceof Error ? (error.cause ?? error) : error)}`);
       this.#bot = undefined;
     };
     this.slowBot = bot.name;
     let pending: Promise<void> | undefined;
     try {
       const answer = bot.ask(seat);
-      if (isPromise(answer)) pending = Promise.resolve(answer).then(take, fail);
+      if (answer instanceof Promise) pending = answer.then(take, fail);
       else take(answer);
     } catch (error) {
       fail(error);

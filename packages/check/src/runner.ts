@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { createRandom, type Game, InputError } from "turnlog";
 import { count, type Tally } from "./coverage.ts";
 import { MAX_SETUP_MISSES, plans, type Setups, type Style, setupsOf, unusable } from "./generate/plans.ts";
-import { type Stock, stockOf } from "./generate/provoker.ts";
+import { type ProbePool, probePoolOf } from "./generate/probe-maker.ts";
 import { Run } from "./run.ts";
 import { Sandbox } from "./sandbox/sandbox.ts";
 import type { Finding } from "./script.ts";
@@ -32,7 +32,7 @@ export class Runner {
   readonly setups: Setups;
   readonly #game: Game;
   readonly settings: RunnerSettings;
-  readonly #stock: Stock;
+  readonly #probePool: ProbePool;
   #usesBots: boolean;
 
   constructor(game: Game, settings: RunnerSettings) {
@@ -40,7 +40,7 @@ export class Runner {
     this.setups = setupsOf(game, settings.setup);
     this.#game = game;
     this.settings = settings;
-    this.#stock = stockOf(game, createRandom(settings.seed).int(0, MAX_FAST_CHECK_SEED));
+    this.#probePool = probePoolOf(game, createRandom(settings.seed).int(0, MAX_FAST_CHECK_SEED));
     this.#usesBots = settings.bots;
   }
 
@@ -71,7 +71,7 @@ export class Runner {
     const { stepTimeoutMs } = this.settings;
     const style = this.#usesBots ? planned : { ...planned, botShare: 0 };
     const trial = new Trial(this.sandbox, setup, seed);
-    const run = new Run(trial, { game: this.#game, style, stock: this.#stock, maxSteps });
+    const run = new Run(trial, { game: this.#game, style, probePool: this.#probePool, maxSteps });
     const finding = await this.sandbox.run(run.play()).then(
       () => undefined,
       (error) => trial.findingOf(error),

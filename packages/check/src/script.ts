@@ -1,4 +1,5 @@
 import type { Step, Tagged } from "turnlog";
+import type { StoredSetup } from "#engine";
 import type { Law } from "./laws/laws.ts";
 
 /** A command as it was sent, before its schema's defaults and transforms. */
@@ -15,9 +16,7 @@ export interface Script {
 }
 
 /** How a match began. */
-export interface Start {
-  /** With its defaults filled in. */
-  readonly setup: unknown;
+export interface Start extends StoredSetup {
   readonly names: readonly string[];
   readonly state: object;
   readonly draws: number;

@@ -1,30 +1,29 @@
-import { type Game, InputError, type Outcome, type Refusal, type Step, type Tagged } from "turnlog";
+import { type Game, InputError, type Outcome, type Refusal, type Step, seatStyle, type Tagged } from "turnlog";
 import {
   copy,
-  countPlayers,
   foldInPlace,
-  isContainer,
   isPlain,
   messageOf,
-  parseSetup,
+  NotPlainError,
+  openGame,
+  quote,
   Referee,
   Stream,
-  seatStyle,
-  whyNotPlain,
+  storeSetup,
 } from "#engine";
-import { firstDifference, quote } from "./laws/difference.ts";
+import { firstDifference } from "./laws/difference.ts";
 import { type Law, Violation } from "./laws/laws.ts";
 import { assertAgreesWithListing } from "./laws/listing.ts";
-import { assertInvariants, assertStanding, assertStepInvariants, stuck } from "./laws/position.ts";
 import { Replay, type ReplayLaw } from "./laws/replays.ts";
-import { assertPlainState, assertSoundState } from "./laws/tree.ts";
+import { assertInvariants, assertStanding, assertStepInvariants, stuck } from "./laws/standing.ts";
+import { assertSoundState } from "./laws/tree.ts";
 import type { Sandbox, Task } from "./sandbox/sandbox.ts";
 import { gameStack } from "./sandbox/stack.ts";
 import type { Finding, Move, Played, Stage, Start } from "./script.ts";
 
 /**
- * One match under watch. Its methods throw a `Violation` as soon as a law is broken, and `findingOf` then tells the
- * story. It stands on a bare referee, since a `Match` would hide a write outside `reduce` and freeze a stored constant.
+ * One match that is held to the laws. Its methods throw a `Violation` as soon as one is broken, and `findingOf` then
+ * tells the story. It uses a `Referee` and not a `Match`, to find a bad write at the very step that makes it.
  */
 export class Trial implements Played {
   readonly game: Game;
@@ -74,14 +73,10 @@ export class Trial implements Played {
   begin(): void {
     const { game } = this;
     this.#sandbox.ambient.reset();
-    const setup = parseSetup(game, this.setup);
-    const names = Array.from({ length: countPlayers(game, setup) }, (_, seat) => seatStyle(game, seat).name);
     const stream = new Stream(this.seed);
-    const state = game.start(copy(setup), stream);
-    const notPlain = isContainer(state) ? whyNotPlain(setup, "setup") : `start returned ${state}, not an object`;
-    if (notPlain) throw new Violation("plain-json", `${notPlain}.`);
-    assertPlainState(state);
-    this.start = { setup, names, state: copy<object>(state), draws: stream.draws };
+    const { players, state, ...setup } = asPlainJsonLaw(() => openGame(game, storeSetup(game, this.setup), stream));
+    const names = Array.from({ length: players }, (_, seat) => seatStyle(game, seat).name);
+    this.start = { ...setup, names, state, draws: stream.draws };
     this.#folded = copy<object>(state);
     this.#referee = new Referee(game, names.length, copy<object>(state), stream);
     this.#inspect();
@@ -136,19 +131,18 @@ export class Trial implements Played {
     // A listed command may hold a piece of the state, which is about to change.
     const move = { player, command: copy<Tagged>(sent) };
     this.#attempt = move;
-    const verdict = this.#referee.judge(player, move.command);
-    if (!verdict.ok) {
+    const result = this.#referee.play(this.moves.length + 1, player, move.command);
+    if (!result.ok) {
       this.#attempt = undefined;
       return false;
     }
-    const command = copy<Tagged>(verdict.command);
-    const events = this.#referee.decide(player, copy<Tagged>(command));
+    const { command, events } = result.step;
     this.#listings = [];
     // A step invariant needs the state before, but is not to blame for a write outside `reduce`, which shows later.
     const transition = { before: this.#folded, player, command, events, after: this.state };
     const brokenByStep = thrownBy(() => assertStepInvariants(game, transition));
     try {
-      foldInPlace(game, this.#folded, copy<Tagged[]>(events));
+      foldInPlace(game, this.#folded, events);
     } catch (error) {
       const message = `The events alone cannot be folded: ${messageOf(error)}`;
       throw new Violation("state-from-events", message, {
@@ -156,7 +150,7 @@ export class Trial implements Played {
       });
     }
     this.moves.push(move);
-    this.steps.push({ step: this.moves.length, player, command, events, draws: this.#referee.stream.draws });
+    this.steps.push(result.step);
     this.#attempt = undefined;
     this.#inspect(brokenByStep);
     return true;
@@ -219,5 +213,13 @@ function thrownBy(action: () => void): unknown {
     action();
   } catch (error) {
     return error;
+  }
+}
+
+function asPlainJsonLaw<T>(action: () => T): T {
+  try {
+    return action();
+  } catch (error) {
+    throw error instanceof NotPlainError ? new Violation("plain-json", `${error.reason}.`) : error;
   }
 }

@@ -6,7 +6,7 @@ import { checkGame } from "turnlog/check";
 import { connectFour, ticTacToe } from "turnlog/games";
 import { openTimeline, verify } from "turnlog/record";
 import { describe, expect, onTestFinished, test } from "vitest";
-import pig from "../../engine/test/games/pig.ts";
+import pig from "#fixtures/pig";
 import { LAWS } from "../src/laws/laws.ts";
 import { emitting, reducing, resolving } from "./plant.ts";
 

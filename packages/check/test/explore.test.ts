@@ -1,7 +1,7 @@
 import { explore } from "turnlog/check";
 import { connectFour, goofspiel, kuhnPoker, ticTacToe } from "turnlog/games";
 import { expect, test } from "vitest";
-import pig from "../../engine/test/games/pig.ts";
+import pig from "#fixtures/pig";
 import { resolving } from "./plant.ts";
 
 const column = ({ depths }, name) => depths.map((counts) => counts[name]);

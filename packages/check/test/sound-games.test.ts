@@ -1,7 +1,7 @@
 import { defineGame, SetupError, z } from "turnlog";
 import { checkGame } from "turnlog/check";
 import { expect, test } from "vitest";
-import pig from "../../engine/test/games/pig.ts";
+import pig from "#fixtures/pig";
 
 // Correct games in every unusual shape: a false alarm is as bad as a miss.
 

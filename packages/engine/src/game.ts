@@ -1,6 +1,6 @@
 import type * as FastCheck from "fast-check";
 import type { z } from "zod";
-import type { Bot } from "./bot.ts";
+import type { BotPlayer } from "./bot-turn.ts";
 import type { DeepReadonly } from "./json/readonly.ts";
 import type { Controls } from "./presentation/controls.ts";
 import type { Scene, SeatStyle } from "./presentation/scene.ts";
@@ -39,7 +39,7 @@ export interface Game<
   readonly rulesVersion: number;
   /** One line for `turnlog games`. */
   readonly summary?: string;
-  /** What a setup, a command and an event look like. An event is checked against its schema, never altered. */
+  /** Setups and commands get their defaults and transforms. An event is checked against its schema, never altered. */
   readonly schemas: {
     readonly setup: z.ZodType<Setup, SetupInput>;
     readonly command: z.ZodType<Command>;
@@ -102,3 +102,20 @@ export interface Game<
   /** Needed only when the shape of stored data has changed. */
   readonly upgrade?: Upgrade<State, Command, Event, SetupInput>;
 }
+
+/** What a bot is told when a match begins. */
+export interface BotStart {
+  /** The rules. */
+  readonly game: Game;
+  /** The bot's seat. */
+  readonly player: number;
+  /** How many seats there are. */
+  readonly players: number;
+  /** From its spec: `mcts:iterations=500` gives `{ iterations: 500 }`. */
+  readonly options: Readonly<Record<string, string | number | boolean>>;
+}
+
+/** A program that plays. It is called once a match, so the function that it returns can remember earlier turns. */
+export type Bot<View = object, Command = Tagged, Event = Tagged, State = View> = (
+  start: BotStart,
+) => BotPlayer<View, Command, Event, State>;

@@ -4,14 +4,26 @@
  */
 
 export { z } from "zod";
-export type { Bot, BotPlayer, BotStart, BotTurn } from "./bot.ts";
+export type { BotPlayer, BotTurn } from "./bot-turn.ts";
 export { defineGame } from "./define-game.ts";
 export { DefinitionError, InputError, RuleError, type RuleSite, SetupError } from "./errors.ts";
-export type { Game, Invariant, Upgrade } from "./game.ts";
+export type { Bot, BotStart, Game, Invariant, Upgrade } from "./game.ts";
 export type { History, Segment } from "./history.ts";
+export type { Change } from "./json/difference.ts";
 export type { DeepReadonly } from "./json/readonly.ts";
+export { hasSecrets } from "./lens.ts";
 export type { Match, MatchChange, PlayResult } from "./match.ts";
 export type { Action, Clock, Controls, ControlsInput, Prompt, Selection } from "./presentation/controls.ts";
+export {
+  describeCommand,
+  describeOutcome,
+  type Narration,
+  narrate,
+  sceneOf,
+  seatLabel,
+  seatStyle,
+} from "./presentation/narration.ts";
+export { printable } from "./presentation/printable.ts";
 export type {
   Bar,
   Card,
@@ -30,7 +42,8 @@ export type {
   Wall,
 } from "./presentation/scene.ts";
 export { createRandom, type Random } from "./random.ts";
+export { resumeMatch } from "./resume-match.ts";
 export type { Context, Outcome, Refusal, Simulation, Step, Tagged, Transition, Viewer } from "./rules.ts";
 export type { StartOptions } from "./setup.ts";
-export { startSimulation } from "./simulation.ts";
-export { type MatchOptions, resumeMatch, startMatch } from "./start-match.ts";
+export { simulateFrom, startSimulation } from "./simulation.ts";
+export { type MatchOptions, startMatch } from "./start-match.ts";

@@ -1,31 +1,37 @@
 // What turnlog's other packages share with the engine, as `#engine`. Users and games cannot import it.
 
+export { type Acting, commandsFor, describeStuck, nextToAct, type SeatToAct } from "./acting.ts";
+export { type Checkpoint, Checkpoints } from "./checkpoints.ts";
 export { assertGame } from "./define-game.ts";
 export { messageOf } from "./errors.ts";
 export { foldInPlace } from "./fold.ts";
+export { assertSameAsEvents } from "./frozen-state.ts";
 export { closest, suggest } from "./input/suggest.ts";
 export { describeProblem, firstProblem, validate } from "./input/validate.ts";
 export { canonicalJson } from "./json/canonical.ts";
 export { sameJson } from "./json/compare.ts";
 export { copy, detach } from "./json/copy.ts";
+export { changesBetween, firstChange } from "./json/difference.ts";
 export { freeze, frozenCopy } from "./json/freeze.ts";
 export { formatPath, isContainer, type Path, valueAt } from "./json/path.ts";
-export { isPlain, isPlainObject, MAX_DEPTH, whyNotPlain } from "./json/plain.ts";
-export { jsonSchemaOf, jsonSchemasOf } from "./json-schemas.ts";
-export {
-  describeCommand,
-  describeOutcome,
-  type Narration,
-  narrate,
-  narrateAndFold,
-  narrateRaw,
-  sceneOf,
-  seatLabel,
-  seatStyle,
-} from "./presentation/narration.ts";
-export { counted, printable, printableLines, shortened } from "./presentation/printable.ts";
+export { isPlain, isPlainObject, MAX_DEPTH, NotPlainError, whyNotPlain } from "./json/plain.ts";
+export { assertViewer, isSeat, type Lens, lensOf } from "./lens.ts";
+export { narrateAndFold, narrateRaw } from "./presentation/narration.ts";
+export { counted, printableLines, quote, shortened } from "./presentation/printable.ts";
 export { freshSeed, Stream } from "./random.ts";
-export { Referee } from "./referee.ts";
-export { countPlayers, parseSetup } from "./setup.ts";
-export { assertViewer, hasSecrets, isSeat, type Lens, lensOf } from "./sight.ts";
-export { simulateFrom } from "./simulation.ts";
+export { Referee, type Verdict, whyEventDoesNotFit } from "./referee.ts";
+export { isTagged } from "./rules.ts";
+export {
+  formsOf,
+  type JsonSchema,
+  jsonSchemaOf,
+  jsonSchemasOf,
+  listedValues,
+  resolveReference,
+  type Subschema,
+  typesOf,
+  typesOfForm,
+} from "./schema/json-schema.ts";
+export { countPlayers, openGame, parseSetup, restoreSetup, type StoredSetup, storeSetup } from "./setup.ts";
+export { EndlessStepError, parseCommand } from "./simulation.ts";
+export { assertStateShape, type Lift, liftFrom, versionAdvice } from "./upgrade.ts";

@@ -1,46 +1,53 @@
-import { RuleError, type RuleSite } from "./errors.ts";
-import { foldFrozen } from "./fold.ts";
+import { InputError, RuleError, type RuleSite } from "./errors.ts";
+import { FrozenState } from "./frozen-state.ts";
 import type { Game } from "./game.ts";
-import {
-  advance,
-  beginSegment,
-  type History,
-  type Moment,
-  positionAt,
-  retreat,
-  segmentsOf,
-  stepsSince,
-} from "./history.ts";
+import type { History } from "./history.ts";
 import { copy } from "./json/copy.ts";
 import { freeze, frozenCopy } from "./json/freeze.ts";
 import type { DeepReadonly } from "./json/readonly.ts";
+import { assertViewer, lensOf } from "./lens.ts";
 import type { Match, MatchChange, PlayResult } from "./match.ts";
+import { CHECKPOINT_INTERVAL, type Past } from "./past.ts";
+import { counted } from "./presentation/printable.ts";
 import { type Random, Stream } from "./random.ts";
 import { Referee } from "./referee.ts";
 import type { Outcome, Refusal, Simulation, Step, Tagged, Viewer } from "./rules.ts";
-import { assertViewer, lensOf } from "./sight.ts";
+import type { StoredSetup } from "./setup.ts";
+import { Subscribers } from "./subscribers.ts";
 
-/** A referee's working copy, plus the past, plus a frozen state that Immer folds from the same events. */
+/** What stays the same through a match and all its forks. */
+export interface MatchSettings extends StoredSetup {
+  readonly names: readonly string[];
+}
+
+/** A referee that decides the steps, the past that keeps them, and a frozen state that is folded from their events. */
 export class LiveMatch<State extends object, Command extends Tagged, Event extends Tagged, View extends object>
   implements Match<State, Command, Event, View>
 {
-  #moment: Moment<State, Command, Event>;
-  #referee: Referee<State, Command, Event>;
-  #state: State;
+  readonly game: Game<State, Command, Event, View>;
+  readonly setup: unknown;
+  readonly names: readonly string[];
+  readonly #settings: MatchSettings;
+  readonly #past: Past<State, Command, Event>;
+  readonly #subscribers = new Subscribers<MatchChange<Command, Event>>();
+  #referee!: Referee<State, Command, Event, View>;
+  #frozen!: FrozenState<State, Event>;
   #steps: readonly Step<Command, Event>[] = Object.freeze([]);
-  #listeners: readonly ((change: MatchChange<Command, Event>) => void)[] = [];
 
+  /** `state` and `stream` are those at the end of the past. The state is frozen. */
   constructor(
-    readonly game: Game<State, Command, Event, View>,
-    readonly setup: unknown,
-    readonly names: readonly string[],
-    moment: Moment<State, Command, Event>,
-    known?: { readonly state: State; readonly stream: Stream },
+    game: Game<State, Command, Event, View>,
+    settings: MatchSettings,
+    past: Past<State, Command, Event>,
+    state: State = frozenCopy<State>(past.stateAt(past.length), "state"),
+    stream: Stream = past.streamAt(past.length),
   ) {
-    const { state, stream } = known ?? positionAt(game, moment);
-    this.#moment = moment;
-    this.#state = known ? state : freeze(state, "state");
-    this.#referee = new Referee(game, names.length, copy<State>(state), stream);
+    this.game = game;
+    this.setup = settings.setup;
+    this.names = settings.names;
+    this.#settings = settings;
+    this.#past = past;
+    this.#standAt(state, stream);
   }
 
   get seed(): string {
@@ -56,16 +63,16 @@ export class LiveMatch<State extends object, Command extends Tagged, Event exten
   }
 
   get state(): DeepReadonly<State> {
-    return this.#state;
+    return this.#readState();
   }
 
   get stepCount(): number {
-    return this.#moment.count;
+    return this.#past.length;
   }
 
   get steps(): readonly Step<Command, Event>[] {
     if (this.#steps.length < this.stepCount) {
-      this.#steps = Object.freeze([...this.#steps, ...stepsSince(this.#moment, this.#steps.length)]);
+      this.#steps = Object.freeze([...this.#steps, ...this.#past.between(this.#steps.length)]);
     }
     return this.#steps;
   }
@@ -80,7 +87,17 @@ export class LiveMatch<State extends object, Command extends Tagged, Event exten
   }
 
   get history(): History<State, Command, Event> {
-    return { setup: this.setup, names: this.names, segments: segmentsOf(this.#moment) };
+    const { name, rulesVersion } = this.game;
+    return { game: name, rulesVersion, ...this.#settings, segments: this.#past.segments };
+  }
+
+  step(step: number): Step<Command, Event> {
+    this.#assertStep(step, 1);
+    return this.#past.step(step);
+  }
+
+  stateAt(step: number): DeepReadonly<State> {
+    return this.#frozenStateAt(step);
   }
 
   legal(player: number): Command[] {
@@ -89,12 +106,13 @@ export class LiveMatch<State extends object, Command extends Tagged, Event exten
 
   view(viewer: Viewer): DeepReadonly<View> {
     assertViewer(viewer, this.players);
-    return this.#guarded(() => lensOf(this.game, viewer).state(this.#state));
+    const { state } = this;
+    return this.#guarded(() => lensOf(this.game, viewer).state(state));
   }
 
   events(viewer: Viewer, since = 0): DeepReadonly<Event>[] {
     assertViewer(viewer, this.players);
-    const events = stepsSince(this.#moment, since).flatMap((step) => step.events);
+    const events = this.#past.between(since).flatMap((step) => step.events);
     return this.#guarded(() => lensOf(this.game, viewer).events(events));
   }
 
@@ -104,61 +122,87 @@ export class LiveMatch<State extends object, Command extends Tagged, Event exten
     return verdict.ok ? undefined : verdict.refusal;
   }
 
-  play(player: number, input: Command): PlayResult<Command, Event> {
-    const referee = this.#referee;
-    const count = this.#moment.count + 1;
-    let step: Step<Command, Event>;
+  play(player: number, command: Command): PlayResult<Command, Event> {
+    this.#subscribers.flush();
+    const before = this.#past.length;
+    let result: PlayResult<Command, Event>;
     try {
-      const verdict = referee.judge(player, input);
-      if (!verdict.ok) return verdict;
-      const command = frozenCopy<Command>(verdict.command, "command");
-      const events = referee.decide(player, verdict.command);
-      this.#state = foldFrozen(this.game, this.#state, events);
-      step = Object.freeze({ step: count, player, command, events, draws: referee.stream.draws });
+      result = this.#referee.play(before + 1, player, command);
+      if (!result.ok) return result;
+      this.#keep(result.step);
     } catch (error) {
-      this.#rewindTo(this.#moment);
-      throw new RuleError(this.game.name, { step: count, player, command: input }, error);
+      this.#rewindTo(before);
+      throw new RuleError(this.game.name, { step: before + 1, player, command }, error);
     }
-    this.#moment = advance(this.#moment, step, this.#state, referee.stream);
-    for (const listener of this.#listeners) listener({ type: "played", step });
-    return { ok: true, step };
+    this.#subscribers.publish({ type: "played", step: result.step });
+    return result;
   }
 
   undo(): Step<Command, Event> | undefined {
-    const previous = retreat(this.#moment);
-    if (!previous) return undefined;
-    const [step] = stepsSince(this.#moment, previous.count);
-    this.#state = frozenCopy<State>(this.#rewindTo(previous), "state");
-    if (this.#steps.length > previous.count) this.#steps = Object.freeze([]);
-    for (const listener of this.#listeners) listener({ type: "undone", step });
+    this.#subscribers.flush();
+    if (this.stepCount === 0) return undefined;
+    const step = this.#past.step(this.stepCount);
+    this.#rewindTo(step.step - 1);
+    if (this.#steps.length >= step.step) this.#steps = Object.freeze([]);
+    this.#subscribers.publish({ type: "undone", step });
     return step;
   }
 
-  fork({ seed }: { readonly seed?: string } = {}): Match<State, Command, Event, View> {
-    const state = this.#state;
-    const stream = seed === undefined ? this.#referee.stream.copyAt() : new Stream(String(seed));
-    const moment = seed === undefined ? this.#moment : beginSegment(this.#moment, state, stream);
-    return new LiveMatch(this.game, this.setup, this.names, moment, { state, stream });
+  fork({ at = this.stepCount, seed }: { at?: number; seed?: string } = {}): Match<State, Command, Event, View> {
+    const state = this.#frozenStateAt(at);
+    const past = this.#past.fork(at);
+    if (seed !== undefined) past.beginSegment(state, new Stream(String(seed)));
+    const isHere = seed === undefined && at === this.stepCount;
+    return new LiveMatch(this.game, this.#settings, past, state, isHere ? this.#referee.stream.copyAt() : undefined);
   }
 
-  simulate(random?: Random): Simulation<State, Command> {
+  simulate(random?: Random): Simulation<State, Command, Event, View> {
     return this.#referee.working.clone(random);
   }
 
-  subscribe(listener: (change: MatchChange<Command, Event>) => void): () => void {
-    // A wrapper of its own, so that a listener subscribed twice is unsubscribed once.
-    const subscription = (change: MatchChange<Command, Event>): void => listener(change);
-    this.#listeners = [...this.#listeners, subscription];
-    return () => {
-      this.#listeners = this.#listeners.filter((other) => other !== subscription);
-    };
+  // It is bound, because React's `useSyncExternalStore` calls it without its match.
+  readonly subscribe = (listener: (change: MatchChange<Command, Event>) => void): (() => void) =>
+    this.#subscribers.add(listener);
+
+  #keep(step: Step<Command, Event>): void {
+    const { working, stream } = this.#referee;
+    this.#past.add(step);
+    this.#frozen.advance(step.events, working.state);
+    if (!working.outcome && step.step % CHECKPOINT_INTERVAL !== 0) return;
+    if (working.outcome) freeze(working.outcome, "outcome");
+    const state = this.#frozen.audit(working.state);
+    if (this.#past.wantsCheckpoint) this.#past.addCheckpoint(state, stream.copyAt());
   }
 
-  #rewindTo(moment: Moment<State, Command, Event>): State {
-    const { state, stream } = positionAt(this.game, moment);
-    this.#referee = new Referee(this.game, this.players, state, stream);
-    this.#moment = moment;
-    return state;
+  #readState(): State {
+    try {
+      return this.#frozen.read(this.#referee.working.state);
+    } catch (error) {
+      this.#rewindTo(this.stepCount);
+      throw new RuleError(this.game.name, { step: this.stepCount }, error);
+    }
+  }
+
+  #frozenStateAt(step: number): State {
+    this.#assertStep(step, 0);
+    if (step === this.stepCount) return this.#readState();
+    return this.#guarded(() => frozenCopy<State>(this.#past.stateAt(step), "state"));
+  }
+
+  /** Drops the later steps, and with them whatever a rule wrote to the working copy without an event. */
+  #rewindTo(step: number): void {
+    this.#past.truncate(step);
+    this.#guarded(() => this.#standAt(frozenCopy<State>(this.#past.stateAt(step), "state"), this.#past.streamAt(step)));
+  }
+
+  #standAt(state: State, stream: Stream): void {
+    this.#referee = new Referee(this.game, this.players, copy<State>(state), stream);
+    this.#frozen = new FrozenState(this.game, state);
+  }
+
+  #assertStep(step: number, first: number): void {
+    if (Number.isInteger(step) && step >= first && step <= this.stepCount) return;
+    throw new InputError(`The match has no step ${step}: it has ${counted(this.stepCount, "step")}.`);
   }
 
   #guarded<T>(rule: () => T, site?: RuleSite): T {

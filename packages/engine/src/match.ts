@@ -26,7 +26,7 @@ export interface Match<
   readonly game: Game<State, Command, Event, View>;
   /** The seed of the dice now in use. It foretells them, so keep it from the players. */
   readonly seed: string;
-  /** The setup, with its defaults filled in. */
+  /** The setup, after its schema's defaults and transforms. */
   readonly setup: unknown;
   /** Who plays each seat. */
   readonly names: readonly string[];
@@ -47,6 +47,10 @@ export interface Match<
   /** The whole match as plain JSON, for `resumeMatch`. */
   readonly history: History<State, Command, Event>;
 
+  /** A step, from 1 to `stepCount`. */
+  step(step: number): Step<Command, Event>;
+  /** The frozen state after a step, from 0 to `stepCount`. It costs about the same at any step. */
+  stateAt(step: number): DeepReadonly<State>;
   /** The commands that a seat may send now. */
   legal(player: number): Command[];
   /** What a viewer may see of the state. */
@@ -59,10 +63,13 @@ export interface Match<
   play(player: number, command: DeepReadonly<Command>): PlayResult<Command, Event>;
   /** Takes back the last step and returns it, if there is one. The dice go back too: the same roll comes again. */
   undo(): Step<Command, Event> | undefined;
-  /** An independent match from here on, with the same dice or those of a new seed. */
-  fork(options?: { readonly seed?: string }): Match<State, Command, Event, View>;
+  /** An independent match from step `at` (by default, from here), with the same dice or those of a new seed. */
+  fork(options?: { readonly at?: number; readonly seed?: string }): Match<State, Command, Event, View>;
   /** A simulation of the full state. Without `random` it rolls the dice that the match would. */
-  simulate(random?: Random): Simulation<State, Command>;
-  /** Calls `listener` after every step and undo, until the function that it returns is called. */
+  simulate(random?: Random): Simulation<State, Command, Event, View>;
+  /**
+   * Calls `listener` after every step and undo, in their order, until the function that it returns is called.
+   * A listener may play or undo. If one throws, the change stands, the others hear of it, and then `play` throws.
+   */
   subscribe(listener: (change: MatchChange<Command, Event>) => void): () => void;
 }

@@ -1,10 +1,12 @@
-import seedrandom from "seedrandom";
+import type seedrandom from "seedrandom";
+// The package's main file would bring six more generators into a page, and ask for Node's `crypto`.
+import xor4096 from "seedrandom/lib/xor4096.js";
 
-/** A seeded source of chance. Every method but `shuffle` takes exactly one draw. */
+/** A seeded source of chance. A method takes one draw, unless it says otherwise. */
 export interface Random {
   /** A number from 0 up to, but not including, 1. */
   float(): number;
-  /** A whole number from `min` to `max`, both included. */
+  /** A whole number from `min` to `max`, both included. Among more than 2³² numbers, it takes two draws. */
   int(min: number, max: number): number;
   /** One of the items, each as likely as the next. */
   pick<T>(items: readonly T[]): T;
@@ -24,6 +26,9 @@ export function freshSeed(): string {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
+
+/** How many different values one draw can have. */
+const DRAW_VALUES = 2 ** 32;
 
 type Snapshot = { readonly draws: number; readonly state: seedrandom.State.Xor4096 };
 
@@ -70,7 +75,8 @@ export class Stream implements Random {
     if (!(Number.isInteger(min) && Number.isInteger(max) && min <= max)) {
       throw new RangeError(`random.int(${min}, ${max}) needs two whole numbers, the smaller first`);
     }
-    return min + Math.floor(this.float() * (max - min + 1));
+    const count = max - min + 1;
+    return count <= DRAW_VALUES ? min + Math.floor(this.float() * count) : this.#wideInt(min, max);
   }
 
   pick<T>(items: readonly T[]): T {
@@ -102,8 +108,13 @@ export class Stream implements Random {
     return shuffled;
   }
 
+  #wideInt(min: number, max: number): number {
+    const bits = (BigInt(this.float() * DRAW_VALUES) << 32n) | BigInt(this.float() * DRAW_VALUES);
+    return Number(BigInt(min) + ((bits * (BigInt(max) - BigInt(min) + 1n)) >> 64n));
+  }
+
   #startGenerator(): () => number {
-    const generator = seedrandom.xor4096(this.seed, { state: this.#snapshot?.state ?? true });
+    const generator = xor4096(this.seed, { state: this.#snapshot?.state ?? true });
     for (let drawn = this.#snapshot?.draws ?? 0; drawn < this.#draws; drawn++) generator();
     this.#generator = generator;
     return generator;

@@ -1,38 +1,82 @@
 import type { Game } from "./game.ts";
-import { describeProblem, firstProblem, validate } from "./input/validate.ts";
+import { parsesToItself, validateStored } from "./input/stored.ts";
+import { describeProblem, firstProblem, type Validated, validate } from "./input/validate.ts";
+import { sameJson } from "./json/compare.ts";
+import { detach } from "./json/copy.ts";
 import { frozenCopy } from "./json/freeze.ts";
 import { whyNotPlain } from "./json/plain.ts";
 import type { DeepReadonly } from "./json/readonly.ts";
+import { roughSize } from "./json/size.ts";
+import { isSeat } from "./lens.ts";
+import type { PlayResult } from "./match.ts";
 import type { Stream } from "./random.ts";
-import type { Refusal, Tagged } from "./rules.ts";
-import { isSeat } from "./sight.ts";
-import { WorkingCopy } from "./simulation.ts";
+import { isTagged, type Refusal, type Step, type Tagged } from "./rules.ts";
+import { commandAlterations } from "./schema/alteration.ts";
+import { EndlessStepError, WorkingCopy } from "./simulation.ts";
 
-export type Verdict<Command> =
-  { readonly ok: true; readonly command: Command } | { readonly ok: false; readonly refusal: Refusal };
+/** A step's first events are not measured, which spares most steps the cost. */
+const UNMEASURED_EVENTS = 16;
+/** In characters of JSON. A loop that emits large events would fill the memory before it reached the cap on their number. */
+const MAX_STEP_SIZE = 64 * 2 ** 20;
 
-/** Runs the rules on a working copy with every check on: what goes in, and what comes out. */
-export class Referee<State extends object = object, Command extends Tagged = Tagged, Event extends Tagged = Tagged> {
-  readonly working: WorkingCopy<State, Command, Event>;
+type Refused = { readonly ok: false; readonly refusal: Refusal };
+
+/** A command as the rules get it, or why they do not. */
+export type Verdict<Command = Tagged> = { readonly ok: true; readonly command: Command } | Refused;
+
+/**
+ * Decides steps on a working copy with every check on. Matches, `check`, `explore` and `verify` all decide them here.
+ * After a throw its state may be half changed, so make a new one.
+ */
+export class Referee<
+  State extends object = object,
+  Command extends Tagged = Tagged,
+  Event extends Tagged = Tagged,
+  View extends object = object,
+> {
+  readonly working: WorkingCopy<State, Command, Event, View>;
   readonly stream: Stream;
-  readonly #game: Game<State, Command, Event>;
+  readonly #game: Game<State, Command, Event, View>;
   readonly #players: number;
-  #emitted: Event[] = [];
+  #events: Event[] = [];
+  #size = 0;
 
   /** Takes `state` and `stream` as its own. */
-  constructor(game: Game<State, Command, Event>, players: number, state: State, stream: Stream) {
+  constructor(game: Game<State, Command, Event, View>, players: number, state: State, stream: Stream) {
     this.#game = game;
     this.#players = players;
     this.stream = stream;
-    this.working = new WorkingCopy(game, state, stream, (event) => this.#keep(event));
+    this.working = new WorkingCopy(game, state, stream);
   }
 
-  /** Whether a seat may send a command now. If so, the command comes back with its defaults filled in. */
+  /** Whether a seat may send a command now. If so, the command comes back as the rules would get it. */
   judge(player: number, input: unknown): Verdict<Command> {
-    const game = this.#game;
     const notPlain = whyNotPlain(input, "command");
-    if (notPlain) return refused("invalid-command", `Not a command of ${game.name}: ${notPlain}`);
-    const parsed = validate(game.schemas.command, input);
+    if (notPlain) return refused("invalid-command", `Not a command of ${this.#game.name}: ${notPlain}`);
+    return this.#judgeParsed(player, validate(this.#game.schemas.command, input));
+  }
+
+  /** Decides what a seat sent, as the step of this number. */
+  play(step: number, player: number, input: unknown): PlayResult<Command, Event> {
+    const verdict = this.judge(player, input);
+    if (!verdict.ok) return verdict;
+    const { command } = verdict;
+    const schema = this.#game.schemas.command;
+    const isEnough = !commandAlterations(schema) || sameJson(command, input) || parsesToItself(schema, command);
+    return this.#decide(step, player, command, isEnough ? undefined : frozenCopy(input, "command"));
+  }
+
+  /** Decides a stored step anew. Its command was transformed when it was sent, and is not transformed again. */
+  replay({ step, player, command, input }: Step): PlayResult<Command, Event> {
+    if (input !== undefined) return this.play(step, player, input);
+    const schema = this.#game.schemas.command;
+    const alteration = commandAlterations(schema)?.(command.type) ?? "none";
+    const verdict = this.#judgeParsed(player, validateStored(schema, alteration, command));
+    return verdict.ok ? this.#decide(step, player, verdict.command, undefined) : verdict;
+  }
+
+  #judgeParsed(player: number, parsed: Validated<Command>): Verdict<Command> {
+    const game = this.#game;
     if (!parsed.ok)
       return refused("invalid-command", `Not a command of ${game.name}: ${describeProblem(parsed.problem)}`);
     const { state, active, outcome } = this.working;
@@ -49,26 +93,38 @@ export class Referee<State extends object = object, Command extends Tagged = Tag
     return refused(refusal.code, refusal.message);
   }
 
-  /** Plays an accepted command and returns its events, checked and frozen. After a throw, make a new referee. */
-  decide(player: number, command: Command): readonly Event[] {
+  #decide(step: number, player: number, parsed: Command, input: unknown): PlayResult<Command, Event> {
+    const command = frozenCopy<Command>(parsed, "command");
     const events: Event[] = [];
-    this.#emitted = events;
-    this.working.apply(player, command);
+    this.#events = events;
+    this.#size = 0;
+    this.working.resolve(player, detach<Command>(parsed), this.#keep);
     if (events.length === 0) throw new TypeError("resolve emitted no event. Every accepted command must emit one.");
-    return Object.freeze(events);
+    const decided = { step, player, command, events: Object.freeze(events), draws: this.stream.draws };
+    return { ok: true, step: Object.freeze(isTagged(input) ? { ...decided, input } : decided) };
   }
 
-  #keep(event: DeepReadonly<Event>): void {
+  readonly #keep = (event: DeepReadonly<Event>): void => {
     const kept = frozenCopy<Event>(event, "event");
-    const { error } = this.#game.schemas.event.safeParse(event);
-    if (error) {
-      const problem = describeProblem(firstProblem(error, event));
-      throw new TypeError(`The event ${JSON.stringify(event)} does not fit its schema: ${problem}`);
-    }
-    this.#emitted.push(kept);
-  }
+    // Schemas run faster on objects that are not frozen.
+    assertEventFits(this.#game, event);
+    if (this.#events.push(kept) <= UNMEASURED_EVENTS) return;
+    this.#size += roughSize(event);
+    if (this.#size > MAX_STEP_SIZE) throw new EndlessStepError("64 MiB of events");
+  };
 }
 
-function refused(code: string, message: string): Verdict<never> {
+function assertEventFits(game: Game, event: object): void {
+  const problem = whyEventDoesNotFit(game, event);
+  if (problem) throw new TypeError(`The event ${JSON.stringify(event)} does not fit its schema: ${problem}`);
+}
+
+/** What the event schema finds wrong with an event, if anything. */
+export function whyEventDoesNotFit(game: Game, event: object): string | undefined {
+  const { error } = game.schemas.event.safeParse(event);
+  return error && describeProblem(firstProblem(error, event));
+}
+
+function refused(code: string, message: string): Refused {
   return { ok: false, refusal: { code, message } };
 }

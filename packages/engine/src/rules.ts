@@ -1,9 +1,15 @@
+import { isContainer } from "./json/path.ts";
 import type { DeepReadonly } from "./json/readonly.ts";
 import type { Random } from "./random.ts";
 
 /** What every command and event has: a `type` that tells it from the others. */
 export interface Tagged {
   readonly type: string;
+}
+
+/** Whether a value has the least that every command and event has. */
+export function isTagged(value: unknown): value is Tagged {
+  return isContainer(value) && typeof value.type === "string";
 }
 
 /** Why a command is not allowed: a stable `code` for programs, and a `message` for the player. */
@@ -43,8 +49,10 @@ export interface Step<Command = Tagged, Event = Tagged> {
   readonly step: number;
   /** The seat that sent the command. */
   readonly player: number;
-  /** With the defaults of its schema filled in. */
+  /** As the rules got it, after its schema's defaults and transforms. */
   readonly command: DeepReadonly<Command>;
+  /** The command as it was sent. It is here only if sending `command` again would mean something else. */
+  readonly input?: Tagged;
   /** At least one, in the order emitted, with every secret. */
   readonly events: readonly DeepReadonly<Event>[];
   /** The position of the match's random stream after the step. */
@@ -64,7 +72,7 @@ export interface Transition<State, Command, Event> {
 }
 
 /** A match stripped for speed: one state changed in place, with no checks and no log. */
-export interface Simulation<State = object, Command = Tagged> {
+export interface Simulation<State = object, Command = Tagged, Event = Tagged, View = object> {
   /** Changes in place with every `apply`. */
   readonly state: DeepReadonly<State>;
   /** The seats that may act now; none once the game is over. */
@@ -73,8 +81,12 @@ export interface Simulation<State = object, Command = Tagged> {
   readonly outcome: Outcome | undefined;
   /** The commands that a seat may send now. */
   legal(player: number): readonly Command[];
-  /** Plays a command that the rules would accept. It is not checked. */
+  /** Plays a command that the rules would accept. It gets its schema's defaults and transforms, but no check. */
   apply(player: number, command: DeepReadonly<Command>): void;
+  /** As `apply`, and returns copies of the step's events: those that `viewer` may see, by default all. */
+  play(player: number, command: DeepReadonly<Command>, viewer?: Viewer): Event[];
+  /** What a viewer may see of the state. It may share parts with `state`, which change with the next step. */
+  view(viewer: Viewer): DeepReadonly<View>;
   /** An independent copy. Without `random` it will roll the dice that this one would. */
-  clone(random?: Random): Simulation<State, Command>;
+  clone(random?: Random): Simulation<State, Command, Event, View>;
 }

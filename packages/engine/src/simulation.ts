@@ -1,56 +1,83 @@
+import { foldEvent } from "./fold.ts";
 import type { Game } from "./game.ts";
 import { copy, detach } from "./json/copy.ts";
 import type { DeepReadonly } from "./json/readonly.ts";
+import { lensOf } from "./lens.ts";
 import { type Random, Stream } from "./random.ts";
-import type { Context, Outcome, Simulation, Tagged } from "./rules.ts";
+import type { Context, Outcome, Simulation, Tagged, Viewer } from "./rules.ts";
+import { type AlterationByType, commandAlterations } from "./schema/alteration.ts";
 import { parseSetup, type StartOptions } from "./setup.ts";
 
 const NOTHING: readonly never[] = [];
 
-/** Starts a simulation. For the same seed, setup and commands it goes exactly as a match does. */
-export function startSimulation<State extends object, Command extends Tagged, Event extends Tagged, SetupInput>(
-  game: Game<State, Command, Event, object, unknown, SetupInput>,
-  options: StartOptions<NoInfer<SetupInput>> = {},
-): Simulation<State, Command> {
-  const random = new Stream(options.seed === undefined ? undefined : String(options.seed));
-  return new WorkingCopy(game, copy<State>(game.start(parseSetup(game, options.setup), random)), random);
+/** No game needs more, and a loop that emits reaches it in about a second. */
+const MAX_EVENTS_A_STEP = 1_000_000;
+
+/** A step emitted so much that it is taken to loop for ever. */
+export class EndlessStepError extends RangeError {
+  constructor(amount: string) {
+    super(`resolve emitted ${amount} in one step and did not return. Look for a loop or a trigger that never ends.`);
+  }
 }
 
-/** A simulation from a copy of any state. */
-export function simulateFrom<State extends object, Command extends Tagged, Event extends Tagged>(
-  game: Game<State, Command, Event>,
-  state: DeepReadonly<State>,
+/** Starts a simulation. For the same seed, setup and commands it goes exactly as a match does. */
+export function startSimulation<
+  State extends object,
+  Command extends Tagged,
+  Event extends Tagged,
+  SetupInput,
+  View extends object = object,
+>(
+  game: Game<State, Command, Event, View, unknown, SetupInput>,
+  options: StartOptions<NoInfer<SetupInput>> = {},
+): Simulation<State, Command, Event, View> {
+  const random = new Stream(options.seed === undefined ? undefined : String(options.seed));
+  return new WorkingCopy(game, detach<State>(game.start(parseSetup(game, options.setup), random)), random);
+}
+
+/** A simulation from a copy of any state, which rolls the dice of `random`. */
+export function simulateFrom<State extends object, Command extends Tagged, Event extends Tagged, View extends object>(
+  game: Game<State, Command, Event, View>,
+  state: NoInfer<DeepReadonly<State>>,
   random: Random,
-): Simulation<State, Command> {
+): Simulation<State, Command, Event, View> {
   return new WorkingCopy(game, copy<State>(state), random);
 }
 
+/** A command as the rules would get it, after its schema's defaults and transforms. It is not checked. */
+export function parseCommand<Command extends Tagged>(game: Game<object, Command>, command: Command): Command {
+  const alterations = commandAlterations(game.schemas.command);
+  if (!alterations || alterations(command.type) === "none") return command;
+  return game.schemas.command.safeParse(command).data ?? command;
+}
+
 /** The private, plain, mutable state that rules run on. A match keeps one too, so rules run one way only. */
-export class WorkingCopy<State extends object, Command extends Tagged, Event extends Tagged>
-  implements Simulation<State, Command>
+export class WorkingCopy<
+  State extends object,
+  Command extends Tagged,
+  Event extends Tagged,
+  View extends object = object,
+> implements Simulation<State, Command, Event, View>
 {
   readonly state: State;
   active: readonly number[] = NOTHING;
   outcome: Outcome | undefined = undefined;
-  readonly #game: Game<State, Command, Event>;
+  readonly #game: Game<State, Command, Event, View>;
+  readonly #alterations: AlterationByType | null;
   readonly #context: Context<State, Event> & { player: number };
+  #onEvent: ((event: DeepReadonly<Event>) => void) | undefined = undefined;
+  #emitted = 0;
 
-  /** Takes `state` as its own. `witness` sees each event before `reduce` does. */
-  constructor(
-    game: Game<State, Command, Event>,
-    state: State,
-    random: Random,
-    witness?: (event: DeepReadonly<Event>) => void,
-  ) {
-    const reduce = (event: DeepReadonly<Event>): void => game.reduce(state, detach<Event>(event));
-    const emit = witness
-      ? (event: DeepReadonly<Event>): void => {
-          witness(event);
-          reduce(event);
-        }
-      : reduce;
+  /** Takes `state` as its own. */
+  constructor(game: Game<State, Command, Event, View>, state: State, random: Random) {
+    const emit = (event: DeepReadonly<Event>): void => {
+      if (++this.#emitted > MAX_EVENTS_A_STEP) throw new EndlessStepError("1,000,000 events");
+      this.#onEvent?.(event);
+      foldEvent(game, state, event);
+    };
     this.state = state;
     this.#game = game;
+    this.#alterations = commandAlterations(game.schemas.command);
     this.#context = { state, player: 0, random, emit };
     this.#settle();
   }
@@ -61,13 +88,34 @@ export class WorkingCopy<State extends object, Command extends Tagged, Event ext
     return active[0] === player || active.includes(player) ? this.#game.legal(this.state, player) : NOTHING;
   }
 
+  view(viewer: Viewer): DeepReadonly<View> {
+    return lensOf(this.#game, viewer).state(this.state);
+  }
+
   apply(player: number, command: Command): void {
+    this.resolve(player, this.#alterations ? parseCommand(this.#game, command) : command, undefined);
+  }
+
+  play(player: number, command: Command, viewer: Viewer = "all"): Event[] {
+    const lens = lensOf(this.#game, viewer);
+    const events: Event[] = [];
+    this.resolve(player, parseCommand(this.#game, command), (event) => {
+      const seen = lens.event(event);
+      if (seen) events.push(detach<Event>(seen));
+    });
+    return events;
+  }
+
+  /** Runs the rules on a command that is parsed already. `onEvent` sees each event before `reduce` does. */
+  resolve(player: number, command: Command, onEvent: ((event: DeepReadonly<Event>) => void) | undefined): void {
     this.#context.player = player;
+    this.#onEvent = onEvent;
+    this.#emitted = 0;
     this.#game.resolve(this.#context, command);
     this.#settle();
   }
 
-  clone(random?: Random): Simulation<State, Command> {
+  clone(random?: Random): Simulation<State, Command, Event, View> {
     const own = this.#context.random;
     return simulateFrom(this.#game, this.state, random ?? (own instanceof Stream ? own.copyAt() : own));
   }

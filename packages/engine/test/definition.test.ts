@@ -1,6 +1,6 @@
 import { DefinitionError, defineGame, startMatch, z } from "turnlog";
 import { expect, test } from "vitest";
-import pig from "./games/pig.ts";
+import pig from "#fixtures/pig";
 
 test.each([
   [{ reduce: undefined }, 'The game "pig" is missing "reduce": a function, (state, event) => void.'],

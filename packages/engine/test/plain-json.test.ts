@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { startMatch, startSimulation } from "turnlog";
 import { describe, expect, test } from "vitest";
 import { canonicalJson, copy, sameJson } from "#engine";
-import { GO, toy } from "./games/toy.ts";
+import { GO, toy } from "#fixtures/toy";
 
 class Unit {}
 

@@ -1,7 +1,7 @@
-import { startMatch } from "turnlog";
+import { narrate, startMatch } from "turnlog";
 import { expect, test } from "vitest";
-import { lensOf, narrate } from "#engine";
-import { toy } from "./games/toy.ts";
+import { lensOf } from "#engine";
+import { toy } from "#fixtures/toy";
 
 const sealedBids = toy({
   players: () => 2,

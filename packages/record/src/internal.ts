@@ -1,19 +1,14 @@
-// What turnlog's other packages share with this one, as `#record`.
+// What turnlog's other packages share with this one, as `#record`. All of it runs in a browser too.
 
-export { readText } from "./files/read.ts";
-export { systemCode, withFile } from "./files/system-error.ts";
-export { assertWritable, isSameFile, writeWhole } from "./files/write.ts";
 export { looksLikeExpression, scanExpression, scanText } from "./find/find.ts";
-export { isTagged } from "./format/decode.ts";
 export { hashState } from "./format/hash.ts";
-export { changesBetween } from "./inspect/changes.ts";
 export { parsePath, pathInto } from "./inspect/path.ts";
 export { Playhead } from "./inspect/playhead.ts";
 export { collect, HIDDEN, inspectionLens, type Scan, type ScanOptions } from "./inspect/scan.ts";
 export { scanValues } from "./inspect/values.ts";
 export { scanCauses } from "./inspect/why.ts";
 export { RecordIndex } from "./record-index.ts";
-export { insidesOf, RecordTimeline } from "./record-timeline.ts";
+export { asRecordTimeline, RecordTimeline } from "./record-timeline.ts";
 export { openSource, type RecordSource } from "./source.ts";
 export { briefly } from "./verify/difference.ts";
 export { scanDifferences } from "./verify/verify.ts";

@@ -1,3 +1,5 @@
+import { InputError } from "turnlog";
+
 const MIB = 2 ** 20;
 
 /** The longest line of a record. */
@@ -15,4 +17,8 @@ export const MAX_SEATS = 1000;
 /** A limit in words. */
 export function inMebibytes(bytes: number): string {
   return `${(bytes / MIB).toLocaleString("en-US")} MiB`;
+}
+
+export function tooLarge(what: string, maxBytes: number): InputError {
+  return new InputError(`${what} is larger than the limit of ${inMebibytes(maxBytes)}.`);
 }

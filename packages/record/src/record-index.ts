@@ -50,8 +50,9 @@ export class RecordIndex implements MatchRecord {
 
   step(step: number): Step {
     this.assertStep(step, 1);
-    const { player, command, events } = this.#readAgain(step);
-    return { step, player, command, events, draws: this.#stepDraws.at(step - 1) };
+    const { player, command, input, events } = this.#readAgain(step);
+    const draws = this.#stepDraws.at(step - 1);
+    return input ? { step, player, command, input, events, draws } : { step, player, command, events, draws };
   }
 
   assertStep(step: number, first: number): void {

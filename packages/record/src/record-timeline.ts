@@ -1,11 +1,10 @@
 import { type Game, type Match, resumeMatch, type Segment, type Step } from "turnlog";
-import { copy, foldInPlace } from "#engine";
+import { foldInPlace, type StoredSetup, versionAdvice } from "#engine";
 import { RecordError } from "./errors.ts";
 import { RecordIndex } from "./record-index.ts";
 import { type HashMismatch, type LiftedBase, Replayer } from "./replayer.ts";
 import type { RecordSource } from "./source.ts";
 import type { Timeline } from "./timeline.ts";
-import { versionAdvice } from "./upgrade.ts";
 
 export class RecordTimeline implements Timeline {
   readonly game: Game;
@@ -39,8 +38,8 @@ export class RecordTimeline implements Timeline {
   }
 
   /** The setup, lifted to today's rules. */
-  get setup(): unknown {
-    return this.bases[0].lift.setup(this.record.header.setup);
+  get setup(): StoredSetup {
+    return this.bases[0].lift.setup(this.record.header);
   }
 
   get warnings(): readonly string[] {
@@ -64,10 +63,7 @@ export class RecordTimeline implements Timeline {
   }
 
   step(step: number): Step {
-    const stored = this.record.step(step);
-    const { lift, rulesVersion } = this.baseAt(step - 1);
-    if (rulesVersion === this.game.rulesVersion) return stored;
-    return { ...stored, command: lift.command(stored.command), events: lift.events(stored.events) };
+    return this.baseAt(step - 1).lift.step(this.record.step(step));
   }
 
   stateAt(step: number, events?: number): object {
@@ -77,12 +73,7 @@ export class RecordTimeline implements Timeline {
       foldInPlace(this.game, state, this.step(step).events.slice(0, events));
       return state;
     }
-    const base = this.baseAt(step);
-    const checkpoint = this.#replayer.checkpoints.before(step);
-    const from = checkpoint.step > base.step ? checkpoint : base;
-    const state = copy(from.state);
-    for (let next = from.step + 1; next <= step; next++) foldInPlace(this.game, state, this.step(next).events);
-    return state;
+    return this.#replayer.checkpoints.stateAt(this.game, this, step);
   }
 
   matchAt(last: number = this.length): Match {
@@ -92,12 +83,12 @@ export class RecordTimeline implements Timeline {
       const length = (bases[index + 1]?.step ?? last) - step;
       return { seed, draws, state, steps: Array.from({ length }, (_, offset) => this.step(step + 1 + offset)) };
     });
-    return resumeMatch(this.game, { setup: this.setup, names: this.record.header.names, segments });
+    return resumeMatch(this.game, { ...this.setup, names: this.record.header.names, segments });
   }
 }
 
 /** The implementation behind a timeline, for the tools that need its bases and hashes. */
-export function insidesOf(timeline: Timeline): RecordTimeline {
+export function asRecordTimeline(timeline: Timeline): RecordTimeline {
   if (timeline instanceof RecordTimeline) return timeline;
   throw new TypeError("Expected a timeline made by openTimeline.");
 }

@@ -1,11 +1,23 @@
 import type { Game, Tagged } from "turnlog";
-import { copy, describeProblem, firstProblem, foldInPlace, messageOf, parseSetup, Stream } from "#engine";
-import { Checkpoints } from "./checkpoints.ts";
+import {
+  assertStateShape,
+  type Checkpoint,
+  Checkpoints,
+  copy,
+  foldInPlace,
+  type Lift,
+  liftFrom,
+  messageOf,
+  versionAdvice,
+  whyEventDoesNotFit,
+} from "#engine";
 import { BadLine } from "./format/decode.ts";
 import { hashState } from "./format/hash.ts";
 import type { Base, ClosingLine, RecordHeader, StepLine } from "./format/lines.ts";
 import type { LineObserver } from "./record-index.ts";
-import { type Lift, liftFrom, versionAdvice } from "./upgrade.ts";
+
+/** Closer than a match's, since each step after a checkpoint must be parsed again too. */
+const CHECKPOINT_INTERVAL = 16;
 
 /** A step after which the folded state is not the one that was recorded. */
 export interface HashMismatch {
@@ -21,7 +33,7 @@ export interface LiftedBase extends Base {
 
 /** Folds a record's events while it is first read, and notes all that a timeline needs later. */
 export class Replayer implements LineObserver {
-  readonly checkpoints = new Checkpoints();
+  readonly checkpoints = new Checkpoints<Checkpoint>(CHECKPOINT_INTERVAL);
   readonly bases: LiftedBase[] = [];
   /** The first of each segment: those after it follow from it. */
   readonly mismatches: HashMismatch[] = [];
@@ -43,14 +55,16 @@ export class Replayer implements LineObserver {
     if (this.#checksHashes && lift.keepsHashes) this.#compare(base.step, hashState(base.state));
     try {
       this.#base = { ...base, lift, state: lift.state(base.state) };
-      if (base.rulesVersion !== this.#game.rulesVersion) this.#assertShape(this.#base);
+      if (base.step === 0 && base.rulesVersion !== this.#game.rulesVersion) {
+        assertStateShape(this.#game, lift.setup(this.#header), this.#base);
+      }
     } catch (error) {
       throw this.#unreadable(base, `the state cannot be read: ${messageOf(error)}`);
     }
     this.bases.push(this.#base);
     this.#state = copy(this.#base.state);
     this.#checksHashes = lift.keepsHashes;
-    this.checkpoints.offer(base.step, this.#state);
+    this.checkpoints.addBase(this.#base);
   }
 
   step(line: StepLine): void {
@@ -63,7 +77,7 @@ export class Replayer implements LineObserver {
     } catch (error) {
       throw this.#unreadable(this.#base, `step ${line.step} cannot be replayed: ${messageOf(error)}`);
     }
-    this.checkpoints.offer(line.step, this.#state);
+    if (this.checkpoints.isDue(line.step)) this.checkpoints.add({ step: line.step, state: copy(this.#state) });
     this.#compare(line.step, line.hash);
   }
 
@@ -72,26 +86,8 @@ export class Replayer implements LineObserver {
   }
 
   #assertFits(event: Tagged): void {
-    const { error } = this.#game.schemas.event.safeParse(event);
-    if (error)
-      throw new Error(`its event "${event.type}" does not fit: ${describeProblem(firstProblem(error, event))}`);
-  }
-
-  // A state has no schema, but one that lacks a field of today's first state is surely of another shape.
-  #assertShape({ step, state }: LiftedBase): void {
-    if (step > 0) return;
-    const missing = Object.entries(this.#startToday()).find(([key, value]) => value !== undefined && !(key in state));
-    if (missing) throw new Error(`it has no field "${missing[0]}"`);
-  }
-
-  #startToday(): object {
-    try {
-      const setup = parseSetup(this.#game, this.#base.lift.setup(this.#header.setup));
-      return this.#game.start(setup, new Stream(this.#header.seed));
-    } catch {
-      // A setup that is no longer allowed still replays; `verify` reports it.
-      return {};
-    }
+    const problem = whyEventDoesNotFit(this.#game, event);
+    if (problem) throw new Error(`its event "${event.type}" does not fit: ${problem}`);
   }
 
   #noteTurn({ step, player }: StepLine, events: readonly Tagged[]): void {

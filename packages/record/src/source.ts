@@ -1,10 +1,11 @@
+import { toBytes } from "#platform";
 import { RecordError } from "./errors.ts";
-import { toUtf8 } from "./files/read.ts";
-import { RecordBytes } from "./files/record-bytes.ts";
 import { BadLine, decodeHeader } from "./format/decode.ts";
 import { LineReader, UnreadableLine } from "./format/line-reader.ts";
 import type { RecordHeader } from "./format/lines.ts";
 import { MAX_RECORD_BYTES } from "./limits.ts";
+import { RecordBytes } from "./record-bytes.ts";
+import { toUtf8 } from "./text.ts";
 
 /** A record to read: the path of a file, or its content with a name for messages. */
 export type RecordInput = string | { readonly file: string; readonly content: string | Uint8Array };
@@ -21,7 +22,7 @@ export function openSource(input: RecordInput): RecordSource {
   const lines = new LineReader(
     typeof input === "string"
       ? RecordBytes.ofFile(file)
-      : RecordBytes.inMemory(toUtf8(Buffer.from(input.content), file, MAX_RECORD_BYTES)),
+      : RecordBytes.inMemory(toUtf8(toBytes(input.content), file, MAX_RECORD_BYTES)),
   );
   return { file, lines, header: atLine({ file, lines }, () => readHeader(file, lines)) };
 }

@@ -5,7 +5,7 @@ import { defineGame, z } from "turnlog";
 import { goofspiel, kuhnPoker, ticTacToe } from "turnlog/games";
 import { createServer } from "turnlog/server";
 import { onTestFinished } from "vitest";
-import pig from "../../engine/test/games/pig.ts";
+import pig from "#fixtures/pig";
 
 export const ROLL = { type: "roll" };
 

@@ -3,7 +3,7 @@ import { startMatch } from "turnlog";
 import { formatRecord } from "turnlog/record";
 import { ERROR_CODES } from "turnlog/server";
 import { expect, test } from "vitest";
-import pig from "../../engine/test/games/pig.ts";
+import pig from "#fixtures/pig";
 import { connect, emptyFolder, ROLL, request, roll } from "./client.ts";
 
 const METHODS = ["games", "create", "view", "events", "wait", "play", "undo", "fork", "record"];

@@ -1,6 +1,7 @@
 import chalk, { chalkStderr } from "chalk";
 import stringWidth from "string-width";
-import { printable, printableLines } from "#engine";
+import { printable } from "turnlog";
+import { printableLines } from "#engine";
 
 export const EXIT = { finding: 1, badInput: 2 } as const;
 

@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import { InputError } from "turnlog";
 import { builtInGames } from "turnlog/games";
 import type { WriteOptions } from "turnlog/record";
-import { assertWritable, writeWhole } from "#record";
+import { assertWritable, writeWhole } from "#files";
 
 const MANIFEST = fileURLToPath(import.meta.resolve("turnlog/package.json"));
 const TEMPLATE = join(dirname(MANIFEST), "tools/cli/template");

@@ -1,5 +1,5 @@
+import type { RecordedMatch } from "#presenter";
 import { PlayScreen } from "./play/play-screen.ts";
-import type { Sitting } from "./play/session.ts";
 import { ReplayScreen, type ViewerOptions } from "./replay/replay-screen.ts";
 import { inTerminal } from "./terminal/terminal.ts";
 
@@ -9,8 +9,9 @@ export function openViewer(options: ViewerOptions): Promise<void> {
 }
 
 /** Lets people play until they leave. However that happens, the record is closed, and so are the bots. */
-export function openPlay(sitting: Sitting, onFork: ViewerOptions["onFork"]): Promise<void> {
+export function openPlay(recorded: RecordedMatch, onFork: ViewerOptions["onFork"]): Promise<void> {
   return inTerminal(
-    (shell) => new PlayScreen(shell, sitting, { review: (options) => new ReplayScreen(shell, { ...options, onFork }) }),
+    (shell) =>
+      new PlayScreen(shell, recorded, { review: (options) => new ReplayScreen(shell, { ...options, onFork }) }),
   );
 }

@@ -1,10 +1,10 @@
 import stringWidth from "string-width";
 import { builtInGames } from "turnlog/games";
 import { expect, test } from "vitest";
-import { Stage } from "../src/scene/stage.ts";
+import { SceneView } from "../src/scene/scene-view.ts";
 import { overlay } from "../src/text/block.ts";
 import { fit, run, textOf, wrap } from "../src/text/row.ts";
-import { recordOf, viewerOf } from "./support/desk.ts";
+import { recordOf, viewerOf } from "./support/screens.ts";
 
 const SIZES = [
   [30, 9],
@@ -14,8 +14,8 @@ const SIZES = [
   [250, 70],
 ];
 
-function draw(scene, { stage = new Stage(), cursor, width = 80 } = {}) {
-  return stage
+function draw(scene, { sceneView = new SceneView(), cursor, width = 80 } = {}) {
+  return sceneView
     .draw(scene, () => [], { width, height: 18 }, { shaded: false, cursor })
     .map((row) => textOf(row).trimEnd());
 }
@@ -58,14 +58,14 @@ test("a box over wide characters keeps every row's width", () => {
 });
 
 test("a large map pans to the actor, and by hand until the actor moves", () => {
-  const stage = new Stage();
+  const sceneView = new SceneView();
   const at = (x, y) => ({
     grid: { width: 100, height: 100, cells: [{ x, y, text: "@" }], marks: [{ x, y, kind: "actor" }] },
   });
-  expect(draw(at(90, 70), { stage }).join("\n")).toMatch(/↑[\s\S]*←[\s\S]*\[@\][\s\S]*↓/);
-  stage.camera.pan({ x: -50, y: 0 });
-  expect(draw(at(90, 70), { stage }).join()).not.toContain("@");
-  expect(draw(at(91, 70), { stage }).join()).toContain("[@]");
+  expect(draw(at(90, 70), { sceneView }).join("\n")).toMatch(/↑[\s\S]*←[\s\S]*\[@\][\s\S]*↓/);
+  sceneView.camera.pan({ x: -50, y: 0 });
+  expect(draw(at(90, 70), { sceneView }).join()).not.toContain("@");
+  expect(draw(at(91, 70), { sceneView }).join()).toContain("[@]");
 });
 
 test("a card game keeps its panels in the room that a menu leaves", () => {

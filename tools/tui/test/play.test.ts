@@ -3,17 +3,18 @@ import { mctsBot } from "turnlog/bots";
 import { alpacaEmblem, asteroids, goofspiel, kuhnPoker, ticTacToe } from "turnlog/games";
 import { readRecord, recordMatch } from "turnlog/record";
 import { expect, test, vi } from "vitest";
-import pig from "../../../packages/engine/test/games/pig.ts";
+import pig from "#fixtures/pig";
+import { playersOfRecord } from "#presenter";
 import { PlayScreen } from "../src/play/play-screen.ts";
-import { loadPlayers, playersOfRecord } from "../src/play/players.ts";
+import { loadPlayers } from "../src/play/players.ts";
 import { keysOf } from "../src/terminal/keys.ts";
-import { desk, scratchFile } from "./support/desk.ts";
+import { openScreens, scratchFile } from "./support/screens.ts";
 
 async function sitDown(game, specs, setup, deadlineMs) {
   const match = startMatch(game, { seed: "2", setup });
   const players = await loadPlayers(game, specs, match.players, deadlineMs);
   const recorder = recordMatch(match, scratchFile());
-  const screen = desk((shell) => new PlayScreen(shell, { recorder, players }, {}));
+  const screen = openScreens((shell) => new PlayScreen(shell, { recorder, players }, {}));
   return { ...screen, match, stored: () => readRecord(recorder.file) };
 }
 

@@ -2,9 +2,9 @@ import { existsSync } from "node:fs";
 import { goofspiel, kuhnPoker } from "turnlog/games";
 import { findSteps, readRecord, why } from "turnlog/record";
 import { expect, test } from "vitest";
-import pig from "../../../packages/engine/test/games/pig.ts";
+import pig from "#fixtures/pig";
 import { ReplayScreen } from "../src/replay/replay-screen.ts";
-import { desk, recordOf, viewerOf } from "./support/desk.ts";
+import { openScreens, recordOf, viewerOf } from "./support/screens.ts";
 
 const LONG = { setup: { goal: 1e9 }, maxSteps: 10_000 };
 
@@ -126,7 +126,7 @@ test("bots play on from a step with a new seed, into a record beside the origina
 
 test("without its game, a record shows its commands and events, and says how to name the game", async () => {
   const record = readRecord(await recordOf(pig));
-  const viewer = desk((shell) => new ReplayScreen(shell, { record }));
+  const viewer = openScreens((shell) => new ReplayScreen(shell, { record }));
   expect(viewer.press("right")).toMatch(/--game PATH[\s\S]*Seat 0: roll[\s\S]*"type":"rolled"/);
   for (const key of "t/wcdfv") expect(viewer.press(key)).toContain("That needs the record's game.");
   expect(viewer.press("pagedown", "pagedown")).not.toContain("step 1/");

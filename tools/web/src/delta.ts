@@ -1,18 +1,23 @@
-import { isContainer, valueAt } from "#engine";
+import { changesBetween, type Path, valueAt } from "#engine";
 import type { Delta } from "./replay-data.ts";
 
 /** What turns one plain JSON value into another, or `undefined` if they are the same. */
 export function deltaBetween(before: unknown, after: unknown): Delta | undefined {
-  if (before === after) return undefined;
-  if (after === undefined) return [];
-  if (!isContainer(before) || !isContainer(after) || Array.isArray(before) !== Array.isArray(after)) return [after];
-  const keys = Array.isArray(after)
-    ? [...after.keys(), "length"]
-    : new Set([...Object.keys(after), ...Object.keys(before)]);
-  const parts: [string | number, Delta][] = [];
-  for (const key of keys) {
-    const part = deltaBetween(valueAt(before, [key]), valueAt(after, [key]));
-    if (part) parts.push([key, part]);
+  let delta: Delta | undefined;
+  for (const { keys, after: value } of changesBetween(before, after)) {
+    const list = keys.length > 0 ? valueAt(after, keys.slice(0, -1)) : undefined;
+    const isResized = Array.isArray(list) && valueAt(before, [...keys.slice(0, -1), "length"]) !== list.length;
+    if (isResized) delta = withPart(delta, [...keys.slice(0, -1), "length"], [list.length]);
+    // The new length says all there is to say of the items that a list has lost.
+    if (!isResized || value !== undefined) delta = withPart(delta, keys, value === undefined ? [] : [value]);
   }
-  return parts.length > 0 ? Object.fromEntries(parts) : undefined;
+  return delta;
+}
+
+function withPart(delta: Delta | undefined, [key, ...rest]: Path, part: Delta): Delta {
+  if (key === undefined) return part;
+  // With no prototype, a key such as `__proto__` is only a key.
+  const parts: Record<string, Delta> = delta && !Array.isArray(delta) ? delta : Object.create(null);
+  parts[key] = withPart(parts[key], rest, part);
+  return parts;
 }

@@ -1,6 +1,7 @@
-import { InputError, type Tagged, type Viewer } from "turnlog";
+import { InputError, sceneOf, seatLabel, seatStyle, type Tagged, type Viewer } from "turnlog";
 import type { Timeline } from "turnlog/record";
-import { describeOutcome, narrateAndFold, sceneOf, seatLabel, seatStyle } from "#engine";
+import { narrateAndFold } from "#engine";
+import { describeEnding } from "#presenter";
 import { inspectionLens, Playhead } from "#record";
 import { deltaBetween } from "./delta.ts";
 import type { Frame, ReplayData } from "./replay-data.ts";
@@ -43,22 +44,11 @@ export function precompute(timeline: Timeline, viewer: Viewer): ReplayData {
     hasScenes: game.scene !== undefined,
     start,
     frames,
-    ending: endingOf(timeline, lens.seesDice),
+    ending: record.ending ? describeEnding({ game, names }, record.ending, viewer) : "The record was cut off here.",
   };
 }
 
 function captionOf({ game, record }: Timeline, viewer: Viewer): string {
   if (viewer === "all") return `seed ${record.header.seed}`;
   return `as seen by ${viewer === "public" ? "the public" : seatStyle(game, viewer).name}`;
-}
-
-// The reason for a forfeit or an error may quote a hidden command or the state.
-function endingOf({ game, record: { header, ending } }: Timeline, seesAll: boolean): string {
-  if (!ending) return "The record was cut off here.";
-  const outcome = ending.outcome ? describeOutcome(game, header.names, ending.outcome) : "";
-  const reason = seesAll && ending.reason ? ` (${ending.reason})` : "";
-  if (ending.end === "error") return `The rules failed here${reason}.`;
-  if (ending.end !== "forfeit") return outcome || "The match was stopped here.";
-  const who = ending.player === undefined ? "A seat" : seatLabel(game, header.names, ending.player);
-  return `${who} forfeits${reason}. ${outcome}`.trimEnd();
 }

@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
 import { InputError } from "turnlog";
-import { shareOfWin } from "../search/judge.ts";
+import { sha256 } from "#platform";
+import { shareOfWin } from "../search/evaluator.ts";
 import { rate } from "./elo.ts";
 import type { ArenaReport, BotReport } from "./report.ts";
 import { Sprt, type SprtBounds } from "./sprt.ts";
@@ -18,7 +18,7 @@ interface Tally {
 }
 
 /** One seat's part in a match. */
-interface Showing {
+interface SeatResult {
   readonly bot: number;
   readonly rank: number;
   readonly score: number;
@@ -33,12 +33,12 @@ export class Standings {
   readonly #tallies: Tally[];
   readonly #points: number[][];
   readonly #winsBySeat: number[];
-  readonly #digest = createHash("sha256");
+  readonly #digest = sha256();
   readonly #sprt: Sprt | undefined;
   #draws = 0;
   #unfinished = 0;
   /** Those who meet: the seats of a match, or in a solo game, all who have played this seed. */
-  #rivals: Showing[] = [];
+  #rivals: SeatResult[] = [];
   #roundPoints = [0, 0];
 
   constructor(tournament: Tournament, sprt?: SprtBounds) {
@@ -93,7 +93,7 @@ export class Standings {
       winsBySeat: [...this.#winsBySeat],
       bots,
       sprt: this.#sprt?.report,
-      digest: this.#digest.copy().digest("hex").slice(0, DIGEST_LENGTH),
+      digest: this.#digest.hex().slice(0, DIGEST_LENGTH),
     };
   }
 
@@ -114,7 +114,7 @@ export class Standings {
   }
 
   /** However many rivals it has, a seat plays for one point in all. */
-  #meet(own: Showing): void {
+  #meet(own: SeatResult): void {
     const { players, names } = this.#tournament;
     const stake = 1 / ((players > 1 ? players : names.length) - 1);
     for (const rival of this.#rivals) {

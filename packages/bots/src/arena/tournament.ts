@@ -10,7 +10,7 @@ import { distinctNames, type Lineup, roundOf } from "./schedule.ts";
 export const DEFAULT_MAX_STEPS = 10_000;
 
 /** All that decides an arena's results, but for the game and the bots' code. */
-export interface Terms {
+export interface TournamentSettings {
   readonly bots: readonly string[];
   readonly seed: string;
   readonly setup?: unknown;
@@ -48,7 +48,7 @@ export class Tournament {
 
   constructor(
     readonly game: Game,
-    readonly terms: Terms,
+    readonly terms: TournamentSettings,
   ) {
     this.names = distinctNames(terms.bots);
     this.players = startMatch(game, { seed: `${terms.seed}-1`, setup: terms.setup }).players;

@@ -1,7 +1,7 @@
 import type { GeneralBot } from "../play/seat.ts";
 import { assertSearchable } from "../play/turn.ts";
-import { Judge } from "../search/judge.ts";
-import { indexOfBest, searchingPlayer } from "../search/position.ts";
+import { Evaluator } from "../search/evaluator.ts";
+import { indexOfBest, searchingPlayer } from "../search/playout.ts";
 import { readOptions } from "./options.ts";
 
 const OPTIONS = { samples: { min: 1, whole: true } };
@@ -12,7 +12,7 @@ export const greedyBot: GeneralBot = ({ game, player, players, options }) => {
   assertSearchable(game);
 
   return searchingPlayer((turn) => {
-    const judge = new Judge(game, players);
+    const evaluator = new Evaluator(game, players);
     const totals = turn.legal.map(() => 0);
     for (let sample = 0; sample < samples; sample++) {
       // Every command is tried on the same deal, so that none looks better by luck of the cards.
@@ -20,8 +20,8 @@ export const greedyBot: GeneralBot = ({ game, player, players, options }) => {
       for (const [index, command] of turn.legal.entries()) {
         const position = deal.clone(turn.random);
         position.apply(player, command);
-        judge.judge(position);
-        totals[index] += judge.worths[player];
+        evaluator.evaluate(position);
+        totals[index] += evaluator.values[player];
       }
     }
     return indexOfBest(totals, turn.random);

@@ -1,8 +1,8 @@
 import type { BotTurn, Game } from "turnlog";
-import { breathe, isOutOfBreath } from "../play/breath.ts";
+import { shouldYield, yieldToEventLoop } from "../event-loop.ts";
 import type { GeneralBot } from "../play/seat.ts";
 import { assertSearchable } from "../play/turn.ts";
-import { rollOut, searchingPlayer } from "../search/position.ts";
+import { rollOut, searchingPlayer } from "../search/playout.ts";
 import { TreeSearch } from "../search/tree-search.ts";
 import { readOptions } from "./options.ts";
 
@@ -38,7 +38,7 @@ export const mctsBot: GeneralBot = (start) => {
       search.iterate();
       const now = performance.now();
       if (now >= stopAt) break;
-      if (isOutOfBreath(now)) await breathe();
+      if (shouldYield(now)) await yieldToEventLoop();
     }
     return search.best();
   });
@@ -49,7 +49,7 @@ function depthFor(game: Game, turn: BotTurn): number {
   if (!game.evaluate) return DEPTH.blind;
   for (let probe = 0; probe < PROBES; probe++) {
     const position = turn.simulate();
-    rollOut(position, DEPTH.toTheEnd, turn.random);
+    rollOut(game, position, DEPTH.toTheEnd, turn.random);
     if (!position.outcome) return DEPTH.cut;
   }
   return DEPTH.toTheEnd;

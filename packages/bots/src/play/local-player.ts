@@ -1,8 +1,9 @@
 import { type Bot, type BotPlayer, InputError, RuleError } from "turnlog";
-import { SearchError } from "../search/position.ts";
+import { isContainer } from "#engine";
+import { SearchError } from "../search/playout.ts";
 import { lateReason } from "./endings.ts";
 import type { RemotePlayer, RemoteStart, RemoteTurn } from "./player.ts";
-import { equip } from "./turn.ts";
+import { toBotTurn } from "./turn.ts";
 
 /** A bot in this thread shares it with the compiler and the garbage collector, whose pauses are not its fault. */
 const GRACE_MS = 250;
@@ -10,7 +11,7 @@ const GRACE_MS = 250;
 /** A bot of this thread in one match. */
 export interface LocalPlayer extends Partial<Omit<RemotePlayer, "choose">> {
   /** A command, or a promise of one. */
-  choose(turn: RemoteTurn): unknown;
+  choose(turn: RemoteTurn, signal?: AbortSignal): unknown;
 }
 
 /** Whether a throw is the bot's own failure, and not one of the game's rules or of how the bot was asked for. */
@@ -29,25 +30,28 @@ export function startLocally(bot: Bot, start: RemoteStart): LocalPlayer {
   if (typeof choose !== "function") {
     throw new InputError("A bot must return a function that picks a command, as in: () => ({ legal }) => legal[0]");
   }
-  const ask = (turn: RemoteTurn): unknown => {
+  const ask = (turn: RemoteTurn, signal?: AbortSignal): unknown => {
     const fail = (error: unknown): never => {
       throw error instanceof SearchError ? new RuleError(game.name, { step: turn.id - 1 }, error) : explained(error);
     };
     try {
-      const answer = choose(equip(start, turn));
-      return answer instanceof Promise ? answer.catch(fail) : answer;
+      const answer = choose(toBotTurn(start, turn, signal));
+      return isThenable(answer) ? Promise.resolve(answer).catch(fail) : answer;
     } catch (error) {
       return fail(error);
     }
   };
-  return { choose: (turn) => (turn.deadlineMs === undefined ? ask(turn) : inTime(() => ask(turn), turn.deadlineMs)) };
+  return {
+    choose: (turn, signal) =>
+      turn.deadlineMs === undefined ? ask(turn, signal) : inTime(() => ask(turn, signal), turn.deadlineMs),
+  };
 }
 
 // Nothing can interrupt a function in its own thread, so a late answer is refused when it comes.
 async function inTime(ask: () => unknown, deadlineMs: number): Promise<unknown> {
   const allowedMs = deadlineMs + GRACE_MS;
   const began = performance.now();
-  let timer: NodeJS.Timeout | undefined;
+  let timer: ReturnType<typeof setTimeout> | undefined;
   const late = new Promise((_, reject) => {
     timer = setTimeout(() => reject(new Error(lateReason(deadlineMs))), allowedMs);
   });
@@ -63,4 +67,9 @@ async function inTime(ask: () => unknown, deadlineMs: number): Promise<unknown> 
 // The message alone: a stack holds paths, and a record must be the same on every machine.
 function explained(thrown: unknown): unknown {
   return isFault(thrown) ? new Error(`It threw ${String(thrown)}`, { cause: thrown }) : thrown;
+}
+
+// A promise from another realm, such as a test runner's, is no instance of this one's.
+function isThenable(answer: unknown): boolean {
+  return isContainer(answer) && typeof answer.then === "function";
 }

@@ -1,13 +1,11 @@
 import { InputError, type Match, RuleError, type Tagged } from "turnlog";
 import type { Ending } from "turnlog/record";
-import { counted, messageOf } from "#engine";
-import { isTagged } from "#record";
-import { breathe, isOutOfBreath } from "./breath.ts";
+import { counted, describeStuck, isTagged, messageOf, nextToAct, type SeatToAct } from "#engine";
+import { shouldYield, yieldToEventLoop } from "../event-loop.ts";
 import { forfeitEnding, quoted } from "./endings.ts";
 import { isFault } from "./local-player.ts";
 import type { Seat } from "./seat.ts";
-import { Table } from "./table.ts";
-import { nextToAct } from "./turn.ts";
+import { SeatedBots } from "./seated-bots.ts";
 
 /** When to stop, and how long bots may think. */
 export interface PlayOptions {
@@ -44,7 +42,7 @@ export async function playMatch(
   try {
     return await loop.run();
   } catch (error) {
-    for (const player of seats.keys()) Table.of(match).dismiss(player);
+    for (const player of seats.keys()) SeatedBots.of(match).dismiss(player);
     throw error;
   } finally {
     options.signal?.removeEventListener("abort", loop.interrupt);
@@ -55,70 +53,62 @@ class Loop {
   readonly #match: Match;
   readonly #seats: readonly (Seat | undefined)[];
   readonly #options: PlayOptions;
-  readonly #table: Table;
+  readonly #seatedBots: SeatedBots;
   #stopWaiting: ((answer?: undefined) => void) | undefined;
 
   constructor(match: Match, seats: readonly (Seat | undefined)[], options: PlayOptions) {
     this.#match = match;
     this.#seats = seats;
     this.#options = options;
-    this.#table = Table.of(match);
+    this.#seatedBots = SeatedBots.of(match);
   }
 
   readonly interrupt = (): void => this.#stopWaiting?.();
 
   async run(): Promise<Ending> {
-    const [match, table] = [this.#match, this.#table];
+    const [match, seatedBots] = [this.#match, this.#seatedBots];
     const { maxSteps = Number.POSITIVE_INFINITY, deadlineMs, signal } = this.#options;
     for (;;) {
-      if (isOutOfBreath()) await breathe();
+      if (shouldYield()) await yieldToEventLoop();
       const { outcome } = match;
       if (outcome) return this.#finish({ end: "finished", outcome });
       if (match.stepCount >= maxSteps) return this.#finish({ end: "stopped" });
       if (signal?.aborted) return { end: "stopped" };
-      const empty = table.firstEmpty(this.#seats);
-      const player = empty >= 0 ? empty : this.#botToAct();
+      const empty = seatedBots.firstEmpty(this.#seats);
+      const { player, legal } = empty >= 0 ? { player: empty, legal: [] } : this.#botToAct();
       const seat = this.#seats[player];
       if (!seat) return { end: "stopped" };
 
-      const { revision } = table;
+      const { revision } = seatedBots;
       let answer: unknown;
       try {
-        answer = empty >= 0 ? table.seat(player, seat) : table.ask(player, this.#legal(player), deadlineMs);
+        answer = empty >= 0 ? seatedBots.seat(player, seat) : seatedBots.ask(player, legal, deadlineMs, signal);
         if (answer instanceof Promise) answer = await (signal ? this.#untilInterrupted(answer) : answer);
       } catch (error) {
         if (!isFault(error)) throw error;
-        table.dismiss(player);
-        if (table.revision === revision) return this.#finish(forfeitEnding(match.players, player, messageOf(error)));
+        seatedBots.dismiss(player);
+        if (seatedBots.revision === revision)
+          return this.#finish(forfeitEnding(match.players, player, messageOf(error)));
       }
-      if (signal?.aborted) table.dismiss(player);
+      if (signal?.aborted) seatedBots.dismiss(player);
       // While the bot thought, a person may have played or taken a step back. Then it is asked again.
-      else if (empty < 0 && table.revision === revision) {
+      else if (empty < 0 && seatedBots.revision === revision) {
         const refusal = this.#play(player, answer);
         if (refusal === undefined) continue;
-        const reason = `It sent ${quoted(answer)}, which was refused: ${refusal}${await table.expel(player)}`;
+        const reason = `It sent ${quoted(answer)}, which was refused: ${refusal}${await seatedBots.expel(player)}`;
         return this.#finish(forfeitEnding(match.players, player, reason, answer));
       }
     }
   }
 
-  /** -1 if only people can act. */
-  #botToAct(): number {
-    const { active } = this.#match;
-    if (active.length === 0) throw this.#stuck("no seat is active");
+  /** The seat is -1 if only people can act. */
+  #botToAct(): SeatToAct {
+    const match = this.#match;
+    const { game, active, stepCount } = match;
     const bots = active.filter((player) => this.#seats[player] !== undefined);
-    return bots.length > 0 ? nextToAct(bots, this.#table.lastPlayer) : -1;
-  }
-
-  #legal(player: number): Tagged[] {
-    const legal = this.#match.legal(player);
-    if (legal.length === 0) throw this.#stuck(`seat ${player} is active with no legal command`);
-    return legal;
-  }
-
-  #stuck(symptom: string): RuleError {
-    const { game, stepCount } = this.#match;
-    return new RuleError(game.name, { step: stepCount }, `the game is not over, but ${symptom}`);
+    const next = nextToAct(game, match, this.#seatedBots.lastPlayer, bots);
+    if (next || bots.length < active.length) return next ?? { player: -1, legal: [] };
+    throw new RuleError(game.name, { step: stepCount }, describeStuck(match));
   }
 
   /** Plays a bot's answer, or says why it cannot be played. */
@@ -136,7 +126,7 @@ class Loop {
   }
 
   #finish(ending: Ending): Ending {
-    this.#table.finish(ending.outcome ?? null);
+    this.#seatedBots.finish(ending.outcome ?? null);
     return ending;
   }
 }

@@ -22,14 +22,14 @@ export interface RemotePlayer {
 }
 
 /** What a seat can see. */
-export interface Sight {
+export interface SeatView {
   readonly view: object;
   /** The events since the seat's last turn. */
   readonly events: readonly Tagged[];
 }
 
 /** What a remote bot is given when it must act. */
-export interface RemoteTurn extends Sight {
+export interface RemoteTurn extends SeatView {
   /** The number of the step to be played. */
   readonly id: number;
   readonly legal: readonly Tagged[];
@@ -38,7 +38,7 @@ export interface RemoteTurn extends Sight {
 }
 
 /** What a remote bot is told when a match is over. */
-export interface RemoteEnd extends Sight {
+export interface RemoteEnd extends SeatView {
   /** `null` if the match was left unfinished. */
   readonly outcome: Outcome | null;
 }

@@ -10,7 +10,7 @@ import { assertReady, commandIn, type Message, startMessage } from "./protocol.t
 const DEFAULT_DEADLINE_MS = 10_000;
 const DEFAULT_STARTUP_MS = 10_000;
 /** How long a bot has to end by itself once its input is closed. */
-const FAREWELL_MS = 1000;
+const SHUTDOWN_MS = 1000;
 
 /** How to run an external bot. */
 export interface ExecOptions {
@@ -48,7 +48,7 @@ export class ChannelBot implements ExternalBot {
     this.#idle = [];
     this.#closings++;
     await Promise.all(
-      [...this.#channels].map((channel) => this.#drop(channel, idle.includes(channel) ? FAREWELL_MS : 0)),
+      [...this.#channels].map((channel) => this.#drop(channel, idle.includes(channel) ? SHUTDOWN_MS : 0)),
     );
   }
 
@@ -78,14 +78,14 @@ export class ChannelBot implements ExternalBot {
       },
       expel: async () => {
         await this.#drop(channel);
-        return channel.lastWords;
+        return channel.stderrTail;
       },
     };
   }
 
   async #failure(channel: Channel, error: unknown): Promise<unknown> {
     await this.#drop(channel);
-    return isFault(error) ? new Error(messageOf(error) + channel.lastWords) : error;
+    return isFault(error) ? new Error(messageOf(error) + channel.stderrTail) : error;
   }
 
   async #drop(channel: Channel, graceMs = 0): Promise<void> {

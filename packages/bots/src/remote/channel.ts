@@ -1,4 +1,5 @@
 import { printableLines } from "#engine";
+import { afterPendingEvents } from "../event-loop.ts";
 
 const TAIL_LENGTH = 2000;
 const TAIL_LINES = 10;
@@ -6,7 +7,7 @@ const TAIL_LINES = 10;
 interface Question {
   readonly resolve: (reply: unknown) => void;
   readonly reject: (error: Error) => void;
-  readonly timer: NodeJS.Timeout;
+  readonly timer: ReturnType<typeof setTimeout>;
 }
 
 /** A line to a bot in another process or thread: one question at a time, each with a time limit. */
@@ -25,7 +26,7 @@ export abstract class Channel {
   protected listen(): void {}
 
   /** The end of what the bot wrote to standard error, as lines to add to a reason. */
-  get lastWords(): string {
+  get stderrTail(): string {
     const lines = this.#tail.trimEnd().split(/\r?\n/).slice(-TAIL_LINES).join("\n");
     return lines === "" ? "" : `\nIts standard error ends:\n${printableLines(lines)}`;
   }
@@ -34,7 +35,7 @@ export abstract class Channel {
     return new Promise((resolve, reject) => {
       // If this thread was the slow one, the reply is already waiting: let it be read first.
       const expire = (): void => {
-        setImmediate(() => this.#question === question && this.fail(new Error(lateReason(limitMs))));
+        afterPendingEvents(() => this.#question === question && this.fail(new Error(lateReason(limitMs))));
       };
       const question = { resolve, reject, timer: setTimeout(expire, limitMs) };
       this.#question = question;
@@ -58,7 +59,7 @@ export abstract class Channel {
     this.#settle()?.reject(this.#failure);
   }
 
-  protected overhear(text: string): void {
+  protected captureStderr(text: string): void {
     this.#tail = (this.#tail + text).slice(-TAIL_LENGTH);
   }
 
@@ -68,16 +69,4 @@ export abstract class Channel {
     this.#question = undefined;
     return question;
   }
-}
-
-/** Waits for something, but no longer than `limitMs`. */
-export function atMost(limitMs: number, awaited: Promise<unknown>): Promise<void> {
-  return new Promise((resolve) => {
-    const timer = setTimeout(resolve, limitMs);
-    const done = (): void => {
-      clearTimeout(timer);
-      resolve();
-    };
-    awaited.then(done, done);
-  });
 }

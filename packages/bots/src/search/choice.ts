@@ -1,5 +1,5 @@
 import type { Random, Tagged } from "turnlog";
-import { canonicalJson, detach, sameJson } from "#engine";
+import { canonicalJson, copy, sameJson } from "#engine";
 
 /** A point of the search tree. It stands for the commands that led to it, whatever the dice and the secrets were. */
 export class Branch {
@@ -61,7 +61,7 @@ export class Choice {
 
   // A command may hold a piece of the simulation's state, which is about to change.
   #edgeOf(command: Tagged): Edge {
-    return new Edge(this.#player, detach<Tagged>(command));
+    return new Edge(this.#player, copy<Tagged>(command));
   }
 }
 

@@ -1,8 +1,8 @@
-import type { BotStart, BotTurn, Random } from "turnlog";
-import { Stream } from "#engine";
+import type { BotStart, BotTurn, Game, Random, Simulation } from "turnlog";
+import { commandsFor, describeStuck, Stream } from "#engine";
 import { Branch, Choice, type Edge, select } from "./choice.ts";
-import { Judge } from "./judge.ts";
-import { indexOfBest, legalOf, type Position, rollOut } from "./position.ts";
+import { Evaluator } from "./evaluator.ts";
+import { indexOfBest, rollOut } from "./playout.ts";
 
 /** Past this many edges the tree stops growing, so that a long search does not run out of memory. */
 const MAX_EDGES = 2_000_000;
@@ -15,14 +15,15 @@ export interface SearchSettings {
 
 /**
  * UCT for one turn. Every iteration starts from a newly imagined position and rolls its own dice, so chance and
- * secrets are averaged over. Each seat maximises its own worth, and simultaneous seats choose without seeing each other.
+ * secrets are averaged over. Each seat maximises its own value, and simultaneous seats choose without seeing each other.
  */
 export class TreeSearch {
+  readonly #game: Game;
   readonly #player: number;
   readonly #turn: BotTurn;
   readonly #random: Random;
   readonly #settings: SearchSettings;
-  readonly #judge: Judge;
+  readonly #evaluator: Evaluator;
   readonly #root = new Branch();
   readonly #own: Choice;
   #path: Edge[] = [];
@@ -31,11 +32,12 @@ export class TreeSearch {
   #isCertain = true;
 
   constructor({ game, player, players }: BotStart, turn: BotTurn, settings: SearchSettings) {
+    this.#game = game;
     this.#player = player;
     this.#turn = turn;
     this.#random = turn.random;
     this.#settings = settings;
-    this.#judge = new Judge(game, players);
+    this.#evaluator = new Evaluator(game, players);
     this.#own = new Choice(player, turn.legal);
     this.#root.choices = [];
   }
@@ -47,11 +49,11 @@ export class TreeSearch {
     this.#path = [];
     let branch: Branch | undefined = this.#root;
     while (branch && position.active.length > 0) branch = this.#descend(branch, position);
-    rollOut(position, this.#settings.depth, this.#random);
-    this.#judge.judge(position);
+    rollOut(this.#game, position, this.#settings.depth, this.#random);
+    this.#evaluator.evaluate(position);
     for (const edge of this.#path) {
       edge.visits++;
-      edge.total += this.#judge.worths[edge.player];
+      edge.total += this.#evaluator.values[edge.player];
     }
   }
 
@@ -64,8 +66,11 @@ export class TreeSearch {
   }
 
   /** Plays one command for each active seat. Gives `undefined` on leaving the tree. */
-  #descend(branch: Branch, position: Position): Branch | undefined {
-    const { active } = position;
+  #descend(branch: Branch, position: Simulation): Branch | undefined {
+    // An active seat with nothing to send waits for the others.
+    const canAct = (player: number): boolean => commandsFor(this.#game, position, player).length > 0;
+    const active = position.active.length === 1 ? position.active : position.active.filter(canAct);
+    if (active.length === 0) throw new TypeError(describeStuck(position));
     const first = branch === this.#root ? this.#player : active[0];
     if (!branch.choices && this.#edges >= MAX_EDGES) return undefined;
     if (active.length === 1) {
@@ -76,15 +81,15 @@ export class TreeSearch {
     let next: Branch = this.#play(branch, position, first);
     this.#isCertain = false;
     for (const player of others) {
-      if (position.active.includes(player)) next = next.together(this.#play(branch, position, player));
+      if (canAct(player)) next = next.together(this.#play(branch, position, player));
     }
     if (next.choices) return next;
     next.choices = [];
     return undefined;
   }
 
-  #play(branch: Branch, position: Position, player: number): Edge {
-    const exploration = this.#settings.exploration * this.#judge.spread(player);
+  #play(branch: Branch, position: Simulation, player: number): Edge {
+    const exploration = this.#settings.exploration * this.#evaluator.spread(player);
     const edge = select(this.#edgesAt(branch, position, player), exploration, this.#random);
     const draws = this.#draws();
     position.apply(player, edge.command);
@@ -93,12 +98,15 @@ export class TreeSearch {
     return edge;
   }
 
-  #edgesAt(branch: Branch, position: Position, player: number): readonly Edge[] {
+  #edgesAt(branch: Branch, position: Simulation, player: number): readonly Edge[] {
     if (branch === this.#root && player === this.#player) return this.#own.edges;
     branch.choices ??= [];
     const known = branch.choices[player];
-    if (known) return this.#isCertain ? known.edges : known.among(legalOf(position, player));
-    const choice = new Choice(player, legalOf(position, player));
+    if (known && this.#isCertain) return known.edges;
+    const legal = commandsFor(this.#game, position, player);
+    if (legal.length === 0) throw new TypeError(describeStuck(position));
+    if (known) return known.among(legal);
+    const choice = new Choice(player, legal);
     branch.choices[player] = choice;
     this.#edges += choice.edges.length;
     return choice.edges;

@@ -1,15 +1,15 @@
-import { createHash } from "node:crypto";
 import type { Game, Tagged } from "turnlog";
 import { canonicalJson, copy, Referee, sameJson } from "#engine";
-import { assertAgreesWithListing } from "../laws/listing.ts";
-import { assertInvariants, assertStanding, assertStepInvariants, stuck } from "../laws/position.ts";
+import { sha256 } from "#platform";
+import { listedButRefused } from "../laws/listing.ts";
+import { assertInvariants, assertStanding, assertStepInvariants, stuck } from "../laws/standing.ts";
 import { assertPlainState } from "../laws/tree.ts";
 import type { Task } from "../sandbox/sandbox.ts";
 import type { Move, Start } from "../script.ts";
-import { Tape } from "./tape.ts";
+import { SeekableStream } from "./seekable-stream.ts";
 
 /** A position at one depth: a state and a place in the stream. */
-interface Position {
+interface SearchNode {
   /** The first way that was found to it. */
   readonly trail: Trail | undefined;
   /** As JSON, which takes less room than objects. Absent if no step will be taken from here. */
@@ -33,6 +33,7 @@ export type SearchEnd = "done" | "exhausted" | "positions" | "memory" | "aborted
 
 /** A longer state is known by its digest. */
 const LONGEST_KEY = 160;
+const DIGEST_LENGTH = 40;
 /** How much JSON the states of one depth may come to, so that large ones stop the search before memory does. */
 export const MAX_LAYER_CHARACTERS = 250_000_000;
 
@@ -46,8 +47,8 @@ export class Search {
   isExhausted: boolean;
   readonly #game: Game;
   readonly #players: number;
-  readonly #tape: Tape;
-  #frontier: Position[];
+  readonly #stream: SeekableStream;
+  #frontier: SearchNode[];
   #characters = 0;
   #trail: Trail | undefined;
 
@@ -55,7 +56,7 @@ export class Search {
     this.isExhausted = isOver;
     this.#game = game;
     this.#players = names.length;
-    this.#tape = new Tape(seed);
+    this.#stream = new SeekableStream(seed);
     this.#frontier = [{ trail: undefined, state: JSON.stringify(state), draws, sequences: 1n }];
   }
 
@@ -68,7 +69,7 @@ export class Search {
 
   /** Searches one depth more. A depth that is cut short by a cap is not counted. */
   *deepen(isLast: boolean, maxPositions: number, signal?: AbortSignal): Task<SearchEnd> {
-    const next = new Map<string, Position>();
+    const next = new Map<string, SearchNode>();
     this.positions = this.layers.reduce((sum, layer) => sum + layer.positions, 0);
     this.#characters = 0;
     this.isExhausted = true;
@@ -85,14 +86,14 @@ export class Search {
     return "done";
   }
 
-  *#expand(from: Position, before: object, next: Map<string, Position>, isLast: boolean): Task {
+  *#expand(from: SearchNode, before: object, next: Map<string, SearchNode>, isLast: boolean): Task {
     const game = this.#game;
     this.#trail = from.trail;
     const active = game.active(before);
     const listings = active.map((player) => game.legal(before, player));
     if (listings.every((listed) => listed.length === 0) && !game.unlisted?.length) throw stuck(game, active);
     for (const [index, player] of active.entries()) {
-      const reached = new Map<Position, Tagged[]>();
+      const reached = new Map<SearchNode, Tagged[]>();
       for (const command of listings[index]) {
         const trail = { previous: from.trail, player, command };
         const position = this.#step(from, before, trail, next, isLast);
@@ -105,26 +106,25 @@ export class Search {
     }
   }
 
-  #step(from: Position, before: object, trail: Trail, next: Map<string, Position>, isLast: boolean): Position {
-    const [game, tape] = [this.#game, this.#tape];
+  #step(from: SearchNode, before: object, trail: Trail, next: Map<string, SearchNode>, isLast: boolean): SearchNode {
+    const [game, stream] = [this.#game, this.#stream];
     const { player } = trail;
     this.#trail = trail;
-    tape.position = from.draws;
-    const referee = new Referee(game, this.#players, copy<object>(before), tape);
-    const verdict = referee.judge(player, trail.command);
-    if (!verdict.ok) assertAgreesWithListing(game, [trail.command], trail, verdict);
-    const command = verdict.ok ? verdict.command : trail.command;
-    const events = referee.decide(player, command);
+    stream.position = from.draws;
+    const referee = new Referee(game, this.#players, copy<object>(before), stream);
+    const result = referee.play(this.layers.length, player, trail.command);
+    if (!result.ok) throw listedButRefused(trail, result.refusal);
+    const { command, events } = result.step;
     const { state: after, outcome } = referee.working;
     assertPlainState(after);
     assertStepInvariants(game, { before, player, command, events, after });
-    const key = keyOf(after, tape.draws);
+    const key = keyOf(after, stream.draws);
     const known = next.get(key);
     if (known) return known;
     assertInvariants(game, after);
     assertStanding(referee.working, this.#players);
     const state = outcome || isLast ? undefined : JSON.stringify(after);
-    const position = { trail: state === undefined ? undefined : trail, state, draws: tape.draws, sequences: 0n };
+    const position = { trail: state === undefined ? undefined : trail, state, draws: stream.draws, sequences: 0n };
     next.set(key, position);
     this.positions++;
     this.isExhausted &&= outcome !== undefined;
@@ -135,5 +135,5 @@ export class Search {
 
 function keyOf(state: object, draws: number): string {
   const text = `${draws}${canonicalJson(state)}`;
-  return text.length > LONGEST_KEY ? createHash("sha256").update(text).digest("base64") : text;
+  return text.length > LONGEST_KEY ? sha256().update(text).hex().slice(0, DIGEST_LENGTH) : text;
 }

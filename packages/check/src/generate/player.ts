@@ -4,7 +4,7 @@ import type { Move } from "../script.ts";
 import type { Style } from "./plans.ts";
 
 /** What choosing a command needs to know of a match. */
-export interface Table {
+export interface PlayedMatch {
   readonly players: number;
   readonly state: object;
   readonly steps: readonly Step[];
@@ -21,22 +21,22 @@ const LIKENESS_TRIES = 8;
 /** Picks among the legal commands for every seat, in the manner of a style. */
 export class StyledPlayer {
   readonly random: Random;
-  readonly #table: Table;
+  readonly #match: PlayedMatch;
   readonly #style: Style;
   readonly #weights = new Map<string, number>();
   readonly #last: (Tagged | undefined)[] = [];
   #habit: (typeof HABITS)[number] = "again";
   #picks = 0;
 
-  constructor(table: Table, style: Style) {
-    this.#table = table;
+  constructor(match: PlayedMatch, style: Style) {
+    this.#match = match;
     this.#style = style;
     this.random = createRandom(style.seed);
   }
 
   /** One of the seats that have a command listed. */
   seat(): number | undefined {
-    const able = this.#table.active.filter((seat) => this.#table.legal(seat).length > 0);
+    const able = this.#match.active.filter((seat) => this.#match.legal(seat).length > 0);
     return able.length > 0 ? this.random.pick(able) : undefined;
   }
 
@@ -47,7 +47,7 @@ export class StyledPlayer {
       this.#weights.clear();
       this.#habit = random.pick(HABITS);
     }
-    const legal = this.#table.legal(player);
+    const legal = this.#match.legal(player);
     const choices = this.#style.byType ? this.#ofOneType(legal) : legal;
     const command =
       random.float() < this.#style.habit ? this.#byHabit(choices, this.#last[player]) : random.pick(choices);

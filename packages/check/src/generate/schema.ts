@@ -1,9 +1,6 @@
 import fc from "fast-check";
 import type { z } from "turnlog";
-import { isContainer, jsonSchemaOf, valueAt } from "#engine";
-
-type Schema = z.core.JSONSchema.JSONSchema;
-type Part = z.core.JSONSchema._JSONSchema | undefined;
+import { isContainer, type JsonSchema, jsonSchemaOf, resolveReference, type Subschema } from "#engine";
 
 /** A command is made to provoke, with odd numbers and optional fields. A setup is made to be modest and playable. */
 export type Purpose = "command" | "setup";
@@ -18,10 +15,10 @@ const EXTRA_ITEMS = 3;
 /** Values in the shape that a schema takes in. Refinements are not known here, so some may still not fit it. */
 export function arbitraryOf(schema: z.ZodType, purpose: Purpose): fc.Arbitrary<unknown> {
   const root = jsonSchemaOf(schema);
-  const build = (part: Part, depth: number): fc.Arbitrary<unknown> => {
+  const build = (part: Subschema, depth: number): fc.Arbitrary<unknown> => {
     if (typeof part !== "object" || depth > MAX_NESTING) return fc.constantFrom(null, 0, 1, "", true);
-    const inner = (child: Part): fc.Arbitrary<unknown> => build(child, depth + 1);
-    if (part.$ref) return inner(resolve(root, part.$ref));
+    const inner = (child: Subschema): fc.Arbitrary<unknown> => build(child, depth + 1);
+    if (part.$ref) return inner(resolveReference(root, part.$ref));
     if (part.const !== undefined) return fc.constant(part.const);
     if (part.enum?.length) return fc.constantFrom(...part.enum);
     const options = part.anyOf ?? part.oneOf;
@@ -52,31 +49,14 @@ export function arbitraryOf(schema: z.ZodType, purpose: Purpose): fc.Arbitrary<u
   return build(root, 0);
 }
 
-/** The values of `type` that a schema of commands or events names. */
-export function typesOf(schema: z.ZodType): string[] {
-  const root = jsonSchemaOf(schema);
-  const leaves = (part: Part, depth = 0): Schema[] => {
-    if (typeof part !== "object" || depth > MAX_NESTING) return [];
-    const options = part.$ref ? [resolve(root, part.$ref)] : (part.anyOf ?? part.oneOf ?? part.allOf);
-    return options ? options.flatMap((option) => leaves(option, depth + 1)) : [part];
-  };
-  const tags = leaves(root).flatMap(({ properties }) => leaves(properties?.type));
-  return [...new Set(tags.flatMap((tag) => tag.enum ?? [tag.const]).filter((type) => typeof type === "string"))];
-}
-
-function resolve(root: Schema, reference: string): Part {
-  const target = valueAt(root, reference.split("/").slice(1));
-  return isContainer(target) ? target : undefined;
-}
-
 function merge(values: readonly unknown[]): unknown {
   return values.every(isContainer) ? Object.assign({}, ...values) : values[0];
 }
 
 function objects(
-  schema: Schema,
+  schema: JsonSchema,
   purpose: Purpose,
-  inner: (part: Part) => fc.Arbitrary<unknown>,
+  inner: (part: Subschema) => fc.Arbitrary<unknown>,
 ): fc.Arbitrary<unknown> {
   const { properties, propertyNames, additionalProperties, required = [] } = schema;
   if (!properties && required.length === 0) {
@@ -88,7 +68,11 @@ function objects(
   return fc.record(fields, { requiredKeys: required, noNullPrototype: true });
 }
 
-function arrays(schema: Schema, purpose: Purpose, inner: (part: Part) => fc.Arbitrary<unknown>): fc.Arbitrary<unknown> {
+function arrays(
+  schema: JsonSchema,
+  purpose: Purpose,
+  inner: (part: Subschema) => fc.Arbitrary<unknown>,
+): fc.Arbitrary<unknown> {
   const { prefixItems, items, maxItems = Number.POSITIVE_INFINITY } = schema;
   if (prefixItems) return fc.tuple(...prefixItems.map(inner));
   const minLength = schema.minItems ?? (purpose === "setup" ? Math.min(MODEST.least, maxItems) : 0);
@@ -96,7 +80,7 @@ function arrays(schema: Schema, purpose: Purpose, inner: (part: Part) => fc.Arbi
   return fc.array(inner(Array.isArray(items) ? items[0] : items), { minLength, maxLength });
 }
 
-function numbers(schema: Schema, purpose: Purpose): fc.Arbitrary<number> {
+function numbers(schema: JsonSchema, purpose: Purpose): fc.Arbitrary<number> {
   const { minimum, maximum, exclusiveMinimum: above, exclusiveMaximum: below } = schema;
   const least = typeof above === "number" ? above : (minimum ?? Number.MIN_SAFE_INTEGER);
   const most = typeof below === "number" ? below : (maximum ?? Number.MAX_SAFE_INTEGER);
@@ -122,7 +106,7 @@ function numbers(schema: Schema, purpose: Purpose): fc.Arbitrary<number> {
   );
 }
 
-function strings({ format, pattern, minLength = 0, maxLength = minLength + NEAR }: Schema): fc.Arbitrary<string> {
+function strings({ format, pattern, minLength = 0, maxLength = minLength + NEAR }: JsonSchema): fc.Arbitrary<string> {
   if (format === "email") return fc.constantFrom("a@example.com", "b@example.org");
   const any = fc.string({ minLength, maxLength: Math.min(maxLength, minLength + NEAR) });
   try {

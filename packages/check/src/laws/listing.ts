@@ -1,7 +1,6 @@
-import type { Game, Tagged } from "turnlog";
-import { type Referee, sameJson } from "#engine";
+import type { Game, Refusal, Tagged } from "turnlog";
+import { quote, sameJson, type Verdict } from "#engine";
 import type { Move } from "../script.ts";
-import { quote } from "./difference.ts";
 import { Violation } from "./laws.ts";
 
 /** Holds the engine's verdict on a move against the commands that `legal` lists for its seat. */
@@ -9,14 +8,12 @@ export function assertAgreesWithListing(
   game: Game,
   listed: readonly Tagged[],
   { player, command }: Move,
-  verdict: ReturnType<Referee["judge"]>,
+  verdict: Verdict,
 ): void {
   const isListed = listed.includes(command) || listed.some((other) => sameJson(other, command));
   if (!verdict.ok) {
-    if (!isListed) return;
-    const { code, message } = verdict.refusal;
-    const refused = `legal lists ${quote(command)} for seat ${player}, but it is refused`;
-    throw new Violation("listed-accepted", `${refused} (${code}): ${message}`);
+    if (isListed) throw listedButRefused({ player, command }, verdict.refusal);
+    return;
   }
   if (isListed || isExempt(game, verdict.command)) return;
   // Defaults and transforms give one command several spellings, of which `legal` need list only one.
@@ -27,6 +24,11 @@ export function assertAgreesWithListing(
     "accepted-listed",
     `${quote(command)} is accepted from seat ${player}, but legal does not list it.`,
   );
+}
+
+export function listedButRefused({ player, command }: Move, { code, message }: Refusal): Violation {
+  const refused = `legal lists ${quote(command)} for seat ${player}, but it is refused`;
+  return new Violation("listed-accepted", `${refused} (${code}): ${message}`);
 }
 
 /** Whether `legal` may leave a command out. */

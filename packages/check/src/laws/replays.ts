@@ -1,5 +1,5 @@
 import { type Match, RuleError, resumeMatch, type Simulation, startMatch, startSimulation } from "turnlog";
-import { copy, messageOf, parseSetup, Referee, Stream } from "#engine";
+import { copy, messageOf, openGame, Referee, Stream, storeSetup } from "#engine";
 import type { Sandbox, Task } from "../sandbox/sandbox.ts";
 import type { Played } from "../script.ts";
 import { firstDifference } from "./difference.ts";
@@ -58,7 +58,7 @@ export class Replay {
     const twins = worlds.map((world) => {
       ambient.enter(world);
       const stream = new Stream(seed);
-      const state = copy<object>(game.start(parseSetup(game, setup), stream));
+      const state = copy<object>(openGame(game, storeSetup(game, setup), stream).state);
       same("state", start?.state, state);
       return new Referee(game, start?.names.length ?? 0, state, stream);
     });
@@ -67,9 +67,9 @@ export class Replay {
       const listings = twins.map((twin, which) => {
         ambient.enter(worlds[which]);
         const legal = isStop ? copy(twin.working.legal(player)) : [];
-        const verdict = twin.judge(player, command);
-        if (!verdict.ok) throw new Differs(`Played again, the command was refused (${verdict.refusal.code}).`);
-        same("events", steps[index].events, twin.decide(player, verdict.command));
+        const result = twin.play(index + 1, player, command);
+        if (!result.ok) throw new Differs(`Played again, the command was refused (${result.refusal.code}).`);
+        same("events", steps[index].events, result.step.events);
         same("draws", steps[index].draws, twin.stream.draws);
         return legal;
       });
@@ -93,7 +93,7 @@ export class Replay {
       same("events", steps[index].events, result.step.events);
       same("draws", steps[index].draws, result.step.draws);
     };
-    for (const [index, { player, command }] of steps.entries()) {
+    for (const [index, { player, command }] of moves.entries()) {
       const isStop = this.#reach(index + 1);
       if (isStop && law === "save-load") match = reload(match);
       if (isStop) same("legal", simulation.legal(player), match.legal(player));

@@ -1,6 +1,6 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import { createContext, Script } from "node:vm";
 import type { Game } from "turnlog";
+import { shouldYield, yieldToEventLoop } from "#bots";
 import { isContainer } from "#engine";
 import { Violation } from "../laws/laws.ts";
 import { Ambient } from "./ambient.ts";
@@ -37,7 +37,7 @@ export class Sandbox {
       const progress = this.#slice(task, timeoutMs);
       if (progress.done) return progress.value;
       if (progress.value) await inTime(progress.value, timeoutMs);
-      await breathe();
+      if (shouldYield()) await yieldToEventLoop();
     }
   }
 
@@ -71,13 +71,4 @@ function inTime(promise: Promise<unknown>, timeoutMs: number): Promise<unknown> 
     );
     promise.then(resolve, reject).finally(() => clearTimeout(timer));
   });
-}
-
-let lastBreath = now();
-
-/** Lets timers and signals through, if they have been kept waiting. */
-export async function breathe(): Promise<void> {
-  if (now() - lastBreath < SLICE_MS) return;
-  await nextTurn();
-  lastBreath = now();
 }

@@ -1,11 +1,7 @@
 import { type Game, InputError, type Tagged } from "turnlog";
-import { counted, messageOf } from "#engine";
-import { quote } from "../laws/difference.ts";
+import { EndlessStepError, messageOf, quote } from "#engine";
 import { Violation } from "../laws/laws.ts";
 import type { Ambient } from "./ambient.ts";
-
-/** A loop that emits would fill the memory before its time ran out. */
-const MAX_EVENTS_A_STEP = 200_000;
 
 type Rule<Inputs extends unknown[], Result> = (...inputs: Inputs) => Result;
 
@@ -54,15 +50,14 @@ function resolveCounting(game: Game): Game["resolve"] {
   return ({ state, player, random, emit }, command) => {
     let emitted = 0;
     const countingEmit = (event: Tagged): void => {
-      if (++emitted > MAX_EVENTS_A_STEP) {
-        throw new Violation("no-hang", `resolve emitted ${counted(MAX_EVENTS_A_STEP, "event")} and did not return.`);
-      }
+      emitted++;
       try {
-        // `reduce` may keep a whole event, which may be a constant. That is allowed, and must not look like sharing.
-        emit(Object.getPrototypeOf(event) === Object.prototype ? { ...event } : event);
+        emit(event);
       } catch (error) {
         // What `reduce` throws is a violation already, so anything else is the engine turning the event down.
-        throw error instanceof Violation ? error : new Violation("event-schema", messageOf(error), { cause: error });
+        if (error instanceof Violation) throw error;
+        const law = error instanceof EndlessStepError ? "no-hang" : "event-schema";
+        throw new Violation(law, messageOf(error), { cause: error });
       }
     };
     game.resolve({ state, player, random, emit: countingEmit }, command);

@@ -1,9 +1,9 @@
 import { InputError, type Tagged } from "turnlog";
 import { copy } from "#engine";
 import { isOwn } from "../laws/laws.ts";
-import { stuck } from "../laws/position.ts";
 import { REPLAY_LAWS } from "../laws/replays.ts";
-import { assertSight, DEALS } from "../laws/sight.ts";
+import { stuck } from "../laws/standing.ts";
+import { assertViews, DEALS } from "../laws/views.ts";
 import type { Sandbox, Task } from "../sandbox/sandbox.ts";
 import type { Finding, Move, Script } from "../script.ts";
 import { Trial } from "../trial.ts";
@@ -84,7 +84,7 @@ export function seatsFor(
 function examine(trial: Trial, target: Finding): void {
   const { stage, attempts } = target;
   if (stage === "sight") {
-    for (let deal = 0; deal < (trial.game.imagine ? DEALS : 1); deal++) assertSight(trial, deal);
+    for (let deal = 0; deal < (trial.game.imagine ? DEALS : 1); deal++) assertViews(trial, deal);
   } else if (stage === "probe") {
     const moves = probesLike(target, trial);
     // One at a time only if a whole batch was to blame, to learn which of them it was.

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import type { Tagged } from "turnlog";
+import { shouldYield, yieldToEventLoop } from "#bots";
 import { sameJson } from "#engine";
 import type { Runner } from "../runner.ts";
-import { breathe } from "../sandbox/sandbox.ts";
 import type { Finding, Move, Script } from "../script.ts";
 import { dropEach, dropPairs, dropRuns, type Pass, shortcut, simplify } from "./edits.ts";
 import { retry, scriptOf, sharedSteps } from "./retry.ts";
@@ -106,7 +106,7 @@ export class Shrinker {
 
   /** Takes a script as the best if it breaks the same law in fewer steps, and says whether it did. */
   async #offer(script: Script, tie?: "or as long", target: Finding = this.#best): Promise<boolean> {
-    await breathe();
+    if (shouldYield()) await yieldToEventLoop();
     const { sandbox } = this.#runner;
     const { law } = target;
     const longest = this.#script.moves.length - (tie ? 0 : 1);

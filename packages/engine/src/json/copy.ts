@@ -25,12 +25,19 @@ function copyContainer(value: object): object {
   return fields;
 }
 
-/** An event that `reduce` may take apart and keep. One that holds only primitives has no piece to share. */
-export function detach<T extends object>(event: DeepReadonly<T>): T;
-export function detach(event: Record<string, unknown>): object {
-  for (const key in event) {
-    const field = event[key];
-    if (typeof field === "object" && field !== null) return copyContainer(event);
+/** A copy that is the same as the value after saving and loading: it shares nothing, and leaves out `undefined`. */
+export function detach<T extends object>(value: T | DeepReadonly<T>): T;
+export function detach(value: object): object {
+  if (Array.isArray(value)) return value.map((item) => (isContainer(item) ? detach(item) : item));
+  const fields: Record<string, unknown> = { ...value };
+  for (const key in fields) {
+    const field = fields[key];
+    if (field === undefined) return detach(Object.fromEntries(Object.entries(value).filter(isPresent)));
+    if (typeof field === "object" && field !== null) fields[key] = detach(field);
   }
-  return event;
+  return fields;
+}
+
+function isPresent([, field]: [string, unknown]): boolean {
+  return field !== undefined;
 }

@@ -12,9 +12,9 @@ export function freeze<T>(value: T, name: string, previous?: unknown): T {
 }
 
 /** A checked, frozen copy that shares nothing with the original, and leaves out what is `undefined`. */
-export function frozenCopy<T>(value: T | DeepReadonly<T>, name: string): T;
-export function frozenCopy(value: unknown, name: string): unknown {
-  const copied = frozenCopyOfPart(value, 0);
+export function frozenCopy<T>(value: T | DeepReadonly<T>, name: string, depth?: number): T;
+export function frozenCopy(value: unknown, name: string, depth = 0): unknown {
+  const copied = frozenCopyOfPart(value, depth);
   if (copied === undefined) assertPlain(value, name);
   return copied;
 }
@@ -67,4 +67,20 @@ function freezePart(value: unknown, previous: unknown, depth: number): boolean {
   }
   Object.freeze(value);
   return true;
+}
+
+/** Swaps each part of a writable value for the equal part of a frozen one, so that the two share all they can. */
+export function shareWith<T>(value: T, frozen: unknown): T;
+export function shareWith(value: unknown, frozen: unknown): unknown {
+  if (!isContainer(value) || !isContainer(frozen) || Object.isFrozen(value)) return value;
+  if (Array.isArray(value) !== Array.isArray(frozen)) return value;
+  const [keys, frozenKeys] = [Object.keys(value), Object.keys(frozen)];
+  let isSame = keys.length === frozenKeys.length && (Array.isArray(value) || isPlainObject(value));
+  for (let index = 0; index < keys.length; index++) {
+    const key = keys[index];
+    const earlier = Object.hasOwn(frozen, key) ? frozen[key] : undefined;
+    if (isContainer(value[key])) value[key] = shareWith(value[key], earlier);
+    isSame &&= key === frozenKeys[index] && value[key] === earlier;
+  }
+  return isSame ? frozen : value;
 }

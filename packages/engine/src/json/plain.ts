@@ -33,10 +33,17 @@ export function whyNotPlain(value: unknown, name: string): string | undefined {
   return isPlain(value) ? undefined : explain(value, [name], []);
 }
 
+/** A value that had to be plain JSON is not. */
+export class NotPlainError extends TypeError {
+  constructor(readonly reason: string) {
+    super(`${reason}. Only plain JSON can be recorded.`);
+  }
+}
+
 /** Throws unless a value is plain JSON. */
 export function assertPlain(value: unknown, name: string): void {
   const reason = whyNotPlain(value, name);
-  if (reason) throw new TypeError(`${reason}. Only plain JSON can be recorded.`);
+  if (reason) throw new NotPlainError(reason);
 }
 
 function explain(value: unknown, path: Path, ancestors: readonly object[]): string | undefined {

@@ -1,15 +1,18 @@
 import { messageOf } from "../errors.ts";
+import { foldInPlace } from "../fold.ts";
 import type { Game } from "../game.ts";
-import { copy, detach } from "../json/copy.ts";
+import { copy } from "../json/copy.ts";
+import { lensOf } from "../lens.ts";
 import type { Outcome, Step, Tagged, Viewer } from "../rules.ts";
-import { lensOf } from "../sight.ts";
 import type { Color, Scene, SeatStyle } from "./scene.ts";
 
 const SEAT_COLORS: readonly Color[] = ["blue", "red", "green", "yellow", "magenta", "cyan", "orange", "white"];
 
 /** A step in words, for one viewer. The text is the game's and the record's: make it `printable` for a terminal. */
 export interface Narration {
+  /** The step's number. */
   readonly step: number;
+  /** The seat that sent the command. */
   readonly player: number;
   /** `undefined` if the viewer may not see the command. */
   readonly command: string | undefined;
@@ -31,7 +34,7 @@ export function narrateAndFold(game: Game, state: object, step: Step, viewer: Vi
     const seen = lens.event(event);
     const text = seen && describeEvent(game, seen, lens.state(state));
     if (text !== undefined) events.push({ index, text });
-    game.reduce(state, detach<Tagged>(event));
+    foldInPlace(game, state, [event]);
   }
   return { step: step.step, player: step.player, command, events };
 }

@@ -20,3 +20,8 @@ export function shortened(text: string, length: number): string {
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
   return `${count.toLocaleString("en-US")} ${count === 1 ? noun : plural}`;
 }
+
+/** A value as JSON, cut to fit in a message. */
+export function quote(value: unknown, length = 200): string {
+  return shortened(JSON.stringify(value) ?? "absent", length);
+}

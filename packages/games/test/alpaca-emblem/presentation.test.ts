@@ -1,7 +1,7 @@
+import { narrate } from "turnlog";
 import { given } from "turnlog/check";
 import { alpacaEmblem as game } from "turnlog/games";
 import { expect, test } from "vitest";
-import { narrate } from "#engine";
 import { blue, equip, green, move, red, stage, trade, use } from "./stage.ts";
 
 const sceneOf = ({ match }) => game.scene(match.state, "all", match.steps.at(-1)?.events ?? []);

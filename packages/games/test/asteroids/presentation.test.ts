@@ -1,6 +1,6 @@
+import { narrate } from "turnlog";
 import { asteroids } from "turnlog/games";
 import { expect, test } from "vitest";
-import { narrate } from "#engine";
 import { bullet, faller, move, shoot, staged, switchAmmo, useAbility, wait } from "./stage.ts";
 
 const sceneOf = ({ match }) => asteroids.scene(match.state, 0, match.steps.at(-1)?.events ?? []);

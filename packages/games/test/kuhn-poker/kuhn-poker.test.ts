@@ -1,7 +1,6 @@
-import { createRandom, startMatch } from "turnlog";
+import { createRandom, narrate, startMatch } from "turnlog";
 import { kuhnPoker } from "turnlog/games";
 import { expect, test } from "vitest";
-import { narrate } from "#engine";
 
 const matches = Array.from({ length: 50 }, (_, seed) => startMatch(kuhnPoker, { seed: String(seed) }));
 const deals = new Map(matches.map((match) => [match.state.cards.join(""), match]));

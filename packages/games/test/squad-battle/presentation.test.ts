@@ -1,7 +1,6 @@
-import { startMatch } from "turnlog";
+import { narrate, sceneOf, startMatch } from "turnlog";
 import { squadBattle } from "turnlog/games";
 import { expect, test } from "vitest";
-import { narrate, sceneOf } from "#engine";
 import { act, corpse, stage } from "./stage.ts";
 
 const textOf = (line) =>

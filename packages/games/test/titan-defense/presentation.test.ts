@@ -1,6 +1,6 @@
+import { narrate } from "turnlog";
 import { titanDefense } from "turnlog/games";
 import { expect, test } from "vitest";
-import { narrate } from "#engine";
 import { build, endTurn, staged, titan, tower, upgrade } from "./stage.ts";
 
 const gridOf = ({ match }) => titanDefense.scene(match.state, 0, match.steps.at(-1)?.events ?? []).grid;

@@ -1,14 +1,12 @@
 import { z } from "turnlog";
+import { formsOf, type JsonSchema, listedValues, type Subschema } from "#engine";
 import { ANY, type FieldSearch, type Pattern } from "../inspect/field-search.ts";
 
-type Schema = z.core.JSONSchema.JSONSchema;
-type Subschema = Schema | boolean | undefined;
-
-const ANYTHING: Schema = {};
+const ANYTHING: JsonSchema = {};
 
 /** What a game's schema says that its events or its commands can hold, whether or not any of them did. */
 export class SchemaShape {
-  readonly #root: Schema;
+  readonly #root: JsonSchema;
 
   constructor(schema: z.ZodType) {
     this.#root = z.toJSONSchema(schema, { unrepresentable: "any" });
@@ -37,28 +35,18 @@ export class SchemaShape {
     return choicesOf(pattern.reduce((forms, key) => this.#partsOf(forms, key), this.#formsOfType(type)));
   }
 
-  #formsOfType(type: string | undefined): Schema[] {
-    const forms = this.#formsOf(this.#root);
+  #formsOfType(type: string | undefined): JsonSchema[] {
+    const forms = formsOf(this.#root);
     if (type === undefined) return forms;
     return forms.filter((form) => choicesOf(this.#partsOf([form], "type"))?.includes(type) ?? true);
   }
 
-  #partsOf(forms: readonly Schema[], key: Pattern[number]): Schema[] {
-    return forms.flatMap((form) => partsOf(form, key)).flatMap((part) => this.#formsOf(part));
-  }
-
-  /** A schema with its references followed and its unions taken apart. */
-  #formsOf(schema: Subschema, within: readonly Schema[] = []): Schema[] {
-    if (typeof schema !== "object") return schema ? [ANYTHING] : [];
-    if (within.includes(schema)) return [];
-    const name = schema.$ref?.split("/").at(-1);
-    const target = name === undefined ? undefined : [name === "#" ? this.#root : (this.#root.$defs?.[name] ?? true)];
-    const branches = target ?? schema.anyOf ?? schema.oneOf ?? schema.allOf;
-    return branches?.flatMap((branch) => this.#formsOf(branch, [...within, schema])) ?? [schema];
+  #partsOf(forms: readonly JsonSchema[], key: Pattern[number]): JsonSchema[] {
+    return forms.flatMap((form) => partsOf(form, key)).flatMap((part) => formsOf(this.#root, part ?? false));
   }
 }
 
-function partsOf(form: Schema, key: Pattern[number]): Subschema[] {
+function partsOf(form: JsonSchema, key: Pattern[number]): Subschema[] {
   const { properties = {}, additionalProperties, prefixItems = [], items } = form;
   if (isOpen(form)) return [ANYTHING];
   if (key === ANY) return [...prefixItems, ...[items].flat(), ...Object.values(properties), additionalProperties];
@@ -67,14 +55,14 @@ function partsOf(form: Schema, key: Pattern[number]): Subschema[] {
   return form.properties ? [] : [additionalProperties];
 }
 
-function isOpen(form: Schema): boolean {
+function isOpen(form: JsonSchema): boolean {
   return form.type === undefined && form.enum === undefined;
 }
 
-function choicesOf(forms: readonly Schema[]): string[] | undefined {
+function choicesOf(forms: readonly JsonSchema[]): string[] | undefined {
   const choices = new Set<string>();
   for (const form of forms) {
-    const listed = form.enum ?? (form.const === undefined ? undefined : [form.const]);
+    const listed = listedValues(form);
     if (!listed && (form.type === undefined || form.type.includes("string"))) return undefined;
     for (const choice of listed ?? []) if (typeof choice === "string") choices.add(choice);
   }

@@ -1,5 +1,5 @@
-import { type Tagged, z } from "turnlog";
-import { describeProblem, firstProblem, isContainer } from "#engine";
+import { z } from "turnlog";
+import { describeProblem, firstProblem, isContainer, isTagged } from "#engine";
 import { MAX_DRAWS, MAX_SEATS } from "../limits.ts";
 import { type Base, type ClosingLine, FORMAT, GENERATOR, type RecordHeader, type StepLine } from "./lines.ts";
 
@@ -17,6 +17,7 @@ const Header = z.object({
   game: z.string().min(1),
   random: z.literal(GENERATOR),
   setup: z.unknown(),
+  setupInput: z.unknown().optional(),
   names: z.array(z.string()).min(1).max(MAX_SEATS),
   ...base,
 });
@@ -64,16 +65,12 @@ export function assertStepLine(line: Partial<Record<keyof StepLine, unknown>>): 
     (!Number.isInteger(line.step) && "step is not a whole number") ||
     (!Number.isInteger(line.player) && "player is not a seat") ||
     (!isTagged(line.command) && "command is not an object with a type") ||
+    (line.input !== undefined && !isTagged(line.input) && "input is not an object with a type") ||
     (!(Array.isArray(line.events) && line.events.every(isTagged)) && "events is not a list of objects with a type") ||
     (Array.isArray(line.events) && line.events.length === 0 && "it has no events") ||
     (line.draws !== undefined && !isDraws(line.draws) && `draws is not a whole number up to ${MAX_DRAWS}`) ||
     (line.hash !== undefined && typeof line.hash !== "string" && "hash is not text");
   if (fault) throw new BadLine(`the step is damaged: ${fault}.`);
-}
-
-/** Whether a value has the least that every command and event has. */
-export function isTagged(value: unknown): value is Tagged {
-  return isContainer(value) && typeof value.type === "string";
 }
 
 function isDraws(value: unknown): boolean {

@@ -18,7 +18,7 @@ export function* encodeHistory({ game, history }: Match): Generator<EncodedLine>
   let count = 0;
   for (const [index, { seed, draws, state, steps }] of history.segments.entries()) {
     const base = { step: count, rulesVersion, seed, draws, state };
-    const { setup, names } = history;
+    const { setup, setupInput, names } = history;
     const header = {
       turnlog: FORMAT,
       game: game.name,
@@ -26,6 +26,7 @@ export function* encodeHistory({ game, history }: Match): Generator<EncodedLine>
       seed,
       random: GENERATOR,
       setup,
+      setupInput,
       names,
       state,
       draws,
@@ -35,16 +36,18 @@ export function* encodeHistory({ game, history }: Match): Generator<EncodedLine>
     let drawsBefore = draws;
     for (const step of steps) {
       foldInPlace(game, folded, step.events);
-      yield { text: encodeStep(step, drawsBefore, folded), step: step.step };
+      yield { text: encodeStep(step, drawsBefore, () => folded), step: step.step };
       drawsBefore = step.draws;
       count = step.step;
     }
   }
 }
 
-export function encodeStep({ step, player, command, events, draws }: Step, drawsBefore: number, after: object): string {
-  const hash = step % HASH_INTERVAL === 0 ? hashState(after) : undefined;
-  return line({ step, player, command, events, draws: draws === drawsBefore ? undefined : draws, hash });
+/** `stateAfter` is asked only for a step that carries a hash. */
+export function encodeStep(played: Step, drawsBefore: number, stateAfter: () => object): string {
+  const { step, player, command, input, events, draws } = played;
+  const hash = step % HASH_INTERVAL === 0 ? hashState(stateAfter()) : undefined;
+  return line({ step, player, command, input, events, draws: draws === drawsBefore ? undefined : draws, hash });
 }
 
 export function encodeRebase({ step, rulesVersion, seed, draws, state }: Base): string {
@@ -62,8 +65,17 @@ export function encodeClosing(match: Match, ending?: Ending): string {
     player,
     // What a faulty bot sent may be anything, and must not spoil the record.
     command: isPlain(command) ? command : undefined,
-    hash: hashState(match.state),
+    hash: end === "error" ? hashIfReadable(match) : hashState(match.state),
   });
+}
+
+// The error may be that the state is no longer plain JSON, and the record must still be closed.
+function hashIfReadable(match: Match): string | undefined {
+  try {
+    return hashState(match.state);
+  } catch {
+    return undefined;
+  }
 }
 
 function line(fields: object): string {

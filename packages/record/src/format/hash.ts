@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import { canonicalJson } from "#engine";
+import { sha256 } from "#platform";
 
 const HASH_LENGTH = 16;
 
@@ -8,5 +8,5 @@ export const HASH_INTERVAL = 64;
 
 /** A digest of a state, whatever its key order. */
 export function hashState(state: object): string {
-  return createHash("sha256").update(canonicalJson(state)).digest("hex").slice(0, HASH_LENGTH);
+  return sha256().update(canonicalJson(state)).hex().slice(0, HASH_LENGTH);
 }

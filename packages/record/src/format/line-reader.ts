@@ -1,7 +1,7 @@
-import { isUtf8 } from "node:buffer";
 import { isContainer, isPlain, whyNotPlain } from "#engine";
-import type { RecordBytes } from "../files/record-bytes.ts";
 import { inMebibytes, MAX_LINE_BYTES } from "../limits.ts";
+import type { RecordBytes } from "../record-bytes.ts";
+import { isUtf8 } from "../text.ts";
 import { BadLine } from "./decode.ts";
 
 const OPENING_BRACE = 0x7b;

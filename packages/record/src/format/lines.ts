@@ -21,7 +21,10 @@ export interface Base {
 export interface RecordHeader extends Omit<Base, "step"> {
   /** The game's name. A record never names code to load. */
   readonly game: string;
+  /** As the rules got it, after its schema's defaults and transforms. */
   readonly setup: unknown;
+  /** The setup as it was given. It is here only if giving `setup` again would mean something else. */
+  readonly setupInput?: unknown;
   /** Who played each seat. */
   readonly names: readonly string[];
 }
@@ -44,6 +47,7 @@ export interface StepLine {
   readonly step: number;
   readonly player: number;
   readonly command: Tagged;
+  readonly input?: Tagged;
   readonly events: readonly Tagged[];
   readonly draws?: number;
   readonly hash?: string;

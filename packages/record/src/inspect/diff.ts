@@ -1,7 +1,6 @@
-import { InputError, type Step } from "turnlog";
-import { sameJson } from "#engine";
+import { type Change, InputError, type Step } from "turnlog";
+import { changesBetween, sameJson } from "#engine";
 import type { Timeline } from "../timeline.ts";
-import { type Change, changesBetween } from "./changes.ts";
 
 /** How two records of one game differ. */
 export interface RecordDiff {

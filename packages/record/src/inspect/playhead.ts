@@ -1,6 +1,6 @@
 import type { Step, Tagged } from "turnlog";
 import { copy, foldInPlace } from "#engine";
-import { insidesOf, type RecordTimeline } from "../record-timeline.ts";
+import { asRecordTimeline, type RecordTimeline } from "../record-timeline.ts";
 import type { Timeline } from "../timeline.ts";
 
 /** One state, folded forwards through a whole record in place. */
@@ -9,7 +9,7 @@ export class Playhead {
   readonly #timeline: RecordTimeline;
 
   constructor(timeline: Timeline) {
-    this.#timeline = insidesOf(timeline);
+    this.#timeline = asRecordTimeline(timeline);
     this.state = timeline.stateAt(0);
   }
 

@@ -1,5 +1,4 @@
-import { formatPath, messageOf, type Path } from "#engine";
-import { changesBetween } from "../inspect/changes.ts";
+import { changesBetween, formatPath, messageOf, type Path } from "#engine";
 
 const LONGEST_VALUE = 80;
 

@@ -1,15 +1,15 @@
 import type { Outcome } from "turnlog";
-import { copy, sameJson, whyNotPlain } from "#engine";
+import { assertSameAsEvents, copy, foldInPlace, freeze, sameJson } from "#engine";
 import type { Ending } from "../format/lines.ts";
 import { briefly, type Finding, thrownFinding } from "./difference.ts";
-import { type Position, refereeAt } from "./step.ts";
+import { refereeAt, type VerifiedState } from "./step.ts";
 
 /** Holds the closing line to today's rules: its outcome, and whatever failed. */
-export function verifyEnding(position: Position, ending: Ending): Finding[] {
+export function verifyEnding(position: VerifiedState, ending: Ending): Finding[] {
   return [...verifyOutcome(position, ending), ...retryFailure(position, ending)];
 }
 
-function verifyOutcome({ game, state }: Position, { end, outcome }: Ending): Finding[] {
+function verifyOutcome({ game, state }: VerifiedState, { end, outcome }: Ending): Finding[] {
   // A forfeit's outcome is not the rules': by them the match was still going on.
   const recorded = end === "forfeit" ? null : essenceOf(outcome);
   try {
@@ -29,7 +29,7 @@ function essenceOf(outcome: Outcome | undefined): Outcome | null {
   return scores ? { winners, scores } : { winners };
 }
 
-function retryFailure(position: Position, { end, reason, player, command }: Ending): Finding[] {
+function retryFailure(position: VerifiedState, { end, reason, player, command }: Ending): Finding[] {
   const recorded = { end, reason: reason ?? null, command: command ?? null };
   const changed = (now: unknown, verb: string): Finding[] => {
     const message = `${briefly(command)} failed after this step${reason ? ` (${reason})` : ""}, and is now ${verb}`;
@@ -41,14 +41,17 @@ function retryFailure(position: Position, { end, reason, player, command }: Endi
       return [];
     }
     const referee = refereeAt(position);
-    const verdict = referee.judge(player, command);
-    if (!verdict.ok) {
-      const { code, message } = verdict.refusal;
-      return end === "error" ? changed(verdict.refusal, `refused (${code}): ${message}`) : [];
+    // A command that failed is stored as it was sent.
+    const result = referee.play(0, player, command);
+    if (!result.ok) {
+      const { code, message } = result.refusal;
+      return end === "error" ? changed(result.refusal, `refused (${code}): ${message}`) : [];
     }
-    const events = referee.decide(player, verdict.command);
-    const notPlain = whyNotPlain(referee.working.state, "state");
-    if (notPlain) throw new TypeError(notPlain);
+    const { events } = result.step;
+    const folded = copy(position.state);
+    foldInPlace(position.game, folded, events);
+    assertSameAsEvents(referee.working.state, folded);
+    freeze(referee.working.outcome ?? null, "outcome");
     return changed({ events }, "accepted.");
   } catch (error) {
     const doing = command === undefined ? "after this step" : `on the command after this step, ${briefly(command)}`;
@@ -57,7 +60,7 @@ function retryFailure(position: Position, { end, reason, player, command }: Endi
 }
 
 // With no command to blame, what threw may have been `active` or `legal`.
-function listMoves(position: Position): void {
+function listMoves(position: VerifiedState): void {
   const { working } = refereeAt(position);
   for (const player of working.active) working.legal(player);
 }

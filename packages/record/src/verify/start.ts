@@ -1,5 +1,5 @@
 import { InputError } from "turnlog";
-import { counted, countPlayers, parseSetup, Stream } from "#engine";
+import { counted, openGame, restoreSetup, Stream } from "#engine";
 import type { RecordTimeline } from "../record-timeline.ts";
 import { type Finding, fieldFindings, thrownFinding } from "./difference.ts";
 
@@ -8,11 +8,10 @@ export function verifyStart(timeline: RecordTimeline): Finding[] {
   const { game, record } = timeline;
   const { seed, draws, state } = timeline.bases[0];
   try {
-    const setup = parseSetup(game, timeline.setup);
     const stream = new Stream(seed);
-    const first = game.start(setup, stream);
+    const { players, state: first } = openGame(game, restoreSetup(game, timeline.setup), stream);
     return [
-      ...compareSeats(record.header.names.length, countPlayers(game, setup)),
+      ...compareSeats(record.header.names.length, players),
       ...fieldFindings("start", { root: ["state"], subject: "The first state" }, state, first),
       ...compareDraws("The start", 0, draws, stream.draws),
     ];

@@ -1,12 +1,11 @@
 import type { Game, Step } from "turnlog";
-import { copy, Referee, type Stream, sameJson } from "#engine";
-import { changesBetween } from "../inspect/changes.ts";
+import { changesBetween, copy, Referee, type Stream, sameJson } from "#engine";
 import { briefly, type Finding, thrownFinding } from "./difference.ts";
 import { compareEvents } from "./events.ts";
 import { compareDraws } from "./start.ts";
 
 /** Where a record stood when a command came. */
-export interface Position {
+export interface VerifiedState {
   readonly game: Game;
   readonly players: number;
   readonly state: object;
@@ -14,22 +13,22 @@ export interface Position {
 }
 
 /** A referee for a copy of the position, so that nothing decided today reaches the next step. */
-export function refereeAt({ game, players, state, stream }: Position): Referee {
+export function refereeAt({ game, players, state, stream }: VerifiedState): Referee {
   return new Referee(game, players, copy(state), stream);
 }
 
 /** Decides a recorded command anew. `after` is the recorded state after it. */
-export function verifyStep(position: Position, step: Step, after: object): Finding[] {
+export function verifyStep(position: VerifiedState, step: Step, after: object): Finding[] {
   const drawsBefore = position.stream.draws;
   try {
     const referee = refereeAt(position);
-    const verdict = referee.judge(step.player, step.command);
-    if (!verdict.ok) {
-      const { refusal } = verdict;
+    const result = referee.replay(step);
+    if (!result.ok) {
+      const { refusal } = result;
       const message = `${briefly(step.command)} is now refused (${refusal.code}): ${refusal.message}`;
       return [{ kind: "refusal", path: "command", recorded: step.command, now: refusal, message }];
     }
-    const events = referee.decide(step.player, verdict.command);
+    const { events } = result.step;
     return [
       ...(sameJson(step.events, events) ? mutations(after, referee.working.state) : compareEvents(step.events, events)),
       ...compareDraws("The step", drawsBefore, step.draws, position.stream.draws),

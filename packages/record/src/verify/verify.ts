@@ -1,14 +1,14 @@
+import { versionAdvice } from "#engine";
 import { Playhead } from "../inspect/playhead.ts";
 import { collect, type Scan, scanSteps } from "../inspect/scan.ts";
-import { insidesOf, type RecordTimeline } from "../record-timeline.ts";
+import { asRecordTimeline, type RecordTimeline } from "../record-timeline.ts";
 import type { Timeline } from "../timeline.ts";
-import { versionAdvice } from "../upgrade.ts";
-import { Dice } from "./dice.ts";
 import type { Difference, Finding } from "./difference.ts";
 import { verifyEnding } from "./ending.ts";
 import { InvariantWatch } from "./invariants.ts";
 import { verifyStart } from "./start.ts";
-import { type Position, verifyStep } from "./step.ts";
+import { type VerifiedState, verifyStep } from "./step.ts";
+import { StreamCursor } from "./stream-cursor.ts";
 
 /** How a record stands under today's rules. */
 export interface Verification {
@@ -30,24 +30,24 @@ export function verify(timeline: Timeline): Verification {
 
 /** Whether a difference lies in steps that the record itself says were played before today's rules took over. */
 function isInherited(timeline: Timeline, { step, kind, path }: Difference): boolean {
-  const insides = insidesOf(timeline);
+  const recorded = asRecordTimeline(timeline);
   const isToday = ({ rulesVersion }: { rulesVersion: number }): boolean => rulesVersion === timeline.game.rulesVersion;
-  if (kind === "hash" || path === "outcome" || path === "end" || !isToday(insides.baseAt(timeline.length)))
+  if (kind === "hash" || path === "outcome" || path === "end" || !isToday(recorded.baseAt(timeline.length)))
     return false;
-  return !isToday(insides.baseAt(step - 1));
+  return !isToday(recorded.baseAt(step - 1));
 }
 
 /** `verify`, in slices, the inherited differences included. Their values are the full state's: show them to no seat. */
 export function* scanDifferences(timeline: Timeline): Scan<Difference> {
-  const insides = insidesOf(timeline);
-  const { game, record } = insides;
+  const recorded = asRecordTimeline(timeline);
+  const { game, record } = recorded;
   const [before, after] = [new Playhead(timeline), new Playhead(timeline)];
   const invariants = new InvariantWatch(game);
-  const dice = new Dice();
+  const dice = new StreamCursor();
   let draws = 0;
 
-  const positionAfter = (step: number): Position => {
-    const base = insides.baseAt(step);
+  const stateAfter = (step: number): VerifiedState => {
+    const base = recorded.baseAt(step);
     const stream = dice.at(base.seed, base.step === step ? base.draws : draws);
     return { game, players: record.header.names.length, state: before.state, stream };
   };
@@ -60,20 +60,20 @@ export function* scanDifferences(timeline: Timeline): Scan<Difference> {
       const { player, command, events } = step;
       after.fold(events);
       const findings = [
-        ...verifyStep(positionAfter(step.step - 1), step, after.state),
+        ...verifyStep(stateAfter(step.step - 1), step, after.state),
         ...invariants.seeStep({ before: before.state, player, command, events, after: after.state }),
         ...invariants.seeState(after.state),
-        ...hashFindings(insides, step.step),
+        ...hashFindings(recorded, step.step),
       ];
       for (const difference of at(step.step, findings)) found.push(difference);
       after.rebase(step.step);
       before.advance(step);
       draws = step.draws;
     },
-    at(0, [...verifyStart(insides), ...invariants.seeState(before.state), ...hashFindings(insides, 0)]),
+    at(0, [...verifyStart(recorded), ...invariants.seeState(before.state), ...hashFindings(recorded, 0)]),
   );
   const last = timeline.length;
-  if (record.ending) yield { step: last, found: at(last, verifyEnding(positionAfter(last), record.ending)) };
+  if (record.ending) yield { step: last, found: at(last, verifyEnding(stateAfter(last), record.ending)) };
 }
 
 function hashFindings(timeline: RecordTimeline, step: number): Finding[] {

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createRandom, startMatch } from "turnlog";
 import { onTestFinished } from "vitest";
-import pig from "../../../engine/test/games/pig.ts";
+import pig from "#fixtures/pig";
 
 export { pig };
 

@@ -1,6 +1,6 @@
 import { InputError, z } from "turnlog";
 import { describeProblem, firstProblem, messageOf } from "#engine";
-import { readText, writeWhole } from "#record";
+import { readText, writeWhole } from "#files";
 
 const MAX_ENTRY_BYTES = 2 ** 20;
 

@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { type Game, InputError, type Match } from "turnlog";
 import { messageOf } from "#engine";
-import { withFile } from "#record";
+import { withFile } from "#files";
 import type { OpenMatch } from "../matches/open-match.ts";
 import type { Tokens } from "../matches/tokens.ts";
 import { RpcError } from "../rpc/errors.ts";

@@ -1,7 +1,8 @@
 import { rmSync } from "node:fs";
 import { type Game, type Match, type PlayResult, RuleError, type Tagged } from "turnlog";
 import { openTimeline, RecordError, type Recorder, recordMatch, resumeRecord, type Timeline } from "turnlog/record";
-import { insidesOf, withFile } from "#record";
+import { withFile } from "#files";
+import { asRecordTimeline } from "#record";
 import { type OpenMatch, revisionOf } from "../matches/open-match.ts";
 import type { Tokens } from "../matches/tokens.ts";
 import { RpcError } from "../rpc/errors.ts";
@@ -130,7 +131,7 @@ export class StoredMatch implements OpenMatch {
   #read(): Timeline {
     const { recordFile } = this.#place;
     const timeline = openTimeline(this.#game, recordFile);
-    const [mismatch] = insidesOf(timeline).mismatches;
+    const [mismatch] = asRecordTimeline(timeline).mismatches;
     if (mismatch) {
       const reason = `by step ${mismatch.step} the replayed state is not the recorded one.`;
       throw new RecordError(recordFile, undefined, reason);

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { InputError } from "turnlog";
 import { messageOf } from "#engine";
-import { systemCode } from "#record";
+import { systemCode } from "#files";
 import { MAX_KEPT_CONNECTIONS } from "../limits.ts";
 import type { GameServer } from "../server.ts";
 import { isLoopback } from "./browser-guard.ts";

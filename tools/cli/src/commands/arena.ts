@@ -1,10 +1,11 @@
 import { type Command, InvalidArgumentError } from "commander";
 import type { Game } from "turnlog";
 import type { SprtBounds } from "turnlog/bots";
-import { DEFAULT_MAX_STEPS } from "#bots";
+import { type ArenaOutcome, type ArenaRequest, executeArena } from "#arena";
+import { DEFAULT_MAX_STEPS, defaultBotOf, splitBots } from "#bots";
 import { counted } from "#engine";
-import { type ArenaOrder, type ArenaOutcome, conductArena, defaultBotOf, loadGame, splitBots } from "#host";
-import { assertWritable, writeWhole } from "#record";
+import { assertWritable, writeWhole } from "#files";
+import { loadGame } from "#node";
 import { defaultRecordFile } from "../default-file.ts";
 import { BOT_HELP, flag, GAME_HELP, LONGEST_WAIT_MS, wholeNumber, withExamples } from "../flags.ts";
 import { loadSetup } from "../input/setup.ts";
@@ -17,7 +18,7 @@ const DEFAULT_GAMES = 100;
 const DEFAULT_SPRT_GAMES = 20_000;
 const DEFAULT_WAIT_SECONDS = 30;
 
-interface Options extends Pick<ArenaOrder, "seed" | "maxSteps" | "records" | "resume" | "force" | "workers"> {
+interface Options extends Pick<ArenaRequest, "seed" | "maxSteps" | "records" | "resume" | "force" | "workers"> {
   readonly bots?: string[];
   readonly games?: number;
   readonly setup?: string;
@@ -87,7 +88,7 @@ async function arena(specifier: string, options: Options): Promise<void> {
   if (typeof options.csv === "string" && isComplete) writeWhole(options.csv, arenaCsv(report), options);
 }
 
-function orderOf(game: Game, options: Options): ArenaOrder {
+function orderOf(game: Game, options: Options): ArenaRequest {
   const { seed, maxSteps, records, resume, force, workers, redis, wait = DEFAULT_WAIT_SECONDS } = options;
   const bots = options.bots ?? [defaultBotOf(game)];
   return {
@@ -102,7 +103,7 @@ function orderOf(game: Game, options: Options): ArenaOrder {
   };
 }
 
-function watch(game: Game, order: ArenaOrder): Promise<ArenaOutcome> {
+function watch(game: Game, order: ArenaRequest): Promise<ArenaOutcome> {
   const bar = new ProgressBar(order.games, "matches");
   const onBrokenMatch = (record: string): void => {
     const file = defaultRecordFile(game.name);
@@ -115,7 +116,7 @@ function watch(game: Game, order: ArenaOrder): Promise<ArenaOutcome> {
     warn(message);
   };
   return interruptibly((signal) =>
-    conductArena(game, order, { signal, onProgress: (games) => bar.show(games), onWarning, onBrokenMatch }),
+    executeArena(game, order, { signal, onProgress: (games) => bar.show(games), onWarning, onBrokenMatch }),
   ).finally(() => bar.clear());
 }
 

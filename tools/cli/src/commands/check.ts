@@ -1,9 +1,10 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { CheckReport } from "turnlog/check";
 import type { CheckProgress } from "#check";
+import { checkOnCores } from "#check";
 import { counted } from "#engine";
-import { checkOnCores, loadGame } from "#host";
-import { assertWritable } from "#record";
+import { assertWritable } from "#files";
+import { loadGame } from "#node";
 import { flag, GAME_HELP, wholeNumber, withExamples } from "../flags.ts";
 import { readSetup } from "../input/setup.ts";
 import { interruptibly } from "../interruption.ts";

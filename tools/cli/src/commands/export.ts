@@ -1,9 +1,9 @@
 import { basename, join } from "node:path";
 import type { Command } from "commander";
-import { InputError, type Viewer } from "turnlog";
-import { counted, hasSecrets } from "#engine";
-import { loadTimeline } from "#host";
-import { assertWritable, isSameFile, writeWhole } from "#record";
+import { hasSecrets, InputError, type Viewer } from "turnlog";
+import { counted } from "#engine";
+import { assertWritable, isSameFile, writeWhole } from "#files";
+import { loadTimeline } from "#node";
 import { exportPage } from "#web";
 import { flag, withExamples } from "../flags.ts";
 import { print, printJson, tone, warn } from "../output.ts";

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import type { Viewer } from "turnlog";
 import { counted } from "#engine";
-import { loadTimeline } from "#host";
+import { loadTimeline } from "#node";
 import { collect, scanExpression } from "#record";
 import { flag, withExamples } from "../flags.ts";
 import { print, printJson, tone, warn } from "../output.ts";

@@ -1,8 +1,10 @@
 import { type Command, Option } from "commander";
 import { InputError, startMatch } from "turnlog";
 import { forkRecord, type Recorder, recordMatch, resumeRecord } from "turnlog/record";
-import { isModulePath, loadGame, loadTimeline, splitBots } from "#host";
-import { HUMAN, loadPlayers, openPlay, type Players, playersOfRecord } from "#tui";
+import { splitBots } from "#bots";
+import { isModulePath, loadGame, loadTimeline } from "#node";
+import { HUMAN, type Players, playersOfRecord } from "#presenter";
+import { loadPlayers, openPlay } from "#tui";
 import { defaultRecordFile } from "../default-file.ts";
 import { BOT_HELP, flag, GAME_HELP, withExamples } from "../flags.ts";
 import { loadSetup } from "../input/setup.ts";
@@ -22,7 +24,7 @@ interface Options {
 }
 
 /** All that a match needs, checked. Only `record` writes anything. */
-interface Plan {
+interface PreparedMatch {
   readonly players: Players;
   /** The same match without a person. */
   readonly unattended: string;
@@ -59,20 +61,23 @@ export function define(command: Command): void {
 async function play(argument: string | undefined, options: Options): Promise<void> {
   const specifier = argument ?? options.game;
   const { resume } = options;
-  const plan = await (resume === undefined ? planNew(specifier, options) : planResumed(resume, specifier, options));
+  const prepared = await (resume === undefined
+    ? prepareNew(specifier, options)
+    : prepareResumed(resume, specifier, options));
   const files: string[] = [];
   try {
-    if (!hasTerminal()) throw new InputError(`play needs a terminal. To play without one, use run: ${plan.unattended}`);
-    const recorder = plan.record();
+    if (!hasTerminal())
+      throw new InputError(`play needs a terminal. To play without one, use run: ${prepared.unattended}`);
+    const recorder = prepared.record();
     files.push(recorder.file);
-    await openPlay({ recorder, players: plan.players }, (fork) => files.push(fork));
+    await openPlay({ recorder, players: prepared.players }, (fork) => files.push(fork));
   } finally {
-    await plan.players.close();
+    await prepared.players.close();
     for (const file of files) reportSaved(file, specifier && isModulePath(specifier) ? specifier : undefined);
   }
 }
 
-async function planNew(specifier: string | undefined, options: Options): Promise<Plan> {
+async function prepareNew(specifier: string | undefined, options: Options): Promise<PreparedMatch> {
   if (specifier === undefined) {
     throw new InputError(`Name a game to play, or a record with --resume. ${commandLine("games")} lists the games.`);
   }
@@ -87,7 +92,7 @@ async function planNew(specifier: string | undefined, options: Options): Promise
   };
 }
 
-async function planResumed(file: string, specifier: string | undefined, options: Options): Promise<Plan> {
+async function prepareResumed(file: string, specifier: string | undefined, options: Options): Promise<PreparedMatch> {
   const timeline = await loadTimeline(file, specifier);
   const { game, record } = timeline;
   const { names } = record.header;

@@ -2,8 +2,9 @@ import type { Command } from "commander";
 import { InputError, type Viewer } from "turnlog";
 import { followRecord } from "turnlog/record";
 import { assertViewer } from "#engine";
-import { findGame, loadGame, openRecord } from "#host";
-import { followTranscript, openViewer, type Reel, transcript } from "#tui";
+import { findGame, loadGame, openRecord } from "#node";
+import type { OpenedRecord } from "#presenter";
+import { followTranscript, openViewer, transcript } from "#tui";
 import { flag, withExamples } from "../flags.ts";
 import { hasTerminal, print, warn } from "../output.ts";
 import { reportSaved } from "../reports/saved.ts";
@@ -58,12 +59,12 @@ async function view(viewing: Parameters<typeof openViewer>[0], { game }: Options
   }
 }
 
-function assertVisible(reel: Reel, viewer: Viewer): void {
-  assertViewer(viewer, reel.record.header.names.length);
-  if (viewer === "all" || reel.timeline) return;
-  throw new InputError(`Only its game knows what a seat may see of ${reel.record.file}, and ${notAtHand(reel)}`);
+function assertVisible(opened: OpenedRecord, viewer: Viewer): void {
+  assertViewer(viewer, opened.record.header.names.length);
+  if (viewer === "all" || opened.timeline) return;
+  throw new InputError(`Only its game knows what a seat may see of ${opened.record.file}, and ${notAtHand(opened)}`);
 }
 
-function notAtHand({ record }: Reel): string {
+function notAtHand({ record }: OpenedRecord): string {
   return `the game "${record.header.game}" is not at hand. Name its file with --game PATH.`;
 }

@@ -3,7 +3,7 @@ import { InputError, RuleError } from "turnlog";
 import { builtInGames } from "turnlog/games";
 import { createServer, serveHttp, serveStdio } from "turnlog/server";
 import { messageOf, printableLines } from "#engine";
-import { loadGame } from "#host";
+import { loadGame } from "#node";
 import { claimStdout } from "../claim-stdout.ts";
 import { userFrames } from "../failure.ts";
 import { repeated, wholeNumber, withExamples } from "../flags.ts";

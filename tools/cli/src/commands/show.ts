@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import type { Viewer } from "turnlog";
 import { changesAt, type Timeline } from "turnlog/record";
-import { loadTimeline } from "#host";
+import { loadTimeline } from "#node";
 import { collect, inspectionLens, scanValues } from "#record";
 import { flag, withExamples } from "../flags.ts";
 import { print, printJson, tone, warn } from "../output.ts";

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { type FileVerification, listRecordFiles, verifyFiles } from "#host";
+import { type FileVerification, listRecordFiles, verifyFiles } from "#node";
 import { flag, withExamples } from "../flags.ts";
 import { EXIT, print, printError, printJson, warn } from "../output.ts";
 import { ProgressBar } from "../progress-bar.ts";

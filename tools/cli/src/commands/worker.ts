@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
-import { printable } from "#engine";
-import { loadGame, workQueue } from "#host";
+import { printable } from "turnlog";
+import { workQueue } from "#arena";
+import { loadGame } from "#node";
 import { flag, repeated, withExamples } from "../flags.ts";
 import { interruptibly } from "../interruption.ts";
 

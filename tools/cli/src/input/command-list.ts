@@ -1,6 +1,5 @@
 import { InputError, type Tagged, z } from "turnlog";
-import { closest, describeProblem, isContainer, validate } from "#engine";
-import { isTagged } from "#record";
+import { closest, describeProblem, isContainer, isTagged, validate } from "#engine";
 import { warn } from "../output.ts";
 import { type Located, nameOf, readLooseJson } from "./loose-json.ts";
 

@@ -1,7 +1,7 @@
 import { stringify } from "csv-stringify/sync";
 import type { ArenaReport, BotReport, SprtReport } from "turnlog/bots";
+import { recordFile } from "#arena";
 import { counted } from "#engine";
-import { recordFile } from "#host";
 import { table, tone } from "../output.ts";
 
 const COUNTS = ["played", "wins", "draws", "losses", "faults", "unfinished"] as const;

@@ -1,9 +1,11 @@
-import type { Game, z } from "turnlog";
-import { hasSecrets, jsonSchemasOf } from "#engine";
-import { botNamesOf } from "#host";
+import type { Game } from "turnlog";
+import { hasSecrets } from "turnlog";
+import { botNamesOf } from "#bots";
+import { formsOf, type JsonSchema, jsonSchemasOf, listedValues, typesOfForm } from "#engine";
 import { commandLine, table, tone } from "../output.ts";
 
-type Schema = z.core.JSONSchema.JSONSchema;
+/** A list may hold lists of its own kind. */
+const MAX_SKETCH_DEPTH = 3;
 
 export function gameAsJson(game: Game): object {
   const { name, summary, rulesVersion } = game;
@@ -24,16 +26,18 @@ export function describeGame(game: Game): string[] {
     ...(game.summary ? [tone.plain(game.summary)] : []),
     ...section(
       "Setup",
-      fieldsOf(setup).map(([name, field]) => [name, `${sketch(field)}${defaultOf(field)}`]),
+      formsOf(setup)
+        .flatMap(fieldsOf)
+        .map(([name, field]) => [name, `${sketch(setup, field)}${defaultOf(field)}`]),
     ),
     ...section(
       "Commands",
-      variantsOf(command).map((variant) => [typeOf(variant), sketchFields(variant)]),
+      formsOf(command).map((variant) => [typeOf(command, variant), sketchFields(command, variant)]),
     ),
     ...section(
       "Events",
-      variantsOf(event).map((variant) => [
-        typeOf(variant),
+      formsOf(event).map((variant) => [
+        typeOf(event, variant),
         ownFields(variant)
           .map(([name]) => name)
           .join(", "),
@@ -43,38 +47,39 @@ export function describeGame(game: Game): string[] {
   ];
 }
 
-function variantsOf(schema: Schema): Schema[] {
-  return (schema.oneOf ?? schema.anyOf)?.flatMap(variantsOf) ?? [schema];
-}
-
-function fieldsOf(schema: Schema): [string, Schema][] {
+function fieldsOf(schema: JsonSchema): [string, JsonSchema][] {
   return Object.entries(schema.properties ?? {}).map(([name, field]) => [name, typeof field === "object" ? field : {}]);
 }
 
-function ownFields(variant: Schema): [string, Schema][] {
+function ownFields(variant: JsonSchema): [string, JsonSchema][] {
   return fieldsOf(variant).filter(([name]) => name !== "type");
 }
 
-function typeOf(variant: Schema): string {
-  return sketch(fieldsOf(variant).find(([name]) => name === "type")?.[1] ?? {}).replaceAll('"', "");
+function typeOf(root: JsonSchema, variant: JsonSchema): string {
+  return typesOfForm(root, variant).join(" | ") || "(any type)";
 }
 
-function sketchFields(variant: Schema): string {
+function sketchFields(root: JsonSchema, variant: JsonSchema): string {
   const sketches = ownFields(variant).map(
-    ([name, field]) => `${name}${variant.required?.includes(name) ? "" : "?"}: ${sketch(field)}`,
+    ([name, field]) => `${name}${variant.required?.includes(name) ? "" : "?"}: ${sketch(root, field)}`,
   );
   return sketches.join(", ");
 }
 
-function defaultOf(field: Schema): string {
+function defaultOf(field: JsonSchema): string {
   return field.default === undefined ? "" : ` (default ${JSON.stringify(field.default)})`;
 }
 
 /** A field's type in a few words. `--json` has the whole of it. */
-function sketch(field: Schema): string {
-  const variants = variantsOf(field);
-  if (variants.length > 1) return variants.map(sketch).join(" | ");
-  const values = field.enum ?? (field.const === undefined ? undefined : [field.const]);
+function sketch(root: JsonSchema, field: JsonSchema, depth = 0): string {
+  if (depth > MAX_SKETCH_DEPTH) return "…";
+  return formsOf(root, field)
+    .map((form) => sketchForm(root, form, depth))
+    .join(" | ");
+}
+
+function sketchForm(root: JsonSchema, field: JsonSchema, depth: number): string {
+  const values = listedValues(field);
   if (values) return values.map((value) => JSON.stringify(value)).join(" | ");
   if (field.type === "object")
     return `{ ${fieldsOf(field)
@@ -83,7 +88,7 @@ function sketch(field: Schema): string {
   if (field.type === "array") {
     if (typeof field.items !== "object" || Array.isArray(field.items)) return "list";
     const { minItems, maxItems } = field;
-    return `list of ${minItems !== undefined && minItems === maxItems ? `${minItems} × ` : ""}${sketch(field.items)}`;
+    return `list of ${minItems !== undefined && minItems === maxItems ? `${minItems} × ` : ""}${sketch(root, field.items, depth + 1)}`;
   }
   const [min, max] = [field.minimum, field.maximum].map((bound) =>
     bound !== undefined && Math.abs(bound) < Number.MAX_SAFE_INTEGER ? bound : "",

@@ -1,6 +1,8 @@
 import type { Match, Refusal } from "turnlog";
+import { describeOutcome } from "turnlog";
 import type { Ending } from "turnlog/record";
-import { counted, describeOutcome, seatLabel } from "#engine";
+import { counted } from "#engine";
+import { describeForfeit } from "#presenter";
 import { nameOf } from "../input/loose-json.ts";
 import { commandLine, print, printJson, tone } from "../output.ts";
 
@@ -32,7 +34,7 @@ function describeMatch({ match, ending, refused }: PlayedMatch, commandsFile: st
   if (refused)
     lines.push(tone.bad(`${commandsFile}, line ${refused.line}: refused (${refused.code}): ${refused.message}`));
   if (ending.end === "forfeit") {
-    lines.push(...`${seatLabel(game, names, ending.player ?? 0)} forfeits. ${ending.reason}`.split("\n").map(tone.bad));
+    lines.push(...`${describeForfeit(match, ending.player)} ${ending.reason}`.split("\n").map(tone.bad));
   }
   return [
     ...lines,

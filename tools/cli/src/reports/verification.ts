@@ -1,6 +1,6 @@
 import type { Difference } from "turnlog/record";
 import { counted } from "#engine";
-import type { FileVerification } from "#host";
+import type { FileVerification } from "#node";
 import { userFrames } from "../failure.ts";
 import { table, tone } from "../output.ts";
 

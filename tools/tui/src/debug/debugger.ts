@@ -1,17 +1,15 @@
 import { InputError } from "turnlog";
 import type { Path } from "#engine";
+import { Differences, LastChange, Search, type Tool, Watches, withTimeline } from "#presenter";
 import { pathInto } from "#record";
+import type { ViewerContext } from "../replay/context.ts";
 import type { Flags } from "../replay/timeline-bar.ts";
+import { drawLine } from "../scene/line.ts";
 import type { Block, Size } from "../text/block.ts";
 import { gap, type Row, run } from "../text/row.ts";
 import { type Binding, bothWays } from "../widgets/bindings.ts";
 import { ask } from "../widgets/dialog.ts";
-import { Differences } from "./differences.ts";
-import { LastChange } from "./last-change.ts";
-import { Search } from "./search.ts";
 import { StateTree } from "./state-tree.ts";
-import { type Bench, type Tool, withTimeline } from "./tool.ts";
-import { Watches } from "./watches.ts";
 
 const TREE_PAGE = 10;
 
@@ -22,17 +20,17 @@ export class Debugger implements Tool {
   readonly differences: Differences;
   /** Whether the state tree is open and has the up and down keys. */
   isInspecting = false;
-  readonly #bench: Bench;
+  readonly #context: ViewerContext;
   readonly #tree = new StateTree();
   readonly #lastChange: LastChange;
   readonly #tools: readonly Tool[];
 
-  constructor(bench: Bench) {
-    this.#bench = bench;
-    this.search = new Search(bench);
-    this.watches = new Watches(bench);
-    this.differences = new Differences(bench);
-    this.#lastChange = new LastChange(bench);
+  constructor(context: ViewerContext) {
+    this.#context = context;
+    this.search = new Search(context);
+    this.watches = new Watches(context);
+    this.differences = new Differences(context);
+    this.#lastChange = new LastChange(context);
     this.#tools = [this.search, this.watches, this.differences, this.#lastChange];
   }
 
@@ -49,7 +47,7 @@ export class Debugger implements Tool {
   }
 
   drawTree(size: Size): Block {
-    return this.#tree.draw(this.#bench.viewpoint.states(), size, this.isInspecting);
+    return this.#tree.draw(this.#context.viewpoint.states(), size, this.isInspecting);
   }
 
   flags(): Flags[] {
@@ -61,13 +59,13 @@ export class Debugger implements Tool {
 
   status(): Row {
     const parts = [this.#lastChange.status(), this.search.status(), this.differences.status()];
-    return parts.flatMap((part) => (part.length > 0 ? [gap(2), ...part] : []));
+    return parts.flatMap((part) => (part.length > 0 ? [gap(2), ...drawLine(part)] : []));
   }
 
   /** The keys of the open tree, which come before all others. */
   treeBindings(): Binding[] {
     if (!this.isInspecting) return [];
-    const { viewpoint } = this.#bench;
+    const { viewpoint } = this.#context;
     const move = (rows: number): Binding["act"] =>
       bothWays((direction) => this.#tree.move(viewpoint.states(), direction * rows));
     return [
@@ -82,7 +80,7 @@ export class Debugger implements Tool {
   bindings(): Binding[] {
     const { search, differences } = this;
     return [
-      { keys: ["/"], label: "find", help: "find text or CEL", act: () => search.ask() },
+      { keys: ["/"], label: "find", help: "find text or CEL", act: () => this.#askForSearch() },
       { keys: ["n", "N"], help: "next, previous hit", act: (index) => search.jump(index === 0 ? 1 : -1) },
       { keys: ["t"], label: "state", help: "the state tree", act: () => this.#toggleTree() },
       ...this.#fieldBindings(),
@@ -105,24 +103,29 @@ export class Debugger implements Tool {
 
   /** Does something with the field chosen in the tree or, if that is closed, with one that is typed. */
   #onField(question: string, job: (path: Path) => void): void {
-    const { viewpoint, foreground } = this.#bench;
+    const { viewpoint, notices } = this.#context;
     const withTyped = (text: string): void => {
       try {
         if (text !== "") job(pathInto(viewpoint.states().after, text));
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
-        foreground.complain(error.message);
+        notices.complain(error.message);
       }
     };
-    withTimeline(this.#bench, () => {
+    withTimeline(this.#context, () => {
       const chosen = this.isInspecting ? this.#tree.hold(viewpoint.states()) : undefined;
       if (chosen) job(chosen);
-      else foreground.open(ask(`${question} (a path, as in units[3].hp): `, withTyped));
+      else notices.open(ask(`${question} (a path, as in units[3].hp): `, withTyped));
     });
   }
 
+  #askForSearch(): void {
+    const question = ask("Find (text or CEL) /", (query) => this.search.begin(query));
+    withTimeline(this.#context, () => this.#context.notices.open(question));
+  }
+
   #toggleTree(): void {
-    withTimeline(this.#bench, () => {
+    withTimeline(this.#context, () => {
       this.isInspecting = !this.isInspecting;
       this.#tree.release();
     });

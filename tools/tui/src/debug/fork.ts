@@ -1,16 +1,16 @@
 import { existsSync } from "node:fs";
-import { InputError } from "turnlog";
+import { InputError, seatStyle } from "turnlog";
 import { forkRecord, type Timeline } from "turnlog/record";
-import { freshSeed, seatStyle } from "#engine";
-import { defaultBotOf, splitBots } from "#host";
-import { HUMAN, loadPlayers, type Players } from "../play/players.ts";
-import type { Sitting } from "../play/session.ts";
+import { defaultBotOf, splitBots } from "#bots";
+import { freshSeed } from "#engine";
+import { HUMAN, type Players, type RecordedMatch } from "#presenter";
+import { loadPlayers } from "../play/players.ts";
+import type { ViewerContext } from "../replay/context.ts";
 import { ask, choose } from "../widgets/dialog.ts";
-import type { Bench } from "./tool.ts";
 
 /** Asks who plays on from the present step and with what dice, and then begins a new record beside the old one. */
-export function askToFork(bench: Bench, timeline: Timeline, play: (sitting: Sitting) => void): void {
-  const { viewpoint, foreground, shell } = bench;
+export function askToFork(context: ViewerContext, timeline: Timeline, play: (recorded: RecordedMatch) => void): void {
+  const { viewpoint, notices, host } = context;
   const { game, record } = timeline;
   const at = viewpoint.step;
   const seats = Array.from(record.header.names.keys());
@@ -23,17 +23,17 @@ export function askToFork(bench: Bench, timeline: Timeline, play: (sitting: Sitt
       play({ players, recorder: forkRecord(timeline, forkFileOf(record.file, at), { at, seed }) });
     } catch (error) {
       await players?.close();
-      if (error instanceof InputError) foreground.complain(error.message);
-      else shell.fail(error);
-      shell.redraw();
+      if (error instanceof InputError) notices.complain(error.message);
+      else host.fail(error);
+      host.redraw();
     }
   };
   const askForDice = (specs: () => string[]): void => {
     const askForSeed = ask("Seed (empty for a random one): ", (seed) => void begin(specs, seed || freshSeed()));
-    foreground.open(
+    notices.open(
       choose("With which dice?", [
         { label: "The same dice", act: () => void begin(specs, undefined) },
-        { label: "A new seed…", act: () => foreground.open(askForSeed) },
+        { label: "A new seed…", act: () => notices.open(askForSeed) },
       ]),
     );
   };
@@ -48,7 +48,7 @@ export function askToFork(bench: Bench, timeline: Timeline, play: (sitting: Sitt
     ),
   );
   const askForPlayers = ask(`Players (as in ${HUMAN},mcts): `, (text) => askForDice(() => splitBots(text)));
-  foreground.open(
+  notices.open(
     choose(`Fork after step ${at}`, [
       choice(seats.length > 1 ? "By hand, in every seat" : "By hand", [HUMAN]),
       ...(seats.length > 1 ? against : []),
@@ -56,7 +56,7 @@ export function askToFork(bench: Bench, timeline: Timeline, play: (sitting: Sitt
         `With bots (${bot})`,
         seats.map(() => bot),
       ),
-      { label: "With other players…", act: () => foreground.open(askForPlayers) },
+      { label: "With other players…", act: () => notices.open(askForPlayers) },
     ]),
   );
 }

@@ -1,20 +1,21 @@
 import type { Prompt, Scene, Viewer } from "turnlog";
-import { lensOf, narrate, sceneOf } from "#engine";
+import { narrate, sceneOf } from "turnlog";
+import { lensOf } from "#engine";
+import type { PlayController } from "#presenter";
 import { StateTree } from "../debug/state-tree.ts";
 import { withLog } from "../scene/panes.ts";
-import { Stage } from "../scene/stage.ts";
+import { SceneView } from "../scene/scene-view.ts";
 import type { Block, Pane, Size } from "../text/block.ts";
 import { Log } from "../widgets/log.ts";
-import type { Turns } from "./turns.ts";
 
 /** The scene and the log of a match in play, as the person at the keyboard may see them. */
 export class BoardView {
-  readonly stage = new Stage();
+  readonly sceneView = new SceneView();
   readonly #tree = new StateTree();
   readonly #logs = new Map<Viewer, Log>();
 
   constructor(
-    private readonly turns: Turns,
+    private readonly controller: PlayController,
     private readonly shaded: boolean,
   ) {}
 
@@ -25,41 +26,41 @@ export class BoardView {
 
   /** The game's scene, with a prompt's marks over its own. */
   scene(prompt?: Prompt): Scene | undefined {
-    const { session, pacer, keyboard, pad } = this.turns;
-    const { past, match } = session;
-    const events = pacer.shown === 0 ? [] : past.step(pacer.shown).events;
-    const scene = sceneOf(match.game, past.stateAt(pacer.shown), keyboard.viewer, events);
+    const { session, pacer, hotSeat, controls } = this.controller;
+    const { match } = session;
+    const events = pacer.shown === 0 ? [] : match.step(pacer.shown).events;
+    const scene = sceneOf(match.game, match.stateAt(pacer.shown), hotSeat.viewer, events);
     if (!scene?.grid || !prompt?.marks) return scene;
     // While something is selected, the last step's marks would be taken for its own.
-    const earlier = (scene.grid.marks ?? []).filter(({ kind }) => kind === "danger" || !pad?.hasSelection);
+    const earlier = (scene.grid.marks ?? []).filter(({ kind }) => kind === "danger" || !controls?.hasSelection);
     return { ...scene, grid: { ...scene.grid, marks: [...earlier, ...prompt.marks] } };
   }
 
   draw(scene: Scene | undefined, ending: string | undefined, size: Size): Block {
-    const { pacer, pad, player, metronome } = this.turns;
-    const place = { step: pacer.shown, length: pacer.shown, ending, terse: metronome?.clock.realTime };
+    const { pacer, controls, player, gameClock } = this.controller;
+    const place = { step: pacer.shown, length: pacer.shown, ending, terse: gameClock?.clock.realTime };
     const log: Pane = (room) => this.#log().draw(place, room);
     if (!scene) return withLog((room) => this.#drawTree(room), log, size);
-    return this.stage.draw(scene, log, size, {
+    return this.sceneView.draw(scene, log, size, {
       shaded: this.shaded,
-      cursor: player === undefined ? undefined : pad?.cursor,
+      cursor: player === undefined ? undefined : controls?.cursor,
     });
   }
 
   #drawTree(size: Size): Block {
-    const { session, pacer, keyboard } = this.turns;
-    const lens = lensOf(session.match.game, keyboard.viewer);
-    const viewAt = (step: number): object => lens.state(session.past.stateAt(Math.max(0, step)));
+    const { session, pacer, hotSeat } = this.controller;
+    const lens = lensOf(session.match.game, hotSeat.viewer);
+    const viewAt = (step: number): object => lens.state(session.match.stateAt(Math.max(0, step)));
     return this.#tree.draw({ before: viewAt(pacer.shown - 1), after: viewAt(pacer.shown) }, size, false);
   }
 
   #log(): Log {
-    const { session, keyboard } = this.turns;
-    const { viewer } = keyboard;
+    const { session, hotSeat } = this.controller;
+    const { viewer } = hotSeat;
     const { game } = session.match;
     const log =
       this.#logs.get(viewer) ??
-      new Log(game, (step) => narrate(game, session.past.stateAt(step - 1), session.past.step(step), viewer));
+      new Log(game, (step) => narrate(game, session.match.stateAt(step - 1), session.match.step(step), viewer));
     this.#logs.set(viewer, log);
     return log;
   }

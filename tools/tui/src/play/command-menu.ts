@@ -1,6 +1,5 @@
-import type { Match, Tagged } from "turnlog";
-import { describeCommand, isContainer, messageOf } from "#engine";
-import { isTagged } from "#record";
+import type { Match } from "turnlog";
+import { type Choice, choicesFor, matchingChoices, type Picked, parseTyped } from "#presenter";
 import { typedBy } from "../terminal/keys.ts";
 import type { Key } from "../terminal/screen.ts";
 import { type Block, heading, type Size } from "../text/block.ts";
@@ -8,17 +7,9 @@ import { DIM, run, wrap } from "../text/row.ts";
 import { drawField, edited } from "../widgets/dialog.ts";
 import { Menu } from "../widgets/menu.ts";
 
-/** A command for a seat, or why what was typed is none. */
-export type Picked = { readonly player: number; readonly command: Tagged } | { readonly problem: string };
-
-interface Entry {
-  readonly label: string;
-  readonly command: Tagged;
-}
-
 /** A seat's commands at one moment. Typing filters them, or spells out any command as JSON. */
 export class CommandMenu {
-  readonly #entries: readonly Entry[];
+  readonly #entries: readonly Choice[];
   readonly #menu = new Menu();
   #text = "";
 
@@ -26,10 +17,7 @@ export class CommandMenu {
     private readonly match: Match,
     private readonly player: number,
   ) {
-    const view = match.view(player);
-    const anytime = (match.game.anytime ?? []).map((type) => ({ type }));
-    const commands = [...match.legal(player), ...anytime.filter((command) => !match.refusal(player, command))];
-    this.#entries = commands.map((command) => ({ command, label: describeCommand(match.game, command, view) }));
+    this.#entries = choicesFor(match, player);
   }
 
   /** The menu of the match as it is now, with what has been typed so far. */
@@ -41,10 +29,10 @@ export class CommandMenu {
 
   /** Returns what Enter picks. */
   press(key: Key): Picked | undefined {
-    const entries = this.#matching();
+    const entries = matchingChoices(this.#entries, this.#text);
     const chosen = entries.at(this.#menu.index);
     if (key === "enter") {
-      if (this.#isJson) return this.#parse();
+      if (this.#isJson) return parseTyped(this.#text, this.player);
       return chosen ? { player: this.player, command: chosen.command } : { problem: "No command matches." };
     }
     if (this.#menu.move(key, entries.length)) return undefined;
@@ -54,7 +42,7 @@ export class CommandMenu {
   }
 
   draw({ width, height }: Size, isTyping: boolean): Block {
-    const entries = this.#matching();
+    const entries = matchingChoices(this.#entries, this.#text);
     const field = isTyping ? drawField(": ", this.#text, width) : [run(": type to filter", DIM)];
     const top = [heading("Commands", width), field];
     const room = { width, height: height - top.length };
@@ -65,31 +53,5 @@ export class CommandMenu {
 
   get #isJson(): boolean {
     return this.#text.trimStart().startsWith("{");
-  }
-
-  /** Those with every word typed, the ones that have the words side by side first. */
-  #matching(): readonly Entry[] {
-    const phrase = this.#text.toLowerCase().trim();
-    const words = phrase.split(/\s+/);
-    const matching = this.#entries.filter(({ label, command }) => {
-      const text = `${label} ${command.type}`.toLowerCase();
-      return words.every((word) => text.includes(word));
-    });
-    const rank = ({ label }: Entry): number => (label.toLowerCase().includes(phrase) ? 0 : 1);
-    return matching.sort((left, right) => rank(left) - rank(right));
-  }
-
-  #parse(): Picked {
-    let typed: unknown;
-    try {
-      typed = JSON.parse(this.#text);
-    } catch (error) {
-      return { problem: `That is not JSON: ${messageOf(error)}` };
-    }
-    if (isTagged(typed)) return { player: this.player, command: typed };
-    if (isContainer(typed) && typeof typed.player === "number" && isTagged(typed.command)) {
-      return { player: typed.player, command: typed.command };
-    }
-    return { problem: 'A command is an object with a "type".' };
   }
 }

@@ -1,10 +1,10 @@
+import type { PlayController } from "#presenter";
 import { typedBy } from "../terminal/keys.ts";
 import type { Key } from "../terminal/screen.ts";
 import type { Block, Size } from "../text/block.ts";
 import type { Binding } from "../widgets/bindings.ts";
 import type { Foreground } from "../widgets/dialog.ts";
 import { CommandMenu } from "./command-menu.ts";
-import type { Turns } from "./turns.ts";
 
 /** Only hints: the menu reads its keys itself. */
 export const MENU_KEYS: readonly Binding[] = [
@@ -20,14 +20,14 @@ export class MenuPane {
   #menu: CommandMenu | undefined;
 
   constructor(
-    private readonly turns: Turns,
+    private readonly controller: PlayController,
     private readonly foreground: Foreground,
   ) {}
 
   open(): void {
-    const { keyboard, metronome } = this.turns;
-    metronome?.stop();
-    this.isTyping = keyboard.person !== undefined && keyboard.awaited === undefined;
+    const { hotSeat, gameClock } = this.controller;
+    gameClock?.stop();
+    this.isTyping = hotSeat.person !== undefined && hotSeat.awaited === undefined;
   }
 
   close(): void {
@@ -41,29 +41,29 @@ export class MenuPane {
   }
 
   press(key: Key): void {
-    const { turns, foreground } = this;
+    const { controller, foreground } = this;
     if (key === "escape") this.close();
     if (key === "escape" || (key === "space" && !this.isTyping)) return;
     this.isTyping ||= key === "tab" || typedBy(key) !== undefined;
     const picked = this.#current()?.press(key);
     if (!picked) return;
     if ("problem" in picked) foreground.complain(picked.problem);
-    else if (!turns.session.people.includes(picked.player))
+    else if (!controller.session.people.includes(picked.player))
       foreground.complain(`Seat ${picked.player} is not a person's.`);
-    else if (turns.send(picked.player, picked.command)) {
-      turns.pad?.clearSelection();
+    else if (controller.send(picked.player, picked.command)) {
+      controller.controls?.clearSelection();
       this.close();
     }
   }
 
   draw(size: Size): Block {
-    const menu = this.isTyping || this.turns.player !== undefined ? this.#current() : undefined;
+    const menu = this.isTyping || this.controller.player !== undefined ? this.#current() : undefined;
     return menu?.draw(size, this.isTyping) ?? [];
   }
 
   #current(): CommandMenu | undefined {
-    const { session, keyboard } = this.turns;
-    if (keyboard.person !== undefined) this.#menu ??= new CommandMenu(session.match, keyboard.person);
+    const { session, hotSeat } = this.controller;
+    if (hotSeat.person !== undefined) this.#menu ??= new CommandMenu(session.match, hotSeat.person);
     return this.#menu;
   }
 }

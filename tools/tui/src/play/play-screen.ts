@@ -1,7 +1,7 @@
-import { InputError, type Prompt, type Viewer } from "turnlog";
-import { openTimeline } from "turnlog/record";
-import { hasSecrets } from "#engine";
-import type { Reel } from "../replay/viewpoint.ts";
+import { hasSecrets, InputError, type Prompt, type Viewer } from "turnlog";
+import { openTimeline, resumeRecord } from "turnlog/record";
+import type { MatchRecorder } from "#presenter";
+import { isSpec, type Lineup, type OpenedRecord, PlayController, type RecordedMatch } from "#presenter";
 import { panBinding } from "../scene/camera.ts";
 import { drawLine } from "../scene/line.ts";
 import { withAside } from "../scene/panes.ts";
@@ -10,15 +10,12 @@ import { type Block, between, type Pane, type Size } from "../text/block.ts";
 import { BOLD, run, wrap } from "../text/row.ts";
 import { type Binding, dispatch, keyLines } from "../widgets/bindings.ts";
 import { Foreground, help } from "../widgets/dialog.ts";
-import { type Cast, drawHeader, drawViewer } from "../widgets/header.ts";
+import { drawHeader, drawViewer } from "../widgets/header.ts";
 import { BoardView } from "./board-view.ts";
-import { drawCurtain } from "./curtain.ts";
+import { actionBindings, cursorBindings } from "./controls-bindings.ts";
+import { drawHandover } from "./handover.ts";
 import { MENU_KEYS, MenuPane } from "./menu-pane.ts";
-import { actionBindings } from "./pad.ts";
-import { isSpec } from "./players.ts";
-import type { Sitting } from "./session.ts";
-import { drawStanding, shownEnding } from "./standing.ts";
-import { Turns } from "./turns.ts";
+import { drawStatus, shownEnding } from "./status.ts";
 
 const MESSAGE_ROWS = 2;
 const ONE_KEY_LINE_FROM = 130;
@@ -26,7 +23,7 @@ const MOST_TYPED_AHEAD = 64;
 
 export interface PlayScreenOptions {
   /** Makes the viewer, for going over a match that has ended. */
-  review(options: Reel & { readonly viewer: Viewer; readonly at: number }): Screen;
+  review(options: OpenedRecord & { readonly viewer: Viewer; readonly at: number }): Screen;
   /** Who watches if only bots play. */
   readonly spectator?: Viewer;
 }
@@ -35,9 +32,9 @@ export interface PlayScreenOptions {
 export class PlayScreen implements Screen {
   readonly #shell: Shell;
   readonly #options: PlayScreenOptions;
-  readonly #cast: Cast;
+  readonly #lineup: Lineup;
   readonly #firstStep: number;
-  readonly #turns: Turns;
+  readonly #controller: PlayController;
   readonly #board: BoardView;
   readonly #menu: MenuPane;
   readonly #foreground = new Foreground();
@@ -45,51 +42,62 @@ export class PlayScreen implements Screen {
   #typedAhead: Key[] = [];
   #gameBindsQ = false;
 
-  constructor(shell: Shell, sitting: Sitting, options: PlayScreenOptions) {
-    const { game, names, stepCount } = sitting.recorder.match;
+  constructor(shell: Shell, recorded: RecordedMatch, options: PlayScreenOptions) {
+    const { game, names, stepCount } = recorded.recorder.match;
     this.#shell = shell;
     this.#options = options;
     // A name that only says who played before a fork or a break gives way to who plays now.
-    this.#cast = { game, names: names.map((name, seat) => (isSpec(game, name) ? sitting.players.names[seat] : name)) };
+    this.#lineup = {
+      game,
+      names: names.map((name, seat) => (isSpec(game, name) ? recorded.players.names[seat] : name)),
+    };
     this.#firstStep = stepCount;
-    this.#turns = new Turns(sitting, options.spectator ?? "all", shell, this.#foreground, (way) => this.#moved(way));
-    this.#board = new BoardView(this.#turns, shell.shaded);
-    this.#menu = new MenuPane(this.#turns, this.#foreground);
+    const reopen = (): MatchRecorder => resumeRecord(openTimeline(game, recorded.recorder.file));
+    this.#controller = new PlayController(
+      { ...recorded, reopen },
+      options.spectator ?? "all",
+      shell,
+      this.#foreground,
+      (way) => this.#moved(way),
+    );
+    this.#board = new BoardView(this.#controller, shell.shaded);
+    this.#menu = new MenuPane(this.#controller, this.#foreground);
   }
 
   press(key: Key): void {
     if (this.#foreground.press(key)) return;
-    const { session, pacer, keyboard, pad } = this.#turns;
+    const { session, pacer, hotSeat, controls } = this.#controller;
     // A key that hurries the bots along must not also dismiss what comes after them.
-    const onlyHurries = pacer.isBehind && (session.ending !== undefined || keyboard.awaited !== undefined);
+    const onlyHurries = pacer.isBehind && (session.ending !== undefined || hotSeat.awaited !== undefined);
     pacer.jumpTo(session.match.stepCount);
     if (this.#menu.isTyping) this.#menu.press(key);
     else if (dispatch(this.#ownBindings(), key) || onlyHurries) return;
     else if (session.isBusy) this.#typedAhead = [...this.#typedAhead, key].slice(0, MOST_TYPED_AHEAD);
-    else if (!dispatch(this.#turnBindings(), key) && !pad && this.#turns.player !== undefined) this.#menu.press(key);
+    else if (!dispatch(this.#turnBindings(), key) && !controls && this.#controller.player !== undefined)
+      this.#menu.press(key);
   }
 
   close(): void {
     this.#typedAhead = [];
-    this.#turns.close();
+    this.#controller.close();
   }
 
   draw(size: Size): Block {
-    const { session, pacer, keyboard, pad } = this.#turns;
+    const { session, pacer, hotSeat, controls } = this.#controller;
     const { game } = session.match;
     const { width } = size;
-    const awaited = pacer.isBehind ? undefined : keyboard.awaited;
-    const prompt = this.#turns.prompt();
+    const awaited = pacer.isBehind ? undefined : hotSeat.awaited;
+    const prompt = this.#controller.prompt();
     const scene = awaited === undefined ? this.#board.scene(prompt) : undefined;
-    const seen = hasSecrets(game) && awaited === undefined ? drawViewer(game, keyboard.viewer) : [];
+    const seen = hasSecrets(game) && awaited === undefined ? drawViewer(game, hotSeat.viewer) : [];
     const top = [
-      drawHeader(game.name, this.#cast, [...seen, run(`step ${pacer.shown}`, BOLD)], width),
+      drawHeader(game.name, this.#lineup, [...seen, run(`step ${pacer.shown}`, BOLD)], width),
       drawLine(scene?.status ?? ""),
     ];
-    const board: Pane = (room) => this.#board.draw(scene, shownEnding(this.#turns, this.#cast), room);
-    const hasMenu = this.#menu.isTyping || (!pad && session.people.length > 0 && !session.ending);
+    const board: Pane = (room) => this.#board.draw(scene, shownEnding(this.#controller, this.#lineup), room);
+    const hasMenu = this.#menu.isTyping || (!controls && session.people.length > 0 && !session.ending);
     const body: Pane = (room) => {
-      if (awaited !== undefined) return drawCurtain(this.#cast, awaited, room);
+      if (awaited !== undefined) return drawHandover(this.#lineup, awaited, room);
       return hasMenu ? withAside(board, (aside) => this.#menu.draw(aside), room) : board(room);
     };
     const own = this.#menu.isTyping ? [] : this.#ownBindings();
@@ -102,56 +110,56 @@ export class PlayScreen implements Screen {
     const { notice } = this.#foreground;
     const above = notice ? wrap(notice, width, MESSAGE_ROWS) : [];
     const room = MESSAGE_ROWS - above.length;
-    const below = room > 0 ? wrap(drawStanding(this.#turns, this.#cast, prompt), width, room) : [];
+    const below = room > 0 ? wrap(drawStatus(this.#controller, this.#lineup, prompt), width, room) : [];
     return [[], ...above, ...below].slice(-MESSAGE_ROWS);
   }
 
   /** The keys of this moment in the game. */
   #turnBindings(): readonly Binding[] {
-    const { session, pacer, keyboard, pad, player } = this.#turns;
-    const { awaited } = keyboard;
+    const { session, pacer, hotSeat, controls, player } = this.#controller;
+    const { awaited } = hotSeat;
     const enter = (label: string, act: () => void): Binding[] => [{ keys: ["enter"], label, help: label, act }];
     if (this.#menu.isTyping) return [...MENU_KEYS, { keys: ["escape"], label: "cancel", help: "cancel" }];
     if (pacer.isBehind) return [];
     if (session.ending) return enter("review the match", () => this.#review());
-    if (awaited !== undefined) return enter("show", () => keyboard.passTo(awaited));
-    const prompt = this.#turns.prompt();
-    if (!pad || !prompt) return player === undefined ? [] : MENU_KEYS;
+    if (awaited !== undefined) return enter("show", () => hotSeat.passTo(awaited));
+    const prompt = this.#controller.prompt();
+    if (!controls || !prompt) return player === undefined ? [] : MENU_KEYS;
     return [
-      ...actionBindings(prompt.actions, (action) => this.#turns.act(action)),
-      ...pad.cursorBindings(this.#board.scene()?.grid),
-      panBinding(this.#board.stage.camera),
+      ...actionBindings(prompt.actions, (action) => this.#controller.act(action)),
+      ...cursorBindings(controls, this.#board.scene()?.grid),
+      panBinding(this.#board.sceneView.camera),
     ];
   }
 
   /** The keys that are the same in every game. They work while the bots think, too. */
   #ownBindings(): Binding[] {
-    const { session, metronome, pad } = this.#turns;
-    const prompt = this.#turns.prompt();
+    const { session, gameClock, controls } = this.#controller;
+    const prompt = this.#controller.prompt();
     if (prompt || session.ending) this.#gameBindsQ = prompt?.actions.some(({ key }) => key === "q") ?? false;
     const bindings: Binding[] = [];
     const bind = (key: Key, label: string | undefined, help: string, act: () => void): void => {
       bindings.push({ keys: [key], label, help, act });
     };
     const hasPeople = session.people.length > 0;
-    if (metronome && !session.ending) {
-      const start = metronome.clock.realTime ? "go on" : "autoplay";
-      bind("p", metronome.isRunning ? "pause" : start, "start or stop the clock", () => metronome.toggle());
+    if (gameClock && !session.ending) {
+      const start = gameClock.clock.realTime ? "go on" : "autoplay";
+      bind("p", gameClock.isRunning ? "pause" : start, "start or stop the clock", () => gameClock.toggle());
     }
-    if (hasPeople) bind("u", "undo", "undo your last decision", () => this.#turns.undo());
+    if (hasPeople) bind("u", "undo", "undo your last decision", () => this.#controller.undo());
     if (hasPeople && !session.ending)
-      bind(":", pad ? "menu" : "filter", "pick or type any command", () => this.#menu.open());
+      bind(":", controls ? "menu" : "filter", "pick or type any command", () => this.#menu.open());
     bind("?", "help", "this help", () => this.#foreground.open(help([...this.#turnBindings(), ...bindings])));
-    if (pad?.hasSelection) bind("escape", "back", "clear the selection", () => pad.clearSelection());
+    if (controls?.hasSelection) bind("escape", "back", "clear the selection", () => controls.clearSelection());
     else bind("escape", this.#gameBindsQ ? "quit" : undefined, "quit; the record is kept", () => this.#shell.leave());
     if (!this.#gameBindsQ) bind("q", "quit", "quit; the record is kept", () => this.#shell.leave());
     return bindings;
   }
 
   #moved(direction: -1 | 1): void {
-    const { session, keyboard } = this.#turns;
+    const { session, hotSeat } = this.#controller;
     if (direction === -1) this.#board.forget();
-    if (direction === -1 || session.ending || keyboard.awaited !== undefined) {
+    if (direction === -1 || session.ending || hotSeat.awaited !== undefined) {
       this.#typedAhead = [];
       this.#menu.close();
     } else this.#menu.refresh();
@@ -159,10 +167,10 @@ export class PlayScreen implements Screen {
   }
 
   #review(): void {
-    const { session, keyboard } = this.#turns;
+    const { session, hotSeat } = this.#controller;
     try {
       const timeline = openTimeline(session.match.game, session.file);
-      const viewer = hasSecrets(timeline.game) ? keyboard.viewer : "all";
+      const viewer = hasSecrets(timeline.game) ? hotSeat.viewer : "all";
       this.#shell.open(this.#options.review({ record: timeline.record, timeline, viewer, at: this.#firstStep }));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;

@@ -1,11 +1,11 @@
 import { counted } from "#engine";
-import type { Bench } from "../debug/tool.ts";
+import type { Autoplay } from "#presenter";
 import { type Binding, bothWays } from "../widgets/bindings.ts";
 import { ask } from "../widgets/dialog.ts";
-import type { Autoplay } from "./autoplay.ts";
+import type { ViewerContext } from "./context.ts";
 
 /** The keys that move through a record. A move by hand stops the autoplay. */
-export function navigationBindings({ viewpoint, foreground }: Bench, autoplay: Autoplay): Binding[] {
+export function navigationBindings({ viewpoint, notices }: ViewerContext, autoplay: Autoplay): Binding[] {
   const byHand = (move: (direction: -1 | 1) => void): Binding["act"] =>
     bothWays((direction) => {
       autoplay.stop();
@@ -18,7 +18,7 @@ export function navigationBindings({ viewpoint, foreground }: Bench, autoplay: A
     const step = /^\d[\d,]*$/.test(text) ? Number(text.replaceAll(",", "")) : Number.NaN;
     if (step <= viewpoint.length) viewpoint.seek(step);
     else if (text !== "")
-      foreground.complain(`There is no step ${text}: the match has ${counted(viewpoint.length, "step")}.`);
+      notices.complain(`There is no step ${text}: the match has ${counted(viewpoint.length, "step")}.`);
   };
   const toggleAutoplay = (): void => {
     if (autoplay.isOn) autoplay.stop();
@@ -38,7 +38,7 @@ export function navigationBindings({ viewpoint, foreground }: Bench, autoplay: A
       keys: ["g"],
       label: "go to",
       help: "go to a step",
-      act: byHand(() => foreground.open(ask("Go to step: ", goTo))),
+      act: byHand(() => notices.open(ask("Go to step: ", goTo))),
     },
   ];
 }

@@ -1,36 +1,43 @@
 import type { Viewer } from "turnlog";
 import { messageOf } from "#engine";
+import {
+  Autoplay,
+  describeEnding,
+  type Lineup,
+  type OpenedRecord,
+  type RecordedMatch,
+  Viewpoint,
+  withTimeline,
+} from "#presenter";
 import { Debugger } from "../debug/debugger.ts";
 import { askToFork } from "../debug/fork.ts";
-import { type Bench, withTimeline } from "../debug/tool.ts";
+import { drawWatches } from "../debug/watches.ts";
 import { PlayScreen } from "../play/play-screen.ts";
-import type { Sitting } from "../play/session.ts";
 import { panBinding } from "../scene/camera.ts";
 import { drawLine } from "../scene/line.ts";
 import { withAside, withLog } from "../scene/panes.ts";
-import { Stage } from "../scene/stage.ts";
+import { SceneView } from "../scene/scene-view.ts";
 import type { Key, Screen, Shell } from "../terminal/screen.ts";
 import { type Block, between, type Pane, type Size } from "../text/block.ts";
 import { BOLD, DIM, type Row, run, spread, widthOf, wrap } from "../text/row.ts";
 import { type Binding, dispatch, keyLines } from "../widgets/bindings.ts";
 import { Foreground, help } from "../widgets/dialog.ts";
-import { type Cast, describeEnding, drawHeader, drawViewer } from "../widgets/header.ts";
+import { drawHeader, drawViewer } from "../widgets/header.ts";
 import { Log } from "../widgets/log.ts";
-import { Autoplay } from "./autoplay.ts";
+import type { ViewerContext } from "./context.ts";
 import { navigationBindings } from "./navigation.ts";
 import { drawTimeline } from "./timeline-bar.ts";
-import { type Reel, Viewpoint } from "./viewpoint.ts";
 
 const MESSAGE_ROWS = 4;
 const TREE_BESIDE_LOG_FROM = 120;
 
 /** What to open the viewer on. */
-export interface ViewerOptions extends Reel {
+export interface ViewerOptions extends OpenedRecord {
   readonly at?: number;
   readonly viewer?: Viewer;
   readonly warnings?: readonly string[];
   /** The record each time that it changes, while another process writes it. */
-  readonly updates?: AsyncIterable<Reel & { readonly isFresh: boolean }>;
+  readonly updates?: AsyncIterable<OpenedRecord & { readonly isFresh: boolean }>;
   /** Told of each record that a fork begins. */
   readonly onFork?: (file: string) => void;
 }
@@ -38,26 +45,26 @@ export interface ViewerOptions extends Reel {
 /** The viewer: a record's scene and log at any step, and the debugger's tools around them. */
 export class ReplayScreen implements Screen {
   readonly #options: ViewerOptions;
-  readonly #bench: Bench;
+  readonly #context: ViewerContext;
   readonly #debugger: Debugger;
-  readonly #stage = new Stage();
+  readonly #sceneView = new SceneView();
   readonly #autoplay = new Autoplay((steps) => this.#playOn(steps));
   #log: Log;
   #isFollowing = false;
 
-  constructor(shell: Shell, options: ViewerOptions) {
+  constructor(host: Shell, options: ViewerOptions) {
     const viewpoint = new Viewpoint(options, options.viewer ?? "all");
     viewpoint.seek(options.at ?? (options.updates ? viewpoint.length : 0));
     this.#options = options;
-    this.#bench = { viewpoint, shell, foreground: new Foreground() };
-    this.#debugger = new Debugger(this.#bench);
+    this.#context = { viewpoint, host, notices: new Foreground() };
+    this.#debugger = new Debugger(this.#context);
     this.#log = this.#newLog();
-    if (options.warnings?.length) this.#bench.foreground.tell(options.warnings.join(" "));
+    if (options.warnings?.length) this.#context.notices.tell(options.warnings.join(" "));
     if (options.updates) void this.#follow(options.updates);
   }
 
   press(key: Key): void {
-    if (!this.#bench.foreground.press(key)) dispatch([...this.#bindings(), ...this.#lastBindings()], key);
+    if (!this.#context.notices.press(key)) dispatch([...this.#bindings(), ...this.#lastBindings()], key);
   }
 
   close(): void {
@@ -67,50 +74,50 @@ export class ReplayScreen implements Screen {
   }
 
   draw(size: Size): Block {
-    const { viewpoint, foreground, shell } = this.#bench;
-    const { step, event, length, reel, viewer } = viewpoint;
+    const { viewpoint, notices, host } = this.#context;
+    const { step, event, length, opened, viewer } = viewpoint;
     const { width } = size;
     const scene = viewpoint.scene();
-    const ending = reel.record.ending && describeEnding(this.#cast, reel.record.ending, viewer);
+    const ending = opened.record.ending && describeEnding(this.#lineup, opened.record.ending, viewer);
     const log: Pane = (room) => this.#log.draw({ step, event, length, ending, looksAhead: viewer === "all" }, room);
     const tree: Pane = (room) => this.#debugger.drawTree(room);
     const body: Pane = (room) => {
-      if (!scene) return reel.timeline ? withLog(tree, log, room) : log(room);
+      if (!scene) return opened.timeline ? withLog(tree, log, room) : log(room);
       const isTreeOpen = this.#debugger.isInspecting;
       const wideLog: Pane = (part) =>
         isTreeOpen || part.width < TREE_BESIDE_LOG_FROM ? log(part) : withAside(log, tree, part);
-      const stage: Pane = (rest) => this.#stage.draw(scene, wideLog, rest, { shaded: shell.shaded });
-      return isTreeOpen ? withAside(stage, tree, room) : stage(room);
+      const sceneView: Pane = (rest) => this.#sceneView.draw(scene, wideLog, rest, { shaded: host.shaded });
+      return isTreeOpen ? withAside(sceneView, tree, room) : sceneView(room);
     };
-    const status = reel.timeline ? (scene?.status ?? "") : "The game is not at hand. Name its file with --game PATH.";
+    const status = opened.timeline ? (scene?.status ?? "") : "The game is not at hand. Name its file with --game PATH.";
     const speed = run(`${this.#autoplay.isOn ? "▸" : "‖"} ${this.#autoplay.speed}/s `, { dim: !this.#autoplay.isOn });
-    const top = [drawHeader(reel.record.header.game, this.#cast, this.#place(), width), drawLine(status)];
+    const top = [drawHeader(opened.record.header.game, this.#lineup, this.#place(), width), drawLine(status)];
     const bottom = [
-      ...this.#debugger.watches.draw(width),
+      ...drawWatches(this.#debugger.watches, viewpoint, width),
       ...this.#messages(width),
       [speed, ...drawTimeline(step, length, this.#debugger.flags(), width - speed.width)],
       ...keyLines(this.#bindings(), this.#lastBindings(), width),
     ];
-    return foreground.cover(between(top, body, bottom, size), width);
+    return notices.cover(between(top, body, bottom, size), width);
   }
 
-  get #cast(): Cast {
-    const { record, timeline } = this.#bench.viewpoint.reel;
+  get #lineup(): Lineup {
+    const { record, timeline } = this.#context.viewpoint.opened;
     return { game: timeline?.game, names: record.header.names };
   }
 
   #newLog(): Log {
-    return new Log(this.#cast.game, (step) => this.#bench.viewpoint.narrate(step));
+    return new Log(this.#lineup.game, (step) => this.#context.viewpoint.narrate(step));
   }
 
   #place(): Row {
-    const { viewpoint } = this.#bench;
-    const { step, event, length, viewer, reel } = viewpoint;
+    const { viewpoint } = this.#context;
+    const { step, event, length, viewer, opened } = viewpoint;
     const seen = event === undefined ? [] : viewpoint.seenEvents();
     const past = seen.filter(({ index }) => event !== undefined && index <= event);
     return [
-      run(this.#isFollowing && !reel.record.ending ? "following  " : "", { color: "green" }),
-      ...drawViewer(this.#cast.game, viewer),
+      run(this.#isFollowing && !opened.record.ending ? "following  " : "", { color: "green" }),
+      ...drawViewer(this.#lineup.game, viewer),
       run(event === undefined ? "" : `event ${past.length}/${seen.length}  `),
       run(`step ${step}/${length}`, BOLD),
     ];
@@ -118,10 +125,10 @@ export class ReplayScreen implements Screen {
 
   /** A notice, or else the event in hand as it is stored, or else what differs at this step. */
   #messages(width: number): Block {
-    const { viewpoint, foreground } = this.#bench;
+    const { viewpoint, notices } = this.#context;
     const inHand = viewpoint.seenEvents().find(({ index }) => index === viewpoint.event);
     const stored = inHand && [run(JSON.stringify(inHand.event), DIM)];
-    const message = foreground.notice ?? stored ?? this.#debugger.differences.message() ?? [];
+    const message = notices.notice ?? stored ?? drawLine(this.#debugger.differences.message() ?? []);
     const status = this.#debugger.status();
     if (widthOf(message) + widthOf(status) < width) return [spread(message, status, width)];
     return wrap(message.length > 0 ? message : status, width, message === stored ? 1 : MESSAGE_ROWS);
@@ -130,80 +137,80 @@ export class ReplayScreen implements Screen {
   #bindings(): Binding[] {
     return [
       ...this.#debugger.treeBindings(),
-      ...navigationBindings(this.#bench, this.#autoplay),
+      ...navigationBindings(this.#context, this.#autoplay),
       ...this.#debugger.bindings(),
       { keys: ["f"], label: "fork", help: "fork from here", act: () => this.#fork() },
       { keys: ["v"], label: "seat", help: "see as each seat", act: () => this.#nextViewer() },
-      panBinding(this.#stage.camera),
+      panBinding(this.#sceneView.camera),
     ];
   }
 
   #lastBindings(): Binding[] {
-    const { foreground, shell } = this.#bench;
-    const showHelp = (): void => foreground.open(help([...this.#bindings(), ...this.#lastBindings()]));
+    const { notices, host } = this.#context;
+    const showHelp = (): void => notices.open(help([...this.#bindings(), ...this.#lastBindings()]));
     return [
       { keys: ["?"], label: "help", help: "this help", act: showHelp },
-      { keys: ["q"], label: "quit", help: "quit", act: () => shell.leave() },
+      { keys: ["q"], label: "quit", help: "quit", act: () => host.leave() },
     ];
   }
 
   #playOn(steps: number): void {
-    const { viewpoint, shell } = this.#bench;
+    const { viewpoint, host } = this.#context;
     const { search } = this.#debugger;
     const from = viewpoint.step;
     viewpoint.seek(Math.min(from + steps, search.limitAfter(from)));
     if (viewpoint.isAtEnd || (viewpoint.step > from && search.isHit(viewpoint.step))) this.#autoplay.stop();
-    shell.redraw();
+    host.redraw();
   }
 
   #nextViewer(): void {
-    const { viewpoint } = this.#bench;
-    withTimeline(this.#bench, () => {
-      const viewers: Viewer[] = ["all", ...this.#cast.names.keys(), "public"];
+    const { viewpoint } = this.#context;
+    withTimeline(this.#context, () => {
+      const viewers: Viewer[] = ["all", ...this.#lineup.names.keys(), "public"];
       viewpoint.viewer = viewers[(viewers.indexOf(viewpoint.viewer) + 1) % viewers.length];
       this.#lookAgain();
     });
   }
 
   #lookAgain(): void {
-    const { viewpoint } = this.#bench;
+    const { viewpoint } = this.#context;
     viewpoint.seek(viewpoint.step);
     this.#log = this.#newLog();
     this.#debugger.restart();
   }
 
   #fork(): void {
-    const { shell, viewpoint, foreground } = this.#bench;
+    const { host, viewpoint, notices } = this.#context;
     const { onFork } = this.#options;
-    const play = (sitting: Sitting): void => {
-      onFork?.(sitting.recorder.file);
-      foreground.tell(`The fork is in ${sitting.recorder.file}. This is the original.`);
-      const review = (options: ViewerOptions): Screen => new ReplayScreen(shell, { ...options, onFork });
-      shell.open(new PlayScreen(shell, sitting, { review, spectator: viewpoint.viewer }));
+    const play = (recorded: RecordedMatch): void => {
+      onFork?.(recorded.recorder.file);
+      notices.tell(`The fork is in ${recorded.recorder.file}. This is the original.`);
+      const review = (options: ViewerOptions): Screen => new ReplayScreen(host, { ...options, onFork });
+      host.open(new PlayScreen(host, recorded, { review, spectator: viewpoint.viewer }));
     };
     this.#autoplay.stop();
-    withTimeline(this.#bench, (timeline) => askToFork(this.#bench, timeline, play));
+    withTimeline(this.#context, (timeline) => askToFork(this.#context, timeline, play));
   }
 
   /** Stays at the end of the record as it grows, unless the person has gone back. */
   async #follow(updates: NonNullable<ViewerOptions["updates"]>): Promise<void> {
-    const { viewpoint, foreground, shell } = this.#bench;
+    const { viewpoint, notices, host } = this.#context;
     let known = viewpoint.length;
     this.#isFollowing = true;
     try {
       for await (const update of updates) {
         if (!this.#isFollowing) return;
-        viewpoint.reel = update;
+        viewpoint.opened = update;
         if (viewpoint.step >= known && viewpoint.event === undefined) viewpoint.seek(viewpoint.length);
         known = viewpoint.length;
         if (update.isFresh) this.#lookAgain();
         else this.#debugger.catchUp();
-        shell.redraw();
+        host.redraw();
       }
     } catch (error) {
       this.#isFollowing = false;
-      foreground.complain(`No longer following. ${messageOf(error)}`);
-      shell.redraw();
+      notices.complain(`No longer following. ${messageOf(error)}`);
+      host.redraw();
     }
   }
 }

@@ -1,5 +1,5 @@
+import { countUpTo } from "#presenter";
 import { DIM, type Row, type Run, run } from "../text/row.ts";
-import { countUpTo } from "./viewpoint.ts";
 
 /** Steps to point out on the timeline, in ascending order. */
 export interface Flags {

@@ -1,57 +1,62 @@
 import type { Viewer } from "turnlog";
-import { narrateAndFold, narrateRaw, printable, sameJson, seatLabel, seatStyle } from "#engine";
+import { printable, seatLabel, seatStyle } from "turnlog";
+import { narrateAndFold, narrateRaw, sameJson } from "#engine";
+import { describeEnding, type OpenedRecord, Viewpoint, viewerName } from "#presenter";
 import { drawLine } from "../scene/line.ts";
-import { Stage } from "../scene/stage.ts";
+import { SceneView } from "../scene/scene-view.ts";
 import { textOf } from "../text/row.ts";
-import { describeEnding, viewerName } from "../widgets/header.ts";
-import { type Reel, Viewpoint } from "./viewpoint.ts";
 
 const PAGE = { width: 100, height: 64 };
 
 /** A match through step `last` as lines of plain text, with the scene at that step. */
-export function* transcript(reel: Reel, viewer: Viewer, last: number): Generator<string> {
-  yield* [transcriptTitle(reel, viewer), ""];
-  yield* transcriptSteps(reel, viewer, 0, last);
-  yield* transcriptEnd(reel, viewer, last);
+export function* transcript(opened: OpenedRecord, viewer: Viewer, last: number): Generator<string> {
+  yield* [transcriptTitle(opened, viewer), ""];
+  yield* transcriptSteps(opened, viewer, 0, last);
+  yield* transcriptEnd(opened, viewer, last);
 }
 
 /** As `transcript`, for a record that is being written. It ends with the record, or at step `last`. */
 export async function* followTranscript(
-  first: Reel,
-  updates: AsyncIterator<Reel, void>,
+  first: OpenedRecord,
+  updates: AsyncIterator<OpenedRecord, void>,
   viewer: Viewer,
   last = Number.POSITIVE_INFINITY,
 ): AsyncGenerator<string> {
   yield* [transcriptTitle(first, viewer), ""];
-  let reel = first;
+  let opened = first;
   let told = 0;
   for (;;) {
-    const known = Math.min(reel.record.length, last);
-    yield* transcriptSteps(reel, viewer, told, known);
+    const known = Math.min(opened.record.length, last);
+    yield* transcriptSteps(opened, viewer, told, known);
     told = known;
-    const update = reel.record.ending || told === last ? undefined : await updates.next();
+    const update = opened.record.ending || told === last ? undefined : await updates.next();
     if (!update || update.done) break;
-    const kept = update.value.record === reel.record ? told : stepsInCommon(reel, update.value, told);
+    const kept = update.value.record === opened.record ? told : stepsInCommon(opened, update.value, told);
     if (kept < told) yield `Undone: back at step ${kept}.`;
-    [reel, told] = [update.value, kept];
+    [opened, told] = [update.value, kept];
   }
-  yield* transcriptEnd(reel, viewer, told);
+  yield* transcriptEnd(opened, viewer, told);
 }
 
-function stepsInCommon({ record: old }: Reel, { record: now }: Reel, most: number): number {
+function stepsInCommon({ record: old }: OpenedRecord, { record: now }: OpenedRecord, most: number): number {
   let count = 0;
   while (count < Math.min(most, now.length) && sameJson(old.step(count + 1), now.step(count + 1))) count++;
   return count;
 }
 
-function transcriptTitle({ record, timeline }: Reel, viewer: Viewer): string {
+function transcriptTitle({ record, timeline }: OpenedRecord, viewer: Viewer): string {
   const { game, names } = record.header;
   const seats = names.map((_, seat) => seatLabel(timeline?.game, names, seat)).join(", ");
   return printable(`${game}: ${seats}${viewer === "all" ? "" : `, as ${viewerName(timeline?.game, viewer)} sees it`}`);
 }
 
 /** The steps after step `from`, through step `to`, as lines of plain text. */
-function* transcriptSteps({ record, timeline }: Reel, viewer: Viewer, from: number, to: number): Generator<string> {
+function* transcriptSteps(
+  { record, timeline }: OpenedRecord,
+  viewer: Viewer,
+  from: number,
+  to: number,
+): Generator<string> {
   const rebases = new Set(record.bases.map(({ step }) => step));
   let state: object | undefined;
   for (let step = from + 1; step <= to; step++) {
@@ -66,16 +71,16 @@ function* transcriptSteps({ record, timeline }: Reel, viewer: Viewer, from: numb
 }
 
 /** The scene after a step, and how the match ended if that is its last. */
-function transcriptEnd(reel: Reel, viewer: Viewer, step: number): string[] {
-  const { record, timeline } = reel;
-  const viewpoint = new Viewpoint(reel, viewer);
+function transcriptEnd(opened: OpenedRecord, viewer: Viewer, step: number): string[] {
+  const { record, timeline } = opened;
+  const viewpoint = new Viewpoint(opened, viewer);
   viewpoint.seek(step);
   const scene = viewpoint.scene();
   const rows = scene
-    ? [drawLine(scene.status ?? ""), ...new Stage().draw(scene, () => [], PAGE, { shaded: false })]
+    ? [drawLine(scene.status ?? ""), ...new SceneView().draw(scene, () => [], PAGE, { shaded: false })]
     : [];
   const picture = rows.map((row) => textOf(row).trimEnd()).join("\n");
-  const cast = { game: timeline?.game, names: record.header.names };
-  const ending = viewpoint.isAtEnd && record.ending ? `  ${describeEnding(cast, record.ending, viewer)}` : "";
+  const lineup = { game: timeline?.game, names: record.header.names };
+  const ending = viewpoint.isAtEnd && record.ending ? `  ${describeEnding(lineup, record.ending, viewer)}` : "";
   return ["", ...(scene ? [picture.trimEnd(), ""] : []), printable(`step ${step}/${record.length}${ending}`)];
 }

@@ -1,5 +1,6 @@
 import type { Grid, Point } from "turnlog";
-import { clamp, type Size, scrollTo } from "../text/block.ts";
+import { clamp } from "#presenter";
+import { type Size, scrollTo } from "../text/block.ts";
 
 import type { Binding } from "../widgets/bindings.ts";
 

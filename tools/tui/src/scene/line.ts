@@ -1,5 +1,5 @@
 import type { Bar, Color, Line, Span } from "turnlog";
-import { clamp } from "../text/block.ts";
+import { clamp } from "#presenter";
 import { DIM, type Row, type Run, run } from "../text/row.ts";
 
 const BAR_WIDTH = 8;

@@ -1,4 +1,5 @@
-import { type Block, beside, clamp, fill, type Pane, type Size } from "../text/block.ts";
+import { clamp } from "#presenter";
+import { type Block, beside, fill, type Pane, type Size } from "../text/block.ts";
 
 const COLUMN = { least: 35, most: 56, share: 1 / 3 };
 const NARROWEST_MAIN = 16;

@@ -1,3 +1,4 @@
+import type { Host } from "#presenter";
 import type { Block, Size } from "../text/block.ts";
 
 /** A character, or a name such as `left`, `enter`, `space`, `escape` or `ctrl+c`. */
@@ -12,15 +13,11 @@ export interface Screen {
 }
 
 /** What a screen may ask of the terminal. */
-export interface Shell {
+export interface Shell extends Host {
   /** Whether backgrounds can be shaded. */
   readonly shaded: boolean;
-  /** Asks for a new frame. One follows every key anyway. */
-  redraw(): void;
   /** Puts a screen over the present one. */
   open(screen: Screen): void;
   /** Closes the present screen, and with the last one the terminal. */
   leave(): void;
-  /** Closes everything, and throws the error once the terminal is restored. */
-  fail(error: unknown): void;
 }

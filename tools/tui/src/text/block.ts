@@ -1,3 +1,4 @@
+import { clamp } from "#presenter";
 import { BOLD, clip, DIM, fit, gap, type Look, type Row, run, split, widthOf } from "./row.ts";
 
 /** Rows, one under another. */
@@ -10,10 +11,6 @@ export interface Size {
 
 /** Something that draws itself in the room that it is given. */
 export type Pane = (size: Size) => Block;
-
-export function clamp(value: number, min: number, max: number): number {
-  return Math.max(min, Math.min(max, value));
-}
 
 export function blockWidth(block: Block): number {
   return block.reduce((widest, row) => Math.max(widest, widthOf(row)), 0);

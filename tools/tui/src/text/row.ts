@@ -1,6 +1,6 @@
 import stringWidth from "string-width";
 import type { Mark, Style } from "turnlog";
-import { printable } from "#engine";
+import { printable } from "turnlog";
 
 /** A scene's styles, and those that only the terminal's own parts use. */
 export interface Look extends Style {

@@ -1,3 +1,4 @@
+import type { Notices } from "#presenter";
 import { typedBy } from "../terminal/keys.ts";
 import type { Key } from "../terminal/screen.ts";
 import { type Block, overlay } from "../text/block.ts";
@@ -75,9 +76,13 @@ export function choose(title: string, choices: readonly { readonly label: string
 }
 
 /** The dialog that is open and the notice that is shown, if any. A notice lasts until the next key. */
-export class Foreground {
+export class Foreground implements Notices {
   dialog: Dialog | undefined;
   notice: Row | undefined;
+
+  get isAsking(): boolean {
+    return this.dialog !== undefined;
+  }
 
   /** Says whether a dialog took the key. */
   press(key: Key): boolean {

@@ -1,9 +1,9 @@
 import type { Game } from "turnlog";
-import { type Narration, seatStyle } from "#engine";
+import { type Narration, seatStyle } from "turnlog";
+import { Narrations } from "#presenter";
 import { type Block, heading, type Size, scrollTo } from "../text/block.ts";
 import { BOLD, DIM, gap, type Row, restyle, run, wrap } from "../text/row.ts";
 
-const REMEMBERED_STEPS = 512;
 const FURTHEST_LOOK_BACK = 200;
 const LINES_PER_SENTENCE = 3;
 
@@ -24,12 +24,14 @@ export interface LogPlace {
 
 /** The steps in sentences. It narrates only those in sight, so it costs the same wherever it is in a match. */
 export class Log {
-  readonly #narrations = new Map<number, Narration>();
+  readonly #narrations: Narrations;
 
   constructor(
     private readonly game: Game | undefined,
-    private readonly narrate: (step: number) => Narration,
-  ) {}
+    narrate: (step: number) => Narration,
+  ) {
+    this.#narrations = new Narrations(narrate);
+  }
 
   draw(place: LogPlace, { width, height }: Size): Block {
     const room = height - 1;
@@ -40,7 +42,7 @@ export class Log {
     if (first > 0 && room > 2) rows[0] = present.rows[0];
     const oldest = Math.max(1, place.step - FURTHEST_LOOK_BACK);
     for (let step = place.step - 1; step >= oldest && rows.length < room; step--) {
-      if (place.terse && this.#narration(step).events.length === 0) continue;
+      if (place.terse && this.#narrations.at(step).events.length === 0) continue;
       rows.unshift(...this.#other(step, place, width).slice(rows.length - room));
     }
     for (let step = place.step + 1; place.looksAhead && step <= place.length && rows.length < room; step++) {
@@ -53,7 +55,7 @@ export class Log {
   #present(place: LogPlace, width: number): { rows: Row[]; chosen: number } {
     const rows = [...this.#command(place.step, place, width, true)];
     let chosen = 0;
-    for (const { index, text } of place.step === 0 ? [] : this.#narration(place.step).events) {
+    for (const { index, text } of place.step === 0 ? [] : this.#narrations.at(place.step).events) {
       const isToCome = place.event !== undefined && index > place.event;
       if (place.event !== undefined && !isToCome) chosen = rows.length;
       const look = { dim: isToCome, inverse: index === place.event };
@@ -67,7 +69,9 @@ export class Log {
   }
 
   #other(step: number, place: LogPlace, width: number): Row[] {
-    const events = this.#narration(step).events.flatMap(({ text }) => this.#sentence([run(text, DIM)], place, width));
+    const events = this.#narrations
+      .at(step)
+      .events.flatMap(({ text }) => this.#sentence([run(text, DIM)], place, width));
     return [...this.#command(step, place, width, false), ...events];
   }
 
@@ -75,7 +79,7 @@ export class Log {
     const digits = String(length).length;
     const number = run(`${isPresent ? "▸" : " "}${String(step).padStart(digits)} `, isPresent ? BOLD : DIM);
     if (step === 0) return [[number, run("The match begins.", BOLD)]];
-    const { player, command } = this.#narration(step);
+    const { player, command } = this.#narrations.at(step);
     const { name, color } = seatStyle(this.game, player);
     const words = [run(`${name}: `, { color, bold: isPresent }), run(command ?? "(hidden)", { bold: isPresent })];
     return wrap(words, width - number.width, isPresent ? 2 : 1).map((row, index) => [
@@ -87,12 +91,5 @@ export class Log {
   #sentence(words: Row, { length }: LogPlace, width: number, margin = " "): Block {
     const start = [gap(String(length).length), run(`${margin} `, { color: "yellow" }), gap(1)];
     return wrap(words, width - String(length).length - 3, LINES_PER_SENTENCE).map((row) => [...start, ...row]);
-  }
-
-  #narration(step: number): Narration {
-    const narration = this.#narrations.get(step) ?? this.narrate(step);
-    if (this.#narrations.size >= REMEMBERED_STEPS) this.#narrations.clear();
-    this.#narrations.set(step, narration);
-    return narration;
   }
 }

@@ -1,5 +1,6 @@
+import { clamp } from "#presenter";
 import type { Key } from "../terminal/screen.ts";
-import { type Block, clamp, type Size, scrollTo } from "../text/block.ts";
+import { type Block, type Size, scrollTo } from "../text/block.ts";
 import { DIM, fit, run } from "../text/row.ts";
 
 const PAGE = 10;

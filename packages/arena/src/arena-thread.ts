@@ -1,0 +1,14 @@
+// What each thread of an arena runs.
+
+import type { PlayedBatch } from "./batch.ts";
+import { BatchPlayer, type Task } from "./batch-player.ts";
+
+const player = new BatchPlayer();
+
+export default function playTask(task: Task): Promise<PlayedBatch> {
+  return player.play(task);
+}
+
+export function close(): Promise<void> {
+  return player.close();
+}

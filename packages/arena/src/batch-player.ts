@@ -1,0 +1,63 @@
+import type { Seat } from "turnlog/bots";
+import { formatRecord } from "turnlog/record";
+import { fateOf, type Result, Tournament } from "#bots";
+import { closeBots, type GameOrigin, loadBot, loadGameFrom, pack } from "#node";
+import type { ArenaPlan, Batch, Entry, PlayedBatch } from "./batch.ts";
+
+/** A batch, with where this machine finds its game and bots. */
+export interface Task extends Batch {
+  readonly origin: GameOrigin;
+  readonly specs: readonly string[];
+}
+
+interface Loaded {
+  readonly key: string;
+  readonly tournament: Tournament;
+  readonly bots: readonly Seat[];
+}
+
+/** Plays batches in this thread, one at a time. It keeps its bots from one to the next. */
+export class BatchPlayer {
+  readonly #closing = new AbortController();
+  #loaded: Loaded | undefined;
+
+  async play(task: Task): Promise<PlayedBatch> {
+    const { signal } = this.#closing;
+    const { tournament, bots } = await this.#load(task);
+    const began = performance.now();
+    const entries: Entry[] = [];
+    for (let index = task.from; index < task.to; index++) {
+      const { result, match, ending, error } = await tournament.play(index, bots, signal);
+      signal.throwIfAborted();
+      const record = error || isKept(tournament, result, task.plan.keep) ? formatRecord(match, ending) : undefined;
+      entries.push({ result, record, thrown: error && pack(error) });
+      if (error) break;
+    }
+    return { entries, ms: performance.now() - began };
+  }
+
+  /** Gives up the batch under way, and ends the bots. */
+  close(): Promise<void> {
+    this.#closing.abort();
+    return closeBots(this.#loaded?.bots ?? []);
+  }
+
+  async #load({ origin, specs, plan }: Task): Promise<Loaded> {
+    const key = JSON.stringify([origin, specs, plan]);
+    if (this.#loaded?.key === key) return this.#loaded;
+    await closeBots(this.#loaded?.bots ?? []);
+    const tournament = new Tournament(await loadGameFrom(origin), plan);
+    const settings = { startupMs: plan.startupMs, isolate: true };
+    const bots: Seat[] = [];
+    for (const spec of specs) bots.push(await loadBot(tournament.game, spec, tournament.players, settings));
+    this.#loaded = { key, tournament, bots };
+    return this.#loaded;
+  }
+}
+
+function isKept(tournament: Tournament, result: Result, keep: ArenaPlan["keep"]): boolean {
+  if (typeof keep !== "number") return keep === "all";
+  return tournament
+    .lineupOf(result.index)
+    .some((bot, seat) => bot === keep && ["losses", "faults"].includes(fateOf(result, seat, tournament.players)));
+}

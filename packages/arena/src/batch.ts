@@ -1,0 +1,51 @@
+import { z } from "turnlog";
+import { Thrown } from "#node";
+
+// These cross a queue and lie on a disk, so they are checked when they come back.
+
+const Count = z.int().min(0);
+
+export const ArenaPlan = z.object({
+  /** The specs. */
+  bots: z.array(z.string()),
+  seed: z.string(),
+  setup: z.unknown().optional(),
+  maxSteps: Count.optional(),
+  deadlineMs: Count.optional(),
+  startupMs: Count.optional(),
+  /** Which matches come back with their record: all, or those that the bot of this index lost. */
+  keep: z.union([z.literal("all"), Count]).optional(),
+});
+export type ArenaPlan = z.infer<typeof ArenaPlan>;
+
+export const Batch = z.object({ plan: ArenaPlan, from: Count, to: Count });
+/** The matches of a plan from one index up to, but not including, another. */
+export type Batch = z.infer<typeof Batch>;
+
+export const StoredResult = z.object({
+  index: Count,
+  end: z.enum(["finished", "stopped", "forfeit", "error"]),
+  steps: Count,
+  winners: z.array(z.number()).readonly(),
+  scores: z.array(z.number()).readonly().optional(),
+  player: Count.optional(),
+  reason: z.string().optional(),
+  hash: z.string(),
+});
+
+const Entry = z.object({ result: StoredResult, record: z.string().optional(), thrown: Thrown.optional() });
+/** A match that was played. One in which a rule threw ends its batch, and always has its record. */
+export type Entry = z.infer<typeof Entry>;
+
+export const PlayedBatch = z.object({ entries: z.array(Entry), ms: z.number() });
+export type PlayedBatch = z.infer<typeof PlayedBatch>;
+
+/** Where batches are played: this machine's threads, or a queue. */
+export interface Executor {
+  /** How many batches it can take at once, just now. */
+  readonly width: number;
+  /** How long a batch should last, for the cost of sending it not to matter. */
+  readonly batchMs: number;
+  play(batch: Batch): Promise<PlayedBatch>;
+  close(): Promise<void>;
+}

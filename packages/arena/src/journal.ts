@@ -1,0 +1,102 @@
+import { randomBytes } from "node:crypto";
+import { appendFileSync, existsSync, mkdirSync, readdirSync, rmdirSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { z } from "turnlog";
+import type { Result } from "#bots";
+import { readText, withFile } from "#files";
+import { hashState } from "#record";
+import { StoredResult } from "./batch.ts";
+
+const FOLDER = "matches";
+const MAX_JOURNAL_BYTES = 2 ** 31 - 1;
+const NEWLINE = 0x0a;
+const Header = z.object({ seed: z.string() });
+
+/** What an interrupted arena left behind. */
+export interface Progress {
+  readonly file: string;
+  readonly seed: string;
+  /** From the first match on, without a gap. */
+  results(): Generator<Result>;
+}
+
+/** An arena's results so far, on disk, so that it can be resumed however it was interrupted. */
+export class Journal {
+  readonly #prefix: string;
+  #file: string | undefined;
+  #hasMadeFolder = false;
+
+  /** Two runs with the same `identity` are the same arena. */
+  constructor(identity: object) {
+    this.#prefix = `arena-${hashState(identity)}-`;
+  }
+
+  /** The furthest that an earlier run got. */
+  get progress(): Progress | undefined {
+    const [file] = this.#files().sort((a, b) => statSync(b).size - statSync(a).size);
+    if (file === undefined) return undefined;
+    const text = readText(file, MAX_JOURNAL_BYTES);
+    const header = Header.safeParse(valuesIn(text).next().value).data;
+    return header && { file, seed: header.seed, results: () => resultsIn(text) };
+  }
+
+  /** Goes on in the file of an earlier run. Lines begin with their newline, so one that was cut off spoils no other. */
+  adopt({ file }: Progress): void {
+    this.#file = file;
+  }
+
+  append(seed: string, results: readonly Result[]): void {
+    const isNew = this.#file === undefined;
+    const file = this.#file ?? join(FOLDER, `${this.#prefix}${randomBytes(4).toString("hex")}.progress`);
+    this.#file = file;
+    withFile("write", file, () => {
+      if (mkdirSync(FOLDER, { recursive: true }) !== undefined) this.#hasMadeFolder = true;
+      const lines = [...(isNew ? [{ seed }] : []), ...results].map((line) => `\n${JSON.stringify(line)}`);
+      appendFileSync(file, lines.join(""));
+    });
+  }
+
+  /** Removes what this and earlier runs kept, once the arena is complete. */
+  discard(): void {
+    try {
+      for (const file of this.#files()) rmSync(file, { force: true });
+      if (this.#hasMadeFolder) rmdirSync(FOLDER);
+    } catch {
+      // The folder holds other things too.
+    }
+  }
+
+  #files(): string[] {
+    const names = existsSync(FOLDER) && statSync(FOLDER).isDirectory() ? readdirSync(FOLDER) : [];
+    return names.filter((name) => name.startsWith(this.#prefix)).map((name) => join(FOLDER, name));
+  }
+}
+
+// A match that is damaged here is played again, with all after it; one that stands twice is counted once.
+function* resultsIn(text: Buffer): Generator<Result> {
+  let due = 0;
+  for (const value of valuesIn(text)) {
+    const result = StoredResult.safeParse(value).data;
+    if (result?.index !== due) continue;
+    due++;
+    yield result;
+  }
+}
+
+function* valuesIn(text: Buffer): Generator<unknown> {
+  for (let start = 0; start < text.length; ) {
+    const newline = text.indexOf(NEWLINE, start);
+    const end = newline < 0 ? text.length : newline;
+    const value = parseLine(text.toString("utf8", start, end));
+    if (value !== undefined) yield value;
+    start = end + 1;
+  }
+}
+
+function parseLine(line: string): unknown {
+  try {
+    return JSON.parse(line);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,39 @@
+import { normalize } from "node:path";
+import type { Game } from "turnlog";
+import { builtInGames } from "turnlog/games";
+import { isIncluded, parseSpec } from "#bots";
+import { originOf } from "#node";
+import type { Task } from "../batch-player.ts";
+import { Job } from "./job.ts";
+
+/** What a worker may run: the games and bots of its own command line, and the built-in ones. */
+export interface Allowlist {
+  readonly games: readonly Game[];
+  readonly bots: readonly string[];
+}
+
+/** The task for a job, or why the job is declined. Every path and command in the task is the worker's own. */
+export function admit(allowlist: Allowlist, data: unknown): Task | string {
+  const job = Job.safeParse(data).data;
+  if (!job) return "the job is not of this version of turnlog.";
+  const namesakes = [...allowlist.games, ...builtInGames].filter(({ name }) => name === job.game);
+  if (namesakes.length === 0) return `it was not started with --game for "${job.game}".`;
+  const game = namesakes.find(({ rulesVersion }) => rulesVersion === job.rulesVersion);
+  if (!game) return `its ${job.game} has rulesVersion ${namesakes[0].rulesVersion}, not ${job.rulesVersion}.`;
+  const specs: string[] = [];
+  for (const wanted of job.plan.bots) {
+    const own = isIncluded(game, wanted) ? wanted : ownSpec(allowlist, wanted);
+    if (own === undefined) return `it was not started with --bot "${wanted}".`;
+    specs.push(own);
+  }
+  return { plan: job.plan, from: job.from, to: job.to, origin: originOf(game), specs };
+}
+
+// A module's options must match too, since one of them might be a path or a command.
+function ownSpec({ bots }: Allowlist, wanted: string): string | undefined {
+  const tidy = (text: string): string => {
+    const spec = parseSpec(text);
+    return JSON.stringify(spec.kind === "exec" ? spec.command.trim() : [normalize(spec.name), spec.options]);
+  };
+  return bots.find((own) => tidy(own) === tidy(wanted));
+}

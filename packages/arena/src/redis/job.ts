@@ -1,0 +1,34 @@
+import { randomBytes } from "node:crypto";
+import { z } from "turnlog";
+import { Thrown } from "#node";
+import { Batch, PlayedBatch } from "../batch.ts";
+import { MAX_BATCH_MATCHES } from "../dispatch.ts";
+
+export const QUEUE = "turnlog-arena";
+
+/** Raise it when jobs, the schedule or a built-in bot's play change, as then two versions would give other results. */
+export const JOB_VERSION = 1;
+
+/** A job names its game and bots, never where to find them. */
+export const Job = Batch.extend({ version: z.literal(JOB_VERSION), game: z.string(), rulesVersion: z.int() }).refine(
+  ({ from, to }) => from < to && to - from <= MAX_BATCH_MATCHES,
+);
+export type Job = z.infer<typeof Job>;
+
+export const JobReply = z.union([
+  PlayedBatch,
+  z.object({ thrown: Thrown }),
+  z.object({ declined: z.string(), worker: z.string() }),
+]);
+export type JobReply = z.infer<typeof JobReply>;
+
+/** A worker's name, which Redis lists while it is connected, ends in its count of threads. */
+export const WORKER_NAME = /[0-9a-f]+x(\d+)$/;
+
+export function nameWorker(threads: number): string {
+  return `${randomBytes(8).toString("hex")}x${threads}`;
+}
+
+export function threadsIn(workerName: string): number {
+  return Number(WORKER_NAME.exec(workerName)?.[1] ?? 1);
+}

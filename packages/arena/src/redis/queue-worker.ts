@@ -1,0 +1,72 @@
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { InputError } from "turnlog";
+import { parseSpec, waitAtMost } from "#bots";
+import { counted, messageOf } from "#engine";
+import { ALL_CORES, isModulePath, pack } from "#node";
+import { startArenaThreads } from "../threads.ts";
+import { type Allowlist, admit } from "./allowlist.ts";
+import { connect } from "./connection.ts";
+import { type JobReply, nameWorker, QUEUE } from "./job.ts";
+
+/** A batch whose worker has been silent for `lockDuration` goes to another, unless it has outlived too many. */
+const RECOVERY = { lockDuration: 5000, stalledInterval: 1000, maxStalledCount: 10, runRetryDelay: 500 };
+const CLOSING_MS = 1000;
+
+export interface WorkerSettings extends Allowlist {
+  readonly url: string;
+  readonly workers?: number;
+}
+
+/** Plays batches from the queue until `signal` is aborted. Those that it leaves half played go to other workers. */
+export async function workQueue(
+  settings: WorkerSettings,
+  signal: AbortSignal,
+  log: (line: string) => void,
+): Promise<void> {
+  for (const spec of settings.bots) assertAtHand(spec);
+  const { bullmq, redis, place } = await connect(settings.url);
+  const concurrency = settings.workers ?? ALL_CORES;
+  const name = nameWorker(concurrency);
+  const threads = await startArenaThreads(1, concurrency);
+  let lastLine = "";
+  const tell = (line: string): void => {
+    if (line !== lastLine && !signal.aborted) log(line);
+    lastLine = line;
+  };
+
+  const answer = async ({ data }: { readonly data: unknown }): Promise<JobReply> => {
+    const task = admit(settings, data);
+    if (typeof task === "string") {
+      tell(`Declined a job: ${task}`);
+      return { declined: task, worker: name };
+    }
+    tell(`Playing ${task.plan.bots.join(", ")} with the seed ${task.plan.seed}.`);
+    try {
+      return await threads.run(task);
+    } catch (error) {
+      // A batch that this worker's end cut short must get no answer, so that it is played elsewhere.
+      if (signal.aborted) return new Promise(() => {});
+      tell(`Failed a job: ${messageOf(error)}`);
+      return { thrown: pack(error) };
+    }
+  };
+
+  const worker = new bullmq.Worker(QUEUE, answer, { connection: redis, name, concurrency, ...RECOVERY });
+  // What is lost with a connection or a lock is queued again.
+  worker.on("error", () => {});
+  redis.on("reconnecting", () => tell(`Lost Redis at ${place}; waiting for it.`));
+  redis.on("ready", () => tell(`Redis at ${place} is back.`));
+  await worker.waitUntilReady();
+  tell(`Waiting for jobs at ${place}, with ${counted(concurrency, "thread")}.`);
+  if (!signal.aborted) await once(signal, "abort");
+  await Promise.all([waitAtMost(CLOSING_MS, worker.close(true)), threads.close()]);
+  redis.disconnect();
+}
+
+function assertAtHand(text: string): void {
+  const spec = parseSpec(text);
+  if (spec.kind === "named" && isModulePath(spec.name) && !existsSync(spec.name)) {
+    throw new InputError(`Cannot load the bot ${spec.name}: there is no such file.`);
+  }
+}

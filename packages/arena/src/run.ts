@@ -1,0 +1,115 @@
+import { type Game, InputError } from "turnlog";
+import type { ArenaReport, SprtBounds } from "turnlog/bots";
+import { distinctNames, type Result, Standings, Tournament } from "#bots";
+import { freshSeed, messageOf, suggest } from "#engine";
+import { assertKnown, unpack } from "#node";
+import type { ArenaPlan, Entry } from "./batch.ts";
+import { dispatch } from "./dispatch.ts";
+import { Journal } from "./journal.ts";
+import { localExecutor } from "./local-executor.ts";
+import { keepRecord, prepareFolder, recordFile } from "./record-folder.ts";
+import { queueExecutor } from "./redis/queue-executor.ts";
+
+/** An arena as the command line describes it. */
+export interface ArenaRequest extends Omit<ArenaPlan, "seed" | "keep"> {
+  readonly games: number;
+  readonly seed?: string;
+  readonly sprt?: SprtBounds;
+  readonly records?: string;
+  /** The name of the bot whose losses alone are kept. */
+  readonly lossesOf?: string;
+  readonly resume?: boolean;
+  readonly force?: boolean;
+  readonly workers?: number;
+  readonly redis?: { readonly url: string; readonly waitMs: number };
+}
+
+/** Whoever watches an arena. */
+export interface ArenaObserver {
+  readonly signal: AbortSignal;
+  onProgress(games: number): void;
+  onWarning(message: string): void;
+  /** A rule threw in this match. The error follows. */
+  onBrokenMatch(record: string): void;
+}
+
+export interface ArenaOutcome {
+  readonly report: ArenaReport;
+  readonly isComplete: boolean;
+  /** How many matches share a seed. */
+  readonly roundLength: number;
+}
+
+/** Runs an arena on threads or a queue, keeping its records and its progress on disk. */
+export async function executeArena(game: Game, request: ArenaRequest, observer: ArenaObserver): Promise<ArenaOutcome> {
+  const { bots, setup, maxSteps, deadlineMs, startupMs, records, games } = request;
+  const terms = { bots, setup, maxSteps, deadlineMs, startupMs, keep: keepOf(request) };
+  const journal = new Journal({ ...terms, game: game.name, rules: game.rulesVersion, seed: request.seed, records });
+  const earlier = journal.progress;
+  const resumed = request.resume ? earlier : undefined;
+  const plan = { ...terms, seed: resumed?.seed ?? request.seed ?? freshSeed() };
+  const tournament = new Tournament(game, plan);
+  const standings = new Standings(tournament, request.sprt);
+  const isComplete = (): boolean => standings.games >= games || standings.isSettled;
+  for (const spec of bots) await assertKnown(game, spec, tournament.players);
+  if (records !== undefined) prepareFolder(records, Boolean(request.force || request.resume));
+
+  if (resumed) {
+    journal.adopt(resumed);
+    for (const result of resumed.results()) if (!isComplete()) standings.add(result);
+  } else if (earlier) {
+    observer.onWarning("This arena was interrupted before. It starts again; with --resume it would go on instead.");
+  } else if (request.resume) {
+    observer.onWarning("No arena with these settings was interrupted in this folder, so it starts from the beginning.");
+  }
+
+  let canSave = true;
+  const save = (results: readonly Result[]): void => {
+    try {
+      if (canSave) journal.append(plan.seed, results);
+    } catch (error) {
+      canSave = false;
+      observer.onWarning(`${messageOf(error)} The arena goes on, but --resume would have to play the rest again.`);
+    }
+  };
+  const count = ({ result, record, thrown }: Entry): void => {
+    if (thrown) {
+      if (record !== undefined) observer.onBrokenMatch(record);
+      throw unpack(thrown);
+    }
+    if (records !== undefined && record !== undefined) {
+      keepRecord(recordFile(records, result.index + 1), record, Boolean(request.force || resumed));
+    }
+    standings.add(result);
+  };
+
+  if (!isComplete()) {
+    const executor = await (request.redis
+      ? queueExecutor(game, request.redis, observer.onWarning)
+      : localExecutor(game, request.workers && Math.min(request.workers, games - standings.games)));
+    try {
+      observer.onProgress(standings.games);
+      // The seed is saved at once, as a record may be written before the first result is.
+      if (records !== undefined) save([]);
+      for await (const entries of dispatch(executor, plan, { from: standings.games, to: games }, observer.signal)) {
+        for (const entry of entries) if (!isComplete()) count(entry);
+        if (isComplete()) break;
+        save(entries.map(({ result }) => result));
+        observer.onProgress(standings.games);
+      }
+    } finally {
+      await executor.close();
+    }
+  }
+  if (isComplete()) journal.discard();
+  return { report: standings.report, isComplete: isComplete(), roundLength: tournament.round.length };
+}
+
+function keepOf({ records, lossesOf, bots }: ArenaRequest): ArenaPlan["keep"] {
+  if (lossesOf === undefined) return records === undefined ? undefined : "all";
+  if (records === undefined)
+    throw new InputError("--losses picks the matches that --records keeps. Add --records DIR.");
+  const names = distinctNames(bots);
+  if (names.includes(lossesOf)) return names.indexOf(lossesOf);
+  throw new InputError(`--losses names "${lossesOf}", which is not in --bots. ${suggest(lossesOf, names, "bots")}`);
+}

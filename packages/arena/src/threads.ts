@@ -1,0 +1,11 @@
+import { ThreadPool } from "#node";
+import type { PlayedBatch } from "./batch.ts";
+import type { Task } from "./batch-player.ts";
+
+/** The threads that play matches. */
+export type ArenaThreads = ThreadPool<Task, PlayedBatch>;
+
+/** Threads beyond `minThreads` start when there is work for them. */
+export function startArenaThreads(minThreads: number, maxThreads: number): Promise<ArenaThreads> {
+  return ThreadPool.start(new URL("./arena-thread.js", import.meta.url), minThreads, maxThreads);
+}

@@ -1,0 +1,26 @@
+import { expect, test } from "vitest";
+import pig from "#fixtures/pig";
+import { admit } from "../src/redis/allowlist.ts";
+import { JOB_VERSION } from "../src/redis/job.ts";
+
+const allowlist = { games: [pig], bots: ["./own.js:depth=2"] };
+
+function job({ bots = ["random"], ...fields }) {
+  return { version: JOB_VERSION, game: "pig", rulesVersion: 1, plan: { bots, seed: "1" }, from: 0, to: 1, ...fields };
+}
+
+test("a worker plays its own bots, by its own paths, and the built-in ones", () => {
+  const { specs } = admit(allowlist, job({ bots: ["own.js:depth=2", "mcts:iterations=5"] }));
+  expect(specs).toEqual(["./own.js:depth=2", "mcts:iterations=5"]);
+});
+
+test.each([
+  [{ bots: ["exec:touch ran"] }, 'not started with --bot "exec:touch ran"'],
+  [{ bots: ["other.js"] }, 'not started with --bot "other.js"'],
+  [{ bots: ["own.js:depth=3"] }, 'not started with --bot "own.js:depth=3"'],
+  [{ game: "other" }, 'not started with --game for "other"'],
+  [{ rulesVersion: 2 }, "its pig has rulesVersion 1, not 2"],
+  [{ version: JOB_VERSION + 1 }, "not of this version"],
+])("it declines a job with %j", (fields, reason) => {
+  expect(admit(allowlist, job(fields))).toContain(reason);
+});

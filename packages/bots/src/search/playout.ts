@@ -1,0 +1,41 @@
+import { type BotPlayer, type BotTurn, type Game, InputError, type Random, type Simulation } from "turnlog";
+import { describeStuck, messageOf, nextToAct } from "#engine";
+
+/** A rule threw in a position that a search had imagined. That is no fault of the bot's. */
+export class SearchError extends Error {
+  constructor(cause: unknown) {
+    super(`in a position that a bot's search reached, ${messageOf(cause)}`, { cause });
+    if (cause instanceof Error) this.stack = cause.stack;
+  }
+}
+
+/** A player that searches when there is a choice. `search` gives the index of a legal command. */
+export function searchingPlayer<View, Command, Event, State>(
+  search: (turn: BotTurn) => number | Promise<number>,
+): BotPlayer<View, Command, Event, State>;
+export function searchingPlayer(search: (turn: BotTurn) => number | Promise<number>): BotPlayer {
+  return async (turn) => {
+    try {
+      return turn.legal[turn.legal.length === 1 ? 0 : await search(turn)];
+    } catch (error) {
+      throw error instanceof InputError ? error : new SearchError(error);
+    }
+  };
+}
+
+/** Plays at random until the game ends or `steps` have been played. */
+export function rollOut(game: Game, position: Simulation, steps: number, random: Random): void {
+  let last = -1;
+  for (let step = 0; step < steps && position.active.length > 0; step++) {
+    const next = nextToAct(game, position, last);
+    if (!next) throw new TypeError(describeStuck(position));
+    last = next.player;
+    position.apply(last, random.pick(next.legal));
+  }
+}
+
+/** The index of the highest value. Ties break at random. */
+export function indexOfBest(values: readonly number[], random: Random): number {
+  const best = values.reduce((highest, value) => Math.max(highest, value));
+  return random.pick(values.flatMap((value, index) => (value === best ? [index] : [])));
+}

@@ -1,0 +1,56 @@
+import type { Game } from "./game.ts";
+import { copy } from "./json/copy.ts";
+import { isTagged, type Simulation, type Tagged } from "./rules.ts";
+import { unlistedExamples } from "./schema/examples.ts";
+
+/** As much of a match or a simulation as it takes to tell who can act. */
+export type Acting = Pick<Simulation, "state" | "active" | "legal">;
+
+/** A seat that can act, and the commands to choose from. */
+export interface SeatToAct {
+  readonly player: number;
+  readonly legal: readonly Tagged[];
+}
+
+/**
+ * The commands that a bot in a seat can choose from. With none, the seat waits for another that is active.
+ * If no seat has one listed, `unlisted` commands are guessed from the schema.
+ */
+export function commandsFor(game: Game, position: Acting, player: number): readonly Tagged[] {
+  const legal = position.legal(player);
+  if (legal.length > 0 || !game.unlisted?.length || !position.active.includes(player)) return legal;
+  if (position.active.some((seat) => position.legal(seat).length > 0)) return legal;
+  const isAccepted = (command: Tagged): boolean => {
+    const parsed = game.schemas.command.safeParse(command);
+    return parsed.success && !game.refuse(position.state, parsed.data, player);
+  };
+  return copy(unlistedExamples(game).filter(isTagged).filter(isAccepted));
+}
+
+/** Of the `seats` that can act, the first after the one that acted last, so that none is starved. */
+export function nextToAct(
+  game: Game,
+  position: Acting,
+  last: number,
+  seats: readonly number[] = position.active,
+): SeatToAct | undefined {
+  const first =
+    seats.length === 1
+      ? 0
+      : Math.max(
+          0,
+          seats.findIndex((seat) => seat > last),
+        );
+  for (let offset = 0; offset < seats.length; offset++) {
+    const player = seats[(first + offset) % seats.length];
+    const legal = commandsFor(game, position, player);
+    if (legal.length > 0) return { player, legal };
+  }
+}
+
+/** Says what is wrong with an unfinished match in which nobody can act. */
+export function describeStuck({ active }: Pick<Acting, "active">): string {
+  const symptom =
+    active.length === 0 ? "no seat is active" : `seat ${active.join(" and ")} is active with no legal command`;
+  return `the game is not over, but ${symptom}`;
+}

@@ -1,0 +1,119 @@
+import { type Checkpoint, Checkpoints } from "./checkpoints.ts";
+import { foldInPlace } from "./fold.ts";
+import type { Game } from "./game.ts";
+import type { Segment } from "./history.ts";
+import { copy } from "./json/copy.ts";
+import { frozenCopy } from "./json/freeze.ts";
+import { Stream } from "./random.ts";
+import type { Step, Tagged } from "./rules.ts";
+
+/** How many steps lie between a match's checkpoints, at first. */
+export const CHECKPOINT_INTERVAL = 64;
+const CHUNK_STEPS = 256;
+/** A step wraps its events in two levels of its own, which do not count against their depth. */
+const STEP_DEPTH = -2;
+
+interface MatchCheckpoint<State> extends Checkpoint<State> {
+  readonly stream: Stream;
+}
+
+/** The steps of a match and the way to any state between them. */
+export class Past<State extends object, Command extends Tagged, Event extends Tagged> {
+  length = 0;
+  readonly #game: Game<State, Command, Event>;
+  /** Forks share all the chunks but the last, so forking copies few steps. */
+  #chunks: Step<Command, Event>[][] = [[]];
+  #checkpoints = new Checkpoints<MatchCheckpoint<State>>(CHECKPOINT_INTERVAL);
+
+  constructor(game: Game<State, Command, Event>) {
+    this.#game = game;
+  }
+
+  /** The past of some segments. Their events are folded; no command is decided again. */
+  static of<State extends object, Command extends Tagged, Event extends Tagged>(
+    game: Game<State, Command, Event>,
+    segments: readonly Segment<State, Command, Event>[],
+  ): Past<State, Command, Event> {
+    if (segments.length === 0) throw new TypeError("A history needs at least one segment.");
+    const past = new Past(game);
+    for (const segment of segments) {
+      const stream = new Stream(segment.seed, segment.draws);
+      const state = copy<State>(segment.state);
+      past.beginSegment(frozenCopy<State>(state, "state"), stream);
+      for (const { player, command, input, events, draws } of segment.steps) {
+        const step = { step: past.length + 1, player, command, events, draws, input };
+        past.add(frozenCopy<Step<Command, Event>>(step, "step", STEP_DEPTH));
+        foldInPlace(game, state, events);
+        if (past.wantsCheckpoint) past.addCheckpoint(frozenCopy<State>(state, "state"), stream.copyAt(draws));
+      }
+    }
+    return past;
+  }
+
+  /** Whether the state after the last step should be given to `addCheckpoint`. */
+  get wantsCheckpoint(): boolean {
+    return this.#checkpoints.isDue(this.length);
+  }
+
+  get segments(): Segment<State, Command, Event>[] {
+    const { bases } = this.#checkpoints;
+    return bases.map(({ step, state, stream: { seed, draws } }, index) => {
+      return { seed, draws, state, steps: this.between(step, bases[index + 1]?.step) };
+    });
+  }
+
+  /** Goes on from a frozen state with other dice. */
+  beginSegment(state: State, stream: Stream): void {
+    this.#checkpoints.addBase({ step: this.length, state, stream: stream.copyAt() });
+  }
+
+  add(step: Step<Command, Event>): void {
+    if (this.#chunks[this.#chunks.length - 1].push(step) === CHUNK_STEPS) this.#chunks.push([]);
+    this.length++;
+  }
+
+  /** Takes the frozen state after the last step, and a stream that nobody else will draw from. */
+  addCheckpoint(state: State, stream: Stream): void {
+    this.#checkpoints.add({ step: this.length, state, stream });
+  }
+
+  /** A step, counting from 1. */
+  step(step: number): Step<Command, Event> {
+    return this.#chunks[Math.floor((step - 1) / CHUNK_STEPS)][(step - 1) % CHUNK_STEPS];
+  }
+
+  /** The steps after step `since`, through step `last`. */
+  between(since: number, last: number = this.length): Step<Command, Event>[] {
+    const steps: Step<Command, Event>[] = [];
+    for (let step = Math.max(0, Math.floor(since)) + 1; step <= last; step++) steps.push(this.step(step));
+    return steps;
+  }
+
+  /** A fresh, writable state after a step. */
+  stateAt(step: number): State {
+    return this.#checkpoints.stateAt(this.#game, this, step);
+  }
+
+  /** A fresh stream, as it stood after a step. */
+  streamAt(step: number): Stream {
+    const from = this.#checkpoints.before(step);
+    return from.stream.copyAt(from.step === step ? undefined : this.step(step).draws);
+  }
+
+  /** Drops all that came after a step. */
+  truncate(length: number): void {
+    const whole = Math.floor(length / CHUNK_STEPS);
+    this.#chunks.splice(whole, this.#chunks.length, this.#chunks[whole].slice(0, length % CHUNK_STEPS));
+    this.#checkpoints.truncate(length);
+    this.length = length;
+  }
+
+  /** An independent past of the first `length` steps. */
+  fork(length: number): Past<State, Command, Event> {
+    const past = new Past(this.#game);
+    past.#chunks = this.#chunks.slice();
+    past.#checkpoints = this.#checkpoints.clone();
+    past.truncate(length);
+    return past;
+  }
+}

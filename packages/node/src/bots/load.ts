@@ -1,0 +1,76 @@
+import { type Game, InputError } from "turnlog";
+import { execBot, type Seat } from "turnlog/bots";
+import { botNamesOf, defaultBotOf, includedBot, parseSpec } from "#bots";
+import { counted, suggest } from "#engine";
+import { originOf } from "../games.ts";
+import { isModulePath } from "../user-module.ts";
+import { importBot } from "./module-bot.ts";
+import { threadBot } from "./thread-bot.ts";
+
+/** Bots, ready to play. `close` ends their processes and threads. */
+export interface LoadedBots {
+  readonly names: string[];
+  readonly seats: Seat[];
+  close(): Promise<void>;
+}
+
+export interface BotSettings {
+  /** With one, a module bot runs in a thread of its own. */
+  readonly deadlineMs?: number;
+  /** It does so even without, so that one that hangs or exits only forfeits. */
+  readonly isolate?: boolean;
+  readonly startupMs?: number;
+}
+
+/** A bot for each seat. One spec fills every seat, and none means the game's default bot. */
+export async function loadBots(
+  game: Game,
+  specs: readonly string[] | undefined,
+  players: number,
+  settings: BotSettings = {},
+): Promise<LoadedBots> {
+  const given = specs?.length ? specs : [defaultBotOf(game)];
+  if (given.length !== 1 && given.length !== players) {
+    const mismatch = `This match has ${counted(players, "seat")}, but --bots names ${given.length}.`;
+    throw new InputError(`${mismatch} Name one bot for each seat, or one for all.`);
+  }
+  const names = Array.from({ length: players }, (_, seat) => given[seat % given.length]);
+  const seats: Seat[] = [];
+  for (const name of names) seats.push(await loadBot(game, name, players, settings));
+  return { names, seats, close: () => closeBots(seats) };
+}
+
+export async function closeBots(bots: readonly Seat[]): Promise<void> {
+  await Promise.all(bots.map((bot) => typeof bot !== "function" && bot.close()));
+}
+
+/** Throws for a spec that can be seen to be wrong without looking for its file, which may be on another machine. */
+export async function assertKnown(game: Game, text: string, players: number): Promise<void> {
+  const spec = parseSpec(text);
+  if (spec.kind === "exec" || !isModulePath(spec.name)) await loadBot(game, text, players, {});
+}
+
+/** Starts no process and no thread: those wait for the first match. */
+export async function loadBot(game: Game, text: string, players: number, settings: BotSettings): Promise<Seat> {
+  const spec = parseSpec(text);
+  if (spec.kind === "exec") return execBot(spec.command, settings);
+  const { name, options } = spec;
+  const included = includedBot(game, name, options, players);
+  if (included) return included;
+  if (/\.(py|sh|rb|pl|exe|jar)$/i.test(name)) {
+    throw new InputError(
+      `${name} is not a .ts or .js file. Run any other program with exec, as in "exec:python3 bot.py".`,
+    );
+  }
+  if (!isModulePath(name)) throw noSuchBot(game, name);
+  if (settings.deadlineMs === undefined && !settings.isolate) return importBot(name, options);
+  return threadBot({ game: originOf(game), path: name, options }, settings);
+}
+
+function noSuchBot(game: Game, name: string): InputError {
+  const known = botNamesOf(game);
+  const hint = known.includes(name.split(":")[0])
+    ? "Options are written as in mcts:iterations=500."
+    : suggest(name, known, "bots");
+  return new InputError(`There is no bot "${name}" for ${game.name}. ${hint}`);
+}

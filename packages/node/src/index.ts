@@ -1,0 +1,11 @@
+// Turns the names on a command line into games, bots and records, and runs work on threads, as `#node`.
+
+export { assertKnown, closeBots, type LoadedBots, loadBot, loadBots } from "./bots/load.ts";
+export { findGame, type GameOrigin, listGames, loadGame, loadGameFrom, originOf } from "./games.ts";
+export { ALL_CORES, inPool, ThreadPool } from "./pool.ts";
+export { loadTimeline, openRecord } from "./records.ts";
+export { pack, Thrown, unpack } from "./thrown.ts";
+export { importDefault, isModulePath } from "./user-module.ts";
+export type { FileVerification } from "./verify/batch.ts";
+export { listRecordFiles } from "./verify/record-files.ts";
+export { verifyFiles } from "./verify/verify-files.ts";

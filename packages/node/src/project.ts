@@ -1,0 +1,36 @@
+import { existsSync } from "node:fs";
+import { dirname, join, relative, resolve } from "node:path";
+import { InputError, z } from "turnlog";
+import { describeProblem, isContainer, messageOf, validate } from "#engine";
+import { readText } from "#files";
+
+const MAX_MANIFEST_BYTES = 2 ** 24;
+const Settings = z.strictObject({ games: z.array(z.string()).default([]) });
+
+/** The paths under `"turnlog": { "games": […] }` in the nearest package.json. */
+export function projectGamePaths(): string[] {
+  const file = nearestManifest(process.cwd());
+  if (file === undefined) return [];
+  const manifest = parseManifest(file);
+  if (!isContainer(manifest) || manifest.turnlog === undefined) return [];
+  const settings = validate(Settings, manifest.turnlog);
+  if (!settings.ok) throw new InputError(`${file}: under "turnlog": ${describeProblem(settings.problem)}`);
+  return settings.value.games.map((path) => relative(".", resolve(dirname(file), path)));
+}
+
+function nearestManifest(folder: string): string | undefined {
+  const file = join(folder, "package.json");
+  if (existsSync(file)) return file;
+  return dirname(folder) === folder ? undefined : nearestManifest(dirname(folder));
+}
+
+function parseManifest(file: string): unknown {
+  const text = readText(file, MAX_MANIFEST_BYTES).toString();
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    // Another project's broken manifest, somewhere above, is no reason to stop.
+    if (!text.includes('"turnlog"')) return undefined;
+    throw new InputError(`${file} is not JSON: ${messageOf(error)}`);
+  }
+}

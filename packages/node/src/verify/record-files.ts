@@ -1,0 +1,45 @@
+import { readdirSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { InputError } from "turnlog";
+import { messageOf } from "#engine";
+import { withFile } from "#files";
+
+const RECORD_NAME = /\.jsonl(\.gz)?$/i;
+const USUAL_PACKING = 10;
+const byName = new Intl.Collator("en", { numeric: true });
+
+/** A file to read, or a path that gave none. */
+export interface RecordFile {
+  readonly file: string;
+  /** Roughly, once unpacked. */
+  readonly bytes: number;
+  readonly error?: string;
+}
+
+/** The files named, and the records in and under the folders named, each once. */
+export function listRecordFiles(paths: readonly string[]): RecordFile[] {
+  const files = paths.flatMap((path) => {
+    const found = filesAt(path);
+    return found.length > 0 ? found : [{ file: path, bytes: 0, error: `${path} holds no .jsonl or .jsonl.gz file.` }];
+  });
+  return [...new Map(files.map((entry) => [resolve(entry.file), entry])).values()];
+}
+
+function filesAt(path: string): RecordFile[] {
+  if (path === "-") return [{ file: path, bytes: 0 }];
+  try {
+    const stats = withFile("read", path, () => statSync(path));
+    if (!stats.isDirectory()) return [{ file: path, bytes: stats.size * (/\.gz$/i.test(path) ? USUAL_PACKING : 1) }];
+    return withFile("read", path, () => readdirSync(path, { withFileTypes: true }))
+      .filter((entry) => (entry.isDirectory() ? !isAside(entry.name) : RECORD_NAME.test(entry.name)))
+      .sort((a, b) => byName.compare(a.name, b.name))
+      .flatMap((entry) => filesAt(join(path, entry.name)));
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return [{ file: path, bytes: 0, error: messageOf(error) }];
+  }
+}
+
+function isAside(folder: string): boolean {
+  return folder.startsWith(".") || folder === "node_modules";
+}

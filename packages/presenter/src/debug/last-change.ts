@@ -1,0 +1,71 @@
+import type { Span } from "turnlog";
+import type { Cause } from "turnlog/record";
+import { formatPath, messageOf, type Path } from "#engine";
+import { briefly, scanCauses } from "#record";
+import { countUpTo } from "../steps.ts";
+import { BackgroundScan } from "./background-scan.ts";
+import type { Tool, ToolContext } from "./tool.ts";
+
+/** Jumps from a field to the event that last changed it, and from there to the change before. */
+export class LastChange implements Tool {
+  #name = "";
+  #scan: BackgroundScan<Cause> | undefined;
+  #isWaiting = false;
+
+  constructor(private readonly context: ToolContext) {}
+
+  jump(path: Path): void {
+    const { opened, viewer, step } = this.context.viewpoint;
+    if (!opened.timeline) return;
+    if (formatPath(path) !== this.#name || !this.#scan || this.#scan.reached < step) {
+      this.close();
+      this.#name = formatPath(path);
+      this.#scan = new BackgroundScan(scanCauses(opened.timeline, path, { viewer }), () => this.#settle());
+    }
+    this.#isWaiting = true;
+    this.#settle();
+  }
+
+  /** Says whether there was a jump to give up. */
+  cancel(): boolean {
+    const wasWaiting = this.#isWaiting;
+    if (wasWaiting) this.close();
+    return wasWaiting;
+  }
+
+  restart(): void {
+    this.close();
+  }
+
+  close(): void {
+    this.#scan?.cancel();
+    this.#scan = undefined;
+    this.#isWaiting = false;
+  }
+
+  status(): Span[] {
+    if (!this.#isWaiting || !this.#scan) return [];
+    return [{ text: `looking back ${this.#scan.progress(this.context.viewpoint.step)}, Esc cancels`, color: "green" }];
+  }
+
+  #settle(): void {
+    const { viewpoint, notices, host } = this.context;
+    const { step, event = Number.POSITIVE_INFINITY } = viewpoint;
+    const scan = this.#scan;
+    if (!scan || !this.#isWaiting) return;
+    host.redraw();
+    if (scan.isRunning && scan.reached < step) return;
+    let count = countUpTo(scan.steps, step);
+    while (count > 0 && scan.found[count - 1].step === step && scan.found[count - 1].index >= event) count--;
+    const cause = scan.found[count - 1];
+    // Whether the path exists at all is known only at the end.
+    if (scan.isRunning && scan.found.length === 0) return;
+    this.#isWaiting = false;
+    if (scan.failure) notices.complain(messageOf(scan.failure.error));
+    else if (!cause) notices.tell(`Nothing changed ${this.#name} before this.`);
+    else {
+      viewpoint.seek(cause.step, cause.index);
+      notices.tell(`${this.#name}: ${briefly(cause.before)} → ${briefly(cause.after)}, by ${cause.event.type}`);
+    }
+  }
+}

@@ -1,0 +1,91 @@
+import { formatPath, isContainer, type Path, sameJson, valueAt } from "#engine";
+import { clamp } from "../steps.ts";
+
+/** A state, or what a viewer may see of it, with the one before the step or event in hand. */
+export interface Comparison<Value = unknown> {
+  readonly before: Value;
+  readonly after: Value;
+}
+
+/** One row of the outline. */
+export interface Field extends Comparison {
+  readonly path: Path;
+  readonly isChanged: boolean;
+  readonly isOpen: boolean;
+}
+
+/** The state as a tree. What has just changed unfolds by itself, unless it was folded by hand. */
+export class StateOutline {
+  readonly #foldedByHand = new Map<string, boolean>();
+  #chosen: Path | undefined;
+
+  /** Keeps the cursor on its field while the steps go by, and returns that field. */
+  hold(states: Comparison): Path | undefined {
+    this.move(states, 0);
+    return this.#chosen;
+  }
+
+  /** Lets the cursor go to the first change of each step again. */
+  release(): void {
+    this.#chosen = undefined;
+  }
+
+  move(states: Comparison, by: number): void {
+    const fields = this.#fields(states);
+    this.#chosen = fields.at(clamp(this.#indexIn(fields) + by, 0, fields.length - 1))?.path;
+  }
+
+  /** Folds or unfolds the chosen field. A plain value folds its parent. */
+  toggle(states: Comparison): void {
+    const fields = this.#fields(states);
+    const field = fields.at(this.#indexIn(fields));
+    if (!field) return;
+    const isBranch = isContainer(field.after) || field.path.length === 1;
+    this.#chosen = isBranch ? field.path : field.path.slice(0, -1);
+    this.#foldedByHand.set(formatPath(this.#chosen), !isBranch || field.isOpen);
+  }
+
+  /** The fields that are in sight, and the index of the chosen one. */
+  rows(states: Comparison): { fields: Field[]; chosen: number } {
+    const fields = this.#fields(states);
+    return { fields, chosen: this.#indexIn(fields) };
+  }
+
+  #indexIn(fields: readonly Field[]): number {
+    const chosen = this.#chosen;
+    const index = chosen
+      ? fields.findLastIndex(({ path }) => isWithin(chosen, path))
+      : fields.findIndex(({ isChanged, isOpen }) => isChanged && !isOpen);
+    return Math.max(0, index);
+  }
+
+  #fields(parent: Comparison, above: Path = []): Field[] {
+    return keysOf(parent).flatMap((key) => {
+      const path = [...above, key];
+      const [before, after] = [valueAt(parent.before, [key]), valueAt(parent.after, [key])];
+      const isChanged = !sameJson(before, after);
+      const holdsChosen =
+        this.#chosen !== undefined && this.#chosen.length > path.length && isWithin(this.#chosen, path);
+      const opensItself = holdsChosen || (isChanged && isContainer(before));
+      const isOpen = isContainer(after) && !(this.#foldedByHand.get(formatPath(path)) ?? !opensItself);
+      const field = { path, before, after, isChanged, isOpen };
+      return isOpen ? [field, ...this.#fields(field, path)] : [field];
+    });
+  }
+}
+
+function isWithin(path: Path, ancestor: Path): boolean {
+  return ancestor.every((key, index) => path[index] === key);
+}
+
+function keysOf({ before, after }: Comparison): Path {
+  if (Array.isArray(after)) {
+    return Array.from(
+      { length: Math.max(after.length, Array.isArray(before) ? before.length : 0) },
+      (_, index) => index,
+    );
+  }
+  const present = (value: unknown): string[] =>
+    isContainer(value) && !Array.isArray(value) ? Object.keys(value).filter((key) => value[key] !== undefined) : [];
+  return [...new Set([...present(after), ...present(before)])];
+}

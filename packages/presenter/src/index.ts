@@ -1,0 +1,19 @@
+// What a screen knows of a match that is watched or played, as `#presenter`. It uses no terminal, DOM or Node API.
+
+export { Differences } from "./debug/differences.ts";
+export { LastChange } from "./debug/last-change.ts";
+export { Search } from "./debug/search.ts";
+export { type Comparison, type Field, StateOutline } from "./debug/state-outline.ts";
+export { type Tool, type ToolContext, withTimeline } from "./debug/tool.ts";
+export { type Readings, Watches } from "./debug/watches.ts";
+export type { Host, Notices } from "./host.ts";
+export { Narrations } from "./narrations.ts";
+export { type Choice, choicesFor, matchingChoices, type Picked, parseTyped } from "./play/choices.ts";
+export type { ControlsState } from "./play/controls-state.ts";
+export { PlayController } from "./play/play-controller.ts";
+export { fillSeats, HUMAN, isSpec, type Players, playersOfRecord } from "./play/players.ts";
+export type { MatchRecorder, RecordedMatch } from "./play/session.ts";
+export { Autoplay } from "./replay/autoplay.ts";
+export { type OpenedRecord, Viewpoint } from "./replay/viewpoint.ts";
+export { clamp, countUpTo } from "./steps.ts";
+export { describeEnding, describeForfeit, type Lineup, viewerName } from "./wording.ts";

@@ -1,0 +1,46 @@
+const STEP_MS = 300;
+const LONGEST_WAIT_MS = 3000;
+const FRAME_MS = 40;
+
+/** Shows the bots' steps one by one, however fast they were played, so that a person can follow them. */
+export class Pacer {
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  #present: number;
+  /** The most steps that it has been behind since it last caught up. */
+  #backlog = 0;
+
+  /** `shown` is the step on the screen. */
+  constructor(
+    public shown: number,
+    private readonly moved: () => void,
+  ) {
+    this.#present = shown;
+  }
+
+  get isBehind(): boolean {
+    return this.shown < this.#present;
+  }
+
+  jumpTo(step: number): void {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    this.shown = step;
+    this.#present = step;
+    this.#backlog = 0;
+  }
+
+  walkTo(step: number): void {
+    this.#present = step;
+    this.#backlog = Math.max(this.#backlog, step - this.shown);
+    const stepMs = Math.min(STEP_MS, LONGEST_WAIT_MS / this.#backlog);
+    if (this.isBehind) this.#timer ??= setTimeout(() => this.#advance(), Math.max(stepMs, FRAME_MS));
+  }
+
+  #advance(): void {
+    this.#timer = undefined;
+    this.shown += Math.ceil((this.#backlog * FRAME_MS) / LONGEST_WAIT_MS);
+    if (this.isBehind) this.walkTo(this.#present);
+    else this.jumpTo(this.#present);
+    this.moved();
+  }
+}

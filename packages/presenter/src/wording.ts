@@ -1,0 +1,36 @@
+import { describeOutcome, type Game, hasSecrets, seatLabel, seatStyle, type Viewer } from "turnlog";
+import type { Ending } from "turnlog/record";
+
+/** A match's game, if it is at hand, and who sits at it. */
+export interface Lineup {
+  readonly game: Game | undefined;
+  readonly names: readonly string[];
+}
+
+export function viewerName(game: Game | undefined, viewer: Viewer): string {
+  return typeof viewer === "number" ? seatStyle(game, viewer).name : viewer;
+}
+
+/** How a match ended. Why it failed may quote a command or a secret, so only those who see all are told. */
+export function describeEnding(
+  { game, names }: Lineup,
+  { end, outcome, reason, player }: Ending,
+  viewer: Viewer,
+): string {
+  const why = reason !== undefined && (viewer === "all" || (game && !hasSecrets(game))) ? ` ${reason}` : "";
+  const result = outcome ? describeOutcome(game, names, outcome) : "";
+  switch (end) {
+    case "finished":
+      return result || "The match is over.";
+    case "stopped":
+      return "The match was stopped unfinished.";
+    case "forfeit":
+      return `${describeForfeit({ game, names }, player)} ${result}${why}`;
+    case "error":
+      return `The rules failed.${why}`;
+  }
+}
+
+export function describeForfeit({ game, names }: Lineup, player: number | undefined): string {
+  return `${player === undefined ? "A seat" : seatLabel(game, names, player)} forfeits.`;
+}

@@ -1,0 +1,51 @@
+import { InputError, type Match } from "turnlog";
+import { encodeHistory } from "../format/encode.ts";
+import { asRecordTimeline } from "../record-timeline.ts";
+import type { Timeline } from "../timeline.ts";
+import { FileRecorder, type Recorder, type RecorderOptions } from "./file-recorder.ts";
+import { isSameFile } from "./files/write.ts";
+
+/** Where and how to fork a record. */
+export interface ForkOptions extends RecorderOptions {
+  /** The last step to keep. By default, all. */
+  readonly at?: number;
+  /** New dice from there on. By default, the same. */
+  readonly seed?: string;
+}
+
+/** Records a match to a file: the steps so far, then each as it is played. */
+export function recordMatch<M extends Match>(match: M, file: string, options: RecorderOptions = {}): Recorder<M> {
+  return new FileRecorder(match, file, encodeHistory(match), match.draws, options);
+}
+
+/** Plays on from a step of a record, under today's rules, into a new record. The original is never touched. */
+export function forkRecord<T extends Timeline>(
+  timeline: T,
+  file: string,
+  options: ForkOptions = {},
+): Recorder<ReturnType<T["matchAt"]>> {
+  if (isSameFile(file, timeline.record.file)) {
+    throw new InputError(`${file} is the record being forked, which is never changed. Name a new file.`);
+  }
+  return carryOn(timeline, file, options);
+}
+
+/** Plays on from the end of a record, in the same file, with the same dice as if the match had never stopped. */
+export function resumeRecord<T extends Timeline>(
+  timeline: T,
+  options: Pick<RecorderOptions, "durable"> = {},
+): Recorder<ReturnType<T["matchAt"]>> {
+  return carryOn(timeline, timeline.record.file, { durable: options.durable, force: true });
+}
+
+function carryOn<T extends Timeline>(
+  timeline: T,
+  file: string,
+  options: ForkOptions,
+): Recorder<ReturnType<T["matchAt"]>>;
+function carryOn(timeline: Timeline, file: string, { at = timeline.length, seed, ...options }: ForkOptions): Recorder {
+  const recorded = timeline.matchAt(at);
+  const match = seed === undefined ? recorded : recorded.fork({ seed });
+  // The old lines are kept as they stand, so that each segment is still read by the rules that wrote it.
+  return new FileRecorder(match, file, asRecordTimeline(timeline).record.linesThrough(at), recorded.draws, options);
+}

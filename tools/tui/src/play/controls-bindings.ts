@@ -1,0 +1,25 @@
+import type { Action, Grid, Point } from "turnlog";
+import type { ControlsState } from "#presenter";
+import type { Binding } from "../widgets/bindings.ts";
+
+const ARROWS: Readonly<Record<string, Point>> = {
+  left: { x: -1, y: 0 },
+  right: { x: 1, y: 0 },
+  up: { x: 0, y: -1 },
+  down: { x: 0, y: 1 },
+};
+
+/** The arrow keys, in a game with a cursor. */
+export function cursorBindings(controls: ControlsState, grid: Grid | undefined): Binding[] {
+  if (!grid || !controls.cursor) return [];
+  const act = (index: number): void => controls.moveCursor(Object.values(ARROWS)[index], grid);
+  return [{ keys: Object.keys(ARROWS), aliases: ["h", "l", "k", "j"], label: "cursor", help: "move the cursor", act }];
+}
+
+/** A binding for each label among some actions. */
+export function actionBindings(actions: readonly Action[], act: (action: Action) => void): Binding[] {
+  return Array.from(new Set(actions.map(({ label }) => label)), (label) => {
+    const group = actions.filter((action) => action.label === label);
+    return { keys: group.map(({ key }) => key), label, help: label, act: (index) => act(group[index]) };
+  });
+}
