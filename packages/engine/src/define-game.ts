@@ -56,7 +56,13 @@ const REQUIRED = {
   outcome: aFunction("(state) => outcome or undefined"),
 } satisfies Partial<Record<keyof Game, Kind>>;
 
-const OPTIONAL: Record<Exclude<keyof Game, keyof typeof REQUIRED>, Kind> = {
+// A game that was written before these existed may use their names, or names like them, for members of its own. So they
+// do not keep a game from loading: the tool that needs one checks it, with `addedMember`.
+const ADDED = {
+  reveals: aList("event types"),
+} satisfies Partial<Record<keyof Game, Kind>>;
+
+const OPTIONAL: Record<Exclude<keyof Game, keyof typeof REQUIRED | keyof typeof ADDED>, Kind> = {
   summary: ["a line of text", (member) => typeof member === "string"],
   invariants: namedFunctions,
   stepInvariants: namedFunctions,
@@ -85,7 +91,7 @@ export function assertGame(game: unknown): asserts game is Game {
   // A misspelt `view` would quietly show every secret, so a near miss is an error. Other extras are the author's.
   const absent = Object.keys(members).filter((name) => game[name] === undefined);
   for (const name of Object.keys(game)) {
-    const meant = Object.hasOwn(members, name) ? undefined : closest(name, absent);
+    const meant = Object.hasOwn(members, name) || Object.hasOwn(ADDED, name) ? undefined : closest(name, absent);
     if (meant) throw new DefinitionError(`${subject} has an unknown member "${name}". Did you mean "${meant}"?`);
   }
   for (const [name, [description, test]] of Object.entries(members)) {
@@ -95,4 +101,11 @@ export function assertGame(game: unknown): asserts game is Game {
     // Nothing would wait for it: its later events would be lost, and its throws unseen.
     if (isAsync(game[name])) throw new DefinitionError(`${subject} has an async "${name}". Rules are synchronous.`);
   }
+}
+
+/** A member that `assertGame` leaves alone. Throws a `DefinitionError` if it is there but of the wrong kind. */
+export function addedMember<Name extends keyof typeof ADDED>(game: Game, name: Name): Game[Name] {
+  const [description, test] = ADDED[name];
+  if (game[name] === undefined || (test(game[name]) && !isAsync(game[name]))) return game[name];
+  throw new DefinitionError(`The game "${game.name}" needs "${name}" to be ${description}.`);
 }

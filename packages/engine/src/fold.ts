@@ -8,24 +8,15 @@ import type { Tagged } from "./rules.ts";
 // Our own instance, so that an application's Immer settings cannot change a match.
 const immer = new Immer({ autoFreeze: false });
 
-/** Reduces one event into a state, in place. `reduce` gets a copy, which it may take apart or keep. */
-export function foldEvent<State extends object, Event extends Tagged>(
-  game: Game<State, Tagged, Event>,
-  state: State,
-  event: DeepReadonly<Event>,
-): void {
-  if (game.reduce(state, detach<Event>(event)) !== undefined) {
-    throw new TypeError("reduce returned a value. It must change the state in place and return nothing.");
-  }
-}
-
-/** Reduces events into a state, in place. The events stay as they are. */
+/** Reduces events into a state, in place. `reduce` gets a copy of each, which it may take apart or keep. */
 export function foldInPlace<State extends object, Event extends Tagged>(
   game: Game<State, Tagged, Event>,
   state: State,
   events: readonly DeepReadonly<Event>[],
 ): void {
-  for (let index = 0; index < events.length; index++) foldEvent(game, state, events[index]);
+  for (let index = 0; index < events.length; index++) {
+    if (game.reduce(state, detach<Event>(events[index])) !== undefined) throw reduceReturned();
+  }
 }
 
 /** The frozen state after some events. It shares all that they left alone with the frozen state before. */
@@ -36,4 +27,8 @@ export function foldFrozen<State extends object, Event extends Tagged>(
 ): State {
   const after = immer.produce<State, State>(before, (draft) => foldInPlace(game, draft, events));
   return freeze(after, "state", before);
+}
+
+export function reduceReturned(): TypeError {
+  return new TypeError("reduce returned a value. It must change the state in place and return nothing.");
 }

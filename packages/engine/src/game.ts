@@ -81,6 +81,8 @@ export interface Game<
   viewEvent?(event: DeepReadonly<Event>, viewer: Viewer): DeepReadonly<Event> | undefined;
   /** A full state that fits a seat's view, with the secrets dealt anew. Search needs it in a game with `view`. */
   imagine?(view: DeepReadonly<View>, player: number, random: Random): DeepReadonly<State>;
+  /** Event types that tell a seat more than its view keeps, on purpose. With this, even empty, `check` fails a leak. */
+  readonly reveals?: readonly Event["type"][];
   /** How good a state, final or not, is for a seat: 0 to 1. */
   evaluate?(state: DeepReadonly<State>, player: number): number;
   /** The game's own bots. The first is its default. */

@@ -2,7 +2,7 @@
 
 export { type Acting, commandsFor, describeStuck, nextToAct, type SeatToAct } from "./acting.ts";
 export { type Checkpoint, Checkpoints } from "./checkpoints.ts";
-export { assertGame } from "./define-game.ts";
+export { addedMember, assertGame } from "./define-game.ts";
 export { messageOf } from "./errors.ts";
 export { foldInPlace } from "./fold.ts";
 export { assertSameAsEvents } from "./frozen-state.ts";

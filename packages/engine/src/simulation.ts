@@ -1,4 +1,5 @@
-import { foldEvent } from "./fold.ts";
+import { copyEvent } from "./event-copy.ts";
+import { reduceReturned } from "./fold.ts";
 import type { Game } from "./game.ts";
 import { copy, detach } from "./json/copy.ts";
 import type { DeepReadonly } from "./json/readonly.ts";
@@ -73,7 +74,7 @@ export class WorkingCopy<
     const emit = (event: DeepReadonly<Event>): void => {
       if (++this.#emitted > MAX_EVENTS_A_STEP) throw new EndlessStepError("1,000,000 events");
       this.#onEvent?.(event);
-      foldEvent(game, state, event);
+      if (game.reduce(state, copyEvent<Event>(event)) !== undefined && this.#onEvent) throw reduceReturned();
     };
     this.state = state;
     this.#game = game;

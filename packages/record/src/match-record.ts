@@ -1,7 +1,5 @@
 import type { Step } from "turnlog";
 import type { Base, Ending, RecordHeader } from "./format/lines.ts";
-import { RecordIndex } from "./record-index.ts";
-import { openSource, type RecordInput } from "./source.ts";
 
 /** A record as it is stored, checked for damage. It needs no game, and so has no states but those written in it. */
 export interface MatchRecord {
@@ -17,9 +15,4 @@ export interface MatchRecord {
   readonly warnings: readonly string[];
   /** A step, from 1 to `length`, exactly as it was stored. */
   step(step: number): Step;
-}
-
-/** Reads a record without its game. Throws a `RecordError` that names the line if it is damaged. */
-export function readRecord(input: RecordInput): MatchRecord {
-  return new RecordIndex(openSource(input));
 }

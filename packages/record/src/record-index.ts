@@ -6,7 +6,7 @@ import { assertStepLine, BadLine, decodeClosing, decodeRebase } from "./format/d
 import type { EncodedLine } from "./format/encode.ts";
 import type { Base, ClosingLine, Ending, RecordHeader, StepLine } from "./format/lines.ts";
 import type { MatchRecord } from "./match-record.ts";
-import { atLine, type RecordSource } from "./source.ts";
+import { atLine, openSource, type RecordInput, type RecordSource } from "./source.ts";
 
 /** Sees each line as it is indexed, so that a record is parsed once. It may throw a `BadLine`. */
 export interface LineObserver {
@@ -139,4 +139,9 @@ export class RecordIndex implements MatchRecord {
     this.#observer?.closing(line);
     this.ending = ending;
   }
+}
+
+/** Reads a record without its game. Throws a `RecordError` that names the line if it is damaged. */
+export function readRecord(input: RecordInput): MatchRecord {
+  return new RecordIndex(openSource(input));
 }

@@ -1,9 +1,9 @@
-import { type Game, type Match, resumeMatch, type Segment, type Step } from "turnlog";
+import { type Game, type Match, resumeMatch, type Segment, type Step, type Tagged } from "turnlog";
 import { foldInPlace, type StoredSetup, versionAdvice } from "#engine";
 import { RecordError } from "./errors.ts";
 import { RecordIndex } from "./record-index.ts";
 import { type HashMismatch, type LiftedBase, Replayer } from "./replayer.ts";
-import type { RecordSource } from "./source.ts";
+import { openSource, type RecordInput, type RecordSource } from "./source.ts";
 import type { Timeline } from "./timeline.ts";
 
 export class RecordTimeline implements Timeline {
@@ -91,4 +91,14 @@ export class RecordTimeline implements Timeline {
 export function asRecordTimeline(timeline: Timeline): RecordTimeline {
   if (timeline instanceof RecordTimeline) return timeline;
   throw new TypeError("Expected a timeline made by openTimeline.");
+}
+
+/** Reads a record with its game. Throws a `RecordError` that names the line if it is damaged or cannot be replayed. */
+export function openTimeline<State extends object, Command extends Tagged, Event extends Tagged, View extends object>(
+  game: Game<State, Command, Event, View>,
+  input: RecordInput,
+): Timeline<State, Command, Event, View>;
+// Events are checked against the game's schema as they are read, which is what makes the typed signature true.
+export function openTimeline(game: Game, input: RecordInput): Timeline {
+  return new RecordTimeline(game, openSource(input));
 }

@@ -1,7 +1,5 @@
 import type { Game, Match, Step, Tagged } from "turnlog";
 import type { MatchRecord } from "./match-record.ts";
-import { RecordTimeline } from "./record-timeline.ts";
-import { openSource, type RecordInput } from "./source.ts";
 
 /** A record read with its game: the state at any step, at the same cost wherever that is. It runs no rule but `reduce`. */
 export interface Timeline<
@@ -25,14 +23,4 @@ export interface Timeline<
   stateAt(step: number, events?: number): State;
   /** The match as it stood after a step (by default the last), to go on under today's rules with the same dice. */
   matchAt(step?: number): Match<State, Command, Event, View>;
-}
-
-/** Reads a record with its game. Throws a `RecordError` that names the line if it is damaged or cannot be replayed. */
-export function openTimeline<State extends object, Command extends Tagged, Event extends Tagged, View extends object>(
-  game: Game<State, Command, Event, View>,
-  input: RecordInput,
-): Timeline<State, Command, Event, View>;
-// Events are checked against the game's schema as they are read, which is what makes the typed signature true.
-export function openTimeline(game: Game, input: RecordInput): Timeline {
-  return new RecordTimeline(game, openSource(input));
 }

@@ -4,11 +4,12 @@ import { alpacaEmblem, asteroids, goofspiel, kuhnPoker, ticTacToe } from "turnlo
 import { readRecord, recordMatch } from "turnlog/record";
 import { expect, test, vi } from "vitest";
 import pig from "#fixtures/pig";
+import { scratchFile } from "#fixtures/scratch";
 import { playersOfRecord } from "#presenter";
 import { PlayScreen } from "../src/play/play-screen.ts";
 import { loadPlayers } from "../src/play/players.ts";
 import { keysOf } from "../src/terminal/keys.ts";
-import { openScreens, scratchFile } from "./support/screens.ts";
+import { openScreens } from "./support/screens.ts";
 
 async function sitDown(game, specs, setup, deadlineMs) {
   const match = startMatch(game, { seed: "2", setup });

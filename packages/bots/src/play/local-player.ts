@@ -3,7 +3,7 @@ import { isContainer } from "#engine";
 import { SearchError } from "../search/playout.ts";
 import { lateReason } from "./endings.ts";
 import type { RemotePlayer, RemoteStart, RemoteTurn } from "./player.ts";
-import { toBotTurn } from "./turn.ts";
+import { LocalTurn } from "./turn.ts";
 
 /** A bot in this thread shares it with the compiler and the garbage collector, whose pauses are not its fault. */
 const GRACE_MS = 250;
@@ -35,7 +35,7 @@ export function startLocally(bot: Bot, start: RemoteStart): LocalPlayer {
       throw error instanceof SearchError ? new RuleError(game.name, { step: turn.id - 1 }, error) : explained(error);
     };
     try {
-      const answer = choose(toBotTurn(start, turn, signal));
+      const answer = choose(new LocalTurn(start, turn, signal));
       return isThenable(answer) ? Promise.resolve(answer).catch(fail) : answer;
     } catch (error) {
       return fail(error);

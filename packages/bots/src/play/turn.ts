@@ -1,7 +1,16 @@
-import { type BotTurn, createRandom, type Game, InputError, type Simulation, simulateFrom, type Tagged } from "turnlog";
+import {
+  type BotTurn,
+  createRandom,
+  type Game,
+  InputError,
+  type Random,
+  type Simulation,
+  simulateFrom,
+  type Tagged,
+} from "turnlog";
 import { copy } from "#engine";
 import { sha256 } from "#platform";
-import type { RemoteStart, RemoteTurn } from "./player.ts";
+import type { RemoteStart, RemoteTurn, SeatView } from "./player.ts";
 
 const BOT_SEED_LENGTH = 32;
 
@@ -10,37 +19,55 @@ export function botSeedOf(matchSeed: string, player: number): string {
   return sha256().update(`bot ${player} ${matchSeed}`).hex().slice(0, BOT_SEED_LENGTH);
 }
 
-/**
- * Adds dice and simulations to a turn. It is made only of what the seat was told, so it can leak nothing.
- * Once `signal` is aborted `simulate` throws, which ends a search whose answer is no longer wanted.
- */
-export function toBotTurn({ game, player, botSeed }: RemoteStart, turn: RemoteTurn, signal?: AbortSignal): BotTurn {
-  const { id, legal, deadlineMs } = turn;
-  const random = createRandom(`${botSeed} ${id}`);
-  // A bot may sort or keep what it is given, so it gets copies. They are made when it first asks.
-  let view: object | undefined;
-  let events: Tagged[] | undefined;
-  // Search has a copy of its own: the bot may have changed its view, and rules that read a frozen one slow down for good.
-  let searched: object | undefined;
-  return {
-    get view(): object {
-      view ??= copy(turn.view);
-      return view;
+/** A turn with dice and simulations. It is made only of what the seat was told, so it can leak nothing. */
+export class LocalTurn implements BotTurn {
+  // A bot may sort or keep what it is given, so it gets copies, made when it first asks. They are own properties, so
+  // that spreading a turn keeps them, and all turns share these getters, so that V8 keeps turns fast.
+  static readonly #COPIES: PropertyDescriptorMap = {
+    view: {
+      enumerable: true,
+      get(this: LocalTurn): object {
+        this.#view ??= copy(this.#told.view);
+        return this.#view;
+      },
     },
-    get events(): Tagged[] {
-      events ??= copy<Tagged[]>(turn.events);
-      return events;
+    events: {
+      enumerable: true,
+      get(this: LocalTurn): Tagged[] {
+        this.#events ??= copy<Tagged[]>(this.#told.events);
+        return this.#events;
+      },
     },
-    legal,
-    random,
-    deadlineMs,
-    simulate(): Simulation {
+  };
+
+  declare readonly view: object;
+  declare readonly events: readonly Tagged[];
+  readonly legal: readonly Tagged[];
+  readonly random: Random;
+  readonly deadlineMs: number | undefined;
+  readonly simulate: () => Simulation;
+  readonly #told: SeatView;
+  #view: object | undefined;
+  #events: Tagged[] | undefined;
+
+  /** Once `signal` is aborted `simulate` throws, which ends a search whose answer is no longer wanted. */
+  constructor({ game, player, botSeed }: RemoteStart, turn: RemoteTurn, signal?: AbortSignal) {
+    const random = createRandom(`${botSeed} ${turn.id}`);
+    // Search has its own copy: the bot may have changed its view, and rules that read a frozen one slow down for good.
+    let searched: object | undefined;
+    this.#told = turn;
+    this.legal = turn.legal;
+    this.random = random;
+    this.deadlineMs = turn.deadlineMs;
+    this.simulate = () => {
       signal?.throwIfAborted();
       assertSearchable(game);
       searched ??= copy(turn.view);
       return simulateFrom(game, game.imagine ? game.imagine(searched, player, random) : searched, random);
-    },
-  };
+    };
+    Object.defineProperty(this, "view", LocalTurn.#COPIES.view);
+    Object.defineProperty(this, "events", LocalTurn.#COPIES.events);
+  }
 }
 
 /** Throws if a search of the game could only work by looking at its secrets. */

@@ -27,10 +27,11 @@ export function searchingPlayer(search: (turn: BotTurn) => number | Promise<numb
 export function rollOut(game: Game, position: Simulation, steps: number, random: Random): void {
   let last = -1;
   for (let step = 0; step < steps && position.active.length > 0; step++) {
-    const next = nextToAct(game, position, last);
-    if (!next) throw new TypeError(describeStuck(position));
-    last = next.player;
-    position.apply(last, random.pick(next.legal));
+    // One seat with something to send is by far the most common case, and needs no search for who can act.
+    let legal = position.active.length === 1 ? position.legal(position.active[0]) : undefined;
+    if (legal?.length) last = position.active[0];
+    else ({ player: last, legal } = nextToAct(game, position, last) ?? stuck(position));
+    position.apply(last, random.pick(legal));
   }
 }
 
@@ -38,4 +39,8 @@ export function rollOut(game: Game, position: Simulation, steps: number, random:
 export function indexOfBest(values: readonly number[], random: Random): number {
   const best = values.reduce((highest, value) => Math.max(highest, value));
   return random.pick(values.flatMap((value, index) => (value === best ? [index] : [])));
+}
+
+export function stuck(position: Simulation): never {
+  throw new TypeError(describeStuck(position));
 }

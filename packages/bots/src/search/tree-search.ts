@@ -1,8 +1,8 @@
 import type { BotStart, BotTurn, Game, Random, Simulation } from "turnlog";
-import { commandsFor, describeStuck, Stream } from "#engine";
+import { commandsFor, Stream } from "#engine";
 import { Branch, Choice, type Edge, select } from "./choice.ts";
 import { Evaluator } from "./evaluator.ts";
-import { indexOfBest, rollOut } from "./playout.ts";
+import { indexOfBest, rollOut, stuck } from "./playout.ts";
 
 /** Past this many edges the tree stops growing, so that a long search does not run out of memory. */
 const MAX_EDGES = 2_000_000;
@@ -67,10 +67,8 @@ export class TreeSearch {
 
   /** Plays one command for each active seat. Gives `undefined` on leaving the tree. */
   #descend(branch: Branch, position: Simulation): Branch | undefined {
-    // An active seat with nothing to send waits for the others.
-    const canAct = (player: number): boolean => commandsFor(this.#game, position, player).length > 0;
-    const active = position.active.length === 1 ? position.active : position.active.filter(canAct);
-    if (active.length === 0) throw new TypeError(describeStuck(position));
+    const active = position.active.length === 1 ? position.active : this.#ableSeats(position);
+    if (active.length === 0) stuck(position);
     const first = branch === this.#root ? this.#player : active[0];
     if (!branch.choices && this.#edges >= MAX_EDGES) return undefined;
     if (active.length === 1) {
@@ -81,11 +79,20 @@ export class TreeSearch {
     let next: Branch = this.#play(branch, position, first);
     this.#isCertain = false;
     for (const player of others) {
-      if (canAct(player)) next = next.together(this.#play(branch, position, player));
+      if (this.#canAct(position, player)) next = next.together(this.#play(branch, position, player));
     }
     if (next.choices) return next;
     next.choices = [];
     return undefined;
+  }
+
+  /** An active seat with nothing to send waits for the others. */
+  #ableSeats(position: Simulation): number[] {
+    return position.active.filter((player) => this.#canAct(position, player));
+  }
+
+  #canAct(position: Simulation, player: number): boolean {
+    return commandsFor(this.#game, position, player).length > 0;
   }
 
   #play(branch: Branch, position: Simulation, player: number): Edge {
@@ -104,7 +111,7 @@ export class TreeSearch {
     const known = branch.choices[player];
     if (known && this.#isCertain) return known.edges;
     const legal = commandsFor(this.#game, position, player);
-    if (legal.length === 0) throw new TypeError(describeStuck(position));
+    if (legal.length === 0) stuck(position);
     if (known) return known.among(legal);
     const choice = new Choice(player, legal);
     branch.choices[player] = choice;

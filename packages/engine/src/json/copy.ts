@@ -28,7 +28,12 @@ function copyContainer(value: object): object {
 /** A copy that is the same as the value after saving and loading: it shares nothing, and leaves out `undefined`. */
 export function detach<T extends object>(value: T | DeepReadonly<T>): T;
 export function detach(value: object): object {
-  if (Array.isArray(value)) return value.map((item) => (isContainer(item) ? detach(item) : item));
+  if (Array.isArray(value)) {
+    const items = [...value];
+    for (let index = 0; index < items.length; index++)
+      if (isContainer(items[index])) items[index] = detach(items[index]);
+    return items;
+  }
   const fields: Record<string, unknown> = { ...value };
   for (const key in fields) {
     const field = fields[key];

@@ -1,6 +1,6 @@
 import { distance } from "./distances.ts";
-import type { EventOf } from "./events.ts";
-import type { ReadonlyItem, ReadonlyUnit, Turn } from "./state.ts";
+import type { EventOf, Turn } from "./events.ts";
+import type { ReadonlyItem, ReadonlyUnit } from "./state.ts";
 import { BEATS, BOOKS, STRONG_FACTOR, WEAK_PENALTY } from "./tables.ts";
 import { defeat } from "./turns.ts";
 import { armyOf, equippedItem } from "./units.ts";

@@ -1,4 +1,6 @@
+import type { Context } from "turnlog";
 import { z } from "turnlog";
+import type { State } from "./state.ts";
 import { ITEM_KINDS, UNIT_KINDS } from "./tables.ts";
 
 const Item = z.object({ kind: z.enum(ITEM_KINDS), power: z.int(), minRange: z.int(), maxRange: z.int() });
@@ -55,3 +57,6 @@ export const Event = z.discriminatedUnion("type", [
 export type Event = z.infer<typeof Event>;
 
 export type EventOf<Type extends Event["type"]> = Extract<Event, { type: Type }>;
+
+/** What `resolve` works with. */
+export type Turn = Context<State, Event>;

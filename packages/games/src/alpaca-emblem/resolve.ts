@@ -1,6 +1,6 @@
 import { fight, healingOf } from "./combat.ts";
 import type { Command, CommandOf } from "./commands.ts";
-import type { Turn } from "./state.ts";
+import type { Turn } from "./events.ts";
 import { defeat, passTurn } from "./turns.ts";
 import { createUnit, equippedItem, standardItem, standardItems } from "./units.ts";
 

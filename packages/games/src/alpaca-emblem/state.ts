@@ -1,5 +1,4 @@
-import type { Context, DeepReadonly } from "turnlog";
-import type { Event } from "./events.ts";
+import type { DeepReadonly } from "turnlog";
 
 /** Something that a unit carries. */
 export interface Item {
@@ -78,7 +77,6 @@ export type Preset = Exclude<UnitKind, "sorcerer"> | "animaSorcerer" | "darkness
 export type ReadonlyState = DeepReadonly<State>;
 export type ReadonlyUnit = DeepReadonly<Unit>;
 export type ReadonlyItem = DeepReadonly<Item>;
-export type Turn = Context<State, Event>;
 
 export const DEPLOYMENT_ROUND = 0;
 

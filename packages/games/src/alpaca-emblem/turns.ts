@@ -1,5 +1,5 @@
-import type { EventOf } from "./events.ts";
-import { isDeploying, type ReadonlyState, type Turn } from "./state.ts";
+import type { EventOf, Turn } from "./events.ts";
+import { isDeploying, type ReadonlyState } from "./state.ts";
 import { armyOf } from "./units.ts";
 
 /** A20–A22 */

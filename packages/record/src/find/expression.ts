@@ -1,6 +1,6 @@
-import { createRequire } from "node:module";
 import type * as Cel from "@marcbachmann/cel-js";
 import { InputError, type Tagged } from "turnlog";
+import { loadCel } from "#cel";
 import { isContainer, messageOf, suggest } from "#engine";
 import { HOLDS, holdsMacro, wrapConditions } from "./absence.ts";
 
@@ -80,8 +80,7 @@ function withoutStacks(evaluate: (facts: Facts) => unknown, facts: Facts): unkno
 }
 
 function createEnvironment(): Cel.Environment {
-  // Required here, so that only a search pays for loading it.
-  const { Environment }: typeof Cel = createRequire(import.meta.url)("@marcbachmann/cel-js");
+  const { Environment } = loadCel();
   const environment = new Environment({ homogeneousAggregateLiterals: false });
   for (const name of VARIABLES) environment.registerVariable(name, "dyn");
   // To CEL every number in JSON is a double and `1` is an int, and it would not mix the two.

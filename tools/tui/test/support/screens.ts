@@ -1,10 +1,8 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { startMatch } from "turnlog";
 import { playMatch, randomBot } from "turnlog/bots";
 import { formatRecord, openTimeline } from "turnlog/record";
 import { expect, onTestFinished, vi } from "vitest";
+import { scratchFile } from "#fixtures/scratch";
 import { ReplayScreen } from "../../src/replay/replay-screen.ts";
 import { textOf } from "../../src/text/row.ts";
 
@@ -54,10 +52,4 @@ export function viewerOf(game, record, options = {}) {
     timeline,
     ...openScreens((shell) => new ReplayScreen(shell, { record: timeline.record, timeline, ...options })),
   };
-}
-
-export function scratchFile() {
-  const folder = mkdtempSync(join(tmpdir(), "turnlog-"));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
-  return join(folder, "match.jsonl");
 }

@@ -1,0 +1,53 @@
+import { config } from "zod";
+import { detach } from "./json/copy.ts";
+import type { DeepReadonly } from "./json/readonly.ts";
+import type { Tagged } from "./rules.ts";
+
+// `reduce` may keep an event that is a constant, so every emitted event is copied. One spread for events of many shapes
+// costs a quarter of a playout, so each shape gets a function of its own, as zod's parsers do.
+
+/** Gives `undefined` for an event of another shape. */
+type Copier = (event: object) => object | undefined;
+
+const MAX_TYPES = 1000;
+const SHAPES_A_TYPE = 4;
+const MAX_FIELDS = 32;
+
+const copiersByType = new Map<string, Copier[]>();
+let canCompile = true;
+
+/** The same as `detach`, but faster for the few shapes that a game emits again and again. */
+export function copyEvent<Event extends Tagged>(event: Event | DeepReadonly<Event>): Event;
+export function copyEvent(event: Tagged): object {
+  const copiers = copiersByType.get(event.type);
+  for (let index = 0; copiers && index < copiers.length; index++) {
+    const copied = copiers[index](event);
+    if (copied) return copied;
+  }
+  const copied = detach(event);
+  if (canCompile && (copiers ? copiers.length < SHAPES_A_TYPE : copiersByType.size < MAX_TYPES)) {
+    copiersByType.set(event.type, [...(copiers ?? []), compile(Object.keys(event))]);
+  }
+  return copied;
+}
+
+function compile(keys: readonly string[]): Copier {
+  if (keys.length > MAX_FIELDS || keys.includes("__proto__") || config().jitless) return detach;
+  const fields = keys.map((key) => JSON.stringify(key)).map((key) => `${key}: copyPart(event[${key}])`);
+  const body = `return (event) => {
+    let count = 0;
+    for (const key in event) if (key !== keys[count++] || event[key] === undefined) return undefined;
+    return count === ${keys.length} ? { ${fields.join(", ")} } : undefined;
+  };`;
+  try {
+    return new Function("keys", "copyPart", body)(keys, copyPart);
+  } catch {
+    // A page's security policy may forbid it.
+    canCompile = false;
+    return detach;
+  }
+}
+
+function copyPart(part: unknown): unknown {
+  return typeof part === "object" && part !== null ? detach(part) : part;
+}
