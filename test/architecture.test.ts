@@ -10,14 +10,19 @@ const LAYERS = [
   "packages/games",
   "packages/record",
   "packages/bots",
+  "packages/presenter",
+  "packages/node",
   "packages/check",
+  "packages/arena",
   "packages/server",
-  "packages/host",
   "tools/tui",
   "tools/web",
   "tools/cli",
   "tools/bench",
 ];
+
+/** These run in a browser too, but for the files in their `node` folders. */
+const PORTABLE = LAYERS.slice(0, LAYERS.indexOf("packages/node"));
 
 const readJson = (...path) => JSON.parse(readFileSync(join(ROOT, ...path), "utf8"));
 const nameOf = (workspace) => workspace.split("/")[1];
@@ -79,10 +84,30 @@ describe("imports", () => {
     expect(wrong).toEqual([]);
   });
 
-  test("in the engine name no Node module", () => {
-    expect(importsWhere((specifier, { workspace }) => workspace === "packages/engine" && isBuiltin(specifier))).toEqual(
-      [],
+  test("among files form no cycle, even of types", () => {
+    const importsOf = new Map(
+      sources.map(({ path, imports }) => [
+        path,
+        imports.filter((name) => name.startsWith(".")).map((name) => join(dirname(path), name)),
+      ]),
     );
+    const done = new Set();
+    const cyclesFrom = (file, way) => {
+      if (way.includes(file)) return [[...way.slice(way.indexOf(file)), file].join(" → ")];
+      if (done.size === done.add(file).size) return [];
+      return (importsOf.get(file) ?? []).flatMap((next) => cyclesFrom(next, [...way, file]));
+    };
+    expect([...importsOf.keys()].flatMap((file) => cyclesFrom(file, []))).toEqual([]);
+  });
+
+  test("in portable code name nothing of Node's", () => {
+    const isPortable = ({ workspace, path }) => PORTABLE.includes(workspace) && !path.split(sep).includes("node");
+    const isNodes = (specifier) => isBuiltin(specifier) || specifier === "#files" || specifier.includes("/node/");
+    expect(importsWhere((specifier, source) => isPortable(source) && isNodes(specifier))).toEqual([]);
+    const usingGlobals = sources.filter(
+      (source) => isPortable(source) && /\b(Buffer|process|NodeJS)\./.test(source.code),
+    );
+    expect(usingGlobals.map(({ path }) => path)).toEqual([]);
   });
 
   test("in a game name only turnlog and the game's own files", () => {

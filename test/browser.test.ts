@@ -1,45 +1,82 @@
-import { mkdirSync, symlinkSync } from "node:fs";
-import { pathToFileURL } from "node:url";
+import { mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { chromium } from "playwright-core";
-import { build } from "vite";
+import { preview } from "vite";
 import { expect, onTestFinished, test } from "vitest";
 import { findProgram } from "./support/programs.ts";
 import { ROOT, workspace } from "./support/turnlog.ts";
 
 const executablePath = findProgram("chromium", "chromium-browser", "google-chrome");
 
-const MAIN = `
-import { createRandom, startMatch } from "turnlog";
-import { alpacaEmblem } from "turnlog/games";
+const EVERYTHING = `
+import { narrate, sceneOf, startMatch } from "turnlog";
+import { mctsBot, playMatch, randomBot, runArena, withOptions } from "turnlog/bots";
+import { alpacaEmblem, ticTacToe } from "turnlog/games";
+import { findSteps, formatRecord, openTimeline, verify, why } from "turnlog/record";
 
-const match = startMatch(alpacaEmblem, { seed: "42" });
-const random = createRandom("choices");
-while (match.stepCount < 200 && !match.outcome) match.play(match.active[0], random.pick(match.legal(match.active[0])));
-console.log(JSON.stringify({ state: match.state, draws: match.draws, seedLength: startMatch(alpacaEmblem).seed.length }));
+const match = startMatch(alpacaEmblem, { seed: "42", names: ["Zoë", "将"] });
+await playMatch(match, [alpacaEmblem.bots.scripted, withOptions(mctsBot, { iterations: 5 })], { maxSteps: 150 });
+const record = formatRecord(match);
+const packed = await new Response(new Blob([record]).stream().pipeThrough(new CompressionStream("gzip"))).arrayBuffer();
+const timeline = openTimeline(alpacaEmblem, { file: "match", content: new Uint8Array(packed) });
+console.log(JSON.stringify({
+  record,
+  names: timeline.record.header.names,
+  verified: verify(timeline).ok && timeline.warnings.length === 0,
+  found: findSteps(timeline, 'events.exists(e, e.type == "unitMoved")'),
+  causes: why(timeline, "round").length,
+  words: narrate(alpacaEmblem, match.stateAt(0), match.step(1)),
+  scene: sceneOf(alpacaEmblem, match.state, "public"),
+  digest: (await runArena(ticTacToe, { bots: { a: randomBot, b: randomBot }, games: 4, seed: "1" })).digest,
+  seedLength: startMatch(ticTacToe).seed.length,
+}));
 `;
 
-test.skipIf(!executablePath)("bundled for a browser, the engine plays the same match as in Node", async () => {
-  const { folder, path, exec } = workspace({
-    "main.mjs": MAIN,
-    "index.html": '<script src="out/bundle.iife.js"></script>',
+const SMALLEST = `
+import { startMatch } from "turnlog";
+import { ticTacToe } from "turnlog/games";
+
+console.log(startMatch(ticTacToe).play(0, { type: "mark", cell: 4 }));
+`;
+
+/** Builds a page as a user would: Vite's command, with no configuration. */
+function bundled(main) {
+  const space = workspace({
+    "main.mjs": main,
+    "index.html": '<link rel="icon" href="data:,"><script type="module" src="main.mjs"></script>',
   });
-  mkdirSync(path("node_modules"));
-  symlinkSync(ROOT, path("node_modules/turnlog"));
-  await build({
-    root: folder,
-    configFile: false,
-    logLevel: "error",
-    define: { "process.env.NODE_ENV": '"production"' },
-    build: { outDir: "out", lib: { entry: path("main.mjs"), formats: ["iife"], name: "bundle", fileName: "bundle" } },
-  });
-  const browser = await chromium.launch({ executablePath });
-  onTestFinished(() => browser.close());
-  const page = await browser.newPage();
-  const said = [];
-  page.on("console", (message) => said.push(message.text()));
-  page.on("pageerror", (error) => said.push(String(error)));
-  await page.goto(pathToFileURL(path("index.html")).href);
-  const inNode = exec(process.execPath, ["main.mjs"]).stdout.trim();
-  expect(JSON.parse(inNode)).toMatchObject({ state: { units: expect.any(Array) }, seedLength: 32 });
-  await expect.poll(() => said).toEqual([inNode]);
+  mkdirSync(space.path("node_modules"));
+  symlinkSync(ROOT, space.path("node_modules/turnlog"));
+  const vite = join(ROOT, "node_modules/vite/bin/vite.js");
+  const built = space.exec(process.execPath, [vite, "build", "--logLevel", "warn"]);
+  expect(built).toEqual({ status: 0, stdout: "", stderr: "" });
+  return space;
+}
+
+test.skipIf(!executablePath)(
+  "a page runs bots, and writes, reads, searches and verifies a record, as Node does",
+  async () => {
+    const { folder, exec } = bundled(EVERYTHING);
+    const server = await preview({ root: folder, logLevel: "silent", preview: { host: "127.0.0.1", port: 0 } });
+    onTestFinished(() => server.close());
+    const browser = await chromium.launch({ executablePath });
+    onTestFinished(() => browser.close());
+    const page = await browser.newPage();
+    const said = [];
+    page.on("console", (message) => said.push(message.text()));
+    page.on("pageerror", (error) => said.push(String(error)));
+    await page.goto(server.resolvedUrls.local[0]);
+    const inNode = exec(process.execPath, ["main.mjs"]).stdout.trim();
+    expect(JSON.parse(inNode)).toMatchObject({ verified: true, names: ["Zoë", "将"], seedLength: 32 });
+    expect(JSON.parse(inNode).found.length).toBeGreaterThan(0);
+    await expect.poll(() => said, { timeout: 60_000 }).toEqual([inNode]);
+  },
+);
+
+test("the engine with tic-tac-toe is at most 60 kB gzipped, with no other game and none of zod's locales", () => {
+  const { path } = bundled(SMALLEST);
+  const scripts = readdirSync(path("dist/assets")).map((name) => readFileSync(path(`dist/assets/${name}`), "utf8"));
+  expect(gzipSync(scripts.join("")).length).toBeLessThanOrEqual(60_000);
+  expect(scripts.join("")).not.toMatch(/alpaca|titan|goofspiel|Ungültig/);
 });

@@ -134,3 +134,11 @@ describe("the sequential test", () => {
     await expect(runArena(highestNumber, { bots: { low }, games: 1, sprt: {} })).rejects.toThrow(/two bots, not 1/);
   });
 });
+
+test("a forfeit ranks below an honest loss, though neither wins", async () => {
+  const solo = { ...highestNumber, outcome: ({ numbers }) => (numbers[0] === null ? undefined : { winners: [] }) };
+  const broken = () => () => ({ type: "nonsense" });
+  const { bots } = await runArena(solo, { bots: { low, broken }, games: 20, setup: { players: 1 } });
+  expect(bots).toMatchObject([{ losses: 10 }, { faults: 10 }]);
+  expect(bots[0].elo).toBeGreaterThan(bots[1].eloInterval[1]);
+});
