@@ -2,6 +2,7 @@ import type * as FastCheck from "fast-check";
 import type { z } from "zod";
 import type { BotPlayer } from "./bot-turn.ts";
 import type { DeepReadonly } from "./json/readonly.ts";
+import type { Offer } from "./offers.ts";
 import type { Controls } from "./presentation/controls.ts";
 import type { Scene, SeatStyle } from "./presentation/scene.ts";
 import type { Random } from "./random.ts";
@@ -100,6 +101,8 @@ export interface Game<
   endsTurn?(event: DeepReadonly<Event>): boolean;
   /** How keys and a cursor pick commands. Without it, a person picks from a menu. */
   readonly controls?: Controls<View, Command>;
+  /** What a seat is asked now, field by field, so that any interface can ask it. Like `legal`, it omits `anytime` types. */
+  offers?(view: DeepReadonly<View>, player: number): readonly Offer<Command>[];
 
   /** Needed only when the shape of stored data has changed. */
   readonly upgrade?: Upgrade<State, Command, Event, SetupInput>;

@@ -13,6 +13,7 @@ export type { Change } from "./json/difference.ts";
 export type { DeepReadonly } from "./json/readonly.ts";
 export { hasSecrets } from "./lens.ts";
 export type { Match, MatchChange, PlayResult } from "./match.ts";
+export type { Choice, Offer } from "./offers.ts";
 export type { Action, Clock, Controls, ControlsInput, Prompt, Selection } from "./presentation/controls.ts";
 export {
   describeCommand,

@@ -61,4 +61,6 @@ export interface Controls<View = object, Command = Tagged> {
   prompt(input: ControlsInput<View, Command>): Prompt<Command>;
   /** For a game that goes on by itself. */
   readonly clock?: Clock<Command>;
+  /** Set on controls that only put the game's `offers` on keys. An interface with dialogs of its own may use those instead. */
+  readonly fromOffers?: boolean;
 }
