@@ -3,7 +3,7 @@ import { type Game, InputError } from "turnlog";
 import { builtInGames } from "turnlog/games";
 import { assertGame, messageOf, suggest } from "#engine";
 import { projectGamePaths } from "./project.ts";
-import { importDefault, isModulePath } from "./user-module.ts";
+import { importAfresh, importDefault, isModulePath } from "./user-module.ts";
 
 /** Where another thread finds a game. */
 export type GameOrigin = { readonly path: string } | { readonly builtIn: string };
@@ -63,8 +63,16 @@ export async function loadGameFrom(origin: GameOrigin): Promise<Game> {
   throw new InputError(`The game "${origin.builtIn}" is not built in, and was not loaded from a file.`);
 }
 
+/** The game of a file as it is now. The files that it is made of are added to `files`. */
+export async function reloadGame(path: string, files: Set<string>): Promise<Game> {
+  return asGame(path, await importAfresh(path, "game", files));
+}
+
 async function importGame(path: string): Promise<Game> {
-  const game = await importDefault(path, "game");
+  return asGame(path, await importDefault(path, "game"));
+}
+
+function asGame(path: string, game: unknown): Game {
   try {
     assertGame(game);
     paths.set(game, path);

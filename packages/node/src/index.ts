@@ -9,3 +9,4 @@ export { importDefault, isModulePath } from "./user-module.ts";
 export type { FileVerification } from "./verify/batch.ts";
 export { listRecordFiles } from "./verify/record-files.ts";
 export { verifyFiles } from "./verify/verify-files.ts";
+export { type GameUpdate, watchGame } from "./watch-game.ts";

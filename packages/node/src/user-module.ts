@@ -17,13 +17,38 @@ export function isModulePath(specifier: string): boolean {
 }
 
 /** The default export of a user's `.ts` or `.js` file, with no build step and nothing installed beside it. */
-export async function importDefault(path: string, what: "game" | "bot"): Promise<unknown> {
+export function importDefault(path: string, what: "game" | "bot"): Promise<unknown> {
+  return defaultExportOf(path, what, async (file) => {
+    loader ??= createLoader();
+    return (await loader).import(file);
+  });
+}
+
+/** As `importDefault`, but it reads the file and those that it imports again. They are added to `files`, even on failure. */
+export function importAfresh(path: string, what: "game" | "bot", files: Set<string>): Promise<unknown> {
+  return defaultExportOf(path, what, async (file) => {
+    const entryPoints = await Promise.all(SUBPATHS.map(async (name) => [name, await import(name)]));
+    const jiti = await createLoader(Object.fromEntries(entryPoints));
+    for (const loaded of Object.keys(jiti.cache).filter(isUsersFile)) delete jiti.cache[loaded];
+    try {
+      // Node never forgets an ES module. Only in its synchronous mode does jiti keep those from Node too.
+      return jiti(file);
+    } finally {
+      for (const loaded of [file, ...Object.keys(jiti.cache).filter(isUsersFile)]) files.add(loaded);
+    }
+  });
+}
+
+async function defaultExportOf(
+  path: string,
+  what: "game" | "bot",
+  load: (file: string) => Promise<unknown>,
+): Promise<unknown> {
   const file = resolve(path);
   if (!existsSync(file)) throw new InputError(`Cannot load the ${what} ${path}: there is no such file.`);
-  loader ??= createLoader();
   let exports: unknown;
   try {
-    exports = await (await loader).import(file);
+    exports = await load(file);
   } catch (error) {
     throw new InputError(`Cannot load the ${what} ${placeOf(error, file, path)}: ${reasonOf(error)}`, { cause: error });
   }
@@ -33,11 +58,11 @@ export async function importDefault(path: string, what: "game" | "bot"): Promise
   throw new InputError(`Cannot load the ${what} ${path}: it has no default export. Write: export default ${example}`);
 }
 
-async function createLoader(): Promise<Jiti> {
+async function createLoader(loadedModules: Record<string, unknown> = {}): Promise<Jiti> {
   const [{ createJiti }, zod] = await Promise.all([import("jiti"), import("zod")]);
   return createJiti(import.meta.url, {
     // The copy that is running serves every user's file, so that errors and schemas are the ones that it knows.
-    virtualModules: { turnlog, zod },
+    virtualModules: { turnlog, zod, ...loadedModules },
     alias: Object.fromEntries(SUBPATHS.map((name) => [name, fileURLToPath(import.meta.resolve(name))])),
     // Its proxy around each module would slow every call from one file of a game into another.
     interopDefault: false,
@@ -49,14 +74,16 @@ const FRAME = /((?:file:\/\/)?(?:\/|[A-Za-z]:\\)[^\n()]*?\.[cm]?[jt]sx?):(\d+)(?
 /** The first place outside turnlog and its libraries that an error names: a syntax error's, or a frame of its stack. */
 function placeOf(error: unknown, file: string, path: string): string {
   const text = error instanceof Error ? `${error.message}\n${error.stack}` : "";
-  const ownRoot = fileURLToPath(new URL("../../..", import.meta.url));
   for (const [, location, line] of text.matchAll(FRAME)) {
     const source = location.startsWith("file:") ? fileURLToPath(location) : location;
     if (source === file) return `${path}:${line}`;
-    if (!source.startsWith(ownRoot) && !source.includes("node_modules") && existsSync(source))
-      return `${source}:${line}`;
+    if (isUsersFile(source) && existsSync(source)) return `${source}:${line}`;
   }
   return path;
+}
+
+function isUsersFile(file: string): boolean {
+  return !file.startsWith(fileURLToPath(new URL("../../..", import.meta.url))) && !file.includes("node_modules");
 }
 
 function reasonOf(error: unknown): string {
