@@ -60,6 +60,7 @@ const REQUIRED = {
 // do not keep a game from loading: the tool that needs one checks it, with `addedMember`.
 const ADDED = {
   reveals: aList("event types"),
+  howToPlay: aList("paragraphs"),
   offers: aFunction("(view, player) => offers"),
 } satisfies Partial<Record<keyof Game, Kind>>;
 

@@ -89,6 +89,8 @@ export interface Game<
   /** The game's own bots. The first is its default. */
   readonly bots?: Readonly<Record<string, Bot<View, Command, Event, State>>>;
 
+  /** The rules in short, for someone about to play in a browser: a paragraph to an item. */
+  readonly howToPlay?: readonly string[];
   /** What to call each seat, and its colour. */
   readonly seats?: readonly SeatStyle[];
   /** A sentence for an event, given the view just before it. `undefined` leaves the event out of the log. */

@@ -24,22 +24,27 @@ export {
   seatLabel,
   seatStyle,
 } from "./presentation/narration.ts";
+export { ICONS, type Picture, type Shape } from "./presentation/picture.ts";
 export { printable } from "./presentation/printable.ts";
 export type {
+  Arrow,
   Bar,
   Card,
   Cell,
   Color,
   Grid,
   Hand,
+  LegendEntry,
   Line,
   Mark,
   Panel,
+  Piece,
   Point,
   Scene,
   SeatStyle,
   Span,
   Style,
+  Terrain,
   Wall,
 } from "./presentation/scene.ts";
 export { createRandom, type Random } from "./random.ts";

@@ -1,3 +1,5 @@
+import type { Picture } from "./picture.ts";
+
 /** The colours that every renderer can draw. */
 export type Color = "red" | "orange" | "yellow" | "green" | "cyan" | "blue" | "magenta" | "white" | "gray";
 
@@ -11,6 +13,8 @@ export interface Style {
 /** A run of text in one style. */
 export interface Span extends Style {
   readonly text: string;
+  /** What a browser draws in place of the text. */
+  readonly picture?: Picture;
 }
 
 /** A gauge within a line, such as a health bar. */
@@ -34,8 +38,51 @@ export interface Point {
   readonly y: number;
 }
 
+/** What a browser can do with a piece or a card. A terminal ignores it. */
+export interface Piece {
+  /** Said on hover or tap, and to a screen reader. */
+  readonly name?: string;
+  /** The same from scene to scene, so that it slides to its new place. Give none to what the viewer cannot tell apart. */
+  readonly id?: string | number;
+  /**
+   * What a click on it picks: a value that a command's field may hold, such as `"Q♥"`, or some fields of a command,
+   * such as `{ type: "play", card: 7 }`. For a cell it is `{ x, y }` by default.
+   */
+  readonly choice?: unknown;
+}
+
 /** What stands on a grid cell. Of several on one place, the last is drawn. */
-export interface Cell extends Point, Span {}
+export interface Cell extends Point, Span, Piece {
+  /** A bar at its foot. */
+  readonly health?: Bar;
+  /** A character or two in its corner, such as a level. */
+  readonly badge?: string;
+  /** Whether it stands on a disc of its colour, as a unit of one side does. */
+  readonly token?: boolean;
+  /** Its size, where 1 fills the cell. */
+  readonly scale?: number;
+  /** How far its picture is turned clockwise, in degrees. */
+  readonly rotate?: number;
+  /** Where it slides in from, when its `id` is new. */
+  readonly from?: Point;
+}
+
+/** The ground of a cell, under whatever stands there. Only a browser draws it. */
+export interface Terrain extends Point {
+  readonly color?: Color;
+  readonly picture?: Picture;
+  /** Said on hover or tap. */
+  readonly name?: string;
+}
+
+/** Who hit or healed whom, or what went where. Only a browser draws it. */
+export interface Arrow {
+  readonly from: Point;
+  readonly to: Point;
+  readonly kind: "hit" | "heal" | "move";
+  /** A few characters at its head, such as "−12". */
+  readonly text?: string;
+}
 
 /** A wall on one side of a cell. */
 export interface Wall extends Point {
@@ -65,15 +112,21 @@ export interface Grid {
   readonly marks?: readonly Mark[];
   /** What to keep in sight when the grid is too large for the screen; by default the last actor. */
   readonly focus?: Point;
+  /** How a browser draws the empty board: `"tiles"` by default. A `"rack"` has round holes, and `"space"` is dark. */
+  readonly surface?: "tiles" | "checkered" | "lines" | "rack" | "space";
+  readonly terrain?: readonly Terrain[];
+  readonly arrows?: readonly Arrow[];
 }
 
 /** A playing card. One without text lies face down. */
-export interface Card {
+export interface Card extends Piece {
   /** A few characters, such as "10♥". */
   readonly text?: string;
   readonly color?: Color;
   /** Picks it out, as a card just played. */
   readonly marked?: boolean;
+  /** What a browser draws in its middle. The text then goes in the corner. */
+  readonly picture?: Picture;
 }
 
 /** A row of cards: a hand, a trick or a pile. */
@@ -92,9 +145,16 @@ export interface Panel {
   /** Which side of the board it stands on; the right by default. */
   readonly side?: "left" | "right";
   readonly lines: readonly Line[];
+  /** Leaves it out of a browser, as one would a key to characters that are pictures there. */
+  readonly terminalOnly?: boolean;
 }
 
-/** A picture of a game, as data. The terminal and the exported page both draw it. */
+/** One row of a legend: a piece as it is drawn, and what it is. */
+export interface LegendEntry extends Span {
+  readonly name: string;
+}
+
+/** A picture of a game, as data. The terminal and the browser both draw it. */
 export interface Scene {
   /** One line above the board: the round, the score, whose turn it is. */
   readonly status?: Line;
@@ -104,6 +164,8 @@ export interface Scene {
   readonly hands?: readonly Hand[];
   /** Scores, units and the like, beside the board. */
   readonly panels?: readonly Panel[];
+  /** What the pictures mean. A browser shows it with the game's `howToPlay`. */
+  readonly legend?: readonly LegendEntry[];
 }
 
 /** What a game calls a seat, such as "Blue". */
