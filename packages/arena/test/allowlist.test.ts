@@ -18,6 +18,7 @@ test.each([
   [{ bots: ["exec:touch ran"] }, 'not started with --bot "exec:touch ran"'],
   [{ bots: ["other.js"] }, 'not started with --bot "other.js"'],
   [{ bots: ["own.js:depth=3"] }, 'not started with --bot "own.js:depth=3"'],
+  [{ bots: ["policy:file=other.json"] }, 'not started with --bot "policy:file=other.json"'],
   [{ game: "other" }, 'not started with --game for "other"'],
   [{ rulesVersion: 2 }, "its pig has rulesVersion 1, not 2"],
   [{ version: JOB_VERSION + 1 }, "not of this version"],

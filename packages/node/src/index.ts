@@ -1,6 +1,7 @@
 // Turns the names on a command line into games, bots and records, and runs work on threads, as `#node`.
 
 export { assertKnown, closeBots, type LoadedBots, loadBot, loadBots } from "./bots/load.ts";
+export { writePolicy } from "./bots/policy-file.ts";
 export { findGame, type GameOrigin, listGames, loadGame, loadGameFrom, originOf } from "./games.ts";
 export { ALL_CORES, inPool, ThreadPool } from "./pool.ts";
 export { loadTimeline, openRecord } from "./records.ts";

@@ -1,10 +1,11 @@
 import { type Game, InputError } from "turnlog";
 import { execBot, type Seat } from "turnlog/bots";
-import { botNamesOf, defaultBotOf, includedBot, parseSpec } from "#bots";
+import { botNamesOf, defaultBotOf, includedBot, isIncluded, parseSpec } from "#bots";
 import { counted, suggest } from "#engine";
 import { originOf } from "../games.ts";
 import { isModulePath } from "../user-module.ts";
 import { importBot } from "./module-bot.ts";
+import { POLICY_BOT, policyPathOf, readPolicyBot } from "./policy-file.ts";
 import { threadBot } from "./thread-bot.ts";
 
 /** Bots, ready to play. `close` ends their processes and threads. */
@@ -47,7 +48,8 @@ export async function closeBots(bots: readonly Seat[]): Promise<void> {
 /** Throws for a spec that can be seen to be wrong without looking for its file, which may be on another machine. */
 export async function assertKnown(game: Game, text: string, players: number): Promise<void> {
   const spec = parseSpec(text);
-  if (spec.kind === "exec" || !isModulePath(spec.name)) await loadBot(game, text, players, {});
+  if (spec.kind === "named" && spec.name === POLICY_BOT && !isIncluded(game, text)) policyPathOf(spec.options);
+  else if (spec.kind === "exec" || !isModulePath(spec.name)) await loadBot(game, text, players, {});
 }
 
 /** Starts no process and no thread: those wait for the first match. */
@@ -57,6 +59,7 @@ export async function loadBot(game: Game, text: string, players: number, setting
   const { name, options } = spec;
   const included = includedBot(game, name, options, players);
   if (included) return included;
+  if (name === POLICY_BOT) return readPolicyBot(game, policyPathOf(options));
   if (/\.(py|sh|rb|pl|exe|jar)$/i.test(name)) {
     throw new InputError(
       `${name} is not a .ts or .js file. Run any other program with exec, as in "exec:python3 bot.py".`,
@@ -68,9 +71,9 @@ export async function loadBot(game: Game, text: string, players: number, setting
 }
 
 function noSuchBot(game: Game, name: string): InputError {
-  const known = botNamesOf(game);
+  const known = [...botNamesOf(game), POLICY_BOT];
   const hint = known.includes(name.split(":")[0])
-    ? "Options are written as in mcts:iterations=500."
+    ? "Options are written as in mcts:iterations=500 or policy:file=policy.json."
     : suggest(name, known, "bots");
   return new InputError(`There is no bot "${name}" for ${game.name}. ${hint}`);
 }

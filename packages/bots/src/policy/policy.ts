@@ -1,0 +1,44 @@
+import { type Bot, type Game, InputError, z } from "turnlog";
+import { describeProblem, firstProblem, isContainer, quote, whyNotPlain } from "#engine";
+import { POLICY_FORMAT, type PolicyEnvelope } from "./envelope.ts";
+import { TablePolicy, tableBot } from "./table.ts";
+
+// A new kind of policy goes into this union and into `botOf`.
+const Policy = z.discriminatedUnion("kind", [TablePolicy]);
+
+function botOf(policy: z.infer<typeof Policy>): Bot {
+  switch (policy.kind) {
+    case "table":
+      return tableBot(policy);
+  }
+}
+
+/** The bot that plays a policy: the parsed JSON of a file that `solve` or `train` wrote. Errors call it `name`. */
+export function policyBot(game: Game, policy: unknown, name = "the policy"): Bot {
+  const refuse = (reason: string): never => {
+    throw new InputError(`Cannot play ${name}: ${reason.replace(/[^.?]$/, "$&.")}`);
+  };
+  const unreadable = whyUnreadable(policy);
+  if (unreadable) return refuse(unreadable);
+  const parsed = Policy.safeParse(policy);
+  if (!parsed.success) return refuse(describeProblem(firstProblem(parsed.error, policy)));
+  const unfit = whyUnfit(game, parsed.data);
+  return unfit ? refuse(unfit) : botOf(parsed.data);
+}
+
+function whyUnreadable(policy: unknown): string | undefined {
+  if (!isContainer(policy) || policy.turnlogPolicy === undefined) {
+    return 'it has no "turnlogPolicy" field, so it is not what "turnlog solve" or "turnlog train" writes';
+  }
+  const format = policy.turnlogPolicy;
+  if (typeof format === "number" && format > POLICY_FORMAT) {
+    return `it has format ${format}, and this turnlog reads up to ${POLICY_FORMAT}. Update turnlog`;
+  }
+  return whyNotPlain(policy, "policy");
+}
+
+function whyUnfit(game: Game, policy: PolicyEnvelope): string | undefined {
+  if (policy.game !== game.name) return `it is for ${quote(policy.game)}, not for ${game.name}`;
+  if (policy.rulesVersion === game.rulesVersion) return undefined;
+  return `it is for rulesVersion ${policy.rulesVersion} of ${game.name}, which now has ${game.rulesVersion}. Make it again`;
+}

@@ -1,0 +1,68 @@
+import { type Bot, InputError, type Tagged, z } from "turnlog";
+import { quote } from "#engine";
+import { InformationState, presentOf } from "../information-state.ts";
+import { Envelope, type PolicyEnvelope } from "./envelope.ts";
+
+/** How far the probabilities of one state may add up from 1, so that a person can round them. */
+const TOLERANCE = 0.02;
+
+/** How to play in one information state. */
+export interface TableEntry {
+  /** The `key` of the `InformationState`. */
+  readonly key: string;
+  /** The seat, for people who read the table. */
+  readonly player: number;
+  /** What the seat sees, likewise. */
+  readonly view: unknown;
+  /** The probabilities add up to 1. */
+  readonly choices: readonly { readonly command: Tagged; readonly probability: number }[];
+}
+
+/** A policy that lists every information state of a game, as `solve` makes it. */
+export interface TablePolicy extends PolicyEnvelope {
+  readonly kind: "table";
+  /** The setup that was solved. */
+  readonly setup: unknown;
+  readonly states: readonly TableEntry[];
+}
+
+const Choices = z
+  .array(z.object({ command: z.looseObject({ type: z.string() }), probability: z.number().min(0) }))
+  .refine((choices) => Math.abs(choices.reduce((sum, { probability }) => sum + probability, 0) - 1) <= TOLERANCE, {
+    error: "the probabilities do not add up to 1",
+  });
+
+export const TablePolicy = Envelope.extend({
+  kind: z.literal("table"),
+  setup: z.unknown(),
+  states: z
+    .array(z.object({ key: z.string(), player: z.int().min(0), view: z.unknown(), choices: Choices }))
+    .refine((states) => new Set(states.map(({ key }) => key)).size === states.length, { error: "a key stands twice" }),
+});
+
+export function tableBot({ states, setup }: TablePolicy): Bot {
+  const byKey = new Map(states.map((entry) => [entry.key, entry]));
+
+  // A bot that is seated late, after an undo or in a fork, did not see its earlier turns. Most games' events tell all.
+  const onlyEntryLike = (key: string): TableEntry => {
+    const alike = states.filter((entry) => presentOf(entry.key) === presentOf(key));
+    if (alike.length === 1) return alike[0];
+    throw new InputError(
+      alike.length > 1
+        ? "The policy cannot take over in the middle of this match: its move depends on turns that it did not see."
+        : `The policy does not know this position. It was solved for the setup ${quote(setup)}: ` +
+            "play that setup, or solve the game again if its rules have changed.",
+    );
+  };
+
+  return ({ player }) => {
+    let known = InformationState.start(player);
+    return (turn) => {
+      known = known.afterSeeing(turn);
+      const { choices } = byKey.get(known.key) ?? onlyEntryLike(known.key);
+      const { command } = turn.random.weighted(choices, ({ probability }) => probability);
+      known = known.afterPlaying(command);
+      return command;
+    };
+  };
+}
