@@ -5,6 +5,8 @@ export { Standings } from "./arena/standings.ts";
 export { DEFAULT_MAX_STEPS, fateOf, type Result, Tournament } from "./arena/tournament.ts";
 export { afterPendingEvents, shouldYield, waitAtMost, yieldToEventLoop } from "./event-loop.ts";
 export { botNamesOf, defaultBotOf, includedBot, isIncluded } from "./included.ts";
+export { viewEncoderFor } from "./learning/sample-views.ts";
+export { ViewEncoder } from "./learning/view-encoder.ts";
 export { type LocalPlayer, startLocally } from "./play/local-player.ts";
 export { botSeedOf } from "./play/turn.ts";
 export { Channel } from "./remote/channel.ts";

@@ -15,6 +15,7 @@ export { changesBetween, firstChange } from "./json/difference.ts";
 export { freeze, frozenCopy } from "./json/freeze.ts";
 export { formatPath, isContainer, type Path, valueAt } from "./json/path.ts";
 export { isPlain, isPlainObject, MAX_DEPTH, NotPlainError, whyNotPlain } from "./json/plain.ts";
+export { roughSize } from "./json/size.ts";
 export { assertViewer, isSeat, type Lens, lensOf } from "./lens.ts";
 export { narrateAndFold, narrateRaw } from "./presentation/narration.ts";
 export { counted, printableLines, quote, shortened } from "./presentation/printable.ts";

@@ -1,4 +1,12 @@
-import { type BotPlayer, type BotTurn, type Game, InputError, type Random, type Simulation } from "turnlog";
+import {
+  type BotPlayer,
+  type BotTurn,
+  type Game,
+  InputError,
+  type Random,
+  type Simulation,
+  type Tagged,
+} from "turnlog";
 import { describeStuck, messageOf, nextToAct } from "#engine";
 
 /** A rule threw in a position that a search had imagined. That is no fault of the bot's. */
@@ -33,6 +41,14 @@ export function rollOut(game: Game, position: Simulation, steps: number, random:
     else ({ player: last, legal } = nextToAct(game, position, last) ?? stuck(position));
     position.apply(last, random.pick(legal));
   }
+}
+
+/** Draws a type and then a command of it, so that one way to end a turn is not lost among a hundred ways to move. */
+export function pickByType(legal: readonly Tagged[], random: Random): Tagged {
+  const types: string[] = [];
+  for (const { type } of legal) if (!types.includes(type)) types.push(type);
+  const type = random.pick(types);
+  return random.pick(types.length === 1 ? legal : legal.filter((command) => command.type === type));
 }
 
 /** The index of the highest value. Ties break at random. */

@@ -1,0 +1,54 @@
+import { createRandom, type Game, startSimulation } from "turnlog";
+import { copy, countPlayers, isContainer, jsonSchemasOf, nextToAct, parseSetup, roughSize } from "#engine";
+import { pickByType } from "../search/playout.ts";
+import { inferLayout, type Sample } from "./infer-layout.ts";
+import { ViewEncoder } from "./view-encoder.ts";
+
+const MAX_GAMES = 200;
+const MAX_STEPS = 10_000;
+const MAX_STEPS_A_GAME = 1000;
+const MAX_SAMPLES = 1000;
+/** Large views are sampled less often, so that all of them take about this many characters. */
+const MAX_SAMPLED_SIZE = 4_000_000;
+
+/** An encoder for a game's views, laid out from seeded playouts: the same game and setup always give the same one. */
+export function viewEncoderFor(game: Game, setup?: unknown): ViewEncoder {
+  const players = countPlayers(game, parseSetup(game, setup));
+  return new ViewEncoder(inferLayout(sampleViews(game, setup, players), players, enumsOf(game)), players);
+}
+
+/** Views of every seat, from the start to the end of random matches. */
+function sampleViews(game: Game, setup: unknown, players: number): Sample[] {
+  const random = createRandom("views");
+  const samples: Sample[] = [];
+  let capacity: number | undefined;
+  let seen = 0;
+  for (let index = 0; index < MAX_GAMES && seen < MAX_STEPS; index++) {
+    const position = startSimulation(game, { setup, seed: `views ${index}` });
+    capacity ??= Math.min(MAX_SAMPLES, Math.ceil(MAX_SAMPLED_SIZE / roughSize(position.view(0))));
+    let last = -1;
+    for (let step = 0; step < MAX_STEPS_A_GAME; step++) {
+      const next = nextToAct(game, position, last);
+      // Reservoir sampling gives every view the same chance to be kept.
+      const slot = seen++ < capacity ? samples.length : random.int(0, seen - 1);
+      const seat = next && random.float() < 0.5 ? next.player : random.int(0, players - 1);
+      if (slot < capacity) samples[slot] = { value: copy(position.view(seat)), seat };
+      if (!next) break;
+      last = next.player;
+      position.apply(last, pickByType(next.legal, random));
+    }
+  }
+  return samples;
+}
+
+/** The sets of texts that the game's commands and events list, smallest first. Random play may never show them all. */
+function enumsOf(game: Game): string[][] {
+  const enums: string[][] = [];
+  const visit = (part: unknown): void => {
+    if (!isContainer(part)) return;
+    if (Array.isArray(part.enum)) enums.push(part.enum.filter((value) => typeof value === "string"));
+    for (const child of Object.values(part)) visit(child);
+  };
+  visit(jsonSchemasOf(game));
+  return enums.sort((a, b) => a.length - b.length);
+}
