@@ -35,4 +35,5 @@ export {
 } from "./schema/json-schema.ts";
 export { countPlayers, openGame, parseSetup, restoreSetup, type StoredSetup, storeSetup } from "./setup.ts";
 export { EndlessStepError, parseCommand } from "./simulation.ts";
+export { guardSteps } from "./step-guards.ts";
 export { assertStateShape, type Lift, liftFrom, versionAdvice } from "./upgrade.ts";

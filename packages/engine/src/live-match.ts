@@ -13,6 +13,7 @@ import { type Random, Stream } from "./random.ts";
 import { Referee } from "./referee.ts";
 import type { Outcome, Refusal, Simulation, Step, Tagged, Viewer } from "./rules.ts";
 import type { StoredSetup } from "./setup.ts";
+import { runStepGuards } from "./step-guards.ts";
 import { Subscribers } from "./subscribers.ts";
 
 /** What stays the same through a match and all its forks. */
@@ -130,6 +131,7 @@ export class LiveMatch<State extends object, Command extends Tagged, Event exten
       result = this.#referee.play(before + 1, player, command);
       if (!result.ok) return result;
       this.#keep(result.step);
+      runStepGuards(this, result.step);
     } catch (error) {
       this.#rewindTo(before);
       throw new RuleError(this.game.name, { step: before + 1, player, command }, error);

@@ -14,3 +14,12 @@ export class RecordError extends InputError {
     super(`${file}${line === undefined ? "" : `, line ${line}`}: ${reason}`);
   }
 }
+
+/** Something that was not written, because no record that held it could be read again. */
+export class UnrecordableError extends InputError {
+  override name = "UnrecordableError";
+
+  constructor(what: string, reason: string) {
+    super(`Cannot record ${what}: ${reason}`);
+  }
+}

@@ -4,7 +4,7 @@
  */
 
 export type { Change } from "turnlog";
-export { RecordError } from "./errors.ts";
+export { RecordError, UnrecordableError } from "./errors.ts";
 export { findSteps } from "./find/find.ts";
 export { formatRecord } from "./format/encode.ts";
 export type { Base, Ending, RecordHeader } from "./format/lines.ts";

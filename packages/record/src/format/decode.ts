@@ -22,10 +22,11 @@ const Header = z.object({
   ...base,
 });
 const Rebase = z.object({ rebase: count, ...base });
+export const StoredOutcome = z.object({ winners: z.array(count), scores: z.array(z.number()).optional() });
 const Closing = z.object({
   end: z.enum(["finished", "stopped", "forfeit", "error"]),
   steps: count,
-  outcome: z.object({ winners: z.array(count), scores: z.array(z.number()).optional() }).nullish(),
+  outcome: StoredOutcome.nullish(),
   reason: z.string().optional(),
   player: count.optional(),
   command: z.unknown().optional(),

@@ -1,20 +1,39 @@
 import type { Match, Step } from "turnlog";
-import { copy, foldInPlace, isPlain } from "#engine";
+import { copy, foldInPlace, isPlain, isSeat, shortened } from "#engine";
+import { UnrecordableError } from "../errors.ts";
+import { MAX_LINE_BYTES } from "../limits.ts";
+import { assertStepLine, decodeClosing, decodeHeader, decodeRebase } from "./decode.ts";
 import { HASH_INTERVAL, hashState } from "./hash.ts";
 import { type Base, type Ending, FORMAT, GENERATOR } from "./lines.ts";
+import { assertRecordableSeats, fitsInLine, outcomeFault, readableLine } from "./readable.ts";
+
+const MAX_REASON_LENGTH = 1_000_000;
+/** A third of the largest record, so that it is within that limit as UTF-8. No string can be much longer. */
+const MAX_TEXT_LENGTH = 350_000_000;
 
 /** A line of a record, with what a writer must know to cut the record short or go on from it. */
 export type EncodedLine =
   { readonly text: string; readonly step: number } | { readonly text: string; readonly base: Omit<Base, "state"> };
 
-/** A match as the text of a whole record. By default it closes as `finished` or `stopped`, whichever is true. */
+/**
+ * A match as the text of a whole record. By default it closes as `finished` or `stopped`, whichever is true.
+ * Throws an `UnrecordableError` if the record could not be read again.
+ */
 export function formatRecord(match: Match, ending?: Ending): string {
-  return Array.from(encodeHistory(match), ({ text }) => text).join("") + encodeClosing(match, ending);
+  const lines: string[] = [];
+  let length = 0;
+  for (const { text } of encodeHistory(match)) {
+    length += text.length;
+    if (length > MAX_TEXT_LENGTH) throw new UnrecordableError("the match", "it is too long for one string.");
+    lines.push(text);
+  }
+  return lines.join("") + encodeClosing(match, ending);
 }
 
 /** The lines of a match so far, without a closing line. */
 export function* encodeHistory({ game, history }: Match): Generator<EncodedLine> {
   const { rulesVersion } = game;
+  assertRecordableSeats(history.names.length);
   let count = 0;
   for (const [index, { seed, draws, state, steps }] of history.segments.entries()) {
     const base = { step: count, rulesVersion, seed, draws, state };
@@ -31,7 +50,10 @@ export function* encodeHistory({ game, history }: Match): Generator<EncodedLine>
       state,
       draws,
     };
-    yield { text: index === 0 ? line(header) : encodeRebase(base), base };
+    yield {
+      text: index === 0 ? readableLine("the first state and the setup", header, decodeHeader) : encodeRebase(base),
+      base,
+    };
     const folded = copy(state);
     let drawsBefore = draws;
     for (const step of steps) {
@@ -47,26 +69,31 @@ export function* encodeHistory({ game, history }: Match): Generator<EncodedLine>
 export function encodeStep(played: Step, drawsBefore: number, stateAfter: () => object): string {
   const { step, player, command, input, events, draws } = played;
   const hash = step % HASH_INTERVAL === 0 ? hashState(stateAfter()) : undefined;
-  return line({ step, player, command, input, events, draws: draws === drawsBefore ? undefined : draws, hash });
+  const fields = { step, player, command, input, events, draws: draws === drawsBefore ? undefined : draws, hash };
+  return readableLine(`step ${step}`, fields, assertStepLine);
 }
 
 export function encodeRebase({ step, rulesVersion, seed, draws, state }: Base): string {
-  return line({ rebase: step, rulesVersion, seed, draws, state });
+  return readableLine(`the state at step ${step}`, { rebase: step, rulesVersion, seed, draws, state }, decodeRebase);
 }
 
 export function encodeClosing(match: Match, ending?: Ending): string {
   const { end, reason, player, command } = ending ?? { end: match.outcome ? "finished" : "stopped" };
   const outcome = ending?.outcome ?? match.outcome;
-  return line({
+  const fault = outcome && outcomeFault(outcome);
+  // A bad outcome may be the very error that the record is to show.
+  if (fault && end !== "error") throw fault;
+  const fields = {
     end: end === "stopped" && outcome ? "finished" : end,
     steps: match.stepCount,
-    outcome: outcome && { winners: outcome.winners, scores: outcome.scores },
-    reason,
-    player,
-    // What a faulty bot sent may be anything, and must not spoil the record.
-    command: isPlain(command) ? command : undefined,
+    outcome: outcome && !fault ? { winners: outcome.winners, scores: outcome.scores } : undefined,
+    // What a faulty rule threw, or a faulty bot sent, may be anything, and must not spoil the record.
+    reason: typeof reason === "string" ? shortened(reason, MAX_REASON_LENGTH) : reason,
+    player: isSeat(player, match.players) ? player : undefined,
+    command: isPlain(command) && fitsInLine(JSON.stringify(command), MAX_LINE_BYTES / 2) ? command : undefined,
     hash: end === "error" ? hashIfReadable(match) : hashState(match.state),
-  });
+  };
+  return readableLine("the ending", fields, decodeClosing);
 }
 
 // The error may be that the state is no longer plain JSON, and the record must still be closed.
@@ -76,8 +103,4 @@ function hashIfReadable(match: Match): string | undefined {
   } catch {
     return undefined;
   }
-}
-
-function line(fields: object): string {
-  return `${JSON.stringify(fields)}\n`;
 }

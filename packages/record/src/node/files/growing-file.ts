@@ -1,4 +1,5 @@
 import {
+  type BigIntStats,
   closeSync,
   constants,
   copyFileSync,
@@ -11,92 +12,117 @@ import {
   truncateSync,
   writeFileSync,
 } from "node:fs";
+import { resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import { InputError } from "turnlog";
 import { withFile } from "./system-error.ts";
-import { type Durability, replaceWith, type WriteOptions, writeWhole } from "./write.ts";
+import { type Durability, isSameInode, replaceWith, type WriteOptions, writeWhole } from "./write.ts";
 
-/** A file that is only ever appended to, or replaced whole, so that a reader never sees it half changed. */
+/**
+ * A file that is only ever appended to, or replaced whole, so that a reader never sees it half changed.
+ * Once another writer has taken its name, every operation throws and leaves the other's file alone. That needs no lock,
+ * which a killed process would leave behind.
+ */
 export class GrowingFile {
-  readonly #file: string;
+  readonly #name: string;
+  readonly #path: string;
   readonly #durable: boolean;
-  /** A durable file holds none: opening it costs little beside the wait for the disk, and a server has thousands. */
+  /** The file that this wrote. It is `undefined` for a device or a pipe. */
+  #own: BigIntStats | undefined;
+  /** A durable file keeps none: opening it costs little beside the wait for the disk, and a server has thousands. */
   #descriptor: number | undefined;
   #size: number;
 
   constructor(file: string, content: Buffer, options: WriteOptions & Durability) {
-    writeWhole(file, content, options);
-    this.#file = file;
+    this.#own = writeWhole(file, content, options);
+    this.#name = file;
+    this.#path = resolve(file);
     this.#durable = options.durable ?? false;
     this.#size = content.length;
-    this.#attempt(() => this.#reopen());
+    if (!this.#durable) this.#attempt(() => this.#open());
   }
 
   get size(): number {
     return this.#size;
   }
 
+  /** In a durable file, all of the text reaches the disk or none of it stays. */
   append(text: string): void {
     this.#attempt(() => {
-      if (this.#descriptor === undefined) this.#appendDurably(text);
-      else writeFileSync(this.#descriptor, text);
+      this.#assertOwn();
+      const descriptor = this.#descriptor ?? this.#open();
+      try {
+        writeFileSync(descriptor, text);
+        if (this.#durable) fdatasyncSync(descriptor);
+      } catch (error) {
+        if (this.#durable) ftruncateSync(descriptor, this.#size);
+        throw error;
+      } finally {
+        if (this.#durable) this.close();
+      }
     });
     this.#size += Buffer.byteLength(text);
   }
 
-  /** Replaces the file with its first `size` bytes. */
-  cutTo(size: number): void {
-    this.#size = size;
-    this.#attempt(() => {
-      if (!statSync(this.#file).isFile()) return;
-      this.#replace((draft) => {
-        copyFileSync(this.#file, draft);
-        truncateSync(draft, size);
-      });
-      this.#reopen();
+  /** Replaces the file with its first `size` bytes, and then `more`. */
+  cutTo(size: number, more: string): void {
+    if (!this.#own) this.append(more);
+    this.#replace((draft) => {
+      copyFileSync(this.#path, draft);
+      truncateSync(draft, size);
+      writeFileSync(draft, more, { flag: "a" });
     });
+    this.#size = size + Buffer.byteLength(more);
   }
 
-  /** Closes the file, and packs it if its name ends in `.gz`. */
+  /** Packs the file if its name ends in `.gz`, and throws unless it is still this writer's. */
+  finish(): void {
+    this.#attempt(() => this.#assertOwn());
+    if (/\.gz$/i.test(this.#name)) this.#replace((draft) => writeFileSync(draft, gzipSync(readFileSync(this.#path))));
+  }
+
   close(): void {
-    this.#attempt(() => {
-      if (this.#descriptor !== undefined) closeSync(this.#descriptor);
-      if (!this.#file.toLowerCase().endsWith(".gz")) return;
-      this.#replace((draft) => writeFileSync(draft, gzipSync(readFileSync(this.#file))));
-    });
+    const descriptor = this.#descriptor;
+    this.#descriptor = undefined;
+    if (descriptor !== undefined) this.#attempt(() => closeSync(descriptor));
   }
 
-  /** All of the text reaches the disk, or none of it stays in the file. */
-  #appendDurably(text: string): void {
-    const descriptor = openSync(this.#file, constants.O_WRONLY | constants.O_APPEND);
-    try {
-      if (fstatSync(descriptor).size !== this.#size) {
-        throw new InputError(`Cannot write ${this.#file}: another program has changed it.`);
-      }
-      try {
-        writeFileSync(descriptor, text);
-        fdatasyncSync(descriptor);
-      } catch (error) {
-        ftruncateSync(descriptor, this.#size);
-        throw error;
-      }
-    } finally {
+  #open(): number {
+    const descriptor = openSync(this.#path, constants.O_WRONLY | constants.O_APPEND);
+    if (this.#own && !isSameInode(this.#own, fstatSync(descriptor, { bigint: true }))) {
       closeSync(descriptor);
+      throw this.#taken("replaced");
     }
-  }
-
-  #reopen(): void {
-    if (this.#durable) return;
-    const old = this.#descriptor;
-    this.#descriptor = openSync(this.#file, "a");
-    if (old !== undefined) closeSync(old);
+    this.#descriptor = descriptor;
+    return descriptor;
   }
 
   #replace(write: (draft: string) => void): void {
-    replaceWith(this.#file, write, { durable: this.#durable });
+    if (!this.#own) return;
+    const writeOwn = (draft: string): void => {
+      this.#assertOwn();
+      write(draft);
+      // Copying takes time, in which another writer may have come.
+      this.#assertOwn();
+      // Windows cannot rename over a file that is open.
+      this.close();
+    };
+    this.#own = this.#attempt(() => replaceWith(this.#path, writeOwn, { durable: this.#durable }));
+  }
+
+  #assertOwn(): void {
+    if (!this.#own) return;
+    const named = statSync(this.#path, { bigint: true, throwIfNoEntry: false });
+    if (!named) throw this.#taken("moved or removed");
+    if (!isSameInode(this.#own, named)) throw this.#taken("replaced");
+    if (Number(named.size) !== this.#size) throw this.#taken("changed");
+  }
+
+  #taken(how: string): InputError {
+    return new InputError(`Cannot write ${this.#name}: another program has ${how} it.`);
   }
 
   #attempt<T>(operation: () => T): T {
-    return withFile("write", this.#file, operation);
+    return withFile("write", this.#name, operation);
   }
 }

@@ -1,8 +1,10 @@
 import { randomBytes } from "node:crypto";
 import {
+  type BigIntStats,
   closeSync,
   existsSync,
   fsyncSync,
+  linkSync,
   mkdirSync,
   openSync,
   realpathSync,
@@ -11,9 +13,12 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
-import { dirname } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { InputError } from "turnlog";
 import { systemCode, withFile } from "./system-error.ts";
+
+/** How much of a file's name its draft repeats. The name itself may be as long as a name can be. */
+const MAX_STEM_LENGTH = 64;
 
 /** How to write a file. */
 export interface WriteOptions {
@@ -24,26 +29,23 @@ export interface WriteOptions {
 /** With `durable`, a write waits for the disk, so that a power cut loses neither the old file nor the new. */
 export type Durability = { readonly durable?: boolean };
 
-/** Writes a whole file, and the folders on its way. One that it replaces stays whole until the new one is. */
+/**
+ * Writes a whole file, and the folders on its way. If that fails no part of it stays, and one that it was to replace
+ * is untouched. Returns the new file's identity, unless it is a device or a pipe.
+ */
 export function writeWhole(
   file: string,
   content: string | Uint8Array,
   { force = false, durable = false }: WriteOptions & Durability = {},
-): void {
-  withFile("write", file, () => {
+): BigIntStats | undefined {
+  return withFile("write", file, () => {
     const existing = statSync(file, { throwIfNoEntry: false });
     // A device or a pipe is written to, never replaced.
-    if (existing && !existing.isFile()) return writeFileSync(file, content);
-    if (existing && force) return replaceWith(file, (draft) => writeFileSync(draft, content), { durable });
+    if (existing && !existing.isFile()) return void writeFileSync(file, content);
+    if (existing && !force) throw alreadyExists(file);
     mkdirSync(dirname(file), { recursive: true });
-    try {
-      writeFileSync(file, content, { flag: "wx" });
-    } catch (error) {
-      throw systemCode(error) === "EEXIST" ? alreadyExists(file) : error;
-    }
-    if (!durable) return;
-    flush(file, "r+");
-    flushFolderOf(file);
+    const write = (draft: string): void => writeFileSync(draft, content);
+    return force ? replaceWith(file, write, { durable }) : publishDraft(file, write, linkNew, durable);
   });
 }
 
@@ -54,26 +56,52 @@ export function assertWritable(file: string, { force = false }: WriteOptions = {
   if (existing?.isFile() && !force) throw alreadyExists(file);
 }
 
-/** Has `write` make a new file beside the old one, then renames it over that. */
-export function replaceWith(file: string, write: (draft: string) => void, { durable }: Durability = {}): void {
-  const target = existsSync(file) ? realpathSync(file) : file;
-  const draft = `${target}.${randomBytes(4).toString("hex")}.tmp`;
-  try {
-    write(draft);
-    if (durable) flush(draft, "r+");
-    renameSync(draft, target);
-    if (durable) flushFolderOf(target);
-  } catch (error) {
-    rmSync(draft, { force: true });
-    throw error;
-  }
+/** Has `write` make a new file beside the old one, then renames it over that. Returns the new file's identity. */
+export function replaceWith(file: string, write: (draft: string) => void, { durable }: Durability = {}): BigIntStats {
+  return publishDraft(existsSync(file) ? realpathSync(file) : file, write, renameSync, durable);
 }
 
 /** Whether two paths lead to one existing file. */
 export function isSameFile(left: string, right: string): boolean {
   if (!existsSync(left) || !existsSync(right)) return false;
-  const [a, b] = [statSync(left, { bigint: true }), statSync(right, { bigint: true })];
-  return a.dev === b.dev && a.ino === b.ino;
+  return isSameInode(statSync(left, { bigint: true }), statSync(right, { bigint: true }));
+}
+
+export function isSameInode(left: BigIntStats, right: BigIntStats): boolean {
+  return left.dev === right.dev && left.ino === right.ino;
+}
+
+/** A file gets its name only when it is whole, so that even a killed writer leaves no half of one under that name. */
+function publishDraft(
+  target: string,
+  write: (draft: string) => void,
+  publish: (draft: string, target: string) => void,
+  durable = false,
+): BigIntStats {
+  const stem = basename(target).slice(0, MAX_STEM_LENGTH);
+  const draft = join(dirname(target), `${stem}.${randomBytes(4).toString("hex")}.tmp`);
+  let written: BigIntStats;
+  try {
+    write(draft);
+    if (durable) flush(draft, "r+");
+    written = statSync(draft, { bigint: true });
+    publish(draft, target);
+  } finally {
+    rmSync(draft, { force: true });
+  }
+  if (durable) flushFolderOf(target);
+  return written;
+}
+
+/** Unlike a rename, a link fails if another writer took the name first. */
+function linkNew(draft: string, target: string): void {
+  try {
+    linkSync(draft, target);
+  } catch (error) {
+    if (systemCode(error) === "EEXIST" || existsSync(target)) throw alreadyExists(target);
+    // Some file systems have no links.
+    renameSync(draft, target);
+  }
 }
 
 // A file's name is kept by its folder. Windows cannot flush one.
