@@ -8,6 +8,7 @@ export { botNamesOf, defaultBotOf, includedBot, isIncluded } from "./included.ts
 export { viewEncoderFor } from "./learning/sample-views.ts";
 export { ViewEncoder } from "./learning/view-encoder.ts";
 export { type LocalPlayer, startLocally } from "./play/local-player.ts";
+export type { TurnListener } from "./play/player.ts";
 export { botSeedOf } from "./play/turn.ts";
 export { Channel } from "./remote/channel.ts";
 export { ChannelBot } from "./remote/channel-bot.ts";

@@ -16,6 +16,8 @@ export interface BotTurn<View = object, Command = Tagged, Event = Tagged, State 
   readonly deadlineMs?: number;
   /** A simulation of the present position, on the bot's dice, with the secrets imagined anew each time. */
   simulate(): Simulation<State, Command, Event, View>;
+  /** Stores the bot's reasons with the step: any JSON of up to 4,096 characters. The last call of a turn counts. */
+  note(json: unknown): void;
 }
 
 /** A bot in one match: picks a command for each of its turns. */

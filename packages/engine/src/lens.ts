@@ -30,6 +30,11 @@ export function lensOf(game: Game, viewer: Viewer): Lens {
   };
 }
 
+/** A bot's note may tell its cards or its plans, so it is private even in a game without secrets. */
+export function seesNoteOf(viewer: Viewer, player: number): boolean {
+  return viewer === "all" || viewer === player;
+}
+
 /** Whether a game hides anything from its players. */
 export function hasSecrets(game: Game): boolean {
   return game.view !== undefined || game.viewEvent !== undefined;

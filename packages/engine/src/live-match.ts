@@ -7,6 +7,7 @@ import { freeze, frozenCopy } from "./json/freeze.ts";
 import type { DeepReadonly } from "./json/readonly.ts";
 import { assertViewer, lensOf } from "./lens.ts";
 import type { Match, MatchChange, PlayResult } from "./match.ts";
+import { withNote } from "./note.ts";
 import { CHECKPOINT_INTERVAL, type Past } from "./past.ts";
 import { counted } from "./presentation/printable.ts";
 import { type Random, Stream } from "./random.ts";
@@ -123,13 +124,14 @@ export class LiveMatch<State extends object, Command extends Tagged, Event exten
     return verdict.ok ? undefined : verdict.refusal;
   }
 
-  play(player: number, command: Command): PlayResult<Command, Event> {
+  play(player: number, command: Command, options?: { readonly note?: unknown }): PlayResult<Command, Event> {
     this.#subscribers.flush();
     const before = this.#past.length;
     let result: PlayResult<Command, Event>;
     try {
       result = this.#referee.play(before + 1, player, command);
       if (!result.ok) return result;
+      if (options?.note !== undefined) result = { ok: true, step: withNote(result.step, options.note) };
       this.#keep(result.step);
       runStepGuards(this, result.step);
     } catch (error) {

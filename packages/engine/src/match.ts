@@ -59,8 +59,12 @@ export interface Match<
   events(viewer: Viewer, since?: number): DeepReadonly<Event>[];
   /** A dry run: why the command would be refused, or `undefined` if it would be played. */
   refusal(player: number, command: DeepReadonly<Command>): Refusal | undefined;
-  /** Plays a command. If a rule throws, this throws a `RuleError` and the match is as it was. */
-  play(player: number, command: DeepReadonly<Command>): PlayResult<Command, Event>;
+  /** Plays a command. If a rule throws, this throws a `RuleError` and the match is as it was. The step keeps `note`. */
+  play(
+    player: number,
+    command: DeepReadonly<Command>,
+    options?: { readonly note?: unknown },
+  ): PlayResult<Command, Event>;
   /** Takes back the last step and returns it, if there is one. The dice go back too: the same roll comes again. */
   undo(): Step<Command, Event> | undefined;
   /** An independent match from step `at` (by default, from here), with the same dice or those of a new seed. */

@@ -4,6 +4,7 @@ import type { Game } from "./game.ts";
 import type { Segment } from "./history.ts";
 import { copy } from "./json/copy.ts";
 import { frozenCopy } from "./json/freeze.ts";
+import { storedNote } from "./note.ts";
 import { Stream } from "./random.ts";
 import type { Step, Tagged } from "./rules.ts";
 
@@ -40,8 +41,8 @@ export class Past<State extends object, Command extends Tagged, Event extends Ta
       const stream = new Stream(segment.seed, segment.draws);
       const state = copy<State>(segment.state);
       past.beginSegment(frozenCopy<State>(state, "state"), stream);
-      for (const { player, command, input, events, draws } of segment.steps) {
-        const step = { step: past.length + 1, player, command, events, draws, input };
+      for (const { player, command, input, events, draws, note } of segment.steps) {
+        const step = { step: past.length + 1, player, command, events, draws, input, note: storedNote(note) };
         past.add(frozenCopy<Step<Command, Event>>(step, "step", STEP_DEPTH));
         foldInPlace(game, state, events);
         if (past.wantsCheckpoint) past.addCheckpoint(frozenCopy<State>(state, "state"), stream.copyAt(draws));

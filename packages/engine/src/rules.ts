@@ -57,6 +57,8 @@ export interface Step<Command = Tagged, Event = Tagged> {
   readonly events: readonly DeepReadonly<Event>[];
   /** The position of the match's random stream after the step. */
   readonly draws: number;
+  /** Why the command was sent, as JSON, if a bot said. It may tell secrets: it is for its own seat and `"all"` alone. */
+  readonly note?: unknown;
 }
 
 /** A step with the states on both sides of it, as `stepInvariants` see it. */

@@ -14,6 +14,7 @@ export { PlayController } from "./play/play-controller.ts";
 export { fillSeats, HUMAN, isSpec, type Players, playersOfRecord } from "./play/players.ts";
 export type { MatchRecorder, RecordedMatch } from "./play/session.ts";
 export { Autoplay } from "./replay/autoplay.ts";
+export { type Candidate, type NotedValue, Notes, type Reasons, reasonsAt, scanNotedValues } from "./replay/notes.ts";
 export { type OpenedRecord, Viewpoint } from "./replay/viewpoint.ts";
 export { clamp, countUpTo } from "./steps.ts";
 export { describeEnding, describeForfeit, type Lineup, viewerName } from "./wording.ts";

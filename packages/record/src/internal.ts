@@ -4,7 +4,7 @@ export { looksLikeExpression, scanExpression, scanText } from "./find/find.ts";
 export { hashState } from "./format/hash.ts";
 export { parsePath, pathInto } from "./inspect/path.ts";
 export { Playhead } from "./inspect/playhead.ts";
-export { collect, HIDDEN, inspectionLens, type Scan, type ScanOptions } from "./inspect/scan.ts";
+export { collect, HIDDEN, inspectionLens, type Scan, type ScanOptions, scanSteps } from "./inspect/scan.ts";
 export { scanValues } from "./inspect/values.ts";
 export { scanCauses } from "./inspect/why.ts";
 export { RecordIndex } from "./record-index.ts";

@@ -50,9 +50,10 @@ export class RecordIndex implements MatchRecord {
 
   step(step: number): Step {
     this.assertStep(step, 1);
-    const { player, command, input, events } = this.#readAgain(step);
+    const { player, command, input, events, note } = this.#readAgain(step);
     const draws = this.#stepDraws.at(step - 1);
-    return input ? { step, player, command, input, events, draws } : { step, player, command, events, draws };
+    const read = input ? { step, player, command, input, events, draws } : { step, player, command, events, draws };
+    return note === undefined ? read : { ...read, note };
   }
 
   assertStep(step: number, first: number): void {

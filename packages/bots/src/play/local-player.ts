@@ -2,7 +2,7 @@ import { type Bot, type BotPlayer, InputError, RuleError } from "turnlog";
 import { isContainer } from "#engine";
 import { SearchError } from "../search/playout.ts";
 import { lateReason } from "./endings.ts";
-import type { RemotePlayer, RemoteStart, RemoteTurn } from "./player.ts";
+import type { RemotePlayer, RemoteStart, RemoteTurn, TurnListener } from "./player.ts";
 import { LocalTurn } from "./turn.ts";
 
 /** A bot in this thread shares it with the compiler and the garbage collector, whose pauses are not its fault. */
@@ -11,7 +11,7 @@ const GRACE_MS = 250;
 /** A bot of this thread in one match. */
 export interface LocalPlayer extends Partial<Omit<RemotePlayer, "choose">> {
   /** A command, or a promise of one. */
-  choose(turn: RemoteTurn, signal?: AbortSignal): unknown;
+  choose(turn: RemoteTurn, listener?: TurnListener): unknown;
 }
 
 /** Whether a throw is the bot's own failure, and not one of the game's rules or of how the bot was asked for. */
@@ -30,20 +30,20 @@ export function startLocally(bot: Bot, start: RemoteStart): LocalPlayer {
   if (typeof choose !== "function") {
     throw new InputError("A bot must return a function that picks a command, as in: () => ({ legal }) => legal[0]");
   }
-  const ask = (turn: RemoteTurn, signal?: AbortSignal): unknown => {
+  const ask = (turn: RemoteTurn, listener?: TurnListener): unknown => {
     const fail = (error: unknown): never => {
       throw error instanceof SearchError ? new RuleError(game.name, { step: turn.id - 1 }, error) : explained(error);
     };
     try {
-      const answer = choose(new LocalTurn(start, turn, signal));
+      const answer = choose(new LocalTurn(start, turn, listener));
       return isThenable(answer) ? Promise.resolve(answer).catch(fail) : answer;
     } catch (error) {
       return fail(error);
     }
   };
   return {
-    choose: (turn, signal) =>
-      turn.deadlineMs === undefined ? ask(turn, signal) : inTime(() => ask(turn, signal), turn.deadlineMs),
+    choose: (turn, listener) =>
+      turn.deadlineMs === undefined ? ask(turn, listener) : inTime(() => ask(turn, listener), turn.deadlineMs),
   };
 }
 

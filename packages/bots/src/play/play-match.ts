@@ -4,6 +4,7 @@ import { counted, describeStuck, isTagged, messageOf, nextToAct, type SeatToAct 
 import { shouldYield, yieldToEventLoop } from "../event-loop.ts";
 import { forfeitEnding, quoted } from "./endings.ts";
 import { isFault } from "./local-player.ts";
+import type { TurnListener } from "./player.ts";
 import type { Seat } from "./seat.ts";
 import { SeatedBots } from "./seated-bots.ts";
 
@@ -80,9 +81,10 @@ class Loop {
       if (!seat) return { end: "stopped" };
 
       const { revision } = seatedBots;
+      const listener: TurnListener = { signal, note: undefined };
       let answer: unknown;
       try {
-        answer = empty >= 0 ? seatedBots.seat(player, seat) : seatedBots.ask(player, legal, deadlineMs, signal);
+        answer = empty >= 0 ? seatedBots.seat(player, seat) : seatedBots.ask(player, legal, deadlineMs, listener);
         if (answer instanceof Promise) answer = await (signal ? this.#untilInterrupted(answer) : answer);
       } catch (error) {
         if (!isFault(error)) throw error;
@@ -93,7 +95,7 @@ class Loop {
       if (signal?.aborted) seatedBots.dismiss(player);
       // While the bot thought, a person may have played or taken a step back. Then it is asked again.
       else if (empty < 0 && seatedBots.revision === revision) {
-        const refusal = this.#play(player, answer);
+        const refusal = this.#play(player, answer, listener);
         if (refusal === undefined) continue;
         const reason = `It sent ${quoted(answer)}, which was refused: ${refusal}${await seatedBots.expel(player)}`;
         return this.#finish(forfeitEnding(match.players, player, reason, answer));
@@ -112,9 +114,9 @@ class Loop {
   }
 
   /** Plays a bot's answer, or says why it cannot be played. */
-  #play(player: number, answer: unknown): string | undefined {
+  #play(player: number, answer: unknown, { note }: TurnListener): string | undefined {
     if (!isTagged(answer)) return 'A command is an object with a "type". (invalid-command)';
-    const result = this.#match.play(player, answer);
+    const result = this.#match.play(player, answer, { note });
     return result.ok ? undefined : `${result.refusal.message} (${result.refusal.code})`;
   }
 

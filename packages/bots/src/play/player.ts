@@ -11,10 +11,18 @@ export interface RemoteStart {
   readonly botSeed: string;
 }
 
+/** Who waits for a bot's answer. */
+export interface TurnListener {
+  /** Aborted when the answer is no longer wanted. */
+  readonly signal?: AbortSignal | undefined;
+  /** Set to the bot's note, if it makes one. */
+  note?: unknown;
+}
+
 /** A remote bot in one match. */
 export interface RemotePlayer {
   /** Its command, which has yet to be checked. A rejection is a forfeit. */
-  choose(turn: RemoteTurn): Promise<unknown>;
+  choose(turn: RemoteTurn, listener?: TurnListener): Promise<unknown>;
   /** It is done with this match. Without `end` the match was taken back, and a turn may be under way. */
   leave(end?: RemoteEnd): void;
   /** In place of `leave`, when its command was refused. Gives lines to add to the reason, such as its last output. */

@@ -1,7 +1,7 @@
 import { InputError, type Match, type Outcome, type Tagged } from "turnlog";
 import { ChannelBot } from "../remote/channel-bot.ts";
 import { type LocalPlayer, startLocally } from "./local-player.ts";
-import type { SeatView } from "./player.ts";
+import type { SeatView, TurnListener } from "./player.ts";
 import type { Seat } from "./seat.ts";
 import { botSeedOf } from "./turn.ts";
 
@@ -57,11 +57,11 @@ export class SeatedBots {
   }
 
   /** A seated bot's command, or a promise of it. */
-  ask(player: number, legal: readonly Tagged[], deadlineMs?: number, signal?: AbortSignal): unknown {
+  ask(player: number, legal: readonly Tagged[], deadlineMs?: number, listener?: TurnListener): unknown {
     const seated = this.#bots.get(player);
     if (!seated) throw new RangeError(`No bot sits in seat ${player}`);
     const { view, events } = this.#show(player, seated);
-    return seated.bot.choose({ id: this.#match.stepCount + 1, view, events, legal, deadlineMs }, signal);
+    return seated.bot.choose({ id: this.#match.stepCount + 1, view, events, legal, deadlineMs }, listener);
   }
 
   /** Ends a bot that sent a refused command, and returns what it has to add to the reason. */

@@ -8,9 +8,9 @@ import {
   simulateFrom,
   type Tagged,
 } from "turnlog";
-import { copy } from "#engine";
+import { copy, storedNote } from "#engine";
 import { sha256 } from "#platform";
-import type { RemoteStart, RemoteTurn, SeatView } from "./player.ts";
+import type { RemoteStart, RemoteTurn, SeatView, TurnListener } from "./player.ts";
 
 const BOT_SEED_LENGTH = 32;
 
@@ -46,12 +46,13 @@ export class LocalTurn implements BotTurn {
   readonly random: Random;
   readonly deadlineMs: number | undefined;
   readonly simulate: () => Simulation;
+  readonly note: (json: unknown) => void;
   readonly #told: SeatView;
   #view: object | undefined;
   #events: Tagged[] | undefined;
 
-  /** Once `signal` is aborted `simulate` throws, which ends a search whose answer is no longer wanted. */
-  constructor({ game, player, botSeed }: RemoteStart, turn: RemoteTurn, signal?: AbortSignal) {
+  /** Once the listener's `signal` is aborted `simulate` throws, which ends a search whose answer is no longer wanted. */
+  constructor({ game, player, botSeed }: RemoteStart, turn: RemoteTurn, listener?: TurnListener) {
     const random = createRandom(`${botSeed} ${turn.id}`);
     // Search has its own copy: the bot may have changed its view, and rules that read a frozen one slow down for good.
     let searched: object | undefined;
@@ -60,10 +61,13 @@ export class LocalTurn implements BotTurn {
     this.random = random;
     this.deadlineMs = turn.deadlineMs;
     this.simulate = () => {
-      signal?.throwIfAborted();
+      listener?.signal?.throwIfAborted();
       assertSearchable(game);
       searched ??= copy(turn.view);
       return simulateFrom(game, game.imagine ? game.imagine(searched, player, random) : searched, random);
+    };
+    this.note = (json) => {
+      if (listener) listener.note = storedNote(json);
     };
     Object.defineProperty(this, "view", LocalTurn.#COPIES.view);
     Object.defineProperty(this, "events", LocalTurn.#COPIES.events);

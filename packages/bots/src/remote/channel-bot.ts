@@ -1,4 +1,4 @@
-import { messageOf } from "#engine";
+import { isContainer, messageOf } from "#engine";
 import { lateReason } from "../play/endings.ts";
 import { isFault } from "../play/local-player.ts";
 import type { RemotePlayer, RemoteStart } from "../play/player.ts";
@@ -60,11 +60,13 @@ export class ChannelBot implements ExternalBot {
     }
     let isThinking = false;
     return {
-      choose: async ({ id, view, events, legal, deadlineMs = DEFAULT_DEADLINE_MS }) => {
+      choose: async ({ id, view, events, legal, deadlineMs = DEFAULT_DEADLINE_MS }, listener) => {
         isThinking = true;
         try {
           const turn: Message = { type: "turn", id, view, events, legal, deadlineMs };
-          const command = commandIn(await channel.ask(turn, deadlineMs, lateReason), id, legal);
+          const reply = await channel.ask(turn, deadlineMs, lateReason);
+          const command = commandIn(reply, id, legal);
+          if (listener && isContainer(reply)) listener.note = reply.note;
           isThinking = false;
           return command;
         } catch (error) {

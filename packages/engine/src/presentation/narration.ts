@@ -55,7 +55,7 @@ export function describeCommand(game: Game, command: Tagged, view: object): stri
   }
 }
 
-function spellCommand({ type, ...fields }: Tagged): string {
+export function spellCommand({ type, ...fields }: Tagged): string {
   return [type, ...Object.entries(fields).map(([key, value]) => `${key}=${JSON.stringify(value)}`)].join(" ");
 }
 

@@ -1,7 +1,7 @@
 // The thread in which a module bot runs in an arena, or under a deadline.
 
 import { parentPort, workerData } from "node:worker_threads";
-import { type LocalPlayer, type Message, startLocally } from "#bots";
+import { type LocalPlayer, type Message, startLocally, type TurnListener } from "#bots";
 import { whyNotPlain } from "#engine";
 import { loadGameFrom } from "../games.ts";
 import { pack } from "../thrown.ts";
@@ -30,10 +30,11 @@ async function answer(message: Message): Promise<void> {
     player = startLocally(bot, { ...message, game });
     post({ reply: { ready: true } });
   } else if (message.type === "turn") {
-    const command = await player?.choose(message);
+    const listener: TurnListener = {};
+    const command = await player?.choose(message, listener);
     const notPlain = whyNotPlain(command, "its command");
     if (notPlain) throw new Error(`It sent something that is not plain JSON: ${notPlain}.`);
-    post({ reply: { id: message.id, command } });
+    post({ reply: { id: message.id, command, note: listener.note } });
   }
 }
 

@@ -67,9 +67,9 @@ export function* encodeHistory({ game, history }: Match): Generator<EncodedLine>
 
 /** `stateAfter` is asked only for a step that carries a hash. */
 export function encodeStep(played: Step, drawsBefore: number, stateAfter: () => object): string {
-  const { step, player, command, input, events, draws } = played;
+  const { step, player, command, input, events, draws, note } = played;
   const hash = step % HASH_INTERVAL === 0 ? hashState(stateAfter()) : undefined;
-  const fields = { step, player, command, input, events, draws: draws === drawsBefore ? undefined : draws, hash };
+  const fields = { step, player, command, input, events, draws: draws === drawsBefore ? undefined : draws, hash, note };
   return readableLine(`step ${step}`, fields, assertStepLine);
 }
 

@@ -51,6 +51,7 @@ export interface StepLine {
   readonly events: readonly Tagged[];
   readonly draws?: number;
   readonly hash?: string;
+  readonly note?: unknown;
 }
 
 export interface ClosingLine extends Ending {

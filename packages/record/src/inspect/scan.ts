@@ -23,7 +23,7 @@ export const HIDDEN: Tagged = Object.freeze({ type: "(hidden)" });
 
 /** Shows each step to `visit`, which adds to `found`. `atStart` is what was found at step 0. */
 export function* scanSteps<Item>(
-  timeline: Timeline,
+  timeline: Pick<Timeline, "length" | "step">,
   visit: (step: Step, found: Item[]) => void,
   atStart: readonly Item[] = [],
 ): Scan<Item> {

@@ -46,7 +46,7 @@ function parting(a: Timeline, b: Timeline, step: number, options: Options): stri
     step > timeline.length ? tone.quiet("has ended") : stepText(timeline, step),
   ]);
   if (step > Math.min(a.length, b.length)) return table(sides);
-  const fields = changesBetween(a.step(step), b.step(step)).filter(({ path }) => path !== "draws");
+  const fields = changesBetween(a.step(step), b.step(step)).filter(({ path }) => !/^(draws|note)\b/.test(path));
   // Between commands of two types every field differs, which says nothing.
   const isComparable = !fields.some(({ path }) => path === "command.type");
   return [...table(sides), ...(isComparable ? changeTable(fields, options) : [])];

@@ -1,6 +1,6 @@
 import { InputError } from "turnlog";
 import type { Path } from "#engine";
-import { Differences, LastChange, Search, type Tool, Watches, withTimeline } from "#presenter";
+import { Differences, LastChange, Notes, Search, type Tool, Watches, withTimeline } from "#presenter";
 import { pathInto } from "#record";
 import type { ViewerContext } from "../replay/context.ts";
 import type { Flags } from "../replay/timeline-bar.ts";
@@ -18,6 +18,7 @@ export class Debugger implements Tool {
   readonly search: Search;
   readonly watches: Watches;
   readonly differences: Differences;
+  readonly notes: Notes;
   /** Whether the state tree is open and has the up and down keys. */
   isInspecting = false;
   readonly #context: ViewerContext;
@@ -30,8 +31,9 @@ export class Debugger implements Tool {
     this.search = new Search(context);
     this.watches = new Watches(context);
     this.differences = new Differences(context);
+    this.notes = new Notes(context);
     this.#lastChange = new LastChange(context);
-    this.#tools = [this.search, this.watches, this.differences, this.#lastChange];
+    this.#tools = [this.search, this.watches, this.differences, this.notes, this.#lastChange];
   }
 
   restart(): void {

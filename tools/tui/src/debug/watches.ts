@@ -26,7 +26,12 @@ export function drawWatches({ all }: Watches, viewpoint: Viewpoint, width: numbe
 }
 
 /** A number as heights, and any other value as a tick wherever it changes. The present stands out. */
-function sparkline({ found, steps, reached }: Readings, step: number, length: number, width: number): Row {
+export function sparkline(
+  { found, steps, reached }: Pick<Readings, "found" | "steps" | "reached">,
+  step: number,
+  length: number,
+  width: number,
+): Row {
   const lasts = Array.from({ length: width }, (_, column) => stepAtColumn(column, length, width));
   const counts = lasts.map((last) => (last > reached ? 0 : countUpTo(steps, last)));
   const values = counts.map((count) => found[count - 1]?.value);

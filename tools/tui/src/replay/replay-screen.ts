@@ -26,6 +26,7 @@ import { drawHeader, drawViewer } from "../widgets/header.ts";
 import { Log } from "../widgets/log.ts";
 import type { ViewerContext } from "./context.ts";
 import { navigationBindings } from "./navigation.ts";
+import { NotesPane } from "./notes-pane.ts";
 import { drawTimeline } from "./timeline-bar.ts";
 
 const MESSAGE_ROWS = 4;
@@ -47,6 +48,7 @@ export class ReplayScreen implements Screen {
   readonly #options: ViewerOptions;
   readonly #context: ViewerContext;
   readonly #debugger: Debugger;
+  readonly #notesPane: NotesPane;
   readonly #sceneView = new SceneView();
   readonly #autoplay = new Autoplay((steps) => this.#playOn(steps));
   #log: Log;
@@ -58,6 +60,7 @@ export class ReplayScreen implements Screen {
     this.#options = options;
     this.#context = { viewpoint, host, notices: new Foreground() };
     this.#debugger = new Debugger(this.#context);
+    this.#notesPane = new NotesPane(this.#debugger.notes, viewpoint);
     this.#log = this.#newLog();
     if (options.warnings?.length) this.#context.notices.tell(options.warnings.join(" "));
     if (options.updates) void this.#follow(options.updates);
@@ -93,6 +96,7 @@ export class ReplayScreen implements Screen {
     const speed = run(`${this.#autoplay.isOn ? "▸" : "‖"} ${this.#autoplay.speed}/s `, { dim: !this.#autoplay.isOn });
     const top = [drawHeader(opened.record.header.game, this.#lineup, this.#place(), width), drawLine(status)];
     const bottom = [
+      ...this.#notesPane.draw(size),
       ...drawWatches(this.#debugger.watches, viewpoint, width),
       ...this.#messages(width),
       [speed, ...drawTimeline(step, length, this.#debugger.flags(), width - speed.width)],
@@ -139,6 +143,7 @@ export class ReplayScreen implements Screen {
       ...this.#debugger.treeBindings(),
       ...navigationBindings(this.#context, this.#autoplay),
       ...this.#debugger.bindings(),
+      ...this.#notesPane.bindings(),
       { keys: ["f"], label: "fork", help: "fork from here", act: () => this.#fork() },
       { keys: ["v"], label: "seat", help: "see as each seat", act: () => this.#nextViewer() },
       panBinding(this.#sceneView.camera),
