@@ -1,23 +1,11 @@
-import { startMatch } from "turnlog";
 import { mctsBot } from "turnlog/bots";
 import { alpacaEmblem, asteroids, goofspiel, kuhnPoker, ticTacToe } from "turnlog/games";
-import { readRecord, recordMatch } from "turnlog/record";
 import { expect, test, vi } from "vitest";
 import pig from "#fixtures/pig";
-import { scratchFile } from "#fixtures/scratch";
 import { playersOfRecord } from "#presenter";
-import { PlayScreen } from "../src/play/play-screen.ts";
 import { loadPlayers } from "../src/play/players.ts";
 import { keysOf } from "../src/terminal/keys.ts";
-import { openScreens } from "./support/screens.ts";
-
-async function sitDown(game, specs, setup, deadlineMs) {
-  const match = startMatch(game, { seed: "2", setup });
-  const players = await loadPlayers(game, specs, match.players, deadlineMs);
-  const recorder = recordMatch(match, scratchFile());
-  const screen = openScreens((shell) => new PlayScreen(shell, { recorder, players }, {}));
-  return { ...screen, match, stored: () => readRecord(recorder.file) };
-}
+import { sitDown } from "./support/screens.ts";
 
 test("people at one keyboard each see only their own card, with the screen hidden between them", async () => {
   const table = await sitDown(kuhnPoker, ["human"]);

@@ -26,7 +26,8 @@ export class PlayController {
     this.session = new Session(recorded, { changed: () => this.#botsMoved(), failed: (error) => host.fail(error) });
     this.hotSeat = new HotSeat(this.session, spectator);
     this.pacer = new Pacer(stepCount, () => host.redraw());
-    this.controls = game.controls && new ControlsState(game.controls);
+    // A screen's own menu and forms do better than controls that only put the offers on keys.
+    this.controls = game.controls && !game.controls.fromOffers ? new ControlsState(game.controls) : undefined;
     const clock = this.session.people.length > 0 ? game.controls?.clock : undefined;
     this.gameClock = clock && new GameClock(clock, () => this.#beat());
   }

@@ -1,15 +1,16 @@
-import type { Match } from "turnlog";
-import { type Choice, choicesFor, matchingChoices, type Picked, parseTyped } from "#presenter";
+import type { Match, Offer } from "turnlog";
+import { type MenuEntry, matchingEntries, menuFor, offersTo, type Picked, parseTyped } from "#presenter";
 import { typedBy } from "../terminal/keys.ts";
 import type { Key } from "../terminal/screen.ts";
 import { type Block, heading, type Size } from "../text/block.ts";
-import { DIM, run, wrap } from "../text/row.ts";
+import { BOLD, DIM, run, wrap } from "../text/row.ts";
 import { drawField, edited } from "../widgets/dialog.ts";
 import { Menu } from "../widgets/menu.ts";
 
 /** A seat's commands at one moment. Typing filters them, or spells out any command as JSON. */
 export class CommandMenu {
-  readonly #entries: readonly Choice[];
+  readonly #entries: readonly MenuEntry[];
+  readonly #prompt: string | undefined;
   readonly #menu = new Menu();
   #text = "";
 
@@ -17,7 +18,15 @@ export class CommandMenu {
     private readonly match: Match,
     private readonly player: number,
   ) {
-    this.#entries = choicesFor(match, player);
+    this.#entries = menuFor(match, player);
+    const offers = offersTo(match, player);
+    this.#prompt = offers.length === 1 ? offers[0].prompt : undefined;
+  }
+
+  /** The form to go straight to, if the seat has nothing else to do. */
+  get onlyForm(): Offer | undefined {
+    const inTurn = this.#entries.filter(({ command }) => !this.match.game.anytime?.includes(command.type));
+    return inTurn.length === 1 ? inTurn[0].offer : undefined;
   }
 
   /** The menu of the match as it is now, with what has been typed so far. */
@@ -28,11 +37,12 @@ export class CommandMenu {
   }
 
   /** Returns what Enter picks. */
-  press(key: Key): Picked | undefined {
-    const entries = matchingChoices(this.#entries, this.#text);
+  press(key: Key): Picked | { readonly offer: Offer } | undefined {
+    const entries = matchingEntries(this.#entries, this.#text);
     const chosen = entries.at(this.#menu.index);
     if (key === "enter") {
       if (this.#isJson) return parseTyped(this.#text, this.player);
+      if (chosen?.offer) return { offer: chosen.offer };
       return chosen ? { player: this.player, command: chosen.command } : { problem: "No command matches." };
     }
     if (this.#menu.move(key, entries.length)) return undefined;
@@ -42,9 +52,9 @@ export class CommandMenu {
   }
 
   draw({ width, height }: Size, isTyping: boolean): Block {
-    const entries = matchingChoices(this.#entries, this.#text);
+    const entries = matchingEntries(this.#entries, this.#text);
     const field = isTyping ? drawField(": ", this.#text, width) : [run(": type to filter", DIM)];
-    const top = [heading("Commands", width), field];
+    const top = [heading("Commands", width), ...(this.#prompt ? wrap([run(this.#prompt, BOLD)], width, 2) : []), field];
     const room = { width, height: height - top.length };
     if (this.#isJson)
       return [...top, ...wrap([run(this.#text)], width, room.height - 1), [run("Enter sends it.", DIM)]];

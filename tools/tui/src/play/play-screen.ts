@@ -4,6 +4,7 @@ import type { MatchRecorder } from "#presenter";
 import { isSpec, type Lineup, type OpenedRecord, PlayController, type RecordedMatch } from "#presenter";
 import { panBinding } from "../scene/camera.ts";
 import { drawLine } from "../scene/line.ts";
+import { scrollBinding } from "../scene/panels.ts";
 import { withAside } from "../scene/panes.ts";
 import type { Key, Screen, Shell } from "../terminal/screen.ts";
 import { type Block, between, type Pane, type Size } from "../text/block.ts";
@@ -14,7 +15,7 @@ import { drawHeader, drawViewer } from "../widgets/header.ts";
 import { BoardView } from "./board-view.ts";
 import { actionBindings, cursorBindings } from "./controls-bindings.ts";
 import { drawHandover } from "./handover.ts";
-import { MENU_KEYS, MenuPane } from "./menu-pane.ts";
+import { MenuPane } from "./menu-pane.ts";
 import { drawStatus, shownEnding } from "./status.ts";
 
 const MESSAGE_ROWS = 2;
@@ -73,8 +74,8 @@ export class PlayScreen implements Screen {
     if (this.#menu.isTyping) this.#menu.press(key);
     else if (dispatch(this.#ownBindings(), key) || onlyHurries) return;
     else if (session.isBusy) this.#typedAhead = [...this.#typedAhead, key].slice(0, MOST_TYPED_AHEAD);
-    else if (!dispatch(this.#turnBindings(), key) && !controls && this.#controller.player !== undefined)
-      this.#menu.press(key);
+    else if (dispatch([...this.#turnBindings(), scrollBinding(this.#board.sceneView.panelScroll)], key)) return;
+    else if ((!controls || this.#menu.hasForm) && this.#controller.player !== undefined) this.#menu.press(key);
   }
 
   close(): void {
@@ -95,13 +96,15 @@ export class PlayScreen implements Screen {
       drawLine(scene?.status ?? ""),
     ];
     const board: Pane = (room) => this.#board.draw(scene, shownEnding(this.#controller, this.#lineup), room);
-    const hasMenu = this.#menu.isTyping || (!controls && session.people.length > 0 && !session.ending);
+    const hasMenu =
+      this.#menu.isTyping || this.#menu.hasForm || (!controls && session.people.length > 0 && !session.ending);
     const body: Pane = (room) => {
       if (awaited !== undefined) return drawHandover(this.#lineup, awaited, room);
       return hasMenu ? withAside(board, (aside) => this.#menu.draw(aside), room) : board(room);
     };
+    const ofTurn = this.#turnBindings();
     const own = this.#menu.isTyping ? [] : this.#ownBindings();
-    const keys = keyLines(this.#turnBindings(), own, width, width < ONE_KEY_LINE_FROM ? 2 : 1);
+    const keys = keyLines(ofTurn, own, width, width < ONE_KEY_LINE_FROM ? 2 : 1);
     return this.#foreground.cover(between(top, body, [...this.#messages(prompt, width), ...keys], size), width);
   }
 
@@ -119,12 +122,12 @@ export class PlayScreen implements Screen {
     const { session, pacer, hotSeat, controls, player } = this.#controller;
     const { awaited } = hotSeat;
     const enter = (label: string, act: () => void): Binding[] => [{ keys: ["enter"], label, help: label, act }];
-    if (this.#menu.isTyping) return [...MENU_KEYS, { keys: ["escape"], label: "cancel", help: "cancel" }];
+    if (this.#menu.isTyping) return [...this.#menu.hints, { keys: ["escape"], label: "cancel", help: "cancel" }];
     if (pacer.isBehind) return [];
     if (session.ending) return enter("review the match", () => this.#review());
     if (awaited !== undefined) return enter("show", () => hotSeat.passTo(awaited));
     const prompt = this.#controller.prompt();
-    if (!controls || !prompt) return player === undefined ? [] : MENU_KEYS;
+    if (!controls || !prompt || this.#menu.hasForm) return player === undefined ? [] : this.#menu.hints;
     return [
       ...actionBindings(prompt.actions, (action) => this.#controller.act(action)),
       ...cursorBindings(controls, this.#board.scene()?.grid),
@@ -149,8 +152,13 @@ export class PlayScreen implements Screen {
     if (hasPeople) bind("u", "undo", "undo your last decision", () => this.#controller.undo());
     if (hasPeople && !session.ending)
       bind(":", controls ? "menu" : "filter", "pick or type any command", () => this.#menu.open());
-    bind("?", "help", "this help", () => this.#foreground.open(help([...this.#turnBindings(), ...bindings])));
-    if (controls?.hasSelection) bind("escape", "back", "clear the selection", () => controls.clearSelection());
+    bind("?", "help", "this help", () =>
+      this.#foreground.open(
+        help([...this.#turnBindings(), scrollBinding(this.#board.sceneView.panelScroll), ...bindings]),
+      ),
+    );
+    if (this.#menu.hasForm) bind("escape", "back", "take back a choice", () => this.#menu.back());
+    else if (controls?.hasSelection) bind("escape", "back", "clear the selection", () => controls.clearSelection());
     else bind("escape", this.#gameBindsQ ? "quit" : undefined, "quit; the record is kept", () => this.#shell.leave());
     if (!this.#gameBindsQ) bind("q", "quit", "quit; the record is kept", () => this.#shell.leave());
     return bindings;

@@ -6,15 +6,16 @@ import { Camera } from "./camera.ts";
 import { drawGrid, type GridOptions } from "./grid.ts";
 import { cellsWithin, gridSize, type Scale, scalesOf } from "./grid-scale.ts";
 import { drawHands } from "./hands.ts";
-import { drawPanels, heightOf } from "./panels.ts";
+import { drawPanels, heightOf, PanelScroll } from "./panels.ts";
 import { filled, sideBySide, stacked, withLog } from "./panes.ts";
 
 const PANEL_WIDTH = { least: 16, ample: 30 };
 const LOG_WIDTH = { least: 30, ample: 40 };
+const WIDEST_CELL = 12;
 const SHARED_FROM = 70;
 const LOG_HEIGHT = { least: 4, fair: 6, ample: 9 };
 
-/** What stands on the sceneView: the board, and the panels on each side of it. */
+/** What stands on the screen: the board, and the panels on each side of it. */
 interface Parts {
   readonly board: Block;
   readonly left: readonly Panel[];
@@ -26,14 +27,18 @@ interface Parts {
 /** Lays out a scene and the log in the way that suits the scene's shape. */
 export class SceneView {
   readonly camera = new Camera();
+  readonly panelScroll = new PanelScroll();
   // Panels and hands grow and shrink as a match goes on. The log keeps clear of their largest, so that it stays put.
   #largest = { room: "", panelRows: 0, handColumns: 0 };
+  #widestCell = 1;
 
   draw(scene: Scene, log: Pane, size: Size, options: GridOptions): Block {
+    this.panelScroll.hidden = 0;
     try {
       const { grid, hands = [], panels = [] } = scene;
-      if (grid || hands.length > 0) return fill(arrange(this.#partsOf(scene, size, options), log, size), size);
-      return panels.length > 0 ? withLog((room) => drawPanels(panels, room), log, size) : log(size);
+      if (grid || hands.length > 0)
+        return fill(arrange(this.#partsOf(scene, size, options), log, size, this.panelScroll), size);
+      return panels.length > 0 ? withLog((room) => drawPanels(panels, room, this.panelScroll), log, size) : log(size);
     } catch (error) {
       // A slip in a game's drawing must not close the debugger in which its author would find it.
       const problem = [run(`The game's scene cannot be drawn: ${messageOf(error)}`, { color: "red" })];
@@ -58,10 +63,18 @@ export class SceneView {
     largest.panelRows = Math.max(largest.panelRows, ...[left, right].map((side) => heightOf(side) + side.length - 1));
     largest.handColumns = Math.max(largest.handColumns, blockWidth(cards));
     const board = [
-      ...(grid ? this.#drawGrid(grid, sides, { width, height: height - cards.length }, options) : []),
+      ...(grid ? this.#drawGrid(this.#widened(grid), sides, { width, height: height - cards.length }, options) : []),
       ...fill(cards, { width: largest.handColumns, height: cards.length }),
     ];
     return { board: board.slice(0, height), left, right, panelRows: largest.panelRows };
+  }
+
+  /** The grid with cells as wide as the widest text that they have had, so that no piece is cut and the board stays put. */
+  #widened(grid: Grid): Grid {
+    for (const { text } of [...grid.cells, { text: grid.empty ?? "" }]) {
+      this.#widestCell = Math.max(this.#widestCell, Math.min(WIDEST_CELL, run(String(text)).width));
+    }
+    return { ...grid, cellWidth: Math.max(grid.cellWidth ?? 1, this.#widestCell) };
   }
 
   /** At the largest scale that leaves ample room for the rest; failing that, as much as fits of the smallest. */
@@ -75,7 +88,7 @@ export class SceneView {
     };
     const scales = scalesOf(grid);
     const scale = scales.find(leavesRoom) ?? scales[scales.length - 1];
-    // A grid that must be panned anyway leaves room for the panels or the log, unless the sceneView is narrow.
+    // A grid that must be panned anyway leaves room for the panels or the log, unless the screen is narrow.
     const given = width < SHARED_FROM ? 0 : Math.min(Math.max(1, sides) * PANEL_WIDTH.ample, Math.floor(width / 2));
     const room = { width: gridSize(grid, scale).width <= width ? width : width - given, height };
     return drawGrid(grid, scale, this.camera.frame(grid, cellsWithin(grid, scale, room), options.cursor), options);
@@ -87,7 +100,7 @@ function countSides({ left, right }: Pick<Parts, "left" | "right">): number {
 }
 
 /** The log goes under everything if there is room, else under the board, else under the panels. */
-function arrange(parts: Parts, log: Pane, size: Size): Block {
+function arrange(parts: Parts, log: Pane, size: Size, scroll: PanelScroll): Block {
   const { board, left, right, panelRows } = parts;
   const { width, height } = size;
   const boardWidth = blockWidth(board);
@@ -104,7 +117,7 @@ function arrange(parts: Parts, log: Pane, size: Size): Block {
   const listOf =
     (panels: readonly Panel[]): Pane =>
     (room) =>
-      drawPanels(panels, room);
+      drawPanels(panels, room, scroll);
   const columns = (panes: readonly [Pane, Pane, Pane], rows: number): Block => {
     const widths = [left.length > 0 ? sideWidth : 0, boardWidth, right.length > 0 ? sideWidth : 0];
     return beside(...panes.map((pane, index) => filled(pane, { width: widths[index], height: rows })));

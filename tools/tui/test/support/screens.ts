@@ -1,8 +1,10 @@
 import { startMatch } from "turnlog";
 import { playMatch, randomBot } from "turnlog/bots";
-import { formatRecord, openTimeline } from "turnlog/record";
+import { formatRecord, openTimeline, readRecord, recordMatch } from "turnlog/record";
 import { expect, onTestFinished, vi } from "vitest";
 import { scratchFile } from "#fixtures/scratch";
+import { PlayScreen } from "../../src/play/play-screen.ts";
+import { loadPlayers } from "../../src/play/players.ts";
 import { ReplayScreen } from "../../src/replay/replay-screen.ts";
 import { textOf } from "../../src/text/row.ts";
 
@@ -52,4 +54,12 @@ export function viewerOf(game, record, options = {}) {
     timeline,
     ...openScreens((shell) => new ReplayScreen(shell, { record: timeline.record, timeline, ...options })),
   };
+}
+
+export async function sitDown(game, specs, setup, deadlineMs) {
+  const match = startMatch(game, { seed: "2", setup });
+  const players = await loadPlayers(game, specs, match.players, deadlineMs);
+  const recorder = recordMatch(match, scratchFile());
+  const screen = openScreens((shell) => new PlayScreen(shell, { recorder, players }, {}));
+  return { ...screen, match, stored: () => readRecord(recorder.file) };
 }

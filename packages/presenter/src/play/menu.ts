@@ -1,0 +1,70 @@
+import { describeCommand, type Game, type Match, type Offer, type Tagged } from "turnlog";
+import { addedMember, isContainer, isTagged, messageOf, parseCommand } from "#engine";
+
+/** A command for a seat, or why what was typed is none. */
+export type Picked = { readonly player: number; readonly command: Tagged } | { readonly problem: string };
+
+/** A command with its words; or, with `offer`, a type of command whose fields a form asks for, and an example of it. */
+export interface MenuEntry {
+  readonly label: string;
+  readonly command: Tagged;
+  readonly offer?: Offer;
+}
+
+/** All that a seat may send now, out of turn too. */
+export function menuFor(match: Match, player: number): MenuEntry[] {
+  const { game } = match;
+  const view = match.view(player);
+  const anytime = (game.anytime ?? []).map((type) => ({ type })).filter((command) => !match.refusal(player, command));
+  const forms = new Map(
+    offersTo(match, player)
+      .filter((offer) => needsForm(game, offer))
+      .map((offer) => [offer.type, offer]),
+  );
+  const listedForms = new Set<string>();
+  return [...match.legal(player), ...anytime].flatMap((command): MenuEntry[] => {
+    const offer = forms.get(command.type);
+    if (!offer) return [{ command, label: describeCommand(game, parseCommand(game, command), view) }];
+    if (listedForms.has(offer.type)) return [];
+    listedForms.add(offer.type);
+    return [{ command, offer, label: `${offer.prompt ?? offer.type}…` }];
+  });
+}
+
+/** What a seat is asked now, in a game that says. */
+export function offersTo(match: Match, player: number): readonly Offer[] {
+  const offers = match.active.includes(player) ? addedMember(match.game, "offers") : undefined;
+  return offers?.call(match.game, match.view(player), player) ?? [];
+}
+
+// Plain picks read best as whole commands in the game's words, unless there are too many to list.
+function needsForm({ unlisted }: Game, { type, fields = {} }: Offer): boolean {
+  return Object.values(fields).some(({ kind }) => kind !== "one" || unlisted?.includes(type));
+}
+
+/** Those with every word typed, the ones that have the words side by side first. */
+export function matchingEntries(entries: readonly MenuEntry[], typed: string): MenuEntry[] {
+  const phrase = typed.toLowerCase().trim();
+  const words = phrase.split(/\s+/);
+  const matching = entries.filter(({ label, command }) => {
+    const text = `${label} ${command.type}`.toLowerCase();
+    return words.every((word) => text.includes(word));
+  });
+  const rank = ({ label }: MenuEntry): number => (label.toLowerCase().includes(phrase) ? 0 : 1);
+  return matching.sort((left, right) => rank(left) - rank(right));
+}
+
+/** A command that was typed as JSON, bare or as `{ player, command }`. */
+export function parseTyped(text: string, player: number): Picked {
+  let typed: unknown;
+  try {
+    typed = JSON.parse(text);
+  } catch (error) {
+    return { problem: `That is not JSON: ${messageOf(error)}` };
+  }
+  if (isTagged(typed)) return { player, command: typed };
+  if (isContainer(typed) && typeof typed.player === "number" && isTagged(typed.command)) {
+    return { player: typed.player, command: typed.command };
+  }
+  return { problem: 'A command is an object with a "type".' };
+}

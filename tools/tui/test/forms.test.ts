@@ -1,0 +1,45 @@
+import { expect, test } from "vitest";
+import { toy } from "#fixtures/toy";
+import { sitDown } from "./support/screens.ts";
+
+const FIELDS = {
+  rival: { kind: "one", from: ["Ana", "Bo"] },
+  give: { kind: "set", from: ["axe", "bow", "bow"], min: 1, max: 2 },
+  stack: { kind: "order", from: [1, 2, 3], min: 3, max: 3 },
+  gold: { kind: "amount", min: 0, max: 500 },
+};
+const TRADE = { type: "trade", prompt: "Make a trade", fields: FIELDS };
+const EXAMPLE = { type: "trade", rival: "Ana", give: ["axe"], stack: [1, 2, 3], gold: 0 };
+const trader = (members) =>
+  toy({
+    unlisted: ["trade"],
+    legal: () => [EXAMPLE],
+    offers: () => [TRADE],
+    refuse: (_, { gold }) => (gold === 13 ? { code: "unlucky", message: "Not 13." } : undefined),
+    ...members,
+  });
+
+test("a person picks one, ticks several, puts in order and types an amount, with no controls written", async () => {
+  const { press, match } = await sitDown(trader(), ["human"]);
+  expect(press("down", "enter", "enter")).toContain("× Pick 1 to 2.");
+  expect(press("down", "space", "down", "space", "home", "space")).toMatch(/\[ \] axe[\s\S]*\[x\] bow[\s\S]*\[x\] bow/);
+  expect(press("enter", "end", "space", "home", "space", "down", "space")).toMatch(
+    /\[2\] 1[\s\S]*\[3\] 2[\s\S]*\[1\] 3/,
+  );
+  expect(press("enter", "9", "9", "9", "enter")).toContain("× Name an amount from 0 to 500.");
+  expect(press("backspace", "backspace", "backspace", "1", "3", "enter")).toContain("Not 13.");
+  press("up", "enter");
+  expect(match.steps).toMatchObject([{ command: { rival: "Bo", give: ["bow", "bow"], stack: [3, 1, 2], gold: 14 } }]);
+});
+
+test("a form is one entry of the menu, and Esc takes back a pick, then a field, then the form", async () => {
+  const offers = () => [{ type: "pass", prompt: undefined, fields: {} }, TRADE];
+  const { press, text, match } = await sitDown(trader({ legal: () => [{ type: "pass" }, EXAMPLE], offers }), ["human"]);
+  expect(text()).toMatch(/pass[\s\S]*Make a trade…/);
+  expect(press("down", "enter", "enter", "space")).toContain("[x] axe");
+  expect(press("escape")).toContain("[ ] axe");
+  expect(press("escape")).toContain("Pick one");
+  expect(press("escape")).toContain("Make a trade…");
+  press("enter");
+  expect(match.steps).toMatchObject([{ command: { type: "pass" } }]);
+});
