@@ -1,5 +1,5 @@
 import { appendFileSync } from "node:fs";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { eventually, TMUX, terminal } from "./support/terminal.ts";
 import { PIG, workspace } from "./support/turnlog.ts";
 
@@ -130,4 +130,52 @@ describe("without a terminal", () => {
     expect(await exited).toBe(0);
     expect(output).toContain(`step ${steps}/${steps}`);
   });
+});
+
+describe.skipIf(!TMUX)("in a real project's terminal", () => {
+  test.each(["development", "test"])("the viewer opens when NODE_ENV is %s", async (NODE_ENV) => {
+    const { work, steps } = recorded("tic-tac-toe");
+    const viewer = terminal(work, ["replay", "match.jsonl"], { env: { NODE_ENV } });
+    await viewer.sees(`step 0/${steps}`);
+    viewer.press("q");
+    await viewer.exits(0);
+  });
+
+  test("making the window shorter never erases the shell's scrollback", async () => {
+    const { work } = recorded("tic-tac-toe");
+    const viewer = terminal(work, ["replay", "match.jsonl"], { rows: 40 });
+    await viewer.sees("step 0/");
+    viewer.copyOutputTo(work.path("output"));
+    viewer.resize(80, 20);
+    viewer.press("Right");
+    await eventually(() => expect(work.read("output")).toContain("step 1/"));
+    expect(work.read("output")).not.toContain("\u001b[3J");
+  });
+
+  test.each([[[]], [["--follow"]]])(
+    "the viewer %j reloads a changed game, keeps its place, and outlives a load error",
+    async (flags) => {
+      const { work, steps } = recorded("pig.ts", "--max-steps", "20");
+      const viewer = terminal(work, ["replay", "match.jsonl", "--game", "pig.ts", "--at", "3", ...flags]);
+      await viewer.sees(`step 3/${steps}`);
+      // Nothing shows when the watching begins, so the file is saved until it is noticed.
+      let saves = 0;
+      await vi.waitFor(
+        () => {
+          const screen = viewer.screen();
+          if (!screen.includes("syntax error")) work.write("pig.ts", `${PIG} ( // ${saves++}`);
+          expect(screen).toContain("syntax error");
+        },
+        { timeout: 60_000, interval: 1000 },
+      );
+      viewer.press("Right", "Left");
+      await viewer.sees("the changed game cannot be used");
+      work.write("pig.ts", PIG.replace("random.int(1, 6)", "random.int(2, 7)"));
+      await viewer.sees("was loaded again");
+      viewer.press("Right", "Left");
+      await viewer.sees(/step 3\/[\s\S]*! rolled: face was 4, and is now 5/);
+      viewer.press("q");
+      await viewer.exits(0);
+    },
+  );
 });

@@ -44,6 +44,8 @@ export function terminal(work, args, { columns = 80, rows = 24, env = {} } = {})
     press: (...keys) => void tmux("send-keys", ...keys),
     type: (text) => void tmux("send-keys", "-l", "--", text),
     resize: (width, height) => void tmux("resize-window", ...size(width, height)),
+    /** From now on, all that the program writes to the terminal goes to this file too. */
+    copyOutputTo: (file) => void tmux("pipe-pane", `cat > '${file}'`),
     signal: (name) => process.kill(Number(work.read("turnlog.pid")), name),
     /** Waits for the program to exit, checks that the terminal is as it was, and returns what is on it. */
     async exits(status) {

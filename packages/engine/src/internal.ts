@@ -19,7 +19,7 @@ export { roughSize } from "./json/size.ts";
 export { assertViewer, isSeat, type Lens, lensOf, seesNoteOf } from "./lens.ts";
 export { MAX_NOTE_LENGTH, storedNote } from "./note.ts";
 export { narrateAndFold, narrateRaw, spellCommand } from "./presentation/narration.ts";
-export { counted, printableLines, quote, shortened } from "./presentation/printable.ts";
+export { counted, cutBeforeNumber, printableLines, quote, shortened } from "./presentation/printable.ts";
 export { freshSeed, Stream } from "./random.ts";
 export { Referee, type Verdict, whyEventDoesNotFit } from "./referee.ts";
 export { isTagged } from "./rules.ts";

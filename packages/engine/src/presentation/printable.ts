@@ -1,5 +1,7 @@
 // Control characters, line separators, and the marks that reverse the direction of text.
 const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+const NUMBER = /-?\d+(?:,\d{3}(?!\d))*(?:\.\d+)?(?:e[+-]?\d+)?/g;
+const LONGEST_NUMBER = 32;
 
 /** Text that is safe on one line of a terminal: control characters are spelt out, as in `\u001b`. */
 export function printable(text: string): string {
@@ -13,7 +15,17 @@ export function printableLines(text: string): string {
 
 /** The start of a long text, with an ellipsis for the rest. */
 export function shortened(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length)}…` : text;
+  return text.length > length ? `${text.slice(0, cutBeforeNumber(text, length))}…` : text;
+}
+
+/** Where to cut a text at or before `length`, so that no number is cut to look like another. */
+export function cutBeforeNumber(text: string, length: number): number {
+  const around = Math.max(0, length - LONGEST_NUMBER);
+  for (const { 0: number, index } of text.slice(around, length + LONGEST_NUMBER).matchAll(NUMBER)) {
+    const start = around + index;
+    if (start < length && start + number.length > length) return start;
+  }
+  return length;
 }
 
 /** A count with its noun: "1 step", "1,200 steps". */

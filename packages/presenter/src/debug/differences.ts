@@ -23,7 +23,8 @@ export class Differences implements Tool {
     withTimeline(this.context, () => {
       const step = nextOf(this.steps, viewpoint.step, direction);
       const scan = this.#scan;
-      if (step !== undefined) viewpoint.seek(step);
+      if (viewpoint.loadError) notices.complain(viewpoint.loadError);
+      else if (step !== undefined) viewpoint.seek(step);
       else if (!scan) notices.tell("Differences may give away secrets, so only the full view has them (v).");
       else if (scan.failure) notices.complain(messageOf(scan.failure.error));
       else if (scan.reached < viewpoint.length) notices.tell(`None so far: verified up to step ${scan.reached}.`);
@@ -41,9 +42,9 @@ export class Differences implements Tool {
 
   restart(): void {
     this.close();
-    const { opened, viewer } = this.context.viewpoint;
+    const { opened, viewer, loadError } = this.context.viewpoint;
     this.#scan =
-      opened.timeline && viewer === "all"
+      opened.timeline && viewer === "all" && !loadError
         ? new BackgroundScan(scanDifferences(opened.timeline), () => this.context.host.redraw())
         : undefined;
   }
@@ -67,6 +68,7 @@ export class Differences implements Tool {
   }
 
   status(): Span[] {
+    if (this.context.viewpoint.loadError) return [{ text: "! the changed game cannot be used (d)", color: "red" }];
     if (this.#scan?.isRunning && this.#scan.reached >= 0) {
       return [{ text: `verifying ${this.#scan.progress(this.context.viewpoint.length)}`, dim: true }];
     }

@@ -17,6 +17,8 @@ export class Viewpoint {
   step = 0;
   /** The index of the event in hand while a step is being taken apart. */
   event: number | undefined;
+  /** Why the game's files, which have changed, cannot be used. The timeline is then of the rules before the change. */
+  loadError: string | undefined;
 
   constructor(
     public opened: OpenedRecord,

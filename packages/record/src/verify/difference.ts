@@ -1,4 +1,4 @@
-import { changesBetween, formatPath, messageOf, type Path } from "#engine";
+import { changesBetween, formatPath, messageOf, type Path, quote } from "#engine";
 
 const LONGEST_VALUE = 80;
 
@@ -64,6 +64,5 @@ export function thrownFinding(path: string, doing: string, recorded: unknown, th
 
 /** A value within a sentence. */
 export function briefly(value: unknown): string {
-  const text = JSON.stringify(value) ?? "absent";
-  return text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE - 1)}…` : text;
+  return quote(value, LONGEST_VALUE);
 }

@@ -1,12 +1,12 @@
 import type { Command } from "commander";
 import { InputError, type Viewer } from "turnlog";
-import { followRecord } from "turnlog/record";
 import { assertViewer } from "#engine";
-import { findGame, loadGame, openRecord } from "#node";
+import { loadGame, openRecord } from "#node";
 import type { OpenedRecord } from "#presenter";
 import { followTranscript, openViewer, transcript } from "#tui";
 import { flag, withExamples } from "../flags.ts";
 import { hasTerminal, print, warn } from "../output.ts";
+import { ReloadingRecord } from "../reloading.ts";
 import { reportSaved } from "../reports/saved.ts";
 
 type Options = { at?: number; as?: Viewer; game?: string; follow?: boolean };
@@ -28,33 +28,41 @@ export async function replay(file: string, options: Options = {}): Promise<void>
   const opened = await openRecord(file, options.game);
   assertVisible(opened, viewer);
   if (at !== undefined) opened.record.assertStep(at, 0);
-  if (hasTerminal()) return view({ ...opened, at, viewer }, options);
+  if (hasTerminal()) return view({ ...opened, at, viewer }, new ReloadingRecord(file), options);
   warn(...opened.warnings);
   for (const line of transcript(opened, viewer, at ?? opened.record.length)) print(line);
 }
 
 async function follow(file: string, options: Options): Promise<void> {
   const { at, as: viewer = "all" } = options;
-  const following = new AbortController();
-  const game = options.game === undefined ? findGame : await loadGame(options.game);
-  const updates = followRecord(file, { game, signal: following.signal });
+  const source = new ReloadingRecord(file, options.game === undefined ? undefined : await loadGame(options.game));
+  const updates = source.follow();
   try {
     const { value: first } = await updates.next();
     if (!first) return;
     assertVisible(first, viewer);
-    if (hasTerminal()) return await view({ ...first, at, viewer, updates }, options);
+    if (hasTerminal()) return await view({ ...first, at, viewer, updates }, source, options);
     if (!first.timeline) warn(`${file}: ${notAtHand(first)}`);
     for await (const line of followTranscript(first, updates, viewer, at)) print(line);
   } finally {
-    following.abort();
+    source.close();
   }
 }
 
-async function view(viewing: Parameters<typeof openViewer>[0], { game }: Options): Promise<void> {
+async function view(
+  viewing: Parameters<typeof openViewer>[0],
+  source: ReloadingRecord,
+  { game }: Options,
+): Promise<void> {
   const forks: string[] = [];
   try {
-    await openViewer({ ...viewing, onFork: (file) => forks.push(file) });
+    await openViewer({
+      ...viewing,
+      reloads: source.reloads(viewing.timeline?.game),
+      onFork: (file) => forks.push(file),
+    });
   } finally {
+    source.close();
     for (const file of forks) reportSaved(file, game);
   }
 }

@@ -1,4 +1,4 @@
-import { formatPath, isContainer, sameJson } from "#engine";
+import { formatPath, isContainer, sameJson, shortened } from "#engine";
 import { type Comparison, type Field, StateOutline } from "#presenter";
 import { type Block, heading, type Size, scrollTo } from "../text/block.ts";
 import { DIM, fit, gap, type Look, type Row, restyle, run } from "../text/row.ts";
@@ -45,7 +45,5 @@ export function drawValue({ before, after }: Comparison): Row {
 
 function preview(value: unknown): string {
   if (value === undefined) return "(none)";
-  return JSON.stringify(value)
-    .slice(0, PREVIEW_LENGTH)
-    .replace(/([{,])"(\w+)":/g, "$1$2:");
+  return shortened(JSON.stringify(value), PREVIEW_LENGTH).replace(/([{,])"(\w+)":/g, "$1$2:");
 }

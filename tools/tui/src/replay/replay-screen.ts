@@ -15,6 +15,7 @@ import { drawWatches } from "../debug/watches.ts";
 import { PlayScreen } from "../play/play-screen.ts";
 import { panBinding } from "../scene/camera.ts";
 import { drawLine } from "../scene/line.ts";
+import { scrollBinding } from "../scene/panels.ts";
 import { withAside, withLog } from "../scene/panes.ts";
 import { SceneView } from "../scene/scene-view.ts";
 import type { Key, Screen, Shell } from "../terminal/screen.ts";
@@ -39,6 +40,8 @@ export interface ViewerOptions extends OpenedRecord {
   readonly warnings?: readonly string[];
   /** The record each time that it changes, while another process writes it. */
   readonly updates?: AsyncIterable<OpenedRecord & { readonly isFresh: boolean }>;
+  /** The record read with its game each time that the game's files change, or why it cannot be. */
+  readonly reloads?: AsyncIterable<OpenedRecord | { readonly error: Error }>;
   /** Told of each record that a fork begins. */
   readonly onFork?: (file: string) => void;
 }
@@ -64,6 +67,7 @@ export class ReplayScreen implements Screen {
     this.#log = this.#newLog();
     if (options.warnings?.length) this.#context.notices.tell(options.warnings.join(" "));
     if (options.updates) void this.#follow(options.updates);
+    if (options.reloads) this.#reload(options.reloads).catch((error) => host.fail(error));
   }
 
   press(key: Key): void {
@@ -147,6 +151,7 @@ export class ReplayScreen implements Screen {
       { keys: ["f"], label: "fork", help: "fork from here", act: () => this.#fork() },
       { keys: ["v"], label: "seat", help: "see as each seat", act: () => this.#nextViewer() },
       panBinding(this.#sceneView.camera),
+      scrollBinding(this.#sceneView.panelScroll),
     ];
   }
 
@@ -195,6 +200,23 @@ export class ReplayScreen implements Screen {
     };
     this.#autoplay.stop();
     withTimeline(this.#context, (timeline) => askToFork(this.#context, timeline, play));
+  }
+
+  /** Keeps its place, and verifies again. While the game does not load, the old rules stay on show but vouch for nothing. */
+  async #reload(reloads: NonNullable<ViewerOptions["reloads"]>): Promise<void> {
+    const { viewpoint, notices, host } = this.#context;
+    for await (const reloaded of reloads) {
+      const { step, event } = viewpoint;
+      viewpoint.loadError = "error" in reloaded ? reloaded.error.message : undefined;
+      if ("error" in reloaded) notices.complain(reloaded.error.message);
+      else {
+        viewpoint.opened = reloaded;
+        notices.tell(["The game has changed, and was loaded again.", ...(reloaded.timeline?.warnings ?? [])].join(" "));
+      }
+      this.#lookAgain();
+      if (viewpoint.step === step) viewpoint.seek(step, event);
+      host.redraw();
+    }
   }
 
   /** Stays at the end of the record as it grows, unless the person has gone back. */

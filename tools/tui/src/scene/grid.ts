@@ -1,6 +1,6 @@
 import type { Cell, Grid, Mark, Point } from "turnlog";
 import type { Block } from "../text/block.ts";
-import { centre, DIM, gap, type Look, type Row, type Run, restyle, run, split, widthOf } from "../text/row.ts";
+import { centre, DIM, gap, type Look, type Row, type Run, restyle, run, widthOf } from "../text/row.ts";
 import type { Window } from "./camera.ts";
 import { cellWidthOf, labelWidthOf, type Scale } from "./grid-scale.ts";
 import { drawSpan } from "./line.ts";
@@ -94,8 +94,7 @@ function drawCell(
   { cursor, shaded }: GridOptions,
 ): DrawnCell {
   const width = cellWidthOf(grid);
-  const [text] = split([cell ? drawSpan(cell) : run(grid.empty ?? "·", { dim: !mark })], width);
-  const padded = centre(text, width);
+  const padded = centre([cell ? drawSpan(cell) : run(grid.empty ?? "·", { dim: !mark })], width);
   const face = mark ? restyle(padded, { shade: mark.kind }) : padded;
   const highlight = cursor?.x === x && cursor.y === y ? "cursor" : mark?.kind;
   if (!highlight) return { open: gap(1), face, close: gap(1), rank: 0 };

@@ -27,10 +27,21 @@ export interface MountedFrame {
 
 export function mountFrame(onKey: (key: Key) => void): MountedFrame {
   const ink: Instance = render(<Frame lines={[]} onKey={onKey} />, {
+    stdout: withoutHeight(process.stdout),
     exitOnCtrlC: false,
     patchConsole: false,
     maxFps: MAX_FPS,
     isScreenReaderEnabled: false,
   });
   return { show: (lines) => ink.rerender(<Frame lines={lines} onKey={onKey} />), unmount: () => ink.unmount() };
+}
+
+// When a frame is as tall as the window, as the last one is after the window shrinks, Ink erases the shell's scrollback.
+function withoutHeight(stdout: NodeJS.WriteStream): NodeJS.WriteStream {
+  return new Proxy(stdout, {
+    get(target, key) {
+      const member = key === "rows" ? Number.POSITIVE_INFINITY : Reflect.get(target, key);
+      return typeof member === "function" ? member.bind(target) : member;
+    },
+  });
 }

@@ -14,7 +14,8 @@ export function holdConsole(): () => void {
       done();
     },
   });
-  globalThis.console = new Console(sink);
+  // The global console has more methods than a new one, and React's development build calls them.
+  globalThis.console = Object.assign(Object.create(original), new Console(sink));
   return () => {
     globalThis.console = original;
     if (messages.length > 0) process.stderr.write(printableLines(messages.join("")));

@@ -105,7 +105,7 @@ class Terminal implements Shell {
     const screen = this.#screens.at(-1);
     if (!screen) return;
     const [columns, rows] = [process.stdout.columns || USUAL.columns, process.stdout.rows || USUAL.rows];
-    // Ink clears the whole terminal for every frame that takes its last row.
+    // Ink ends each frame with a line break, which would scroll a frame that took the last row.
     const size = { width: columns, height: rows - 1 };
     try {
       const isTooSmall = columns < SMALLEST.columns || rows < SMALLEST.rows;

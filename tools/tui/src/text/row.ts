@@ -1,6 +1,7 @@
 import stringWidth from "string-width";
 import type { Mark, Style } from "turnlog";
 import { printable } from "turnlog";
+import { cutBeforeNumber } from "#engine";
 
 /** A scene's styles, and those that only the terminal's own parts use. */
 export interface Look extends Style {
@@ -76,10 +77,13 @@ function prefix({ text, look }: Run, width: number): Run {
   return run(text, look);
 }
 
-/** A row of at most this width. One that is too long ends in an ellipsis. */
+/** A row of at most this width. One that is too long ends in an ellipsis, and never within a number. */
 export function clip(row: Row, width: number): Row {
   if (widthOf(row) <= width) return row;
-  return width < 1 ? [] : [...split(row, width - 1)[0], run("…", DIM)];
+  if (width < 1) return [];
+  const fitting = textOf(split(row, width - 1)[0]);
+  const kept = fitting.slice(0, cutBeforeNumber(textOf(row), fitting.length));
+  return [...split(row, run(kept).width)[0], run("…", DIM)];
 }
 
 /** A row of exactly this width. */
