@@ -7,6 +7,7 @@ import { ROOT } from "./support/turnlog.ts";
 /** A workspace may import only from those before it. */
 const LAYERS = [
   "packages/engine",
+  "packages/kit",
   "packages/games",
   "packages/record",
   "packages/bots",
@@ -113,8 +114,15 @@ describe("imports", () => {
   test("in a game name only turnlog and the game's own files", () => {
     const isInGame = (path) => path.startsWith(join("packages/games/src/")) && path.split(sep).length > 4;
     expect(
-      importsWhere((specifier, { path }) => isInGame(path) && specifier !== "turnlog" && !specifier.startsWith("./")),
+      importsWhere((specifier, { path }) => isInGame(path) && !/^(turnlog(\/kit)?$|\.\/)/.test(specifier)),
     ).toEqual([]);
+  });
+
+  test("in the kit name only what a user's game can", () => {
+    const isInternal = (specifier) => specifier !== "turnlog" && !specifier.startsWith(".");
+    expect(importsWhere((specifier, { workspace }) => workspace === "packages/kit" && isInternal(specifier))).toEqual(
+      [],
+    );
   });
 
   test("outside the games and the benchmarks name no game", () => {

@@ -9,6 +9,8 @@ export { defineGame } from "./define-game.ts";
 export { DefinitionError, InputError, RuleError, type RuleSite, SetupError } from "./errors.ts";
 export type { Bot, BotStart, Game, Invariant, Upgrade } from "./game.ts";
 export type { History, Segment } from "./history.ts";
+export { sameJson } from "./json/compare.ts";
+export { copy as copyJson } from "./json/copy.ts";
 export type { Change } from "./json/difference.ts";
 export type { DeepReadonly } from "./json/readonly.ts";
 export { hasSecrets } from "./lens.ts";

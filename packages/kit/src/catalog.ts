@@ -1,0 +1,76 @@
+import { DefinitionError } from "turnlog";
+import { openQuestion, type PendingFrame, type Position } from "./flow.ts";
+import type { Action, EventPart } from "./parts.ts";
+import type { Pools } from "./secrets/deal.ts";
+import type { Pool } from "./secrets/pool.ts";
+
+export type Part = EventPart | Action | Pool;
+
+/** A game's parts, checked against each other and indexed. */
+export class Catalog {
+  readonly events: ReadonlyMap<string, EventPart>;
+  readonly actions: ReadonlyMap<string, Action>;
+  readonly pools: Pools;
+  /** The commands and the decisions: all that a seat can send. */
+  readonly sendable: readonly Action[];
+  /** The decisions and the tasks: all that can be pending. */
+  readonly queueable: readonly Action[];
+  /** For each of `phases`, the commands of the seat whose turn it is. */
+  readonly #commands: readonly (readonly Action[])[];
+
+  /** `listed` is the game's `parts`, from which its types are inferred, so it must hold all that were `defined`. */
+  constructor(
+    readonly phases: readonly string[],
+    defined: readonly Part[],
+    listed: object,
+  ) {
+    assertAllListed(defined, Object.values(listed ?? {}));
+    const actions = defined.filter((part) => part.kind !== "event" && part.kind !== "pool");
+    const pools = defined.filter((part) => part.kind === "pool");
+    this.events = byName(defined.filter((part) => part.kind === "event"));
+    this.actions = byName(actions);
+    this.pools = new Map(pools.map((pool) => [pool.of, pool]));
+    if (this.pools.size < pools.length) throw new DefinitionError("A secret has two pools. Join them into one.");
+    this.sendable = actions.filter(({ kind }) => kind !== "task");
+    this.queueable = actions.filter(({ kind }) => kind !== "command");
+    if (this.sendable.length === 0) throw new DefinitionError('A game needs a command: g.command("name", { … }).');
+    for (const action of actions) assertPhases(action, phases);
+    const commands = actions.filter(({ kind, anytime }) => kind === "command" && !anytime);
+    this.#commands = phases.map((phase) => commands.filter((command) => command.phases?.includes(phase) ?? true));
+  }
+
+  actionOf({ name }: Pick<PendingFrame, "name">): Action {
+    const action = this.actions.get(name);
+    if (action) return action;
+    throw new TypeError(`The game has no part "${name}". If it was renamed, give the game an upgrade with frame.`);
+  }
+
+  /** What an active seat may be able to send: an answer to the open question, or else a command of the phase. */
+  available(state: Position): readonly Action[] {
+    const question = openQuestion(state);
+    if (question) return [this.actionOf(question)];
+    return this.#commands[this.phases.length === 1 ? 0 : this.phases.indexOf(state.flow.phase)];
+  }
+}
+
+function assertAllListed(defined: readonly Part[], listed: readonly unknown[]): void {
+  const missing = defined.filter((part) => !listed.includes(part));
+  if (missing.length === 0) return;
+  const names = missing.map((part) => (part.kind === "pool" ? "the pool" : `the ${part.kind} "${part.name}"`));
+  throw new DefinitionError(`Add to the game's parts: ${names.join(", ")}.`);
+}
+
+function byName<Named extends { readonly name: string }>(parts: readonly Named[]): Map<string, Named> {
+  const named = new Map<string, Named>();
+  for (const part of parts) {
+    if (named.has(part.name)) throw new DefinitionError(`Two parts are named "${part.name}". Rename one.`);
+    named.set(part.name, part);
+  }
+  return named;
+}
+
+function assertPhases(action: Action, phases: readonly string[]): void {
+  const unknown = action.phases?.find((phase) => !phases.includes(phase));
+  if (unknown === undefined) return;
+  throw new DefinitionError(`The command "${action.name}" needs the phase "${unknown}". Add it to rules({ phases }).`);
+}

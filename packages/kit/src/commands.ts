@@ -1,0 +1,43 @@
+import type { Offer, Refusal } from "turnlog";
+import type { Catalog } from "./catalog.ts";
+import { addAnswers, canAnswer, menuOf, NO_ARGS, whyRefused } from "./choices/answers.ts";
+import { openQuestion, type Position } from "./flow.ts";
+import type { Answer } from "./parts.ts";
+
+// What an active seat may send, in the three forms that a `Game` tells it.
+
+export function legal(catalog: Catalog, state: Position, player: number): Answer[] {
+  const args = openQuestion(state)?.args ?? NO_ARGS;
+  const list: Answer[] = [];
+  for (const action of catalog.available(state)) addAnswers(list, action, state, player, args);
+  return list;
+}
+
+export function refuse(catalog: Catalog, state: Position, command: Answer, player: number): Refusal | undefined {
+  const action = catalog.actionOf({ name: command.type });
+  const question = openQuestion(state);
+  if (action.kind === "decision") {
+    if (question?.name === action.name) return whyRefused(action, state, player, question.args, command);
+    return { code: "not-asked", message: "Nobody asked you that." };
+  }
+  if (question && !action.anytime) {
+    const { prompt, name } = catalog.actionOf(question);
+    return { code: "answer-first", message: `Answer the open question first: ${prompt ?? name}` };
+  }
+  if (action.phases && !action.phases.includes(state.flow.phase)) {
+    return { code: "wrong-phase", message: `That belongs to the ${action.phases.join(" or ")} phase.` };
+  }
+  return whyRefused(action, state, player, NO_ARGS, command);
+}
+
+export function offersIn(catalog: Catalog, state: Position, player: number): Offer<Answer>[] {
+  const args = openQuestion(state)?.args ?? NO_ARGS;
+  const possible = catalog.available(state).filter((action) => canAnswer(action, state, player, args));
+  return possible.map((action) => {
+    const { name: type, prompt, keys } = action;
+    const menu = menuOf(action, state, player, args);
+    if ("answers" in menu)
+      return { type, prompt, fields: undefined, answers: addAnswers([], action, state, player, args) };
+    return { type, prompt, fields: Object.fromEntries(menu.choices.map((choice, index) => [keys[index], choice])) };
+  });
+}

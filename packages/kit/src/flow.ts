@@ -1,0 +1,98 @@
+import type { Outcome, Tagged } from "turnlog";
+
+/** What the kit keeps in `state.flow`, as rules see it. */
+export interface Flow<Phase> {
+  /** How many seats there are. */
+  readonly seats: number;
+  /** The seat whose turn it is. */
+  readonly seat: number;
+  /** Counts from 1. */
+  readonly turn: number;
+  readonly phase: Phase;
+}
+
+/** A decision or a task that is pending. Records store it, so renaming one or its arguments needs an `upgrade`. */
+export interface Frame {
+  name: string;
+  /** The seat that queued it. */
+  by: number;
+  /** The seats that have yet to answer. */
+  waiting: number[];
+  args: object;
+  /** Of a simultaneous decision: the answers so far, each `null` to the other seats. */
+  answers?: { player: number; answer: object | null }[];
+}
+
+/** All of `state.flow`. Rules do not see `pending`, which is brought up to date only when a step ends. */
+export interface FullFlow<Phase> extends Flow<Phase> {
+  /** A stack: the last frame is the open question. */
+  readonly pending: Frame[];
+  readonly outcome: Outcome | null;
+}
+
+/** The kit's own events. `flow.pending` keeps the lowest `keep` frames, and pushes others on them. */
+export type FlowEvent<Phase> =
+  | { type: "flow.turn"; seat: number; turn: number }
+  | { type: "flow.phase"; phase: Phase }
+  | { type: "flow.end"; outcome: Outcome }
+  | { type: "flow.pending"; keep: number; push: Frame[] };
+
+/** Any game's state or view, of which the kit knows only its own part. */
+export interface State {
+  readonly flow: { -readonly [Key in keyof FullFlow<string>]: FullFlow<string>[Key] };
+}
+
+/** As `State`, for what only reads it. */
+export interface Position {
+  readonly flow: Flow<string> & { readonly pending: readonly PendingFrame[]; readonly outcome: Outcome | null };
+}
+
+export interface PendingFrame {
+  readonly name: string;
+  readonly by: number;
+  readonly waiting: readonly number[];
+  readonly args: object;
+  readonly answers?: readonly { readonly player: number; readonly answer: object | null }[];
+}
+
+export const FLOW_PREFIX = "flow.";
+
+export function isFlowEvent(event: Tagged): event is FlowEvent<string> {
+  return event.type.startsWith(FLOW_PREFIX);
+}
+
+export function reduceFlow({ flow }: State, event: FlowEvent<string>): undefined {
+  switch (event.type) {
+    case "flow.turn":
+      flow.seat = event.seat;
+      flow.turn = event.turn;
+      break;
+    case "flow.phase":
+      flow.phase = event.phase;
+      break;
+    case "flow.end":
+      flow.outcome = event.outcome;
+      flow.pending = [];
+      break;
+    case "flow.pending":
+      while (flow.pending.length > event.keep) flow.pending.pop();
+      for (const frame of event.push) flow.pending.push(frame);
+      break;
+  }
+}
+
+export function openQuestion({ flow: { pending } }: Position): PendingFrame | undefined {
+  return pending.length > 0 ? pending[pending.length - 1] : undefined;
+}
+
+export function activeSeats(state: Position): readonly number[] {
+  const question = openQuestion(state);
+  if (!question) return [state.flow.seat];
+  return question.answers || question.waiting.length === 1 ? question.waiting : [question.waiting[0]];
+}
+
+export function seatsAround({ flow }: Position, first: number = flow.seat): number[] {
+  const order = [];
+  for (let offset = 0; offset < flow.seats; offset++) order.push((first + offset) % flow.seats);
+  return order;
+}

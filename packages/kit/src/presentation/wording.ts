@@ -1,0 +1,31 @@
+import type { Tagged } from "turnlog";
+import type { Catalog } from "../catalog.ts";
+import { isFlowEvent, type Position } from "../flow.ts";
+import type { Answer } from "../parts.ts";
+
+/** An event without `text` stays out of the log, unless no event has any: then each is spelt out. */
+export function describeEvent({ events }: Catalog, event: Tagged, view: Position): string | undefined {
+  if (isFlowEvent(event)) return undefined;
+  const text = events.get(event.type)?.text;
+  if (text) return text(event, view);
+  return [...events.values()].some((other) => other.text) ? undefined : spell(event);
+}
+
+export function describeAnswer({ actions }: Catalog, answer: Answer, view: Position): string {
+  return actions.get(answer.type)?.label?.(answer, view) ?? spell(answer);
+}
+
+/** "play 2C", or with the fields' names where they are needed: "move from 3; to 5". */
+function spell({ type, ...fields }: Tagged): string {
+  const entries = Object.entries(fields).filter(([, value]) => value !== undefined);
+  const isPlain = entries.length === 1 && typeof entries[0][1] !== "boolean";
+  const words = entries.map(([key, value]) => (isPlain ? spellValue(value) : `${key} ${spellValue(value)}`));
+  return words.length === 0 ? type : `${type}${isPlain ? "" : ":"} ${words.join("; ")}`;
+}
+
+export function spellValue(value: unknown): string {
+  if (Array.isArray(value)) return value.length === 0 ? "nothing" : value.map(spellValue).join(", ");
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  if (value === null || value === undefined) return "?";
+  return typeof value === "object" ? JSON.stringify(value) : String(value);
+}

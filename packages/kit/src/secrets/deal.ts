@@ -1,0 +1,65 @@
+import type { Random } from "turnlog";
+import { without } from "../multiset.ts";
+import type { Secret } from "./marks.ts";
+import { fitToPlaces } from "./matching.ts";
+import { NOWHERE, type Place, type Pool } from "./pool.ts";
+import { forEachMarked, type Mapper, Walk } from "./walk.ts";
+
+export type Pools = ReadonlyMap<Secret<unknown>, Pool>;
+
+/** The places that draw on one pool, or on one owner's pool. */
+export interface Tally {
+  readonly pool: Pool;
+  readonly owner: number;
+  readonly seen: unknown[];
+  readonly faceDown: Place[];
+  /** For each of `faceDown`, how many face-down places of any pool come before it. */
+  readonly positions: number[];
+}
+
+/** What lies in the places of a state or a view, pool by pool. */
+export function tallyPlaces(map: Mapper, pools: Pools, view: object): Tally[] {
+  const tallies: Tally[] = [];
+  let position = 0;
+  forEachMarked(map, view, ({ sight }, item, { zone, owner, index }) => {
+    const pool = "of" in sight && pools.get(sight.of);
+    if (!pool) return;
+    const poolOwner = pool.perSeat ? owner : -1;
+    let tally = tallies.find((other) => other.pool === pool && other.owner === poolOwner);
+    if (!tally) {
+      tally = { pool, owner: poolOwner, seen: [], faceDown: [], positions: [] };
+      tallies.push(tally);
+    }
+    if (item !== null) return void tally.seen.push(item);
+    tally.faceDown.push({ zone, owner, index });
+    tally.positions.push(position++);
+  });
+  return tallies;
+}
+
+/** A view with every face-down place filled, from what the view alone tells. */
+export function deal<View extends object>(map: Mapper, pools: Pools, view: View, viewer: number, random: Random): View {
+  const dealt: unknown[] = [];
+  for (const tally of tallyPlaces(map, pools, view)) {
+    if (tally.faceDown.length === 0) continue;
+    const items = itemsFor(tally, view, viewer, random);
+    for (const [index, position] of tally.positions.entries()) dealt[position] = items[index];
+  }
+  let next = 0;
+  return map(view, new Walk(({ sight }, item) => (sight.kind === "hidden" && item === null ? dealt[next++] : item)));
+}
+
+function itemsFor(tally: Tally, view: object, viewer: number, random: Random): readonly unknown[] {
+  const { pool, owner, seen, faceDown } = tally;
+  const { guess, contents, allows } = pool;
+  if (!contents) return faceDown.map((place) => guess?.(view, place, random));
+  const unseen = without(contents(view, owner), seen);
+  if (!unseen || unseen.length < faceDown.length) {
+    throw new RangeError(`The contents of the pool for ${faceDown[0].zone} must list every item, face up or down.`);
+  }
+  const shuffled = random.shuffle(unseen);
+  if (!allows) return shuffled;
+  const fitted = fitToPlaces(shuffled, (item, place) => allows(view, item, faceDown[place] ?? NOWHERE, viewer), random);
+  if (fitted) return fitted;
+  throw new RangeError(`The pool for ${faceDown[0].zone} allows no deal for seat ${viewer}, not even the real one.`);
+}

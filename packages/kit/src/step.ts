@@ -1,0 +1,184 @@
+import { type Context, copyJson, type Outcome, type Random, type Tagged } from "turnlog";
+import type { Catalog } from "./catalog.ts";
+import { canAnswer, NO_ARGS } from "./choices/answers.ts";
+import { type PendingFrame, type Position, seatsAround } from "./flow.ts";
+import { distinct } from "./multiset.ts";
+import type { Action, Answer, EventPart } from "./parts.ts";
+
+/** More frames than this in one step are taken for a task that queues itself for ever. */
+const MAX_FRAMES_A_STEP = 100_000;
+
+/**
+ * One step, and the `ctx` of its effects. The stack of pending work is changed on the side, and only its net change
+ * is emitted, so work that begins and ends within the step leaves no trace in a record.
+ */
+export class Step {
+  readonly state: Position;
+  readonly random: Random;
+  player: number;
+  readonly #catalog: Catalog;
+  readonly #emit: (event: Tagged & Record<string, unknown>) => void;
+  #hasEmitted = false;
+  /** The stack is the state's lowest `#kept` frames, with `#pushed` on top. */
+  #kept: number;
+  #pushed: PendingFrame[] | undefined;
+  /** What the running effect has queued, in the order written. */
+  #queued: PendingFrame[] | undefined;
+
+  constructor(catalog: Catalog, { state, player, random, emit }: Context<Position, Tagged>) {
+    this.state = state;
+    this.random = random;
+    this.player = player;
+    this.#catalog = catalog;
+    this.#emit = emit;
+    this.#kept = state.flow.pending.length;
+  }
+
+  // What effects call is given by getters, so that `{ emit, ask }` can be taken out of `ctx`, and a step pays for
+  // only those that it uses.
+
+  get emit() {
+    return (event: EventPart, data?: object): void => {
+      if (event?.kind !== "event") throw notA("ctx.emit", "an event");
+      const fact = { type: event.name, ...data };
+      // `data` may be the command, with a type of its own.
+      fact.type = event.name;
+      this.#emitNow(fact);
+    };
+  }
+
+  get ask() {
+    return (decision: Action, seats: number | readonly number[], args?: object): void => {
+      if (decision?.kind !== "decision") throw notA("ctx.ask", "a decision");
+      const waiting = [seats].flat().map((seat) => this.#seat(seat, `"${decision.name}" is asked of`));
+      this.#queue(decision, decision.isSimultaneous ? distinct(waiting) : waiting, args);
+    };
+  }
+
+  get later() {
+    return (task: Action, args?: object): void => {
+      if (task?.kind !== "task") throw notA("ctx.later", "a task");
+      this.#queue(task, [], args);
+    };
+  }
+
+  get around() {
+    return (first?: number): number[] => seatsAround(this.state, first);
+  }
+
+  get nextTurn() {
+    return (next?: number): void => {
+      const { flow } = this.state;
+      const seat = next === undefined ? (flow.seat + 1) % flow.seats : this.#seat(next, "The turn is given to");
+      this.#emitNow({ type: "flow.turn", seat, turn: flow.turn + 1 });
+    };
+  }
+
+  get setPhase() {
+    return (phase: string): void => {
+      if (!this.#catalog.phases.includes(phase)) throw new RangeError(`Add "${phase}" to rules({ phases }).`);
+      if (phase !== this.state.flow.phase) this.#emitNow({ type: "flow.phase", phase });
+    };
+  }
+
+  get end() {
+    return (outcome: Outcome): void => this.#emitNow({ type: "flow.end", outcome });
+  }
+
+  /** Plays a command or an answer that has been accepted, and all that follows from it. */
+  play(command: Answer): void {
+    const action = this.#catalog.actionOf({ name: command.type });
+    const question = action.kind === "decision" && this.#top();
+    if (!question) action.effect(this, command);
+    else if (question.answers) {
+      const { type: _, ...answer } = command;
+      const waiting = question.waiting.filter((seat) => seat !== this.player);
+      this.#replaceTop({ ...question, waiting, answers: [...question.answers, { player: this.player, answer }] });
+    } else {
+      this.#replaceTop(question.waiting.length > 1 ? { ...question, waiting: question.waiting.slice(1) } : undefined);
+      action.effect(this, command, question.args);
+    }
+    this.settle();
+  }
+
+  /** Runs pending work until a seat must answer or none is left, and emits the stack's change. */
+  settle(): void {
+    const { flow } = this.state;
+    if (!this.#queued && !this.#pushed && flow.pending.length === 0) return;
+    for (let count = 0; !flow.outcome && this.#advance(); count++) {
+      if (count < MAX_FRAMES_A_STEP) continue;
+      throw new RangeError(`"${(this.#queued?.[0] ?? this.#top())?.name}" is queued again and again, without end.`);
+    }
+    const push = this.#pushed ?? [];
+    // A step whose questions were all skipped must still emit something.
+    const isNeeded = push.length > 0 || this.#kept !== flow.pending.length || !this.#hasEmitted;
+    if (isNeeded && !flow.outcome) this.#emit({ type: "flow.pending", keep: this.#kept, push });
+  }
+
+  /** Finishes the top frame, unless it waits for a seat. Returns whether it did. */
+  #advance(): boolean {
+    if (this.#queued) this.#pushed = [...(this.#pushed ?? []), ...this.#queued.reverse()];
+    this.#queued = undefined;
+    const frame = this.#top();
+    if (!frame) return false;
+    const action = this.#catalog.actionOf(frame);
+    const waiting = this.#withoutSkipped(action, frame);
+    if (waiting.length > 0) {
+      if (waiting.length < frame.waiting.length) this.#replaceTop({ ...frame, waiting });
+      return false;
+    }
+    this.#replaceTop(undefined);
+    this.player = frame.by;
+    if (action.kind === "task") action.effect(this, frame.args);
+    else if (frame.answers) {
+      const order = seatsAround(this.state, frame.by);
+      const inOrder = frame.answers.toSorted((left, right) => order.indexOf(left.player) - order.indexOf(right.player));
+      const answers = inOrder.map(({ player, answer }) => ({ player, ...copyJson<object | null>(answer) }));
+      action.effect(this, answers, frame.args);
+    }
+    return true;
+  }
+
+  /** Seats that answer in turn are judged only when their turn comes, since an earlier answer may change theirs. */
+  #withoutSkipped(action: Action, { waiting, args }: PendingFrame): readonly number[] {
+    const isAsked = (seat: number): boolean => canAnswer(action, this.state, seat, args);
+    if (action.isSimultaneous) return waiting.filter(isAsked);
+    const first = waiting.findIndex(isAsked);
+    return first < 0 ? [] : waiting.slice(first);
+  }
+
+  #emitNow(event: Tagged & Record<string, unknown>): void {
+    if (this.#queued) {
+      const trouble = `"${event.type}" is emitted after "${this.#queued[0].name}" was queued, but would happen before it`;
+      throw new Error(`${trouble}. Emit it first, or from a task that ctx.later queues.`);
+    }
+    this.#hasEmitted = true;
+    this.#emit(event);
+  }
+
+  #queue({ name, isSimultaneous }: Action, waiting: readonly number[], given: object | undefined): void {
+    const frame = { name, by: this.player, waiting, args: given ? copyJson(given) : NO_ARGS };
+    this.#queued ??= [];
+    this.#queued.push(isSimultaneous ? { ...frame, answers: [] } : frame);
+  }
+
+  #top(): PendingFrame | undefined {
+    return this.#pushed?.at(-1) ?? (this.#kept > 0 ? this.state.flow.pending[this.#kept - 1] : undefined);
+  }
+
+  #replaceTop(frame: PendingFrame | undefined): void {
+    this.#pushed ??= [];
+    if (!this.#pushed.pop()) this.#kept--;
+    if (frame) this.#pushed.push(frame);
+  }
+
+  #seat(seat: number, role: string): number {
+    const { seats } = this.state.flow;
+    if (Number.isInteger(seat) && seat >= 0 && seat < seats) return seat;
+    throw new RangeError(`${role} seat ${seat}, but the seats are 0 to ${seats - 1}.`);
+  }
+}
+
+function notA(call: string, kind: string): TypeError {
+  return new TypeError(`${call} takes ${kind} first: what g.${kind.split(" ")[1]}(…) returned.`);
+}
