@@ -1,11 +1,9 @@
 import { sha256 as nobleSha256 } from "@noble/hashes/sha2.js";
-import { bytesToHex, concatBytes } from "@noble/hashes/utils.js";
+import { bytesToHex } from "@noble/hashes/utils.js";
 import { Gunzip } from "fflate";
 import { InputError } from "turnlog";
+import { unpackInSlices } from "./gzip-slices.ts";
 import type { Platform, Sha256 } from "./platform.ts";
-
-/** This much gzip unpacks to at most about 16 MiB, so a stream is stopped soon after its limit. */
-const PACKED_SLICE_BYTES = 2 ** 14;
 
 export const sha256: Platform["sha256"] = () => {
   const hash = nobleSha256.create();
@@ -29,16 +27,11 @@ const decoder = /* @__PURE__ */ new TextDecoder("utf-8", { ignoreBOM: true });
 export const decodeUtf8: Platform["decodeUtf8"] = (bytes, start, end) => decoder.decode(bytes.subarray(start, end));
 
 export const gunzip: Platform["gunzip"] = (packed, maxBytes) => {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  const stream = new Gunzip((chunk) => {
-    chunks.push(chunk);
-    size += chunk.length;
-  });
-  for (let start = 0; start < packed.length && size <= maxBytes; start += PACKED_SLICE_BYTES) {
-    stream.push(packed.subarray(start, start + PACKED_SLICE_BYTES));
-  }
-  return size <= maxBytes ? concatBytes(...chunks) : undefined;
+  const size = unpackInSlices(Gunzip, packed, maxBytes);
+  if (size === undefined) return undefined;
+  const bytes = allocate(size);
+  unpackInSlices(Gunzip, packed, maxBytes, (piece, offset) => bytes.set(piece, offset));
+  return bytes;
 };
 
 export const readFile: Platform["readFile"] = (file) => {

@@ -15,4 +15,6 @@ export interface MatchRecord {
   readonly warnings: readonly string[];
   /** A step, from 1 to `length`, exactly as it was stored. */
   step(step: number): Step;
+  /** Lets go of the file. One over 16 MiB is read from the disk as it is needed, so read no more after this. */
+  close(): void;
 }

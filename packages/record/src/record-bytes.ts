@@ -11,7 +11,7 @@ const LARGE_BYTES = 2 ** 24;
 /** The UTF-8 of a record, by offset: all of it in memory, or a window that moves over a large file. */
 export class RecordBytes {
   size: number;
-  readonly #file: OpenFile | undefined;
+  #file: OpenFile | undefined;
   #store: Uint8Array;
   #window: Uint8Array;
   #windowStart = 0;
@@ -72,6 +72,18 @@ export class RecordBytes {
     this.#store.set(more, this.size);
     this.#window = this.#store.subarray(0, size);
     this.size = size;
+  }
+
+  /** Lets go of a large file, and keeps all of it in memory instead. */
+  detach(): void {
+    this.#load(0, this.size);
+    this.close();
+    this.#file = undefined;
+  }
+
+  /** Lets go of a large file, which then cannot be read. */
+  close(): void {
+    this.#file?.close();
   }
 
   #load(start: number, length: number): void {

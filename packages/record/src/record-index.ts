@@ -56,6 +56,15 @@ export class RecordIndex implements MatchRecord {
     return note === undefined ? read : { ...read, note };
   }
 
+  close(): void {
+    this.#source.bytes.close();
+  }
+
+  /** Lets go of the file, and can still be read. */
+  detach(): void {
+    this.#source.bytes.detach();
+  }
+
   assertStep(step: number, first: number): void {
     if (Number.isInteger(step) && step >= first && step <= this.length) return;
     throw new InputError(`${this.file} has no step ${step}: it has ${counted(this.length, "step")}.`);

@@ -13,6 +13,7 @@ export class RecordTimeline implements Timeline {
 
   constructor(game: Game, source: RecordSource) {
     if (source.header.game !== game.name) {
+      source.bytes.close();
       throw new RecordError(source.file, undefined, `this is a record of "${source.header.game}", not "${game.name}".`);
     }
     this.game = game;
@@ -84,6 +85,10 @@ export class RecordTimeline implements Timeline {
       return { seed, draws, state, steps: Array.from({ length }, (_, offset) => this.step(step + 1 + offset)) };
     });
     return resumeMatch(this.game, { ...this.setup, names: this.record.header.names, segments });
+  }
+
+  close(): void {
+    this.record.close();
   }
 }
 

@@ -14,25 +14,29 @@ export type RecordInput = string | { readonly file: string; readonly content: st
 export interface RecordSource {
   readonly file: string;
   readonly header: RecordHeader;
+  readonly bytes: RecordBytes;
   readonly lines: LineReader;
 }
 
 export function openSource(input: RecordInput): RecordSource {
   const file = typeof input === "string" ? input : input.file;
-  const lines = new LineReader(
+  const bytes =
     typeof input === "string"
       ? RecordBytes.ofFile(file)
-      : RecordBytes.inMemory(toUtf8(toBytes(input.content), file, MAX_RECORD_BYTES)),
-  );
-  return { file, lines, header: atLine({ file, lines }, () => readHeader(file, lines)) };
+      : RecordBytes.inMemory(toUtf8(toBytes(input.content), file, MAX_RECORD_BYTES));
+  const lines = new LineReader(bytes);
+  return { file, bytes, lines, header: atLine({ file, bytes, lines }, () => readHeader(file, lines)) };
 }
 
-/** Runs a reading of lines, and gives a `BadLine` its file and number. */
-export function atLine<T>({ file, lines }: Omit<RecordSource, "header">, read: () => T): T {
+/** Runs a reading of lines, and gives a `BadLine` its file and number. A record that fails is closed. */
+export function atLine<T>({ file, bytes, lines }: Omit<RecordSource, "header">, read: () => T): T {
   try {
     return read();
   } catch (error) {
-    throw error instanceof BadLine ? new RecordError(file, lines.numberAt(lines.start), error.message) : error;
+    const failure =
+      error instanceof BadLine ? new RecordError(file, lines.numberAt(lines.start), error.message) : error;
+    bytes.close();
+    throw failure;
   }
 }
 

@@ -23,4 +23,6 @@ export interface Timeline<
   stateAt(step: number, events?: number): State;
   /** The match as it stood after a step (by default the last), to go on under today's rules with the same dice. */
   matchAt(step?: number): Match<State, Command, Event, View>;
+  /** Closes the record. */
+  close(): void;
 }

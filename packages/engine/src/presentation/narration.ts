@@ -8,6 +8,9 @@ import type { Color, Scene, SeatStyle } from "./scene.ts";
 
 const SEAT_COLORS: readonly Color[] = ["blue", "red", "green", "yellow", "magenta", "cyan", "orange", "white"];
 
+/** What a game throws may quote any part of the state, and its stack names the author's files. */
+const WITHHELD = "The error may hold secrets, so it is shown only to the viewer that sees everything.";
+
 /** A step in words, for one viewer. The text is the game's and the record's: make it `printable` for a terminal. */
 export interface Narration {
   /** The step's number. */
@@ -32,7 +35,7 @@ export function narrateAndFold(game: Game, state: object, step: Step, viewer: Vi
   const events: { index: number; text: string }[] = [];
   for (const [index, event] of step.events.entries()) {
     const seen = lens.event(event);
-    const text = seen && describeEvent(game, seen, lens.state(state));
+    const text = seen && describeEvent(game, seen, lens.state(state), viewer);
     if (text !== undefined) events.push({ index, text });
     foldInPlace(game, state, [event]);
   }
@@ -60,11 +63,11 @@ export function spellCommand({ type, ...fields }: Tagged): string {
 }
 
 // A slip in a game's wording or drawing must not close the debugger in which its author would find it.
-function describeEvent(game: Game, event: Tagged, view: object): string | undefined {
+function describeEvent(game: Game, event: Tagged, view: object, viewer: Viewer): string | undefined {
   try {
     return game.describe ? game.describe(event, view) : JSON.stringify(event);
   } catch (error) {
-    return `${JSON.stringify(event)} (describe threw: ${messageOf(error)})`;
+    return `${JSON.stringify(event)} (describe threw${viewer === "all" ? `: ${messageOf(error)}` : ""})`;
   }
 }
 
@@ -74,7 +77,8 @@ export function sceneOf(game: Game, state: object, viewer: Viewer, events: reado
   try {
     return game.scene?.(lens.state(state), viewer, lens.events(events));
   } catch (error) {
-    const lines = (error instanceof Error ? (error.stack ?? error.message) : String(error)).split("\n").slice(0, 4);
+    const thrown = error instanceof Error ? (error.stack ?? error.message) : String(error);
+    const lines = viewer === "all" ? thrown.split("\n").slice(0, 4) : [WITHHELD];
     return { panels: [{ title: "The game's scene threw", color: "red", lines }] };
   }
 }

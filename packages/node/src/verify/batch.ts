@@ -1,5 +1,5 @@
 import { InputError } from "turnlog";
-import { type Verification, verify } from "turnlog/record";
+import { type Timeline, type Verification, verify } from "turnlog/record";
 import { loadTimeline } from "../records.ts";
 import type { RecordFile } from "./record-files.ts";
 
@@ -26,14 +26,17 @@ export default async function verifyBatch({ files, game }: Batch): Promise<FileV
 }
 
 async function verifyFile(file: string, game: string | undefined): Promise<FileVerification> {
+  let timeline: Timeline | undefined;
   try {
-    const timeline = await loadTimeline(file, game);
+    timeline = await loadTimeline(file, game);
     // Faulty rules may give anything, and only plain data can leave a thread.
     const verification: Verification = JSON.parse(JSON.stringify(verify(timeline)));
     return { file, steps: timeline.length, ...verification, warnings: timeline.record.warnings };
   } catch (error) {
     if (error instanceof InputError) return unreadable(file, error.message);
     throw error;
+  } finally {
+    timeline?.close();
   }
 }
 

@@ -35,21 +35,14 @@ export interface FollowOptions {
 
 /** Yields a record that another process is writing: once it has a header, then whenever it gains or loses whole lines. */
 export async function* followRecord(file: string, options: FollowOptions = {}): AsyncGenerator<FollowedRecord, void> {
-  while (!options.signal?.aborted) {
-    const tail = new Tail(file);
-    try {
-      yield* followUntilReplaced(file, tail, options);
-    } finally {
-      tail.close();
-    }
-  }
+  while (!options.signal?.aborted) yield* followUntilReplaced(file, options);
 }
 
 async function* followUntilReplaced(
   file: string,
-  tail: Tail,
   { game, signal }: FollowOptions,
 ): AsyncGenerator<FollowedRecord, void> {
+  const tail = new Tail(file);
   let opened: { record: RecordIndex; timeline: Timeline | undefined } | undefined;
   let content: Buffer = Buffer.alloc(0);
   for (let more = tail.read(); more && !signal?.aborted; more = tail.read()) {

@@ -1,10 +1,17 @@
 import { createHash } from "node:crypto";
 import { closeSync, openSync, readSync, statSync } from "node:fs";
+import { createRequire } from "node:module";
 import { constants, gunzipSync } from "node:zlib";
+import type * as Fflate from "fflate";
+import { InputError } from "turnlog";
+import { unpackInSlices } from "../gzip-slices.ts";
 import type { OpenFile, Platform, Sha256 } from "../platform.ts";
 import { systemCode, withFile } from "./files/system-error.ts";
 
 export { readFile } from "./files/read-bytes.ts";
+
+/** A gzip that unpacks to more than this is measured before any memory is given to it. */
+const UNMEASURED_BYTES = 32 * 2 ** 20;
 
 // A file that nobody closes is closed when it is collected.
 const descriptors = new FinalizationRegistry<number>((descriptor) => closeSync(descriptor));
@@ -31,13 +38,18 @@ export const decodeUtf8: Platform["decodeUtf8"] = (bytes, start, end) =>
   Buffer.prototype.toString.call(bytes, "utf8", start, end);
 
 export const gunzip: Platform["gunzip"] = (packed, maxBytes) => {
+  // The flush mode keeps what there is of a file that was cut off.
+  const unpack = (maxOutputLength: number, chunkSize: number): Buffer =>
+    gunzipSync(packed, { maxOutputLength, chunkSize, finishFlush: constants.Z_SYNC_FLUSH });
   try {
-    // The flush mode keeps what there is of a file that was cut off.
-    return gunzipSync(packed, { maxOutputLength: maxBytes, finishFlush: constants.Z_SYNC_FLUSH, chunkSize: 2 ** 18 });
+    return unpack(Math.min(maxBytes, UNMEASURED_BYTES), 2 ** 18);
   } catch (error) {
-    if (systemCode(error) === "ERR_BUFFER_TOO_LARGE") return undefined;
-    throw error;
+    if (systemCode(error) !== "ERR_BUFFER_TOO_LARGE") throw error;
   }
+  // Node's zlib cannot unpack synchronously without keeping all of it.
+  const { Gunzip }: typeof Fflate = createRequire(import.meta.url)("fflate");
+  const size = unpackInSlices(Gunzip, packed, maxBytes);
+  return size === undefined ? undefined : unpack(maxBytes, size + 1);
 };
 
 export const openLargeFile: Platform["openLargeFile"] = (name, minBytes, maxBytes) => {
@@ -45,10 +57,16 @@ export const openLargeFile: Platform["openLargeFile"] = (name, minBytes, maxByte
   if (!stats?.isFile() || stats.size <= minBytes || stats.size > maxBytes) return undefined;
   // It is held open, so that it can still be read after an undo elsewhere has replaced it.
   const descriptor = withFile("read", name, () => openSync(name, "r"));
+  let isClosed = false;
   const file: OpenFile = {
     size: stats.size,
-    read: (target, offset) => withFile("read", name, () => readSync(descriptor, target, 0, target.length, offset)),
+    read(target, offset) {
+      // By now the descriptor's number may belong to another file.
+      if (isClosed) throw new InputError(`Cannot read ${name}: it has been closed.`);
+      return withFile("read", name, () => readSync(descriptor, target, 0, target.length, offset));
+    },
     close() {
+      isClosed = true;
       if (descriptors.unregister(file)) closeSync(descriptor);
     },
   };

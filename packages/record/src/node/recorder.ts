@@ -1,6 +1,9 @@
+import { existsSync } from "node:fs";
 import { InputError, type Match } from "turnlog";
 import { encodeHistory } from "../format/encode.ts";
+import { RecordIndex } from "../record-index.ts";
 import { asRecordTimeline } from "../record-timeline.ts";
+import { openSource } from "../source.ts";
 import type { Timeline } from "../timeline.ts";
 import { FileRecorder, type Recorder, type RecorderOptions } from "./file-recorder.ts";
 import { isSameFile } from "./files/write.ts";
@@ -35,7 +38,26 @@ export function resumeRecord<T extends Timeline>(
   timeline: T,
   options: Pick<RecorderOptions, "durable"> = {},
 ): Recorder<ReturnType<T["matchAt"]>> {
-  return carryOn(timeline, timeline.record.file, { durable: options.durable, force: true });
+  const { record } = asRecordTimeline(timeline);
+  // Windows cannot rename over a file that is open.
+  record.detach();
+  assertNotWrittenSince(record);
+  return carryOn(timeline, record.file, { durable: options.durable, force: true });
+}
+
+/** Resuming replaces the file, and would lose any step that another writer has put there. */
+function assertNotWrittenSince(record: RecordIndex): void {
+  if (!existsSync(record.file)) return;
+  const stored = new RecordIndex(openSource(record.file));
+  try {
+    const known = record.linesThrough(record.length);
+    for (const { text } of stored.linesThrough(stored.length)) {
+      if (text === known.next().value?.text) continue;
+      throw new InputError(`Cannot resume ${record.file}: another program has written to it since it was opened.`);
+    }
+  } finally {
+    stored.close();
+  }
 }
 
 function carryOn<T extends Timeline>(

@@ -1,47 +1,52 @@
-import { closeSync, fstatSync, openSync, readSync, statSync } from "node:fs";
+import { type BigIntStats, closeSync, fstatSync, openSync, readSync, statSync } from "node:fs";
 import { InputError } from "turnlog";
 import { MAX_RECORD_BYTES, tooLarge } from "../limits.ts";
 import { withFile } from "./files/system-error.ts";
+import { isSameInode } from "./files/write.ts";
 
-/** How much of what was read is read again, to notice a file that was rewritten in place. */
+/** How much of what was read is read again, to notice a file that was rewritten in place, or given a used inode. */
 const OVERLAP_BYTES = 4096;
 
-/** Reads a file as it grows. It keeps the file open, so that no file that replaces it can have its inode. */
+/** Reads a file as it grows. Between reads it leaves the file closed, or on Windows its writer could not replace it. */
 export class Tail {
   readonly #file: string;
-  readonly #descriptor: number;
+  readonly #opened: BigIntStats;
   #size = 0;
   #end: Buffer = Buffer.alloc(0);
 
   constructor(file: string) {
     this.#file = file;
+    this.#opened = withFile("read", file, () => statSync(file, { bigint: true }));
     // Opening a pipe would wait for its writer.
-    if (!withFile("read", file, () => statSync(file)).isFile()) {
-      throw new InputError(`Cannot follow ${file}: it is not a plain file.`);
-    }
-    this.#descriptor = withFile("read", file, () => openSync(file, "r"));
+    if (!this.#opened.isFile()) throw new InputError(`Cannot follow ${file}: it is not a plain file.`);
   }
 
   /** The bytes added since the last call, or `undefined` if the file has been replaced or rewritten. */
   read(): Buffer | undefined {
     return withFile("read", this.#file, () => {
-      const own = fstatSync(this.#descriptor, { bigint: true });
       const named = statSync(this.#file, { bigint: true, throwIfNoEntry: false });
-      if (named && (named.ino !== own.ino || named.dev !== own.dev)) return undefined;
-      const size = Number(own.size);
-      if (size < this.#size) return undefined;
-      if (size > MAX_RECORD_BYTES) throw tooLarge(this.#file, MAX_RECORD_BYTES);
-      const overlap = this.#end.length;
-      const buffer = Buffer.allocUnsafe(overlap + size - this.#size);
-      const bytes = buffer.subarray(0, readSync(this.#descriptor, buffer, 0, buffer.length, this.#size - overlap));
-      if (!bytes.subarray(0, overlap).equals(this.#end)) return undefined;
-      this.#size += bytes.length - overlap;
-      this.#end = Buffer.from(bytes.subarray(-OVERLAP_BYTES));
-      return bytes.subarray(overlap);
+      if (!named) return Buffer.alloc(0);
+      if (!named.isFile()) return undefined;
+      const descriptor = openSync(this.#file, "r");
+      try {
+        return this.#readOn(descriptor);
+      } finally {
+        closeSync(descriptor);
+      }
     });
   }
 
-  close(): void {
-    closeSync(this.#descriptor);
+  #readOn(descriptor: number): Buffer | undefined {
+    const stats = fstatSync(descriptor, { bigint: true });
+    const size = Number(stats.size);
+    if (!isSameInode(stats, this.#opened) || size < this.#size) return undefined;
+    if (size > MAX_RECORD_BYTES) throw tooLarge(this.#file, MAX_RECORD_BYTES);
+    const overlap = this.#end.length;
+    const buffer = Buffer.allocUnsafe(overlap + size - this.#size);
+    const bytes = buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, this.#size - overlap));
+    if (!bytes.subarray(0, overlap).equals(this.#end)) return undefined;
+    this.#size += bytes.length - overlap;
+    this.#end = Buffer.from(bytes.subarray(-OVERLAP_BYTES));
+    return bytes.subarray(overlap);
   }
 }
