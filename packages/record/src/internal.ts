@@ -1,5 +1,7 @@
 // What turnlog's other packages share with this one, as `#record`. All of it runs in a browser too.
 
+export { Condition, Measure } from "./find/expression.ts";
+export type { Facts } from "./find/facts.ts";
 export { looksLikeExpression, scanExpression, scanText } from "./find/find.ts";
 export { hashState } from "./format/hash.ts";
 export { parsePath, pathInto } from "./inspect/path.ts";

@@ -1,115 +1,100 @@
-import type * as Cel from "@marcbachmann/cel-js";
-import { InputError, type Tagged } from "turnlog";
-import { loadCel } from "#cel";
-import { isContainer, messageOf, suggest } from "#engine";
-import { HOLDS, holdsMacro, wrapConditions } from "./absence.ts";
+import type { Game } from "turnlog";
+import { compileExpression } from "./compile.ts";
+import { type Facts, VARIABLES, type Variable } from "./facts.ts";
+import { FieldCheck } from "./field-check.ts";
+import { describeValue, isMissing } from "./operators.ts";
+import { badExpression, parseExpression, summaryOf } from "./parse.ts";
+import { referencesOf } from "./references.ts";
 
-/** The longest expression, in characters. */
-const MAX_EXPRESSION_LENGTH = 10_000;
-
-/** What an expression is asked about. At step 0 there are only `state` and `step`. */
-export interface Facts {
-  readonly state: object;
-  readonly step: number;
-  readonly before?: object;
-  readonly command?: Tagged;
-  readonly events?: readonly Tagged[];
-  readonly player?: number;
-}
-
-export const VARIABLES: readonly (keyof Facts)[] = ["state", "before", "command", "events", "player", "step"];
-
-const ARITHMETIC: Readonly<Record<string, (left: number, right: number) => number>> = {
-  "+": (left, right) => left + right,
-  "-": (left, right) => left - right,
-  "*": (left, right) => left * right,
-  "/": (left, right) => left / right,
-  "%": (left, right) => left % right,
-};
-
-const SLIPS: readonly (readonly [RegExp, string])[] = [
-  [/[=!]==|(?<![=!<>])=(?![=>])/, "Compare with == or !=."],
-  [/=>|\.(some|every)\(/, 'Go through a list as in events.exists(e, e.type == "…").'],
-  [/\s(and|or)\s|^not\s/i, "Write &&, || and !."],
-];
-
-/** A condition in CEL, the Common Expression Language. It is interpreted, and can reach nothing but its facts. */
-export class Expression {
-  readonly ast: Cel.ASTNode;
+/**
+ * An expression in CEL, the Common Expression Language, about a game's matches. It can reach nothing but its facts, and
+ * keeps none of them. Every mistake is an `InputError`, most of them at once; a misspelt field of the state can be told
+ * from an absent one only at the end, by `assertFieldsExist`.
+ */
+abstract class Expression {
+  /** The CEL type of the result, as far as that is known beforehand. */
+  protected readonly type: string;
   readonly #evaluate: (facts: Facts) => unknown;
+  readonly #fields: FieldCheck;
+  readonly #variables: ReadonlySet<Variable>;
 
-  constructor(text: string) {
-    if (text.length > MAX_EXPRESSION_LENGTH) {
-      throw new InputError(`The expression is longer than the limit of ${MAX_EXPRESSION_LENGTH} characters.`);
-    }
-    const environment = createEnvironment();
+  constructor(game: Game, text: string, variables: readonly Variable[]) {
+    const { root, type } = parseExpression(text, variables);
+    const references = referencesOf(root);
+    this.type = type;
+    this.#fields = new FieldCheck(game, references);
+    this.#variables = new Set(references.parts.flat().map((part) => part.variable));
     try {
-      const parsed = environment.parse(text);
-      const { error, type } = parsed.check();
-      if (error) throw error;
-      if (type !== "bool" && type !== "dyn") throw new Error(notACondition(`a value of type ${type}`));
-      this.ast = parsed.ast;
-      this.#evaluate = environment.parse(wrapConditions(parsed.ast, text));
+      this.#evaluate = compileExpression(root);
     } catch (error) {
-      throw new InputError(`Bad expression: ${explain(error, text)}`);
+      throw badExpression(`${summaryOf(error)}.`);
     }
   }
 
+  /** Whether it names any of these variables. The facts need not hold one that it does not. */
+  reads(...variables: readonly Variable[]): boolean {
+    return variables.some((variable) => this.#variables.has(variable));
+  }
+
+  /** Notes which fields some facts have, without evaluating anything. Evaluating notes them too. */
+  see(facts: Facts): void {
+    this.#fields.see(facts);
+  }
+
+  /** Throws for a field that is neither in the game's schemas nor in any of the facts so far. */
+  assertFieldsExist(): void {
+    this.#fields.assertAllExist();
+  }
+
+  protected evaluate(facts: Facts): unknown {
+    this.see(facts);
+    try {
+      return this.#evaluate(facts);
+    } catch (error) {
+      throw badExpression(`at step ${facts.step}, ${summaryOf(error)}.`);
+    }
+  }
+}
+
+/** An expression that is true or false of a step. */
+export class Condition extends Expression {
+  constructor(game: Game, text: string) {
+    super(game, text, VARIABLES);
+    if (this.type !== "bool" && this.type !== "dyn") throw notACondition(`a value of type ${this.type}`);
+  }
+
+  /** It is false if what it asks about is absent. At step 0, it is false if it reads more than `state` and `step`. */
   holds(facts: Facts): boolean {
-    let result: unknown;
-    try {
-      result = withoutStacks(this.#evaluate, facts);
-    } catch (error) {
-      throw new InputError(`Bad expression: at step ${facts.step}, ${summaryOf(error)}.`);
+    if (facts.step === 0 && this.reads("before", "command", "events", "player")) {
+      this.see(facts);
+      return false;
     }
+    const result = this.evaluate(facts) ?? false;
     if (typeof result === "boolean") return result;
-    const what = isContainer(result) ? `a ${Array.isArray(result) ? "list" : "map"}` : `the value ${result}`;
-    throw new InputError(`Bad expression: ${notACondition(what)}.`);
+    throw notACondition(describeValue(result));
   }
 }
 
-// cel-js throws at each absent field, and a stack that nobody reads is most of what that costs.
-function withoutStacks(evaluate: (facts: Facts) => unknown, facts: Facts): unknown {
-  const { stackTraceLimit } = Error;
-  Error.stackTraceLimit = 0;
-  try {
-    return evaluate(facts);
-  } finally {
-    Error.stackTraceLimit = stackTraceLimit;
+/** An expression that gives a number from `state` and `step`. True and false count as 1 and 0. */
+export class Measure extends Expression {
+  constructor(game: Game, text: string) {
+    super(game, text, ["state", "step"]);
+    if (!["int", "double", "bool", "dyn"].includes(this.type)) throw notANumber(`a value of type ${this.type}`);
+  }
+
+  /** `undefined` if there is no number: the value is absent or null, or is not finite, as after a division by zero. */
+  of(facts: Pick<Facts, "state" | "step">): number | undefined {
+    const result = this.evaluate(facts);
+    if (isMissing(result)) return undefined;
+    if (!["number", "bigint", "boolean"].includes(typeof result)) throw notANumber(describeValue(result));
+    return Number.isFinite(Number(result)) ? Number(result) : undefined;
   }
 }
 
-function createEnvironment(): Cel.Environment {
-  const { Environment } = loadCel();
-  const environment = new Environment({ homogeneousAggregateLiterals: false });
-  for (const name of VARIABLES) environment.registerVariable(name, "dyn");
-  // To CEL every number in JSON is a double and `1` is an int, and it would not mix the two.
-  for (const [operator, apply] of Object.entries(ARITHMETIC)) {
-    const mixed = (left: number | bigint, right: number | bigint): number => apply(Number(left), Number(right));
-    environment.registerOperator(`int ${operator} double: dyn`, mixed);
-    environment.registerOperator(`double ${operator} int: dyn`, mixed);
-  }
-  return environment
-    .registerOperator("double % double", ARITHMETIC["%"])
-    .registerOperator("int == double", (left: bigint, right: number) => Number(left) === right)
-    .registerFunction(`${HOLDS}(ast): dyn`, holdsMacro);
+function notACondition(what: string): Error {
+  return badExpression(`it gives ${what}, not true or false. Compare it with something, as in state.life < 100.`);
 }
 
-function notACondition(what: string): string {
-  return `it gives ${what}, not true or false. Compare it with something, as in state.life < 100`;
-}
-
-function summaryOf(error: unknown): string {
-  const summary = isContainer(error) && typeof error.summary === "string" ? error.summary : messageOf(error);
-  return summary.replace(/dyn<(\w+)>/g, "$1").replace(/^no such overload: (.*)/, "there is no operation $1");
-}
-
-function explain(error: unknown, text: string): string {
-  const summary = summaryOf(error);
-  const unknown = /^Unknown variable: (.*)/.exec(summary)?.[1];
-  const slip = SLIPS.find(([pattern]) => pattern.test(text.replace(/"[^"]*"|'[^']*'/g, "")))?.[1];
-  const advice = unknown === undefined ? slip : suggest(unknown, VARIABLES, "variables");
-  const at = isContainer(error) && isContainer(error.range) ? Number(error.range.start) : undefined;
-  const pointer = at === undefined || text.trim() === "" ? "" : `\n  ${text.replace(/\s/g, " ")}\n  ${" ".repeat(at)}^`;
-  return `${summary}.${advice ? ` ${advice}` : ""}${pointer}`;
+function notANumber(what: string): Error {
+  return badExpression(`it gives ${what}, not a number.`);
 }

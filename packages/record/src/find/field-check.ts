@@ -1,57 +1,69 @@
-import { type Game, InputError } from "turnlog";
+import type { Game, InputError } from "turnlog";
 import { suggest } from "#engine";
-import { ANY, FieldSearch, type Pattern } from "../inspect/field-search.ts";
-import type { Facts } from "./expression.ts";
+import { FieldSearch, type Pattern } from "../inspect/field-search.ts";
+import type { Facts } from "./facts.ts";
+import { badExpression } from "./parse.ts";
 import type { Reference, References } from "./references.ts";
 import { SchemaShape } from "./schema-shape.ts";
 
-interface Doubt {
-  readonly part: Reference;
-  readonly search: FieldSearch;
-}
+/** The places where a field may be, none of which has yet had it. */
+type Doubt = readonly { readonly part: Reference; readonly search: FieldSearch }[];
 
 /** Tells a slip in an expression from a field that is only absent at times, by the game's schemas and the record. */
 export class FieldCheck {
-  #doubts: Doubt[] = [];
+  #doubts: Doubt[];
 
   /** Throws at once for what the schemas rule out. */
   constructor(game: Game, { parts, comparisons }: References) {
-    if (parts.some(({ variable, pattern }) => variable === "events" && typeof pattern[0] === "string")) {
-      throw new InputError("Bad expression: events is a list. Write events.exists(e, …), events[0] or size(events).");
+    const isFieldOfEvents = ({ variable, pattern }: Reference): boolean =>
+      variable === "events" && typeof pattern[0] === "string";
+    if (parts.some((choices) => choices.every(isFieldOfEvents))) {
+      throw badExpression("events is a list. Write events.exists(e, …), events[0] or size(events).");
     }
     const shapes = new Map([
       ["events", new SchemaShape(game.schemas.event)],
       ["command", new SchemaShape(game.schemas.command)],
     ]);
+    const choicesAt = (part: Reference): string[] | undefined =>
+      shapes.get(part.variable)?.choicesAt(patternOf(part), isType(part) ? undefined : part.type);
     // The types come first: after a misspelt one, no field would be found.
-    for (const { part, text } of comparisons.toSorted((a, b) => Number(isType(b.part)) - Number(isType(a.part)))) {
-      const choices = shapes.get(part.variable)?.choicesAt(patternOf(part), isType(part) ? undefined : part.type);
-      if (choices && !choices.includes(text)) throw badChoice(game, part, text, choices);
+    const inOrder = comparisons.toSorted((a, b) => Number(isType(b.parts[0])) - Number(isType(a.parts[0])));
+    for (const { parts: compared, text } of inOrder) {
+      const choices = compared.map(choicesAt);
+      if (!choices.every((listed) => listed !== undefined) || choices.flat().includes(text)) continue;
+      throw badChoice(game, compared[0], text, choices.flat());
     }
-    for (const part of parts) {
+    const searchFor = (part: Reference): Doubt[number] => {
       const search = new FieldSearch(patternOf(part));
       shapes.get(part.variable)?.guide(search, part.type);
-      if (!search.isFound) this.#doubts.push({ part, search });
-    }
+      return { part, search };
+    };
+    this.#doubts = parts.map((choices) => choices.map(searchFor)).filter(isOpen);
   }
 
   /** Looks for the fields that have not yet turned up. */
   see(facts: Facts): void {
     if (this.#doubts.length === 0) return;
-    for (const { part, search } of this.#doubts) for (const value of valuesOf(part, facts)) search.look(value);
-    this.#doubts = this.#doubts.filter(({ search }) => !search.isFound);
+    for (const doubt of this.#doubts) {
+      for (const { part, search } of doubt) for (const value of valuesOf(part, facts)) search.look(value);
+    }
+    this.#doubts = this.#doubts.filter(isOpen);
   }
 
   /** Throws for a field that never turned up where others did. */
   assertAllExist(): void {
-    const missing = this.#doubts.find(({ search }) => !search.isUndecided);
-    if (missing) throw new InputError(`Bad expression: ${missing.search.explain(nameOf(missing.part))}`);
+    const missing = this.#doubts.flat().find(({ search }) => !search.isUndecided);
+    if (missing) throw badExpression(missing.search.explain(nameOf(missing.part)));
   }
+}
+
+function isOpen(doubt: Doubt): boolean {
+  return !doubt.some(({ search }) => search.isFound);
 }
 
 /** The pattern within one event, rather than within the list of them. */
 function patternOf({ variable, pattern }: Reference): Pattern {
-  return variable === "events" && pattern[0] === ANY ? pattern.slice(1) : pattern;
+  return variable === "events" && typeof pattern[0] === "symbol" ? pattern.slice(1) : pattern;
 }
 
 function isType(part: Reference): boolean {
@@ -73,9 +85,9 @@ function nameOf({ variable, type }: Reference): string {
 
 function badChoice(game: Game, part: Reference, text: string, choices: readonly string[]): InputError {
   const kind = part.variable === "events" ? "event" : "command";
-  const field = part.pattern.findLast((key) => key !== ANY);
+  const field = part.pattern.findLast((key) => typeof key !== "symbol");
   const fault = isType(part)
     ? `${game.name} has no ${kind} "${text}". ${suggest(text, choices, `${kind}s`)}`
     : `no ${kind}'s ${field} can be "${text}". ${suggest(text, choices, "values")}`;
-  return new InputError(`Bad expression: ${fault}`);
+  return badExpression(fault);
 }

@@ -2,9 +2,8 @@ import { narrateAndFold } from "#engine";
 import { Playhead } from "../inspect/playhead.ts";
 import { collect, HIDDEN, inspectionLens, type Scan, type ScanOptions, scanSteps } from "../inspect/scan.ts";
 import type { Timeline } from "../timeline.ts";
-import { Expression, type Facts, VARIABLES } from "./expression.ts";
-import { FieldCheck } from "./field-check.ts";
-import { referencesOf } from "./references.ts";
+import { Condition } from "./expression.ts";
+import { type Facts, VARIABLES } from "./facts.ts";
 
 const USES_VARIABLE = new RegExp(`\\b(${VARIABLES.join("|")})(\\.[A-Za-z_]|\\[|\\)|\\s*[-+*/%<>=!]|\\s+in\\s*\\[)`);
 
@@ -19,18 +18,13 @@ export function findSteps(timeline: Timeline, expression: string): number[] {
 /** `findSteps`, in slices. That a field never exists is known only in the last of them. */
 export function* scanExpression(timeline: Timeline, text: string, { viewer }: ScanOptions = {}): Scan<number> {
   const lens = inspectionLens(timeline, viewer);
-  const expression = new Expression(text);
-  const references = referencesOf(expression.ast);
-  const fields = new FieldCheck(timeline.game, references);
-  const names = (...variables: string[]): boolean => references.parts.some((part) => variables.includes(part.variable));
+  const condition = new Condition(timeline.game, text);
   const playhead = new Playhead(timeline);
-  const needsState = names("state", "before");
+  const needsState = condition.reads("state", "before");
   // Folding a second state a step behind is cheaper than copying the first at every step.
-  const trailing = names("before") ? new Playhead(timeline) : undefined;
+  const trailing = condition.reads("before") ? new Playhead(timeline) : undefined;
 
   const start: Facts = { state: lens.state(playhead.state), step: 0 };
-  fields.see(start);
-  const holdsAtStart = !names("before", "command", "events", "player") && expression.holds(start);
   yield* scanSteps(
     timeline,
     (step, found) => {
@@ -43,13 +37,12 @@ export function* scanExpression(timeline: Timeline, text: string, { viewer }: Sc
         events: lens.events(step.events),
         player: step.player,
       };
-      fields.see(facts);
-      if (expression.holds(facts)) found.push(step.step);
+      if (condition.holds(facts)) found.push(step.step);
       trailing?.advance(step);
     },
-    holdsAtStart ? [0] : [],
+    condition.holds(start) ? [0] : [],
   );
-  fields.assertAllExist();
+  condition.assertFieldsExist();
 }
 
 /** The steps whose lines in the log, or whose command or event types, contain a text in any case. */

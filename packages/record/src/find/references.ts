@@ -1,94 +1,133 @@
 import type { ASTNode } from "@marcbachmann/cel-js";
-import { ANY, type Pattern } from "../inspect/field-search.ts";
-import { VARIABLES } from "./expression.ts";
-import { asLoop, childrenOf, conjuncts, type Loop, textOf } from "./syntax.ts";
+import { suggest } from "#engine";
+import { ANY, EACH, type Pattern } from "../inspect/field-search.ts";
+import { VARIABLES, type Variable } from "./facts.ts";
+import { badExpression } from "./parse.ts";
+import { asBinding, asLoop, childrenOf, conjuncts, type Loop, textOf } from "./syntax.ts";
 
 /** A part of one of an expression's variables, such as `events[*].unit`. */
 export interface Reference {
-  readonly variable: string;
+  readonly variable: Variable;
   readonly pattern: Pattern;
   /** The type that the event or command is known to have there, as after `e.type == "unitDied" &&`. */
   readonly type?: string;
 }
 
-/** All that an expression reads. */
+/** All that an expression reads. After `?:` or `+` a value may be any of several parts, so each entry is a list. */
 export interface References {
-  readonly parts: Reference[];
+  readonly parts: (readonly Reference[])[];
   /** The parts that it compares with a string literal. */
-  readonly comparisons: { readonly part: Reference; readonly text: string }[];
+  readonly comparisons: { readonly parts: readonly Reference[]; readonly text: string }[];
 }
 
-/** What a node's value is a part of, if that can be told. A `map` makes a new list of parts. */
-type Origin = Reference | { readonly items: Origin } | undefined;
-type Scope = ReadonlyMap<string, Origin>;
+/** A value that the expression itself makes: a list, a map, or with neither member a plain value. */
+interface Made {
+  readonly items?: Origins;
+  /** The key is `undefined` where it is computed. */
+  readonly entries?: readonly (readonly [key: string | undefined, value: Origins])[];
+}
+
+/** All that a node's value may be. */
+type Origins = readonly (Reference | Made)[];
+type Scope = ReadonlyMap<string, Origins>;
+
+const COMPUTED: Origins = [{}];
 
 export function referencesOf(root: ASTNode): References {
   const references: References = { parts: [], comparisons: [] };
 
-  function trace(node: ASTNode, scope: Scope): Origin {
-    const origin = originOf(node, scope);
-    if (isReference(origin)) references.parts.push(origin);
-    return origin;
+  function trace(node: ASTNode, scope: Scope): Origins {
+    const origins = originsOf(node, scope);
+    const selects = node.op === "id" || node.op === "." || node.op === "[]";
+    if (selects && origins.length > 0 && origins.every(isReference)) references.parts.push(origins);
+    return origins;
   }
 
-  function originOf(node: ASTNode, scope: Scope): Origin {
-    const loop = asLoop(node);
+  function originsOf(node: ASTNode, scope: Scope): Origins {
+    const within = (child: ASTNode): Origins => trace(child, scope);
+    const [loop, binding] = [asLoop(node), asBinding(node)];
     if (loop) return traceLoop(loop, scope);
+    if (binding) return trace(binding.body, new Map(scope).set(binding.name, within(binding.value)));
     switch (node.op) {
       case "id":
-        return scope.get(node.args);
+        return scope.get(node.args) ?? COMPUTED;
       case ".":
-        return partOf(trace(node.args[0], scope), node.args[1]);
+        return partsOf(within(node.args[0]), node.args[1]);
       case "[]":
-        trace(node.args[1], scope);
-        return partOf(trace(node.args[0], scope), textOf(node.args[1]) ?? ANY);
+        within(node.args[1]);
+        return partsOf(within(node.args[0]), textOf(node.args[1]) ?? ANY);
+      case "list":
+        return [{ items: distinct(node.args.flatMap(within)) }];
+      case "map":
+        for (const [key] of node.args) within(key);
+        return [{ entries: node.args.map(([key, value]) => [textOf(key), within(value)]) }];
+      case "+":
+        return distinct([...node.args.flatMap(within), ...COMPUTED]);
+      case "?:":
+        within(node.args[0]);
+        return distinct(node.args.slice(1).flatMap(within));
       case "==":
       case "!=":
       case "in":
-        return traceComparison(node.op, node.args, scope);
+        traceComparison(node.op, node.args, scope);
+        return COMPUTED;
       case "&&":
         for (const operand of conjuncts(node)) trace(operand, narrow(scope, node));
-        return undefined;
-      case "rcall": {
-        const [method, , [name, value, body]] = node.args;
-        if (method === "bind" && name?.op === "id") {
-          return trace(body, new Map(scope).set(name.args, trace(value, scope)));
-        }
+        return COMPUTED;
+      default: {
+        const [first] = childrenOf(node).map(within);
+        return node.op === "call" && node.args[0] === "dyn" ? first : COMPUTED;
       }
     }
-    for (const child of childrenOf(node)) trace(child, scope);
   }
 
-  function traceLoop({ macro, list, variable, bodies }: Loop, scope: Scope): Origin {
-    const origin = trace(list, scope);
-    const inner = new Map(scope).set(variable.args, partOf(origin, ANY));
-    const results = bodies.map((body) => trace(body, inner));
-    if (macro === "map") return { items: results.at(-1) };
-    return macro === "filter" ? origin : undefined;
+  function traceLoop({ macro, list, variable, bodies }: Loop, scope: Scope): Origins {
+    const items = partsOf(trace(list, scope), EACH);
+    const results = bodies.map((body) => trace(body, new Map(scope).set(variable.args, items)));
+    if (macro === "map") return [{ items: results.at(-1) }];
+    return macro === "filter" ? [{ items }] : COMPUTED;
   }
 
-  function traceComparison(operator: string, [left, right]: readonly ASTNode[], scope: Scope): undefined {
-    const [leftOrigin, rightOrigin] = [trace(left, scope), trace(right, scope)];
-    const compare = (part: Origin, literal: ASTNode): void => {
+  function traceComparison(operator: string, [left, right]: readonly ASTNode[], scope: Scope): void {
+    const [leftOrigins, rightOrigins] = [trace(left, scope), trace(right, scope)];
+    const compare = (parts: Origins, literal: ASTNode): void => {
       const text = textOf(literal);
-      if (isReference(part) && text !== undefined) references.comparisons.push({ part, text });
+      if (text !== undefined && parts.length > 0 && parts.every(isReference))
+        references.comparisons.push({ parts, text });
     };
-    for (const item of operator === "in" && right.op === "list" ? right.args : [right]) compare(leftOrigin, item);
-    if (operator !== "in") compare(rightOrigin, left);
-    else if (rightOrigin && "items" in rightOrigin) compare(rightOrigin.items, left);
+    for (const item of operator === "in" && right.op === "list" ? right.args : [right]) compare(leftOrigins, item);
+    compare(operator === "in" ? partsOf(rightOrigins, EACH) : rightOrigins, left);
   }
 
-  trace(root, new Map(VARIABLES.map((variable) => [variable, { variable, pattern: [] }])));
+  trace(root, new Map(VARIABLES.map((variable) => [variable, [{ variable, pattern: [] }]])));
   return references;
 }
 
-function isReference(origin: Origin): origin is Reference {
-  return origin !== undefined && "variable" in origin;
+function isReference(origin: Reference | Made): origin is Reference {
+  return "variable" in origin;
 }
 
-function partOf(origin: Origin, key: Pattern[number]): Origin {
-  if (isReference(origin)) return { ...origin, pattern: [...origin.pattern, key] };
-  return key === ANY ? origin?.items : undefined;
+/** Without this, `cel.bind(b, a + a, cel.bind(c, b + b, …))` would double the origins at every level. */
+function distinct(origins: Origins): Origins {
+  const keyOf = (origin: Reference | Made): unknown =>
+    isReference(origin) ? JSON.stringify([origin.variable, origin.type, origin.pattern.map(String)]) : origin;
+  return [...new Map(origins.map((origin) => [keyOf(origin), origin])).values()];
+}
+
+/** Throws for a field that none of the origins can have, because the expression made them all without it. */
+function partsOf(origins: Origins, key: Pattern[number]): Origins {
+  const parts = origins.flatMap((origin): Origins => {
+    if (isReference(origin)) return [{ ...origin, pattern: [...origin.pattern, key] }];
+    const { items, entries } = origin;
+    if (!entries) return typeof key === "string" ? [] : (items ?? []);
+    if (key === EACH) return COMPUTED;
+    return entries.flatMap(([name, value]) => (name === undefined || key === ANY || name === key ? value : []));
+  });
+  const names = origins.flatMap((origin) => (isReference(origin) ? [] : (origin.entries ?? []))).map(([name]) => name);
+  const isLiteral = origins.some((origin) => !isReference(origin) && (origin.items ?? origin.entries));
+  if (parts.length > 0 || !isLiteral || typeof key !== "string" || names.includes(key)) return distinct(parts);
+  const advice = names.length > 0 ? ` ${suggest(key, names.map(String), "fields")}` : "";
+  throw badExpression(`it asks for a field "${key}" of a value that it makes without one.${advice}`);
 }
 
 /** The scope within a chain of `&&`, where `e.type == "…"` tells which event or command `e` is. */
@@ -99,10 +138,12 @@ function narrow(scope: Scope, chain: ASTNode): Scope {
     const [field, literal] = node.args;
     if (field.op !== "." || field.args[1] !== "type" || field.args[0].op !== "id") continue;
     const name = field.args[0].args;
-    const origin = scope.get(name);
-    if (!isReference(origin)) continue;
-    const isTagged = origin.pattern.length === (origin.variable === "events" ? 1 : 0);
-    if (isTagged) narrowed.set(name, { ...origin, type: textOf(literal) });
+    const typed = (origin: Reference | Made): Reference | Made =>
+      isReference(origin) && origin.pattern.length === (origin.variable === "events" ? 1 : 0)
+        ? { ...origin, type: textOf(literal) }
+        : origin;
+    const origins = scope.get(name);
+    if (origins) narrowed.set(name, origins.map(typed));
   }
   return narrowed;
 }

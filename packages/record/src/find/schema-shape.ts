@@ -1,6 +1,6 @@
 import { z } from "turnlog";
 import { formsOf, type JsonSchema, listedValues, type Subschema } from "#engine";
-import { ANY, type FieldSearch, type Pattern } from "../inspect/field-search.ts";
+import { EACH, type FieldSearch, type Pattern } from "../inspect/field-search.ts";
 
 const ANYTHING: JsonSchema = {};
 
@@ -49,7 +49,9 @@ export class SchemaShape {
 function partsOf(form: JsonSchema, key: Pattern[number]): Subschema[] {
   const { properties = {}, additionalProperties, prefixItems = [], items } = form;
   if (isOpen(form)) return [ANYTHING];
-  if (key === ANY) return [...prefixItems, ...[items].flat(), ...Object.values(properties), additionalProperties];
+  if (key === EACH && form.type === "object") return [{ type: "string" }];
+  if (typeof key === "symbol")
+    return [...prefixItems, ...[items].flat(), ...Object.values(properties), additionalProperties];
   if (Object.hasOwn(properties, key)) return [properties[key]];
   // A map has any key; an object that merely tolerates others must not excuse a misspelt one.
   return form.properties ? [] : [additionalProperties];

@@ -17,6 +17,18 @@ export function asLoop(node: ASTNode): Loop | undefined {
   return variable?.op === "id" && bodies.length > 0 ? { macro, list, variable, bodies } : undefined;
 }
 
+/** `cel.bind(name, value, body)`, which names a value within its body. */
+export function asBinding(node: ASTNode): { name: string; value: ASTNode; body: ASTNode } | undefined {
+  if (node.op !== "rcall" || node.args[0] !== "bind") return undefined;
+  const [name, value, body] = node.args[2];
+  return name?.op === "id" ? { name: name.args, value, body } : undefined;
+}
+
+/** A node and all that are within it. */
+export function nodesOf(node: ASTNode): ASTNode[] {
+  return [node, ...childrenOf(node).flatMap(nodesOf)];
+}
+
 /** The operands of a chain of `&&`, or else the node alone. */
 export function conjuncts(node: ASTNode): ASTNode[] {
   return node.op === "&&" ? node.args.flatMap(conjuncts) : [node];

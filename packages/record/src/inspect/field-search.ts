@@ -3,8 +3,11 @@ import { counted, formatPath, isContainer, suggest } from "#engine";
 /** In a pattern, any item of a list or any value of a map. */
 export const ANY = Symbol("any");
 
+/** In a pattern, what a loop goes through: any item of a list or any key of a map. */
+export const EACH = Symbol("each");
+
 /** A path that may have wildcards. */
-export type Pattern = readonly (string | number | typeof ANY)[];
+export type Pattern = readonly (string | number | typeof ANY | typeof EACH)[];
 
 const MOST_NAMES = 200;
 
@@ -27,7 +30,7 @@ export class FieldSearch {
 
   /** Whether all that stood at the end of the way was null or empty, which says nothing of the field. */
   get isUndecided(): boolean {
-    const wantsItem = this.pattern[this.#depth] === ANY;
+    const wantsItem = typeof this.pattern[this.#depth] === "symbol";
     return this.#names.size === 0 && this.#primitive === undefined && (wantsItem || this.#longestList < 0);
   }
 
@@ -37,8 +40,9 @@ export class FieldSearch {
     const key = this.pattern[depth];
     if (!isContainer(value)) {
       if (value !== null) this.notePrimitive(depth, typeof value);
-    } else if (key === ANY) {
-      for (const part of Array.isArray(value) ? value : Object.values(value)) this.look(part, depth + 1);
+    } else if (typeof key === "symbol") {
+      const parts = Array.isArray(value) ? value : key === EACH ? Object.keys(value) : Object.values(value);
+      for (const part of parts) this.look(part, depth + 1);
     } else if (Array.isArray(value) && typeof key === "string") {
       this.noteList(depth, value.length);
     } else if (Object.hasOwn(value, key) && value[key] !== undefined) {
@@ -78,10 +82,10 @@ export class FieldSearch {
   explain(root: string): string {
     const way = this.pattern
       .slice(0, this.#depth)
-      .map((key) => (key === ANY ? "[*]" : formatPath(["_", key]).slice(1)));
+      .map((key) => (typeof key === "symbol" ? "[*]" : formatPath(["_", key]).slice(1)));
     const place = root + way.join("");
     const key = this.pattern[this.#depth];
-    const wanted = key === ANY ? "items" : typeof key === "number" ? `an item ${key}` : `a field "${key}"`;
+    const wanted = typeof key === "symbol" ? "items" : typeof key === "number" ? `an item ${key}` : `a field "${key}"`;
     const fault = `${place} never has ${wanted}`;
     if (this.#names.size > 0) return `${fault}. ${suggest(String(key), this.#names, "fields")}`;
     if (this.#longestList >= 0) {
