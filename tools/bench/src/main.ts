@@ -1,28 +1,26 @@
-import { execFileSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
-import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
 import { suggest } from "#engine";
 import type { Row } from "./measure.ts";
+import { inOwnProcess } from "./own-process.ts";
 
 const SUITES = readdirSync(new URL("suites", import.meta.url)).flatMap((file) => /^(.*)\.js$/.exec(file)?.[1] ?? []);
-const RUNNER = fileURLToPath(new URL("run-suite.js", import.meta.url));
 
-const chosen = process.argv.length > 2 ? process.argv.slice(2) : SUITES;
-for (const name of chosen.filter((name) => !SUITES.includes(name))) {
-  console.error(`There is no suite "${name}". ${suggest(name, SUITES, "suites")}`);
-  process.exit(2);
-}
-
+const { values, positionals } = parseArgs({ options: { against: { type: "string" } }, allowPositionals: true });
 console.log(`Node ${process.versions.node}, ${availableParallelism()} cores of ${cpus()[0].model.trim()}\n`);
-console.log("| Work | turnlog | Beside | Ratio |\n|---|---|---|---|");
-for (const name of chosen) {
-  // A process each, since what V8 has learnt from one suite would change the next.
-  const output = execFileSync(process.execPath, [RUNNER, name], {
-    env: { ...process.env, NODE_ENV: "production" },
-    stdio: ["ignore", "pipe", "inherit"],
-  });
-  const rows: Row[] = JSON.parse(output.toString());
-  for (const { work, ours, beside = "", ratio = "" } of rows)
-    console.log(`| ${work} | ${ours} | ${beside} | ${ratio} |`);
+if (values.against === undefined) runSuites(positionals.length > 0 ? positionals : SUITES);
+else (await import("./revision/compare.ts")).compareWithRevision(values.against, positionals);
+
+function runSuites(names: readonly string[]): void {
+  for (const name of names.filter((name) => !SUITES.includes(name))) {
+    console.error(`There is no suite "${name}". ${suggest(name, SUITES, "suites")}`);
+    process.exit(2);
+  }
+  console.log("| Work | turnlog | Beside | Ratio |\n|---|---|---|---|");
+  for (const name of names) {
+    const rows = inOwnProcess<Row[]>(new URL("run-suite.js", import.meta.url), name);
+    for (const { work, ours, beside = "", ratio = "" } of rows)
+      console.log(`| ${work} | ${ours} | ${beside} | ${ratio} |`);
+  }
 }

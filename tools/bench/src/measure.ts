@@ -17,6 +17,8 @@ interface RaceOptions {
   readonly clock?: "cpu" | "wall";
 }
 
+const PAIRS = { count: 21, sliceMs: 50, warmUpMs: 600 };
+
 const CLOCKS = {
   cpu(): number {
     const { user, system } = process.cpuUsage();
@@ -34,14 +36,36 @@ export async function race<Name extends string>(
   const best: Record<string, number> = {};
   for (let round = 0; round <= rounds; round++) {
     for (const [name, work] of Object.entries<Work>(contenders)) {
-      const start = now();
-      let units = 0;
-      do units += await work();
-      while (now() - start < turnMs);
-      if (round > 0) best[name] = Math.max(best[name] ?? 0, (units / (now() - start)) * 1000);
+      const rate = await rateOf(work, turnMs, now);
+      if (round > 0) best[name] = Math.max(best[name] ?? 0, rate);
     }
   }
   return best;
+}
+
+/**
+ * How many times as fast one contender is as another, in each of many pairs of short slices, sorted. What slows the
+ * machine slows both halves of a pair, so their median holds where separate runs differ by 2×.
+ */
+export async function pairedRatios(ours: Work, theirs: Work, clock: keyof typeof CLOCKS = "cpu"): Promise<number[]> {
+  const slice = (work: Work): Promise<number> => rateOf(work, PAIRS.sliceMs, CLOCKS[clock]);
+  for (const work of [ours, theirs]) await rateOf(work, PAIRS.warmUpMs, CLOCKS[clock]);
+  const ratios: number[] = [];
+  for (let pair = 0; pair < PAIRS.count; pair++) {
+    // Each goes first in every other pair, as the second pays for the garbage of the first.
+    ratios.push(
+      pair % 2 === 0 ? (await slice(ours)) / (await slice(theirs)) : 1 / ((await slice(theirs)) / (await slice(ours))),
+    );
+  }
+  return ratios.sort((a, b) => a - b);
+}
+
+async function rateOf(work: Work, leastMs: number, now: () => number): Promise<number> {
+  const start = now();
+  let units = 0;
+  do units += await work();
+  while (now() - start < leastMs);
+  return (units / (now() - start)) * 1000;
 }
 
 /** A number to three significant digits. */

@@ -4,12 +4,12 @@ import { faster, type Row, race, type Work } from "../measure.ts";
 
 const GAMES = 1000;
 
-function arena(workers: number): Work {
+export function arena(workers: number, games = GAMES): Work {
   const flags = [
     "--bots",
     "mcts:iterations=500,mcts:iterations=200",
     "--games",
-    GAMES,
+    games,
     "--seed",
     1,
     "--workers",
@@ -17,7 +17,7 @@ function arena(workers: number): Work {
   ];
   return () => {
     execFileSync(process.execPath, [BIN, "arena", "connect-four", ...flags.map(String), "--json"]);
-    return GAMES;
+    return games;
   };
 }
 

@@ -3,7 +3,7 @@ import { alpacaEmblem, asteroids, squadBattle, titanDefense } from "turnlog/game
 import { perSecond, type Row, race } from "../measure.ts";
 import { matchPlayout, simulationPlayout } from "../playouts.ts";
 
-const GAMES: readonly (readonly [label: string, game: Game, setup?: unknown])[] = [
+export const GAMES: readonly (readonly [label: string, game: Game, setup?: unknown])[] = [
   ["Alpaca Emblem", alpacaEmblem],
   ["Alpaca Emblem, 64×64", alpacaEmblem, { size: 64 }],
   ["Titan Defense", titanDefense],

@@ -9,6 +9,10 @@ import { costs, once, type Row, race, rounded } from "../measure.ts";
 const EVENTS = 1_000_000;
 const FLOOR = "reading and JSON-parsing it";
 
+export const FIND = 'events.exists(e, e.type == "unitDied") || state.units[3].x > 6';
+export const WHY_NUMBER = "units[3].x";
+export const WHY_LIST = "units";
+
 export async function measure(): Promise<Row[]> {
   const file = scratchFile("long.jsonl");
   recordMatch(
@@ -21,11 +25,9 @@ export async function measure(): Promise<Row[]> {
         for (const line of readFileSync(file, "utf8").trimEnd().split("\n")) JSON.parse(line);
       }),
       open: once(() => openTimeline(alpacaEmblem, file)),
-      find: once(() =>
-        findSteps(openTimeline(alpacaEmblem, file), 'events.exists(e, e.type == "unitDied") || state.units[3].x > 6'),
-      ),
-      why: once(() => why(openTimeline(alpacaEmblem, file), "units[3].x")),
-      whyList: once(() => why(openTimeline(alpacaEmblem, file), "units")),
+      find: once(() => findSteps(openTimeline(alpacaEmblem, file), FIND)),
+      why: once(() => why(openTimeline(alpacaEmblem, file), WHY_NUMBER)),
+      whyList: once(() => why(openTimeline(alpacaEmblem, file), WHY_LIST)),
     },
     { rounds: 3, turnMs: 0 },
   );

@@ -2,11 +2,12 @@ import { endlessMarch } from "../long-matches.ts";
 import { costs, once, type Row, race, type Work } from "../measure.ts";
 import { batch } from "../playouts.ts";
 
+export function forks(step: number): Work {
+  const match = endlessMarch((steps) => steps >= step);
+  return batch(100, () => Number(match.fork().stepCount === step));
+}
+
 export async function measure(): Promise<Row[]> {
-  const forks = (step: number): Work => {
-    const match = endlessMarch((steps) => steps >= step);
-    return batch(100, () => Number(match.fork().stepCount === step));
-  };
   const { short, long, early, late } = await race(
     {
       short: once(() => endlessMarch((steps) => steps >= 5000)),

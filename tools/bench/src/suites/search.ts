@@ -6,10 +6,15 @@ import { peerSearch } from "../rivals/boardgame-io.ts";
 
 const ITERATIONS = 500;
 
+/** One search from the empty board. */
+export async function search(): Promise<number> {
+  await playMatch(startMatch(connectFour), [withOptions(mctsBot, { iterations: ITERATIONS }), undefined]);
+  return ITERATIONS;
+}
+
 export async function measure(): Promise<Row[]> {
-  const bot = withOptions(mctsBot, { iterations: ITERATIONS });
   const { ours, peer } = await race({
-    ours: () => playMatch(startMatch(connectFour), [bot, undefined]).then(() => ITERATIONS),
+    ours: search,
     peer: () => peerSearch(ITERATIONS).then(() => ITERATIONS),
   });
   return [faster("MCTS, 500 iterations from Connect Four's empty board", "iterations", ours, "its `MCTSBot`", peer)];

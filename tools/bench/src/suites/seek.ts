@@ -20,12 +20,16 @@ function seeks(count: number, seek: (step: number) => unknown): Work {
   };
 }
 
-export async function measure(): Promise<Row[]> {
+export function timelineSeeks(): Work {
   const match = startMatch(endlessPig, { seed: "1" });
   while (match.stepCount < STEPS) playAny(match);
   const timeline = openTimeline(endlessPig, { file: "pig", content: formatRecord(match) });
+  return seeks(998, (step) => timeline.stateAt(step));
+}
+
+export async function measure(): Promise<Row[]> {
   const { ours, peer } = await race({
-    ours: seeks(998, (step) => timeline.stateAt(step)),
+    ours: timelineSeeks(),
     peer: seeks(2, peerPigLog(STEPS)),
   });
   return [faster("Seek to a random step of 10,000 (Pig)", "seeks", ours, "boardgame.io, replaying its log", peer)];

@@ -1,0 +1,11 @@
+import { execFileSync } from "node:child_process";
+import { fileURLToPath } from "node:url";
+
+/** The JSON that a script prints. Each gets a process, since what V8 has learnt from one would change the next. */
+export function inOwnProcess<Result>(script: URL, ...args: string[]): Result {
+  const output = execFileSync(process.execPath, [fileURLToPath(script), ...args], {
+    env: { ...process.env, NODE_ENV: "production" },
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  return JSON.parse(output.toString());
+}
