@@ -1,9 +1,9 @@
 import { Immer } from "immer";
 import type { Game } from "./game.ts";
-import { detach } from "./json/copy.ts";
 import { freeze } from "./json/freeze.ts";
 import type { DeepReadonly } from "./json/readonly.ts";
 import type { Tagged } from "./rules.ts";
+import { copyTagged } from "./tagged-copy.ts";
 
 // Our own instance, so that an application's Immer settings cannot change a match.
 const immer = new Immer({ autoFreeze: false });
@@ -15,7 +15,7 @@ export function foldInPlace<State extends object, Event extends Tagged>(
   events: readonly DeepReadonly<Event>[],
 ): void {
   for (let index = 0; index < events.length; index++) {
-    if (game.reduce(state, detach<Event>(events[index])) !== undefined) throw reduceReturned();
+    if (game.reduce(state, copyTagged<Event>(events[index])) !== undefined) throw reduceReturned();
   }
 }
 

@@ -1,5 +1,5 @@
 import { InputError, RuleError, type RuleSite } from "./errors.ts";
-import { FrozenState } from "./frozen-state.ts";
+import { FoldedState } from "./folded-state.ts";
 import type { Game } from "./game.ts";
 import type { History } from "./history.ts";
 import { copy } from "./json/copy.ts";
@@ -16,6 +16,7 @@ import type { Outcome, Refusal, Simulation, Step, Tagged, Viewer } from "./rules
 import type { StoredSetup } from "./setup.ts";
 import { runStepGuards } from "./step-guards.ts";
 import { Subscribers } from "./subscribers.ts";
+import { copyTagged } from "./tagged-copy.ts";
 
 /** What stays the same through a match and all its forks. */
 export interface MatchSettings extends StoredSetup {
@@ -33,23 +34,26 @@ export class LiveMatch<State extends object, Command extends Tagged, Event exten
   readonly #past: Past<State, Command, Event>;
   readonly #subscribers = new Subscribers<MatchChange<Command, Event>>();
   #referee!: Referee<State, Command, Event, View>;
-  #frozen!: FrozenState<State, Event>;
+  #folded!: FoldedState<State, Event>;
+  /** Set if the steps that were kept turn out not to fold into a state, so that only an undo can help. */
+  #lastingFault: RuleError | undefined;
   #steps: readonly Step<Command, Event>[] = Object.freeze([]);
 
-  /** `state` and `stream` are those at the end of the past. The state is frozen. */
+  /** `state` and `stream` are those at the end of the past. The state is frozen; an equal `writable` one is quicker to copy. */
   constructor(
     game: Game<State, Command, Event, View>,
     settings: MatchSettings,
     past: Past<State, Command, Event>,
     state: State = frozenCopy<State>(past.stateAt(past.length), "state"),
     stream: Stream = past.streamAt(past.length),
+    writable: State = state,
   ) {
     this.game = game;
     this.setup = settings.setup;
     this.names = settings.names;
     this.#settings = settings;
     this.#past = past;
-    this.#standAt(state, stream);
+    this.#standAt(state, stream, writable);
   }
 
   get seed(): string {
@@ -103,7 +107,7 @@ export class LiveMatch<State extends object, Command extends Tagged, Event exten
   }
 
   legal(player: number): Command[] {
-    return this.#guarded(() => this.#referee.working.legal(player).map((command) => copy<Command>(command)));
+    return this.#guarded(() => this.#referee.working.legal(player).map((command) => copyTagged<Command>(command)));
   }
 
   view(viewer: Viewer): DeepReadonly<View> {
@@ -114,7 +118,8 @@ export class LiveMatch<State extends object, Command extends Tagged, Event exten
 
   events(viewer: Viewer, since = 0): DeepReadonly<Event>[] {
     assertViewer(viewer, this.players);
-    const events = this.#past.between(since).flatMap((step) => step.events);
+    const events: DeepReadonly<Event>[] = [];
+    for (const step of this.#past.between(since)) for (const event of step.events) events.push(event);
     return this.#guarded(() => lensOf(this.game, viewer).events(events));
   }
 
@@ -125,6 +130,7 @@ export class LiveMatch<State extends object, Command extends Tagged, Event exten
   }
 
   play(player: number, command: Command, options?: { readonly note?: unknown }): PlayResult<Command, Event> {
+    if (this.#lastingFault) throw this.#lastingFault;
     this.#subscribers.flush();
     const before = this.#past.length;
     let result: PlayResult<Command, Event>;
@@ -135,8 +141,7 @@ export class LiveMatch<State extends object, Command extends Tagged, Event exten
       this.#keep(result.step);
       runStepGuards(this, result.step);
     } catch (error) {
-      this.#rewindTo(before);
-      throw new RuleError(this.game.name, { step: before + 1, player, command }, error);
+      throw this.#recover(before, new RuleError(this.game.name, { step: before + 1, player, command }, error));
     }
     this.#subscribers.publish({ type: "played", step: result.step });
     return result;
@@ -156,8 +161,9 @@ export class LiveMatch<State extends object, Command extends Tagged, Event exten
     const state = this.#frozenStateAt(at);
     const past = this.#past.fork(at);
     if (seed !== undefined) past.beginSegment(state, new Stream(String(seed)));
-    const isHere = seed === undefined && at === this.stepCount;
-    return new LiveMatch(this.game, this.#settings, past, state, isHere ? this.#referee.stream.copyAt() : undefined);
+    if (seed !== undefined || at < this.stepCount) return new LiveMatch(this.game, this.#settings, past, state);
+    const { stream, working } = this.#referee;
+    return new LiveMatch(this.game, this.#settings, past, state, stream.copyAt(), working.state);
   }
 
   simulate(random?: Random): Simulation<State, Command, Event, View> {
@@ -171,19 +177,19 @@ export class LiveMatch<State extends object, Command extends Tagged, Event exten
   #keep(step: Step<Command, Event>): void {
     const { working, stream } = this.#referee;
     this.#past.add(step);
-    this.#frozen.advance(step.events, working.state);
+    this.#folded.advance(step.events, working.state);
     if (!working.outcome && step.step % CHECKPOINT_INTERVAL !== 0) return;
     if (working.outcome) freeze(working.outcome, "outcome");
-    const state = this.#frozen.audit(working.state);
-    if (this.#past.wantsCheckpoint) this.#past.addCheckpoint(state, stream.copyAt());
+    this.#folded.audit(working.state);
+    if (this.#past.wantsCheckpoint) this.#past.addCheckpoint(this.#folded.snapshot(), stream.copyAt());
   }
 
   #readState(): State {
+    if (this.#lastingFault) throw this.#lastingFault;
     try {
-      return this.#frozen.read(this.#referee.working.state);
+      return this.#folded.read(this.#referee.working.state);
     } catch (error) {
-      this.#rewindTo(this.stepCount);
-      throw new RuleError(this.game.name, { step: this.stepCount }, error);
+      throw this.#recover(this.stepCount, new RuleError(this.game.name, { step: this.stepCount }, error));
     }
   }
 
@@ -193,15 +199,26 @@ export class LiveMatch<State extends object, Command extends Tagged, Event exten
     return this.#guarded(() => frozenCopy<State>(this.#past.stateAt(step), "state"));
   }
 
+  /** Goes back to a step after a fault, and returns the fault. */
+  #recover(step: number, fault: RuleError): RuleError {
+    try {
+      this.#rewindTo(step);
+    } catch {
+      this.#lastingFault = fault;
+    }
+    return fault;
+  }
+
   /** Drops the later steps, and with them whatever a rule wrote to the working copy without an event. */
   #rewindTo(step: number): void {
     this.#past.truncate(step);
     this.#guarded(() => this.#standAt(frozenCopy<State>(this.#past.stateAt(step), "state"), this.#past.streamAt(step)));
   }
 
-  #standAt(state: State, stream: Stream): void {
-    this.#referee = new Referee(this.game, this.players, copy<State>(state), stream);
-    this.#frozen = new FrozenState(this.game, state);
+  #standAt(state: State, stream: Stream, writable: State = state): void {
+    this.#referee = new Referee(this.game, this.players, copy<State>(writable), stream);
+    this.#lastingFault = undefined;
+    this.#folded = new FoldedState(this.game, this.#past, state);
   }
 
   #assertStep(step: number, first: number): void {

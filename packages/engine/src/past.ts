@@ -45,7 +45,7 @@ export class Past<State extends object, Command extends Tagged, Event extends Ta
         const step = { step: past.length + 1, player, command, events, draws, input, note: storedNote(note) };
         past.add(frozenCopy<Step<Command, Event>>(step, "step", STEP_DEPTH));
         foldInPlace(game, state, events);
-        if (past.wantsCheckpoint) past.addCheckpoint(frozenCopy<State>(state, "state"), stream.copyAt(draws));
+        if (past.wantsCheckpoint) past.addCheckpoint(copy<State>(state), stream.copyAt(draws));
       }
     }
     return past;
@@ -73,7 +73,7 @@ export class Past<State extends object, Command extends Tagged, Event extends Ta
     this.length++;
   }
 
-  /** Takes the frozen state after the last step, and a stream that nobody else will draw from. */
+  /** Takes the state after the last step and its stream, which nobody else may change. */
   addCheckpoint(state: State, stream: Stream): void {
     this.#checkpoints.add({ step: this.length, state, stream });
   }

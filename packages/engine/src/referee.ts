@@ -2,7 +2,6 @@ import type { Game } from "./game.ts";
 import { parsesToItself, validateStored } from "./input/stored.ts";
 import { describeProblem, firstProblem, type Validated, validate } from "./input/validate.ts";
 import { sameJson } from "./json/compare.ts";
-import { detach } from "./json/copy.ts";
 import { frozenCopy } from "./json/freeze.ts";
 import { whyNotPlain } from "./json/plain.ts";
 import type { DeepReadonly } from "./json/readonly.ts";
@@ -13,6 +12,7 @@ import type { Stream } from "./random.ts";
 import { isTagged, type Refusal, type Step, type Tagged } from "./rules.ts";
 import { commandAlterations } from "./schema/alteration.ts";
 import { EndlessStepError, WorkingCopy } from "./simulation.ts";
+import { copyTagged, frozenTagged } from "./tagged-copy.ts";
 
 /** A step's first events are not measured, which spares most steps the cost. */
 const UNMEASURED_EVENTS = 16;
@@ -94,18 +94,18 @@ export class Referee<
   }
 
   #decide(step: number, player: number, parsed: Command, input: unknown): PlayResult<Command, Event> {
-    const command = frozenCopy<Command>(parsed, "command");
+    const command = frozenTagged<Command>(parsed, "command");
     const events: Event[] = [];
     this.#events = events;
     this.#size = 0;
-    this.working.resolve(player, detach<Command>(parsed), this.#keep);
+    this.working.resolve(player, copyTagged<Command>(parsed), this.#keep);
     if (events.length === 0) throw new TypeError("resolve emitted no event. Every accepted command must emit one.");
     const decided = { step, player, command, events: Object.freeze(events), draws: this.stream.draws };
     return { ok: true, step: Object.freeze(isTagged(input) ? { ...decided, input } : decided) };
   }
 
   readonly #keep = (event: DeepReadonly<Event>): void => {
-    const kept = frozenCopy<Event>(event, "event");
+    const kept = frozenTagged<Event>(event, "event");
     // Schemas run faster on objects that are not frozen.
     assertEventFits(this.#game, event);
     if (this.#events.push(kept) <= UNMEASURED_EVENTS) return;

@@ -1,4 +1,3 @@
-import { copyEvent } from "./event-copy.ts";
 import { reduceReturned } from "./fold.ts";
 import type { Game } from "./game.ts";
 import { copy, detach } from "./json/copy.ts";
@@ -8,6 +7,7 @@ import { type Random, Stream } from "./random.ts";
 import type { Context, Outcome, Simulation, Tagged, Viewer } from "./rules.ts";
 import { type AlterationByType, commandAlterations } from "./schema/alteration.ts";
 import { parseSetup, type StartOptions } from "./setup.ts";
+import { copyTagged } from "./tagged-copy.ts";
 
 const NOTHING: readonly never[] = [];
 
@@ -74,7 +74,7 @@ export class WorkingCopy<
     const emit = (event: DeepReadonly<Event>): void => {
       if (++this.#emitted > MAX_EVENTS_A_STEP) throw new EndlessStepError("1,000,000 events");
       this.#onEvent?.(event);
-      if (game.reduce(state, copyEvent<Event>(event)) !== undefined && this.#onEvent) throw reduceReturned();
+      if (game.reduce(state, copyTagged<Event>(event)) !== undefined && this.#onEvent) throw reduceReturned();
     };
     this.state = state;
     this.#game = game;

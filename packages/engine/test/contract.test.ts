@@ -90,7 +90,7 @@ describe("a match defends itself", () => {
   test("against a constant that reduce stores and then changes", () => {
     const EMPTY = [];
     const reduce = (state) => void (state.n++ === 0 ? Object.assign(state, { list: EMPTY }) : state.list.push(1));
-    expect(() => playOn(startMatch(counter({ reduce })), 3).state).toThrow(/state\.list/);
+    expect(() => playOn(startMatch(counter({ reduce })), 3).state).toThrow(/no constant/);
   });
 
   test.each([

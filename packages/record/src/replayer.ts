@@ -17,7 +17,7 @@ import type { Base, ClosingLine, RecordHeader, StepLine } from "./format/lines.t
 import type { LineObserver } from "./record-index.ts";
 
 /** Closer than a match's, since each step after a checkpoint must be parsed again too. */
-const CHECKPOINT_INTERVAL = 16;
+const CHECKPOINT_INTERVAL = 12;
 
 /** A step after which the folded state is not the one that was recorded. */
 export interface HashMismatch {

@@ -8,7 +8,7 @@ import {
   simulateFrom,
   type Tagged,
 } from "turnlog";
-import { copy, storedNote } from "#engine";
+import { copy, copyTagged, storedNote } from "#engine";
 import { sha256 } from "#platform";
 import type { RemoteStart, RemoteTurn, SeatView, TurnListener } from "./player.ts";
 
@@ -21,27 +21,18 @@ export function botSeedOf(matchSeed: string, player: number): string {
 
 /** A turn with dice and simulations. It is made only of what the seat was told, so it can leak nothing. */
 export class LocalTurn implements BotTurn {
-  // A bot may sort or keep what it is given, so it gets copies, made when it first asks. They are own properties, so
-  // that spreading a turn keeps them, and all turns share these getters, so that V8 keeps turns fast.
-  static readonly #COPIES: PropertyDescriptorMap = {
-    view: {
-      enumerable: true,
-      get(this: LocalTurn): object {
-        this.#view ??= copy(this.#told.view);
-        return this.#view;
-      },
-    },
-    events: {
-      enumerable: true,
-      get(this: LocalTurn): Tagged[] {
-        this.#events ??= copy<Tagged[]>(this.#told.events);
-        return this.#events;
-      },
+  // A bot may sort or keep what it is given, so it gets copies. That of the view, which may be large, is made when it
+  // first asks. It is an own property, so that spreading a turn keeps it, with one getter for all, which V8 keeps fast.
+  static readonly #VIEW: PropertyDescriptor = {
+    enumerable: true,
+    get(this: LocalTurn): object {
+      this.#view ??= copy(this.#told.view);
+      return this.#view;
     },
   };
 
   declare readonly view: object;
-  declare readonly events: readonly Tagged[];
+  readonly events: readonly Tagged[];
   readonly legal: readonly Tagged[];
   readonly random: Random;
   readonly deadlineMs: number | undefined;
@@ -49,7 +40,6 @@ export class LocalTurn implements BotTurn {
   readonly note: (json: unknown) => void;
   readonly #told: SeatView;
   #view: object | undefined;
-  #events: Tagged[] | undefined;
 
   /** Once the listener's `signal` is aborted `simulate` throws, which ends a search whose answer is no longer wanted. */
   constructor({ game, player, botSeed }: RemoteStart, turn: RemoteTurn, listener?: TurnListener) {
@@ -57,6 +47,7 @@ export class LocalTurn implements BotTurn {
     // Search has its own copy: the bot may have changed its view, and rules that read a frozen one slow down for good.
     let searched: object | undefined;
     this.#told = turn;
+    this.events = turn.events.map((event) => copyTagged<Tagged>(event));
     this.legal = turn.legal;
     this.random = random;
     this.deadlineMs = turn.deadlineMs;
@@ -69,8 +60,7 @@ export class LocalTurn implements BotTurn {
     this.note = (json) => {
       if (listener) listener.note = storedNote(json);
     };
-    Object.defineProperty(this, "view", LocalTurn.#COPIES.view);
-    Object.defineProperty(this, "events", LocalTurn.#COPIES.events);
+    Object.defineProperty(this, "view", LocalTurn.#VIEW);
   }
 }
 

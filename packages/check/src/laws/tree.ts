@@ -1,10 +1,12 @@
-import { formatPath, isContainer, isPlain, isPlainObject, MAX_DEPTH, type Path, whyNotPlain } from "#engine";
+import { formatPath, isContainer, type Path, samePlainJson, whyNotPlain } from "#engine";
 import { firstDifference } from "./difference.ts";
 import { Violation } from "./laws.ts";
 
 /** Holds the state that the rules ran on to being a plain tree of its own, equal to a separate fold of its events. */
 export function assertSoundState(state: object, folded: object): void {
-  if (looksSound(state, folded, new Set(), 0)) return;
+  // One walk answers for all three laws in the usual case. If it says no, the slow walks decide.
+  const seen = new Set<object>();
+  if (samePlainJson(state, folded, (part, other) => part !== other && seen.size < seen.add(part).size)) return;
   assertPlainState(state);
   assertNoSharing(state, folded, ["state"], new Map());
   const difference = firstDifference(state, folded, ["state"]);
@@ -16,34 +18,6 @@ export function assertSoundState(state: object, folded: object): void {
 export function assertPlainState(state: object): void {
   const reason = whyNotPlain(state, "state");
   if (reason) throw new Violation("plain-json", `${reason}.`);
-}
-
-// One walk answers for all three laws in the usual case. When in doubt it says no, and the slow walks decide.
-function looksSound(part: object, folded: unknown, seen: Set<object>, depth: number): boolean {
-  if (part === folded || !isContainer(folded) || depth >= MAX_DEPTH) return false;
-  if (seen.size === seen.add(part).size) return false;
-  if (Array.isArray(part)) {
-    if (!Array.isArray(folded) || part.length !== folded.length) return false;
-    for (let index = 0; index < part.length; index++) {
-      const item = part[index];
-      if (isContainer(item)) {
-        if (!looksSound(item, folded[index], seen, depth + 1)) return false;
-      } else if (item !== folded[index] || !isPlain(item)) return false;
-    }
-    return true;
-  }
-  if (!isPlainObject(part) || Array.isArray(folded)) return false;
-  let unmatched = 0;
-  for (const key in part) {
-    const field = part[key];
-    if (field === undefined) continue;
-    if (isContainer(field)) {
-      if (!looksSound(field, folded[key], seen, depth + 1)) return false;
-    } else if (field !== folded[key] || !isPlain(field)) return false;
-    unmatched++;
-  }
-  for (const key in folded) if (folded[key] !== undefined) unmatched--;
-  return unmatched === 0;
 }
 
 function assertNoSharing(part: unknown, folded: unknown, path: Path, seen: Map<object, Path>): void {

@@ -1,4 +1,5 @@
 import { isContainer } from "./path.ts";
+import { isPlainObject, isPlainPrimitive, MAX_DEPTH } from "./plain.ts";
 
 /** Whether two values are the same JSON: key order does not count, and `undefined` is absent. */
 export function sameJson(left: unknown, right: unknown): boolean {
@@ -13,6 +14,41 @@ export function sameJson(left: unknown, right: unknown): boolean {
   for (const key in left) {
     if (left[key] === undefined) continue;
     if (!Object.hasOwn(right, key) || !sameJson(left[key], right[key])) return false;
+    unmatched++;
+  }
+  for (const key in right) if (right[key] !== undefined) unmatched--;
+  return unmatched === 0;
+}
+
+/**
+ * Whether a state is plain JSON and the same as another, in one walk.
+ * `admits` sees each pair of lists or objects first, and can say no.
+ */
+export function samePlainJson(
+  left: object,
+  right: unknown,
+  admits: (left: object, right: object) => boolean,
+  depth = 0,
+): boolean {
+  if (!isContainer(right) || depth >= MAX_DEPTH || !admits(left, right)) return false;
+  if (Array.isArray(left)) {
+    if (!Array.isArray(right) || left.length !== right.length) return false;
+    for (let index = 0; index < left.length; index++) {
+      const item = left[index];
+      if (isContainer(item)) {
+        if (!samePlainJson(item, right[index], admits, depth + 1)) return false;
+      } else if (item !== right[index] || !isPlainPrimitive(item)) return false;
+    }
+    return true;
+  }
+  if (!isPlainObject(left) || Array.isArray(right)) return false;
+  let unmatched = 0;
+  for (const key in left) {
+    const field = left[key];
+    if (field === undefined) continue;
+    if (isContainer(field)) {
+      if (!samePlainJson(field, right[key], admits, depth + 1)) return false;
+    } else if (field !== right[key] || !isPlainPrimitive(field)) return false;
     unmatched++;
   }
   for (const key in right) if (right[key] !== undefined) unmatched--;

@@ -8,6 +8,8 @@ type Cause = Extract<Event, { type: "fallerDestroyed" }>["by"];
 
 export function checkContacts(turn: Turn): void {
   const { state } = turn;
+  // This runs four times a tick, and mostly finds nothing.
+  if (!state.fallers.some((faller) => touchesAnything(state, faller))) return;
   for (const bullet of [...state.bullets]) {
     const target = state.fallers.find((faller) => sameCell(faller, bullet));
     if (target) hit(turn, bullet, target);
@@ -16,6 +18,11 @@ export function checkContacts(turn: Turn): void {
     touchPlane(turn, faller);
     if (isDestroyed(state)) return;
   }
+}
+
+function touchesAnything({ plane, bullets }: Turn["state"], faller: ReadonlyFaller): boolean {
+  for (const bullet of bullets) if (bullet.x === faller.x && bullet.y === faller.y) return true;
+  return plane.x === faller.x && plane.y === faller.y;
 }
 
 export function damageFaller(turn: Turn, faller: ReadonlyFaller, amount: number, by: Cause): void {

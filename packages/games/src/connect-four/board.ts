@@ -36,21 +36,22 @@ export function landingRow(board: Board, column: number): number {
 
 /** Whether a disc in this cell is, or would be, one of four in a row. */
 export function connectsFour(board: Board, player: number, column: number, row: number): boolean {
+  const cell = cellAt(column, row);
+  const right = COLUMNS - 1 - column;
+  const down = ROWS - 1 - row;
   return (
-    lineLength(board, player, column, row, 1, 0) >= LINE ||
-    lineLength(board, player, column, row, 0, 1) >= LINE ||
-    lineLength(board, player, column, row, 1, 1) >= LINE ||
-    lineLength(board, player, column, row, 1, -1) >= LINE
+    makesLine(board, player, cell, 1, column, right) ||
+    makesLine(board, player, cell, COLUMNS, row, down) ||
+    makesLine(board, player, cell, COLUMNS + 1, Math.min(column, row), Math.min(right, down)) ||
+    makesLine(board, player, cell, COLUMNS - 1, Math.min(right, row), Math.min(column, down))
   );
 }
 
-function lineLength(board: Board, player: number, column: number, row: number, dx: number, dy: number): number {
-  let length = 1;
-  for (let x = column + dx, y = row + dy; holds(board, player, x, y); x += dx, y += dy) length++;
-  for (let x = column - dx, y = row - dy; holds(board, player, x, y); x -= dx, y -= dy) length++;
-  return length;
-}
-
-function holds(board: Board, player: number, column: number, row: number): boolean {
-  return column >= 0 && column < COLUMNS && row >= 0 && row < ROWS && board[cellAt(column, row)] === player;
+/** Along one direction, whose cells are `stride` apart. The board has `before` of them on one side and `after` on the other. */
+function makesLine(board: Board, player: number, cell: number, stride: number, before: number, after: number): boolean {
+  let back = 0;
+  let on = 0;
+  while (back < before && board[cell - (back + 1) * stride] === player) back++;
+  while (on < after && board[cell + (on + 1) * stride] === player) on++;
+  return back + 1 + on >= LINE;
 }

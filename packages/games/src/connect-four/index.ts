@@ -4,10 +4,15 @@ import { evaluate } from "./evaluate.ts";
 import { controls, describe, describeCommand, scene, seats } from "./scene.ts";
 import { Command, Event, Setup, type State } from "./state.ts";
 
-// Made once, as search asks for the legal commands millions of times.
+// These lists are made once, as search asks for them millions of times.
 const DROPS: readonly Command[] = Array.from({ length: SIZE.columns }, (_, column) =>
   Object.freeze({ type: "drop", column }),
 );
+/** The legal commands for each set of open columns, where bit `n` of the index stands for column `n`. */
+const DROPS_INTO = Array.from({ length: 2 ** SIZE.columns }, (_, open) =>
+  DROPS.filter(({ column }) => open & (1 << column)),
+);
+const ALONE: readonly (readonly number[])[] = [[0], [1]];
 
 /** Connect Four: a game written for fast search. */
 export const connectFour: Game<State, Command, Event, State, unknown, Record<string, never>> = defineGame({
@@ -17,12 +22,12 @@ export const connectFour: Game<State, Command, Event, State, unknown, Record<str
   schemas: { setup: Setup, command: Command, event: Event },
   players: () => 2,
   start: (): State => ({ board: emptyBoard(), discs: 0, winner: null }),
-  active: (state) => [state.discs % 2],
+  active: (state) => ALONE[state.discs % 2],
 
   legal({ board }) {
-    const fits = ({ column }: Command): boolean => isOpen(board, column);
-    // Most positions have no full column, and need no new list.
-    return DROPS.every(fits) ? DROPS : DROPS.filter(fits);
+    let open = 0;
+    for (let column = 0; column < SIZE.columns; column++) if (isOpen(board, column)) open |= 1 << column;
+    return DROPS_INTO[open];
   },
 
   refuse({ board }, { column }) {

@@ -1,11 +1,12 @@
 import { rollsUpTo, vary } from "./dice.ts";
 import type { ReadonlyState, ReadonlyUnit, Turn } from "./state.ts";
 import { CLASSES, MELEE_RANGE } from "./tables.ts";
-import { distanceSquared, enemiesOf, isAlive, isFree, least, reaches } from "./units.ts";
+import { distanceSquared, isAlive, isFree, least, reaches } from "./units.ts";
 
 /** S8. */
 export function nearestEnemy(state: ReadonlyState, unit: ReadonlyUnit): ReadonlyUnit | undefined {
-  const nearest = least(enemiesOf(state, unit), (enemy) => distanceSquared(unit, enemy));
+  const isEnemy = (other: ReadonlyUnit): boolean => other.side !== unit.side && isAlive(other);
+  const nearest = least(state.units, (other) => (isEnemy(other) ? distanceSquared(unit, other) : Infinity));
   return nearest && reaches(state, unit, nearest) ? nearest : undefined;
 }
 

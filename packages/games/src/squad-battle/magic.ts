@@ -1,7 +1,7 @@
 import type { Point } from "turnlog";
 import type { ReadonlyState, ReadonlyUnit, Turn } from "./state.ts";
 import { BOARD_SIZE, CLASSES, CORPSES_TO_REVIVE, HEALING, MANA, REVIVALS } from "./tables.ts";
-import { distanceSquared, isAlive, isFree, least, living, reaches } from "./units.ts";
+import { distanceSquared, isAlive, isFree, least, reaches } from "./units.ts";
 
 // Row by row, so that the first of equally near cells has the lowest y, then x.
 const CELLS = Array.from(
@@ -49,8 +49,11 @@ function revivalOf(state: ReadonlyState, mage: ReadonlyUnit): { cost: number; sh
 /** S19. */
 function heal({ state, emit }: Turn, mage: ReadonlyUnit): void {
   const isClassic = state.rules.variant === "classic";
-  const hurt = living(state, mage.side).filter((unit) => unit.health < unit.maxHealth && reaches(state, mage, unit));
-  const patient = least(hurt, (unit) => Math.floor((100 * unit.health) / unit.maxHealth));
+  const isPatient = (unit: ReadonlyUnit): boolean =>
+    unit.side === mage.side && isAlive(unit) && unit.health < unit.maxHealth && reaches(state, mage, unit);
+  const patient = least(state.units, (unit) =>
+    isPatient(unit) ? Math.floor((100 * unit.health) / unit.maxHealth) : Infinity,
+  );
   const potency = HEALING.health * (isClassic ? CLASSES[mage.class].power : mage.power);
   const missing = patient ? patient.maxHealth - patient.health : 0;
   const price = Math.min(HEALING.maxPrice, Math.floor((HEALING.power * missing) / potency));

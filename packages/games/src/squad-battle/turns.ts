@@ -23,5 +23,5 @@ function endRound({ state, emit }: Turn): void {
 }
 
 function firstLivingFrom({ order, units }: ReadonlyState, firstPlace: number): number | undefined {
-  return order.find((id, place) => place >= firstPlace && isAlive(units[id]));
+  for (let place = firstPlace; place < order.length; place++) if (isAlive(units[order[place]])) return order[place];
 }

@@ -41,7 +41,7 @@ export function isFree(state: ReadonlyState, { x, y }: Point): boolean {
   return onBoard && !state.units.some((unit) => unit.x === x && unit.y === y && isAlive(unit));
 }
 
-/** The item that measures least. The first wins a tie, which among a side's units is the lowest slot. */
+/** The item that measures least, and less than infinity. The first wins a tie, which among a side's units is the lowest slot. */
 export function least<Item>(items: readonly Item[], measure: (item: Item) => number): Item | undefined {
   let best: Item | undefined;
   let smallest = Number.POSITIVE_INFINITY;

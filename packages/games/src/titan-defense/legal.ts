@@ -1,3 +1,4 @@
+import type { Point } from "turnlog";
 import { SITES } from "./board.ts";
 import type { Command } from "./commands.ts";
 import { pieceAt } from "./pieces.ts";
@@ -10,11 +11,11 @@ export function legal({ money, towers }: ReadonlyState): Command[] {
   for (const { kind, x, y, level } of towers) {
     if (level < MAX_LEVEL && money >= priceOf(kind, level + 1)) commands.push({ type: "upgradeTower", x, y });
   }
+  let freeSites: readonly Point[] | undefined;
   for (const kind of TOWER_KINDS) {
     if (money < priceOf(kind, 1)) continue;
-    for (const site of SITES) {
-      if (!pieceAt(towers, site)) commands.push({ type: "buildTower", kind, x: site.x, y: site.y });
-    }
+    freeSites ??= SITES.filter((site) => !pieceAt(towers, site));
+    for (const { x, y } of freeSites) commands.push({ type: "buildTower", kind, x, y });
   }
   return commands;
 }

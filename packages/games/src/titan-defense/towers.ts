@@ -1,8 +1,12 @@
 import type { Point } from "turnlog";
-import { cellIndex, isOnBoard } from "./board.ts";
+import { cellIndex, isOnBoard, SITES } from "./board.ts";
 import { requirePieceAt } from "./pieces.ts";
 import type { ReadonlyTitan, Tower, Turn } from "./state.ts";
-import { ARMOUR, TOWERS } from "./tables.ts";
+import { ARMOUR, BOARD, TOWERS } from "./tables.ts";
+
+// Worked out once, as every tower aims in every round.
+const ARROW_AIM = aimOf("arrow");
+const CANNON_AIM = aimOf("cannon");
 
 /** What it costs to bring a tower to a level from the one below. Level 1 is building it. */
 export function priceOf(kind: Tower["kind"], level: number): number {
@@ -19,6 +23,13 @@ export function reachOf(kind: Tower["kind"], { x, y }: Point): Point[] {
   return TOWERS[kind].reach.map(({ along, across }) => ({ x: x + along, y: y + across * inwards })).filter(isOnBoard);
 }
 
+/** How many titans a kind of tower hits, and its reach from each site, with cells by their index. */
+function aimOf(kind: Tower["kind"]): { targets: number; cellsBySite: number[][] } {
+  const cellsBySite = Array.from({ length: BOARD.width * BOARD.height }, (): number[] => []);
+  for (const site of SITES) cellsBySite[cellIndex(site)] = reachOf(kind, site).map(cellIndex);
+  return { targets: TOWERS[kind].targets, cellsBySite };
+}
+
 export function build({ state, emit }: Turn, kind: Tower["kind"], { x, y }: Point): void {
   const price = priceOf(kind, 1);
   emit({ type: "towerBuilt", kind, x, y, price, money: state.money - price });
@@ -31,13 +42,15 @@ export function upgrade({ state, emit }: Turn, site: Point): void {
 }
 
 export function fireTowers({ state, emit }: Turn): void {
-  const titanIn: (ReadonlyTitan | undefined)[] = [];
+  if (state.titans.length === 0) return;
+  const titanIn: (ReadonlyTitan | undefined)[] = new Array(BOARD.width * BOARD.height);
   for (const titan of state.titans) titanIn[cellIndex(titan)] = titan;
 
   state.towers.forEach((tower, index) => {
-    let hitsLeft = TOWERS[tower.kind].targets;
-    for (const cell of reachOf(tower.kind, tower)) {
-      const titan = titanIn[cellIndex(cell)];
+    const { targets, cellsBySite } = tower.kind === "arrow" ? ARROW_AIM : CANNON_AIM;
+    let hitsLeft = targets;
+    for (const cell of cellsBySite[cellIndex(tower)]) {
+      const titan = titanIn[cell];
       if (!titan || titan.hp <= 0) continue;
       const amount = damageOf(tower.kind, tower.level) - (titan.kind === "armoured" ? ARMOUR : 0);
       emit({ type: "titanHit", tower: index, x: titan.x, y: titan.y, amount, hp: titan.hp - amount });

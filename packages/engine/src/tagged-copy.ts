@@ -1,5 +1,8 @@
 import { config } from "zod";
 import { detach } from "./json/copy.ts";
+import { freeze, frozenCopy } from "./json/freeze.ts";
+import { isContainer } from "./json/path.ts";
+import { isPlain } from "./json/plain.ts";
 import type { DeepReadonly } from "./json/readonly.ts";
 import type { Tagged } from "./rules.ts";
 
@@ -16,9 +19,9 @@ const MAX_FIELDS = 32;
 const copiersByType = new Map<string, Copier[]>();
 let canCompile = true;
 
-/** The same as `detach`, but faster for the few shapes that a game emits again and again. */
-export function copyEvent<Event extends Tagged>(event: Event | DeepReadonly<Event>): Event;
-export function copyEvent(event: Tagged): object {
+/** The same as `detach`, but faster for commands and events, whose few shapes come again and again. */
+export function copyTagged<Event extends Tagged>(event: Event | DeepReadonly<Event>): Event;
+export function copyTagged(event: Tagged): object {
   const copiers = copiersByType.get(event.type);
   for (let index = 0; copiers && index < copiers.length; index++) {
     const copied = copiers[index](event);
@@ -29,6 +32,11 @@ export function copyEvent(event: Tagged): object {
     copiersByType.set(event.type, [...(copiers ?? []), compile(Object.keys(event))]);
   }
   return copied;
+}
+
+/** The same as `frozenCopy`, but faster in the same way. */
+export function frozenTagged<Event extends Tagged>(event: Event | DeepReadonly<Event>, name: string): Event {
+  return isContainer(event) && isPlain(event) ? freeze(copyTagged<Event>(event), name) : frozenCopy<Event>(event, name);
 }
 
 function compile(keys: readonly string[]): Copier {
