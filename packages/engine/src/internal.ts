@@ -1,6 +1,7 @@
 // What turnlog's other packages share with the engine, as `#engine`. Users and games cannot import it.
 
 export { type Acting, commandsFor, describeStuck, nextToAct, type SeatToAct } from "./acting.ts";
+export { DiceEnumerator, type Draw } from "./chance/dice-enumerator.ts";
 export { type Checkpoint, Checkpoints } from "./checkpoints.ts";
 export { addedMember, assertGame } from "./define-game.ts";
 export { messageOf } from "./errors.ts";

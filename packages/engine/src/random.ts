@@ -27,6 +27,19 @@ export function freshSeed(): string {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
+/** How many numbers `random.int` chooses among. */
+export function countBetween(min: number, max: number): number {
+  if (Number.isInteger(min) && Number.isInteger(max) && min <= max) return max - min + 1;
+  throw new RangeError(`random.int(${min}, ${max}) needs two whole numbers, the smaller first`);
+}
+
+/** The sum of the weights of `random.weighted`. */
+export function totalWeight(weights: readonly number[]): number {
+  const total = weights.reduce((sum, weight) => sum + weight, 0);
+  if (total > 0 && Number.isFinite(total) && !weights.some((weight) => weight < 0)) return total;
+  throw new RangeError("random.weighted needs weights from 0 up, at least one of them above 0");
+}
+
 /** How many different values one draw can have. */
 const DRAW_VALUES = 2 ** 32;
 
@@ -72,10 +85,7 @@ export class Stream implements Random {
   }
 
   int(min: number, max: number): number {
-    if (!(Number.isInteger(min) && Number.isInteger(max) && min <= max)) {
-      throw new RangeError(`random.int(${min}, ${max}) needs two whole numbers, the smaller first`);
-    }
-    const count = max - min + 1;
+    const count = countBetween(min, max);
     return count <= DRAW_VALUES ? min + Math.floor(this.float() * count) : this.#wideInt(min, max);
   }
 
@@ -86,10 +96,7 @@ export class Stream implements Random {
 
   weighted<T>(items: readonly T[], weightOf: (item: T) => number): T {
     const weights = items.map((item) => weightOf(item));
-    const total = weights.reduce((sum, weight) => sum + weight, 0);
-    if (!(total > 0 && Number.isFinite(total)) || weights.some((weight) => weight < 0)) {
-      throw new RangeError("random.weighted needs weights from 0 up, at least one of them above 0");
-    }
+    const total = totalWeight(weights);
     let remaining = this.float() * total;
     for (let index = 0; index < items.length; index++) {
       remaining -= weights[index];
