@@ -1,7 +1,9 @@
+import { startMatch } from "turnlog";
 import { explore } from "turnlog/check";
 import { connectFour, goofspiel, kuhnPoker, ticTacToe } from "turnlog/games";
 import { expect, test } from "vitest";
 import pig from "#fixtures/pig";
+import { toy } from "#fixtures/toy";
 import { resolving } from "./plant.ts";
 
 const column = ({ depths }, name) => depths.map((counts) => counts[name]);
@@ -87,4 +89,47 @@ test.for([
 ])("it gives the shortest counterexample to %s", async ([law, steps, members]) => {
   const found = await explore({ ...ticTacToe, ...members }, { stepTimeoutMs: law === "no-hang" ? 300 : undefined });
   expect(found).toMatchObject({ ok: false, complete: false, failure: { law, steps, record: expect.any(String) } });
+});
+
+test("with all dice it visits every deal, and every roll", async () => {
+  const poker = await explore(kuhnPoker, { allDice: true });
+  expect(poker).toMatchObject({ ok: true, complete: true, exhausted: true });
+  expect(column(poker, "sequences")).toEqual([6, 12, 24, 12]);
+  const dice = await explore({ ...pig, legal: () => [{ type: "roll" }] }, { allDice: true, depth: 2 });
+  expect(column(dice, "sequences")).toEqual([1, 6, 36]);
+});
+
+test("a fault that one seed misses is found with all dice, as a match that its seed repeats", async () => {
+  const game = { ...pig, invariants: { "the pot is never 12": ({ pot }) => pot !== 12 } };
+  expect((await explore(game, { depth: 2 })).ok).toBe(true);
+  const { failure, warnings } = await explore(game, { allDice: true });
+  expect([failure.steps, warnings]).toEqual([2, []]);
+  const match = startMatch(pig, { seed: failure.seed });
+  for (const _ of [1, 2]) match.play(0, { type: "roll" });
+  expect(match.state.pot).toBe(12);
+});
+
+test("so is a bad deal", async () => {
+  const invariants = { "no king meets a queen": ({ cards }) => cards.join() !== "K,Q" };
+  const { failure } = await explore({ ...kuhnPoker, invariants }, { allDice: true });
+  expect(startMatch(kuhnPoker, { seed: failure.seed }).state.cards).toEqual(["K", "Q"]);
+});
+
+test("a fault too rare for any seed that is tried still gets its record", async () => {
+  const lucky = (random) => random.weighted([0, 1], (hit) => (hit ? 1e-9 : 1));
+  const game = toy({
+    start: (_, random) => ({ hits: lucky(random) }),
+    resolve: ({ state, emit, random }) => emit({ type: "hit", hits: state.hits + lucky(random) }),
+    reduce: (state, { hits }) => void Object.assign(state, { hits }),
+    invariants: { "three hits never happen": ({ hits }) => hits < 3 },
+  });
+  const { failure, warnings } = await explore(game, { allDice: true });
+  expect(failure).toMatchObject({ law: "invariant: three hits never happen", steps: 2 });
+  expect(failure.record).toContain('{"type":"hit","hits":3}');
+  expect(warnings).toEqual([expect.stringContaining("its seed does not repeat it")]);
+});
+
+test("dice that cannot be listed are refused, and are no broken law", async () => {
+  const game = idle(({ random, emit }) => emit({ type: "turnPassed", to: Number(random.float() < 0.5) }));
+  await expect(explore(game, { allDice: true })).rejects.toThrow(/at step 1: it calls random\.float/);
 });

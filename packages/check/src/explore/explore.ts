@@ -1,11 +1,11 @@
-import type { Game, Tagged } from "turnlog";
-import { assertGame, counted, messageOf } from "#engine";
+import { type Game, InputError, type Tagged } from "turnlog";
+import { assertGame, counted } from "#engine";
 import { type Failure, failureOf } from "../failure.ts";
 import { Violation } from "../laws/laws.ts";
 import { assertCounts } from "../options.ts";
-import { Sandbox, type Task } from "../sandbox/sandbox.ts";
-import type { Finding } from "../script.ts";
+import { Sandbox } from "../sandbox/sandbox.ts";
 import { Trial } from "../trial.ts";
+import { findIn, findSeed, NO_SEED, retell, withLoadedDice } from "./counterexample.ts";
 import { MAX_LAYER_CHARACTERS, Search, type SearchEnd } from "./search.ts";
 
 /** How far to explore, and from where. */
@@ -14,6 +14,8 @@ export interface ExploreOptions<SetupInput = unknown> {
   readonly depth?: number;
   /** The one stream of dice that every sequence rolls. By default `"1"`. */
   readonly seed?: string;
+  /** In place of one seed, try every way that the dice can fall. Throws a `ChanceError` if those cannot be listed. */
+  readonly allDice?: boolean;
   /** By default `{}`, so that the schema's defaults apply. */
   readonly setup?: SetupInput;
   /** Stop once there have been more positions than this, at all depths together. By default 1,000,000. */
@@ -38,7 +40,7 @@ export interface DepthCount {
 export interface Exploration {
   /** Whether no law was broken. */
   readonly ok: boolean;
-  /** The seed of the dice. */
+  /** The seed of the dice; with `allDice`, that of the counterexample. */
   readonly seed: string;
   /** Each depth that was searched whole. */
   readonly depths: readonly DepthCount[];
@@ -56,7 +58,7 @@ export const DEFAULT_MAX_POSITIONS = 1_000_000;
 const DEFAULT_MAX_DEPTH = 100;
 const PROGRESS_MS = 100;
 
-/** Visits every sequence of legal commands for one seed, merging equal positions, and checks the invariants of each. */
+/** Visits every sequence of legal commands for one seed or all dice, and checks the invariants of each position. */
 export function explore<SetupInput>(
   game: Game<object, Tagged, Tagged, object, unknown, SetupInput>,
   options: ExploreOptions<NoInfer<SetupInput>> = {},
@@ -71,22 +73,30 @@ export async function runExploration(
   onProgress?: (depth: number, positions: number) => void,
 ): Promise<Exploration> {
   assertGame(game);
-  const { depth, setup = {}, maxPositions = DEFAULT_MAX_POSITIONS, stepTimeoutMs, signal } = options;
+  const { depth, allDice, setup = {}, maxPositions = DEFAULT_MAX_POSITIONS, stepTimeoutMs, signal } = options;
   assertCounts({ depth: [depth, 0], maxPositions: [maxPositions, 1], stepTimeoutMs: [stepTimeoutMs, 1] });
+  if (allDice && options.seed !== undefined) throw new InputError("allDice tries every roll, so it takes no seed.");
   const seed = String(options.seed ?? "1");
   const sandbox = new Sandbox(game, stepTimeoutMs);
   const trial = new Trial(sandbox, setup, seed);
   let finding = await findIn(trial, sandbox, []);
+  // With all dice, a start that fails is the shortest counterexample whichever seed finds it.
   const search =
-    trial.start && !finding ? new Search(sandbox.game, seed, trial.start, trial.outcome !== undefined) : undefined;
+    trial.start && !finding ? new Search(sandbox.game, allDice ? undefined : seed, trial.start) : undefined;
   const deepest = depth ?? DEFAULT_MAX_DEPTH;
   let end: SearchEnd | undefined;
+  let hasLoadedDice = false;
   const watcher =
     search && onProgress && setInterval(() => onProgress(search.layers.length, search.positions), PROGRESS_MS);
   try {
     if (search) end = await descend(search, sandbox, deepest, maxPositions, signal);
   } catch (error) {
-    finding = await retell(new Trial(sandbox, setup, seed), sandbox, search?.moves ?? [], error);
+    if (!search || search.refusal) throw search?.refusal ?? error;
+    const { route } = search;
+    if (allDice) finding = await findSeed(sandbox, setup, route.moves);
+    hasLoadedDice = allDice === true && !finding;
+    const teller = hasLoadedDice ? new Sandbox(withLoadedDice(game, route), stepTimeoutMs) : sandbox;
+    finding ??= await retell(new Trial(teller, setup, seed), teller, route.moves, error);
   } finally {
     clearInterval(watcher);
   }
@@ -103,15 +113,17 @@ export async function runExploration(
     exhausted: undefined,
   };
   const reason = end && reasons[end];
+  const searched = depths.length > 0 ? `Depths up to ${depths.length - 1} were` : "No depth was";
   const warnings = [
-    ...(reason ? [`Not complete: ${reason}. Depths up to ${depths.length - 1} were searched whole.`] : []),
+    ...(reason ? [`Not complete: ${reason}. ${searched} searched whole.`] : []),
     ...(game.anytime?.length ? [`The anytime commands (${game.anytime.join(", ")}) are not explored.`] : []),
     ...(game.unlisted?.length ? [`Only the listed examples of ${game.unlisted.join(", ")} are explored.`] : []),
+    ...(hasLoadedDice ? [NO_SEED] : []),
   ];
   const failure = finding && (await failureOf(game, sandbox, finding, finding.steps.length));
   return {
     ok: !failure,
-    seed,
+    seed: failure?.seed ?? seed,
     depths,
     complete: !failure && !reason,
     exhausted: end === "exhausted",
@@ -127,7 +139,7 @@ async function descend(
   maxPositions: number,
   signal: AbortSignal | undefined,
 ): Promise<SearchEnd> {
-  for (let depth = 1; depth <= deepest && !search.isExhausted; depth++) {
+  for (let depth = 0; depth <= deepest && (depth === 0 || !search.isExhausted); depth++) {
     const deepen = (): Promise<SearchEnd> => sandbox.run(search.deepen(depth === deepest, maxPositions, signal));
     const end = await deepen().catch((error) => {
       // A busy or sleeping machine can outlast any timeout once.
@@ -137,26 +149,4 @@ async function descend(
     if (end !== "done") return end;
   }
   return search.isExhausted ? "exhausted" : "done";
-}
-
-/** The search keeps no events, so its faulty sequence is played again under full watch. */
-async function retell(trial: Trial, sandbox: Sandbox, moves: Finding["moves"], seen: unknown): Promise<Finding> {
-  const finding = await findIn(trial, sandbox, moves);
-  if (finding) return finding;
-  const message = `The search met a fault that the same match played again does not have: ${messageOf(seen)}`;
-  return trial.findingOf(new Violation("determinism", message));
-}
-
-function findIn(trial: Trial, sandbox: Sandbox, moves: Finding["moves"]): Promise<Finding | undefined> {
-  function* play(): Task {
-    trial.begin();
-    for (const move of moves) {
-      if (!trial.play(move)) trial.probe([move]);
-      yield;
-    }
-  }
-  return sandbox.run(play()).then(
-    () => undefined,
-    (error) => trial.findingOf(error),
-  );
 }

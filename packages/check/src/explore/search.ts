@@ -1,5 +1,15 @@
-import type { Game, Tagged } from "turnlog";
-import { canonicalJson, copy, Referee, sameJson } from "#engine";
+import { type Game, type Simulation, simulateFrom, type Tagged } from "turnlog";
+import {
+  canonicalJson,
+  copy,
+  DiceEnumerator,
+  type Draw,
+  openGame,
+  quote,
+  Referee,
+  type Stream,
+  sameJson,
+} from "#engine";
 import { sha256 } from "#platform";
 import { listedButRefused } from "../laws/listing.ts";
 import { assertInvariants, assertStanding, assertStepInvariants, stuck } from "../laws/standing.ts";
@@ -18,9 +28,23 @@ interface SearchNode {
   sequences: bigint;
 }
 
-interface Trail extends Move {
-  readonly previous: Trail | undefined;
+/** A step, or without a move the start, and all that came before it. */
+interface Trail {
+  readonly previous?: Trail;
+  readonly move?: Move;
+  /** How the dice fell, if all are searched. */
+  readonly dice?: readonly Draw[];
 }
+
+/** The way to a position. */
+export interface Route {
+  readonly moves: readonly Move[];
+  /** If all dice are searched: how they fell at the start, and in each step. */
+  readonly dice: readonly (readonly Draw[])[];
+}
+
+/** The positions of the depth under way, by their keys. */
+type Positions = Map<string, SearchNode>;
 
 /** How many sequences of one length there are, and how many positions they reach. */
 export interface Layer {
@@ -40,44 +64,53 @@ export const MAX_LAYER_CHARACTERS = 250_000_000;
 /** A breadth-first search of every sequence of listed commands, so that the first fault it meets is a shortest one. */
 export class Search {
   /** The depths that have been searched whole. */
-  readonly layers: Layer[] = [{ sequences: 1n, positions: 1 }];
+  readonly layers: Layer[] = [];
   /** How many positions there have been, at all depths. */
-  positions = 1;
+  positions = 0;
   /** Whether the game is over in every position of the last depth. */
-  isExhausted: boolean;
+  isExhausted = true;
   readonly #game: Game;
-  readonly #players: number;
-  readonly #stream: SeekableStream;
-  #frontier: SearchNode[];
+  readonly #start: Start;
+  /** There is none if all dice are searched. */
+  readonly #stream: SeekableStream | undefined;
+  #enumerator: DiceEnumerator | undefined;
+  #frontier: SearchNode[] = [];
   #characters = 0;
   #trail: Trail | undefined;
 
-  constructor(game: Game, seed: string, { names, state, draws }: Start, isOver: boolean) {
-    this.isExhausted = isOver;
+  /** Without a seed it tries every way that the dice can fall. `start` is that of any seed. */
+  constructor(game: Game, seed: string | undefined, start: Start) {
     this.#game = game;
-    this.#players = names.length;
-    this.#stream = new SeekableStream(seed);
-    this.#frontier = [{ trail: undefined, state: JSON.stringify(state), draws, sequences: 1n }];
+    this.#start = start;
+    this.#stream = seed === undefined ? undefined : new SeekableStream(seed);
   }
 
-  /** The moves that lead to where the search stands, the one under way included. */
-  get moves(): Move[] {
-    const moves: Move[] = [];
-    for (let at = this.#trail; at; at = at.previous) moves.push({ player: at.player, command: at.command });
-    return moves.reverse();
+  /** The way to where the search stands, the step under way included. */
+  get route(): Route {
+    const trails: Trail[] = [];
+    for (let at = this.#trail; at; at = at.previous) trails.unshift(at);
+    return {
+      moves: trails.flatMap(({ move }) => move ?? []),
+      dice: trails.map(({ dice }) => dice ?? this.#enumerator?.path ?? []),
+    };
   }
 
-  /** Searches one depth more. A depth that is cut short by a cap is not counted. */
+  /** Why the dice of the step under way cannot be listed, if that is what it failed on. */
+  get refusal(): Error | undefined {
+    return this.#enumerator?.refusal;
+  }
+
+  /** Searches one depth more, from 0. A depth that is cut short by a cap is not counted. */
   *deepen(isLast: boolean, maxPositions: number, signal?: AbortSignal): Task<SearchEnd> {
-    const next = new Map<string, SearchNode>();
+    const next: Positions = new Map();
     this.positions = this.layers.reduce((sum, layer) => sum + layer.positions, 0);
     this.#characters = 0;
     this.isExhausted = true;
-    for (const position of this.#frontier) {
-      if (position.state !== undefined) yield* this.#expand(position, JSON.parse(position.state), next, isLast);
+    for (const _ of this.layers.length === 0 ? this.#begin(next, isLast) : this.#expandAll(next, isLast)) {
       if (this.positions > maxPositions) return "positions";
       if (this.#characters > MAX_LAYER_CHARACTERS) return "memory";
-      if (signal?.aborted) return "aborted";
+      if (signal?.aborted && this.layers.length > 0) return "aborted";
+      yield;
     }
     if (next.size === 0) return "exhausted";
     this.#frontier = [...next.values()];
@@ -86,7 +119,23 @@ export class Search {
     return "done";
   }
 
-  *#expand(from: SearchNode, before: object, next: Map<string, SearchNode>, isLast: boolean): Task {
+  *#begin(next: Positions, isLast: boolean): Task {
+    const game = this.#game;
+    for (const dice of this.#rolls(this.#start.draws, () => `the start of ${game.name}`)) {
+      this.#trail = {};
+      const { state } = this.#stream ? this.#start : openGame(game, this.#start, dice);
+      this.#add(simulateFrom(game, state, dice), dice, next, isLast).sequences = 1n;
+      yield;
+    }
+  }
+
+  *#expandAll(next: Positions, isLast: boolean): Task {
+    for (const position of this.#frontier) {
+      if (position.state !== undefined) yield* this.#expand(position, JSON.parse(position.state), next, isLast);
+    }
+  }
+
+  *#expand(from: SearchNode, before: object, next: Positions, isLast: boolean): Task {
     const game = this.#game;
     this.#trail = from.trail;
     const active = game.active(before);
@@ -95,39 +144,57 @@ export class Search {
     for (const [index, player] of active.entries()) {
       const reached = new Map<SearchNode, Tagged[]>();
       for (const command of listings[index]) {
-        const trail = { previous: from.trail, player, command };
-        const position = this.#step(from, before, trail, next, isLast);
-        // A command that is listed twice is still one sequence.
-        const others = reached.get(position) ?? [];
-        if (!others.some((other) => sameJson(other, command))) position.sequences += from.sequences;
-        reached.set(position, [...others, command]);
-        yield;
+        const move = { player, command };
+        for (const dice of this.#rolls(from.draws, () => `${quote(command)} at step ${this.layers.length}`)) {
+          this.#trail = { previous: from.trail, move };
+          const position = this.#add(this.#step(before, move, dice), dice, next, isLast);
+          // A command that is listed twice, or that two rolls take to one position, is still one sequence.
+          const others = reached.get(position) ?? [];
+          if (!others.some((other) => sameJson(other, command))) {
+            position.sequences += from.sequences;
+            reached.set(position, [...others, command]);
+          }
+          yield;
+        }
       }
     }
   }
 
-  #step(from: SearchNode, before: object, trail: Trail, next: Map<string, SearchNode>, isLast: boolean): SearchNode {
-    const [game, stream] = [this.#game, this.#stream];
-    const { player } = trail;
-    this.#trail = trail;
-    stream.position = from.draws;
-    const referee = new Referee(game, this.#players, copy<object>(before), stream);
-    const result = referee.play(this.layers.length, player, trail.command);
-    if (!result.ok) throw listedButRefused(trail, result.refusal);
+  /** The dice for each run of a step: the seed's, or every way that they can fall. */
+  *#rolls(draws: number, subject: () => string): Generator<Stream> {
+    if (this.#stream) {
+      this.#stream.position = draws;
+      return yield this.#stream;
+    }
+    this.#enumerator = new DiceEnumerator(subject);
+    do yield this.#enumerator;
+    while (this.#enumerator.next());
+  }
+
+  #step(before: object, move: Move, dice: Stream): Simulation {
+    const [game, { player }] = [this.#game, move];
+    const referee = new Referee(game, this.#start.names.length, copy<object>(before), dice);
+    const result = referee.play(this.layers.length, player, move.command);
+    if (!result.ok) throw listedButRefused(move, result.refusal);
     const { command, events } = result.step;
-    const { state: after, outcome } = referee.working;
+    const after = referee.working.state;
     assertPlainState(after);
     assertStepInvariants(game, { before, player, command, events, after });
-    const key = keyOf(after, stream.draws);
+    return referee.working;
+  }
+
+  #add(reached: Simulation, { draws }: Stream, next: Positions, isLast: boolean): SearchNode {
+    const key = keyOf(reached.state, draws);
     const known = next.get(key);
     if (known) return known;
-    assertInvariants(game, after);
-    assertStanding(referee.working, this.#players);
-    const state = outcome || isLast ? undefined : JSON.stringify(after);
-    const position = { trail: state === undefined ? undefined : trail, state, draws: stream.draws, sequences: 0n };
+    assertInvariants(this.#game, reached.state);
+    assertStanding(reached, this.#start.names.length);
+    const state = reached.outcome || isLast ? undefined : JSON.stringify(reached.state);
+    const trail = state === undefined ? undefined : { ...this.#trail, dice: this.#enumerator?.path };
+    const position = { trail, state, draws, sequences: 0n };
     next.set(key, position);
     this.positions++;
-    this.isExhausted &&= outcome !== undefined;
+    this.isExhausted &&= reached.outcome !== undefined;
     this.#characters += state?.length ?? 0;
     return position;
   }

@@ -14,6 +14,7 @@ import { describeSavedFailure, saveFailure } from "../reports/broken-law.ts";
 type Options = {
   depth?: number;
   seed?: string;
+  allDice?: boolean;
   setup?: string;
   maxPositions?: number;
   stepTimeout?: number;
@@ -23,13 +24,14 @@ type Options = {
 };
 
 export function define(command: Command): void {
-  withExamples(command, "tic-tac-toe", "connect-four --depth 8")
+  withExamples(command, "tic-tac-toe", "connect-four --depth 8", "kuhn-poker --all-dice")
     .description(
-      "Visit every sequence of legal commands for one seed, count them, and check the invariants. Exits 1 if a law is broken.",
+      "Visit every sequence of legal commands for one seed or all dice, count them, and check the invariants. Exits 1 if a law is broken.",
     )
     .argument("<game>", GAME_HELP)
     .option("--depth <n>", "how many steps deep to go (default: to the end of the game, at most 100)", wholeNumber(0))
     .addOption(new Option("--seed <seed>", "the dice that every sequence rolls (default: 1)"))
+    .addOption(new Option("--all-dice", "try every way that the dice can fall, not one seed's").conflicts("seed"))
     .addOption(flag.setup())
     .option("--max-positions <n>", "stop after this many positions (default: 1,000,000)", wholeNumber(1))
     .addOption(flag.stepTimeout())
@@ -64,10 +66,11 @@ async function explore(specifier: string, options: Options): Promise<void> {
     [depth, sequences, positions].map((count) => count.toLocaleString("en-US")),
   );
   print(
-    `${tone.heading(game.name)} ${tone.quiet(`(seed ${found.seed})`)}`,
+    `${tone.heading(game.name)} ${tone.quiet(options.allDice ? "(all dice)" : `(seed ${found.seed})`)}`,
     ...table([["Depth", "Sequences", "Positions"].map(tone.heading), ...rows], "rrr"),
     "",
-    ...(failure ? describeSavedFailure(failure, specifier) : [...found.warnings.map(tone.plain), verdictOf(found)]),
+    ...found.warnings.map(tone.plain),
+    ...(failure ? describeSavedFailure(failure, specifier) : [verdictOf(found)]),
   );
 }
 
