@@ -4,6 +4,7 @@ import { hashState } from "#record";
 import { errorEnding } from "../play/endings.ts";
 import { playMatch } from "../play/play-match.ts";
 import type { Seat } from "../play/seat.ts";
+import { SeatedBots } from "../play/seated-bots.ts";
 import { distinctNames, type Lineup, roundOf } from "./schedule.ts";
 
 /** Where an arena stops a match unless told otherwise, so that two bots that never finish do not hang it. */
@@ -73,6 +74,7 @@ export class Tournament {
       names: lineup.map((bot) => this.names[bot]),
     });
     const seats = lineup.map((bot) => bots[bot]);
+    SeatedBots.of(match).isSeedShared = this.round.length > 1;
     try {
       return played(index, match, await playMatch(match, seats, { maxSteps, deadlineMs, signal }));
     } catch (error) {

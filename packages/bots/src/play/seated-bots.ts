@@ -1,7 +1,7 @@
 import { InputError, type Match, type Outcome, type Tagged } from "turnlog";
 import { ChannelBot } from "../remote/channel-bot.ts";
 import { type LocalPlayer, startLocally } from "./local-player.ts";
-import type { SeatView, TurnListener } from "./player.ts";
+import type { RemoteStart, SeatView, TurnListener } from "./player.ts";
 import type { Seat } from "./seat.ts";
 import { botSeedOf } from "./turn.ts";
 
@@ -20,6 +20,8 @@ export class SeatedBots {
   revision = 0;
   /** The seat that played the last step, or -1. */
   lastPlayer: number;
+  /** Whether other matches have the same seed, and so the same secrets, as those of an arena's round do. */
+  isSeedShared = false;
   readonly #match: Match;
   readonly #bots = new Map<number, SeatedBot>();
 
@@ -48,10 +50,7 @@ export class SeatedBots {
   async seat(player: number, seat: Seat): Promise<void> {
     const { game, players, seed } = this.#match;
     const start = { game, player, players, botSeed: botSeedOf(seed, player) };
-    if (typeof seat !== "function" && !(seat instanceof ChannelBot)) {
-      throw new InputError(`Seat ${player} has no bot. A bot is a function, such as randomBot, or comes from execBot.`);
-    }
-    const bot = typeof seat === "function" ? startLocally(seat, start) : await seat.join(start);
+    const bot = await startBot(seat, start, this.isSeedShared ? seed : undefined);
     this.dismiss(player);
     this.#bots.set(player, { seat, bot, seen: 0 });
   }
@@ -90,6 +89,14 @@ export class SeatedBots {
     seated.seen = this.#match.stepCount;
     return { view: this.#match.view(player), events };
   }
+}
+
+/** Starts a bot for one match. With `sharedSeed`, an external one gets a process that has not played that seed. */
+export async function startBot(seat: Seat, start: RemoteStart, sharedSeed?: string): Promise<LocalPlayer> {
+  if (typeof seat === "function") return startLocally(seat, start);
+  if (seat instanceof ChannelBot) return seat.join(start, sharedSeed);
+  const what = "A bot is a function, such as randomBot, or comes from execBot.";
+  throw new InputError(`Seat ${start.player} has no bot. ${what}`);
 }
 
 function lastPlayerOf(match: Match): number {

@@ -11,6 +11,8 @@ const DEFAULT_DEADLINE_MS = 10_000;
 const DEFAULT_STARTUP_MS = 10_000;
 /** How long a bot has to end by itself once its input is closed. */
 const SHUTDOWN_MS = 1000;
+/** When this many wait and all have played a seed, the next to play it replaces one, so that memory has a limit. */
+const MAX_IDLE = 8;
 
 /** How to run an external bot. */
 export interface ExecOptions {
@@ -22,7 +24,8 @@ export interface ExecOptions {
 export class ChannelBot implements ExternalBot {
   readonly #open: () => Channel;
   readonly #startupMs: number;
-  readonly #channels = new Set<Channel>();
+  /** Each with the shared seeds that it has played. */
+  readonly #channels = new Map<Channel, Set<string>>();
   #idle: Channel[] = [];
   #closings = 0;
 
@@ -31,15 +34,18 @@ export class ChannelBot implements ExternalBot {
     this.#startupMs = startupMs;
   }
 
-  /** Takes a seat in a match. A rejection is a forfeit. */
-  async join(start: RemoteStart): Promise<RemotePlayer> {
-    const [kept, closings] = [this.#idle.pop(), this.#closings];
+  /**
+   * Takes a seat in a match. A rejection is a forfeit.
+   * No channel plays a `sharedSeed` twice, because it could remember that seed's secrets.
+   */
+  async join(start: RemoteStart, sharedSeed?: string): Promise<RemotePlayer> {
+    const [kept, closings] = [this.#takeIdle(sharedSeed), this.#closings];
     // What a bot does after a match, such as exit, must not cost it the next, or results would depend on their order.
     const player = kept && (await this.#greet(kept, start).catch(() => undefined));
     if (player) return player;
     if (closings !== this.#closings) throw new Error("It was stopped.");
     const channel = this.#open();
-    this.#channels.add(channel);
+    this.#channels.set(channel, new Set(sharedSeed === undefined ? [] : [sharedSeed]));
     return this.#greet(channel, start);
   }
 
@@ -48,8 +54,20 @@ export class ChannelBot implements ExternalBot {
     this.#idle = [];
     this.#closings++;
     await Promise.all(
-      [...this.#channels].map((channel) => this.#drop(channel, idle.includes(channel) ? SHUTDOWN_MS : 0)),
+      [...this.#channels.keys()].map((channel) => this.#drop(channel, idle.includes(channel) ? SHUTDOWN_MS : 0)),
     );
+  }
+
+  #takeIdle(sharedSeed: string | undefined): Channel | undefined {
+    if (sharedSeed === undefined) return this.#idle.pop();
+    const index = this.#idle.findLastIndex((channel) => !this.#channels.get(channel)?.has(sharedSeed));
+    if (index < 0) {
+      for (const spare of this.#idle.splice(MAX_IDLE - 1)) void this.#drop(spare, SHUTDOWN_MS);
+      return undefined;
+    }
+    const [channel] = this.#idle.splice(index, 1);
+    this.#channels.get(channel)?.add(sharedSeed);
+    return channel;
   }
 
   async #greet(channel: Channel, start: RemoteStart): Promise<RemotePlayer> {
