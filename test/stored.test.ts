@@ -25,7 +25,11 @@ const STORED = [
 
 test("every stored record is tested, and every game has one", () => {
   const files = STORED.map(([file]) => file);
-  expect(readdirSync(FOLDER).sort()).toEqual(files.toSorted());
+  expect(
+    readdirSync(FOLDER)
+      .filter((name) => name.includes(".jsonl"))
+      .sort(),
+  ).toEqual(files.toSorted());
   const named = files.map((file) => readRecord(join(FOLDER, file)).header.game);
   expect(new Set(named)).toEqual(new Set(builtInGames.map(({ name }) => name)));
 });

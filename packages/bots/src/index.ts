@@ -16,3 +16,7 @@ export { type ExternalBot, type GeneralBot, type Seat, withOptions } from "./pla
 export type { PolicyEnvelope } from "./policy/envelope.ts";
 export { policyBot } from "./policy/policy.ts";
 export type { TableEntry, TablePolicy } from "./policy/table.ts";
+export type { TreeOptions } from "./solver/build.ts";
+export { type Exploitability, type ExploitabilityOptions, exploitabilityOf } from "./solver/exploitability.ts";
+export type { SolveMetric } from "./solver/payoffs.ts";
+export { type Solution, type SolveOptions, solve } from "./solver/solve.ts";

@@ -53,15 +53,20 @@ export class LocalTurn implements BotTurn {
     this.deadlineMs = turn.deadlineMs;
     this.simulate = () => {
       listener?.signal?.throwIfAborted();
-      assertSearchable(game);
       searched ??= copy(turn.view);
-      return simulateFrom(game, game.imagine ? game.imagine(searched, player, random) : searched, random);
+      return simulateView(game, searched, player, random);
     };
     this.note = (json) => {
       if (listener) listener.note = storedNote(json);
     };
     Object.defineProperty(this, "view", LocalTurn.#VIEW);
   }
+}
+
+/** A simulation of a position that fits a seat's view, with the secrets imagined. */
+export function simulateView(game: Game, view: object, player: number, random: Random): Simulation {
+  assertSearchable(game);
+  return simulateFrom(game, game.imagine ? game.imagine(view, player, random) : view, random);
 }
 
 /** Throws if a search of the game could only work by looking at its secrets. */

@@ -1,5 +1,5 @@
 import { type Bot, InputError, type Tagged, z } from "turnlog";
-import { quote } from "#engine";
+import { isContainer, quote } from "#engine";
 import { InformationState, presentOf } from "../information-state.ts";
 import { Envelope, type PolicyEnvelope } from "./envelope.ts";
 
@@ -13,7 +13,7 @@ export interface TableEntry {
   /** The seat, for people who read the table. */
   readonly player: number;
   /** What the seat sees, likewise. */
-  readonly view: unknown;
+  readonly view: object;
   /** The probabilities add up to 1. */
   readonly choices: readonly { readonly command: Tagged; readonly probability: number }[];
 }
@@ -36,7 +36,14 @@ export const TablePolicy = Envelope.extend({
   kind: z.literal("table"),
   setup: z.unknown(),
   states: z
-    .array(z.object({ key: z.string(), player: z.int().min(0), view: z.unknown(), choices: Choices }))
+    .array(
+      z.object({
+        key: z.string(),
+        player: z.int().min(0),
+        view: z.custom<object>(isContainer, "expected an object"),
+        choices: Choices,
+      }),
+    )
     .refine((states) => new Set(states.map(({ key }) => key)).size === states.length, { error: "a key stands twice" }),
 });
 
