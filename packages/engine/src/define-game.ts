@@ -62,6 +62,9 @@ const ADDED = {
   reveals: aList("event types"),
   howToPlay: aList("paragraphs"),
   offers: aFunction("(view, player) => offers"),
+  actionSpace: aFunction("(setup) => every command"),
+  observe: aFunction("(view, player) => numbers"),
+  reward: aFunction("({ before, after, events }, player) => number"),
 } satisfies Partial<Record<keyof Game, Kind>>;
 
 const OPTIONAL: Record<Exclude<keyof Game, keyof typeof REQUIRED | keyof typeof ADDED>, Kind> = {

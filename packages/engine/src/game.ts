@@ -2,6 +2,8 @@ import type * as FastCheck from "fast-check";
 import type { z } from "zod";
 import type { BotPlayer } from "./bot-turn.ts";
 import type { DeepReadonly } from "./json/readonly.ts";
+import type { ComposedActions } from "./learning/composed-actions.ts";
+import type { Tensor } from "./learning/tensor.ts";
 import type { Offer } from "./offers.ts";
 import type { Controls } from "./presentation/controls.ts";
 import type { Scene, SeatStyle } from "./presentation/scene.ts";
@@ -88,6 +90,13 @@ export interface Game<
   evaluate?(state: DeepReadonly<State>, player: number): number;
   /** The game's own bots. The first is its default. */
   readonly bots?: Readonly<Record<string, Bot<View, Command, Event, State>>>;
+
+  /** Every command that a learner may ever send with this setup. By default, all that the command schema allows. */
+  actionSpace?(setup: Setup): readonly Command[] | ComposedActions<State, Command>;
+  /** A seat's view as numbers, in the same shape for every state of a setup. By default, as `train` encodes it. */
+  observe?(view: DeepReadonly<View>, player: number): Tensor;
+  /** What any seat's step earned `player`. By default, 1 for a win and -1 for a loss, or a solo game's score. */
+  reward?(step: Transition<State, Command, Event>, player: number): number;
 
   /** The rules in short, for someone about to play in a browser: a paragraph to an item. */
   readonly howToPlay?: readonly string[];

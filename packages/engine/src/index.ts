@@ -15,6 +15,8 @@ export { sameJson } from "./json/compare.ts";
 export { copy as copyJson } from "./json/copy.ts";
 export type { Change } from "./json/difference.ts";
 export type { DeepReadonly } from "./json/readonly.ts";
+export type { ComposedActions } from "./learning/composed-actions.ts";
+export type { Tensor } from "./learning/tensor.ts";
 export { hasSecrets } from "./lens.ts";
 export type { Match, MatchChange, PlayResult } from "./match.ts";
 export type { Choice, Offer } from "./offers.ts";

@@ -19,6 +19,9 @@ export type Law =
   | "undo-redo"
   | "simulation-agrees"
   | "imagine"
+  | "action-space"
+  | "observation"
+  | "reward"
   | "evaluate-range";
 
 type KindOf<Name> = Name extends `${infer Kind}: ${string}` ? Kind : Name;
@@ -44,6 +47,9 @@ export const LAWS: Readonly<Record<KindOf<Law>, string>> = {
   "undo-redo": "Undoing steps and playing them again equals an unbroken match.",
   "simulation-agrees": "A Match and a Simulation of the same seed and commands go alike.",
   imagine: "What imagine makes from a seat's view gives that same view and the same legal commands.",
+  "action-space": "Every command that legal lists can be chosen in actionSpace.",
+  observation: "observe gives finite numbers, in the same shape for every seat and state of a match.",
+  reward: "reward gives a finite number for every seat.",
   "evaluate-range": "evaluate gives a number from 0 to 1.",
 };
 

@@ -3,6 +3,7 @@ import { canonicalJson, copy, lensOf, quote, whyEventDoesNotFit } from "#engine"
 import type { Trial } from "../trial.ts";
 import { firstDifference } from "./difference.ts";
 import { Violation } from "./laws.ts";
+import { assertLearnable } from "./learning.ts";
 
 /** `imagine` is given one of this many streams, so that a replay can try each. */
 export const DEALS = 16;
@@ -23,6 +24,7 @@ export function assertViews(trial: Trial, deal: number): void {
     throw new Violation("evaluate-range", `evaluate gives ${value} for seat ${seat}.`);
   }
   trial.assertUntouched("state-from-events", "view, imagine or evaluate");
+  assertLearnable(trial, deal);
 }
 
 function assertSeenEventFits(game: Game, event: Tagged, viewer: Viewer): void {

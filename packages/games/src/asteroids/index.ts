@@ -4,6 +4,7 @@ import { Command } from "./commands.ts";
 import { controls } from "./controls.ts";
 import { Event } from "./events.ts";
 import { invariants, stepInvariants } from "./invariants.ts";
+import { observe, reward } from "./learning.ts";
 import { legal } from "./legal.ts";
 import { SEATS } from "./names.ts";
 import { evaluate, outcome } from "./outcome.ts";
@@ -35,6 +36,9 @@ export const asteroids: Game<State, Command, Event, State, unknown, Setup> = def
   setups,
   evaluate,
   bots: { scripted },
+  actionSpace: legal,
+  observe,
+  reward,
   seats: SEATS,
   describe,
   describeCommand,

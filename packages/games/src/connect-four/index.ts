@@ -1,6 +1,7 @@
 import { defineGame, type Game } from "turnlog";
 import { cellAt, connectsFour, discsOn, emptyBoard, isOpen, landingRow, SIZE } from "./board.ts";
 import { evaluate } from "./evaluate.ts";
+import { observe, reward } from "./learning.ts";
 import { controls, describe, describeCommand, scene, seats } from "./scene.ts";
 import { Command, Event, Setup, type State } from "./state.ts";
 
@@ -69,6 +70,10 @@ export const connectFour: Game<State, Command, Event, State, unknown, Record<str
     "discs stay where they fell": ({ before, after }) =>
       discsOn(before.board).every(({ player, column, row }) => after.board[cellAt(column, row)] === player),
   },
+
+  actionSpace: () => DROPS,
+  observe,
+  reward,
 
   seats,
   describe,

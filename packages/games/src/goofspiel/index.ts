@@ -1,4 +1,5 @@
 import { type Context, type DeepReadonly, defineGame, type Game, type Viewer } from "turnlog";
+import { actionSpace, observe, reward } from "./learning.ts";
 import { controls, describe, describeCommand, scene, seats } from "./scene.ts";
 import { Command, Event, MAX_CARDS, MAX_PLAYERS, Setup, type State, type View } from "./state.ts";
 
@@ -93,6 +94,10 @@ export const goofspiel: Game<State, Command, Event, DeepReadonly<View>, unknown,
       after.scores.every((score, seat) => [0, before.prize].includes(score - before.scores[seat])),
   },
   setups: [{}, { cards: 1 }, { cards: 4, players: 3 }, { cards: 6, players: MAX_PLAYERS }],
+
+  actionSpace,
+  observe,
+  reward,
 
   seats,
   describe,

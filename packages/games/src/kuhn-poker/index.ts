@@ -1,6 +1,7 @@
 import { type Context, type DeepReadonly, defineGame, type Game } from "turnlog";
+import { actionSpace, observe, reward } from "./learning.ts";
 import { controls, describe, describeCommand, scene, seats } from "./scene.ts";
-import { ANTE, BET, Command, DECK, Event, facesBet, Setup, type State, type View } from "./state.ts";
+import { ANTE, BET, Command, DECK, Event, facesBet, netChips, Setup, type State, type View } from "./state.ts";
 
 const MAX_STAKE = ANTE + BET;
 
@@ -77,6 +78,10 @@ export const kuhnPoker: Game<State, Command, Event, DeepReadonly<View>, unknown,
     "a showdown is for equal stakes": ({ shown, stakes }) => !shown || stakes[0] === stakes[1],
   },
 
+  actionSpace,
+  observe,
+  reward,
+
   seats,
   describe,
   describeCommand,
@@ -87,9 +92,4 @@ export const kuhnPoker: Game<State, Command, Event, DeepReadonly<View>, unknown,
 function showDown({ state: { cards }, emit }: Context<State, Event>): void {
   emit({ type: "cardsShown", cards });
   emit({ type: "potWon", player: DECK.indexOf(cards[0]) > DECK.indexOf(cards[1]) ? 0 : 1 });
-}
-
-function netChips({ winner, stakes }: DeepReadonly<State>, player: number): number {
-  if (winner === null) return 0;
-  return winner === player ? stakes[1 - player] : -stakes[player];
 }

@@ -50,3 +50,8 @@ export interface State extends View {
 export function facesBet({ stakes }: DeepReadonly<View>, player: number): boolean {
   return stakes[player] < stakes[1 - player];
 }
+
+export function netChips({ winner, stakes }: DeepReadonly<State>, player: number): number {
+  if (winner === null) return 0;
+  return winner === player ? stakes[1 - player] : -stakes[player];
+}

@@ -4,6 +4,7 @@ import { Command } from "./commands.ts";
 import { controls } from "./controls.ts";
 import { Event } from "./events.ts";
 import { invariants, stepInvariants } from "./invariants.ts";
+import { actionSpace, observe, reward } from "./learning.ts";
 import { legal } from "./legal.ts";
 import { SEATS } from "./names.ts";
 import { evaluate, outcome } from "./outcome.ts";
@@ -36,6 +37,9 @@ export const squadBattle: Game<State, Command, Event, State, unknown, Setup> = d
   setups,
   evaluate,
   bots: { scripted },
+  actionSpace,
+  observe,
+  reward,
   seats: SEATS,
   describe,
   describeCommand,

@@ -1,4 +1,5 @@
 import { defineGame, type Game } from "turnlog";
+import { actionSpace, observe, reward } from "./learning.ts";
 import { controls, describe, describeCommand, scene, seats } from "./scene.ts";
 import { CELLS, Command, Event, evaluate, hasLine, MARKS, Setup, type State } from "./state.ts";
 
@@ -44,6 +45,10 @@ export const ticTacToe: Game<State, Command, Event, State, unknown, Record<strin
     "a move changes the chosen cell and no other": ({ before, player, command, after }) =>
       CELLS.every((cell) => after.cells[cell] === (cell === command.cell ? player : before.cells[cell])),
   },
+
+  actionSpace,
+  observe,
+  reward,
 
   seats,
   describe,

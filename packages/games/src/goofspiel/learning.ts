@@ -1,0 +1,28 @@
+import type { DeepReadonly, Transition } from "turnlog";
+import { type Command, type Event, MAX_CARDS, type State, type View } from "./state.ts";
+
+/** Action 0 bids the 1. */
+export function actionSpace({ cards }: { readonly cards: number }): Command[] {
+  return Array.from({ length: cards }, (_, index) => ({ type: "bid", card: index + 1 }));
+}
+
+/** The prize and those to come; then for each seat, from the viewer's on, its hand, its score and whether it has bid. */
+export function observe({ prize, prizes, hands, bids, scores }: DeepReadonly<View>, player: number): number[] {
+  const seats = hands.map((_, offset) => (player + offset) % hands.length);
+  return [
+    ...flagsOf([prize]),
+    ...flagsOf(prizes),
+    ...seats.flatMap((seat) => [...flagsOf(hands[seat]), scores[seat] / MAX_CARDS, Number(bids[seat] !== null)]),
+  ];
+}
+
+/** 1 for the highest score and -1 for a lower one, once the last prize is settled. */
+export function reward({ after: { prize, scores } }: Transition<State, Command, Event>, player: number): number {
+  const top = Math.max(...scores);
+  if (prize !== null || scores.every((score) => score === top)) return 0;
+  return scores[player] === top ? 1 : -1;
+}
+
+function flagsOf(cards: readonly (number | null)[]): number[] {
+  return Array.from({ length: MAX_CARDS }, (_, index) => Number(cards.includes(index + 1)));
+}
