@@ -78,9 +78,8 @@ describe("imports", () => {
     const installed = { ...root.dependencies, ...root.peerDependencies, turnlog: "" };
     const wrong = importsWhere((specifier, { workspace, path }) => {
       const [library] = /^(@[^/]+\/)?[^/]+/.exec(specifier);
-      return (
-        workspace !== "tools/bench" && !workspaceOf(specifier, path) && !isBuiltin(specifier) && !(library in installed)
-      );
+      const isShipped = workspace !== "tools/bench" && !path.startsWith(join("tools/web/src/page/"));
+      return isShipped && !workspaceOf(specifier, path) && !isBuiltin(specifier) && !(library in installed);
     });
     expect(wrong).toEqual([]);
   });

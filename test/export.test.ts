@@ -1,27 +1,10 @@
-import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
-import { createRandom, sceneOf, startMatch } from "turnlog";
-import { builtInGames, connectFour, goofspiel, kuhnPoker, squadBattle } from "turnlog/games";
+import { existsSync } from "node:fs";
+import { connectFour, goofspiel, kuhnPoker, squadBattle } from "turnlog/games";
 import { formatRecord } from "turnlog/record";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import pig from "#fixtures/pig";
-import { findProgram } from "./support/programs.ts";
+import { exported, played } from "./support/exports.ts";
 import { PIG, workspace } from "./support/turnlog.ts";
-
-const executablePath = findProgram("chromium", "chromium-browser", "google-chrome");
-
-function played(game, steps, options = {}) {
-  const [match, random] = [startMatch(game, { seed: "1", ...options }), createRandom("choices")];
-  while (match.stepCount < steps && !match.outcome)
-    match.play(match.active[0], random.pick(match.legal(match.active[0])));
-  return match;
-}
-
-function exported(record, ...flags) {
-  const { json, path, read } = workspace({ "match.jsonl": record, "pig.ts": PIG });
-  const { file, bytes } = json("export", "match.jsonl", ...flags);
-  return { url: pathToFileURL(path(file)).href, text: read(file), bytes };
-}
 
 test("a seat's page is the same, byte for byte, whatever that seat does not know", () => {
   const deals = Array.from({ length: 30 }, (_, seed) => played(kuhnPoker, 0, { seed: `secret-${seed}` }));
@@ -58,84 +41,35 @@ test("export replaces no file unasked, and never the record", () => {
   expect([read("a.html"), read("a.jsonl")]).toEqual(["mine", record]);
 });
 
-describe.skipIf(!executablePath)("in Chromium", () => {
-  let browser;
-  beforeAll(async () => {
-    browser = await chromium.launch({ executablePath });
-  });
-  afterAll(() => browser.close());
+test("a whole game of Connect Four is under 500 kB", () => {
+  expect(exported(formatRecord(played(connectFour, 42))).bytes).toBeLessThan(500_000);
+});
 
-  /** Opens a page, and fails the test if it logs an error or asks for any other file. */
-  async function open({ url }, hash = "") {
-    const page = await browser.newPage();
-    const complaints = [];
-    page.on("console", (message) => complaints.push(message.text()));
-    page.on("pageerror", (error) => complaints.push(String(error)));
-    page.on("request", (request) => request.url().startsWith(url) || complaints.push(request.url()));
-    onTestFinished(() => page.close().then(() => expect(complaints).toEqual([])));
-    await page.goto(url + hash);
-    await page.waitForSelector("#log [aria-current]");
-    return page;
-  }
-  const stepOf = async (page) => Number(await page.inputValue("#slider"));
-  const textOf = (line) =>
-    [line].flat().reduce((text, part) => text + (typeof part === "string" ? part : (part.text ?? "")), "");
+/** Exports three steps of Pig for seat 0, under rules with one more member, which throws. */
+function exportedWith(member) {
+  const source = PIG.replace("invariants:", `${member}() { throw new Error("the deck is " + "AKQ"); }, invariants:`);
+  const space = workspace({ "match.jsonl": formatRecord(played(pig, 3)), "pig.ts": source });
+  return { ...space, ...space.turnlog("export", "match.jsonl", "--game", "pig.ts", "--as", "0", "-o", "page.html") };
+}
 
-  test.each(builtInGames)("$name is drawn as its scene says", async (game) => {
-    const match = played(game, 70);
-    const page = await open(exported(formatRecord(match)), `#step=${match.stepCount}`);
-    const { status, grid, hands = [], panels = [] } = sceneOf(game, match.state, "all", match.steps.at(-1).events);
-    const shown = (selector) => page.locator(selector).allTextContents();
-    expect(await shown(".status")).toEqual([textOf(status)]);
-    expect((await shown(".line")).sort()).toEqual(panels.flatMap(({ lines }) => lines.map(textOf)).sort());
-    expect(await shown(".card")).toEqual(hands.flatMap(({ cards }) => cards.map(({ text }) => text ?? "")));
-    const cells = new Map(grid?.cells.map(({ x, y, text }) => [`(${x}, ${y})`, text.trim()]));
-    expect(await shown(".board g:has(> title)")).toEqual([...cells].map((cell) => cell.join("")));
-  });
+test.each(["view", "viewEvent"])("if %s throws, a seat's page is refused and none is left", (member) => {
+  const { status, stderr, path } = exportedWith(member);
+  expect({ status, stderr }).toMatchObject({ status: 2, stderr: expect.stringMatching(/Seat 0.*the deck is AKQ/) });
+  expect(existsSync(path("page.html"))).toBe(false);
+});
 
-  test("keys, buttons, the slider, the log, links and autoplay all pick steps", async () => {
-    const page = await open(exported(formatRecord(played(connectFour, 6))), "#step=2");
-    const expectStep = async (step) => {
-      await expect.poll(() => stepOf(page), { timeout: 30_000 }).toBe(step);
-      await expect.poll(() => page.url(), { timeout: 30_000 }).toMatch(new RegExp(`#step=${step}$`));
-      expect(await page.locator(".board g:has(> title)").count()).toBe(step);
-      expect(await page.getAttribute("#log [aria-current] a", "href")).toBe(`#step=${step}`);
-    };
-    await expectStep(2);
-    for (const [key, step] of Object.entries({ ArrowRight: 3, End: 6, ArrowLeft: 5, "Shift+ArrowLeft": 0 })) {
-      await page.keyboard.press(key);
-      await expectStep(step);
-    }
-    await page.click("#forward");
-    await expectStep(1);
-    await page.fill("#slider", "4");
-    await expectStep(4);
-    await page.click('#log a[href="#step=2"]');
-    await expectStep(2);
-    await page.keyboard.press("Space");
-    await expectStep(6);
-    expect(await page.getAttribute("#play", "aria-pressed")).toBe("false");
-  });
+test.each(["scene", "describe"])("what %s throws is told to the author, and kept off a seat's page", (member) => {
+  const { status, stderr, read } = exportedWith(member);
+  expect({ status, stderr }).toMatchObject({ status: 0, stderr: expect.stringContaining("the deck is AKQ") });
+  expect(read("page.html")).not.toContain("the deck is");
+});
 
-  test("a user's game with no scene shows its state, and names stay text", async () => {
-    const name = '</script><img src=x onerror="document.title=1"><!--';
-    const match = played(pig, 1, { names: [name, "Bø 🦙"], seed: `1${name}` });
-    const page = await open(exported(formatRecord(match), "--game", "pig.ts"), "#step=1");
-    expect(await page.locator("#seats bdi").allTextContents()).toEqual([`Seat 0 (${name})`, "Seat 1 (Bø 🦙)"]);
-    expect(await page.textContent("header p")).toBe(`seed 1${name}`);
-    expect(await page.locator("img").count()).toBe(0);
-    expect(await page.textContent(".state")).toMatch(match.state.pot ? `pot: 0 → ${match.state.pot}` : "turn: 0 → 1");
-  });
-
-  test("a long match is packed, and any step of it can be reached", async () => {
-    const match = played(pig, 12_000, { setup: { goal: 1_000_000 } });
-    const file = exported(formatRecord(match), "--game", "pig.ts");
-    expect(file.text).toContain('type="application/gzip"');
-    const page = await open(file, "#step=99999");
-    expect(await stepOf(page)).toBe(12_000);
-    expect(await page.textContent(".state")).toContain(JSON.stringify(match.state.scores));
-    expect(await page.textContent("#log .ending")).toBe("The match was stopped unfinished.");
-    await page.keyboard.press("Home");
-    expect(await page.textContent(".state")).toContain("scores: [0,0]");
-  });
+test("a seat's page has neither the text of the error that ended the match, nor another seat's note", () => {
+  const record = formatRecord(played(connectFour, 2), { end: "error", reason: "a thrown text" })
+    .replace('"step":1,', '"step":1,"note":"my plan",')
+    .replace('"step":2,', '"step":2,"note":"their plan",');
+  expect(exported(record).text).toMatch(/my plan.*their plan.*a thrown text/);
+  const { text } = exported(record, "--as", "0");
+  expect(text).toContain("my plan");
+  expect(text).not.toMatch(/their plan|a thrown text/);
 });

@@ -17,5 +17,5 @@ export type { MatchRecorder, RecordedMatch } from "./play/session.ts";
 export { Autoplay } from "./replay/autoplay.ts";
 export { type Candidate, type NotedValue, Notes, type Reasons, reasonsAt, scanNotedValues } from "./replay/notes.ts";
 export { type OpenedRecord, Viewpoint } from "./replay/viewpoint.ts";
-export { clamp, countUpTo } from "./steps.ts";
+export { clamp, countUpTo, nextOf } from "./steps.ts";
 export { describeEnding, describeForfeit, type Lineup, viewerName } from "./wording.ts";

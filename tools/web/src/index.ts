@@ -1,3 +1,4 @@
-// The exported replay, as `#web`.
+// The browser's side of turnlog, as `#web`: what makes the page and its data. The page itself is in page/.
 
-export { exportPage } from "./document.ts";
+export { replayHtml } from "./page-html.ts";
+export { replayOf } from "./replay/replay.ts";

@@ -1,18 +1,18 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { sameJson } from "#engine";
-import { deltaBetween } from "../src/delta.ts";
-import { pictureSource } from "../src/page/pictures.ts";
+import { Snapshots } from "../src/page/replay/snapshots.ts";
+import { deltaBetween } from "../src/replay/delta.ts";
 
 const stored = (value) => JSON.parse(JSON.stringify(value));
 const json = fc.jsonValue({ maxDepth: 3, stringUnit: fc.constantFrom("0", "length", "__proto__") }).map(stored);
 
-test("deltas rebuild every picture, in any order", () => {
+test("deltas rebuild every snapshot, in any order", () => {
   fc.assert(
-    fc.property(fc.array(json, { minLength: 1, maxLength: 150, size: "max" }), (pictures) => {
-      const frames = pictures.slice(1).map((picture, step) => ({ delta: deltaBetween(pictures[step], picture) }));
-      const pictureAt = pictureSource(stored({ start: pictures[0], frames }));
-      return [...pictures.keys()].reverse().every((step) => sameJson(pictureAt(step), pictures[step]));
+    fc.property(fc.array(fc.record({ state: json }), { minLength: 1, maxLength: 150, size: "max" }), (all) => {
+      const frames = all.slice(1).map((snapshot, step) => ({ delta: deltaBetween(all[step], snapshot) }));
+      const snapshots = new Snapshots(stored({ start: all[0], frames }));
+      return [...all.keys()].reverse().every((step) => sameJson(snapshots.at(step), stored(all[step])));
     }),
     { seed: 1, numRuns: 40 },
   );

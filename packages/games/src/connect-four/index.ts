@@ -2,7 +2,7 @@ import { defineGame, type Game } from "turnlog";
 import { cellAt, connectsFour, discsOn, emptyBoard, isOpen, landingRow, SIZE } from "./board.ts";
 import { evaluate } from "./evaluate.ts";
 import { observe, reward } from "./learning.ts";
-import { controls, describe, describeCommand, scene, seats } from "./scene.ts";
+import { controls, describe, describeCommand, howToPlay, scene, seats } from "./scene.ts";
 import { Command, Event, Setup, type State } from "./state.ts";
 
 // These lists are made once, as search asks for them millions of times.
@@ -75,6 +75,7 @@ export const connectFour: Game<State, Command, Event, State, unknown, Record<str
   observe,
   reward,
 
+  howToPlay,
   seats,
   describe,
   describeCommand,

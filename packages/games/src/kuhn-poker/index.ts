@@ -1,6 +1,6 @@
 import { type Context, type DeepReadonly, defineGame, type Game } from "turnlog";
 import { actionSpace, observe, reward } from "./learning.ts";
-import { controls, describe, describeCommand, scene, seats } from "./scene.ts";
+import { controls, describe, describeCommand, howToPlay, scene, seats } from "./scene.ts";
 import { ANTE, BET, Command, DECK, Event, facesBet, netChips, Setup, type State, type View } from "./state.ts";
 
 const MAX_STAKE = ANTE + BET;
@@ -82,6 +82,7 @@ export const kuhnPoker: Game<State, Command, Event, DeepReadonly<View>, unknown,
   observe,
   reward,
 
+  howToPlay,
   seats,
   describe,
   describeCommand,

@@ -1,9 +1,20 @@
-import type { Controls, DeepReadonly, Scene, SeatStyle } from "turnlog";
+import type { Card, Controls, DeepReadonly, Scene, SeatStyle } from "turnlog";
 import { type Command, type Event, facesBet, type View } from "./state.ts";
 
 export const seats: readonly SeatStyle[] = [
   { name: "First", color: "cyan" },
   { name: "Second", color: "yellow" },
+];
+
+const FACES: Readonly<Record<string, Card>> = {
+  J: { text: "J", name: "Jack, the lowest", picture: "chess-knight" },
+  Q: { text: "Q", name: "Queen, the middle card", picture: "chess-queen" },
+  K: { text: "K", name: "King, the highest", picture: "chess-king" },
+};
+
+export const howToPlay = [
+  "There are three cards: jack, queen and king. Each of you pays one chip into the pot, and gets one card in secret.",
+  "In turn, check or bet one chip. Facing a bet, call it or fold. If nobody folds, the higher card takes the pot.",
 ];
 
 export function describe(event: DeepReadonly<Event>, view: DeepReadonly<View>): string {
@@ -31,7 +42,7 @@ export function scene(view: DeepReadonly<View>): Scene {
     hands: seats.map(({ name, color }, seat) => ({
       title: `${name}, in for ${view.stakes[seat]}`,
       color,
-      cards: [{ text: view.cards[seat] ?? undefined, marked: view.shown && view.winner === seat }],
+      cards: [{ ...faceOf(view.cards[seat]), marked: view.shown && view.winner === seat }],
     })),
   };
 }
@@ -49,6 +60,10 @@ export const controls: Controls<View, Command> = {
         ],
   }),
 };
+
+function faceOf(card: string | null): Card {
+  return card === null ? {} : FACES[card];
+}
 
 function pot({ stakes }: DeepReadonly<View>): number {
   return stakes[0] + stakes[1];

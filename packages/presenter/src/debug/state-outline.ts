@@ -45,6 +45,11 @@ export class StateOutline {
     this.#foldedByHand.set(formatPath(this.#chosen), !isBranch || field.isOpen);
   }
 
+  /** Folds or unfolds a field, wherever the cursor is. */
+  fold({ path, isOpen }: Field): void {
+    this.#foldedByHand.set(formatPath(path), isOpen);
+  }
+
   /** The fields that are in sight, and the index of the chosen one. */
   rows(states: Comparison): { fields: Field[]; chosen: number } {
     const fields = this.#fields(states);

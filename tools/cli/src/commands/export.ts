@@ -4,7 +4,7 @@ import { hasSecrets, InputError, type Viewer } from "turnlog";
 import { counted } from "#engine";
 import { assertWritable, isSameFile, writeWhole } from "#files";
 import { loadTimeline } from "#node";
-import { exportPage } from "#web";
+import { replayHtml, replayOf } from "#web";
 import { flag, withExamples } from "../flags.ts";
 import { print, printJson, tone, warn } from "../output.ts";
 
@@ -28,7 +28,9 @@ async function exportRecord(file: string, options: Options): Promise<void> {
   assertWritable(output, options);
   const timeline = await loadTimeline(file, options.game);
   warn(...timeline.warnings);
-  const page = exportPage(timeline, options.as);
+  const { replay, warnings } = replayOf(timeline, options.as ?? "all");
+  warn(...warnings);
+  const page = replayHtml(replay);
   writeWhole(output, page, options);
   const bytes = Buffer.byteLength(page);
   if (options.json) return printJson({ file: output, steps: timeline.length, bytes });

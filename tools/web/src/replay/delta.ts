@@ -1,5 +1,5 @@
 import { changesBetween, type Path, valueAt } from "#engine";
-import type { Delta } from "./replay-data.ts";
+import type { Delta } from "../page-data.ts";
 
 /** What turns one plain JSON value into another, or `undefined` if they are the same. */
 export function deltaBetween(before: unknown, after: unknown): Delta | undefined {

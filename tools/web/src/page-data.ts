@@ -1,0 +1,83 @@
+// What Node hands to the page. It is all plain JSON: the page runs no game's code.
+
+import type { Color, Scene, Viewer } from "turnlog";
+import type { Reasons } from "#presenter";
+
+/** A seat, as the page names it. */
+export interface SeatLabel {
+  /** The game's name for it: "Blue". */
+  readonly name: string;
+  /** With who plays it: "Blue (mcts)". */
+  readonly label: string;
+  readonly color: Color;
+}
+
+/** What the page says of a game before any match of it. */
+export interface GameIntro {
+  readonly name: string;
+  readonly summary?: string;
+  readonly howToPlay: readonly string[];
+}
+
+/** One step, in words. */
+export interface LogEntry {
+  readonly player: number;
+  /** Absent if the viewer may not see it. */
+  readonly command?: string;
+  readonly events: readonly string[];
+}
+
+/** How a match ended. */
+export interface Result {
+  readonly text: string;
+  readonly winners: readonly number[];
+}
+
+/** One moment of a match, as a viewer may see it. */
+export interface Snapshot {
+  /** Absent if the game draws none. */
+  readonly scene?: Scene;
+  readonly state?: unknown;
+}
+
+/**
+ * How to get one JSON value from the last: `[value]` replaces it, `[]` removes it,
+ * and an object holds a delta for each part that changed. A list's new `length` is such a part.
+ */
+export type Delta = [unknown?] | { readonly [key: string]: Delta };
+
+/** One step of a replay. */
+export interface Frame extends LogEntry {
+  readonly note?: Reasons;
+  /** From the snapshot before the step to the one after. Absent if they are the same. */
+  readonly delta?: Delta;
+  /** From the snapshot before the step to the one after its first event, and so on, up to the last but one. */
+  readonly eventDeltas?: readonly (Delta | null)[];
+}
+
+/** A whole match through one viewer's eyes. */
+export interface Track {
+  readonly viewer: Viewer;
+  /** Whose eyes they are, or with what seed the match was played. */
+  readonly caption: string;
+  readonly start: Snapshot;
+  readonly frames: readonly Frame[];
+  readonly result: Result;
+}
+
+/** All that a page knows of a match that it replays. */
+export interface Replay {
+  readonly game: GameIntro;
+  readonly seats: readonly SeatLabel[];
+  /** Steps a second, if the game is played in real time. */
+  readonly realSpeed?: number;
+  /** The first is shown at first. */
+  readonly tracks: readonly Track[];
+}
+
+/** What is written into a page. With no replay, it is the page of `turnlog web`. */
+export interface PageData {
+  /** The outline of each icon that the page may need. */
+  readonly icons: Readonly<Record<string, string>>;
+  readonly replay?: Replay;
+}

@@ -1,0 +1,64 @@
+import type { ReactNode } from "react";
+import { counted } from "#engine";
+import { countUpTo } from "#presenter";
+import { IconButton } from "../widgets/icon-button.tsx";
+import { Log } from "../widgets/log.tsx";
+import type { Playback } from "./playback.ts";
+
+/** The log up to the step on show, under its search. */
+export function ReplayLog({ playback, hasTools }: { playback: Playback; hasTools: boolean }): ReactNode {
+  const { track, step, hits, query, showsLater } = playback;
+  const isSearching = query.trim() !== "";
+  const place = countUpTo(hits, step);
+  const move = (direction: -1 | 1): void =>
+    isSearching ? playback.jumpToHit(direction) : playback.moveByEvent(direction);
+  return (
+    <>
+      <div className="log-tools" hidden={!hasTools}>
+        <input
+          id="search"
+          type="search"
+          placeholder="Search the log"
+          aria-label="Search the log"
+          value={query}
+          onChange={({ target }) => playback.search(target.value)}
+          onKeyDown={({ key, shiftKey, currentTarget }) => {
+            if (key === "Enter") playback.jumpToHit(shiftKey ? -1 : 1);
+            if (key === "Escape") currentTarget.blur();
+          }}
+        />
+        <output className="small dim">
+          {isSearching && (hits[place - 1] === step ? `${place} of ${hits.length}` : counted(hits.length, "hit"))}
+        </output>
+        <IconButton
+          icon="up"
+          label={isSearching ? "Previous hit (N)" : "Previous event (↑)"}
+          onClick={() => move(-1)}
+        />
+        <IconButton icon="down" label={isSearching ? "Next hit (n)" : "Next event (↓)"} onClick={() => move(1)} />
+        <label className="small" title="Show the steps after this one">
+          <input
+            type="checkbox"
+            checked={showsLater}
+            onChange={({ target }) => playback.setShowsLater(target.checked)}
+          />
+          Spoilers
+        </label>
+      </div>
+      <Log
+        seats={playback.replay.seats}
+        step={step}
+        event={playback.event}
+        limit={playback.limit}
+        ending={showsLater || playback.isAtEnd ? track.result.text : undefined}
+        query={query.trim().toLowerCase()}
+        entryAt={(at) => {
+          const frame = track.frames[at - 1];
+          const isCut = at === step && playback.event !== undefined && !showsLater;
+          return isCut ? { ...frame, events: frame.events.slice(0, Number(playback.event) + 1) } : frame;
+        }}
+        onPick={(at) => playback.seek(at)}
+      />
+    </>
+  );
+}

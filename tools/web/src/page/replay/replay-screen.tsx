@@ -1,0 +1,126 @@
+import { type ReactNode, useEffect, useMemo, useState } from "react";
+import type { Replay, Track } from "../../page-data.ts";
+import { isForControl, SMALL_SCREEN, useKeys, useMediaQuery, useStore } from "../hooks.ts";
+import { Stage } from "../scene/stage.tsx";
+import { Help, type KeyHelp } from "../widgets/help.tsx";
+import { SideTabs, useRoomForPanels } from "../widgets/side-tabs.tsx";
+import { StateTree } from "../widgets/state-tree.tsx";
+import { Notes, notedSteps } from "./notes.tsx";
+import { Playback } from "./playback.ts";
+import { ReplayLog } from "./replay-log.tsx";
+import { Transport } from "./transport.tsx";
+
+const LEAP = 10;
+
+const KEYS: readonly KeyHelp[] = [
+  ["← →", "a step; ten with Shift"],
+  ["↑ ↓", "an event"],
+  ["PgUp PgDn", "ten steps"],
+  ["Home End", "the start, the end"],
+  ["Space", "play or pause"],
+  ["/", "search the log"],
+  ["n N", "the next hit, the previous one"],
+];
+
+/** A finished match, to step through. `children` go at the start of the header. */
+export function ReplayScreen({ replay, children }: { replay: Replay; children?: ReactNode }): ReactNode {
+  const [playback] = useState(() => new Playback(replay));
+  useStore(playback);
+  useKeys((event) => press(playback, event));
+  useEffect(() => {
+    window.addEventListener("hashchange", playback.followAddress);
+    return () => {
+      window.removeEventListener("hashchange", playback.followAddress);
+      playback.close();
+    };
+  }, [playback]);
+
+  // On a phone the log needs all the height that there is, so its tools have a tab of their own.
+  const isSmall = useMediaQuery(SMALL_SCREEN);
+  const { track } = playback;
+  const { before, after } = playback.snapshots();
+  const { scene } = after;
+  const noted = useMemo(() => notedSteps(track), [track]);
+  const state = after.state !== undefined && <StateTree states={{ before: before.state, after: after.state }} />;
+  return (
+    <div className="screen replay">
+      <header>
+        {children}
+        <h1>{replay.game.name}</h1>
+        <div id="seats">
+          {replay.seats.map(({ label, color }, seat) => (
+            <bdi key={seat} className="seat" data-color={color}>
+              {label}
+            </bdi>
+          ))}
+        </div>
+        <p className="caption dim">{track.caption}</p>
+        {replay.tracks.length > 1 && (
+          <select
+            id="viewer"
+            aria-label="View as"
+            value={track.viewer}
+            onChange={({ target }) => playback.viewAs(target.value)}
+          >
+            {replay.tracks.map((other) => (
+              <option key={other.viewer} value={other.viewer}>
+                {viewerName(replay, other)}
+              </option>
+            ))}
+          </select>
+        )}
+        <Help game={replay.game} scene={scene} keys={KEYS} />
+      </header>
+      <main>
+        <Stage
+          scene={scene}
+          seats={replay.seats}
+          result={playback.isAtEnd ? track.result : undefined}
+          hasPanels={useRoomForPanels()}
+        >
+          {state}
+        </Stage>
+      </main>
+      <SideTabs
+        scene={scene}
+        tabs={{
+          Log: <ReplayLog playback={playback} hasTools={!isSmall} />,
+          Search: isSmall && <ReplayLog playback={playback} hasTools />,
+          State: scene && state,
+          Notes: noted.length > 0 && <Notes playback={playback} steps={noted} />,
+        }}
+      />
+      <Transport playback={playback} />
+    </div>
+  );
+}
+
+function viewerName({ seats }: Replay, { viewer }: Track): string {
+  if (typeof viewer === "number") return `As ${seats[viewer].name}`;
+  return viewer === "all" ? "Everything" : "As the public";
+}
+
+/** Does what a key does, and says whether that is anything. */
+function press(playback: Playback, event: KeyboardEvent): boolean {
+  const { step, length } = playback;
+  const stride = event.shiftKey ? LEAP : 1;
+  const isInList = event.target instanceof HTMLSelectElement;
+  const actions: Readonly<Record<string, (() => void) | false>> = {
+    Home: () => playback.seek(0),
+    End: () => playback.seek(length),
+    ArrowLeft: () => playback.seek(step - stride),
+    ArrowRight: () => playback.seek(step + stride),
+    PageUp: () => playback.seek(step - LEAP),
+    PageDown: () => playback.seek(step + LEAP),
+    // A list that has the focus keeps ↑ and ↓, by which the keyboard chooses in it, and no other key.
+    ArrowUp: !isInList && (() => playback.moveByEvent(-1)),
+    ArrowDown: !isInList && (() => playback.moveByEvent(1)),
+    " ": (isInList || !isForControl(event)) && (() => playback.togglePlay()),
+    "/": () => document.getElementById("search")?.focus(),
+    n: () => playback.jumpToHit(1),
+    N: () => playback.jumpToHit(-1),
+  };
+  const action = actions[event.key];
+  if (action) action();
+  return Boolean(action);
+}

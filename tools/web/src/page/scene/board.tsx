@@ -1,0 +1,125 @@
+import { type MouseEvent, type ReactNode, useEffect, useRef, useState } from "react";
+import type { Cell, Grid, Point } from "turnlog";
+import { IconButton } from "../widgets/icon-button.tsx";
+import { CELL, centreOf, isInside, nameAt, placeOf, squareAt, topmost } from "./geometry.ts";
+import type { Interaction } from "./interaction.ts";
+import { ArrowView, Walls } from "./overlays.tsx";
+import { PieceView } from "./piece.tsx";
+import { Coordinates, Ground, labelSizeOf, Surface } from "./surface.tsx";
+import { useTooltip } from "./tooltip.tsx";
+
+const FRAME = 12;
+const LARGEST_CELL_PIXELS = 132;
+const ZOOMED_CELL_PIXELS = 44;
+/** A board with more cells across may be too fine for a thumb. */
+const ZOOM_FROM_CELLS = 13;
+
+/** A grid. It always fits its room whole, and a large one can be zoomed. */
+export function Board({ grid, interaction }: { grid: Grid; interaction?: Interaction }): ReactNode {
+  const { width, height, surface } = grid;
+  const [isZoomed, setZoomed] = useState(false);
+  const tooltip = useTooltip();
+  const room = useRef<HTMLDivElement>(null);
+  const hasLabels = grid.labels !== false;
+  const margin = FRAME + (hasLabels ? labelSizeOf(grid) * 1.5 : 0);
+  const [across, down] = [width * CELL + margin + FRAME, height * CELL + margin + FRAME];
+  const pixels = (cell: number): number => (across / CELL) * cell;
+
+  const focus = grid.focus ?? grid.marks?.findLast(({ kind }) => kind === "actor");
+  const [focusX, focusY] = [focus?.x, focus?.y];
+  useEffect(() => {
+    const { current } = room;
+    if (!isZoomed || !current || focusX === undefined || focusY === undefined) return;
+    const [left, top] = [focusX * ZOOMED_CELL_PIXELS, focusY * ZOOMED_CELL_PIXELS];
+    current.scrollTo(left - current.clientWidth / 2, top - current.clientHeight / 2);
+  }, [isZoomed, focusX, focusY]);
+
+  const onPointer = (act: (place: Point, isTouch: boolean) => void) => (event: MouseEvent<SVGSVGElement>) => {
+    const matrix = event.currentTarget.getScreenCTM();
+    const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(matrix?.inverse());
+    const place = { x: Math.floor(point.x / CELL), y: Math.floor(point.y / CELL) };
+    if (!isInside(grid, place)) return tooltip.hide();
+    const name = nameAt(grid, place);
+    const top = new DOMPoint(centreOf(place).x, place.y * CELL).matrixTransform(matrix ?? undefined);
+    if (name) tooltip.show(name, top);
+    else tooltip.hide();
+    act(place, event.nativeEvent instanceof PointerEvent && event.nativeEvent.pointerType === "touch");
+  };
+
+  return (
+    <div className="board-room">
+      <div ref={room} className={isZoomed ? "board-window zoomed" : "board-window"} tabIndex={isZoomed ? 0 : undefined}>
+        {/* biome-ignore lint/a11y/useKeyWithClickEvents: the screen takes the keys, wherever the focus is */}
+        <svg
+          className="board"
+          data-surface={surface}
+          role="img"
+          aria-label={describeBoard(grid)}
+          viewBox={`${-margin} ${-margin} ${across} ${down}`}
+          style={isZoomed ? { width: pixels(ZOOMED_CELL_PIXELS) } : { maxWidth: pixels(LARGEST_CELL_PIXELS) }}
+          onPointerMove={onPointer((place, isTouch) => isTouch || interaction?.point(place))}
+          onPointerLeave={({ pointerType }) => pointerType === "touch" || tooltip.hide()}
+          onClick={onPointer((place, isTouch) => interaction?.clickCell(place, isTouch))}
+        >
+          <Surface width={width} height={height} surface={surface} />
+          {hasLabels && <Coordinates width={width} height={height} />}
+          {topmost(grid, grid.terrain).map((terrain) => (
+            <Ground key={placeOf(terrain)} terrain={terrain} />
+          ))}
+          {topmost(grid, grid.marks).map((mark) => (
+            <rect key={placeOf(mark)} className="mark" data-kind={mark.kind} {...squareAt(mark, 4)} />
+          ))}
+          {grid.walls && <Walls walls={grid.walls} />}
+          {keyed(topmost(grid, grid.cells)).map(([key, cell]) => (
+            <PieceView key={key} cell={cell} />
+          ))}
+          {grid.arrows?.map((arrow, index) => (
+            <ArrowView key={index} arrow={arrow} />
+          ))}
+          {interaction && <Targets interaction={interaction} />}
+        </svg>
+      </div>
+      {Math.max(width, height) >= ZOOM_FROM_CELLS && (
+        <IconButton
+          icon={isZoomed ? "zoomOut" : "zoomIn"}
+          label={isZoomed ? "Show the whole board" : "Zoom in"}
+          onClick={() => setZoomed(!isZoomed)}
+        />
+      )}
+    </div>
+  );
+}
+
+function Targets({ interaction: { targets, areTargetsMarked, cursor } }: { interaction: Interaction }): ReactNode {
+  return (
+    <>
+      {targets.map(({ label, standing, ...place }) => (
+        <g
+          key={placeOf(place)}
+          className="target"
+          data-place={placeOf(place)}
+          data-label={label}
+          data-standing={standing}
+        >
+          <rect {...squareAt(place)} />
+          {!areTargetsMarked && <circle cx={centreOf(place).x} cy={centreOf(place).y} r="11" />}
+        </g>
+      ))}
+      {cursor && <rect className="cursor" {...squareAt(cursor, 2)} />}
+    </>
+  );
+}
+
+/** A piece with an `id` keeps its element wherever it goes. */
+function keyed(cells: readonly Cell[]): [string, Cell][] {
+  const byKey = new Map<string, Cell>();
+  for (const cell of cells) {
+    byKey.set(cell.id === undefined || byKey.has(`#${cell.id}`) ? placeOf(cell) : `#${cell.id}`, cell);
+  }
+  return [...byKey];
+}
+
+function describeBoard(grid: Grid): string {
+  const pieces = topmost(grid, grid.cells).map((cell) => `${cell.name ?? cell.text} at ${placeOf(cell)}`);
+  return `The board, ${grid.width} by ${grid.height}. ${pieces.join("; ")}`;
+}

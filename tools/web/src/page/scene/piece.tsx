@@ -1,0 +1,63 @@
+import { memo, type ReactNode, useLayoutEffect, useRef } from "react";
+import type { Bar, Cell, Point } from "turnlog";
+import { centreOf, placeOf } from "./geometry.ts";
+import { fillingOf, styleOf } from "./line.tsx";
+import { slide } from "./motion.ts";
+import { useDrawing } from "./picture.tsx";
+
+const LARGEST_FONT = 62;
+/** A font of this size, over the number of characters, fills a cell. */
+const FONT_ACROSS = 112;
+const BAR_WIDTH = 76;
+
+/** What stands on a cell. It slides when it is given another place. */
+export const PieceView = memo(function PieceView({ cell }: { cell: Cell }): ReactNode {
+  const drawing = useDrawing(cell.picture);
+  const text = cell.text.trim();
+  const isToken = cell.token ?? (cell.bold === true && !drawing);
+  const scale = (cell.scale ?? 0.88) * (isToken && drawing ? 0.76 : 1);
+  const { className, ...color } = styleOf(cell);
+  const element = useRef<SVGGElement>(null);
+  const last = useRef(cell.from);
+  const { x, y } = cell;
+  useLayoutEffect(() => {
+    if (last.current && element.current) slide(element.current, transformOf(last.current), transformOf({ x, y }));
+    last.current = { x, y };
+  }, [x, y]);
+  return (
+    <g
+      ref={element}
+      className={`piece ${className}${isToken ? " token" : ""}`}
+      {...color}
+      data-place={placeOf(cell)}
+      style={{ transform: transformOf(cell) }}
+    >
+      {isToken && <circle className="base" r={49 * (cell.scale ?? 0.88)} />}
+      <g className="figure" transform={`scale(${scale}) rotate(${cell.rotate ?? 0})`}>
+        {drawing ?? <text fontSize={Math.min(LARGEST_FONT, FONT_ACROSS / [...text].length)}>{text}</text>}
+      </g>
+      {cell.health && <Health bar={cell.health} />}
+      {cell.badge !== undefined && (
+        <g className="badge" transform="translate(31 -31)">
+          <circle r="18" />
+          <text fontSize={String(cell.badge).length > 1 ? 20 : 26}>{cell.badge}</text>
+        </g>
+      )}
+    </g>
+  );
+});
+
+function Health({ bar }: { bar: Bar }): ReactNode {
+  const { share, color } = fillingOf(bar);
+  return (
+    <g className="health" data-color={color} transform={`translate(${-BAR_WIDTH / 2} 35)`}>
+      <rect x="-2" y="-2" width={BAR_WIDTH + 4} height="14" rx="7" />
+      <rect className="paint" width={BAR_WIDTH * share} height="10" rx="5" />
+    </g>
+  );
+}
+
+function transformOf(place: Point): string {
+  const { x, y } = centreOf(place);
+  return `translate(${x}px, ${y}px)`;
+}

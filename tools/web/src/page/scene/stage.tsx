@@ -1,0 +1,70 @@
+import type { ReactNode } from "react";
+import type { Scene } from "turnlog";
+import type { Result, SeatLabel } from "../../page-data.ts";
+import { Board } from "./board.tsx";
+import { Hands } from "./hands.tsx";
+import type { Interaction } from "./interaction.ts";
+import { LineParts } from "./line.tsx";
+import { Panels, panelsOf } from "./panels.tsx";
+import { SceneGuard } from "./scene-guard.tsx";
+import { TooltipLayer } from "./tooltip.tsx";
+
+interface Props {
+  readonly scene: Scene | undefined;
+  readonly seats: readonly SeatLabel[];
+  /** Shown as a banner. */
+  readonly result: Result | undefined;
+  /** Whether the panels stand beside the board. On a small screen they have a tab. */
+  readonly hasPanels: boolean;
+  readonly interaction?: Interaction;
+  /** What stands in for the scene of a game that has none. */
+  readonly children: ReactNode;
+}
+
+/** A scene, under a heading of fixed height, so that the board stays where it is whatever the status says. */
+export function Stage({ scene, seats, result, hasPanels, interaction, children }: Props): ReactNode {
+  const winner = result?.winners.length === 1 ? seats[result.winners[0]] : undefined;
+  return (
+    <div className="stage">
+      <div className={result ? "headline banner" : "headline"} data-color={winner?.color}>
+        <p className="result" role="status">
+          {result?.text}
+        </p>
+        <SceneGuard scene={scene}>
+          <p className="status">{scene?.status && <LineParts line={scene.status} />}</p>
+        </SceneGuard>
+      </div>
+      <SceneGuard scene={scene}>
+        {scene ? <Table scene={scene} hasPanels={hasPanels} interaction={interaction} /> : children}
+      </SceneGuard>
+    </div>
+  );
+}
+
+/** Whether a scene has more to show than its panels. */
+export function hasMiddle(scene: Scene | undefined): boolean {
+  return Boolean(scene?.grid || scene?.hands?.length);
+}
+
+function Table({
+  scene,
+  hasPanels,
+  interaction,
+}: Pick<Props, "hasPanels" | "interaction"> & { scene: Scene }): ReactNode {
+  const { grid, hands = [] } = scene;
+  const panels = hasPanels || !hasMiddle(scene) ? panelsOf(scene) : [];
+  const leftFirst = [...panels.filter(({ side }) => side === "left"), ...panels.filter(({ side }) => side !== "left")];
+  return (
+    <div className="table">
+      {hasMiddle(scene) && (
+        <div className="middle">
+          <TooltipLayer>
+            {grid && <Board grid={grid} interaction={interaction} />}
+            {hands.length > 0 && <Hands hands={hands} interaction={interaction} />}
+          </TooltipLayer>
+        </div>
+      )}
+      {panels.length > 0 && <Panels panels={leftFirst} />}
+    </div>
+  );
+}

@@ -1,0 +1,45 @@
+import { createContext, type ReactNode, use, useEffect, useMemo, useState } from "react";
+import type { Point } from "turnlog";
+import { clamp } from "#presenter";
+
+const SHOWN_MS = 5000;
+/** Half the greatest width, as the style sheet has it. */
+const HALF_WIDTH = 130;
+
+interface Tooltip {
+  /** Shows a text above a point of the window. */
+  show(text: string, at: Point): void;
+  hide(): void;
+}
+
+const TooltipContext = createContext<Tooltip>({ show() {}, hide() {} });
+
+export function useTooltip(): Tooltip {
+  return use(TooltipContext);
+}
+
+/** Names what is pointed at or tapped. A browser's own tooltips do not answer to a tap. */
+export function TooltipLayer({ children }: { children: ReactNode }): ReactNode {
+  const [shown, setShown] = useState<{ text: string } & Point>();
+  const tooltip = useMemo<Tooltip>(
+    () => ({
+      show: (text, { x, y }) => setShown((old) => (old?.text === text && old.x === x ? old : { text, x, y })),
+      hide: () => setShown(undefined),
+    }),
+    [],
+  );
+  useEffect(() => {
+    const timer = shown && setTimeout(tooltip.hide, SHOWN_MS);
+    return () => clearTimeout(timer);
+  }, [shown, tooltip]);
+  return (
+    <TooltipContext value={tooltip}>
+      {children}
+      {shown && (
+        <div className="tooltip" style={{ left: clamp(shown.x, HALF_WIDTH, innerWidth - HALF_WIDTH), top: shown.y }}>
+          <span role="tooltip">{shown.text}</span>
+        </div>
+      )}
+    </TooltipContext>
+  );
+}

@@ -1,0 +1,49 @@
+import { type ReactNode, useReducer, useState } from "react";
+import { formatPath, isContainer, quote } from "#engine";
+import { type Comparison, type Field, StateOutline } from "#presenter";
+
+const MOST_ROWS = 1000;
+const VALUE_LENGTH = 120;
+
+/** A state as a tree, with what changed as old → new. What has just changed unfolds by itself. */
+export function StateTree({ states }: { states: Comparison }): ReactNode {
+  const [outline] = useState(() => new StateOutline());
+  const [, redraw] = useReducer((count) => count + 1, 0);
+  const [most, setMost] = useState(MOST_ROWS);
+  const { fields } = outline.rows(states);
+  const toggle = (field: Field): void => {
+    outline.fold(field);
+    redraw();
+  };
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+    <section className="state" aria-label="State" tabIndex={0}>
+      {fields.slice(0, most).map((field) => (
+        <div key={formatPath(field.path)} style={{ paddingLeft: `${field.path.length * 2}ch` }}>
+          {isContainer(field.after) ? (
+            <button type="button" aria-expanded={field.isOpen} onClick={() => toggle(field)}>
+              {field.path.at(-1)}:
+            </button>
+          ) : (
+            <span className="dim">{field.path.at(-1)}:</span>
+          )}{" "}
+          {!field.isOpen && <Value field={field} />}
+        </div>
+      ))}
+      {fields.length > most && (
+        <button type="button" className="quiet" onClick={() => setMost(most + MOST_ROWS)}>
+          Show more of the {fields.length} rows
+        </button>
+      )}
+    </section>
+  );
+}
+
+function Value({ field: { before, after, isChanged } }: { field: Field }): ReactNode {
+  if (!isChanged) return quote(after, VALUE_LENGTH);
+  return (
+    <>
+      <del>{quote(before, VALUE_LENGTH)}</del> → <ins>{quote(after, VALUE_LENGTH)}</ins>
+    </>
+  );
+}

@@ -1,0 +1,118 @@
+import { hasSecrets, InputError, narrate, seatStyle, type Tagged, type Viewer } from "turnlog";
+import type { Timeline } from "turnlog/record";
+import { messageOf } from "#engine";
+import { reasonsAt } from "#presenter";
+import { inspectionLens, Playhead } from "#record";
+import { guardedScene, withGuardedSentences } from "../guarded-game.ts";
+import type { Delta, Frame, Snapshot, Track } from "../page-data.ts";
+import { logEntryOf, resultOf } from "../wording.ts";
+import { deltaBetween } from "./delta.ts";
+
+const CUT_OFF = { text: "The record was cut off here.", winners: [] };
+
+export interface TrackOptions {
+  readonly viewer: Viewer;
+  /** Whether to keep the state beside the scene, and both after every event. */
+  readonly isDetailed: boolean;
+  /** The most characters of JSON that the track may take. */
+  readonly room: number;
+  /** Told when the game's `scene` or `describe` throws for a seat. */
+  onError(step: number, error: unknown): void;
+}
+
+/** Draws and words a whole match for one viewer, or gives `undefined` if there is no room. It holds nothing else. */
+export function trackOf(timeline: Timeline, options: TrackOptions): { track: Track; size: number } | undefined {
+  const { game, record } = timeline;
+  const { viewer } = options;
+  const builder = new FrameBuilder(timeline, options);
+  const frames: Frame[] = [];
+  let size = 0;
+  try {
+    const start = builder.start();
+    while (frames.length < timeline.length) {
+      const frame = builder.next();
+      frames.push(frame);
+      size += JSON.stringify(frame).length;
+      if (size > options.room) return undefined;
+    }
+    const result = record.ending ? resultOf(game, record.header.names, record.ending, viewer) : CUT_OFF;
+    return { track: { viewer, caption: captionOf(timeline, viewer), start, frames, result }, size };
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    const place = `Step ${builder.step} of ${record.file} cannot be shown ${eyesOf(timeline, viewer)}`;
+    throw new InputError(`${place}. The game threw: ${messageOf(error)}`, { cause: error });
+  }
+}
+
+function captionOf(timeline: Timeline, viewer: Viewer): string {
+  return viewer === "all" ? `seed ${timeline.record.header.seed}` : eyesOf(timeline, viewer);
+}
+
+function eyesOf({ game }: Timeline, viewer: Viewer): string {
+  if (viewer === "all") return "in full";
+  return `as seen by ${viewer === "public" ? "the public" : seatStyle(game, viewer).name}`;
+}
+
+/** Goes through a match once, and makes each step's frame. */
+class FrameBuilder {
+  step = 0;
+  readonly #playhead;
+  readonly #lens;
+  readonly #narrator;
+  readonly #drawsEvents: boolean;
+  #last: Snapshot = {};
+
+  constructor(
+    private readonly timeline: Timeline,
+    private readonly options: TrackOptions,
+  ) {
+    const { game } = timeline;
+    const { viewer, isDetailed } = options;
+    this.#playhead = new Playhead(timeline);
+    this.#lens = inspectionLens(timeline, viewer);
+    this.#narrator = viewer === "all" ? game : withGuardedSentences(game, this.#onError);
+    // A game answers for its views between steps. Halfway through one, a card may lie face up that no player ever sees.
+    this.#drawsEvents = isDetailed && (viewer === "all" || !hasSecrets(game));
+  }
+
+  start(): Snapshot {
+    this.#last = this.#snapshot([]);
+    return this.#last;
+  }
+
+  next(): Frame {
+    const { viewer } = this.options;
+    const [playhead, before] = [this.#playhead, this.#last];
+    const step = this.timeline.step(++this.step);
+    const narration = narrate(this.#narrator, playhead.state, step, viewer);
+
+    const eventDeltas: (Delta | null)[] = [];
+    let [folded, last] = [0, before];
+    for (const { index } of this.#drawsEvents ? narration.events.slice(0, -1) : []) {
+      playhead.fold(step.events.slice(folded, index + 1));
+      folded = index + 1;
+      const snapshot = this.#snapshot(step.events.slice(0, folded));
+      eventDeltas.push(deltaBetween(last, snapshot) ?? null);
+      last = snapshot;
+    }
+    playhead.fold(step.events.slice(folded));
+    playhead.rebase(this.step);
+    this.#last = this.#snapshot(step.events);
+    return {
+      ...logEntryOf(narration),
+      note: reasonsAt({ record: this.timeline.record, timeline: this.timeline }, this.step, viewer),
+      delta: deltaBetween(before, this.#last),
+      eventDeltas: eventDeltas.length > 0 ? eventDeltas : undefined,
+    };
+  }
+
+  // Through JSON, because a scene may hold parts of the state, which is about to change.
+  #snapshot(events: readonly Tagged[]): Snapshot {
+    const { viewer, isDetailed } = this.options;
+    const { state } = this.#playhead;
+    const scene = guardedScene(this.timeline.game, state, viewer, events, this.#onError);
+    return JSON.parse(JSON.stringify({ scene, state: isDetailed || !scene ? this.#lens.state(state) : undefined }));
+  }
+
+  readonly #onError = (error: unknown): void => this.options.onError(this.step, error);
+}

@@ -1,0 +1,23 @@
+import { type Game, type Narration, seatLabel, seatStyle, type Viewer } from "turnlog";
+import type { Ending } from "turnlog/record";
+import { addedMember } from "#engine";
+import { describeEnding } from "#presenter";
+import type { GameIntro, LogEntry, Result, SeatLabel } from "./page-data.ts";
+
+export function introOf(game: Game): GameIntro {
+  return { name: game.name, summary: game.summary, howToPlay: (addedMember(game, "howToPlay") ?? []).map(String) };
+}
+
+export function seatLabelsOf(game: Game, names: readonly string[]): SeatLabel[] {
+  return names.map((_, seat) => ({ ...seatStyle(game, seat), label: seatLabel(game, names, seat) }));
+}
+
+export function resultOf(game: Game, names: readonly string[], ending: Ending, viewer: Viewer): Result {
+  // Why the rules failed is a thrown error's text, which only a page with every secret may hold.
+  const told = ending.end === "error" && viewer !== "all" ? { ...ending, reason: undefined } : ending;
+  return { text: describeEnding({ game, names }, told, viewer), winners: ending.outcome?.winners ?? [] };
+}
+
+export function logEntryOf({ player, command, events }: Narration): LogEntry {
+  return { player, command, events: events.map(({ text }) => String(text)) };
+}
