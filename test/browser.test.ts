@@ -78,5 +78,5 @@ test("the engine with tic-tac-toe is at most 60 kB gzipped, with no other game a
   const { path } = bundled(SMALLEST);
   const scripts = readdirSync(path("dist/assets")).map((name) => readFileSync(path(`dist/assets/${name}`), "utf8"));
   expect(gzipSync(scripts.join("")).length).toBeLessThanOrEqual(60_000);
-  expect(scripts.join("")).not.toMatch(/alpaca|titan|goofspiel|Ungültig/);
+  expect(scripts.join("")).not.toMatch(/alpaca|titan|goofspiel|harbour|flow\.pending|Ungültig/);
 });

@@ -8,7 +8,10 @@ import { alpacaEmblem } from "./alpaca-emblem/index.ts";
 import { asteroids } from "./asteroids/index.ts";
 import { connectFour } from "./connect-four/index.ts";
 import { goofspiel } from "./goofspiel/index.ts";
+import { harbour } from "./harbour/index.ts";
+import { hearts } from "./hearts/index.ts";
 import { kuhnPoker } from "./kuhn-poker/index.ts";
+import { leducPoker } from "./leduc-poker/index.ts";
 import { squadBattle } from "./squad-battle/index.ts";
 import { ticTacToe } from "./tic-tac-toe/index.ts";
 import { titanDefense } from "./titan-defense/index.ts";
@@ -70,7 +73,19 @@ export type {
   Titan as TitanDefenseTitan,
   Tower as TitanDefenseTower,
 } from "./titan-defense/state.ts";
-export { alpacaEmblem, asteroids, connectFour, goofspiel, kuhnPoker, squadBattle, ticTacToe, titanDefense };
+export {
+  alpacaEmblem,
+  asteroids,
+  connectFour,
+  goofspiel,
+  harbour,
+  hearts,
+  kuhnPoker,
+  leducPoker,
+  squadBattle,
+  ticTacToe,
+  titanDefense,
+};
 
 /** Every built-in game. */
 export const builtInGames: readonly Game[] = [
@@ -82,4 +97,7 @@ export const builtInGames: readonly Game[] = [
   connectFour,
   kuhnPoker,
   goofspiel,
+  hearts,
+  leducPoker,
+  harbour,
 ];

@@ -34,9 +34,9 @@ export function maskEvent({ events }: Secrets, event: Tagged, viewer: number | "
   return map ? mask(map, event, viewer) : event;
 }
 
-/** The events that show a secret to all, on purpose. */
+/** The events that show a secret to all, on purpose. What `flow.pending` shows, the view keeps. */
 export function revealingEvents({ events }: Secrets): string[] {
   const isPublic = ({ leaves }: Marked): boolean =>
     leaves.some(({ sight: { kind } }) => kind === "open" || kind === "named");
-  return [...events].filter(([, marked]) => isPublic(marked)).map(([type]) => type);
+  return [...events].filter(([type, marked]) => type !== "flow.pending" && isPublic(marked)).map(([type]) => type);
 }
