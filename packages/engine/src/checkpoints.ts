@@ -82,7 +82,8 @@ export class Checkpoints<C extends Checkpoint> {
 
   /** Drops those after a step. */
   truncate(step: number): void {
-    for (const { size } of this.#entries.splice(this.#countUpTo(step))) this.#size -= size ?? 0;
+    const entries = this.#entries;
+    while (entries[entries.length - 1].checkpoint.step > step) this.#size -= entries.pop()?.size ?? 0;
   }
 
   /** An independent list of the same checkpoints. */

@@ -39,21 +39,20 @@ export class LiveMatch<State extends object, Command extends Tagged, Event exten
   #lastingFault: RuleError | undefined;
   #steps: readonly Step<Command, Event>[] = Object.freeze([]);
 
-  /** `state` and `stream` are those at the end of the past. The state is frozen; an equal `writable` one is quicker to copy. */
+  /** `state` and `stream` are those at the end of the past. The state is frozen. */
   constructor(
     game: Game<State, Command, Event, View>,
     settings: MatchSettings,
     past: Past<State, Command, Event>,
     state: State = frozenCopy<State>(past.stateAt(past.length), "state"),
     stream: Stream = past.streamAt(past.length),
-    writable: State = state,
   ) {
     this.game = game;
     this.setup = settings.setup;
     this.names = settings.names;
     this.#settings = settings;
     this.#past = past;
-    this.#standAt(state, stream, writable);
+    this.#standAt(state, stream);
   }
 
   get seed(): string {
@@ -161,9 +160,8 @@ export class LiveMatch<State extends object, Command extends Tagged, Event exten
     const state = this.#frozenStateAt(at);
     const past = this.#past.fork(at);
     if (seed !== undefined) past.beginSegment(state, new Stream(String(seed)));
-    if (seed !== undefined || at < this.stepCount) return new LiveMatch(this.game, this.#settings, past, state);
-    const { stream, working } = this.#referee;
-    return new LiveMatch(this.game, this.#settings, past, state, stream.copyAt(), working.state);
+    const isHere = seed === undefined && at === this.stepCount;
+    return new LiveMatch(this.game, this.#settings, past, state, isHere ? this.#referee.stream.copyAt() : undefined);
   }
 
   simulate(random?: Random): Simulation<State, Command, Event, View> {
@@ -215,8 +213,8 @@ export class LiveMatch<State extends object, Command extends Tagged, Event exten
     this.#guarded(() => this.#standAt(frozenCopy<State>(this.#past.stateAt(step), "state"), this.#past.streamAt(step)));
   }
 
-  #standAt(state: State, stream: Stream, writable: State = state): void {
-    this.#referee = new Referee(this.game, this.players, copy<State>(writable), stream);
+  #standAt(state: State, stream: Stream): void {
+    this.#referee = new Referee(this.game, this.players, copy<State>(state), stream);
     this.#lastingFault = undefined;
     this.#folded = new FoldedState(this.game, this.#past, state);
   }

@@ -23,11 +23,14 @@ export class Past<State extends object, Command extends Tagged, Event extends Ta
   length = 0;
   readonly #game: Game<State, Command, Event>;
   /** Forks share all the chunks but the last, so forking copies few steps. */
-  #chunks: Step<Command, Event>[][] = [[]];
-  #checkpoints = new Checkpoints<MatchCheckpoint<State>>(CHECKPOINT_INTERVAL);
+  readonly #chunks: Step<Command, Event>[][];
+  readonly #checkpoints: Checkpoints<MatchCheckpoint<State>>;
 
-  constructor(game: Game<State, Command, Event>) {
+  /** An empty past, or one that shares the steps of `original` and must be truncated before it grows. */
+  constructor(game: Game<State, Command, Event>, original?: Past<State, Command, Event>) {
     this.#game = game;
+    this.#chunks = original ? original.#chunks.slice() : [[]];
+    this.#checkpoints = original ? original.#checkpoints.clone() : new Checkpoints(CHECKPOINT_INTERVAL);
   }
 
   /** The past of some segments. Their events are folded; no command is decided again. */
@@ -104,16 +107,15 @@ export class Past<State extends object, Command extends Tagged, Event extends Ta
   /** Drops all that came after a step. */
   truncate(length: number): void {
     const whole = Math.floor(length / CHUNK_STEPS);
-    this.#chunks.splice(whole, this.#chunks.length, this.#chunks[whole].slice(0, length % CHUNK_STEPS));
+    this.#chunks[whole] = this.#chunks[whole].slice(0, length % CHUNK_STEPS);
+    this.#chunks.length = whole + 1;
     this.#checkpoints.truncate(length);
     this.length = length;
   }
 
   /** An independent past of the first `length` steps. */
   fork(length: number): Past<State, Command, Event> {
-    const past = new Past(this.#game);
-    past.#chunks = this.#chunks.slice();
-    past.#checkpoints = this.#checkpoints.clone();
+    const past = new Past(this.#game, this);
     past.truncate(length);
     return past;
   }

@@ -7,10 +7,20 @@ const EMPTY = -1;
 
 export const SIZE = { columns: COLUMNS, rows: ROWS, cells: COLUMNS * ROWS };
 
+// biome-ignore format: across, down and the two diagonals
+const DIRECTIONS = [[1, 0], [0, 1], [1, 1], [1, -1]];
+const LINES = allLines();
+/** For each cell, the three other cells of each line through it, one line after another. */
+const LINE_MATES = Array.from({ length: SIZE.cells }, (_, cell) =>
+  LINES.filter((line) => line.includes(cell)).flatMap((line) => line.filter((other) => other !== cell)),
+);
+
+const EMPTY_BOARD: readonly number[] = Array.from({ length: SIZE.cells }, () => EMPTY);
+
 type Board = readonly number[];
 
 export function emptyBoard(): number[] {
-  return new Array(SIZE.cells).fill(EMPTY);
+  return EMPTY_BOARD.slice();
 }
 
 export function discsOn(board: Board): { player: number; column: number; row: number }[] {
@@ -36,22 +46,26 @@ export function landingRow(board: Board, column: number): number {
 
 /** Whether a disc in this cell is, or would be, one of four in a row. */
 export function connectsFour(board: Board, player: number, column: number, row: number): boolean {
-  const cell = cellAt(column, row);
-  const right = COLUMNS - 1 - column;
-  const down = ROWS - 1 - row;
-  return (
-    makesLine(board, player, cell, 1, column, right) ||
-    makesLine(board, player, cell, COLUMNS, row, down) ||
-    makesLine(board, player, cell, COLUMNS + 1, Math.min(column, row), Math.min(right, down)) ||
-    makesLine(board, player, cell, COLUMNS - 1, Math.min(right, row), Math.min(column, down))
-  );
+  const others = LINE_MATES[cellAt(column, row)];
+  for (let index = 0; index < others.length; index += LINE - 1) {
+    // One test for the three cells is faster than three, whose results the processor cannot foresee.
+    const strangers =
+      (board[others[index]] ^ player) | (board[others[index + 1]] ^ player) | (board[others[index + 2]] ^ player);
+    if (strangers === 0) return true;
+  }
+  return false;
 }
 
-/** Along one direction, whose cells are `stride` apart. The board has `before` of them on one side and `after` on the other. */
-function makesLine(board: Board, player: number, cell: number, stride: number, before: number, after: number): boolean {
-  let back = 0;
-  let on = 0;
-  while (back < before && board[cell - (back + 1) * stride] === player) back++;
-  while (on < after && board[cell + (on + 1) * stride] === player) on++;
-  return back + 1 + on >= LINE;
+/** The cells of every line of four on the board. */
+function allLines(): number[][] {
+  const lines: number[][] = [];
+  for (const [dx, dy] of DIRECTIONS) {
+    for (let cell = 0; cell < SIZE.cells; cell++) {
+      const [column, row] = [cell % COLUMNS, Math.floor(cell / COLUMNS)];
+      const [lastColumn, lastRow] = [column + dx * (LINE - 1), row + dy * (LINE - 1)];
+      if (lastColumn >= COLUMNS || lastRow < 0 || lastRow >= ROWS) continue;
+      lines.push(Array.from({ length: LINE }, (_, place) => cellAt(column + dx * place, row + dy * place)));
+    }
+  }
+  return lines;
 }

@@ -14,6 +14,8 @@ const DROPS_INTO = Array.from({ length: 2 ** SIZE.columns }, (_, open) =>
   DROPS.filter(({ column }) => open & (1 << column)),
 );
 const ALONE: readonly (readonly number[])[] = [[0], [1]];
+/** Each seat has dropped three before either can have four. */
+const DISCS_BEFORE_A_WIN = 6;
 
 /** Connect Four: a game written for fast search. */
 export const connectFour: Game<State, Command, Event, State, unknown, Record<string, never>> = defineGame({
@@ -36,9 +38,10 @@ export const connectFour: Game<State, Command, Event, State, unknown, Record<str
   },
 
   // Only the new disc can make a line, so the win is found here, once, and `outcome` has nothing to search.
-  resolve({ state: { board }, player, emit }, { column }) {
+  resolve({ state: { board, discs }, player, emit }, { column }) {
     const row = landingRow(board, column);
-    emit({ type: "dropped", player, column, row, wins: connectsFour(board, player, column, row) });
+    const wins = discs >= DISCS_BEFORE_A_WIN && connectsFour(board, player, column, row);
+    emit({ type: "dropped", player, column, row, wins });
   },
 
   reduce(state, { player, column, row, wins }) {

@@ -38,7 +38,7 @@ export function reduce(state: State, event: Event): undefined {
 
 function reduceDeed({ units }: State, deed: Deed): void {
   const unit = units[deed.unit];
-  unit.last = { ...deed };
+  unit.last = deed;
   switch (deed.type) {
     case "hit":
       units[deed.target].health = deed.health;

@@ -1,13 +1,12 @@
 import type { ReadonlyUnit, Turn } from "./state.ts";
 import { CLASSES, QUIVER } from "./tables.ts";
-import { least, living } from "./units.ts";
+import { isAlive, least } from "./units.ts";
 
 /** S14. */
 export function supply({ state, emit }: Turn, peasant: ReadonlyUnit): void {
-  const short = living(state, peasant.side).filter(
-    (unit) => CLASSES[unit.class].role === "shooter" && unit.arrows < QUIVER,
-  );
-  const shooter = least(short, (unit) => unit.arrows);
+  const isShort = (unit: ReadonlyUnit): boolean =>
+    unit.side === peasant.side && isAlive(unit) && unit.arrows < QUIVER && CLASSES[unit.class].role === "shooter";
+  const shooter = least(state.units, (unit) => (isShort(unit) ? unit.arrows : Infinity));
   if (!shooter) emit({ type: "passed", unit: peasant.id, reason: "notNeeded" });
   else if (peasant.bag === 0) emit({ type: "passed", unit: peasant.id, reason: "emptyBag" });
   else {

@@ -2,13 +2,19 @@ import { inOwnProcess } from "../own-process.ts";
 import { buildRevision } from "./build.ts";
 import { WORKLOADS } from "./workloads.ts";
 
+/** V8 compiles the same code a little differently in each process, so the pairs of several are pooled. */
+const PROCESSES = 3;
+
 /** Prints this build's speed beside a git revision's, for each workload whose title has one of the words. */
 export function compareWithRevision(revision: string, words: readonly string[]): void {
   const folder = buildRevision(revision);
   console.log(`| Work | Times the speed of ${revision} | Middle half of the pairs |\n|---|---|---|`);
   for (const [index, { title }] of WORKLOADS.entries()) {
     if (words.length > 0 && !words.some((word) => title.toLowerCase().includes(word.toLowerCase()))) continue;
-    const ratios = inOwnProcess<number[]>(new URL("run-workload.js", import.meta.url), folder, String(index));
+    const run = (): number[] => inOwnProcess(new URL("run-workload.js", import.meta.url), folder, String(index));
+    const ratios = Array.from({ length: PROCESSES }, run)
+      .flat()
+      .sort((a, b) => a - b);
     const [low, median, high] = [0.25, 0.5, 0.75].map((share) =>
       ratios[Math.round(share * (ratios.length - 1))].toFixed(2),
     );
