@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { type Game, InputError } from "turnlog";
-import { builtInGames } from "turnlog/games";
 import { assertGame, messageOf, suggest } from "#engine";
+import { allBuiltInGames, builtInGame } from "./built-in.ts";
 import { projectGamePaths } from "./project.ts";
 import { importAfresh, importDefault, isModulePath } from "./user-module.ts";
 
@@ -28,7 +28,6 @@ async function adviceFor(specifier: string): Promise<string> {
 
 /** The game of that name, if it is at hand. A name is never taken as a path, so it may come from a record. */
 export async function findGame(name: string): Promise<Game | undefined> {
-  const builtIn = builtInGames.find((game) => game.name === name);
   let failure: unknown;
   for (const path of projectGamePaths()) {
     try {
@@ -38,6 +37,7 @@ export async function findGame(name: string): Promise<Game | undefined> {
       failure ??= error;
     }
   }
+  const builtIn = await builtInGame(name);
   // A broken file may be the very game that was asked for, but it must not stand in the way of the others.
   if (failure && !builtIn) throw failure;
   return builtIn;
@@ -47,7 +47,7 @@ export async function findGame(name: string): Promise<Game | undefined> {
 export async function listGames(): Promise<Game[]> {
   const games: Game[] = [];
   for (const path of projectGamePaths()) games.push(await importGame(path));
-  return [...games, ...builtInGames.filter(({ name }) => !games.some((game) => game.name === name))];
+  return [...games, ...(await allBuiltInGames()).filter(({ name }) => !games.some((game) => game.name === name))];
 }
 
 /** Where a game that was loaded here came from. */
@@ -58,7 +58,7 @@ export function originOf(game: Game): GameOrigin {
 
 export async function loadGameFrom(origin: GameOrigin): Promise<Game> {
   if ("path" in origin) return importGame(origin.path);
-  const game = builtInGames.find(({ name }) => name === origin.builtIn);
+  const game = await builtInGame(origin.builtIn);
   if (game) return game;
   throw new InputError(`The game "${origin.builtIn}" is not built in, and was not loaded from a file.`);
 }

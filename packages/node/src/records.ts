@@ -1,6 +1,6 @@
 import type { Game } from "turnlog";
-import { type MatchRecord, RecordError, type Timeline } from "turnlog/record";
-import { openSource, RecordIndex, RecordTimeline } from "#record";
+import type { MatchRecord, Timeline } from "turnlog/record";
+import { openSource, RecordError, RecordIndex, RecordTimeline } from "#record/reading";
 import { findGame, loadGame } from "./games.ts";
 
 /** A record with its timeline, or without one if its game is not at hand. */

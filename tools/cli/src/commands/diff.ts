@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { diffRecords, type Timeline } from "turnlog/record";
 import { changesBetween, counted } from "#engine";
-import { loadTimeline } from "#node";
+import { loadTimeline } from "#node/records";
 import { flag, withExamples } from "../flags.ts";
 import { EXIT, print, printJson, table, tone, warn } from "../output.ts";
 import { allFlag, changeAsJson, changeTable, stepText } from "../reports/inspection.ts";

@@ -1,8 +1,8 @@
 import { type Command, Option } from "commander";
 import type { Viewer } from "turnlog";
-import { changesAt, type Timeline } from "turnlog/record";
-import { loadTimeline } from "#node";
-import { collect, inspectionLens, scanValues } from "#record";
+import type { Timeline } from "turnlog/record";
+import { loadTimeline } from "#node/records";
+import { changesAt, collect, inspectionLens, scanValues } from "#record/reading";
 import { flag, withExamples } from "../flags.ts";
 import { print, printJson, tone, warn } from "../output.ts";
 import { allFlag, changeAsJson } from "../reports/inspection.ts";

@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import type { Viewer } from "turnlog";
 import type { Cause, Timeline } from "turnlog/record";
 import { counted } from "#engine";
-import { loadTimeline } from "#node";
+import { loadTimeline } from "#node/records";
 import { briefly, collect, scanCauses, scanValues } from "#record";
 import { flag, withExamples } from "../flags.ts";
 import { print, printJson, tone, warn } from "../output.ts";

@@ -2,7 +2,7 @@ import { Option } from "commander";
 import type { Viewer } from "turnlog";
 import { type Narration, narrate, seatStyle } from "turnlog";
 import type { Change, Timeline } from "turnlog/record";
-import { briefly } from "#record";
+import { briefly } from "#record/reading";
 import { table, tone } from "../output.ts";
 import { joinShiftedLists } from "./shifted-lists.ts";
 

@@ -1,7 +1,7 @@
 import type { Viewer } from "turnlog";
-import { changesAt, type Reading, type Timeline } from "turnlog/record";
+import type { Reading, Timeline } from "turnlog/record";
 import { isContainer } from "#engine";
-import { briefly, inspectionLens } from "#record";
+import { briefly, changesAt, inspectionLens } from "#record/reading";
 import { tone } from "../output.ts";
 import { abridgedTable, changeTable, commandText, narrateStep } from "./inspection.ts";
 
