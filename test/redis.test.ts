@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, readdirSync, rmSync, symlinkSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { randomBot, runArena } from "turnlog/bots";
 import { formatRecord } from "turnlog/record";
 import { describe, expect, onTestFinished, test } from "vitest";
@@ -123,6 +124,27 @@ describe.skipIf(!redisServer)("through Redis", () => {
     expect(await arena.ended).toBe(2);
     expect(arena.stderr).toContain('not started with --bot "exec:touch ran"');
     expect(existsSync(path("ran"))).toBe(false);
+  });
+
+  test("a worker on another database is no worker", async () => {
+    const { start, turnlog, url } = await cluster();
+    const worker = watched(start("worker", "--redis", `${url}/1`, "--workers", "1"));
+    await eventually(() => expect(worker.stderr).toContain("Waiting for jobs"));
+    const result = turnlog("arena", "tic-tac-toe", "--redis", `${url}/2`, "--wait", "1");
+    expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining(`No worker is listening at ${url}/2`) });
+  });
+
+  test("a run that outlasts --wait goes on where CLIENT LIST is denied", async () => {
+    const { startArena, startWorker, write, path } = await cluster(
+      words("--user default on nopass ~* +@all -client|list"),
+    );
+    write("stall", "");
+    await startWorker(...OWN);
+    const arena = startArena(...arenaOf("stalling"), "--wait", "4");
+    await eventually(() => expect(existsSync(path("stalled"))).toBe(true));
+    await sleep(4500);
+    rmSync(path("stall"));
+    expect(await reportOf(arena)).toEqual(await localReport("stalling"));
   });
 
   test("with no worker, or no Redis, the user is told so", async () => {

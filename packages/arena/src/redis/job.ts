@@ -7,7 +7,7 @@ import { MAX_BATCH_MATCHES } from "../dispatch.ts";
 export const QUEUE = "turnlog-arena";
 
 /** Raise it when jobs, the schedule or a built-in bot's play change, as then two versions would give other results. */
-export const JOB_VERSION = 1;
+export const JOB_VERSION = 2;
 
 /** A job names its game and bots, never where to find them. */
 export const Job = Batch.extend({ version: z.literal(JOB_VERSION), game: z.string(), rulesVersion: z.int() }).refine(
@@ -22,8 +22,8 @@ export const JobReply = z.union([
 ]);
 export type JobReply = z.infer<typeof JobReply>;
 
-/** A worker's name, which Redis lists while it is connected, ends in its count of threads. */
-export const WORKER_NAME = /[0-9a-f]+x(\d+)$/;
+/** A worker's name ends in its count of threads. */
+const WORKER_NAME = /[0-9a-f]+x(\d+)$/;
 
 export function nameWorker(threads: number): string {
   return `${randomBytes(8).toString("hex")}x${threads}`;

@@ -48,7 +48,7 @@ class QueueExecutor implements Executor {
     this.#queue = new connection.bullmq.Queue(QUEUE, { connection: connection.redis });
     // The watchdog reports a lost connection, once.
     this.#queue.on("error", () => {});
-    this.#watchdog = new Watchdog(connection, this.#queue, waitMs, warn);
+    this.#watchdog = new Watchdog(connection, waitMs, warn);
   }
 
   get width(): number {

@@ -8,6 +8,7 @@ import { startArenaThreads } from "../threads.ts";
 import { type Allowlist, admit } from "./allowlist.ts";
 import { connect } from "./connection.ts";
 import { type JobReply, nameWorker, QUEUE } from "./job.ts";
+import { announce } from "./presence.ts";
 
 /** A batch whose worker has been silent for `lockDuration` goes to another, unless it has outlived too many. */
 const RECOVERY = { lockDuration: 5000, stalledInterval: 1000, maxStalledCount: 10, runRetryDelay: 500 };
@@ -52,15 +53,16 @@ export async function workQueue(
     }
   };
 
-  const worker = new bullmq.Worker(QUEUE, answer, { connection: redis, name, concurrency, ...RECOVERY });
+  const worker = new bullmq.Worker(QUEUE, answer, { connection: redis, concurrency, ...RECOVERY });
   // What is lost with a connection or a lock is queued again.
   worker.on("error", () => {});
   redis.on("reconnecting", () => tell(`Lost Redis at ${place}; waiting for it.`));
   redis.on("ready", () => tell(`Redis at ${place} is back.`));
   await worker.waitUntilReady();
+  const withdraw = announce(redis, name);
   tell(`Waiting for jobs at ${place}, with ${counted(concurrency, "thread")}.`);
   if (!signal.aborted) await once(signal, "abort");
-  await Promise.all([waitAtMost(CLOSING_MS, worker.close(true)), threads.close()]);
+  await Promise.all([waitAtMost(CLOSING_MS, Promise.all([withdraw(), worker.close(true)])), threads.close()]);
   redis.disconnect();
 }
 

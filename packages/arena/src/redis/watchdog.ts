@@ -1,8 +1,8 @@
-import type { Queue } from "bullmq";
 import { InputError } from "turnlog";
 import { counted } from "#engine";
 import type { Connection } from "./connection.ts";
-import { threadsIn, WORKER_NAME } from "./job.ts";
+import { threadsIn } from "./job.ts";
+import { listWorkers } from "./presence.ts";
 
 const LOOK_MS = 250;
 /** A shorter absence, such as that of a worker which is starting or reconnecting, is not worth a word. */
@@ -13,7 +13,6 @@ export class Watchdog {
   /** How many threads the willing workers have. */
   threads = 0;
   readonly #connection: Connection;
-  readonly #queue: Pick<Queue, "getWorkers">;
   readonly #waitMs: number;
   readonly #warn: (message: string) => void;
   readonly #timer: NodeJS.Timeout;
@@ -26,9 +25,8 @@ export class Watchdog {
   #lastAnswer = performance.now();
   #told: string | undefined;
 
-  constructor(connection: Connection, queue: Pick<Queue, "getWorkers">, waitMs: number, warn: (text: string) => void) {
+  constructor(connection: Connection, waitMs: number, warn: (text: string) => void) {
     this.#connection = connection;
-    this.#queue = queue;
     this.#waitMs = waitMs;
     this.#warn = warn;
     this.#timer = setInterval(() => this.#look(), LOOK_MS);
@@ -84,8 +82,7 @@ export class Watchdog {
     if (this.#isAsking) return;
     this.#isAsking = true;
     try {
-      const clients = await this.#queue.getWorkers();
-      this.#workers = clients.map(({ rawname = "" }) => WORKER_NAME.exec(rawname)?.[0] ?? rawname);
+      this.#workers = await listWorkers(this.#connection.redis);
       this.#lastAnswer = performance.now();
     } catch {
       // The time since the last answer tells of it.
