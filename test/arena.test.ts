@@ -53,7 +53,9 @@ test("the table, the CSV file and a bot's losses", () => {
   const arena = words("arena tic-tac-toe --bots =evil.js,greedy --games 10 --seed 1 --records lost --losses");
   const { status, stdout, stderr } = turnlog(...arena, "--csv", "out.csv");
   expect([status, stderr]).toEqual([0, ""]);
-  expect(stdout).toMatch(/bot +played +wins +draws +losses +faults +mean score +Elo +95% interval\ngreedy +10/);
+  expect(stdout).toMatch(
+    /bot +played +wins +draws +losses +faults +mean score +95% interval +Elo +95% interval\ngreedy +10/,
+  );
   expect(stdout).toMatch(/Wins by seat: seat 0: \d+/);
   const [name, , , , losses, , , , elo] = read("out.csv").split("\n")[1].split(",");
   expect([name, Number(elo) < 0]).toEqual(["'=evil.js", true]);
@@ -104,6 +106,32 @@ test.each(["SIGINT", "SIGKILL"])("after %s, --resume counts each match once", as
   expect(readdirSync(path("matches"))).toEqual([]);
   const bots = { "bot.js": randomBot, random: randomBot };
   expect(resumed).toEqual(await runArena(ticTacToe, { bots, games: 40, seed: resumed.seed }));
+});
+
+test("no instance of a bot plays one seed twice, so none can remember its secret", () => {
+  const { json, read } = workspace({
+    "bot.js": `import { appendFileSync } from "node:fs";
+      const instance = Math.random();
+      export default () => {
+        let isNoted = false;
+        return ({ legal, random }) => {
+          // The first of a seat's dice tells the seed and the seat.
+          if (!isNoted) appendFileSync("seen", instance + " " + random.float() + "\\n");
+          isNoted = true;
+          return random.pick(legal);
+        };
+      };`,
+  });
+  json(...words("arena kuhn-poker --bots bot.js,random,random --games 60 --workers 1"));
+  const seen = read("seen").trim().split("\n");
+  expect([seen.length, new Set(seen).size]).toEqual([40, 40]);
+  // It plays four matches a round, each in an instance that it keeps.
+  expect(new Set(seen.map((line) => line.split(" ")[0])).size).toBe(4);
+});
+
+test("the bounds of a sequential test may be negative", () => {
+  const { sprt } = workspace().json(...words("arena tic-tac-toe --bots random,random --sprt -5,5 --games 2"));
+  expect(sprt).toMatchObject({ elo0: -5, elo1: 5 });
 });
 
 describe("a module bot forfeits, and is restarted,", () => {

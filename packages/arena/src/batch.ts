@@ -28,6 +28,7 @@ export const StoredResult = z.object({
   steps: Count,
   winners: z.array(z.number()).readonly(),
   scores: z.array(z.number()).readonly().optional(),
+  values: z.array(z.number()).readonly().nullish(),
   player: Count.optional(),
   reason: z.string().optional(),
   hash: z.string(),

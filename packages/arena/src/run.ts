@@ -1,5 +1,5 @@
 import { type Game, InputError } from "turnlog";
-import type { ArenaReport, SprtBounds } from "turnlog/bots";
+import type { ArenaReport, Metric, SprtBounds } from "turnlog/bots";
 import { distinctNames, type Result, Standings, Tournament } from "#bots";
 import { freshSeed, messageOf, suggest } from "#engine";
 import { assertKnown, unpack } from "#node";
@@ -14,6 +14,7 @@ import { queueExecutor } from "./redis/queue-executor.ts";
 export interface ArenaRequest extends Omit<ArenaPlan, "seed" | "keep"> {
   readonly games: number;
   readonly seed?: string;
+  readonly metric?: Metric;
   readonly sprt?: SprtBounds;
   readonly records?: string;
   /** The name of the bot whose losses alone are kept. */
@@ -49,14 +50,19 @@ export async function executeArena(game: Game, request: ArenaRequest, observer: 
   const resumed = request.resume ? earlier : undefined;
   const plan = { ...terms, seed: resumed?.seed ?? request.seed ?? freshSeed() };
   const tournament = new Tournament(game, plan);
-  const standings = new Standings(tournament, request.sprt);
+  const standings = new Standings(tournament, request);
   const isComplete = (): boolean => standings.games >= games || standings.isSettled;
   for (const spec of bots) await assertKnown(game, spec, tournament.players);
   if (records !== undefined) prepareFolder(records, Boolean(request.force || request.resume));
 
   if (resumed) {
     journal.adopt(resumed);
-    for (const result of resumed.results()) if (!isComplete()) standings.add(result);
+    for (const result of resumed.results()) {
+      // An earlier release kept no values, so its matches are played again if those count.
+      const lacksValues = result.end === "finished" && result.values === undefined && standings.metric === "value";
+      if (isComplete() || lacksValues) break;
+      standings.add(result);
+    }
   } else if (earlier) {
     observer.onWarning("This arena was interrupted before. It starts again; with --resume it would go on instead.");
   } else if (request.resume) {

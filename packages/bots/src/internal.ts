@@ -1,8 +1,9 @@
 // What turnlog's other packages share with this one, as `#bots`. All of it runs in a browser too.
 
 export { distinctNames } from "./arena/schedule.ts";
+export { METRICS } from "./arena/scoring.ts";
 export { Standings } from "./arena/standings.ts";
-export { DEFAULT_MAX_STEPS, fateOf, type Result, Tournament } from "./arena/tournament.ts";
+export { DEFAULT_MAX_STEPS, fateOf, isDraw, type Result, Tournament } from "./arena/tournament.ts";
 export { afterPendingEvents, shouldYield, waitAtMost, yieldToEventLoop } from "./event-loop.ts";
 export { botNamesOf, defaultBotOf, includedBot, isIncluded } from "./included.ts";
 export { viewEncoderFor } from "./learning/sample-views.ts";
@@ -14,3 +15,4 @@ export { Channel } from "./remote/channel.ts";
 export { ChannelBot } from "./remote/channel-bot.ts";
 export type { Message } from "./remote/protocol.ts";
 export { parseSpec, splitBots } from "./specs.ts";
+export { ClusteredMean } from "./statistics/clustered-mean.ts";

@@ -74,15 +74,16 @@ test("the digest follows the seed", async () => {
 
 describe("ratings", () => {
   test("75% of the points is a lead of 191", () => {
-    const [first, second] = rate([
-      [0, 75_000],
-      [25_000, 0],
-    ]);
+    const [first, second] = rate(2, [{ round: 0, a: 0, b: 1, stake: 100_000, share: 0.75 }]);
     expect(first.elo - second.elo).toBeCloseTo(400 * Math.log10(3), 1);
   });
 
   test("stay finite when every bot beats the next every time", () => {
-    const ratings = rate([0, 1, 2, 3].map((a) => [0, 1, 2, 3].map((b) => (a < b ? 1e6 : 0))));
+    const pairs = [0, 1, 2, 3].flatMap((a) => [0, 1, 2, 3].filter((b) => a < b).map((b) => ({ a, b })));
+    const ratings = rate(
+      4,
+      pairs.map((pair, round) => ({ ...pair, round, stake: 1e6, share: 1 })),
+    );
     expect(ratings.flatMap(Object.values).every(Number.isFinite)).toBe(true);
     expect(ratings.map(({ elo }) => Math.sign(elo))).toEqual([1, 1, -1, -1]);
   });
@@ -91,13 +92,12 @@ describe("ratings", () => {
     const [random, truth, trials] = [createRandom("intervals"), [-100, 20, 80], 600];
     let held = 0;
     for (let trial = 0; trial < trials; trial++) {
-      const points = truth.map(() => [0, 0, 0]);
-      for (let game = 0; game < 300; game++) {
+      const meetings = Array.from({ length: 300 }, (_, game) => {
         const [a, b] = [game % 3, (game + 1) % 3];
-        if (random.float() < expectedScore(truth[a] - truth[b])) points[a][b]++;
-        else points[b][a]++;
-      }
-      held += rate(points).filter(({ low, high }, bot) => low <= truth[bot] && truth[bot] <= high).length;
+        const share = Number(random.float() < expectedScore(truth[a] - truth[b]));
+        return { round: Math.floor(game / 3), a, b, stake: 1, share };
+      });
+      held += rate(3, meetings).filter(({ low, high }, bot) => low <= truth[bot] && truth[bot] <= high).length;
     }
     expect(Math.abs(held / (3 * trials) - 0.95)).toBeLessThan(0.02);
   });

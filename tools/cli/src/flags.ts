@@ -44,6 +44,19 @@ export function withExamples(command: Command, ...examples: readonly string[]): 
   return command.addHelpText("after", `\n${examples.length === 1 ? "Example" : "Examples"}:\n${lines.join("\n")}`);
 }
 
+/** Lets an optional value begin with a minus sign, as in `--sprt -5,5`, which commander would take for a flag. */
+export function withNegativeValues(command: Command): Command {
+  const parse = command.parseOptions.bind(command);
+  const takesValue = (word: string): boolean => command.options.some(({ long, optional }) => optional && long === word);
+  command.parseOptions = (words) => {
+    const isValue = (index: number): boolean => /^-[\d.]/.test(words[index] ?? "") && takesValue(words[index - 1]);
+    return parse(
+      words.flatMap((word, index) => (isValue(index) ? [] : isValue(index + 1) ? `${word}=${words[index + 1]}` : word)),
+    );
+  };
+  return command;
+}
+
 /** A parser for a flag that takes a whole number. */
 export function wholeNumber(min: number, max: number = Number.MAX_SAFE_INTEGER): (text: string) => number {
   return (text) => {

@@ -1,7 +1,29 @@
+import { t95, Z_95 } from "../statistics/student.ts";
+
 const ELO_PER_LOGIT = 400 / Math.LN10;
-const Z_95 = 1.959964;
-const MAX_ROUNDS = 200;
+const MAX_STEPS = 200;
 const CLOSE_ENOUGH = 1e-10;
+/** Fewer rounds say too little of their own spread. */
+const MIN_ROUNDS = 5;
+
+/** What two bots played for in a round, and the first one's part of it. */
+export interface Meeting {
+  readonly round: number;
+  readonly a: number;
+  readonly b: number;
+  readonly stake: number;
+  readonly share: number;
+}
+
+type Matrix = readonly (readonly number[])[];
+
+interface Fit {
+  readonly strengths: readonly number[];
+  /** The share that each bot is expected to take from each other. */
+  readonly chances: Matrix;
+  /** Of the strengths, if every point were won or lost whole and on its own. */
+  readonly covariance: Matrix;
+}
 
 export interface Rating {
   readonly elo: number;
@@ -15,41 +37,83 @@ export function expectedScore(lead: number): number {
 }
 
 /**
- * Bradley–Terry ratings around a mean of 0, with 95% intervals. `points[a][b]` is what bot a took from bot b.
+ * Bradley–Terry ratings around a mean of 0, with 95% intervals. The meetings come round by round.
  * Each bot is also given one imaginary draw, spread over the others, which keeps a perfect score finite.
  */
-export function rate(points: readonly (readonly number[])[]): Rating[] {
-  const count = points.length;
-  if (count === 1) return [{ elo: 0, low: 0, high: 0 }];
-  const taken = points.map((row, a) => row.map((won, b) => (a === b ? 0 : won + 0.5 / (count - 1))));
-  let strengths = points.map(() => 0);
-  let covariance: number[][] = [];
-  // Newton's method, with steps of at most one logit so that it cannot overshoot.
-  for (let round = 0; round < MAX_ROUNDS; round++) {
-    const chances = strengths.map((own) => strengths.map((other) => 1 / (1 + Math.exp(other - own))));
-    const slope = taken.map((row, a) => sum(row.map((won, b) => won - (won + taken[b][a]) * chances[a][b])));
-    const weights = taken.map((row, a) => row.map((won, b) => (won + taken[b][a]) * chances[a][b] * chances[b][a]));
-    covariance = covarianceOf(weights);
-    const steps = covariance.map((row) => sum(row.map((entry, b) => entry * slope[b])));
-    const longest = Math.max(...steps.map(Math.abs));
-    if (longest < CLOSE_ENOUGH) break;
-    strengths = strengths.map((strength, a) => strength + steps[a] / Math.max(1, longest));
+export function rate(bots: number, meetings: Iterable<Meeting>): Rating[] {
+  if (bots === 1) return [{ elo: 0, low: 0, high: 0 }];
+  const imaginary = 1 / (bots - 1);
+  const taken = Array.from({ length: bots }, (_, a) =>
+    Array.from({ length: bots }, (_, b) => (a === b ? 0 : imaginary / 2)),
+  );
+  for (const { a, b, stake, share } of meetings) {
+    taken[a][b] += stake * share;
+    taken[b][a] += stake * (1 - share);
   }
-  return strengths.map((strength, a) => {
-    const [elo, margin] = [strength * ELO_PER_LOGIT, Z_95 * Math.sqrt(covariance[a][a]) * ELO_PER_LOGIT];
+  const fit = fitTo(taken);
+  const margins = marginsOf(fit, meetings);
+  return fit.strengths.map((strength, a) => {
+    const [elo, margin] = [strength * ELO_PER_LOGIT, margins[a] * ELO_PER_LOGIT];
     return { elo, low: elo - margin, high: elo + margin };
   });
 }
 
+/** Newton's method, with steps of at most one logit so that it cannot overshoot. */
+function fitTo(taken: Matrix): Fit {
+  let strengths = taken.map(() => 0);
+  for (let step = 1; ; step++) {
+    const chances = strengths.map((own) => strengths.map((other) => 1 / (1 + Math.exp(other - own))));
+    const slope = taken.map((row, a) => sum(row.map((won, b) => won - (won + taken[b][a]) * chances[a][b])));
+    const weights = taken.map((row, a) => row.map((won, b) => (won + taken[b][a]) * chances[a][b] * chances[b][a]));
+    const covariance = covarianceOf(weights);
+    const steps = covariance.map((row) => sum(row.map((entry, b) => entry * slope[b])));
+    const longest = Math.max(...steps.map(Math.abs));
+    if (longest < CLOSE_ENOUGH || step === MAX_STEPS) return { strengths, chances, covariance };
+    strengths = strengths.map((strength, a) => strength + steps[a] / Math.max(1, longest));
+  }
+}
+
+/**
+ * The sandwich estimate: a rating's variance is the sum of the squares of how far each round moves it. That holds with
+ * draws, with pairs that share a match, and with matches that share a seed.
+ */
+function marginsOf({ chances, covariance }: Fit, meetings: Iterable<Meeting>): number[] {
+  const variances = covariance.map(() => 0);
+  const moves = covariance.map(() => 0);
+  let [rounds, current, widestLead] = [0, -1, 0];
+  const endRound = (): void => {
+    for (const [bot, move] of moves.entries()) variances[bot] += move * move;
+    moves.fill(0);
+  };
+  for (const { round, a, b, stake, share } of meetings) {
+    if (round !== current) {
+      endRound();
+      [rounds, current] = [rounds + 1, round];
+    }
+    widestLead = Math.max(widestLead, Math.abs(share - 0.5));
+    for (const [bot, row] of covariance.entries()) moves[bot] += (row[a] - row[b]) * stake * (share - chances[a][b]);
+  }
+  endRound();
+  return covariance.map((row, bot) => {
+    if (rounds < MIN_ROUNDS) return Z_95 * Math.sqrt(row[bot]);
+    // The imaginary draw counts as half of the widest win and half of the widest loss, so that rounds which all
+    // agree still leave some doubt.
+    const doubts = chances.flatMap((ofA, a) =>
+      ofA.slice(0, a).map((chance, b) => (row[a] - row[b]) ** 2 * ((chance - 0.5) ** 2 + (widestLead || 0.5) ** 2)),
+    );
+    return Math.sqrt(t95(rounds) ** 2 * variances[bot] + (Z_95 ** 2 * sum(doubts)) / (chances.length - 1));
+  });
+}
+
 /** The pseudo-inverse of the Fisher information, which is singular because only differences of ratings matter. */
-function covarianceOf(weights: readonly (readonly number[])[]): number[][] {
+function covarianceOf(weights: Matrix): number[][] {
   const shift = 1 / weights.length;
   const information = weights.map((row, a) => row.map((weight, b) => (a === b ? sum(row) : -weight) + shift));
   return inverse(information).map((row) => row.map((entry) => entry - shift));
 }
 
 /** Gauss–Jordan elimination. The matrix is positive definite, so it needs no pivoting. */
-function inverse(matrix: readonly (readonly number[])[]): number[][] {
+function inverse(matrix: Matrix): number[][] {
   const size = matrix.length;
   let rows = matrix.map((row, a) => [...row, ...row.map((_, b) => (a === b ? 1 : 0))]);
   for (let column = 0; column < size; column++) {

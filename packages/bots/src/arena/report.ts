@@ -1,10 +1,22 @@
+import type { Interval } from "../statistics/clustered-mean.ts";
 import type { SprtReport } from "./sprt.ts";
+
+/** What a match is worth to a seat: what `evaluate` says of its end, whether the seat won, or its score. */
+export type Metric = "value" | "wins" | "score";
+
+/** How one bot fared against one other. */
+export interface HeadToHead {
+  /** Its part of the points, by the arena's metric: 0 to 1. */
+  readonly share: number;
+  /** The 95% interval of `share`. */
+  readonly interval: Interval;
+}
 
 /** How one bot fared. The counts are of seats, so a bot in two seats of a match counts it twice. */
 export interface BotReport {
   /** As it was given, with `#2` and so on after a name that came before. */
   readonly name: string;
-  /** The sum of the five counts below. */
+  /** The sum of `wins`, `draws`, `losses`, `faults` and `unfinished`. */
   readonly played: number;
   /** Shared wins and wins by another's forfeit included. */
   readonly wins: number;
@@ -14,10 +26,14 @@ export interface BotReport {
   readonly losses: number;
   /** Matches that it forfeited. */
   readonly faults: number;
+  /** Those of its faults in which it ran out of time. */
+  readonly timeouts: number;
   /** Matches that reached the limit on steps. */
   readonly unfinished: number;
   /** The mean of the game's `scores`, or in a game without them, of the share of the win. `null` if there is none. */
   readonly meanScore: number | null;
+  /** The 95% interval of `meanScore`. `null` if there are too few rounds. */
+  readonly meanScoreInterval: Interval | null;
   /** The ratings of an arena average 0. */
   readonly elo: number;
   /** The 95% interval of `elo`. */
@@ -32,6 +48,8 @@ export interface ArenaReport {
   readonly game: string;
   /** Give it again to get the same results. */
   readonly seed: string;
+  /** What the ratings, `headToHead` and `sprt` count. It is `wins` if the game cannot give what was asked for. */
+  readonly metric: Metric;
   /** How many matches were played. */
   readonly games: number;
   /** Matches that reached the limit on steps. */
@@ -42,6 +60,10 @@ export interface ArenaReport {
   readonly winsBySeat: readonly number[];
   /** In the order in which they were given. */
   readonly bots: readonly BotReport[];
+  /** `headToHead[a][b]` is how bot a fared against bot b, or `null` if they never met. */
+  readonly headToHead: readonly (readonly (HeadToHead | null)[])[];
+  /** Reasons to doubt the ratings. */
+  readonly warnings: readonly string[];
   /** The sequential test, if one was asked for. */
   readonly sprt?: SprtReport;
   /** A hash of every match's result and last state. */

@@ -3,7 +3,7 @@ import type { Ending } from "turnlog/record";
 import { freshSeed } from "#engine";
 import type { PlayOptions } from "../play/play-match.ts";
 import type { Seat } from "../play/seat.ts";
-import type { ArenaReport } from "./report.ts";
+import type { ArenaReport, Metric } from "./report.ts";
 import type { SprtBounds } from "./sprt.ts";
 import { Standings } from "./standings.ts";
 import { Tournament } from "./tournament.ts";
@@ -18,6 +18,8 @@ export interface ArenaOptions<S = Seat, M = Match> extends PlayOptions {
   readonly seed?: string;
   /** The setup of every match. By default, the game's own. */
   readonly setup?: unknown;
+  /** What a match is worth. By default `value` in a game with `evaluate`, and else `wins`. */
+  readonly metric?: Metric;
   /** Stop once the first of two bots is shown to be better than the second, or not. `{}` takes the usual bounds. */
   readonly sprt?: SprtBounds;
   /** Called after each match, even one in which a rule threw: `formatRecord(match, ending)` is its record. */
@@ -38,7 +40,7 @@ export async function runArena(game: Game, options: ArenaOptions): Promise<Arena
   const { bots, games, seed = freshSeed(), setup, maxSteps, deadlineMs, signal } = options;
   if (!Number.isInteger(games) || games < 1) throw new InputError(`games takes a whole number from 1, not ${games}.`);
   const tournament = new Tournament(game, { bots: Object.keys(bots), seed, setup, maxSteps, deadlineMs });
-  const standings = new Standings(tournament, options.sprt);
+  const standings = new Standings(tournament, options);
   while (standings.games < games && !standings.isSettled) {
     const { result, match, ending, error } = await tournament.play(standings.games, Object.values(bots), signal);
     if (signal?.aborted) break;

@@ -27,6 +27,8 @@ export interface Result {
   readonly steps: number;
   readonly winners: readonly number[];
   readonly scores?: readonly number[];
+  /** What `evaluate` says of a finished match, for each seat. It is `null` if that is not a number from 0 to 1. */
+  readonly values?: readonly number[] | null;
   /** The seat that forfeited, and why. */
   readonly player?: number;
   readonly reason?: string;
@@ -60,8 +62,13 @@ export class Tournament {
     return this.round[index % this.round.length];
   }
 
+  /** Rounds count from 1. */
+  roundOf(index: number): number {
+    return Math.floor(index / this.round.length) + 1;
+  }
+
   seedOf(index: number): string {
-    return `${this.terms.seed}-${Math.floor(index / this.round.length) + 1}`;
+    return `${this.terms.seed}-${this.roundOf(index)}`;
   }
 
   /** `bots` are in the order of the terms. */
@@ -88,7 +95,20 @@ function played(index: number, match: Match, ending: Ending): Played {
   const { end, outcome, player, reason } = ending;
   const [steps, hash] = [match.stepCount, hashState(match.state)];
   const result = { index, end, steps, winners: outcome?.winners ?? [], scores: outcome?.scores, player, reason, hash };
-  return { result, match, ending };
+  return { result: end === "finished" ? { ...result, values: valuesOf(match) } : result, match, ending };
+}
+
+// A faulty `evaluate` must not stop an arena whose bots do not use it.
+function valuesOf(match: Match): Result["values"] {
+  const { game, names } = match;
+  if (!game.evaluate) return undefined;
+  try {
+    const { state } = match.simulate();
+    const values = names.map((_, seat) => game.evaluate?.(state, seat) ?? Number.NaN);
+    return values.every((value) => typeof value === "number" && value >= 0 && value <= 1) ? values : null;
+  } catch {
+    return null;
+  }
 }
 
 /** What a match was for one seat, as the report counts it. */

@@ -29,6 +29,11 @@ export function quoted(sent: unknown): string {
   return sent === undefined ? "nothing" : "a value that is not plain JSON";
 }
 
+/** Whether a forfeit with this reason was for taking too long, to start or over a turn. */
+export function isTimeout(reason: string): boolean {
+  return /^It did not answer (?:"start" )?within /.test(reason);
+}
+
 export function lateReason(deadlineMs: number): string {
   return `It did not answer within ${deadlineMs.toLocaleString("en-US")} ms.`;
 }

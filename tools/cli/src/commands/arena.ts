@@ -1,13 +1,13 @@
-import { type Command, InvalidArgumentError } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import type { Game } from "turnlog";
 import type { SprtBounds } from "turnlog/bots";
 import { type ArenaOutcome, type ArenaRequest, executeArena } from "#arena";
-import { DEFAULT_MAX_STEPS, defaultBotOf, splitBots } from "#bots";
+import { DEFAULT_MAX_STEPS, defaultBotOf, METRICS, splitBots } from "#bots";
 import { counted } from "#engine";
 import { assertWritable, writeWhole } from "#files";
 import { loadGame } from "#node";
 import { defaultRecordFile } from "../default-file.ts";
-import { BOT_HELP, flag, GAME_HELP, LONGEST_WAIT_MS, wholeNumber, withExamples } from "../flags.ts";
+import { BOT_HELP, flag, GAME_HELP, LONGEST_WAIT_MS, wholeNumber, withExamples, withNegativeValues } from "../flags.ts";
 import { loadSetup } from "../input/setup.ts";
 import { interruptibly } from "../interruption.ts";
 import { print, printError, printJson, warn } from "../output.ts";
@@ -18,7 +18,8 @@ const DEFAULT_GAMES = 100;
 const DEFAULT_SPRT_GAMES = 20_000;
 const DEFAULT_WAIT_SECONDS = 30;
 
-interface Options extends Pick<ArenaRequest, "seed" | "maxSteps" | "records" | "resume" | "force" | "workers"> {
+interface Options
+  extends Pick<ArenaRequest, "seed" | "metric" | "maxSteps" | "records" | "resume" | "force" | "workers"> {
   readonly bots?: string[];
   readonly games?: number;
   readonly setup?: string;
@@ -34,7 +35,7 @@ interface Options extends Pick<ArenaRequest, "seed" | "maxSteps" | "records" | "
 
 export function define(command: Command): void {
   withExamples(
-    command,
+    withNegativeValues(command),
     "connect-four --bots mcts,greedy,random --games 120",
     "connect-four --bots ./new.ts,./old.ts --sprt --records losses --losses",
     './my-game.ts --bots "exec:python3 bot.py,random" --deadline 500',
@@ -52,6 +53,12 @@ export function define(command: Command): void {
     .addOption(flag.maxSteps())
     .addOption(flag.deadline())
     .option("--startup <ms>", "how long a bot may take to start (default: 10,000)", wholeNumber(1, LONGEST_WAIT_MS))
+    .addOption(
+      new Option(
+        "--metric <name>",
+        "what a match is worth (default: value, if the game has evaluate; else wins)",
+      ).choices(METRICS),
+    )
     .option("--sprt [elo0,elo1]", "stop once the first of two bots is shown better, or not (default: 0,20)", bounds)
     .option("--records <folder>", "keep the matches' records in a folder")
     .option("--losses [bot]", "keep only those that this bot lost (default: the first)")
@@ -82,6 +89,7 @@ async function arena(specifier: string, options: Options): Promise<void> {
   else if (report.games % roundLength !== 0) {
     warn(`--games is not a multiple of ${roundLength}, so the last seed was not played in every seating.`);
   }
+  warn(...report.warnings);
   if (options.json) printJson(isComplete ? report : { ...report, interrupted: true });
   else if (options.csv === true) process.stdout.write(arenaCsv(report));
   else print(...arenaLines(report, { ...order, maxSteps: order.maxSteps ?? DEFAULT_MAX_STEPS }));
@@ -89,10 +97,10 @@ async function arena(specifier: string, options: Options): Promise<void> {
 }
 
 function orderOf(game: Game, options: Options): ArenaRequest {
-  const { seed, maxSteps, records, resume, force, workers, redis, wait = DEFAULT_WAIT_SECONDS } = options;
+  const { seed, metric, maxSteps, records, resume, force, workers, redis, wait = DEFAULT_WAIT_SECONDS } = options;
   const bots = options.bots ?? [defaultBotOf(game)];
   return {
-    ...{ bots, seed, maxSteps, records, resume, force, workers },
+    ...{ bots, seed, metric, maxSteps, records, resume, force, workers },
     games: options.games ?? (options.sprt ? DEFAULT_SPRT_GAMES : DEFAULT_GAMES),
     setup: loadSetup(game, options.setup).setup,
     deadlineMs: options.deadline,

@@ -1,0 +1,130 @@
+import { createRandom } from "turnlog";
+import { runArena } from "turnlog/bots";
+import { kuhnPoker } from "turnlog/games";
+import { describe, expect, test } from "vitest";
+import { Standings, Tournament } from "#bots";
+import { toy } from "#fixtures/toy";
+import { t95 } from "../src/statistics/student.ts";
+import { always, highestNumber } from "./support/games.ts";
+import { alwaysBets, kuhnEquilibrium } from "./support/poker-bots.ts";
+
+const [low, high] = [always(0), always(2)];
+
+/** The report of an arena whose results are made up: `resultOf` gets the lineup, and the seats' luck in this round. */
+function simulatedArena({ bots, players, rounds, resultOf, metric }, random) {
+  const game = toy({ players: () => players, evaluate: () => 0 });
+  const tournament = new Tournament(game, { bots: Array.from({ length: bots }, String), seed: "" });
+  const standings = new Standings(tournament, { metric });
+  for (let round = 0; round < rounds; round++) {
+    const luck = Array.from({ length: players }, () => random.float());
+    for (const lineup of tournament.round) {
+      standings.add({ index: standings.games, end: "finished", steps: 1, hash: "", ...resultOf(lineup, luck, random) });
+    }
+  }
+  return standings.report;
+}
+
+/** The highest score wins, unless the lead is within `drawn`. Luck of the seed counts for more than that of the match. */
+const race = (drawn) => (lineup, luck, random) => {
+  const scores = lineup.map((bot, seat) => 0.1 * bot + 1.5 * luck[seat] + random.float());
+  const [best, second = 1.5] = scores.toSorted((a, b) => b - a);
+  const values = scores.map((score) => score / 3);
+  return { winners: best - second > drawn ? [scores.indexOf(best)] : [], scores, values };
+};
+
+describe.each([
+  ["two seats, mostly draws", { bots: 2, players: 2, rounds: 50, resultOf: race(0.8), metric: "wins" }],
+  ["four seats", { bots: 3, players: 4, rounds: 15, resultOf: race(0), metric: "wins" }],
+  ["one seat", { bots: 3, players: 1, rounds: 40, resultOf: race(0), metric: "wins" }],
+  ["values", { bots: 3, players: 2, rounds: 20, resultOf: race(0), metric: "value" }],
+])("with %s", (name, arena) => {
+  test("93% to 97% of the intervals hold the truth", () => {
+    const random = createRandom(name);
+    const truth = simulatedArena({ ...arena, rounds: 400 * arena.rounds }, random);
+    const reports = Array.from({ length: 800 }, () => simulatedArena(arena, random));
+    const coverage = (valueIn, intervalIn) =>
+      reports.map(intervalIn).filter(([from, to]) => from <= valueIn(truth) && valueIn(truth) <= to).length / 800;
+    const coverages = [
+      coverage(
+        ({ bots }) => bots[0].elo,
+        ({ bots }) => bots[0].eloInterval,
+      ),
+      coverage(
+        ({ bots }) => bots[0].meanScore,
+        ({ bots }) => bots[0].meanScoreInterval,
+      ),
+      coverage(
+        ({ headToHead }) => headToHead[0][1].share,
+        ({ headToHead }) => headToHead[0][1].interval,
+      ),
+    ];
+    for (const share of coverages) expect(Math.abs(share - 0.95)).toBeLessThanOrEqual(0.02);
+  });
+});
+
+test("12 wins, 988 draws and no loss are 2.1 Elo, give or take 1.2", () => {
+  let match = 0;
+  const resultOf = (lineup) => ({ winners: match++ % 84 === 0 ? [lineup.indexOf(0)] : [] });
+  const arena = { bots: 2, players: 2, rounds: 500, resultOf, metric: "wins" };
+  expect(simulatedArena(arena, createRandom("")).bots[0]).toMatchObject({
+    wins: 12,
+    elo: 2.1,
+    eloInterval: [0.9, 3.3],
+  });
+});
+
+test("a perfect record still leaves doubt", async () => {
+  const { bots, headToHead } = await runArena(highestNumber, { bots: { high, low }, games: 40 });
+  expect(bots[0].eloInterval[1] - bots[0].elo).toBeGreaterThan(100);
+  expect(headToHead).toEqual([
+    [null, { share: 1, interval: [expect.closeTo(0.839, 3), 1] }],
+    [{ share: 0, interval: [0, expect.closeTo(0.161, 3)] }, null],
+  ]);
+});
+
+test("Student's t is that of the tables", () => {
+  expect([2, 6, 11, 31, 1e6].map(t95)).toEqual([12.706, 2.571, 2.228, 2.042, 1.96].map((t) => expect.closeTo(t, 2)));
+});
+
+describe("in poker", () => {
+  const duel = (options) =>
+    runArena(kuhnPoker, { bots: { alwaysBets, kuhnEquilibrium }, games: 4000, seed: "1", ...options });
+
+  test("a bot that wins pots and loses chips is not better", async () => {
+    expect(await duel({ sprt: {} })).toMatchObject({ metric: "value", sprt: { verdict: "not better" }, warnings: [] });
+    expect(await duel({ sprt: {}, metric: "wins" })).toMatchObject({ metric: "wins", sprt: { verdict: "better" } });
+  });
+
+  test("values and scores count the same chips, and the digest is that of any metric", async () => {
+    const [byValue, byScore] = [await duel({ games: 1000 }), await duel({ games: 1000, metric: "score" })];
+    expect(byScore).toEqual({ ...byValue, metric: "score" });
+    expect(byValue.headToHead[0][1].share).toBeCloseTo(0.5 + byValue.bots[0].meanScore / 4, 12);
+    expect((await duel({ sprt: {}, metric: "score" })).sprt).toEqual((await duel({ sprt: {} })).sprt);
+  });
+});
+
+test.each([
+  ["has no evaluate", {}, "value"],
+  ["evaluate gave no number from 0 to 1", { evaluate: () => 7 }, undefined],
+  ["evaluate gave no number from 0 to 1", { evaluate: () => null.x }, undefined],
+  ["Match 1 has no scores", { outcome: (state) => highestNumber.outcome(state) && { winners: [0] } }, "score"],
+])("where the game %s, wins are counted, with a warning", async (reason, members, metric) => {
+  const arena = (metric) =>
+    runArena({ ...highestNumber, ...members }, { bots: { high, low }, games: 20, seed: "", metric });
+  expect(await arena(metric)).toEqual({ ...(await arena("wins")), warnings: [expect.stringContaining(reason)] });
+});
+
+test("an evaluate that ignores who won gets a warning", async () => {
+  const report = await runArena({ ...highestNumber, evaluate: () => 0.5 }, { bots: { high, low }, games: 4 });
+  expect(report.warnings).toEqual([
+    expect.stringContaining("At the end of 4 matches, evaluate did not put the winner first"),
+  ]);
+});
+
+test("a forfeit loses the whole point under any metric, and timeouts get a warning", async () => {
+  const late = () => () => new Promise(() => {});
+  const report = await runArena(kuhnPoker, { bots: { alwaysBets, late }, games: 2, deadlineMs: 1 });
+  expect(report.bots[1]).toMatchObject({ faults: 2, timeouts: 2 });
+  expect(report.headToHead[1][0].share).toBe(0);
+  expect(report.warnings).toEqual([expect.stringContaining("Timeouts decided 2 of 2 matches (late: 2)")]);
+});
