@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { BIN, PIG, ROOT, workspace } from "./support/turnlog.ts";
+import { eventually, watched } from "./support/waiting.ts";
 
 const mark = (cell) => JSON.stringify({ type: "mark", cell });
 const X_WINS = [0, 3, 1, 4, 2];
@@ -64,6 +65,35 @@ describe("run", () => {
     await once(child.stderr, "data");
     child.kill("SIGINT");
     expect(await once(child, "close")).toEqual([null, "SIGINT"]);
+  });
+
+  describe("when a rule begins to loop for ever late in a match", () => {
+    const late = PIG.replace(
+      "const face =",
+      'if (process.uptime() > 1.5 && state.scores[0] > 20_000) { console.error("looping"); for (;;); }\nconst face =',
+    );
+    async function looping() {
+      const space = workspace({ "pig.ts": late });
+      const run = watched(space.start("run", ...ENDLESS, "--max-steps", "10000000", "-o", "m.jsonl"));
+      await eventually(() => expect(run.stderr).toContain("looping"));
+      return { ...space, run };
+    }
+
+    test("Ctrl-C ends it, names the place and keeps the record", async () => {
+      const { run, json } = await looping();
+      run.child.kill("SIGINT");
+      expect(await run.ended).toBe(130);
+      expect(run.stderr).toMatch(/^looping\nturnlog: Interrupted .*\n +at .*pig\.ts:\d+.*\n$/);
+      expect(json("show", "m.jsonl", "--game", "pig.ts").state.scores[0]).toBeGreaterThan(20_000);
+    });
+
+    test("SIGTERM ends it", async () => {
+      const { child } = (await looping()).run;
+      await eventually(() => {
+        child.kill("SIGTERM");
+        expect(child.signalCode).toBe("SIGTERM");
+      });
+    });
   });
 
   test("ends cleanly, and keeps what it wrote, when the file can grow no more", () => {

@@ -22,6 +22,7 @@ export { actionSpaceOf, rewardOf } from "./learning/members.ts";
 export { shapeOf, writeTensor } from "./learning/tensor.ts";
 export { assertViewer, isSeat, type Lens, lensOf, seesNoteOf } from "./lens.ts";
 export { MAX_NOTE_LENGTH, storedNote } from "./note.ts";
+export { PackedJson } from "./packed-json.ts";
 export { narrateAndFold, narrateRaw, spellCommand } from "./presentation/narration.ts";
 export { counted, cutBeforeNumber, printableLines, quote, shortened } from "./presentation/printable.ts";
 export { freshSeed, Stream } from "./random.ts";

@@ -7,12 +7,10 @@ import { frozenCopy } from "./json/freeze.ts";
 import { storedNote } from "./note.ts";
 import { Stream } from "./random.ts";
 import type { Step, Tagged } from "./rules.ts";
+import { STEP_DEPTH, StepList } from "./step-list.ts";
 
 /** How many steps lie between a match's checkpoints, at first. */
 export const CHECKPOINT_INTERVAL = 64;
-const CHUNK_STEPS = 256;
-/** A step wraps its events in two levels of its own, which do not count against their depth. */
-const STEP_DEPTH = -2;
 
 interface MatchCheckpoint<State> extends Checkpoint<State> {
   readonly stream: Stream;
@@ -20,16 +18,14 @@ interface MatchCheckpoint<State> extends Checkpoint<State> {
 
 /** The steps of a match and the way to any state between them. */
 export class Past<State extends object, Command extends Tagged, Event extends Tagged> {
-  length = 0;
   readonly #game: Game<State, Command, Event>;
-  /** Forks share all the chunks but the last, so forking copies few steps. */
-  readonly #chunks: Step<Command, Event>[][];
+  #steps: StepList<Step<Command, Event>>;
   readonly #checkpoints: Checkpoints<MatchCheckpoint<State>>;
 
   /** An empty past, or one that shares the steps of `original` and must be truncated before it grows. */
   constructor(game: Game<State, Command, Event>, original?: Past<State, Command, Event>) {
     this.#game = game;
-    this.#chunks = original ? original.#chunks.slice() : [[]];
+    this.#steps = original ? original.#steps : new StepList();
     this.#checkpoints = original ? original.#checkpoints.clone() : new Checkpoints(CHECKPOINT_INTERVAL);
   }
 
@@ -54,6 +50,10 @@ export class Past<State extends object, Command extends Tagged, Event extends Ta
     return past;
   }
 
+  get length(): number {
+    return this.#steps.length;
+  }
+
   /** Whether the state after the last step should be given to `addCheckpoint`. */
   get wantsCheckpoint(): boolean {
     return this.#checkpoints.isDue(this.length);
@@ -72,8 +72,7 @@ export class Past<State extends object, Command extends Tagged, Event extends Ta
   }
 
   add(step: Step<Command, Event>): void {
-    if (this.#chunks[this.#chunks.length - 1].push(step) === CHUNK_STEPS) this.#chunks.push([]);
-    this.length++;
+    this.#steps.add(step);
   }
 
   /** Takes the state after the last step and its stream, which nobody else may change. */
@@ -83,7 +82,7 @@ export class Past<State extends object, Command extends Tagged, Event extends Ta
 
   /** A step, counting from 1. */
   step(step: number): Step<Command, Event> {
-    return this.#chunks[Math.floor((step - 1) / CHUNK_STEPS)][(step - 1) % CHUNK_STEPS];
+    return this.#steps.at(step - 1);
   }
 
   /** The steps after step `since`, through step `last`. */
@@ -106,11 +105,8 @@ export class Past<State extends object, Command extends Tagged, Event extends Ta
 
   /** Drops all that came after a step. */
   truncate(length: number): void {
-    const whole = Math.floor(length / CHUNK_STEPS);
-    this.#chunks[whole] = this.#chunks[whole].slice(0, length % CHUNK_STEPS);
-    this.#chunks.length = whole + 1;
+    this.#steps = this.#steps.first(length);
     this.#checkpoints.truncate(length);
-    this.length = length;
   }
 
   /** An independent past of the first `length` steps. */

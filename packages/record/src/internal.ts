@@ -4,6 +4,7 @@ export { Condition, Measure } from "./find/expression.ts";
 export type { Facts } from "./find/facts.ts";
 export { looksLikeExpression, scanExpression, scanText } from "./find/find.ts";
 export { hashState } from "./format/hash.ts";
+export { changesByEvent } from "./inspect/event-changes.ts";
 export { parsePath, pathInto } from "./inspect/path.ts";
 export { Playhead } from "./inspect/playhead.ts";
 export { collect, HIDDEN, inspectionLens, type Scan, type ScanOptions, scanSteps } from "./inspect/scan.ts";

@@ -2,6 +2,7 @@
 
 export { RecordError } from "./errors.ts";
 export { changesAt } from "./inspect/changes.ts";
+export { changesByEvent } from "./inspect/event-changes.ts";
 export { collect, inspectionLens } from "./inspect/scan.ts";
 export { scanValues } from "./inspect/values.ts";
 export { RecordIndex } from "./record-index.ts";

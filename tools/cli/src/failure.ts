@@ -3,7 +3,7 @@ import { printableLines } from "#engine";
 import { EXIT, printError } from "./output.ts";
 
 const OWN_FRAME =
-  /[\\/]dist[\\/](packages|tools)[\\/](?!games[\\/])|node_modules[\\/](immer|commander|jiti|piscina)[\\/]|node:internal/;
+  /[\\/]dist[\\/](packages|tools)[\\/](?!games[\\/])|node_modules[\\/](immer|commander|jiti|piscina)[\\/]|node:internal|at <anonymous>:/;
 
 /** Tells the user why a command failed, and sets the exit code. Only a fault in code gets a stack. */
 export function reportFailure(error: unknown): void {

@@ -1,9 +1,12 @@
+import { once } from "node:events";
 import chalk, { chalkStderr } from "chalk";
 import stringWidth from "string-width";
 import { printable } from "turnlog";
 import { printableLines } from "#engine";
 
 export const EXIT = { finding: 1, badInput: 2 } as const;
+
+const WRITE_LENGTH = 2 ** 16;
 
 /** The colours of every command. Each makes its text printable, so users' text may be passed as it is. */
 export const tone = {
@@ -23,6 +26,29 @@ export function print(...lines: readonly string[]): void {
 /** Writes a result for programs. It is the same JSON with any control characters escaped. */
 export function printJson(value: unknown): void {
   print(printable(JSON.stringify(value)));
+}
+
+/** As `print`, for more lines than memory may hold. */
+export function printEach(lines: Iterable<string>): Promise<void> {
+  return printPieces(lines, (line) => `${line}\n`);
+}
+
+/** As `printJson`, for an object whose last field is a list that may be too long for one string. */
+export async function printJsonList(fields: object, name: string, items: Iterable<object>): Promise<void> {
+  process.stdout.write(printable(JSON.stringify({ ...fields, [name]: [] })).slice(0, -"]}".length));
+  await printPieces(items, (item, index) => (index > 0 ? "," : "") + printable(JSON.stringify(item)));
+  print("]}");
+}
+
+async function printPieces<Item>(items: Iterable<Item>, textOf: (item: Item, index: number) => string): Promise<void> {
+  let [text, index] = ["", 0];
+  for (const item of items) {
+    text += textOf(item, index++);
+    if (text.length < WRITE_LENGTH) continue;
+    if (!process.stdout.write(text)) await once(process.stdout, "drain");
+    text = "";
+  }
+  process.stdout.write(text);
 }
 
 /** Rows as aligned columns. Cells must have gone through a `tone`. `align` has an "l" or an "r" for each column. */

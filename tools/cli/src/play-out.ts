@@ -2,11 +2,11 @@ import { type Command, Option } from "commander";
 import { type Game, type Match, RuleError } from "turnlog";
 import { errorEnding, playMatch } from "turnlog/bots";
 import type { Ending, Recorder } from "turnlog/record";
-import { splitBots } from "#bots";
+import { shouldYield, splitBots, yieldToEventLoop } from "#bots";
 import { counted } from "#engine";
 import { type LoadedBots, loadBots } from "#node";
 import { flag } from "./flags.ts";
-import type { ListedCommand } from "./input/command-list.ts";
+import type { CommandList } from "./input/command-list.ts";
 import { interruptibly } from "./interruption.ts";
 import { EXIT, printError, warn } from "./output.ts";
 import { type PlayedMatch, reportMatch } from "./reports/match.ts";
@@ -32,7 +32,7 @@ export interface PlayOutOptions {
 export interface Session {
   readonly match: Match;
   readonly recorder: Recorder | undefined;
-  readonly commands: readonly ListedCommand[];
+  readonly commands: CommandList;
   readonly bots: LoadedBots | undefined;
   /** How a later command must name the game, if the record's header is not enough. */
   readonly gamePath: string | undefined;
@@ -99,15 +99,17 @@ export async function openIfAsked(
 }
 
 async function play({ match, commands, bots }: Session, options: PlayOutOptions, signal: AbortSignal): Promise<Played> {
-  for (const [index, { line, player, command }] of commands.entries()) {
+  let left = commands.length;
+  for (const { line, player, command } of commands) {
+    if (shouldYield()) await yieldToEventLoop();
+    if (signal.aborted) return { ending: endingOf(match) };
     if (match.stepCount >= (options.maxSteps ?? Number.POSITIVE_INFINITY)) {
-      warn(
-        `--max-steps was reached, with ${counted(commands.length - index, "command")} from line ${line} on not played.`,
-      );
+      warn(`--max-steps was reached, with ${counted(left, "command")} from line ${line} on not played.`);
       break;
     }
     const result = match.play(player ?? match.active[0] ?? 0, command);
     if (!result.ok) return { ending: endingOf(match), refused: { line, ...result.refusal } };
+    left--;
   }
   if (!bots) return { ending: endingOf(match) };
   const maxSteps = options.maxSteps ?? match.stepCount + DEFAULT_MAX_STEPS;

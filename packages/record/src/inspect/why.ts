@@ -42,6 +42,8 @@ export function* scanCauses(timeline: Timeline, path: string | Path, { viewer }:
     for (let index = 0; index < events.length; index++) {
       const before = watch.value;
       playhead.fold([events[index]]);
+      // Hidden events in a row are one cause, so that neither their number nor what lay between them shows.
+      if (index + 1 < events.length && !lens.event(events[index]) && !lens.event(events[index + 1])) continue;
       if (!watch.update(playhead.state)) continue;
       const command = lens.seesCommandOf(player) ? sent : HIDDEN;
       const event = lens.event(events[index]) ?? HIDDEN;

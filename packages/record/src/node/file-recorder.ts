@@ -1,5 +1,6 @@
 import type { Match, MatchChange, Step } from "turnlog";
 import { guardSteps } from "#engine";
+import { Column } from "../column.ts";
 import { UnrecordableError } from "../errors.ts";
 import { type EncodedLine, encodeClosing, encodeRebase, encodeStep } from "../format/encode.ts";
 import type { Base, Ending } from "../format/lines.ts";
@@ -32,7 +33,7 @@ export class FileRecorder<M extends Match> implements Recorder<M> {
   readonly #unguard: () => void;
   readonly #unsubscribe: () => void;
   /** Where each step's line begins, which is where an undo cuts. */
-  readonly #stepOffsets: number[] = [];
+  readonly #stepOffsets = new Column();
   #bases: Omit<Base, "state">[] = [];
   #draws: number;
   /** The step that was last let through, with its line. */
@@ -101,7 +102,8 @@ export class FileRecorder<M extends Match> implements Recorder<M> {
       } else {
         this.#bases = this.#bases.filter((base) => base.step < step.step);
         this.#draws = this.match.draws;
-        this.#output.cutTo(this.#stepOffsets.splice(step.step - 1)[0], this.#rebaseIfNeeded());
+        this.#output.cutTo(this.#stepOffsets.at(step.step - 1), this.#rebaseIfNeeded());
+        this.#stepOffsets.length = step.step - 1;
       }
     } catch (error) {
       this.#status = "failed";

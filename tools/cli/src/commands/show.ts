@@ -4,7 +4,7 @@ import type { Timeline } from "turnlog/record";
 import { loadTimeline } from "#node/records";
 import { changesAt, collect, inspectionLens, scanValues } from "#record/reading";
 import { flag, withExamples } from "../flags.ts";
-import { print, printJson, tone, warn } from "../output.ts";
+import { print, printEach, printJson, printJsonList, tone, warn } from "../output.ts";
 import { allFlag, changeAsJson } from "../reports/inspection.ts";
 import { layOutJson } from "../reports/json-layout.ts";
 import { describeChanges, describeValues } from "../reports/state.ts";
@@ -47,20 +47,19 @@ async function show(file: string, options: Options): Promise<void> {
   warn(...timeline.warnings);
   if (options.path !== undefined) return showPath(timeline, step, options.path, options);
   if (options.changes) {
-    const changes = changesAt(timeline, step, { viewer: options.as }).map(changeAsJson);
-    if (options.json) return printJson({ step, state, changes });
-    return print(heading, ...describeChanges(timeline, step, options.as));
+    if (!options.json) return printEach([heading, ...describeChanges(timeline, step, options.as)]);
+    return printJson({ step, state, changes: changesAt(timeline, step, { viewer: options.as }).map(changeAsJson) });
   }
   if (options.json) return printJson({ step, state });
   print(heading, layOutJson(state).map(tone.plain).join("\n"));
 }
 
-function showPath(timeline: Timeline, step: number, path: string, options: Options): void {
+function showPath(timeline: Timeline, step: number, path: string, options: Options): Promise<void> {
   const readings = collect(scanValues(timeline, path, { viewer: options.as })).filter((read) => read.step <= step);
   if (options.json) {
     const values = readings.map((reading) => ({ step: reading.step, value: reading.value ?? null }));
-    printJson({ step, path, value: values[values.length - 1].value, values });
-  } else {
-    print(tone.heading(`${path}, steps 0 to ${step}`), describeValues(readings, step, options.all).join("\n"));
+    return printJsonList({ step, path, value: values[values.length - 1].value }, "values", values);
   }
+  print(tone.heading(`${path}, steps 0 to ${step}`));
+  return printEach(describeValues(readings, step, options.all));
 }

@@ -3,9 +3,9 @@ import type { Viewer } from "turnlog";
 import type { Cause, Timeline } from "turnlog/record";
 import { counted } from "#engine";
 import { loadTimeline } from "#node/records";
-import { briefly, collect, scanCauses, scanValues } from "#record";
+import { briefly, collect, inspectionLens, scanCauses, scanValues } from "#record";
 import { flag, withExamples } from "../flags.ts";
-import { print, printJson, tone, warn } from "../output.ts";
+import { print, printJsonList, tone, warn } from "../output.ts";
 import { abridgedTable, allFlag, changeText, commandText, narrateStep } from "../reports/inspection.ts";
 
 type Options = { as?: Viewer; all?: boolean; game?: string; json?: boolean };
@@ -27,7 +27,7 @@ async function why(file: string, path: string, options: Options): Promise<void> 
   const viewer = options.as;
   warn(...timeline.warnings);
   const causes = collect(scanCauses(timeline, path, { viewer }));
-  if (options.json) return printJson({ changes: causes.map(causeAsJson) });
+  if (options.json) return printJsonList({}, "changes", causesAsJson(timeline, causes, viewer));
   if (causes.length === 0) {
     const [{ found }] = scanValues(timeline, path, { viewer });
     return print(tone.plain(`No event changed ${path}: it is ${briefly(found[0].value)} from the start.`));
@@ -38,9 +38,14 @@ async function why(file: string, path: string, options: Options): Promise<void> 
   );
 }
 
-function causeAsJson(cause: Cause): Cause {
-  const isWhole = cause.before !== undefined && cause.after !== undefined;
-  return isWhole ? cause : { ...cause, before: cause.before ?? null, after: cause.after ?? null };
+function* causesAsJson(timeline: Timeline, causes: readonly Cause[], viewer: Viewer = "all"): Generator<Cause> {
+  const lens = inspectionLens(timeline, viewer);
+  // A seat's index must not count the events that are hidden from it.
+  const indexOf = ({ step, index }: Cause): number =>
+    viewer === "all" ? index : lens.events(timeline.step(step).events.slice(0, index)).length;
+  for (const cause of causes) {
+    yield { ...cause, index: indexOf(cause), before: cause.before ?? null, after: cause.after ?? null };
+  }
 }
 
 function causeRow(timeline: Timeline, cause: Cause, viewer: Viewer | undefined): string[] {

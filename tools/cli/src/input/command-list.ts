@@ -1,9 +1,10 @@
 import { InputError, type Tagged, z } from "turnlog";
-import { closest, describeProblem, isContainer, isTagged, validate } from "#engine";
+import { closest, describeProblem, isContainer, isTagged, PackedJson, validate } from "#engine";
 import { warn } from "../output.ts";
-import { type Located, nameOf, readLooseJson } from "./loose-json.ts";
+import { forEachLooseEntry, type Located, nameOf } from "./loose-json.ts";
 
 const MAX_COMMAND_LIST_BYTES = 64 * 2 ** 20;
+const PACK_COMMANDS = 256;
 const Addressed = z.strictObject({ player: z.int().min(0).optional(), command: z.unknown() });
 
 /** A command from a file. Without `player` it is for the first active seat. */
@@ -13,13 +14,29 @@ export interface ListedCommand {
   readonly command: Tagged;
 }
 
+/** Commands that have all been read and checked. They are kept packed, because a file may hold millions. */
+export interface CommandList extends Iterable<ListedCommand> {
+  readonly length: number;
+}
+
 /** The commands of `--commands`: one after another, or in one list. */
-export function readCommandList(file: string): ListedCommand[] {
-  const values = readLooseJson(file, MAX_COMMAND_LIST_BYTES);
-  const isOneList = values.length === 1 && Array.isArray(values[0].value);
-  const entries = isOneList ? [...(values[0].parts?.values() ?? [])] : values;
-  if (entries.length === 0) warn(`${nameOf(file)} holds no commands.`);
-  return entries.map((entry) => toCommand(entry, nameOf(file)));
+export function readCommandList(file: string): CommandList {
+  const packs: PackedJson<ListedCommand[]>[] = [];
+  let rest: ListedCommand[] = [];
+  forEachLooseEntry(file, MAX_COMMAND_LIST_BYTES, (entry) => {
+    if (rest.push(toCommand(entry, nameOf(file))) < PACK_COMMANDS) return;
+    packs.push(new PackedJson(rest));
+    rest = [];
+  });
+  const length = packs.length * PACK_COMMANDS + rest.length;
+  if (length === 0) warn(`${nameOf(file)} holds no commands.`);
+  return {
+    length,
+    *[Symbol.iterator]() {
+      for (const pack of packs) yield* pack.unpack();
+      yield* rest;
+    },
+  };
 }
 
 function toCommand({ value, line }: Located, name: string): ListedCommand {

@@ -12,6 +12,9 @@ export interface Located {
   readonly parts?: ReadonlyMap<PropertyKey, Located>;
 }
 
+const [TAB, SPACE] = Buffer.from("\t ");
+const LINE_ENDS = Buffer.from("\r\n");
+
 const FAULTS: Readonly<Record<string, string>> = {
   CloseBraceExpected: "a } is missing",
   CloseBracketExpected: "a ] is missing",
@@ -29,9 +32,12 @@ const FAULTS: Readonly<Record<string, string>> = {
 
 /** The JSON values in a file that a person saved. `-` is standard input. */
 export function readLooseJson(file: string, maxBytes: number): readonly Located[] {
-  const bytes = readText(file, maxBytes);
-  if (!isUtf8(bytes)) throw new InputError(`${nameOf(file)} is neither UTF-8 nor UTF-16 text. Save it as UTF-8.`);
-  return parseLooseJson(bytes.toString(), nameOf(file));
+  return parseValues(readUtf8(file, maxBytes), nameOf(file));
+}
+
+/** Gives `take` each value in a file, or each item if the file is one list, and keeps none of them. */
+export function forEachLooseEntry(file: string, maxBytes: number, take: (entry: Located) => void): void {
+  parseValues(readUtf8(file, maxBytes), nameOf(file), take);
 }
 
 /** What to call a file in a message. */
@@ -41,11 +47,32 @@ export function nameOf(file: string): string {
 
 /** Any number of JSON values, one after another, with comments and trailing commas. A doubled field is an error. */
 export function parseLooseJson(text: string, name: string): readonly Located[] {
+  return parseValues(Buffer.from(text), name);
+}
+
+function readUtf8(file: string, maxBytes: number): Buffer {
+  const bytes = readText(file, maxBytes);
+  if (!isUtf8(bytes)) throw new InputError(`${nameOf(file)} is neither UTF-8 nor UTF-16 text. Save it as UTF-8.`);
+  return bytes;
+}
+
+function parseValues(bytes: Buffer, name: string, take?: (entry: Located) => void): readonly Located[] {
   type Open = { readonly line: number; readonly parts: Located[]; readonly keys?: Set<string> };
   const open: Open[] = [];
   let values: readonly Located[] = [];
   const fail = (line: number, reason: string): never => {
     throw new InputError(`${name}, line ${line + 1}: ${reason}.`);
+  };
+  let isFirst = true;
+  /** The list that the file began with, whose items `take` has had. */
+  let emptiedList: Located | undefined;
+  const add = (located: Located): void => {
+    const isItemOfFirst = isFirst && open.length === 2 && !open[1].keys;
+    if (!take || (open.length > 1 && !isItemOfFirst)) open[open.length - 1].parts.push(located);
+    else if (open.length === 1 && isFirst && Array.isArray(located.value)) emptiedList = located;
+    // If more follows the list, the list is an entry after all.
+    else take(emptiedList ?? located);
+    isFirst &&= open.length > 1;
   };
   const begin = (line: number, keys?: Set<string>): void => {
     if (open.length > MAX_DEPTH) fail(line, `it nests deeper than the limit of ${MAX_DEPTH} levels`);
@@ -58,11 +85,9 @@ export function parseLooseJson(text: string, name: string): readonly Located[] {
       ? Object.fromEntries(named.map(([key, part]) => [key, part.value]))
       : parts.map((part) => part.value);
     if (open.length === 0) values = parts;
-    else open[open.length - 1].parts.push({ value, line: line + 1, parts: new Map<PropertyKey, Located>(named) });
+    else add({ value, line: line + 1, parts: new Map<PropertyKey, Located>(named) });
   };
-  // The values are read as the items of one list, between which commas are optional.
-  const source = `[${text.replace(/^[ \t]*#.*$/gm, "").trimEnd()}\n]`;
-  const lastLine = source.split(/\r\n?|\n/).length - 2;
+  const source = asOneList(bytes);
   visit(
     source,
     {
@@ -77,7 +102,7 @@ export function parseLooseJson(text: string, name: string): readonly Located[] {
       },
       onLiteralValue(value, _offset, _length, line) {
         if (typeof value === "number" && !Number.isFinite(value)) fail(line, "a number is too large");
-        open[open.length - 1].parts.push({ value, line: line + 1 });
+        add({ value, line: line + 1 });
       },
       onError(code, offset, length, line) {
         const fault = printParseErrorCode(code);
@@ -86,7 +111,7 @@ export function parseLooseJson(text: string, name: string): readonly Located[] {
         const since =
           open.length > 1 && open[1].line < line ? ` (in the value that begins on line ${open[1].line + 1})` : "";
         fail(
-          Math.min(line, lastLine),
+          offset >= source.length - 1 ? line - 1 : line,
           `not JSON: ${FAULTS[fault] ?? "there is a character that does not belong"}${since}`,
         );
       },
@@ -94,6 +119,22 @@ export function parseLooseJson(text: string, name: string): readonly Located[] {
     { allowTrailingComma: true },
   );
   return values;
+}
+
+/**
+ * The values as the items of one list, between which commas are optional, without the lines that begin with "#".
+ * The work is done on bytes, so that the heap holds only one copy of a large text.
+ */
+function asOneList(bytes: Buffer): string {
+  for (let at = bytes.indexOf("#"); at >= 0; at = bytes.indexOf("#", at + 1)) {
+    let before = at - 1;
+    while (bytes[before] === SPACE || bytes[before] === TAB) before--;
+    if (before >= 0 && !LINE_ENDS.includes(bytes[before])) continue;
+    while (at < bytes.length && !LINE_ENDS.includes(bytes[at])) bytes[at++] = SPACE;
+  }
+  let end = bytes.length;
+  while (bytes[end - 1] <= SPACE) end--;
+  return Buffer.concat([Buffer.from("["), bytes.subarray(0, end), Buffer.from("\n]")]).toString();
 }
 
 function whyNoValue(word: string): string {

@@ -1,7 +1,7 @@
-import type { Viewer } from "turnlog";
+import { type Change, hasSecrets, type Viewer } from "turnlog";
 import type { Reading, Timeline } from "turnlog/record";
 import { isContainer } from "#engine";
-import { briefly, changesAt, inspectionLens } from "#record/reading";
+import { briefly, changesAt, changesByEvent, inspectionLens } from "#record/reading";
 import { tone } from "../output.ts";
 import { abridgedTable, changeTable, commandText, narrateStep } from "./inspection.ts";
 
@@ -9,28 +9,41 @@ const BLOCKS = "▁▂▃▄▅▆▇█";
 const SPARKLINE_WIDTH = 60;
 
 /** A step's command, then each of its events with what that changed. */
-export function describeChanges(timeline: Timeline, step: number, viewer?: Viewer): string[] {
+export function describeChanges(timeline: Timeline, step: number, viewer: Viewer = "all"): string[] {
   if (step === 0) return ["Nothing has changed yet: step 0 is the start."];
   const narration = narrateStep(timeline, step, viewer);
   const lens = inspectionLens(timeline, viewer);
-  const events = timeline.step(step).events.flatMap((event, index) => {
-    const changes = changesAt(timeline, step, { event: index, viewer });
+  const texts = new Map(narration.events.map(({ index, text }) => [index, text]));
+  const titles = timeline.step(step).events.flatMap((event, index) => {
     const seen = lens.event(event);
-    if (!seen && changes.length === 0) return [];
-    const text = narration.events.find((told) => told.index === index)?.text;
-    const title = `${tone.heading(seen?.type ?? "(hidden)")}  ${tone.plain(text ?? "")}`.trimEnd();
-    return [title, ...(changes.length > 0 ? changeTable(changes, { all: true }) : [tone.quiet("  changes nothing")])];
+    return seen ? [`${tone.heading(seen.type)}  ${tone.plain(texts.get(index) ?? "")}`.trimEnd()] : [];
   });
-  return [tone.plain(commandText(timeline, narration)), "", ...events];
+  const heading = [tone.plain(commandText(timeline, narration)), ""];
+  if (viewer === "all" || !hasSecrets(timeline.game)) {
+    return heading.concat(changesByEvent(timeline, step).flatMap((changes, at) => [titles[at], ...linesOf(changes)]));
+  }
+  // A seat sees the state only between steps. Changes told by event would show where the hidden events lie.
+  const changes = linesOf(changesAt(timeline, step, { viewer }));
+  return heading.concat(titles, titles.length > 0 ? [""] : [], tone.heading("The whole step"), changes);
+}
+
+function linesOf(changes: readonly Change[]): string[] {
+  return changes.length > 0 ? changeTable(changes, { all: true }) : [tone.quiet("  changes nothing")];
 }
 
 /** A path's values, each with the step from which it holds; for a number, after a sparkline. */
-export function describeValues(readings: readonly Reading[], lastStep: number, all?: boolean): string[] {
-  const rowOf = ({ step, value }: Reading): string[] => [
-    tone.quiet(String(step)),
-    tone.plain(all && isContainer(value) ? JSON.stringify(value) : briefly(value)),
-  ];
-  return [...sparkline(readings, lastStep), ...abridgedTable(readings, rowOf, { all, align: "r" })];
+export function* describeValues(readings: readonly Reading[], lastStep: number, all?: boolean): Generator<string> {
+  yield* sparkline(readings, lastStep);
+  if (!all) {
+    const rowOf = ({ step, value }: Reading): string[] => [tone.quiet(String(step)), tone.plain(briefly(value))];
+    return yield* abridgedTable(readings, rowOf, { align: "r" });
+  }
+  // Together, whole values may not fit in memory, so these lines are not laid out as one table.
+  const width = String(readings.at(-1)?.step).length;
+  for (const { step, value } of readings) {
+    const text = isContainer(value) ? JSON.stringify(value) : briefly(value);
+    yield `${tone.quiet(String(step).padStart(width))}  ${tone.plain(text)}`;
+  }
 }
 
 function sparkline(readings: readonly Reading[], lastStep: number): string[] {
