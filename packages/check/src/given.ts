@@ -1,6 +1,14 @@
 import assert from "node:assert/strict";
-import { type DeepReadonly, type Game, type Match, type PlayResult, startMatch, type Tagged } from "turnlog";
-import { formatPath, isContainer, type Path } from "#engine";
+import {
+  type DeepReadonly,
+  type Game,
+  type Match,
+  type PlayResult,
+  resumeMatch,
+  startMatch,
+  type Tagged,
+} from "turnlog";
+import { copy, formatPath, isContainer, type Path } from "#engine";
 
 /** Part of a value: an object by the keys given, an array element by element and in length. */
 export type Pattern<T> = T extends readonly (infer Item)[]
@@ -71,6 +79,15 @@ export class Scenario<State extends object, Command extends Tagged, Event extend
   }
 }
 
+/** How a staged match begins. */
+export interface GivenOptions<State> {
+  /** The dice. */
+  readonly seed?: string;
+  /** The state to start from, or a function that changes the setup's first state, in place or by returning another. */
+  // biome-ignore lint/suspicious/noConfusingVoidType: a function that changes the state in place returns nothing
+  readonly state?: DeepReadonly<State> | ((first: State) => DeepReadonly<State> | void);
+}
+
 /** Stages a match for a test that reads given, when, then. It works with any test runner. */
 export function given<
   State extends object,
@@ -81,9 +98,26 @@ export function given<
 >(
   game: Game<State, Command, Event, View, unknown, SetupInput>,
   setup?: NoInfer<SetupInput>,
-  { seed = "given" }: { readonly seed?: string } = {},
+  { seed = "given", state }: GivenOptions<NoInfer<State>> = {},
 ): Scenario<State, Command, Event, View> {
-  return new Scenario(startMatch(game, { seed, setup }));
+  const match = startMatch(game, { seed, setup });
+  if (state === undefined) return new Scenario(match);
+  const { segments, ...history } = match.history;
+  const staged = stage(copy<State>(match.state), state);
+  return new Scenario(resumeMatch(game, { ...history, segments: [{ ...segments[0], state: staged }] }));
+}
+
+function stage<State extends object>(
+  first: State,
+  state: NonNullable<GivenOptions<State>["state"]>,
+): DeepReadonly<State> {
+  const given = typeof state === "function" ? state(first) : state;
+  if (given === undefined) return copy<State>(first);
+  const missing = Object.keys(first).find((key) => !isContainer(given) || !(key in given));
+  if (missing === undefined) return copy<State>(given);
+  throw new TypeError(
+    `given needs a whole state, with "${missing}". To change a part, give it (state) => { state.… = … }.`,
+  );
 }
 
 function assertFits(actual: unknown, pattern: unknown, path: Path): void {

@@ -9,5 +9,5 @@ export { CheckError, type CheckGameOptions, checkGame } from "./check-game.ts";
 export type { Coverage } from "./coverage.ts";
 export { type DepthCount, type Exploration, type ExploreOptions, explore } from "./explore/explore.ts";
 export type { Failure, FailureStep } from "./failure.ts";
-export { given, type Pattern, Scenario } from "./given.ts";
+export { type GivenOptions, given, type Pattern, Scenario } from "./given.ts";
 export type { Law } from "./laws/laws.ts";

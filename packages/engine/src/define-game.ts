@@ -1,3 +1,4 @@
+import { lacksRefuse, withRefuse } from "./default-refuse.ts";
 import { DefinitionError } from "./errors.ts";
 import type { Game } from "./game.ts";
 import { closest } from "./input/suggest.ts";
@@ -7,6 +8,7 @@ import type { Tagged } from "./rules.ts";
 /**
  * Defines a game, and checks that every member is there and of the right kind.
  * Its types are inferred from `schemas`, `start` and `view`, so write each before the members that use it.
+ * Without `refuse`, whatever `legal` does not list is refused as `not-legal`.
  */
 export function defineGame<
   State extends object,
@@ -18,10 +20,12 @@ export function defineGame<
   View extends object = State,
 >(
   game: Pick<Game<State, Command, Event, View, Setup, SetupInput>, "schemas" | "start" | "view"> &
-    NoInfer<Omit<Game<State, Command, Event, View, Setup, SetupInput>, "schemas" | "start" | "view">>,
-): Game<State, Command, Event, View, Setup, SetupInput> {
-  assertGame(game);
-  return game;
+    NoInfer<Omit<Game<State, Command, Event, View, Setup, SetupInput>, "schemas" | "start" | "view" | "refuse">> &
+    NoInfer<Partial<Pick<Game<State, Command, Event, View, Setup, SetupInput>, "refuse">>>,
+): Game<State, Command, Event, View, Setup, SetupInput>;
+export function defineGame(game: unknown): Game {
+  assertGame(game, "refuse");
+  return lacksRefuse(game) ? withRefuse(game) : game;
 }
 
 type Kind = readonly [description: string, test: (member: unknown) => boolean];
@@ -89,7 +93,7 @@ const OPTIONAL: Record<Exclude<keyof Game, keyof typeof REQUIRED | keyof typeof 
 };
 
 /** Throws a `DefinitionError` that names the member at fault, unless the value is a whole game. */
-export function assertGame(game: unknown): asserts game is Game {
+export function assertGame(game: unknown, mayLack?: "refuse"): asserts game is Game {
   if (!isContainer(game)) throw new DefinitionError("A game is an object made by defineGame({ … }).");
   const subject = typeof game.name === "string" ? `The game "${game.name}"` : "The game";
   const members: Record<string, Kind> = { ...REQUIRED, ...OPTIONAL };
@@ -101,7 +105,8 @@ export function assertGame(game: unknown): asserts game is Game {
   }
   for (const [name, [description, test]] of Object.entries(members)) {
     if (game[name] === undefined) {
-      if (name in REQUIRED) throw new DefinitionError(`${subject} is missing "${name}": ${description}.`);
+      if (name in REQUIRED && name !== mayLack)
+        throw new DefinitionError(`${subject} is missing "${name}": ${description}.`);
     } else if (!test(game[name])) throw new DefinitionError(`${subject} needs "${name}" to be ${description}.`);
     // Nothing would wait for it: its later events would be lost, and its throws unseen.
     if (isAsync(game[name])) throw new DefinitionError(`${subject} has an async "${name}". Rules are synchronous.`);

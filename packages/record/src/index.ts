@@ -18,4 +18,4 @@ export { openTimeline } from "./record-timeline.ts";
 export type { RecordInput } from "./source.ts";
 export type { Timeline } from "./timeline.ts";
 export type { Difference, DifferenceKind } from "./verify/difference.ts";
-export { type Verification, verify } from "./verify/verify.ts";
+export { type Verification, type VerifyOptions, verify } from "./verify/verify.ts";

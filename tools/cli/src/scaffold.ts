@@ -2,16 +2,30 @@ import { readdirSync, readFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { InputError } from "turnlog";
-import { builtInGames } from "turnlog/games";
 import type { WriteOptions } from "turnlog/record";
 import { assertWritable, writeWhole } from "#files";
 
 const MANIFEST = fileURLToPath(import.meta.resolve("turnlog/package.json"));
-const TEMPLATE = join(dirname(MANIFEST), "tools/cli/template");
+const TEMPLATES = join(dirname(MANIFEST), "tools/cli/template");
 const TEMPLATE_NAME = "my-game";
+// A project's game stands in for a built-in one of its name, so built-in games that came later reserve none.
+const RESERVED = [
+  "turnlog",
+  "alpaca-emblem",
+  "titan-defense",
+  "squad-battle",
+  "asteroids",
+  "tic-tac-toe",
+  "connect-four",
+  "kuhn-poker",
+  "goofspiel",
+];
 
-/** Makes a project from the template. It writes nothing if any of its files is in the way. */
-export function scaffold(folder: string, options: WriteOptions): { name: string; files: string[] } {
+/** Makes a project from a template. It writes nothing if any of its files is in the way. */
+export function scaffold(
+  folder: string,
+  options: WriteOptions & { readonly kit?: boolean },
+): { name: string; files: string[] } {
   const name = gameNameFor(folder);
   const contents = new Map([
     ["package.json", asJson(manifestFor(name))],
@@ -19,8 +33,9 @@ export function scaffold(folder: string, options: WriteOptions): { name: string;
     // npm leaves a file of this name out of a package, so it cannot be in the template.
     [".gitignore", "node_modules/\nmatches/\n"],
   ]);
-  for (const file of readdirSync(TEMPLATE)) {
-    contents.set(file, readFileSync(join(TEMPLATE, file), "utf8").replaceAll(TEMPLATE_NAME, name));
+  const template = join(TEMPLATES, options.kit ? "kit" : "plain");
+  for (const file of readdirSync(template)) {
+    contents.set(file, readFileSync(join(template, file), "utf8").replaceAll(TEMPLATE_NAME, name));
   }
   for (const file of contents.keys()) assertWritable(join(folder, file), options);
   for (const [file, content] of contents) writeWhole(join(folder, file), content, options);
@@ -34,7 +49,7 @@ function gameNameFor(folder: string): string {
     .match(/[\p{L}\p{N}_]+/gu);
   const name = words?.join("-").replace(/^[_-]+/, "");
   if (!name) throw new InputError(`"${folder}" cannot name a game: use letters or digits.`);
-  if (name === "turnlog" || builtInGames.some((game) => game.name === name)) {
+  if (RESERVED.includes(name)) {
     throw new InputError(`"${name}" is taken by turnlog itself. Choose another name, such as "my-${name}".`);
   }
   return name;

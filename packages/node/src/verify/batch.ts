@@ -1,5 +1,5 @@
 import { InputError } from "turnlog";
-import { type Timeline, type Verification, verify } from "turnlog/record";
+import { type Timeline, type Verification, type VerifyOptions, verify } from "turnlog/record";
 import { loadTimeline } from "../records.ts";
 import type { RecordFile } from "./record-files.ts";
 
@@ -12,25 +12,30 @@ export interface FileVerification extends Verification {
   readonly error?: string;
 }
 
-/** Some files, and the `--game` to read them with. */
-export interface Batch {
+/** How to verify files. */
+export interface BatchOptions extends VerifyOptions {
+  /** The `--game` to read them with. */
+  readonly game?: string;
+}
+
+/** Some files to verify. */
+export interface Batch extends BatchOptions {
   readonly files: readonly RecordFile[];
-  readonly game: string | undefined;
 }
 
 /** Verifies a batch, in whichever thread this is. */
-export default async function verifyBatch({ files, game }: Batch): Promise<FileVerification[]> {
+export default async function verifyBatch({ files, ...options }: Batch): Promise<FileVerification[]> {
   const results: FileVerification[] = [];
-  for (const { file, error } of files) results.push(error ? unreadable(file, error) : await verifyFile(file, game));
+  for (const { file, error } of files) results.push(error ? unreadable(file, error) : await verifyFile(file, options));
   return results;
 }
 
-async function verifyFile(file: string, game: string | undefined): Promise<FileVerification> {
+async function verifyFile(file: string, { game, stateOnly }: BatchOptions): Promise<FileVerification> {
   let timeline: Timeline | undefined;
   try {
     timeline = await loadTimeline(file, game);
     // Faulty rules may give anything, and only plain data can leave a thread.
-    const verification: Verification = JSON.parse(JSON.stringify(verify(timeline)));
+    const verification: Verification = JSON.parse(JSON.stringify(verify(timeline, { stateOnly })));
     return { file, steps: timeline.length, ...verification, warnings: timeline.record.warnings };
   } catch (error) {
     if (error instanceof InputError) return unreadable(file, error.message);

@@ -1,6 +1,6 @@
 import { loadGame } from "../games.ts";
 import { ALL_CORES, inPool } from "../pool.ts";
-import verifyBatch, { type Batch, type FileVerification } from "./batch.ts";
+import verifyBatch, { type Batch, type BatchOptions, type FileVerification } from "./batch.ts";
 import type { RecordFile } from "./record-files.ts";
 
 /** Less than this is done before threads would have started and warmed up. */
@@ -11,11 +11,11 @@ const BATCH_FILES = 64;
 /** Verifies files, on all cores if there is much to do. The results come in the files' order. */
 export async function* verifyFiles(
   files: readonly RecordFile[],
-  { game, workers }: { readonly game?: string; readonly workers?: number } = {},
+  { game, stateOnly, workers }: BatchOptions & { readonly workers?: number } = {},
 ): AsyncGenerator<FileVerification> {
   // A game that cannot be loaded is one fault, not one for each file.
   if (game !== undefined) await loadGame(game);
-  const batches = [...inBatches(files, game)];
+  const batches = [...inBatches(files, { game, stateOnly })];
   const isLarge = files.reduce((sum, { bytes }) => sum + bytes, 0) >= LARGE_JOB_BYTES;
   const threads = Math.min(workers ?? (isLarge ? ALL_CORES : 1), batches.length);
   if (threads > 1) {
@@ -26,13 +26,13 @@ export async function* verifyFiles(
   }
 }
 
-function* inBatches(all: readonly RecordFile[], game: string | undefined): Generator<Batch> {
+function* inBatches(all: readonly RecordFile[], options: BatchOptions): Generator<Batch> {
   for (let next = 0; next < all.length; ) {
     const files: RecordFile[] = [];
     for (let bytes = 0; next < all.length && bytes < BATCH_BYTES && files.length < BATCH_FILES; next++) {
       files.push(all[next]);
       bytes += all[next].bytes;
     }
-    yield { files, game };
+    yield { files, ...options };
   }
 }

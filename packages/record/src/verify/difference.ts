@@ -10,6 +10,7 @@ export type DifferenceKind =
   | "event"
   | "missing-event"
   | "extra-event"
+  | "state"
   | "draws"
   | "mutation"
   | "hash"

@@ -1,6 +1,6 @@
 import type { Game, Step } from "turnlog";
 import { changesBetween, copy, Referee, type Stream, sameJson } from "#engine";
-import { briefly, type Finding, thrownFinding } from "./difference.ts";
+import { briefly, type Finding, fieldFindings, thrownFinding } from "./difference.ts";
 import { compareEvents } from "./events.ts";
 import { compareDraws } from "./start.ts";
 
@@ -18,7 +18,7 @@ export function refereeAt({ game, players, state, stream }: VerifiedState): Refe
 }
 
 /** Decides a recorded command anew. `after` is the recorded state after it. */
-export function verifyStep(position: VerifiedState, step: Step, after: object): Finding[] {
+export function verifyStep(position: VerifiedState, step: Step, after: object, stateOnly: boolean): Finding[] {
   const drawsBefore = position.stream.draws;
   try {
     const referee = refereeAt(position);
@@ -29,9 +29,13 @@ export function verifyStep(position: VerifiedState, step: Step, after: object): 
       return [{ kind: "refusal", path: "command", recorded: step.command, now: refusal, message }];
     }
     const { events } = result.step;
+    const { state } = referee.working;
+    const draws = compareDraws("The step", drawsBefore, step.draws, position.stream.draws);
+    if (sameJson(step.events, events)) return [...mutations(after, state), ...draws];
+    if (!stateOnly) return [...compareEvents(step.events, events), ...draws];
     return [
-      ...(sameJson(step.events, events) ? mutations(after, referee.working.state) : compareEvents(step.events, events)),
-      ...compareDraws("The step", drawsBefore, step.draws, position.stream.draws),
+      ...fieldFindings("state", { root: ["state"], subject: "The state after it" }, copy(after), state),
+      ...draws,
     ];
   } catch (error) {
     return [thrownFinding("command", `on ${briefly(step.command)}`, step.command, error)];

@@ -20,9 +20,15 @@ export interface Verification {
   readonly inherited: readonly Difference[];
 }
 
+/** What `verify` compares. */
+export interface VerifyOptions {
+  /** Compares the state after each step in place of its events, for a refactoring that changes events alone. */
+  readonly stateOnly?: boolean;
+}
+
 /** Decides each recorded command anew, from the recorded state and dice, and reports all that now differs. */
-export function verify(timeline: Timeline): Verification {
-  const all = collect(scanDifferences(timeline));
+export function verify(timeline: Timeline, options: VerifyOptions = {}): Verification {
+  const all = collect(scanDifferences(timeline, options));
   const differences = all.filter((difference) => !isInherited(timeline, difference));
   const inherited = all.filter((difference) => isInherited(timeline, difference));
   return { ok: differences.length === 0, differences, inherited };
@@ -38,7 +44,7 @@ function isInherited(timeline: Timeline, { step, kind, path }: Difference): bool
 }
 
 /** `verify`, in slices, the inherited differences included. Their values are the full state's: show them to no seat. */
-export function* scanDifferences(timeline: Timeline): Scan<Difference> {
+export function* scanDifferences(timeline: Timeline, { stateOnly = false }: VerifyOptions = {}): Scan<Difference> {
   const recorded = asRecordTimeline(timeline);
   const { game, record } = recorded;
   const [before, after] = [new Playhead(timeline), new Playhead(timeline)];
@@ -60,8 +66,9 @@ export function* scanDifferences(timeline: Timeline): Scan<Difference> {
       const { player, command, events } = step;
       after.fold(events);
       const findings = [
-        ...verifyStep(stateAfter(step.step - 1), step, after.state),
-        ...invariants.seeStep({ before: before.state, player, command, events, after: after.state }),
+        ...verifyStep(stateAfter(step.step - 1), step, after.state, stateOnly),
+        // Step invariants speak of today's events, which the recorded ones then are not.
+        ...(stateOnly ? [] : invariants.seeStep({ before: before.state, player, command, events, after: after.state })),
         ...invariants.seeState(after.state),
         ...hashFindings(recorded, step.step),
       ];

@@ -4,15 +4,16 @@ import { commandLine, print, printJson, shellWord, tone } from "../output.ts";
 import { scaffold } from "../scaffold.ts";
 
 export function define(command: Command): void {
-  withExamples(command, "my-game")
+  withExamples(command, "my-game", "my-cards --kit")
     .description("Start a project: a working game with an invariant, a scene and a test, to change into your own.")
     .argument("<name>", "the folder to make; the game is named after it")
+    .option("--kit", "start from a card game on turnlog/kit, with hidden hands and a nested decision")
     .addOption(flag.force())
     .addOption(flag.json())
     .action(create);
 }
 
-function create(folder: string, options: { force?: boolean; json?: boolean }): void {
+function create(folder: string, options: { kit?: boolean; force?: boolean; json?: boolean }): void {
   const { name, files } = scaffold(folder, options);
   if (options.json) printJson({ name, folder, files });
   else printNextSteps(folder, name);

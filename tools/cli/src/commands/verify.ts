@@ -5,13 +5,14 @@ import { EXIT, print, printError, printJson, warn } from "../output.ts";
 import { ProgressBar } from "../progress-bar.ts";
 import { describeBriefly, describeVerification, summarize, verificationAsJson } from "../reports/verification.ts";
 
-type Options = { all?: boolean; workers?: number; game?: string; json?: boolean };
+type Options = { all?: boolean; stateOnly?: boolean; workers?: number; game?: string; json?: boolean };
 
 export function define(command: Command): void {
   withExamples(command, "match.jsonl", "matches --game ./my-game.ts --json")
     .description("Decide each recorded command anew, and report where today's rules differ. Exits 1 if they do.")
     .argument("<paths...>", "records, or folders of them")
     .option("--all", "of many records, print every verdict and difference, not only each first difference")
+    .option("--state-only", "compare the state after each step, not its events")
     .addOption(flag.workers())
     .addOption(flag.game())
     .addOption(flag.json())
