@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { arbitraryMatch, arbitraryState } from "turnlog/check";
+import { arbitraryMatch, arbitraryState, given } from "turnlog/check";
 import { connectFour, goofspiel, ticTacToe, titanDefense } from "turnlog/games";
 import { expect, test } from "vitest";
 
@@ -37,4 +37,12 @@ test("states come from every depth, and shrink to the nearest that fails", () =>
     { seed: 1 },
   ).counterexample;
   expect(marks(state)).toBe(2);
+});
+
+test("given starts from a state, or from the first one as a function changes it", () => {
+  const first = given(ticTacToe).when({ type: "mark", cell: 4 }).state;
+  for (const state of [first, () => first, (own) => void Object.assign(own, first)]) {
+    given(ticTacToe, {}, { state }).when({ type: "mark", cell: 4 }).thenRefused("cell-taken");
+  }
+  expect(() => given(ticTacToe, {}, { state: {} })).toThrow("given needs a whole state");
 });

@@ -8,6 +8,8 @@ test.each([
   [{ schemas: { setup: z.object({}) } }, "three zod schemas"],
   [{ name: "../pig" }, 'needs "name" to be a name of letters'],
   [{ veiw: () => ({}) }, 'unknown member "veiw". Did you mean "view"?'],
+  [{ refuse: undefined, refuses: () => {} }, 'Did you mean "refuse"?'],
+  [{ refuse: undefined, anytime: ["hold"] }, 'needs "refuse", since legal does not list every "hold"'],
   [{ invariants: [() => true] }, "an object of named functions"],
   [{ resolve: async () => {} }, 'has an async "resolve". Rules are synchronous.'],
 ])("a definition with %j is refused", (fault, message) => {
@@ -33,4 +35,18 @@ test.each([
   [[], "Bad setup: expected object, received array"],
 ])("the setup %j is explained, even where its schema would drop a field", (bad, message) => {
   expect(() => startMatch(nested, { setup: bad })).toThrow(message);
+});
+
+test("without refuse, what legal does not list is refused, also in a variant with another legal", () => {
+  const game = defineGame({ ...pig, refuse: undefined });
+  const answerTo = (rules, type) => startMatch(rules).play(0, { type }).refusal?.code;
+  expect(["roll", "hold"].map((type) => answerTo(game, type))).toEqual([undefined, "not-legal"]);
+  const variant = { ...game, legal: () => [{ type: "hold" }] };
+  for (const rules of [variant, defineGame(variant)]) expect(answerTo(rules, "roll")).toBe("not-legal");
+});
+
+test("without refuse, a listed command is known after its defaults", () => {
+  const command = z.strictObject({ type: z.literal("roll"), dice: z.int().default(1) });
+  const match = startMatch(defineGame({ ...pig, refuse: undefined, schemas: { ...pig.schemas, command } }));
+  expect([2, 1].map((dice) => match.play(0, { type: "roll", dice }).ok)).toEqual([false, true]);
 });

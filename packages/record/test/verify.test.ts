@@ -122,3 +122,16 @@ describe("the command that ended a match", () => {
     expect(under({ legal: fail }, fresh, { end: "error", reason: "boom" })).toMatchObject([{ kind: "error" }]);
   });
 });
+
+test("stateOnly passes over changed events, and reports the steps whose state differs", () => {
+  const afterRolling = (extra) =>
+    onHold((context, command) => {
+      context.emit({ type: "rolled", face: 0, pot: context.state.pot + extra });
+      pig.resolve(context, command);
+    });
+  const differences = (extra) =>
+    verify(timelineOf(match, defineGame({ ...pig, ...afterRolling(extra) })), { stateOnly: true }).differences;
+  expect(under(afterRolling(0))).toEqual(atHolds({ kind: "extra-event" }));
+  expect(differences(0)).toEqual([]);
+  expect(differences(1)).toEqual(atHolds({ kind: "state", path: expect.stringMatching(/^state\.scores\[[01]\]$/) }));
+});

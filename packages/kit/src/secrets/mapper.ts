@@ -75,11 +75,13 @@ export function compileMarks(root: Schema, name: string, secrets: readonly Secre
       return rebuild && rebuildRecord(rebuild);
     }
     if (def.type === "optional" || def.type === "nullable" || def.type === "readonly") {
-      if (def.type === "nullable" && markOf(def.innerType)?.kind === "hidden") {
+      if (def.type === "nullable" && isHidden(def.innerType)) {
         throw fault(site, "is null when face down, so it cannot also be nullable. Use .optional().");
       }
       const rebuild = inside(def.innerType, "");
-      return rebuild && ((value, walk) => (value === undefined || value === null ? value : rebuild(value, walk)));
+      if (!rebuild || def.type === "readonly") return rebuild;
+      const empty = def.type === "nullable" ? null : undefined;
+      return (value, walk) => (value === empty ? value : rebuild(value, walk));
     }
     if (def.type === "union" && "discriminator" in def && typeof def.discriminator === "string") {
       const key = def.discriminator;
@@ -167,6 +169,11 @@ function canNameViewers(schema: Schema, isInList = false): boolean {
   if (def.type === "tuple") return !isInList && def.items.some((item) => canNameViewers(item, true));
   const types = values ? [...values].map((value) => typeof value) : [def.type];
   return types.some((type) => type === "number" || (type === "boolean" && !isInList));
+}
+
+function isHidden(schema: Schema): boolean {
+  const { def } = (schema as z.core.$ZodTypes)._zod;
+  return markOf(schema)?.kind === "hidden" || ("innerType" in def && isHidden(def.innerType));
 }
 
 // An enum's clones share its entries.

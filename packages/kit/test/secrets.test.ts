@@ -1,0 +1,128 @@
+import { createRandom, startMatch, z } from "turnlog";
+import { checkGame } from "turnlog/check";
+import { perSeat, rules, Seat, secret } from "turnlog/kit";
+import { describe, expect, test } from "vitest";
+import omens from "#fixtures/omens";
+import { DECK, rows } from "./support/rows.ts";
+
+const imagined = (match, seat, count) => {
+  const random = createRandom("worlds");
+  return Array.from({ length: count }, () => match.game.imagine(match.view(seat), seat, random));
+};
+
+/** A match of Omens in which seat 0 has cast a spell. */
+function casting(card) {
+  for (let seed = 0; ; seed++) {
+    const match = startMatch(omens, { seed: String(seed) });
+    if (match.play(0, { type: "cast", card }).ok) return match;
+  }
+}
+
+test("a hidden place is shown to its owner, to the seats that a field names, or to all", () => {
+  const die = secret(z.int());
+  const state = {
+    own: perSeat(z.tuple([z.string(), die.hidden("owner")])),
+    lent: z.record(z.string(), z.object({ to: z.array(Seat), die: die.hidden("to").optional() })),
+    cup: z.discriminatedUnion("is", [z.object({ is: z.literal("full"), up: z.boolean(), die: die.hidden("up") })]),
+  };
+  const g = rules({ state });
+  const parts = {
+    dice: g.pool(die, { guess: (_, { zone }) => zone.length }),
+    wait: g.command("wait", { effect() {} }),
+  };
+  const first = {
+    own: [
+      ["a", 1],
+      ["b", 2],
+    ],
+    lent: { x: { to: [1], die: 5 }, y: { to: [] } },
+    cup: { is: "full", up: true, die: 6 },
+  };
+  const match = startMatch(g.game({ name: "dice", rulesVersion: 1, players: 2, start: () => first, parts }));
+  expect(match.view(1)).toMatchObject({
+    ...first,
+    own: [
+      ["a", null],
+      ["b", 2],
+    ],
+  });
+  expect(match.view("public")).toMatchObject({
+    own: [
+      ["a", null],
+      ["b", null],
+    ],
+    lent: { x: { die: null } },
+    cup: { die: 6 },
+  });
+  expect(match.view("all")).toEqual(match.state);
+  expect(imagined(match, 0, 1)[0]).toMatchObject({
+    own: [
+      ["a", 1],
+      ["b", "own".length],
+    ],
+    lent: { x: { die: "die".length } },
+  });
+});
+
+test("cards in a question's arguments are hidden in the state and in the event alike", () => {
+  const match = casting("augury");
+  const argsSeenBy = (seat) => [
+    match.view(seat).flow.pending.at(-1).args.cards,
+    omens.viewEvent(match.steps[0].events.at(-1), seat).push.at(-1).args.cards,
+  ];
+  expect(argsSeenBy(0)).toEqual(Array(2).fill(match.stateAt(0).pile.slice(0, 3)));
+  expect(argsSeenBy(1)).toEqual(Array(2).fill([null, null, null]));
+});
+
+test("a sealed answer is seen by its seat alone, and others imagine one that it could have given", () => {
+  const match = casting("auction");
+  match.play(2, { type: "bid", gold: 777 });
+  const answerIn = ({ flow }) => flow.pending.at(-1).answers[0].answer;
+  expect([2, 1, "public"].map((viewer) => answerIn(match.view(viewer)))).toEqual([{ gold: 777 }, null, null]);
+  const guesses = imagined(match, 1, 20).map((state) => answerIn(state).gold);
+  expect(new Set(guesses).size).toBeGreaterThan(5);
+  expect(guesses.every((gold) => gold >= 0 && gold <= 1e6)).toBe(true);
+});
+
+test("the events that show a secret to all are the game's reveals", () => {
+  expect([omens.reveals, rows().reveals]).toEqual([["lost"], ["ended"]]);
+});
+
+describe("a memory, with allows", () => {
+  const match = startMatch(rows(), { seed: "1" });
+  const known = match.state.rows[1][1];
+  match.play(0, { type: "peek", place: 4 });
+  match.play(1, { type: "swap", index: 1 });
+
+  test("keeps a card that was seen where it has gone, for that seat alone", () => {
+    expect(new Set(imagined(match, 0, 50).map(({ rows }) => rows[0][1]))).toEqual(new Set([known]));
+    expect(new Set(imagined(match, 1, 50).map(({ rows }) => rows[0][1])).size).toBe(4);
+    expect(match.view(1).known[0]).toEqual(Array(6).fill(null));
+  });
+
+  test("leaves the other cards as likely as they are", () => {
+    const worlds = imagined(match, 0, 2100);
+    for (const place of [0, 5]) {
+      const twins = worlds.filter(({ rows }) => rows.flat()[place] === known).length;
+      // One of the seven other cards is its twin. Three standard errors are 48.
+      expect(Math.abs(twins - worlds.length / (DECK.length - 1))).toBeLessThan(48);
+    }
+  });
+});
+
+describe("check", () => {
+  const lawBrokenBy = (game) =>
+    checkGame(game, { seed: "1", runs: 20 }).then(
+      () => undefined,
+      (error) => error.law ?? error,
+    );
+
+  test.each([omens, rows()])("passes $name", async (game) => expect(await lawBrokenBy(game)).toBeUndefined());
+
+  test.each([
+    ["open peek", "step-invariant: what the event peeked marks .open lies face up"],
+    ["reads memory", "step-invariant: no rule reads a memory"],
+    ["stale memory", "invariant: `allows` admits the real deal"],
+    ["short pool", "invariant: every secret comes from its pool"],
+  ])("finds the flaw %s", async (flaw, law) => expect(String(await lawBrokenBy(rows(flaw)))).toContain(law));
+});
