@@ -1,7 +1,8 @@
 import type { GeneralBot } from "../play/seat.ts";
 import { assertSearchable } from "../play/turn.ts";
 import { Evaluator } from "../search/evaluator.ts";
-import { indexOfBest, searchingPlayer } from "../search/playout.ts";
+import { choose } from "../search/note.ts";
+import { searchingPlayer } from "../search/playout.ts";
 import { readOptions } from "./options.ts";
 
 const OPTIONS = { samples: { min: 1, whole: true } };
@@ -24,6 +25,13 @@ export const greedyBot: GeneralBot = ({ game, player, players, options }) => {
         totals[index] += evaluator.values[player];
       }
     }
-    return indexOfBest(totals, turn.random);
+    const candidates = turn.legal.map((command, index) => ({
+      command,
+      value: totals[index] / samples,
+      visits: samples,
+    }));
+    const most = totals.reduce((highest, total) => Math.max(highest, total));
+    const best = turn.random.pick(candidates.filter((_, index) => totals[index] === most));
+    return choose(turn, [best, ...candidates.filter((other) => other !== best).sort((a, b) => b.value - a.value)]);
   });
 };

@@ -1,8 +1,10 @@
 import type { BotTurn, Game } from "turnlog";
-import { shouldYield, yieldToEventLoop } from "../event-loop.ts";
+import { yieldToEventLoop } from "../event-loop.ts";
 import type { GeneralBot } from "../play/seat.ts";
 import { assertSearchable } from "../play/turn.ts";
+import { choose } from "../search/note.ts";
 import { rollOut, searchingPlayer } from "../search/playout.ts";
+import { TimeLimit } from "../search/time-limit.ts";
 import { TreeSearch } from "../search/tree-search.ts";
 import { readOptions } from "./options.ts";
 
@@ -14,8 +16,6 @@ const OPTIONS = {
 };
 const DEFAULT_ITERATIONS = 1000;
 const DEFAULT_EXPLORATION = 0.7;
-/** The part of a deadline that is spent on thought. */
-const DEADLINE_SHARE = 0.8;
 
 /** How many steps a rollout lasts: in a game with no `evaluate`, when the end is near, and when it is far. */
 const DEPTH = { blind: 1000, toTheEnd: 64, cut: 4 };
@@ -23,24 +23,23 @@ const PROBES = 3;
 
 /**
  * Monte Carlo tree search. Its options are `iterations` (1000; reproducible) or `ms`, `depth` (the length of a
- * rollout) and `exploration`. It stops early to meet a deadline.
+ * rollout) and `exploration`. It stops early to meet a deadline, or when it has proven its best command.
  */
 export const mctsBot: GeneralBot = (start) => {
   const options = readOptions("mcts", OPTIONS, start.options);
-  const { ms = Number.POSITIVE_INFINITY, exploration = DEFAULT_EXPLORATION } = options;
+  const { ms, exploration = DEFAULT_EXPLORATION } = options;
   const iterations = options.iterations ?? (options.ms === undefined ? DEFAULT_ITERATIONS : Number.POSITIVE_INFINITY);
   assertSearchable(start.game);
 
   return searchingPlayer(async (turn) => {
-    const stopAt = performance.now() + Math.min(ms, (turn.deadlineMs ?? Number.POSITIVE_INFINITY) * DEADLINE_SHARE);
+    const time = new TimeLimit(turn, ms);
     const search = new TreeSearch(start, turn, { depth: options.depth ?? depthFor(start.game, turn), exploration });
-    for (let done = 0; done < iterations; done++) {
+    for (let done = 0; done < iterations && !search.isSolved; done++) {
       search.iterate();
-      const now = performance.now();
-      if (now >= stopAt) break;
-      if (shouldYield(now)) await yieldToEventLoop();
+      if (time.isUp) break;
+      if (time.shouldYield) await yieldToEventLoop();
     }
-    return search.best();
+    return choose(turn, search.ranking());
   });
 };
 

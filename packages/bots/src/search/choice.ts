@@ -1,17 +1,19 @@
-import type { Random, Tagged } from "turnlog";
+import type { Tagged } from "turnlog";
 import { canonicalJson, copy, sameJson } from "#engine";
+import type { Proof } from "./evaluator.ts";
+import type { Situations } from "./situation.ts";
 
 /** A point of the search tree. It stands for the commands that led to it, whatever the dice and the secrets were. */
 export class Branch {
   /** What each seat has tried here. */
-  choices: (Choice | undefined)[] | undefined;
+  choices: (Choice | undefined)[] | undefined = undefined;
   /** After one of several simultaneous commands: where each command of the next seat leads. */
-  #joint: Map<Edge, Branch> | undefined;
+  joint: Map<Edge, Branch> | undefined = undefined;
 
   together(edge: Edge): Branch {
-    this.#joint ??= new Map();
-    const branch = this.#joint.get(edge) ?? new Branch();
-    this.#joint.set(edge, branch);
+    this.joint ??= new Map();
+    const branch = this.joint.get(edge) ?? new Branch();
+    this.joint.set(edge, branch);
     return branch;
   }
 }
@@ -22,12 +24,19 @@ export class Edge extends Branch {
   total = 0;
   /** How often it could have been picked. With chance or secrets, a command is not legal on every visit. */
   offers = 0;
+  /** How the game ends after it if all play their best, once that is known. */
+  proof: Proof | undefined = undefined;
 
   constructor(
-    readonly player: number,
+    readonly choice: Choice,
     readonly command: Tagged,
   ) {
     super();
+  }
+
+  /** What the command is worth to its seat. */
+  get value(): number {
+    return this.proof ? this.proof.values[this.choice.player] : this.total / this.visits;
   }
 }
 
@@ -35,11 +44,14 @@ export class Edge extends Branch {
 export class Choice {
   /** Those of the first visit. */
   readonly edges: readonly Edge[];
-  readonly #player: number;
+  /** What the seat has seen here, where chance or secrets make that differ from visit to visit. */
+  situations: Situations | undefined = undefined;
   #byText: Map<string, Edge> | undefined;
 
-  constructor(player: number, legal: readonly Tagged[]) {
-    this.#player = player;
+  constructor(
+    readonly player: number,
+    legal: readonly Tagged[],
+  ) {
     this.edges = legal.map((command) => this.#edgeOf(command));
   }
 
@@ -49,6 +61,12 @@ export class Choice {
     return legal.map((command, index) =>
       index < edges.length && sameJson(edges[index].command, command) ? edges[index] : this.#lookUp(command),
     );
+  }
+
+  /** The edge that is proven best: a win, or the best of all once every one is proven. */
+  provenBest(): Edge | undefined {
+    const win = this.edges.find(({ proof }) => proof?.results[this.player] === "won");
+    return win ?? (this.edges.every(({ proof }) => proof) ? this.edges.toSorted(byMerit)[0] : undefined);
   }
 
   #lookUp(command: Tagged): Edge {
@@ -61,37 +79,14 @@ export class Choice {
 
   // A command may hold a piece of the simulation's state, which is about to change.
   #edgeOf(command: Tagged): Edge {
-    return new Edge(this.#player, copy<Tagged>(command));
+    return new Edge(this, copy<Tagged>(command));
   }
 }
 
-/** An edge not yet tried, at random; after those, the one with the highest upper confidence bound (UCB1). */
-export function select(edges: readonly Edge[], exploration: number, random: Random): Edge {
-  let untried = 0;
-  for (const edge of edges) {
-    edge.offers++;
-    if (edge.visits === 0) untried++;
-  }
-  if (untried > 0) {
-    let skip = random.int(0, untried - 1);
-    for (const edge of edges) if (edge.visits === 0 && skip-- === 0) return edge;
-  }
-  let best = edges[0];
-  let highest = Number.NEGATIVE_INFINITY;
-  let ties = 0;
-  let offers = 0;
-  let logOffers = 0;
-  for (const edge of edges) {
-    if (edge.offers !== offers) {
-      offers = edge.offers;
-      logOffers = Math.log(offers);
-    }
-    const bound = edge.total / edge.visits + exploration * Math.sqrt(logOffers / edge.visits);
-    if (bound > highest) {
-      best = edge;
-      highest = bound;
-      ties = 1;
-    } else if (bound === highest && random.int(0, ties++) === 0) best = edge;
-  }
-  return best;
+const RANKS = { won: 1, open: 0, lost: -1 };
+
+/** Sorts the better edge first. Of two proven losses, the one that took longer to prove is the harder to exploit. */
+export function byMerit(a: Edge, b: Edge): number {
+  const rankOf = ({ proof, choice }: Edge): number => RANKS[proof?.results[choice.player] ?? "open"];
+  return rankOf(b) - rankOf(a) || b.value - a.value || b.visits - a.visits;
 }

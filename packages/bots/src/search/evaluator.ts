@@ -6,6 +6,13 @@ export function shareOfWin({ winners }: Outcome, player: number, players: number
   return winners.includes(player) ? 1 / winners.length : 0;
 }
 
+/** The end of a game, as each seat values it. */
+export interface Proof {
+  readonly values: readonly number[];
+  /** `won` is as good as it can be, and `lost` is another's win. All else is `open`, and is judged by its value. */
+  readonly results: readonly ("won" | "lost" | "open")[];
+}
+
 /** Values positions within one search: `evaluate` if there is one, else the score, else the share of the win. */
 export class Evaluator {
   /** The value to each seat of the position last evaluated. */
@@ -29,6 +36,19 @@ export class Evaluator {
       if (value < this.#lowest[player]) this.#lowest[player] = value;
       if (value > this.#highest[player]) this.#highest[player] = value;
     }
+  }
+
+  /** What the position last evaluated proves, which has this outcome. */
+  proof({ winners, scores }: Outcome): Proof {
+    const values = [...this.values];
+    // A win that `evaluate` puts below 1, or a solo game's with a score, could be bettered.
+    const isFull = (winner: number): boolean =>
+      this.#game.evaluate ? values[winner] === 1 : winners.length === 1 && (values.length > 1 || !scores);
+    const results = values.map((_, player) => {
+      if (winners.includes(player)) return isFull(player) ? "won" : "open";
+      return winners.some(isFull) ? "lost" : "open";
+    });
+    return { values, results };
   }
 
   /** The range of a seat's values so far, which is the scale on which they are compared. */

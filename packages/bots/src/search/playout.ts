@@ -17,14 +17,14 @@ export class SearchError extends Error {
   }
 }
 
-/** A player that searches when there is a choice. `search` gives the index of a legal command. */
+/** A player that searches when there is a choice. */
 export function searchingPlayer<View, Command, Event, State>(
-  search: (turn: BotTurn) => number | Promise<number>,
+  search: (turn: BotTurn) => Tagged | Promise<Tagged>,
 ): BotPlayer<View, Command, Event, State>;
-export function searchingPlayer(search: (turn: BotTurn) => number | Promise<number>): BotPlayer {
+export function searchingPlayer(search: (turn: BotTurn) => Tagged | Promise<Tagged>): BotPlayer {
   return async (turn) => {
     try {
-      return turn.legal[turn.legal.length === 1 ? 0 : await search(turn)];
+      return turn.legal.length === 1 ? turn.legal[0] : await search(turn);
     } catch (error) {
       throw error instanceof InputError ? error : new SearchError(error);
     }
@@ -49,12 +49,6 @@ export function pickByType(legal: readonly Tagged[], random: Random): Tagged {
   for (const { type } of legal) if (!types.includes(type)) types.push(type);
   const type = random.pick(types);
   return random.pick(types.length === 1 ? legal : legal.filter((command) => command.type === type));
-}
-
-/** The index of the highest value. Ties break at random. */
-export function indexOfBest(values: readonly number[], random: Random): number {
-  const best = values.reduce((highest, value) => Math.max(highest, value));
-  return random.pick(values.flatMap((value, index) => (value === best ? [index] : [])));
 }
 
 export function stuck(position: Simulation): never {

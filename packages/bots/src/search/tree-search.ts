@@ -1,11 +1,15 @@
-import type { BotStart, BotTurn, Game, Random, Simulation } from "turnlog";
-import { commandsFor, Stream } from "#engine";
-import { Branch, Choice, type Edge, select } from "./choice.ts";
+import { type BotStart, type BotTurn, type Game, hasSecrets, type Simulation, type Tagged } from "turnlog";
+import { commandsFor, lensOf, Stream } from "#engine";
+import { Branch, byMerit, Choice, type Edge } from "./choice.ts";
+import { Dice } from "./dice.ts";
 import { Evaluator } from "./evaluator.ts";
-import { indexOfBest, rollOut, stuck } from "./playout.ts";
+import { hashJson } from "./hash.ts";
+import { rollOut, stuck } from "./playout.ts";
+import { offer, select } from "./select.ts";
+import { type Situation, Situations, type Tally } from "./situation.ts";
 
-/** Past this many edges the tree stops growing, so that a long search does not run out of memory. */
-const MAX_EDGES = 2_000_000;
+/** Past this many edges and tallies the tree stops growing, so that a long search does not run out of memory. */
+const MAX_SIZE = 2_000_000;
 
 export interface SearchSettings {
   /** How many random steps follow the tree before a position is judged. */
@@ -15,71 +19,107 @@ export interface SearchSettings {
 
 /**
  * UCT for one turn. Every iteration starts from a newly imagined position and rolls its own dice, so chance and
- * secrets are averaged over. Each seat maximises its own value, and simultaneous seats choose without seeing each other.
+ * secrets are averaged over, and each seat chooses by what it has seen of them. Each maximises its own value, and
+ * simultaneous seats choose without seeing each other. Where nothing is left to chance, results are proven.
  */
 export class TreeSearch {
+  /** The best command is known for certain. */
+  isSolved = false;
   readonly #game: Game;
-  readonly #player: number;
   readonly #turn: BotTurn;
-  readonly #random: Random;
+  readonly #random: Dice;
   readonly #settings: SearchSettings;
   readonly #evaluator: Evaluator;
   readonly #root = new Branch();
   readonly #own: Choice;
+  /** The turn's commands that are not proven. */
+  #open: readonly Edge[];
+  #size = 0;
+
+  // What follows is of the iteration in hand.
   #path: Edge[] = [];
-  #edges = 0;
-  /** No die has been rolled in this iteration, so the legal commands are those of the last visit. */
+  #tallies: { readonly player: number; readonly tally: Tally }[] = [];
+  /** Kept only if the game has secrets. Without any, the state says all that a seat can use. */
+  #events: Tagged[] | undefined;
+  #hasRolled = false;
+  /** No die has been rolled and no seats have moved at once, so all is as it was on the last visit. */
   #isCertain = true;
 
   constructor({ game, player, players }: BotStart, turn: BotTurn, settings: SearchSettings) {
     this.#game = game;
-    this.#player = player;
     this.#turn = turn;
-    this.#random = turn.random;
+    this.#random = Dice.from(turn.random);
     this.#settings = settings;
     this.#evaluator = new Evaluator(game, players);
     this.#own = new Choice(player, turn.legal);
+    this.#open = this.#own.edges;
     this.#root.choices = [];
   }
 
   iterate(): void {
     const draws = this.#draws();
     const position = this.#turn.simulate();
-    this.#isCertain = this.#draws() === draws;
+    this.#hasRolled = this.#draws() !== draws;
+    this.#isCertain = !this.#hasRolled;
     this.#path = [];
+    if (this.#tallies.length > 0) this.#tallies = [];
+    if (hasSecrets(this.#game)) this.#events = [];
     let branch: Branch | undefined = this.#root;
     while (branch && position.active.length > 0) branch = this.#descend(branch, position);
-    rollOut(this.#game, position, this.#settings.depth, this.#random);
-    this.#evaluator.evaluate(position);
+
+    const values = this.#path.at(-1)?.proof?.values ?? this.#judge(position);
     for (const edge of this.#path) {
       edge.visits++;
-      edge.total += this.#evaluator.values[edge.player];
+      edge.total += values[edge.choice.player];
+    }
+    for (const { player, tally } of this.#tallies) {
+      tally.visits++;
+      tally.total += values[player];
     }
   }
 
-  /** The index of the legal command that was tried most; of several, the one that fared best. */
-  best(): number {
-    const { edges } = this.#own;
-    const most = edges.reduce((visits, edge) => Math.max(visits, edge.visits), 0);
-    const totals = edges.map((edge) => (edge.visits === most ? edge.total : Number.NEGATIVE_INFINITY));
-    return indexOfBest(totals, this.#random);
+  /** The commands that were tried, the best first. An unproven one is the better for having been tried more. */
+  ranking(): Edge[] {
+    const tried = this.#random.shuffle(this.#own.edges.filter(({ visits }) => visits > 0));
+    const open = tried.filter(({ proof }) => !proof).sort((a, b) => b.visits - a.visits || b.total - a.total);
+    const proven = tried.filter(({ proof }) => proof).sort(byMerit);
+    const better = proven.filter((edge) => open.length === 0 || byMerit(edge, open[0]) < 0);
+    return [...better, ...open, ...proven.slice(better.length)];
+  }
+
+  #judge(position: Simulation): readonly number[] {
+    const { outcome } = position;
+    rollOut(this.#game, position, this.#settings.depth, this.#random);
+    this.#evaluator.evaluate(position);
+    if (outcome && this.#isCertain) {
+      let proof: Edge["proof"] = this.#evaluator.proof(outcome);
+      for (let index = this.#path.length - 1; proof && index >= 0; index--) {
+        this.#path[index].proof = proof;
+        proof = this.#path[index].choice.provenBest()?.proof;
+      }
+      this.isSolved = proof !== undefined;
+      if (this.#path[0]?.proof) this.#open = this.#open.filter((edge) => !edge.proof);
+    }
+    return this.#evaluator.values;
   }
 
   /** Plays one command for each active seat. Gives `undefined` on leaving the tree. */
   #descend(branch: Branch, position: Simulation): Branch | undefined {
     const active = position.active.length === 1 ? position.active : this.#ableSeats(position);
     if (active.length === 0) stuck(position);
-    const first = branch === this.#root ? this.#player : active[0];
-    if (!branch.choices && this.#edges >= MAX_EDGES) return undefined;
+    const first = branch === this.#root ? this.#own.player : active[0];
+    if (!branch.choices && this.#size >= MAX_SIZE) return undefined;
     if (active.length === 1) {
-      const edge = this.#play(branch, position, first);
-      return edge.visits > 0 ? edge : undefined;
+      const edge = this.#play(branch, position, first, undefined);
+      return edge.visits > 0 && !edge.proof ? edge : undefined;
     }
-    const others = active.filter((player) => player !== first);
-    let next: Branch = this.#play(branch, position, first);
+    // Each seat's sight is taken before any has moved.
+    const sights = new Map(this.#hasRolled ? active.map((player) => [player, this.#sightOf(position, player)]) : []);
+    let next: Branch = this.#play(branch, position, first, sights.get(first) ?? 0);
     this.#isCertain = false;
-    for (const player of others) {
-      if (this.#canAct(position, player)) next = next.together(this.#play(branch, position, player));
+    for (const player of active) {
+      if (player === first || !this.#canAct(position, player)) continue;
+      next = next.together(this.#play(branch, position, player, sights.get(player) ?? 0));
     }
     if (next.choices) return next;
     next.choices = [];
@@ -95,18 +135,29 @@ export class TreeSearch {
     return commandsFor(this.#game, position, player).length > 0;
   }
 
-  #play(branch: Branch, position: Simulation, player: number): Edge {
-    const exploration = this.#settings.exploration * this.#evaluator.spread(player);
-    const edge = select(this.#edgesAt(branch, position, player), exploration, this.#random);
-    const draws = this.#draws();
-    position.apply(player, edge.command);
-    if (this.#draws() !== draws) this.#isCertain = false;
+  #play(branch: Branch, position: Simulation, player: number, sight: number | undefined): Edge {
+    const edges = this.#edgesAt(branch, position, player);
+    let edge = offer(edges, this.#random);
+    if (!edge) {
+      const situation =
+        this.#hasRolled && edges.length > 1 ? this.#situationAt(edges[0].choice, position, sight) : undefined;
+      edge = select(edges, situation, this.#settings.exploration * this.#evaluator.spread(player), this.#random);
+      if (situation) this.#tally(player, situation.visit(edge));
+    }
     this.#path.push(edge);
+    if (edge.proof) return edge;
+    const draws = this.#draws();
+    // Events cost time, and are of no use where the tree ends.
+    const events = edge.choices || sight !== undefined ? this.#events : undefined;
+    if (events) for (const event of position.play(player, edge.command)) events.push(event);
+    else position.apply(player, edge.command);
+    this.#hasRolled ||= this.#draws() !== draws;
+    this.#isCertain &&= !this.#hasRolled;
     return edge;
   }
 
   #edgesAt(branch: Branch, position: Simulation, player: number): readonly Edge[] {
-    if (branch === this.#root && player === this.#player) return this.#own.edges;
+    if (branch === this.#root && player === this.#own.player) return this.#open;
     branch.choices ??= [];
     const known = branch.choices[player];
     if (known && this.#isCertain) return known.edges;
@@ -115,12 +166,32 @@ export class TreeSearch {
     if (known) return known.among(legal);
     const choice = new Choice(player, legal);
     branch.choices[player] = choice;
-    this.#edges += choice.edges.length;
+    this.#size += choice.edges.length;
     return choice.edges;
+  }
+
+  #situationAt(choice: Choice, position: Simulation, sight: number | undefined): Situation | undefined {
+    if (choice === this.#own || this.#size >= MAX_SIZE) return undefined;
+    choice.situations ??= new Situations();
+    return choice.situations.areUseful
+      ? choice.situations.of(sight ?? this.#sightOf(position, choice.player))
+      : undefined;
+  }
+
+  #tally(player: number, tally: Tally): void {
+    if (tally.visits === 0) this.#size++;
+    this.#tallies.push({ player, tally });
+  }
+
+  /** A hash of a seat's view, and of the events that it has seen since the search's start. */
+  #sightOf(position: Simulation, player: number): number {
+    const view = hashJson(position.view(player));
+    return this.#events ? hashJson(lensOf(this.#game, player).events(this.#events), view) : view;
   }
 
   // NaN differs from itself, so dice that cannot be counted always seem to have been rolled.
   #draws(): number {
-    return this.#random instanceof Stream ? this.#random.draws : Number.NaN;
+    const { random } = this.#turn;
+    return random instanceof Stream ? random.draws : Number.NaN;
   }
 }

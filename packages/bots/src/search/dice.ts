@@ -1,0 +1,42 @@
+import type { Random } from "turnlog";
+import { Stream } from "#engine";
+import { mix } from "./hash.ts";
+
+const DRAW_VALUES = 2 ** 32;
+
+/** Dice for imagined play (SplitMix32). Unlike a match's, they cost nothing to seed, so a search can do that at every step. */
+export class Dice extends Stream {
+  #state: number;
+  #draws = 0;
+
+  constructor(state: number) {
+    super("");
+    this.#state = state | 0;
+  }
+
+  /** Dice that are seeded by one draw of others. */
+  static from(random: Random): Dice {
+    return new Dice(random.int(0, DRAW_VALUES - 1));
+  }
+
+  override get draws(): number {
+    return this.#draws;
+  }
+
+  /** The same two numbers always give the same rolls. */
+  reseed(first: number, second: number): void {
+    this.#state = mix(mix(0, first), second);
+  }
+
+  override float(): number {
+    this.#draws++;
+    this.#state = (this.#state + 0x9e3779b9) | 0;
+    let bits = Math.imul(this.#state ^ (this.#state >>> 16), 0x21f0aaad);
+    bits = Math.imul(bits ^ (bits >>> 15), 0x735a2d97);
+    return ((bits ^ (bits >>> 15)) >>> 0) / DRAW_VALUES;
+  }
+
+  override copyAt(): Dice {
+    return new Dice(this.#state);
+  }
+}
