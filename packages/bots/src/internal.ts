@@ -5,7 +5,7 @@ export { METRICS } from "./arena/scoring.ts";
 export { Standings } from "./arena/standings.ts";
 export { DEFAULT_MAX_STEPS, fateOf, isDraw, type Result, Tournament } from "./arena/tournament.ts";
 export { afterPendingEvents, shouldYield, waitAtMost, yieldToEventLoop } from "./event-loop.ts";
-export { botNamesOf, defaultBotOf, includedBot, isIncluded } from "./included.ts";
+export { baseOf, botNamesOf, defaultBotOf, improverOn, includedBot, innermostSpec, isIncluded } from "./included.ts";
 export { viewEncoderFor } from "./learning/sample-views.ts";
 export { ViewEncoder } from "./learning/view-encoder.ts";
 export { type LocalPlayer, startLocally } from "./play/local-player.ts";

@@ -6,6 +6,9 @@ const PIECE = /(?<=^|,)(?:"[^"]*"|'[^']*'|[^,])*/g;
 const OPTION = /^([A-Za-z_][\w-]*)=(.*)$/s;
 // A colon that is followed by an option, and so is not that of a drive or of a file's name.
 const OPTIONS_START = /:(?=[A-Za-z_][\w-]*=)/;
+// An option, up to the next. A base in quotes may hold options of its own.
+const NEXT_OPTION =
+  /[,:](?:(base)=(["'])(.*?)\2(?=$|[,:][A-Za-z_][\w-]*=)|([A-Za-z_][\w-]*)=(.*?)(?=$|[,:][A-Za-z_][\w-]*=))/gs;
 
 /** A bot as a command line names it. */
 export type BotSpec =
@@ -30,11 +33,9 @@ export function parseSpec(spec: string): BotSpec {
   if (spec.startsWith(EXEC)) return { kind: "exec", command: spec.slice(EXEC.length) };
   const colon = spec.search(OPTIONS_START);
   if (colon < 0) return { kind: "named", name: spec, options: {} };
-  const pieces = spec.slice(colon + 1).split(/[,:](?=[A-Za-z_][\w-]*=)/);
-  const options = pieces.map((piece) => {
-    const [, name, value] = OPTION.exec(piece) ?? [];
-    return [name, optionValue(value)];
-  });
+  const options = Array.from(spec.slice(colon).matchAll(NEXT_OPTION), ([, base, , quoted, name, value]) =>
+    base ? [base, quoted] : [name, optionValue(value)],
+  );
   return { kind: "named", name: spec.slice(0, colon), options: Object.fromEntries(options) };
 }
 

@@ -1,15 +1,19 @@
 import { startMatch } from "turnlog";
-import { greedyBot, mctsBot, playMatch, randomBot, withOptions } from "turnlog/bots";
+import { greedyBot, mctsBot, plannerBot, playMatch, randomBot, rolloutBot, withOptions } from "turnlog/bots";
 import { kuhnPoker } from "turnlog/games";
 import { expect, test } from "vitest";
 import { guessTheDie, highestNumber } from "./support/games.ts";
 
 const mcts = withOptions(mctsBot, { iterations: 30 });
+const rollout = withOptions(rolloutBot(randomBot), { playouts: 8 });
+const planner = withOptions(plannerBot(randomBot), { mutations: 8, replies: 8 });
 const roller = () => (turn) => ({ type: "guess", face: turn.random.int(1, 6) });
 
 test.each([
   ["greedy", greedyBot],
   ["mcts", mcts],
+  ["rollout", rollout],
+  ["planner", planner],
   ["a bot that rolls its own dice", roller],
 ])("%s guesses the next die one time in six", async (_, bot) => {
   const matches = 900;
@@ -25,6 +29,8 @@ test.each([
 test.each([
   ["greedy", greedyBot],
   ["mcts", mcts],
+  ["rollout", rollout],
+  ["planner", planner],
 ])("swapping the opponent's card changes nothing that %s gets or does", async (_, bot) => {
   const observe = async (cards, seed) => {
     const dealt = { ...kuhnPoker, start: (setup, random) => ({ ...kuhnPoker.start(setup, random), cards }) };
@@ -70,6 +76,8 @@ test("two seats never share their dice, even at the same step", async () => {
 test.each([
   ["greedy", greedyBot],
   ["mcts", mcts],
+  ["rollout", rollout],
+  ["planner", planner],
   ["a user's bot", () => (turn) => turn.simulate()],
 ])("%s refuses to search a hidden game that has no imagine", async (_, bot) => {
   const match = startMatch({ ...kuhnPoker, imagine: undefined });

@@ -1,4 +1,4 @@
-import { startMatch } from "turnlog";
+import { createRandom, startMatch } from "turnlog";
 import { greedyBot, mctsBot, playMatch, randomBot, runArena, withOptions } from "turnlog/bots";
 import { builtInGames, connectFour, goofspiel, ticTacToe } from "turnlog/games";
 import { expect, test } from "vitest";
@@ -83,4 +83,38 @@ test.each([
   [{ ms: "soon" }, /number from 1, not "soon"/],
 ])("the options %j are refused", async (options, message) => {
   await expect(playMatch(startMatch(connectFour), [mcts(options), randomBot])).rejects.toThrow(message);
+});
+
+test("mcts stops once it has proven a win, and notes it", async () => {
+  const match = startMatch(connectFour, { seed: "1" });
+  // Red can make three in a row with both ends open.
+  for (const column of [2, 2, 3, 3]) match.play(match.active[0], { type: "drop", column });
+  await playMatch(match, [mcts({ iterations: 1e12 }), undefined]);
+  const { command, note } = match.step(5);
+  expect([1, 4]).toContain(command.column);
+  expect(note.value).toBe(1);
+  expect(note.candidates).toHaveLength(5);
+  expect(note.candidates[0]).toEqual({ command, value: 1, visits: expect.any(Number) });
+});
+
+test("mcts takes a certain win over a higher score", async () => {
+  const match = startMatch(pig, { seed: "1", setup: { goal: 2 } });
+  while (match.state.pot < 2) match.play(match.active[0], { type: "roll" });
+  const [player] = match.active;
+  expect((await playMatch(match, [mctsBot, mctsBot], { maxSteps: match.stepCount + 1 })).outcome.winners).toEqual([
+    player,
+  ]);
+});
+
+test("a bot given a turn that has no note still answers", async () => {
+  const match = startMatch(ticTacToe);
+  const random = createRandom("1");
+  const turn = {
+    view: match.view(0),
+    events: [],
+    legal: match.legal(0),
+    random,
+    simulate: () => match.simulate(random),
+  };
+  expect(turn.legal).toContainEqual(await mctsBot({ game: ticTacToe, player: 0, players: 2, options: {} })(turn));
 });

@@ -21,6 +21,16 @@ test("options are numbers, booleans or text, and a drive's colon starts none", (
   });
 });
 
+test.each([
+  ["rollout:base=money,playouts=8", { base: "money", playouts: 8 }],
+  ['rollout:base="mcts:iterations=5,depth=2",playouts=8', { base: "mcts:iterations=5,depth=2", playouts: 8 }],
+  [`planner:ms=5:base='rollout:base="a.ts:n=1"'`, { ms: 5, base: 'rollout:base="a.ts:n=1"' }],
+  ['a.ts:name="Ana",base=it\'s', { name: '"Ana"', base: "it's" }],
+])("%s has the options %j", (text, options) => {
+  expect(splitBots(text)).toEqual([text]);
+  expect(parseSpec(text).options).toEqual(options);
+});
+
 test("one spec fills every seat, and none means the game's default bot", async () => {
   expect((await loadBots(connectFour, ["greedy"], 2)).names).toEqual(["greedy", "greedy"]);
   expect((await loadBots(connectFour, undefined, 2)).names).toEqual(["random", "random"]);
@@ -32,6 +42,11 @@ test.each([
   ["mcts:500", "mcts:iterations=500"],
   ["random:depth=1", 'no option "depth"'],
   ["constructor", 'There is no bot "constructor"'],
+  ["rollout:base=mtcs", 'Did you mean "mcts"?'],
+  ["rollout:base=mcts:iterations=5", `goes in quotes that the shell keeps: 'rollout:base="mcts:iterations=50"'`],
+  ['planner:base="mcts:iterations=0"', "whole number from 1, not 0"],
+  ["planner:base=exec:python3 bot.py", "cannot be a base"],
+  ["planner:base=./missing.ts", "there is no such file"],
   ["bot.py", "exec:python3"],
   ["exec:", "needs a command"],
   ["random,random,random", "2 seats, but --bots names 3"],

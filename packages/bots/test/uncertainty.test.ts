@@ -52,3 +52,32 @@ test.each(Object.entries(SOURCES))("mcts tries only what %s has made legal", asy
   });
   expect(new Set(await firstCommands(game))).toEqual(new Set(["look"]));
 });
+
+/** Settling scores 6. After a flip, naming the face scores 10, and naming the other nothing. */
+const coin = (members) =>
+  toy({
+    ...scored,
+    legal: ({ isFlipped }) => (isFlipped ? ["heads", "tails"] : ["settle", "flip"]).map((type) => ({ type })),
+    resolve({ state, random, emit }, { type }) {
+      if (type === "flip") emit({ type: "flipped", isFlipped: true, face: random.pick(["heads", "tails"]) });
+      else emit({ type: "paid", score: type === "settle" ? 6 : type === state.face ? 10 : 0 });
+    },
+    ...members,
+  });
+const FACE_DOWN = {
+  view: ({ face: _, ...open }) => open,
+  imagine: (view, _, random) => (view.isFlipped ? { ...view, face: random.pick(["heads", "tails"]) } : view),
+};
+
+test.each([
+  ["in its view", {}, "flip"],
+  ["only in an event", FACE_DOWN, "flip"],
+  ["nowhere", { ...FACE_DOWN, viewEvent: ({ face: _, ...open }) => open }, "settle"],
+])("mcts plans for a coin that it will see %s", async (_, members, command) => {
+  expect(new Set(await firstCommands(coin(members)))).toEqual(new Set([command]));
+});
+
+test("mcts names the face that it sees", async () => {
+  const match = startMatch(coin(), { seed: "1" });
+  expect((await playMatch(match, [mctsBot])).outcome.scores).toEqual([10]);
+});

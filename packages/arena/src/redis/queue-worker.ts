@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { InputError } from "turnlog";
-import { parseSpec, waitAtMost } from "#bots";
+import { innermostSpec, parseSpec, waitAtMost } from "#bots";
 import { counted, messageOf } from "#engine";
 import { ALL_CORES, isModulePath, pack } from "#node";
 import { startArenaThreads } from "../threads.ts";
@@ -67,7 +67,7 @@ export async function workQueue(
 }
 
 function assertAtHand(text: string): void {
-  const spec = parseSpec(text);
+  const spec = parseSpec(innermostSpec(undefined, text));
   if (spec.kind === "named" && isModulePath(spec.name) && !existsSync(spec.name)) {
     throw new InputError(`Cannot load the bot ${spec.name}: there is no such file.`);
   }

@@ -12,12 +12,14 @@ export function readOptions<Name extends string>(
   bot: string,
   ranges: Readonly<Record<Name, OptionRange>>,
   options: BotStart["options"],
+  hasBase = false,
 ): Partial<Record<Name, number>> {
   const isKnown = (name: string): name is Name => Object.hasOwn(ranges, name);
   const values: Partial<Record<Name, number>> = {};
   for (const [name, value] of Object.entries(options)) {
     if (!isKnown(name)) {
-      throw new InputError(`The bot ${bot} has no option "${name}". ${suggest(name, Object.keys(ranges), "options")}`);
+      const hint = suggest(name, Object.keys(ranges), "options");
+      throw new InputError(`The bot ${bot} has no option "${name}". ${hint}${hasBase ? quotingHint(bot) : ""}`);
     }
     const { min, whole } = ranges[name];
     if (typeof value !== "number" || !(whole ? Number.isInteger(value) : Number.isFinite(value)) || value < min) {
@@ -27,4 +29,8 @@ export function readOptions<Name extends string>(
     values[name] = value;
   }
   return values;
+}
+
+function quotingHint(bot: string): string {
+  return ` A base with options of its own goes in quotes that the shell keeps: '${bot}:base="mcts:iterations=50"'.`;
 }

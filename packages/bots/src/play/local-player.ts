@@ -70,6 +70,6 @@ function explained(thrown: unknown): unknown {
 }
 
 // A promise from another realm, such as a test runner's, is no instance of this one's.
-function isThenable(answer: unknown): boolean {
+export function isThenable(answer: unknown): boolean {
   return isContainer(answer) && typeof answer.then === "function";
 }

@@ -17,6 +17,13 @@ export class SearchError extends Error {
   }
 }
 
+/** The bot that a search improves on has failed, and so the search's own bot has. */
+export class BaseError extends Error {
+  constructor(fault: string) {
+    super(`in a position that it imagined, its base ${fault}`);
+  }
+}
+
 /** A player that searches when there is a choice. */
 export function searchingPlayer<View, Command, Event, State>(
   search: (turn: BotTurn) => Tagged | Promise<Tagged>,
@@ -26,7 +33,9 @@ export function searchingPlayer(search: (turn: BotTurn) => Tagged | Promise<Tagg
     try {
       return turn.legal.length === 1 ? turn.legal[0] : await search(turn);
     } catch (error) {
-      throw error instanceof InputError ? error : new SearchError(error);
+      throw error instanceof InputError || error instanceof BaseError || error instanceof SearchError
+        ? error
+        : new SearchError(error);
     }
   };
 }

@@ -1,17 +1,19 @@
 // The thread in which a module bot runs in an arena, or under a deadline.
 
 import { parentPort, workerData } from "node:worker_threads";
+import type { Bot } from "turnlog";
 import { type LocalPlayer, type Message, startLocally, type TurnListener } from "#bots";
 import { whyNotPlain } from "#engine";
 import { loadGameFrom } from "../games.ts";
 import { pack } from "../thrown.ts";
-import { importBot } from "./module-bot.ts";
+import { loadLocalBot } from "./load.ts";
 import type { ThreadData, ThreadMessage } from "./thread-bot.ts";
 
 const data: ThreadData = workerData;
-const loading = Promise.all([loadGameFrom(data.game), importBot(data.path, data.options)]);
+const loading = loadGameFrom(data.game);
 // A failure is reported in answer to `start`.
 loading.catch(() => {});
+let bot: Bot | undefined;
 let player: LocalPlayer | undefined;
 
 // A thread's own streams need its event loop, so what a bot printed just before it hung would never arrive.
@@ -26,7 +28,8 @@ parentPort?.on("message", (message: Message) => {
 
 async function answer(message: Message): Promise<void> {
   if (message.type === "start") {
-    const [game, bot] = await loading;
+    const game = await loading;
+    bot ??= await loadLocalBot(game, data.spec, message.players);
     player = startLocally(bot, { ...message, game });
     post({ reply: { ready: true } });
   } else if (message.type === "turn") {

@@ -1,6 +1,6 @@
-import { type Game, InputError } from "turnlog";
-import { execBot, type Seat } from "turnlog/bots";
-import { botNamesOf, defaultBotOf, includedBot, isIncluded, parseSpec } from "#bots";
+import { type Bot, type BotStart, type Game, InputError } from "turnlog";
+import { execBot, randomBot, type Seat } from "turnlog/bots";
+import { baseOf, botNamesOf, defaultBotOf, improverOn, includedBot, innermostSpec, isIncluded, parseSpec } from "#bots";
 import { counted, suggest } from "#engine";
 import { originOf } from "../games.ts";
 import { isModulePath } from "../user-module.ts";
@@ -48,26 +48,60 @@ export async function closeBots(bots: readonly Seat[]): Promise<void> {
 /** Throws for a spec that can be seen to be wrong without looking for its file, which may be on another machine. */
 export async function assertKnown(game: Game, text: string, players: number): Promise<void> {
   const spec = parseSpec(text);
-  if (spec.kind === "named" && spec.name === POLICY_BOT && !isIncluded(game, text)) policyPathOf(spec.options);
-  else if (spec.kind === "exec" || !isModulePath(spec.name)) await loadBot(game, text, players, {});
+  if (spec.kind === "exec") return void execBot(spec.command);
+  const { name, options } = spec;
+  const base = baseOf(game, spec);
+  if (base !== undefined) {
+    if (parseSpec(base).kind === "exec") throw programAsBase(base);
+    improverOn(randomBot, game, name, options, players);
+    await assertKnown(game, base, players);
+  } else if (!isFile(game, name)) includedOrRefused(game, name, options, players);
+  else if (name === POLICY_BOT) policyPathOf(options);
 }
 
 /** Starts no process and no thread: those wait for the first match. */
 export async function loadBot(game: Game, text: string, players: number, settings: BotSettings): Promise<Seat> {
   const spec = parseSpec(text);
   if (spec.kind === "exec") return execBot(spec.command, settings);
-  const { name, options } = spec;
-  const included = includedBot(game, name, options, players);
-  if (included) return included;
-  if (name === POLICY_BOT) return readPolicyBot(game, policyPathOf(options));
-  if (/\.(py|sh|rb|pl|exe|jar)$/i.test(name)) {
-    throw new InputError(
-      `${name} is not a .ts or .js file. Run any other program with exec, as in "exec:python3 bot.py".`,
-    );
+  await assertKnown(game, text, players);
+  const innermost = parseSpec(innermostSpec(game, text));
+  const isModule = innermost.kind === "named" && !isIncluded(game, text) && isModulePath(innermost.name);
+  if (isModule && (settings.deadlineMs !== undefined || settings.isolate)) {
+    return threadBot({ game: originOf(game), spec: text }, settings);
   }
-  if (!isModulePath(name)) throw noSuchBot(game, name);
-  if (settings.deadlineMs === undefined && !settings.isolate) return importBot(name, options);
-  return threadBot({ game: originOf(game), path: name, options }, settings);
+  return loadLocalBot(game, text, players);
+}
+
+/** A bot that runs in this thread. */
+export async function loadLocalBot(game: Game, text: string, players: number): Promise<Bot> {
+  const spec = parseSpec(text);
+  if (spec.kind === "exec") throw programAsBase(text);
+  const { name, options } = spec;
+  const base = baseOf(game, spec);
+  if (base !== undefined) return improverOn(await loadLocalBot(game, base, players), game, name, options, players);
+  if (!isFile(game, name)) return includedOrRefused(game, name, options, players);
+  return name === POLICY_BOT ? readPolicyBot(game, policyPathOf(options)) : importBot(name, options);
+}
+
+/** Whether a name stands for a policy file or a module. The game's own bots come first. */
+function isFile(game: Game, name: string): boolean {
+  if (botNamesOf(game).includes(name)) return false;
+  if (!/\.(py|sh|rb|pl|exe|jar)$/i.test(name)) return name === POLICY_BOT || isModulePath(name);
+  throw new InputError(
+    `${name} is not a .ts or .js file. Run any other program with exec, as in "exec:python3 bot.py".`,
+  );
+}
+
+function includedOrRefused(game: Game, name: string, options: BotStart["options"], players: number): Bot {
+  const bot = includedBot(game, name, options, players);
+  if (bot) return bot;
+  throw noSuchBot(game, name);
+}
+
+function programAsBase(text: string): InputError {
+  return new InputError(
+    `"${text}" cannot be a base, which is asked far too often for a program. Write it as a module.`,
+  );
 }
 
 function noSuchBot(game: Game, name: string): InputError {

@@ -1,5 +1,4 @@
 import { Worker } from "node:worker_threads";
-import type { BotStart } from "turnlog";
 import type { ExecOptions, ExternalBot } from "turnlog/bots";
 import { Channel, ChannelBot, waitAtMost } from "#bots";
 import type { GameOrigin } from "../games.ts";
@@ -11,8 +10,8 @@ const TERMINATION_MS = 500;
 /** What a bot's thread loads. */
 export interface ThreadData {
   readonly game: GameOrigin;
-  readonly path: string;
-  readonly options: BotStart["options"];
+  /** A module, or a search whose base is one. */
+  readonly spec: string;
 }
 
 /** What a bot's thread sends. */

@@ -1,0 +1,135 @@
+import type { BotTurn, Simulation, Tagged } from "turnlog";
+import { lensOf, nextToAct, type SeatToAct } from "#engine";
+import { yieldToEventLoop } from "../event-loop.ts";
+import type { RemoteTurn } from "../play/player.ts";
+import type { BaseBot } from "./base-bot.ts";
+import { Dice } from "./dice.ts";
+import { mix } from "./hash.ts";
+import { stuck } from "./playout.ts";
+import type { TimeLimit } from "./time-limit.ts";
+
+/** One guess at the secrets and at all the luck to come. Commands that are compared in one world differ less by chance. */
+export interface World {
+  /** It is never played on. */
+  readonly position: Simulation;
+  readonly diceSeed: number;
+  /** Of the base's own dice. */
+  readonly botSeed: number;
+}
+
+/** The clock is read once in so many steps. */
+const STEPS_A_CHECK = 16;
+
+/** A match played on in a world, by given commands and by the base. */
+export class ImaginedMatch {
+  readonly position: Simulation;
+  /** Whether the last step closed a turn. It is false if turns are not tracked. */
+  hasEndedTurn = false;
+  readonly #base: BaseBot;
+  readonly #time: TimeLimit;
+  readonly #tracksTurns: boolean;
+  readonly #dice = new Dice(0);
+  readonly #diceSeed: number;
+  readonly #botDice: Dice;
+  readonly #seats: ImaginedSeat[];
+  readonly #events: Tagged[] = [];
+  #last = -1;
+
+  constructor(base: BaseBot, world: World, time: TimeLimit, tracksTurns = false) {
+    this.position = world.position.clone(this.#dice);
+    this.#base = base;
+    this.#time = time;
+    this.#tracksTurns = tracksTurns && base.game.endsTurn !== undefined;
+    this.#diceSeed = world.diceSeed;
+    this.#botDice = new Dice(world.botSeed);
+    this.#seats = Array.from({ length: base.players }, () => ({ ask: undefined, rolls: 0, seen: undefined }));
+  }
+
+  /** Whether any command has rolled the game's dice. */
+  get hasRolled(): boolean {
+    return this.#dice.draws > 0;
+  }
+
+  play(player: number, command: Tagged): void {
+    const [seat, { draws }] = [this.#seats[player], this.#dice];
+    // A seat's third shuffle then falls alike in all of a world's matches, whatever else has been rolled.
+    this.#dice.reseed(mix(this.#diceSeed, player), seat.rolls);
+    if (this.#tracksTurns || this.#base.readsEvents) {
+      const events = this.position.play(player, command);
+      this.hasEndedTurn = this.#tracksTurns && events.some((event) => this.#base.game.endsTurn?.(event));
+      for (const event of events) this.#events.push(event);
+    } else this.position.apply(player, command);
+    if (this.#dice.draws !== draws) seat.rolls++;
+    this.#last = player;
+  }
+
+  /** What the base would send. */
+  ask({ player, legal }: SeatToAct): Tagged | Promise<Tagged> {
+    if (legal.length === 1 && !this.#base.game.unlisted?.includes(legal[0].type)) return legal[0];
+    const seat = this.#seats[player];
+    seat.ask ??= this.#base.seat(player, this.position, this.#botDice);
+    const turn = new ImaginedTurn(this, player, legal, seat.seen, this.#events.length, this.#time.share(BASE_SHARE));
+    seat.seen = this.#events.length;
+    return seat.ask(turn);
+  }
+
+  /** Lets the base play every seat, to the end or for so many steps, or until `isDone` says so of who is next. */
+  async playOn(steps: number, isDone?: (next: SeatToAct) => boolean): Promise<void> {
+    const { position } = this;
+    for (let step = 1; step <= steps && !position.outcome; step++) {
+      const next = nextToAct(this.#base.game, position, this.#last) ?? stuck(position);
+      if (isDone?.(next)) return;
+      const answer = this.ask(next);
+      this.play(next.player, answer instanceof Promise ? await answer : answer);
+      if (step % STEPS_A_CHECK !== 0 && !(answer instanceof Promise)) continue;
+      if (this.#time.isUp) return;
+      if (this.#time.shouldYield) await yieldToEventLoop();
+    }
+  }
+
+  /** What a seat has seen of some events. Without `from` they begin with the real match's. */
+  eventsFor(player: number, from: number | undefined, to: number): Tagged[] {
+    this.#base.readsEvents = true;
+    const imagined = lensOf(this.#base.game, player).events(this.#events.slice(from, to));
+    return from === undefined ? [...this.#base.history, ...imagined] : imagined;
+  }
+}
+
+/** The part of the time left that a base which searches is given for one command. */
+const BASE_SHARE = 1 / 8;
+
+interface ImaginedSeat {
+  ask: ReturnType<BaseBot["seat"]> | undefined;
+  /** How many of its commands have rolled dice. */
+  rolls: number;
+  /** How many of the imagined events it has been given, once it has had a turn. */
+  seen: number | undefined;
+}
+
+/** Makes the view and the events only if the base asks for them. */
+class ImaginedTurn implements RemoteTurn {
+  readonly id = 0;
+
+  constructor(
+    private readonly match: ImaginedMatch,
+    private readonly player: number,
+    readonly legal: readonly Tagged[],
+    private readonly from: number | undefined,
+    private readonly to: number,
+    readonly deadlineMs: number | undefined,
+  ) {}
+
+  get view(): object {
+    return this.match.position.view(this.player);
+  }
+
+  get events(): Tagged[] {
+    return this.match.eventsFor(this.player, this.from, this.to);
+  }
+}
+
+/** A fresh world that fits all that the seat knows. */
+export function imagineWorld(turn: BotTurn): World {
+  const seed = (): number => turn.random.int(0, 2 ** 31 - 1);
+  return { position: turn.simulate(), diceSeed: seed(), botSeed: seed() };
+}
