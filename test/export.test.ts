@@ -58,10 +58,10 @@ test.each(["view", "viewEvent"])("if %s throws, a seat's page is refused and non
   expect(existsSync(path("page.html"))).toBe(false);
 });
 
-test.each(["scene", "describe"])("what %s throws is told to the author, and kept off a seat's page", (member) => {
-  const { status, stderr, read } = exportedWith(member);
-  expect({ status, stderr }).toMatchObject({ status: 0, stderr: expect.stringContaining("the deck is AKQ") });
-  expect(read("page.html")).not.toContain("the deck is");
+test.each(["scene", "describe"])("what %s throws is kept off a seat's page", (member) => {
+  const page = exportedWith(member).read("page.html");
+  expect(page).toContain(`${member} threw`);
+  expect(page).not.toContain("the deck is");
 });
 
 test("a seat's page has neither the text of the error that ended the match, nor another seat's note", () => {

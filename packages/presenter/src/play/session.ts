@@ -1,7 +1,7 @@
 import { type Match, type Refusal, RuleError, type Step, type Tagged } from "turnlog";
 import { errorEnding, playMatch } from "turnlog/bots";
 import type { Ending } from "turnlog/record";
-import { sameJson } from "#engine";
+import { lastDecisionOf } from "./last-decision.ts";
 import type { Players } from "./players.ts";
 
 /** Where bots stop if no person's turn comes, since a game may never end. */
@@ -82,11 +82,7 @@ export class Session {
 
   /** Goes back to just before a person's last decision, and returns that step. In real time, idling is no decision. */
   undo(): Step | undefined {
-    const clock = this.match.game.controls?.clock;
-    const isPersons = ({ player }: Step): boolean => this.people.includes(player);
-    const isIdle = ({ command }: Step): boolean => Boolean(clock?.realTime) && sameJson(command, clock?.command);
-    const { steps } = this.match;
-    const decision = steps.findLast((step) => isPersons(step) && !isIdle(step)) ?? steps.findLast(isPersons);
+    const decision = lastDecisionOf(this.match, this.people);
     if (!decision) return undefined;
     if (this.ending) {
       this.#recorder = this.#reopen();

@@ -1,7 +1,7 @@
 import type { Prompt, Scene, Viewer } from "turnlog";
 import { narrate, sceneOf } from "turnlog";
 import { lensOf } from "#engine";
-import type { PlayController } from "#presenter";
+import { type PlayController, withPromptMarks } from "#presenter";
 import { StateTree } from "../debug/state-tree.ts";
 import { withLog } from "../scene/panes.ts";
 import { SceneView } from "../scene/scene-view.ts";
@@ -30,10 +30,7 @@ export class BoardView {
     const { match } = session;
     const events = pacer.shown === 0 ? [] : match.step(pacer.shown).events;
     const scene = sceneOf(match.game, match.stateAt(pacer.shown), hotSeat.viewer, events);
-    if (!scene?.grid || !prompt?.marks) return scene;
-    // While something is selected, the last step's marks would be taken for its own.
-    const earlier = (scene.grid.marks ?? []).filter(({ kind }) => kind === "danger" || !controls?.hasSelection);
-    return { ...scene, grid: { ...scene.grid, marks: [...earlier, ...prompt.marks] } };
+    return scene && withPromptMarks(scene, prompt, controls?.hasSelection ?? false);
   }
 
   draw(scene: Scene | undefined, ending: string | undefined, size: Size): Block {

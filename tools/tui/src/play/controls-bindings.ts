@@ -1,13 +1,6 @@
-import type { Action, Grid, Point } from "turnlog";
-import type { ControlsState } from "#presenter";
+import type { Action, Grid } from "turnlog";
+import { ARROWS, type ControlsState } from "#presenter";
 import type { Binding } from "../widgets/bindings.ts";
-
-const ARROWS: Readonly<Record<string, Point>> = {
-  left: { x: -1, y: 0 },
-  right: { x: 1, y: 0 },
-  up: { x: 0, y: -1 },
-  down: { x: 0, y: 1 },
-};
 
 /** The arrow keys, in a game with a cursor. */
 export function cursorBindings(controls: ControlsState, grid: Grid | undefined): Binding[] {

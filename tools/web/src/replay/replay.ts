@@ -1,6 +1,5 @@
 import { hasSecrets, InputError, type Viewer } from "turnlog";
 import type { Timeline } from "turnlog/record";
-import { messageOf } from "#engine";
 import type { Replay, Track } from "../page-data.ts";
 import { introOf, seatLabelsOf } from "../wording.ts";
 import { trackOf } from "./track.ts";
@@ -20,13 +19,8 @@ export function replayOf(timeline: Timeline, viewer: Viewer): BuiltReplay {
   const { names } = record.header;
   const warnings: string[] = [];
   let room = MAX_PAGE_MIB * 2 ** 20;
-  let hasThrown = false;
-  const onError = (step: number, error: unknown): void => {
-    if (!hasThrown) warnings.push(`Step ${step} lacks its scene or a sentence. The game threw: ${messageOf(error)}`);
-    hasThrown = true;
-  };
   const build = (viewer: Viewer, isDetailed: boolean): Track | undefined => {
-    const built = trackOf(timeline, { viewer, isDetailed, room, onError });
+    const built = trackOf(timeline, { viewer, isDetailed, room });
     room -= built?.size ?? 0;
     return built?.track;
   };

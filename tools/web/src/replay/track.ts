@@ -1,9 +1,8 @@
-import { hasSecrets, InputError, narrate, seatStyle, type Tagged, type Viewer } from "turnlog";
+import { hasSecrets, InputError, narrate, sceneOf, seatStyle, type Tagged, type Viewer } from "turnlog";
 import type { Timeline } from "turnlog/record";
 import { messageOf } from "#engine";
 import { reasonsAt } from "#presenter";
 import { inspectionLens, Playhead } from "#record";
-import { guardedScene, withGuardedSentences } from "../guarded-game.ts";
 import type { Delta, Frame, Snapshot, Track } from "../page-data.ts";
 import { logEntryOf, resultOf } from "../wording.ts";
 import { deltaBetween } from "./delta.ts";
@@ -16,8 +15,6 @@ export interface TrackOptions {
   readonly isDetailed: boolean;
   /** The most characters of JSON that the track may take. */
   readonly room: number;
-  /** Told when the game's `scene` or `describe` throws for a seat. */
-  onError(step: number, error: unknown): void;
 }
 
 /** Draws and words a whole match for one viewer, or gives `undefined` if there is no room. It holds nothing else. */
@@ -58,7 +55,6 @@ class FrameBuilder {
   step = 0;
   readonly #playhead;
   readonly #lens;
-  readonly #narrator;
   readonly #drawsEvents: boolean;
   #last: Snapshot = {};
 
@@ -70,7 +66,6 @@ class FrameBuilder {
     const { viewer, isDetailed } = options;
     this.#playhead = new Playhead(timeline);
     this.#lens = inspectionLens(timeline, viewer);
-    this.#narrator = viewer === "all" ? game : withGuardedSentences(game, this.#onError);
     // A game answers for its views between steps. Halfway through one, a card may lie face up that no player ever sees.
     this.#drawsEvents = isDetailed && (viewer === "all" || !hasSecrets(game));
   }
@@ -84,7 +79,7 @@ class FrameBuilder {
     const { viewer } = this.options;
     const [playhead, before] = [this.#playhead, this.#last];
     const step = this.timeline.step(++this.step);
-    const narration = narrate(this.#narrator, playhead.state, step, viewer);
+    const narration = narrate(this.timeline.game, playhead.state, step, viewer);
 
     const eventDeltas: (Delta | null)[] = [];
     let [folded, last] = [0, before];
@@ -110,9 +105,7 @@ class FrameBuilder {
   #snapshot(events: readonly Tagged[]): Snapshot {
     const { viewer, isDetailed } = this.options;
     const { state } = this.#playhead;
-    const scene = guardedScene(this.timeline.game, state, viewer, events, this.#onError);
+    const scene = sceneOf(this.timeline.game, state, viewer, events);
     return JSON.parse(JSON.stringify({ scene, state: isDetailed || !scene ? this.#lens.state(state) : undefined }));
   }
-
-  readonly #onError = (error: unknown): void => this.options.onError(this.step, error);
 }

@@ -20,6 +20,7 @@ export function Board({ grid, interaction }: { grid: Grid; interaction?: Interac
   const [isZoomed, setZoomed] = useState(false);
   const tooltip = useTooltip();
   const room = useRef<HTMLDivElement>(null);
+  if (!(width > 0 && height > 0)) throw new Error("its grid has no width or no height.");
   const hasLabels = grid.labels !== false;
   const margin = FRAME + (hasLabels ? labelSizeOf(grid) * 1.5 : 0);
   const [across, down] = [width * CELL + margin + FRAME, height * CELL + margin + FRAME];
