@@ -12,6 +12,7 @@ const LAYERS = [
   "packages/record",
   "packages/bots",
   "packages/presenter",
+  "packages/client",
   "packages/node",
   "packages/check",
   "packages/arena",

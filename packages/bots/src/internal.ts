@@ -8,9 +8,12 @@ export { afterPendingEvents, shouldYield, waitAtMost, yieldToEventLoop } from ".
 export { baseOf, botNamesOf, defaultBotOf, improverOn, includedBot, innermostSpec, isIncluded } from "./included.ts";
 export { viewEncoderFor } from "./learning/sample-views.ts";
 export { ViewEncoder } from "./learning/view-encoder.ts";
+export { forfeitEnding, lateReason, quoted } from "./play/endings.ts";
 export { type LocalPlayer, startLocally } from "./play/local-player.ts";
-export type { TurnListener } from "./play/player.ts";
+export type { RemoteStart, RemoteTurn, TurnListener } from "./play/player.ts";
+export { lastPlayerOf, startBot } from "./play/seated-bots.ts";
 export { botSeedOf } from "./play/turn.ts";
+export { answerMessages, plainAnswer } from "./remote/answer-messages.ts";
 export { Channel } from "./remote/channel.ts";
 export { ChannelBot } from "./remote/channel-bot.ts";
 export type { Message } from "./remote/protocol.ts";

@@ -7,7 +7,7 @@ import { InputError } from "turnlog";
 import { isContainer, messageOf } from "#engine";
 import { systemCode } from "#files";
 
-const SUBPATHS = ["record", "kit", "games", "check", "bots", "server"].map((name) => `turnlog/${name}`);
+const SUBPATHS = ["record", "kit", "games", "check", "bots", "server", "client"].map((name) => `turnlog/${name}`);
 
 let loader: Promise<Jiti> | undefined;
 

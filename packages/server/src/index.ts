@@ -1,9 +1,9 @@
 /**
- * A JSON-RPC 2.0 server through which programs in any language create and play matches, on stdio or over HTTP.
+ * A JSON-RPC 2.0 server through which programs in any language create and play matches, on stdio, HTTP or WebSocket.
  * @packageDocumentation
  */
 
 export { ERROR_CODES } from "./rpc/errors.ts";
-export { type Caller, createServer, type GameServer, type ServerOptions } from "./server.ts";
+export { type Caller, createServer, type GameServer, type ServerOptions, type ServerSettings } from "./server.ts";
 export { type HttpListener, type HttpOptions, serveHttp } from "./transports/http.ts";
 export { type StdioOptions, serveStdio } from "./transports/stdio.ts";

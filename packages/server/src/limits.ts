@@ -26,3 +26,29 @@ export const MAX_KEPT_CONNECTIONS = 512;
 
 export const DEFAULT_WAIT_MS = 60_000;
 export const MAX_WAIT_MS = 3_600_000;
+
+/** The most subscriptions for one seat of a match. The public has no limit of its own. */
+export const MAX_SUBSCRIPTIONS_PER_SEAT = 32;
+export const MAX_SUBSCRIPTIONS = 100_000;
+
+/** How much may wait to be sent on a WebSocket before its reader is dropped. */
+export const MAX_UNSENT_BYTES = 8 * MIB;
+
+export const MAX_REQUEST_ID_LENGTH = 128;
+/** How many refused plays of one seat are remembered by their `requestId`. Accepted ones all are. */
+export const MAX_KEPT_REFUSALS = 1000;
+
+/** The most tokens in one call of `list`. */
+export const MAX_LISTED_TOKENS = 1000;
+
+/** About as long as a timer can be set for. */
+export const MAX_TURN_MS = 2 ** 30;
+export const DEFAULT_BOT_DEADLINE_MS = 5000;
+
+/** How much processor time the rules may take over one request, and by how much they may grow the process meanwhile. */
+export const DEFAULT_STEP_TIMEOUT_MS = 2000;
+export const MAX_GROWTH_BYTES = 512 * MIB;
+
+/** These hold beyond loopback, and on it once they are set. */
+export const DEFAULT_MAX_CONNECTIONS = 20_000;
+export const DEFAULT_MAX_RATE = 2000;

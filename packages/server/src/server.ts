@@ -1,24 +1,19 @@
-import { type Game, InputError, RuleError } from "turnlog";
-import { assertGame, suggest } from "#engine";
-import { DEFAULT_MAX_MATCHES } from "./limits.ts";
-import { Lobby } from "./matches/lobby.ts";
-import { type Caller, Visit } from "./matches/visit.ts";
-import type { Method } from "./method.ts";
-import { METHODS } from "./methods.ts";
-import { RpcError } from "./rpc/errors.ts";
-import { respond } from "./rpc/respond.ts";
-import { MatchFolder } from "./storage/match-folder.ts";
+import type { Game } from "turnlog";
+import { assertGame } from "#engine";
+import { assemble, type ServerSettings } from "./assemble.ts";
+import { LocalBotHost } from "./bots/bot-host.ts";
+import type { Caller } from "./matches/visit.ts";
+import { UNMONITORED } from "./monitor.ts";
+import { type Request, readRequests } from "./rpc/requests.ts";
+import { answerEach, joinReplies, type Reply } from "./rpc/respond.ts";
+import { claimFolder } from "./storage/folder-lock.ts";
 
-export type { Caller };
+export type { Caller, ServerSettings };
 
 /** What to serve, and where to keep it. */
-export interface ServerOptions {
+export interface ServerOptions extends ServerSettings {
   /** The only games that clients can name. Of two with one name, the later is served. */
   readonly games: readonly Game[];
-  /** A folder that keeps every match, each step before it is acknowledged. Those already in it go on. */
-  readonly dir?: string;
-  /** The most matches open at once. By default 10,000. */
-  readonly maxMatches?: number;
   /** Told of each rule that throws and each file that fails, in more detail than a client. By default `console.error`. */
   readonly onError?: (error: unknown) => void;
 }
@@ -34,50 +29,30 @@ export interface GameServer {
   close(): void;
 }
 
-/** Makes a server, to pass to `serveStdio`, `serveHttp` or a transport of your own. */
+/** Makes a server, to pass to `serveStdio`, `serveHttp` or a transport of your own. Rules and bots run in this thread. */
 export function createServer(options: ServerOptions): GameServer {
-  const { games, dir, maxMatches = DEFAULT_MAX_MATCHES, onError = console.error } = options;
-  for (const game of games) assertGame(game);
-  const folder = dir === undefined ? undefined : new MatchFolder(dir, onError);
-  const lobby = new Lobby(new Map(games.map((game) => [game.name, game])), maxMatches, folder);
-  let isClosed = false;
+  const { dir, onError = console.error } = options;
+  for (const game of options.games) assertGame(game);
+  const games = new Map(options.games.map((game) => [game.name, game]));
+  let release = dir === undefined ? undefined : claimFolder(dir);
+  const bots = new LocalBotHost(games);
+  const dispatcher = assemble(options, { games, botHosts: [bots], monitor: UNMONITORED, onError });
+  dispatcher.lobby.resume(true);
   return {
-    handle: (message, caller = {}) =>
-      respond(message, ({ id, method, params }) => {
-        const visit = new Visit(lobby, id === undefined ? { ...caller, signal: NOBODY_LISTENS } : caller);
-        return {
-          run() {
-            if (isClosed) throw new RpcError("internalError", "The server has stopped.");
-            return methodNamed(method)(params, visit);
-          },
-          explain: (thrown) => explain(thrown, visit, onError),
-        };
-      }),
+    handle(message, caller = {}) {
+      const start = (request: Request): Reply => {
+        const reply = dispatcher.answer(request, caller);
+        dispatcher.lobby.announce();
+        return reply;
+      };
+      const requests = readRequests(message);
+      return Array.isArray(requests) ? joinReplies(answerEach(requests, start)) : start(requests);
+    },
     close() {
-      if (!isClosed) lobby.suspend();
-      isClosed = true;
+      dispatcher.close();
+      bots.close().catch(onError);
+      release?.();
+      release = undefined;
     },
   };
-}
-
-/** A notification gets no answer, so it has nothing to wait for. */
-const NOBODY_LISTENS = AbortSignal.abort();
-
-function methodNamed(name: string): Method {
-  const method = METHODS.get(name);
-  if (method) return method;
-  throw new RpcError("methodNotFound", `There is no such method. ${suggest(name, METHODS.keys(), "methods")}`);
-}
-
-function explain(thrown: unknown, { role }: Visit, onError: (error: unknown) => void): RpcError {
-  if (thrown instanceof RpcError) {
-    if (thrown.cause) onError(thrown.cause);
-    return thrown;
-  }
-  if (thrown instanceof InputError) return new RpcError("invalidParams", thrown.message);
-  onError(thrown);
-  if (!(thrown instanceof RuleError)) return new RpcError("internalError", "The server failed. Its log says why.");
-  // What a rule throws may quote the state or an event, secrets and all.
-  const message = typeof role === "number" ? "The game's rules failed. The server's log says why." : thrown.message;
-  return new RpcError("ruleFailed", message);
 }

@@ -1,6 +1,6 @@
 import { InputError, RuleError } from "turnlog";
-import { printableLines } from "#engine";
-import { EXIT, printError } from "./output.ts";
+import { messageOf, printableLines } from "#engine";
+import { EXIT, printError, warn } from "./output.ts";
 
 const OWN_FRAME =
   /[\\/]dist[\\/](packages|tools)[\\/](?!games[\\/])|node_modules[\\/](immer|commander|jiti|piscina)[\\/]|node:internal|at <anonymous>:/;
@@ -17,6 +17,15 @@ export function reportFailure(error: unknown): void {
   } else {
     process.stderr.write(`turnlog: ${printableLines(error instanceof Error ? String(error.stack) : String(error))}\n`);
     process.exitCode = EXIT.finding;
+  }
+}
+
+/** Tells of a failure that a server goes on after. */
+export function logFailure(error: unknown): void {
+  warn(messageOf(error));
+  if (error instanceof RuleError) process.stderr.write(userFrames(error.cause));
+  else if (error instanceof Error && !(error instanceof InputError)) {
+    process.stderr.write(`${printableLines(String(error.stack))}\n`);
   }
 }
 

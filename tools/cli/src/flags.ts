@@ -4,6 +4,8 @@ import type { Viewer } from "turnlog";
 /** About as long as a timer can be set for. */
 export const LONGEST_WAIT_MS = 2 ** 30;
 
+const UNIT_MS: Readonly<Record<string, number>> = { ms: 1, "": 1000, s: 1000, m: 60_000, h: 3_600_000 };
+
 /** The flags that several commands take, so that each means and reads the same in all. */
 export const flag = {
   json: (): Option => new Option("--json", "print the result as JSON"),
@@ -65,6 +67,14 @@ export function wholeNumber(min: number, max: number = Number.MAX_SAFE_INTEGER):
     const range = max === Number.MAX_SAFE_INTEGER ? `from ${min}` : `from ${min} to ${max}`;
     throw new InvalidArgumentError(`It takes a whole number ${range}.`);
   };
+}
+
+/** A parser for a flag that takes a time. It gives milliseconds. */
+export function duration(text: string): number {
+  const [, amount, unit] = /^(\d*\.?\d+)(ms|s|m|h|)$/.exec(text) ?? [];
+  const milliseconds = Math.ceil(Number(amount) * UNIT_MS[unit]);
+  if (milliseconds > 0 && Number.isSafeInteger(milliseconds)) return milliseconds;
+  throw new InvalidArgumentError("It takes a number of seconds, or a time such as 90s, 5m or 1h.");
 }
 
 /** A parser for a flag that may be given several times. */

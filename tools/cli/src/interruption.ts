@@ -52,3 +52,17 @@ function exitFromHere(): void {
   process.once("exit", () => closeSync(process.stderr.fd));
   process.exit(SIGNALLED_EXIT + constants.signals.SIGINT);
 }
+
+/** Resolves when a server is asked to stop, or has done its `work`. SIGTERM is the usual way to stop one, so no failure. */
+export function untilStopped(work?: Promise<void>): Promise<void> {
+  return new Promise((resolve, reject) => {
+    const stop = (name: (typeof SIGNALS)[number]): void => {
+      if (name !== "SIGTERM") process.exitCode = SIGNALLED_EXIT + constants.signals[name];
+      // A second signal ends the process.
+      for (const other of SIGNALS) process.off(other, stop);
+      resolve();
+    };
+    for (const name of SIGNALS) process.on(name, stop);
+    work?.then(resolve, reject);
+  });
+}

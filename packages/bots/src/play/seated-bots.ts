@@ -99,6 +99,7 @@ export async function startBot(seat: Seat, start: RemoteStart, sharedSeed?: stri
   throw new InputError(`Seat ${start.player} has no bot. ${what}`);
 }
 
-function lastPlayerOf(match: Match): number {
+/** The seat that played the last step, or -1. */
+export function lastPlayerOf(match: Match): number {
   return match.stepCount > 0 ? match.step(match.stepCount).player : -1;
 }

@@ -2,8 +2,7 @@
 
 import { parentPort, workerData } from "node:worker_threads";
 import type { Bot } from "turnlog";
-import { type LocalPlayer, type Message, startLocally, type TurnListener } from "#bots";
-import { whyNotPlain } from "#engine";
+import { answerMessages, type Message } from "#bots";
 import { loadGameFrom } from "../games.ts";
 import { pack } from "../thrown.ts";
 import { loadLocalBot } from "./load.ts";
@@ -14,7 +13,11 @@ const loading = loadGameFrom(data.game);
 // A failure is reported in answer to `start`.
 loading.catch(() => {});
 let bot: Bot | undefined;
-let player: LocalPlayer | undefined;
+const answer = answerMessages(async ({ players }) => {
+  const game = await loading;
+  bot ??= await loadLocalBot(game, data.spec, players);
+  return [game, bot];
+});
 
 // A thread's own streams need its event loop, so what a bot printed just before it hung would never arrive.
 process.stdout.write = process.stderr.write = (chunk: string | Uint8Array): boolean => {
@@ -23,23 +26,10 @@ process.stdout.write = process.stderr.write = (chunk: string | Uint8Array): bool
 };
 
 parentPort?.on("message", (message: Message) => {
-  answer(message).catch((error) => post({ thrown: pack(error) }));
+  answer(message)
+    .then((reply) => reply && post({ reply }))
+    .catch((error) => post({ thrown: pack(error) }));
 });
-
-async function answer(message: Message): Promise<void> {
-  if (message.type === "start") {
-    const game = await loading;
-    bot ??= await loadLocalBot(game, data.spec, message.players);
-    player = startLocally(bot, { ...message, game });
-    post({ reply: { ready: true } });
-  } else if (message.type === "turn") {
-    const listener: TurnListener = {};
-    const command = await player?.choose(message, listener);
-    const notPlain = whyNotPlain(command, "its command");
-    if (notPlain) throw new Error(`It sent something that is not plain JSON: ${notPlain}.`);
-    post({ reply: { id: message.id, command, note: listener.note } });
-  }
-}
 
 function post(message: ThreadMessage): void {
   parentPort?.postMessage(message);

@@ -1,29 +1,87 @@
 import { randomBytes } from "node:crypto";
-import type { Game, Match } from "turnlog";
+import type { Game, Match, Refusal, Viewer } from "turnlog";
+import { forfeitEnding } from "#bots";
+import { FORFEITED, updateOf } from "#client";
 import { counted, suggest } from "#engine";
-import { RpcError } from "../rpc/errors.ts";
-import type { MatchFolder } from "../storage/match-folder.ts";
-import { MemoryMatch, type OpenMatch } from "./open-match.ts";
-import { hashTokens, issueTokens, NO_TOKENS, type Tokens } from "./tokens.ts";
-import { WaitingRoom } from "./waiting-room.ts";
+import { BotSeats, type BotSettings } from "../bots/bot-seats.ts";
+import { type Monitor, replayingTimeOf } from "../monitor.ts";
+import { cannotGoOn, RpcError } from "../rpc/errors.ts";
+import { explain } from "../rpc/explain.ts";
+import type { MatchActions } from "./actions.ts";
+import { Clocks } from "./clocks.ts";
+import type { MatchSettings, MatchStore, Move, OpenMatch } from "./open-match.ts";
+import { type Subscription, Subscriptions } from "./subscriptions.ts";
+import { hashOf, hashTokens, issueTokens, NO_TOKENS, type Tokens } from "./tokens.ts";
+import { Waits } from "./waits.ts";
 
 const ID_BYTES = 8;
+/** How often to look for matches that have expired, at the least. */
+const MAX_SWEEP_MS = 10_000;
+const SWEEPS_PER_EXPIRY = 4;
+/** A step that is stopped while it is being written would be answered with an error, and yet be kept. */
+const WRITING_MS = 60_000;
+
+export interface LobbySettings {
+  readonly games: ReadonlyMap<string, Game>;
+  readonly store: MatchStore;
+  readonly monitor: Monitor;
+  readonly bots: BotSettings;
+  readonly maxMatches: number;
+  readonly expireMs: number | undefined;
+  readonly operatorToken: string | undefined;
+  onError(error: unknown): void;
+  /** More fields for an update. `from` is the last step that the subscriber has. */
+  extendUpdate?(open: OpenMatch, viewer: Viewer, from: number): object;
+}
+
+/** What a match is opened with, besides its game. */
+export type Seating = Pick<MatchSettings, "bots" | "turnMs" | "data">;
 
 /** The games on offer and the matches that are open. A client's names are only ever looked up here. */
-export class Lobby {
-  readonly waiting = new WaitingRoom();
+export class Lobby implements MatchActions {
+  readonly games: ReadonlyMap<string, Game>;
+  readonly monitor: Monitor;
+  readonly waits = new Waits();
+  readonly subscriptions: Subscriptions;
+  readonly bots: BotSeats;
+  readonly #clocks = new Clocks(this);
+  readonly #settings: LobbySettings;
   readonly #matches = new Map<string, OpenMatch>();
-  readonly #maxMatches: number;
-  readonly #folder: MatchFolder | undefined;
+  readonly #unannounced = new Set<OpenMatch>();
+  readonly #sweeper: NodeJS.Timeout | undefined;
 
-  constructor(
-    readonly games: ReadonlyMap<string, Game>,
-    maxMatches: number,
-    folder: MatchFolder | undefined,
-  ) {
-    this.#maxMatches = maxMatches;
-    this.#folder = folder;
-    for (const open of folder?.restore(games) ?? []) this.#matches.set(open.id, open);
+  constructor(settings: LobbySettings) {
+    const { games, monitor, bots, store, expireMs, onError } = settings;
+    this.games = games;
+    this.monitor = monitor;
+    this.#settings = settings;
+    this.bots = new BotSeats(this, bots, onError);
+    this.subscriptions = new Subscriptions({
+      updateFor: (open, subscription, connected) => this.#updateFor(open, subscription, connected),
+      explain: (thrown, seesSecrets) => explain(thrown, seesSecrets, onError),
+      onHangUp: (open) => this.act(`presence ${open.id}`, () => this.touch(open)),
+    });
+    for (const open of store.restore()) this.#matches.set(open.id, open);
+    if (expireMs === undefined) return;
+    this.#sweeper = setInterval(() => this.#expire(expireMs), Math.min(MAX_SWEEP_MS, expireMs / SWEEPS_PER_EXPIRY));
+    this.#sweeper.unref();
+  }
+
+  /** Starts the clocks and the bots of the matches that were left open. With `readAll`, it reports every damaged one. */
+  resume(readAll: boolean): void {
+    for (const open of this.#matches.values()) {
+      const { bots, turnMs } = open.settings;
+      if (!readAll && !bots && !turnMs) continue;
+      try {
+        this.monitor.begin(`read ${open.id}`);
+        open.load();
+        this.touch(open);
+      } catch (error) {
+        // It is served all the same, so that its clients learn that it is damaged, and it goes on once mended.
+        this.#settings.onError(cannotGoOn(open.id, error));
+      }
+    }
+    this.announce();
   }
 
   game(name: string): Game {
@@ -38,33 +96,157 @@ export class Lobby {
     throw new RpcError("unknownMatch", "No open match has that id.");
   }
 
+  matches(): OpenMatch[] {
+    return [...this.#matches.values()];
+  }
+
+  isOperatorToken(token: string): boolean {
+    const { operatorToken } = this.#settings;
+    return operatorToken !== undefined && hashOf(token) === hashOf(operatorToken);
+  }
+
   /** Opens the match that `start` makes, if there is room. Its tokens are known only to the caller. */
-  open(start: () => Match, needsTokens: boolean): { open: OpenMatch; tokens?: Tokens } {
-    if (this.#matches.size >= this.#maxMatches) {
-      const limit = counted(this.#maxMatches, "open match", "open matches");
+  open(
+    start: () => Match,
+    needsTokens: boolean,
+    seating: Seating = {},
+  ): { open: OpenMatch; tokens?: Required<Tokens> } {
+    const { maxMatches, store } = this.#settings;
+    if (this.#matches.size >= maxMatches) {
+      const limit = counted(maxMatches, "open match", "open matches");
       throw new RpcError("limitExceeded", `The server is at its limit of ${limit}. Close one first.`);
     }
     const match = start();
+    if (seating.bots) this.bots.assertSeatable(match, seating.bots);
     const id = randomBytes(ID_BYTES).toString("hex");
     const tokens = needsTokens ? issueTokens(match.players) : undefined;
-    const hashes = tokens ? hashTokens(tokens) : NO_TOKENS;
-    const open = this.#folder?.add(id, hashes, match) ?? new MemoryMatch(id, hashes, match);
+    const tokenHashes = tokens ? hashTokens(tokens) : NO_TOKENS;
+    const open = store.add(id, { game: match.game.name, tokenHashes, ...seating }, match);
     this.#matches.set(id, open);
+    this.touch(open);
     return { open, tokens };
   }
 
-  close(open: OpenMatch): void {
+  play(open: OpenMatch, move: Omit<Move, "beforeKeeping"> & Partial<Move>): Refusal | undefined {
+    const refusal = open.forfeit ? FORFEITED : open.match.refusal(move.player, move.command);
+    if (refusal) return refusal;
+    const beforeKeeping = (match: Match): void => {
+      move.beforeKeeping?.(match);
+      this.monitor.allow(WRITING_MS);
+    };
+    const result = open.play({ ...move, beforeKeeping });
+    this.monitor.allow(0);
+    return result.ok ? this.#changed(open) : result.refusal;
+  }
+
+  undo(open: OpenMatch): Refusal | undefined {
+    if (open.forfeit) return FORFEITED;
+    if (open.match.stepCount === 0) return { code: "nothing-to-undo", message: "No step has been played." };
+    this.allowReplayOf(open);
+    open.undo();
+    return this.#changed(open);
+  }
+
+  forfeit(open: OpenMatch, player: number, reason: string, command?: unknown): void {
+    if (open.outcome) return;
+    open.endByForfeit(forfeitEnding(open.match.players, player, reason, command));
+    this.#changed(open);
+  }
+
+  close(open: OpenMatch, reason = "The match was closed."): void {
     open.close();
     this.#matches.delete(open.id);
-    this.waiting.dismiss(open, "The match was closed.");
+    this.#dismiss(open, reason);
+  }
+
+  /** Gives the present job time to go through the whole of a match. */
+  allowReplayOf(open: OpenMatch): void {
+    this.monitor.allow(replayingTimeOf(open.match.stepCount));
+  }
+
+  /** Begins a job that only looks. If it hangs, everyone who wants the same fails at once, until the match changes. */
+  beginLooking(open: OpenMatch, viewer: Viewer, what: string): void {
+    this.monitor.begin(`${what} ${open.id} ${open.revision} ${viewer}`);
+  }
+
+  /** Has the next `announce` look at a match. */
+  touch(open: OpenMatch): void {
+    this.#unannounced.add(open);
+  }
+
+  /** Tells all who follow a match of its changes. It comes after the reply, as a rule that hangs here undoes nothing. */
+  announce(): void {
+    for (const open of this.#unannounced) {
+      this.#unannounced.delete(open);
+      if (open.settings.turnMs !== undefined) {
+        this.#logging(() => {
+          this.beginLooking(open, "all", "clocks");
+          this.#clocks.changed(open);
+        });
+      }
+      this.subscriptions.changed(open);
+      this.waits.changed(open);
+      this.bots.changed(open);
+    }
+  }
+
+  act<T>(job: string, work: () => T): T | undefined {
+    const result = this.#logging(() => {
+      this.monitor.begin(job);
+      return work();
+    });
+    this.announce();
+    return result;
   }
 
   suspend(): void {
+    clearInterval(this.#sweeper);
     for (const open of this.#matches.values()) {
-      this.waiting.dismiss(open, "The server has stopped.");
+      this.monitor.allow(0);
+      this.#dismiss(open, "The server has stopped.", false);
       open.suspend();
     }
     this.#matches.clear();
-    this.#folder?.release();
+    this.#settings.store.release();
+  }
+
+  #changed(open: OpenMatch): undefined {
+    open.changedAt = Date.now();
+    this.touch(open);
+  }
+
+  #dismiss(open: OpenMatch, reason: string, isForGood = true): void {
+    this.#unannounced.delete(open);
+    this.#clocks.stop(open);
+    this.bots.dismiss(open);
+    this.waits.dismiss(open, reason);
+    this.subscriptions.dismiss(open, isForGood ? reason : undefined);
+  }
+
+  #expire(expireMs: number): void {
+    const expired = this.matches().filter(({ changedAt }) => Date.now() - changedAt >= expireMs);
+    for (const open of expired) this.act(`expire ${open.id}`, () => this.close(open, "The match has expired."));
+  }
+
+  #updateFor(
+    open: OpenMatch,
+    { viewer, sentences, revision: since }: Subscription,
+    connected: readonly number[],
+  ): object {
+    this.beginLooking(open, viewer, sentences ? "sentences" : "update");
+    const { id, match, revision, forfeit, settings } = open;
+    const from = since === undefined ? 0 : open.lastStepStandingSince(since);
+    this.monitor.allow(replayingTimeOf(match.stepCount - from));
+    const table = { match: id, revision, connected, bots: settings.bots, timeLeftMs: this.#clocks.timeLeft(open) };
+    const update = updateOf(match, viewer, { from, sentences, forfeit });
+    return { ...table, ...update, ...this.#settings.extendUpdate?.(open, viewer, from) };
+  }
+
+  #logging<T>(work: () => T): T | undefined {
+    try {
+      return work();
+    } catch (error) {
+      this.#settings.onError(error instanceof RpcError ? (error.cause ?? error) : error);
+    }
   }
 }

@@ -1,51 +1,103 @@
-import type { Match, PlayResult, Tagged } from "turnlog";
+import type { Match, Outcome, PlayResult, Tagged } from "turnlog";
+import type { Ending } from "turnlog/record";
+import { guardSteps } from "#engine";
+import type { Receipt, Receipts } from "./receipts.ts";
 import type { Tokens } from "./tokens.ts";
+import type { Undos } from "./undos.ts";
 
-/** A match that the server holds. It is changed only through `play` and `undo`. */
-export interface OpenMatch {
-  readonly id: string;
+/** What is fixed when a match is opened. */
+export interface MatchSettings {
+  readonly game: string;
   readonly tokenHashes: Tokens;
-  readonly match: Match;
-  /** Grows with every step and every undo. */
-  readonly revision: number;
-  play(player: number, command: Tagged): PlayResult;
-  /** Takes back the last step. There must be one. */
-  undo(): void;
-  /** Ends the match for good. */
-  close(): void;
-  /** Lets go of the match because the server is stopping. */
-  suspend(): void;
+  /** For each seat a bot's spec, or `null` for a person. */
+  readonly bots?: readonly (string | null)[];
+  /** How long a person may take over a step. */
+  readonly turnMs?: number;
+  /** JSON that an extension keeps with the match. */
+  readonly data?: unknown;
 }
 
-/** Each undo takes one from the steps and adds one to the revision. So a step has no revision to save. */
-export function revisionOf(steps: number, undos: number): number {
-  return steps + 2 * undos;
+/** What changes as a match goes on. */
+export interface Progress {
+  match: Match;
+  undos: Undos;
+  readonly receipts: Receipts;
+  forfeit: Ending | undefined;
 }
 
-/** A match that lasts as long as the process. */
-export class MemoryMatch implements OpenMatch {
-  #undos = 0;
+/** A command, with what is to be kept along with its step. */
+export interface Move {
+  readonly player: number;
+  readonly command: Tagged;
+  readonly note?: unknown;
+  readonly receipt?: Receipt;
+  /** Runs once the step is decided and before it is kept. If it throws, there is no step. */
+  beforeKeeping(match: Match): void;
+}
 
+export function playOn(match: Match, { player, command, note, beforeKeeping }: Move): PlayResult {
+  const unguard = guardSteps(match, () => beforeKeeping(match));
+  try {
+    return match.play(player, command, { note });
+  } finally {
+    unguard();
+  }
+}
+
+/** A match that the server holds. Change it only through the lobby, which tells those who wait. */
+export abstract class OpenMatch {
   constructor(
     readonly id: string,
-    readonly tokenHashes: Tokens,
-    readonly match: Match,
+    readonly settings: MatchSettings,
+    /** When it was last changed, as `Date.now` counts. */
+    public changedAt: number,
   ) {}
 
+  get match(): Match {
+    return this.load().match;
+  }
+
+  /** Grows with every step and every undo, and with a forfeit. */
   get revision(): number {
-    return revisionOf(this.match.stepCount, this.#undos);
+    const { match, undos, forfeit } = this.load();
+    return undos.revisionAt(match.stepCount) + (forfeit ? 1 : 0);
   }
 
-  play(player: number, command: Tagged): PlayResult {
-    return this.match.play(player, command);
+  /** The closing line of a match that a seat has forfeited. */
+  get forfeit(): Ending | undefined {
+    return this.load().forfeit;
   }
 
-  undo(): void {
-    this.match.undo();
-    this.#undos++;
+  /** By the rules, or by a forfeit. */
+  get outcome(): Outcome | undefined {
+    return this.forfeit?.outcome ?? this.match.outcome;
   }
 
-  close(): void {}
+  /** The last step that was there at a revision and still stands. */
+  lastStepStandingSince(revision: number): number {
+    const { match, undos } = this.load();
+    return undos.stepsBy(revision, match.stepCount);
+  }
 
-  suspend(): void {}
+  /** Reads the match from where it is kept, unless it is in memory. */
+  abstract load(): Progress;
+  /** The step and its receipt are kept together or not at all. */
+  abstract play(move: Move): PlayResult;
+  /** Keeps the receipt of a play that was refused. */
+  abstract keepRefusal(receipt: Receipt): void;
+  /** Takes back the last step. There must be one. */
+  abstract undo(): void;
+  abstract endByForfeit(ending: Ending): void;
+  /** Ends the match for good. */
+  abstract close(): void;
+  /** Lets go of the match because the server is stopping. */
+  abstract suspend(): void;
+}
+
+/** Where a server keeps its matches. */
+export interface MatchStore {
+  /** Those that were open when the last server stopped. None has been read yet. */
+  restore(): OpenMatch[];
+  add(id: string, settings: MatchSettings, match: Match): OpenMatch;
+  release(): void;
 }

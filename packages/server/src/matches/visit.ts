@@ -3,7 +3,10 @@ import { assertViewer } from "#engine";
 import { badParams, RpcError } from "../rpc/errors.ts";
 import type { Lobby } from "./lobby.ts";
 import type { OpenMatch } from "./open-match.ts";
+import type { Subscriber } from "./subscriptions.ts";
 import { type Role, roleOf } from "./tokens.ts";
+
+const NO_TOKEN = 'This needs a token from create, sent as "Authorization: Bearer TOKEN" or as the parameter "token".';
 
 /** Who sent a message. */
 export interface Caller {
@@ -11,9 +14,14 @@ export interface Caller {
   readonly trusted?: boolean;
   /** The bearer token that came with the message. */
   readonly token?: string;
-  /** Ends the caller's waits, as when it hangs up. */
+  /** Ends the caller's waits and subscriptions, as when it hangs up. */
   readonly signal?: AbortSignal;
+  /** Sends the caller a notification. To `subscribe` it needs this and `signal`, the same for all its messages. */
+  readonly notify?: (text: string) => void;
 }
+
+/** A caller whose subscriptions are to outlast the process. */
+export type TrackedCaller = Caller & Pick<Subscriber, "track">;
 
 /** One request's way to the matches. Every check of what a caller may see or do is here. */
 export class Visit {
@@ -22,8 +30,19 @@ export class Visit {
 
   constructor(
     readonly lobby: Lobby,
-    readonly caller: Caller,
+    readonly caller: TrackedCaller,
   ) {}
+
+  /** Whether the caller may list every match, and close any. */
+  get isOperator(): boolean {
+    const { trusted, token } = this.caller;
+    return trusted === true || (token !== undefined && this.lobby.isOperatorToken(token));
+  }
+
+  /** Whether the caller may be told what a rule threw, which may quote the state or an event, secrets and all. */
+  get seesSecrets(): boolean {
+    return this.role === "host" || this.role === undefined;
+  }
 
   asHost(id: string): OpenMatch {
     const open = this.#enter(id);
@@ -31,10 +50,11 @@ export class Visit {
     throw new RpcError("forbidden", "This needs the host's token.");
   }
 
-  /** A seat's token may look as that seat, which it need not name, or as the public. */
+  /** A seat's token may look as that seat, which it need not name, or as the public. A spectator's is the public. */
   asViewer(id: string, named: Viewer | undefined): { open: OpenMatch; viewer: Viewer } {
     const open = this.#enter(id);
-    const viewer = named === "public" ? named : this.#actingFor(named);
+    const viewer =
+      named === "public" || (named === undefined && this.role === "spectator") ? "public" : this.#actingFor(named);
     assertViewer(viewer, open.match.players);
     return { open, viewer };
   }
@@ -47,14 +67,15 @@ export class Visit {
     const open = this.lobby.find(id);
     const { trusted, token } = this.caller;
     if (trusted) this.role = "host";
-    else if (token) this.role = roleOf(token, open.tokenHashes);
-    else throw new RpcError("forbidden", 'This needs a token from create, sent as "Authorization: Bearer TOKEN".');
+    else if (token) this.role = roleOf(token, open.settings.tokenHashes);
+    else throw new RpcError("forbidden", NO_TOKEN);
     if (this.role === undefined) throw new RpcError("forbidden", "That token is not one of this match's.");
     return open;
   }
 
   #actingFor<Named extends Viewer>(named: Named | undefined): Named | number {
     const { role } = this;
+    if (role === "spectator") throw new RpcError("forbidden", "A spectator's token can only look as the public.");
     if (typeof role !== "number") {
       if (named === undefined) throw badParams("player: missing");
       return named;

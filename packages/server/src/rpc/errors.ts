@@ -1,3 +1,6 @@
+import { InputError } from "turnlog";
+import { messageOf } from "#engine";
+
 /** The `code` of each error that the server can answer with. The first five are JSON-RPC's own. */
 export const ERROR_CODES = {
   /** The message is not JSON in UTF-8. */
@@ -16,7 +19,7 @@ export const ERROR_CODES = {
   forbidden: -32002,
   /** The request goes past one of the server's limits. */
   limitExceeded: -32003,
-  /** The game's own code threw. */
+  /** The game's own code threw, or was stopped for taking too much time or memory. */
   ruleFailed: -32004,
   /** The match's files cannot be read or written. */
   storageFailed: -32005,
@@ -35,4 +38,10 @@ export class RpcError extends Error {
 
 export function badParams(reason: string): RpcError {
   return new RpcError("invalidParams", `Bad params: ${reason}`);
+}
+
+/** The warning about a match that was left open and cannot be read. */
+export function cannotGoOn(id: string, error: unknown): InputError {
+  const cause = error instanceof RpcError ? error.cause : error;
+  return new InputError(`Match ${id} cannot go on: ${messageOf(cause)}`, { cause });
 }

@@ -11,6 +11,16 @@ export function errorReply({ code, message }: RpcError, id = "null"): string {
   return `{"jsonrpc":"2.0","id":${id},"error":${JSON.stringify({ code, message })}}`;
 }
 
+export function notification(method: string, params: object): string {
+  return `{"jsonrpc":"2.0","method":"${method}","params":${JSON.stringify(params)}}`;
+}
+
+/** The reply to a batch, from those to its requests. A batch of notifications has none. */
+export function batchReply(all: readonly (string | undefined)[]): string | undefined {
+  const replies = all.filter((reply) => reply !== undefined);
+  return replies.length > 0 ? `[${replies.join(",")}]` : undefined;
+}
+
 export const TOO_LARGE_REPLY: string = errorReply(
   new RpcError("limitExceeded", `The message is larger than the limit of ${MAX_MESSAGE_BYTES} bytes.`),
 );

@@ -10,6 +10,9 @@ export type BadRequest = { readonly id: string; readonly error: RpcError };
 
 export type Request = Call | BadRequest;
 
+/** A message that does nothing and gets no reply. Once it has been handled, so have those before it. */
+export const MARKER = '{"jsonrpc":"2.0","method":"rpc.marker"}';
+
 const UTF8 = new TextDecoder("utf-8", { fatal: true });
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 

@@ -1,27 +1,41 @@
 import { InputError, z } from "turnlog";
 import { describeProblem, firstProblem, messageOf } from "#engine";
 import { readText, writeWhole } from "#files";
+import { MAX_TURN_MS } from "../limits.ts";
 
-const MAX_ENTRY_BYTES = 2 ** 20;
+const MAX_ENTRY_BYTES = 2 ** 24;
 
 const Entry = z.object({
   game: z.string(),
   undos: z.int().min(0),
-  tokenHashes: z.object({ host: z.string(), seats: z.array(z.string()).readonly() }),
+  undoMarks: z
+    .array(z.tuple([z.int(), z.int()]).readonly())
+    .readonly()
+    .optional(),
+  /** The step that was about to be taken back. The undo counts only if the record no longer has it. */
+  undoing: z.int().optional(),
+  tokenHashes: z.object({ host: z.string(), seats: z.array(z.string()).readonly(), spectator: z.string().optional() }),
+  bots: z.array(z.string().nullable()).readonly().optional(),
+  turnMs: z.int().min(1).max(MAX_TURN_MS).optional(),
+  data: z.unknown().optional(),
 });
 
 /** What the server knows of an open match besides its record. A record can thus be shared, and gives no access. */
 export type Entry = z.infer<typeof Entry>;
 
 export function readEntry(file: string): Entry {
-  const text = readText(file, MAX_ENTRY_BYTES).toString();
+  return parseStored(Entry, readText(file, MAX_ENTRY_BYTES).toString(), file);
+}
+
+/** JSON that the server wrote into a file of its own. */
+export function parseStored<T>(schema: z.ZodType<T>, text: string, file: string): T {
   let json: unknown;
   try {
     json = JSON.parse(text);
   } catch (error) {
     throw new InputError(`${file} is damaged: ${messageOf(error)}.`);
   }
-  const { data, error } = Entry.safeParse(json);
+  const { data, error } = schema.safeParse(json);
   if (error) throw new InputError(`${file} is damaged: ${describeProblem(firstProblem(error, json))}.`);
   return data;
 }

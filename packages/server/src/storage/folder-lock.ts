@@ -1,15 +1,24 @@
-import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "turnlog";
-import { systemCode } from "#files";
+import { systemCode, withFile } from "#files";
 
 const LOCK_FILE = "server.lock";
 /** Where a process's state and start time stand in /proc/PID/stat, counting from after its name. */
 const STAT_FIELD = { state: 0, startTime: 19 };
 const ZOMBIE = "Z";
+/** Records hold the seeds and every secret. */
+const OWNER_ONLY = 0o700;
 
-/** Claims a folder, since two servers in one would spoil each other's records. Returns what gives it up. */
-export function lockFolder(dir: string): () => void {
+/** Makes a folder and claims it, since two servers in one would spoil each other's records. Returns what gives it up. */
+export function claimFolder(dir: string): () => void {
+  return withFile("write", dir, () => {
+    mkdirSync(dir, { recursive: true, mode: OWNER_ONLY });
+    return lock(dir);
+  });
+}
+
+function lock(dir: string): () => void {
   const file = join(dir, LOCK_FILE);
   if (existsSync(file)) {
     const holder = readFileSync(file, "utf8").trim();

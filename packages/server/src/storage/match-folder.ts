@@ -1,83 +1,72 @@
-import { mkdirSync, readdirSync, rmSync } from "node:fs";
+import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { type Game, InputError, type Match } from "turnlog";
-import { messageOf } from "#engine";
 import { withFile } from "#files";
-import type { OpenMatch } from "../matches/open-match.ts";
-import type { Tokens } from "../matches/tokens.ts";
-import { RpcError } from "../rpc/errors.ts";
+import type { MatchSettings, MatchStore, OpenMatch } from "../matches/open-match.ts";
+import type { Monitor } from "../monitor.ts";
+import { cannotGoOn } from "../rpc/errors.ts";
 import { readEntry } from "./entry.ts";
-import { lockFolder } from "./folder-lock.ts";
 import { SpareDescriptors } from "./spare-descriptors.ts";
 import { type Place, StoredMatch } from "./stored-match.ts";
 
 const ENTRY_SUFFIX = ".open.json";
-const ABANDONED_DRAFT = /^[0-9a-f]{16}\.(jsonl|open\.json)\.[0-9a-f]{8}\.tmp$/;
-/** Records hold the seeds and every secret. */
-const OWNER_ONLY = 0o700;
+const ABANDONED_DRAFT = /^[0-9a-f]{16}\.(jsonl|open\.json|requests)\.[0-9a-f]{8}\.tmp$/;
 
-/** The folder of a server: a record for each match, and beside it an entry for as long as the match is open. */
-export class MatchFolder {
-  readonly #dir: string;
-  readonly #warn: (error: unknown) => void;
-  readonly #unlock: () => void;
-  readonly #spares: SpareDescriptors;
+/** A folder that the server has claimed: a record for each match, and beside it an entry for as long as that is open. */
+export class MatchFolder implements MatchStore {
+  readonly #spares = new SpareDescriptors();
 
-  constructor(dir: string, warn: (error: unknown) => void) {
-    this.#dir = dir;
-    this.#warn = warn;
-    this.#unlock = withFile("write", dir, () => {
-      mkdirSync(dir, { recursive: true, mode: OWNER_ONLY });
-      return lockFolder(dir);
-    });
-    this.#spares = new SpareDescriptors();
-  }
+  constructor(
+    private readonly dir: string,
+    private readonly games: ReadonlyMap<string, Game>,
+    private readonly monitor: Monitor,
+    private readonly warn: (error: unknown) => void,
+  ) {}
 
-  /** The matches that were open when the last server stopped. One that cannot go on is reported, and left untouched. */
-  restore(games: ReadonlyMap<string, Game>): OpenMatch[] {
+  /** A match whose entry is damaged, or whose game is missing, is reported and left untouched. */
+  restore(): OpenMatch[] {
     const restored: OpenMatch[] = [];
-    for (const name of withFile("read", this.#dir, () => readdirSync(this.#dir))) {
-      if (ABANDONED_DRAFT.test(name)) rmSync(join(this.#dir, name), { force: true });
+    for (const name of withFile("read", this.dir, () => readdirSync(this.dir))) {
+      this.monitor.allow(0);
+      if (ABANDONED_DRAFT.test(name)) rmSync(join(this.dir, name), { force: true });
       if (!name.endsWith(ENTRY_SUFFIX)) continue;
       const id = name.slice(0, -ENTRY_SUFFIX.length);
       try {
-        const stored = this.#find(id, games);
-        // It is served even if its record is damaged, so that its clients learn that, and it goes on once mended.
-        restored.push(stored);
-        stored.load();
+        restored.push(this.#find(id));
       } catch (error) {
-        const cause = error instanceof RpcError ? error.cause : error;
-        this.#warn(new InputError(`Match ${id} cannot go on: ${messageOf(cause)}`, { cause }));
+        this.warn(cannotGoOn(id, error));
       }
     }
     return restored;
   }
 
-  add(id: string, tokenHashes: Tokens, match: Match): OpenMatch {
-    const stored = new StoredMatch(id, match.game, { game: match.game.name, undos: 0, tokenHashes }, this.#placeOf(id));
+  add(id: string, settings: MatchSettings, match: Match): OpenMatch {
+    const stored = new StoredMatch(id, match.game, { ...settings, undos: 0 }, this.#placeOf(id));
     stored.begin(match);
     return stored;
   }
 
   release(): void {
     this.#spares.release();
-    this.#unlock();
   }
 
-  #find(id: string, games: ReadonlyMap<string, Game>): StoredMatch {
+  #find(id: string): StoredMatch {
     const place = this.#placeOf(id);
     const entry = readEntry(place.entryFile);
-    const game = games.get(entry.game);
+    const game = this.games.get(entry.game);
     if (!game) throw new InputError(`the server was started without its game, "${entry.game}".`);
     return new StoredMatch(id, game, entry, place);
   }
 
   #placeOf(id: string): Place {
     return {
-      recordFile: join(this.#dir, `${id}.jsonl`),
-      entryFile: join(this.#dir, id + ENTRY_SUFFIX),
+      recordFile: join(this.dir, `${id}.jsonl`),
+      entryFile: join(this.dir, id + ENTRY_SUFFIX),
+      // Not `.jsonl`, which `verify` would take for a record.
+      receiptFile: join(this.dir, `${id}.requests`),
+      monitor: this.monitor,
       use: (work) => this.#spares.lend(work),
-      warn: this.#warn,
+      warn: this.warn,
     };
   }
 }

@@ -1,42 +1,60 @@
-import { rmSync } from "node:fs";
-import { type Game, type Match, type PlayResult, RuleError, type Tagged } from "turnlog";
-import { openTimeline, RecordError, type Recorder, recordMatch, resumeRecord, type Timeline } from "turnlog/record";
+import { rmSync, statSync } from "node:fs";
+import { type Game, type Match, type PlayResult, RuleError } from "turnlog";
+import {
+  type Ending,
+  openTimeline,
+  RecordError,
+  type Recorder,
+  recordMatch,
+  resumeRecord,
+  type Timeline,
+  UnrecordableError,
+} from "turnlog/record";
 import { withFile } from "#files";
 import { asRecordTimeline } from "#record";
-import { type OpenMatch, revisionOf } from "../matches/open-match.ts";
-import type { Tokens } from "../matches/tokens.ts";
+import { type Move, OpenMatch, type Progress, playOn } from "../matches/open-match.ts";
+import { type Receipt, Receipts } from "../matches/receipts.ts";
+import { Undos } from "../matches/undos.ts";
+import { type Monitor, readingTimeOf } from "../monitor.ts";
 import { RpcError } from "../rpc/errors.ts";
 import { type Entry, writeEntry } from "./entry.ts";
+import { ReceiptFile } from "./receipt-file.ts";
 
 /** Where a match is kept. */
 export interface Place {
   readonly recordFile: string;
   readonly entryFile: string;
+  readonly receiptFile: string;
+  readonly monitor: Monitor;
   /** Runs work on the files. */
   use<T>(work: () => T): T;
   /** Reports a failure that fails no request. */
   warn(error: unknown): void;
 }
 
-/** A match whose files are the truth. What is in memory is dropped when a write fails, and read again from them. */
-export class StoredMatch implements OpenMatch {
+/**
+ * A match whose files are the truth. What is in memory is dropped when a write fails, and read again from them.
+ * A change counts once it is in the record: what the other files say of it beforehand is only an intention.
+ */
+export class StoredMatch extends OpenMatch {
   readonly #game: Game;
   readonly #place: Place;
+  readonly #receiptFile: ReceiptFile;
   #entry: Entry;
-  #match: Match | undefined;
+  #progress: Progress | undefined;
   /** Made at the first change, so that a match can be looked at on a full disk, and a restart writes nothing. */
   #recorder: Recorder | undefined;
+  /** Whether the files may hold an intention that came to nothing. */
+  #isUnsettled = true;
   #latestRevision = 0;
 
-  constructor(
-    readonly id: string,
-    game: Game,
-    entry: Entry,
-    place: Place,
-  ) {
+  constructor(id: string, game: Game, entry: Entry, place: Place) {
+    const { undos, undoMarks, undoing, ...settings } = entry;
+    super(id, settings, statSync(place.recordFile, { throwIfNoEntry: false })?.mtimeMs ?? Date.now());
     this.#game = game;
     this.#entry = entry;
     this.#place = place;
+    this.#receiptFile = new ReceiptFile(place.receiptFile);
   }
 
   /** Writes a new match's files. The entry comes last: without it there is no match. */
@@ -45,59 +63,76 @@ export class StoredMatch implements OpenMatch {
     this.#onDisk(() => {
       try {
         this.#recorder = recordMatch(match, recordFile, { durable: true });
-        this.#match = match;
+        this.#progress = { match, undos: new Undos(), receipts: new Receipts(), forfeit: undefined };
         writeEntry(entryFile, this.#entry);
       } catch (error) {
         for (const file of [entryFile, recordFile]) rmSync(file, { force: true });
-        throw error;
+        throw error instanceof UnrecordableError ? new RuleError(match.game.name, { step: 0 }, error) : error;
       }
     });
-    this.#closeIfFinished(match);
+    this.#closeIfFinished();
   }
 
-  get tokenHashes(): Tokens {
-    return this.#entry.tokenHashes;
+  load(): Progress {
+    this.#progress ??= this.#onDisk(() => {
+      const timeline = this.#read();
+      const { length, ending } = timeline.record;
+      const undos = this.#undosAt(length);
+      const forfeit = ending?.end === "forfeit" ? ending : undefined;
+      const receipts = new Receipts(this.#receiptFile.read(undos.revisionAt(length) + (forfeit ? 1 : 0)));
+      return { match: timeline.matchAt(), undos, receipts, forfeit };
+    });
+    this.#latestRevision = this.#progress.undos.revisionAt(this.#progress.match.stepCount);
+    return this.#progress;
   }
 
-  get match(): Match {
-    return this.load();
-  }
-
-  /** Reads the record, unless the match is in memory. */
-  load(): Match {
-    this.#match ??= this.#onDisk(() => this.#read().matchAt());
-    return this.#match;
-  }
-
-  get revision(): number {
-    this.#latestRevision = revisionOf(this.match.stepCount, this.#entry.undos);
-    return this.#latestRevision;
-  }
-
-  play(player: number, command: Tagged): PlayResult {
-    const refusal = this.#recorder ? undefined : this.match.refusal(player, command);
-    if (refusal) return { ok: false, refusal };
-    const result = this.#onDisk(() => this.#recorded().play(player, command));
-    this.#closeIfFinished(this.match);
+  play(move: Move): PlayResult {
+    const { receipt } = move;
+    const result = this.#onDisk(() => {
+      const { match } = this.#writable();
+      this.#isUnsettled = receipt !== undefined;
+      if (receipt) this.#receiptFile.append(receipt);
+      return playOn(match, move);
+    });
+    if (!result.ok) return result;
+    this.#isUnsettled = false;
+    if (receipt) this.load().receipts.add(receipt);
+    this.#closeIfFinished();
     return result;
   }
 
-  undo(): void {
+  keepRefusal(receipt: Receipt): void {
     this.#onDisk(() => {
-      const match = this.#recorded();
-      // Counted first: a crash in between then skips a revision, where the other order would repeat one.
-      const entry = { ...this.#entry, undos: this.#entry.undos + 1 };
-      writeEntry(this.#place.entryFile, entry);
-      this.#entry = entry;
-      match.undo();
+      this.#settle();
+      this.#receiptFile.append(receipt);
     });
+    this.load().receipts.add(receipt);
+  }
+
+  undo(): void {
+    const progress = this.load();
+    this.#onDisk(() => {
+      const { match } = this.#writable();
+      this.#isUnsettled = true;
+      this.#writeEntry({ ...this.#entry, undoing: match.stepCount });
+      match.undo();
+      progress.undos = progress.undos.backTo(match.stepCount);
+    });
+  }
+
+  endByForfeit(ending: Ending): void {
+    this.#onDisk(() => this.#writable().close(ending));
+    this.#recorder = undefined;
+    this.load().forfeit = ending;
   }
 
   close(): void {
     const { entryFile } = this.#place;
     this.#onDisk(() => withFile("write", entryFile, () => rmSync(entryFile, { force: true })));
     this.#closeRecord(() => {
-      if (!this.#recorder && !this.#read().record.ending) this.#recorded();
+      this.#receiptFile.remove();
+      const timeline = this.#recorder ? undefined : this.#read();
+      if (timeline && !timeline.record.ending) this.#recorder = resumeRecord(timeline, { durable: true });
     });
   }
 
@@ -105,8 +140,8 @@ export class StoredMatch implements OpenMatch {
     this.#closeRecord();
   }
 
-  #closeIfFinished({ outcome }: Match): void {
-    if (outcome) this.#closeRecord();
+  #closeIfFinished(): void {
+    if (this.match.outcome) this.#closeRecord();
   }
 
   /** The steps are safe without a closing line, so failing to write one fails no request. */
@@ -122,21 +157,44 @@ export class StoredMatch implements OpenMatch {
     this.#recorder = undefined;
   }
 
-  #recorded(): Match {
+  #writable(): Recorder {
+    this.#settle();
     this.#recorder ??= resumeRecord(this.#read(), { durable: true });
-    this.#match = this.#recorder.match;
-    return this.#match;
+    this.load().match = this.#recorder.match;
+    return this.#recorder;
+  }
+
+  /** Writes what came of the last intention. After one more change to the record, nobody could tell. */
+  #settle(): void {
+    if (!this.#isUnsettled) return;
+    const { undos, receipts } = this.load();
+    const { undoing, ...entry } = this.#entry;
+    if (undoing !== undefined) this.#writeEntry({ ...entry, undos: undos.count, undoMarks: undos.marks });
+    this.#receiptFile.rewrite(receipts);
+    this.#isUnsettled = false;
+  }
+
+  #writeEntry(entry: Entry): void {
+    writeEntry(this.#place.entryFile, entry);
+    this.#entry = entry;
+  }
+
+  #undosAt(steps: number): Undos {
+    const { undos: count, undoMarks, undoing = 0 } = this.#entry;
+    const undos = new Undos(count, undoMarks);
+    return steps < undoing ? undos.backTo(steps) : undos;
   }
 
   #read(): Timeline {
-    const { recordFile } = this.#place;
+    const { recordFile, monitor } = this.#place;
+    monitor.allow(readingTimeOf(statSync(recordFile, { throwIfNoEntry: false })?.size ?? 0));
     const timeline = openTimeline(this.#game, recordFile);
     const [mismatch] = asRecordTimeline(timeline).mismatches;
     if (mismatch) {
       const reason = `by step ${mismatch.step} the replayed state is not the recorded one.`;
       throw new RecordError(recordFile, undefined, reason);
     }
-    if (revisionOf(timeline.length, this.#entry.undos) < this.#latestRevision) {
+    if (this.#undosAt(timeline.length).revisionAt(timeline.length) < this.#latestRevision) {
       throw new RecordError(recordFile, undefined, "steps that were acknowledged are gone.");
     }
     return timeline;
@@ -146,9 +204,10 @@ export class StoredMatch implements OpenMatch {
     try {
       return this.#place.use(work);
     } catch (cause) {
-      if (cause instanceof RuleError) throw cause;
-      this.#match = undefined;
+      if (cause instanceof RuleError || cause instanceof RpcError) throw cause;
+      this.#progress = undefined;
       this.#recorder = undefined;
+      this.#isUnsettled = true;
       // The cause names paths, and may quote the record.
       const message = "The match's files cannot be read or written. The server's log says why.";
       throw new RpcError("storageFailed", message, { cause });

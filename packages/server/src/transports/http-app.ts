@@ -1,33 +1,43 @@
 import type { IncomingMessage } from "node:http";
 import type { HttpBindings } from "@hono/node-server";
 import { type Context, Hono } from "hono";
+import { cors } from "hono/cors";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { MAX_MESSAGE_BYTES } from "../limits.ts";
 import { RpcError } from "../rpc/errors.ts";
 import { errorReply, TOO_LARGE_REPLY } from "../rpc/replies.ts";
-import type { GameServer } from "../server.ts";
-import { objectionTo } from "./browser-guard.ts";
+import { type Access, objectionTo } from "./browser-guard.ts";
+import type { Endpoint } from "./endpoint.ts";
+import type { RateLimit } from "./rate-limit.ts";
 
 const DRAIN_MS = 2000;
 const BEARER = /^Bearer +(\S+)$/i;
 const WRONG_ROUTE_REPLY = errorReply(new RpcError("invalidRequest", "Send requests with POST to /rpc."));
+const PREFLIGHT_SECONDS = 3600;
+
+export type App = Hono<{ Bindings: HttpBindings }>;
 
 /** What the routes need to know of the listener. */
 export interface Site {
-  readonly address: string;
-  readonly hostNames: readonly string[];
+  readonly access: Access;
+  readonly rates: RateLimit;
   isCrowded(): boolean;
+  /** Adds routes, behind the check of `Host` and `Origin`. */
+  addRoutes?(app: App): void;
 }
 
 /** The routes. Every error has a JSON-RPC body, whatever its status. */
-export function createApp(
-  server: GameServer,
-  { address, hostNames, isCrowded }: Site,
-): Hono<{ Bindings: HttpBindings }> {
-  return new Hono<{ Bindings: HttpBindings }>()
+export function createApp(server: Endpoint, { access, rates, isCrowded, addRoutes }: Site): App {
+  const allowPages = cors({ origin: [...access.origins], allowMethods: ["POST"], maxAge: PREFLIGHT_SECONDS });
+  const app = new Hono<{ Bindings: HttpBindings }>()
+    // A load balancer calls it by any name, and it tells nothing.
+    .get("/health", (context) => {
+      const ok = server.isHealthy?.() ?? true;
+      return context.json({ ok }, ok ? 200 : 503);
+    })
     .use(async (context, next) => {
-      const objection = objectionTo(context.req, address, hostNames);
-      if (!objection) return next();
+      const objection = objectionTo(context.env.incoming, access);
+      if (!objection) return access.origins.length > 0 ? allowPages(context, next) : next();
       const kind = objection.status === 403 ? "forbidden" : "invalidRequest";
       return send(context, errorReply(new RpcError(kind, objection.reason)), objection.status);
     })
@@ -37,8 +47,11 @@ export function createApp(
       outgoing.once("close", () => outgoing.writableEnded || hangUp.abort());
       const body = await readBody(incoming);
       if (!body) return send(context, TOO_LARGE_REPLY, 413);
-      const token = BEARER.exec(context.req.header("authorization") ?? "")?.[1];
-      const reply = await server.handle(body, { token, signal: hangUp.signal });
+      if (!rates.admits(incoming.socket.remoteAddress)) {
+        context.header("retry-after", "1");
+        return send(context, rates.refusalOf(body), 429);
+      }
+      const reply = await server.handle(body, { token: bearerOf(incoming), signal: hangUp.signal });
       if (isCrowded()) context.header("connection", "close");
       return reply === undefined ? context.body(null, 204) : send(context, reply, 200);
     })
@@ -47,6 +60,12 @@ export function createApp(
       return send(context, WRONG_ROUTE_REPLY, 405);
     })
     .notFound((context) => send(context, WRONG_ROUTE_REPLY, 404));
+  addRoutes?.(app);
+  return app;
+}
+
+export function bearerOf({ headers }: IncomingMessage): string | undefined {
+  return BEARER.exec(headers.authorization ?? "")?.[1];
 }
 
 function send(context: Context, reply: string, status: ContentfulStatusCode): Response {

@@ -3,7 +3,9 @@ import { finished } from "node:stream/promises";
 import { MAX_MESSAGE_BYTES, MAX_UNREAD_LENGTH } from "../limits.ts";
 import { TOO_LARGE_REPLY } from "../rpc/replies.ts";
 import type { GameServer } from "../server.ts";
+import type { Endpoint } from "./endpoint.ts";
 import { LineSplitter } from "./line-splitter.ts";
+import { Session } from "./session.ts";
 
 const BLANKS = Buffer.from(" \t\r");
 
@@ -16,30 +18,26 @@ export interface StdioOptions {
 }
 
 /** Serves a message a line, until the input ends or the output breaks. The other end is the host of every match. */
-export async function serveStdio(server: GameServer, options: StdioOptions = {}): Promise<void> {
+export function serveStdio(server: GameServer, options: StdioOptions = {}): Promise<void> {
+  return serveLines(server, options);
+}
+
+/** As `serveStdio`, for any server. */
+export async function serveLines(server: Endpoint, options: StdioOptions): Promise<void> {
   const { input = process.stdin, output = process.stdout } = options;
-  const hangUp = new AbortController();
-  const caller = { trusted: true, signal: hangUp.signal };
-  const lateReplies = new Set<Promise<void>>();
-
-  const send = (reply: string): void => {
-    output.write(`${reply}\n`);
-    if (output.writableLength > MAX_UNREAD_LENGTH) input.pause();
+  const isReadFast = (): boolean => output.writableLength <= MAX_UNREAD_LENGTH;
+  const send = (text: string): void => {
+    output.write(`${text}\n`);
+    if (!isReadFast()) input.pause();
   };
+  const resume = (): void => void (isReadFast() && input.resume());
+  const session = new Session(server, { trusted: true }, { send, pause: () => input.pause(), resume });
   const answer = (line: Buffer): void => {
-    if (line.every((byte) => BLANKS.includes(byte))) return;
-    const reply = server.handle(line, caller);
-    if (typeof reply === "string") send(reply);
-    if (typeof reply !== "object") return;
-    const sent: Promise<void> = reply.then((text) => {
-      lateReplies.delete(sent);
-      send(text);
-    });
-    lateReplies.add(sent);
+    if (!line.every((byte) => BLANKS.includes(byte))) session.receive(line);
   };
 
-  const lines = new LineSplitter(MAX_MESSAGE_BYTES, answer, () => send(TOO_LARGE_REPLY));
-  output.on("drain", () => input.resume()).on("error", () => input.destroy());
+  const lines = new LineSplitter(MAX_MESSAGE_BYTES, answer, () => session.sendInTurn(TOO_LARGE_REPLY));
+  output.on("drain", resume).on("error", () => input.destroy());
   input.on("data", (chunk: Buffer | string) => lines.push(typeof chunk === "string" ? Buffer.from(chunk) : chunk));
   try {
     await finished(input, { writable: false });
@@ -47,7 +45,6 @@ export async function serveStdio(server: GameServer, options: StdioOptions = {})
   } catch (error) {
     if (!output.errored) throw error;
   } finally {
-    hangUp.abort();
-    await Promise.all(lateReplies);
+    await session.end();
   }
 }

@@ -1,66 +1,94 @@
 import type { Command } from "commander";
-import { InputError, RuleError } from "turnlog";
-import { builtInGames } from "turnlog/games";
-import { createServer, serveHttp, serveStdio } from "turnlog/server";
-import { messageOf, printableLines } from "#engine";
-import { loadGame } from "#node";
-import { claimStdout } from "../claim-stdout.ts";
-import { userFrames } from "../failure.ts";
-import { repeated, wholeNumber, withExamples } from "../flags.ts";
+import { InputError } from "turnlog";
+import { IsolatedServer, listen, serveLines } from "#server";
+import { logFailure } from "../failure.ts";
+import { duration, flag, repeated, wholeNumber, withExamples } from "../flags.ts";
+import { untilStopped } from "../interruption.ts";
 import { warn } from "../output.ts";
 
 const MAX_PORT = 65_535;
+const MIN_OPERATOR_TOKEN_LENGTH = 16;
 
 type Options = {
   port?: number;
   host?: string;
   allowHost?: string[];
+  allowOrigin?: string[];
+  maxConnections?: number;
+  maxRate?: number;
   dir?: string;
   game?: string[];
+  bot?: string[];
+  deadline?: number;
+  stepTimeout?: number;
   maxMatches?: number;
+  expire?: number;
 };
 
 export function define(command: Command): void {
-  withExamples(command, "< requests.jsonl", "--port 8080 --dir matches/served --game ./my-game.ts")
-    .description("Let programs create and play matches over JSON-RPC 2.0: a message a line on stdio, or over HTTP.")
-    .option(
-      "--port <port>",
-      "serve POST /rpc on this port instead of stdio (0: any free one)",
-      wholeNumber(0, MAX_PORT),
-    )
+  withExamples(
+    command,
+    "< requests.jsonl",
+    "--port 8080 --dir matches/served --game ./my-game.ts",
+    "--port 8080 --allow-origin http://localhost:5173 --bot mcts:iterations=5000 --expire 24h",
+  )
+    .description("Let programs and web pages create and play matches over JSON-RPC 2.0: on stdio, HTTP or WebSocket.")
+    .option("--port <port>", "serve /rpc on this port instead of stdio (0: any free one)", wholeNumber(0, MAX_PORT))
     .option("--host <address>", "the address to listen on (default: 127.0.0.1)")
     .option("--allow-host <name>", "a name that clients may call the server by (repeatable)", repeated)
+    .option(
+      "--allow-origin <origin>",
+      "a web page that may connect, such as https://example.com (repeatable)",
+      repeated,
+    )
     .option("--dir <folder>", "keep every match here, and go on with those that are open")
     .option("--game <path>", "a game to serve besides the built-in ones (repeatable)", repeated)
+    .option("--bot <spec>", "a bot that clients may seat besides those with a bare name (repeatable)", repeated)
+    .addOption(flag.deadline())
+    .addOption(flag.stepTimeout())
+    .option("--expire <time>", "close a match that has not changed for so long, such as 24h (default: never)", duration)
     .option("--max-matches <n>", "the most matches open at once (default: 10,000)", wholeNumber(1))
+    .option("--max-connections <n>", "the most connections at once (default beyond loopback: 20,000)", wholeNumber(1))
+    .option(
+      "--max-rate <n>",
+      "the most messages a second from an address (default beyond loopback: 2,000)",
+      wholeNumber(1),
+    )
     .action(serve);
 }
 
-async function serve({ port, host, allowHost, dir, game = [], maxMatches }: Options): Promise<void> {
-  if (port === undefined && (host !== undefined || allowHost)) {
-    throw new InputError("--host and --allow-host are for HTTP, which needs --port.");
+async function serve(options: Options): Promise<void> {
+  const { port, host, allowHost, allowOrigin, maxConnections, maxRate } = options;
+  if (port === undefined && [host, allowHost, allowOrigin, maxConnections, maxRate].some((set) => set !== undefined)) {
+    throw new InputError(
+      "--host, --allow-host, --allow-origin, --max-connections and --max-rate are for HTTP, which needs --port.",
+    );
   }
-  // Before the games load, since one may print as it does.
-  const output = claimStdout();
-  const games = [...builtInGames];
-  for (const specifier of game) games.push(await loadGame(specifier));
-  const server = createServer({ games, dir, maxMatches, onError: log });
-  // A promise that one game leaves rejected must not end the matches of all.
-  process.on("unhandledRejection", log);
-  if (port === undefined) return serveStdio(server, { output }).finally(server.close);
-  const listener = await serveHttp(server, { port, host, allowedHosts: allowHost }).catch((error: unknown) => {
-    server.close();
-    throw error;
-  });
-  if (!listener.isLocal)
-    warn("Other machines can reach this server and create matches, and tokens travel unencrypted.");
-  output.write(`Listening on ${listener.url}\n`);
+  const { dir, game: games = [], bot: bots, maxMatches } = options;
+  const times = { expireMs: options.expire, botDeadlineMs: options.deadline, stepTimeoutMs: options.stepTimeout };
+  const settings = { games, withBuiltInGames: true, dir, bots, maxMatches, ...times, operatorToken: operatorToken() };
+  const server = await IsolatedServer.start(settings, logFailure);
+  try {
+    if (port === undefined) {
+      await untilStopped(serveLines(server, {}));
+      process.stdin.destroy();
+      return;
+    }
+    const access = { allowedHosts: allowHost, allowedOrigins: allowOrigin, maxConnections, maxRate };
+    const listener = await listen(server, { port, host, ...access });
+    if (!listener.isLocal)
+      warn("Other machines can reach this server and create matches, and tokens travel unencrypted.");
+    process.stdout.write(`Listening on ${listener.url}\n`);
+    await untilStopped();
+    await listener.closeAfter(() => server.close());
+  } finally {
+    await server.close();
+  }
 }
 
-function log(error: unknown): void {
-  warn(messageOf(error));
-  if (error instanceof RuleError) process.stderr.write(userFrames(error.cause));
-  else if (error instanceof Error && !(error instanceof InputError)) {
-    process.stderr.write(`${printableLines(String(error.stack))}\n`);
-  }
+/** It is no flag, because other users of the machine can read those. */
+function operatorToken(): string | undefined {
+  const token = process.env.TURNLOG_OPERATOR_TOKEN;
+  if (!token || (token.length >= MIN_OPERATOR_TOKEN_LENGTH && !/\s/.test(token))) return token;
+  throw new InputError(`TURNLOG_OPERATOR_TOKEN needs at least ${MIN_OPERATOR_TOKEN_LENGTH} characters, and no spaces.`);
 }

@@ -1,8 +1,9 @@
-import type { z } from "turnlog";
+import { type Viewer, z } from "turnlog";
 import { describeProblem, validate, whyNotPlain } from "#engine";
-import type { Visit } from "./matches/visit.ts";
-import { badParams } from "./rpc/errors.ts";
+import type { Visit } from "../matches/visit.ts";
+import { badParams } from "../rpc/errors.ts";
 
+/** Runs a request. What it throws becomes the error in the reply. */
 export type Method = (params: object, visit: Visit) => object | Promise<object>;
 
 /** A method whose parameters are checked before it runs. */
@@ -19,3 +20,14 @@ export function method<Params>(
     return run(checked.value, visit);
   };
 }
+
+export const Count = z.int().min(0);
+export const OfMatch = z.strictObject({ match: z.string() });
+export const OfViewer = OfMatch.extend({
+  player: z
+    .custom<Viewer>(
+      (value) => typeof value === "number" || value === "public" || value === "all",
+      'expected the number of a seat, "public" or "all"',
+    )
+    .optional(),
+});

@@ -6,9 +6,9 @@ import { RpcError } from "../rpc/errors.ts";
 import type { OpenMatch } from "./open-match.ts";
 
 /** What a caller waits for, and what it is then told. */
-export interface Wish {
-  /** Whose allowance the wait counts against. */
-  readonly viewer: Viewer;
+export interface Wait {
+  /** Whose allowance the wait counts against. Spectators, who may be many, have none of their own. */
+  readonly viewer: Viewer | undefined;
   readonly timeoutMs: number;
   /** Ends the wait early, as if its time were up. */
   readonly signal: AbortSignal | undefined;
@@ -17,31 +17,32 @@ export interface Wish {
 }
 
 interface Waiter {
-  readonly viewer: Viewer;
+  readonly viewer: Viewer | undefined;
   check(): void;
   fail(error: unknown): void;
 }
 
 /** The `wait` calls under way. */
-export class WaitingRoom {
+export class Waits {
   readonly #waiters = new WeakMap<OpenMatch, Set<Waiter>>();
   #count = 0;
 
-  /** The answer at once if there is no need to wait. It is made the moment that the wish is met, before any later step. */
-  wait(open: OpenMatch, wish: Wish): object | Promise<object> {
-    if (wish.isMet()) return wish.answer(false);
-    if (wish.timeoutMs === 0 || wish.signal?.aborted) return wish.answer(true);
+  /** The answer at once if there is no need to wait. It is made the moment that the wait is over, before any later step. */
+  add(open: OpenMatch, wait: Wait): object | Promise<object> {
+    if (wait.isMet()) return wait.answer(false);
+    if (wait.timeoutMs === 0 || wait.signal?.aborted) return wait.answer(true);
     const waiters = this.#waiters.get(open) ?? new Set();
     this.#waiters.set(open, waiters);
     if (this.#count >= MAX_WAITERS) throw tooMany(MAX_WAITERS, "on the server");
-    if ([...waiters].filter(({ viewer }) => viewer === wish.viewer).length >= MAX_WAITERS_PER_VIEWER) {
+    const others = wait.viewer === undefined ? [] : [...waiters].filter(({ viewer }) => viewer === wait.viewer);
+    if (others.length >= MAX_WAITERS_PER_VIEWER) {
       throw tooMany(MAX_WAITERS_PER_VIEWER, "for one viewer of a match");
     }
-    return this.#admit(waiters, wish);
+    return this.#admit(waiters, wait);
   }
 
-  /** Answers those whose wish a change has met. */
-  wake(open: OpenMatch): void {
+  /** Answers those whose wait a change has ended. */
+  changed(open: OpenMatch): void {
     for (const waiter of this.#waiters.get(open) ?? []) waiter.check();
   }
 
@@ -49,7 +50,7 @@ export class WaitingRoom {
     for (const waiter of this.#waiters.get(open) ?? []) waiter.fail(new RpcError("unknownMatch", reason));
   }
 
-  #admit(waiters: Set<Waiter>, { viewer, timeoutMs, signal, isMet, answer }: Wish): Promise<object> {
+  #admit(waiters: Set<Waiter>, { viewer, timeoutMs, signal, isMet, answer }: Wait): Promise<object> {
     return new Promise((resolve, reject) => {
       const leave = (): void => {
         clearTimeout(timer);

@@ -1,0 +1,2 @@
+/** Without one, the socket uses the browser's own. */
+export const PlatformWebSocket: unknown = undefined;

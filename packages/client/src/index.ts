@@ -1,0 +1,12 @@
+/**
+ * A player's side of a match, on a server or in the page, for browsers and Node.
+ * @packageDocumentation
+ */
+
+export { connect, type ServerConnection } from "./connect.ts";
+export { type LocalClient, type LocalOptions, playLocally } from "./local-match.ts";
+export type { CommandOf, ConnectionState, EventOf, MatchClient, Snapshot, ViewOf } from "./match-client.ts";
+export type { CreatedMatch, CreateOptions, PlayReply, SeatView, StepSentences, Table, Wording } from "./protocol.ts";
+export type { JoinOptions } from "./remote-match.ts";
+export { ServerError } from "./server-error.ts";
+export { type BotWorker, runBot, workerBot } from "./worker-bot.ts";

@@ -1,0 +1,123 @@
+import ReconnectingWebSocket from "partysocket/ws";
+import { PlatformWebSocket } from "#websocket";
+import { ServerError } from "./server-error.ts";
+
+/** The server would close the connection on a larger message, and sending it again would never end. */
+const MAX_MESSAGE_BYTES = 2 ** 20;
+const RECONNECTING = { minReconnectionDelay: 250, maxReconnectionDelay: 5000, connectionTimeout: 10_000 };
+/** A page cannot see a WebSocket's pings, so after this much silence it asks. After as much again it reconnects. */
+const SILENCE_MS = 20_000;
+const PROBE = '{"jsonrpc":"2.0","id":0,"method":"rpc.ping"}';
+
+interface Call<Result = unknown> {
+  readonly text: string;
+  /** Whether running it twice does no harm. */
+  readonly isRepeatable: boolean;
+  isSent: boolean;
+  settle(error: ServerError | undefined, result?: Result): void;
+}
+
+/** Told of what happens to a connection. */
+export interface SocketListener {
+  onOpen(): void;
+  onDrop(): void;
+  onClose(): void;
+  onNotification(method: string, params: unknown): void;
+}
+
+/** JSON-RPC over a WebSocket that reconnects. Calls that are made while it is down wait for it. */
+export class RpcSocket {
+  readonly listeners = new Set<SocketListener>();
+  readonly #socket: ReconnectingWebSocket;
+  readonly #calls = new Map<number, Call>();
+  readonly #probing: ReturnType<typeof setInterval>;
+  #silentFor = 0;
+  #lastId = 0;
+  #status: "down" | "open" | "closed" = "down";
+
+  constructor(url: string) {
+    // Clients that one restart dropped should not all come back at the same moment.
+    const minReconnectionDelay = RECONNECTING.minReconnectionDelay * (1 + Math.random());
+    const options = { ...RECONNECTING, minReconnectionDelay, WebSocket: PlatformWebSocket };
+    this.#socket = new ReconnectingWebSocket(url.replace(/^http/i, "ws"), undefined, options);
+    this.#socket.onopen = () => this.#onOpen();
+    this.#socket.onclose = () => this.#onDrop();
+    this.#socket.onmessage = ({ data }) => this.#onMessage(data);
+    this.#probing = setInterval(() => this.#probe(), SILENCE_MS);
+  }
+
+  get status(): "down" | "open" | "closed" {
+    return this.#status;
+  }
+
+  /** `settle` is called before any later message is read. */
+  send<Result>(method: string, params: object, isRepeatable: boolean, settle: Call<Result>["settle"]): void {
+    const id = ++this.#lastId;
+    const text = JSON.stringify({ jsonrpc: "2.0", id, method, params });
+    const call = { text, isRepeatable, isSent: false, settle };
+    if (this.#status === "closed") settle(new ServerError("The connection was closed."));
+    else if (new TextEncoder().encode(text).length > MAX_MESSAGE_BYTES) {
+      settle(new ServerError(`The message is larger than the limit of ${MAX_MESSAGE_BYTES} bytes.`));
+    } else {
+      this.#calls.set(id, call);
+      if (this.#status === "open") this.#transmit(call);
+    }
+  }
+
+  call<Result>(method: string, params: object, isRepeatable: boolean): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      this.send<Result>(method, params, isRepeatable, (error, result) => (result ? resolve(result) : reject(error)));
+    });
+  }
+
+  close(): void {
+    if (this.#status === "closed") return;
+    this.#status = "closed";
+    clearInterval(this.#probing);
+    this.#socket.close();
+    for (const listener of this.listeners) listener.onClose();
+    for (const id of this.#calls.keys()) this.#settle(id, new ServerError("The connection was closed."));
+  }
+
+  #transmit(call: Call): void {
+    call.isSent = true;
+    // What the socket would queue for the next connection is dealt with here instead.
+    if (this.#socket.readyState === this.#socket.OPEN) this.#socket.send(call.text);
+  }
+
+  #onOpen(): void {
+    this.#status = "open";
+    this.#silentFor = 0;
+    for (const call of this.#calls.values()) this.#transmit(call);
+    for (const listener of this.listeners) listener.onOpen();
+  }
+
+  #onDrop(): void {
+    if (this.#status !== "open") return;
+    this.#status = "down";
+    for (const listener of this.listeners) listener.onDrop();
+    for (const [id, { isSent, isRepeatable }] of this.#calls) {
+      if (isSent && !isRepeatable) this.#settle(id, new ServerError("The connection dropped. The call may have run."));
+    }
+  }
+
+  #onMessage(text: string): void {
+    this.#silentFor = 0;
+    const { id, result, error, method, params } = JSON.parse(text);
+    if (method === undefined) this.#settle(id, error && new ServerError(error.message, error.code), result);
+    else for (const listener of this.listeners) listener.onNotification(method, params);
+  }
+
+  #settle(id: number, error: ServerError | undefined, result?: unknown): void {
+    const call = this.#calls.get(id);
+    this.#calls.delete(id);
+    call?.settle(error, result);
+  }
+
+  #probe(): void {
+    if (this.#status !== "open") return;
+    // Any reply will do, even that there is no such method.
+    if (++this.#silentFor === 2) this.#socket.send(PROBE);
+    else if (this.#silentFor > 2) this.#socket.reconnect();
+  }
+}

@@ -1,0 +1,72 @@
+import type { MatchClient, Snapshot } from "./match-client.ts";
+import type { Update } from "./protocol.ts";
+
+/** What a client shows before its first update. */
+export const NOTHING_YET: Snapshot = {
+  connection: "connecting",
+  player: undefined,
+  view: undefined,
+  revision: 0,
+  step: 0,
+  outcome: null,
+  names: [],
+  connected: [],
+  active: [],
+  legal: [],
+  labels: [],
+  events: [],
+  sentences: [],
+};
+
+/** Folds updates into snapshots, and tells the listeners. */
+export abstract class Snapshots implements MatchClient {
+  snapshot: Snapshot = NOTHING_YET;
+  readonly #listeners = new Set<(snapshot: Snapshot) => void>();
+  /** How many events there were after each step, from 0, which is where an undo cuts. */
+  readonly #eventTotals = [0];
+
+  abstract play: MatchClient["play"];
+  abstract close(): void;
+
+  // It is bound, because React's `useSyncExternalStore` calls it without its client.
+  readonly subscribe = (listener: (snapshot: Snapshot) => void): (() => void) => {
+    this.#listeners.add(listener);
+    return () => void this.#listeners.delete(listener);
+  };
+
+  until(test: (snapshot: Snapshot) => unknown): Promise<Snapshot> {
+    return new Promise((resolve, reject) => {
+      const check = (snapshot: Snapshot): void => {
+        try {
+          if (test(snapshot)) resolve(snapshot);
+          else if (snapshot.connection === "closed") reject(snapshot.error ?? new Error("The client was closed."));
+          else return;
+        } catch (error) {
+          reject(error);
+        }
+        unsubscribe();
+      };
+      const unsubscribe = this.subscribe(check);
+      check(this.snapshot);
+    });
+  }
+
+  protected apply({ from, eventCounts, events, sentences = [], labels = [], ...present }: Update): void {
+    const before = this.snapshot;
+    const totals = this.#eventTotals;
+    totals.length = from + 1;
+    const kept = before.events.slice(0, totals[from]);
+    for (const count of eventCounts) totals.push(totals[totals.length - 1] + count);
+    const log = { events: kept.concat(events), sentences: before.sentences.slice(0, from).concat(sentences) };
+    this.#publish({ ...present, ...log, labels, connection: "open" });
+  }
+
+  protected amend(change: Pick<Snapshot, "connection" | "error">): void {
+    if (this.snapshot.connection !== "closed") this.#publish({ ...this.snapshot, ...change });
+  }
+
+  #publish(snapshot: Snapshot): void {
+    this.snapshot = snapshot;
+    for (const listener of [...this.#listeners]) listener(snapshot);
+  }
+}

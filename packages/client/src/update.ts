@@ -1,0 +1,77 @@
+import {
+  describeCommand,
+  describeOutcome,
+  type Match,
+  type Refusal,
+  RuleError,
+  type Step,
+  seatLabel,
+  type Viewer,
+} from "turnlog";
+import type { Ending } from "turnlog/record";
+import { addedMember, copy, lensOf, narrateAndFold } from "#engine";
+import type { NewEvents, SeatView, StepSentences, Update, Wording } from "./protocol.ts";
+
+// The server and a match in the page both tell their players by these, so a board cannot tell one from the other.
+
+/** The rules know nothing of a forfeit, so they cannot refuse a command after one. */
+export const FORFEITED: Refusal = { code: "game-over", message: "The game is over: a seat has forfeited." };
+
+export function seatViewOf(match: Match, viewer: Viewer, forfeit?: Ending): SeatView {
+  const seen = { step: match.stepCount, view: match.view(viewer) };
+  if (forfeit?.outcome) return { ...seen, active: [], legal: [], outcome: forfeit.outcome, forfeited: forfeit.player };
+  const legal = typeof viewer === "number" ? match.legal(viewer) : [];
+  return { ...seen, active: match.active, legal, outcome: match.outcome ?? null };
+}
+
+export function eventsAfter(match: Match, viewer: Viewer, from: number): NewEvents {
+  const lens = lensOf(match.game, viewer);
+  const byStep = asRules(match, () => stepsAfter(match, from).map(({ events }) => lens.events(events)));
+  return { from, events: byStep.flat(), eventCounts: byStep.map(({ length }) => length) };
+}
+
+/** What brings a viewer that has the steps up to `from` to the present. */
+export function updateOf(
+  match: Match,
+  viewer: Viewer,
+  { from, sentences, forfeit }: { from: number; sentences: boolean; forfeit?: Ending | undefined },
+): Omit<Update, "revision" | "connected"> {
+  const seen = seatViewOf(match, viewer, forfeit);
+  const wording = sentences ? asRules(match, () => wordingOf(match, viewer, from, seen)) : undefined;
+  return { player: viewer, names: match.names, ...seen, ...eventsAfter(match, viewer, from), ...wording };
+}
+
+function wordingOf(match: Match, viewer: Viewer, from: number, seen: SeatView): Wording {
+  const { game, names } = match;
+  const { view, legal, active, outcome, forfeited } = seen;
+  const forfeit = forfeited === undefined ? "" : `${seatLabel(game, names, forfeited)} forfeits. `;
+  const isAsked = typeof viewer === "number" && active.includes(viewer);
+  return {
+    sentences: sentencesAfter(match, viewer, from),
+    labels: legal.map((command) => describeCommand(game, command, view)),
+    offers: isAsked ? addedMember(game, "offers")?.(view, viewer) : undefined,
+    result: outcome ? forfeit + describeOutcome(game, names, outcome) : undefined,
+  };
+}
+
+/** They lack each event's place in its step, which would tell of the hidden ones between. */
+export function sentencesAfter(match: Match, viewer: Viewer, from: number): StepSentences[] {
+  if (from === match.stepCount) return [];
+  const state = copy<object>(match.stateAt(from));
+  return stepsAfter(match, from).map((played) => {
+    const { step, player, command, events } = narrateAndFold(match.game, state, played, viewer);
+    return { step, player, command, events: events.map(({ text }) => text) };
+  });
+}
+
+function stepsAfter(match: Match, from: number): Step[] {
+  return Array.from({ length: match.stepCount - from }, (_, index) => match.step(from + index + 1));
+}
+
+function asRules<T>({ game, stepCount }: Match, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof RuleError ? error : new RuleError(game.name, { step: stepCount }, error);
+  }
+}

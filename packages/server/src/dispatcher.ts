@@ -1,0 +1,73 @@
+import type { Viewer } from "turnlog";
+import { isContainer, suggest } from "#engine";
+import type { Lobby } from "./matches/lobby.ts";
+import type { OpenMatch } from "./matches/open-match.ts";
+import { type TrackedCaller, Visit } from "./matches/visit.ts";
+import { METHODS } from "./methods/index.ts";
+import type { Method } from "./methods/method.ts";
+import { badParams, RpcError } from "./rpc/errors.ts";
+import { explain } from "./rpc/explain.ts";
+import type { Request } from "./rpc/requests.ts";
+import { answer, type Reply } from "./rpc/respond.ts";
+
+/** What a tool that is built on the server changes about it. */
+export interface Extension {
+  /** The only methods that are served. By default, `METHODS`. */
+  readonly methods?: Readonly<Record<string, Method>>;
+  /** More fields for each `update`. `from` is the last step that the subscriber already has. */
+  extendUpdate?(open: OpenMatch, viewer: Viewer, from: number): object;
+}
+
+/** A notification gets no answer, so it has nothing to wait for. */
+const NOBODY_LISTENS = AbortSignal.abort();
+
+/** Takes each request to its method. */
+export class Dispatcher {
+  readonly #methods: ReadonlyMap<string, Method>;
+  #isClosed = false;
+
+  constructor(
+    readonly lobby: Lobby,
+    private readonly onError: (error: unknown) => void,
+    methods: Extension["methods"] = METHODS,
+  ) {
+    this.#methods = new Map(Object.entries(methods));
+  }
+
+  /** Runs a request as the job of that name. Once its reply is on the way, call `lobby.announce`. */
+  answer(request: Request, caller: TrackedCaller, job = ""): Reply {
+    return answer(request, ({ id, method: name, params: given }) => {
+      const { token, params } = splitToken(given, caller.token);
+      const signal = id === undefined && name === "wait" ? NOBODY_LISTENS : caller.signal;
+      const visit = new Visit(this.lobby, { ...caller, signal, token: typeof token === "string" ? token : undefined });
+      return {
+        run: () => {
+          if (this.#isClosed) throw new RpcError("internalError", "The server has stopped.");
+          const method = this.#methodNamed(name);
+          if (token !== visit.caller.token) throw badParams("token: expected a string");
+          this.lobby.monitor.begin(job);
+          return method(params, visit);
+        },
+        explain: (thrown) => explain(thrown, visit.seesSecrets, this.onError),
+      };
+    });
+  }
+
+  close(): void {
+    if (!this.#isClosed) this.lobby.suspend();
+    this.#isClosed = true;
+  }
+
+  #methodNamed(name: string): Method {
+    const method = this.#methods.get(name);
+    if (method) return method;
+    throw new RpcError("methodNotFound", `There is no such method. ${suggest(name, this.#methods.keys(), "methods")}`);
+  }
+}
+
+/** Any call may carry its token as a parameter, in place of the one that came with its message. */
+function splitToken(given: object, bearer: string | undefined): { token: unknown; params: object } {
+  if (!isContainer(given) || !Object.hasOwn(given, "token")) return { token: bearer, params: given };
+  const { token, ...params } = given;
+  return { token: token ?? bearer, params };
+}

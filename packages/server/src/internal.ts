@@ -1,0 +1,42 @@
+// What a tool needs to build on the server, as `#server`.
+//
+// A server is two processes. The first holds the connections and runs no game's code. The second holds the matches and
+// runs the rules, and is replaced when one of them hangs. So a tool comes in two parts:
+//
+//   // In the first process: routes, and who may connect.
+//   const extension = { module: new URL("./extension.js", import.meta.url).href, data: { any: "JSON" } };
+//   const server = await IsolatedServer.start({ games: ["./game.ts"], withBuiltInGames: true, dir, extension }, warn);
+//   const listener = await listen(server, { port, allowsOwnOrigin: true, addRoutes: (app) => app.get("/", page) });
+//   await server.reload(); // After a game's file has changed. Matches, connections and subscriptions go on.
+//   await listener.closeAfter(() => server.close());
+//
+//   // In extension.js, which the second process loads: methods, and whatever else runs a game's code.
+//   export default (data): Extension => ({
+//     // These are all that is served, so leaving one out forbids it.
+//     methods: { play: METHODS.play, subscribe: METHODS.subscribe, start: method(schema, (params, visit) => …) },
+//     extendUpdate: (open, viewer) => ({ scene: sceneOf(open.match.game, open.match.state, viewer) }),
+//   });
+//
+// A method reaches a match through `visit.asViewer`, `asPlayer` or `asHost`, which check the token and set `visit.role`.
+// It makes and changes matches only through `visit.lobby`: `open` (whose tokens it may keep back), `play`, `undo`,
+// `forfeit` and `close`. Subscribers, clocks and bots hear of the changes once it has returned.
+// - It must be synchronous, and keep no state of its own: what a match needs goes into the `data` given to `open`.
+// - Call `lobby.allowReplayOf(open)` before going through a whole match, which may take longer than a step is allowed.
+// - Run rules before changing a match, not after: a call that fails should have changed nothing.
+// A route that needs the rules calls a method, with `server.handle(text, { token })`.
+
+export type { Extension } from "./dispatcher.ts";
+export { IsolatedServer } from "./isolation/isolated-server.ts";
+export type { IsolatedSettings } from "./isolation/protocol.ts";
+export type { Lobby, Seating } from "./matches/lobby.ts";
+export type { OpenMatch } from "./matches/open-match.ts";
+export { type Role, roleOf } from "./matches/tokens.ts";
+export { positionOf, viewOf } from "./matches/views.ts";
+export type { Visit } from "./matches/visit.ts";
+export { METHODS } from "./methods/index.ts";
+export { Count, type Method, method, OfMatch, OfViewer } from "./methods/method.ts";
+export { SeatingParams, summaryOf } from "./methods/opening.ts";
+export { badParams, RpcError } from "./rpc/errors.ts";
+export { listen, type SiteListener, type SiteOptions } from "./transports/http.ts";
+export type { App } from "./transports/http-app.ts";
+export { serveLines } from "./transports/stdio.ts";

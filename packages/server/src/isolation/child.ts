@@ -1,0 +1,70 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { Readable } from "node:stream";
+import { fileURLToPath } from "node:url";
+import { LineSplitter } from "../transports/line-splitter.ts";
+
+/** The descriptor on which a child reports. What a game prints must not get in the way. */
+export const REPORTS = 3;
+const STDERR = 2;
+const MAX_UNREAD_LENGTH = 2 ** 20;
+
+/** What a child's watchdog says before it ends the process. It completes "The rules…". */
+export interface Stopped {
+  readonly stopped: string;
+}
+
+/**
+ * A process that runs a game's code. A thread would not do: some allocations that fail take the whole process down.
+ * It is sent a JSON value a line, and each line that it sends is a list of reports, which arrive together or not at all.
+ */
+export class Child<Order, Report extends object> {
+  /** Resolves to why it ended, after its last report. */
+  readonly ended: Promise<string>;
+  readonly #process: ChildProcess;
+  #backlog: Promise<void> | undefined;
+
+  constructor(module: URL, onReport: (report: Report) => void) {
+    this.#process = spawn(process.execPath, [fileURLToPath(module)], { stdio: ["pipe", STDERR, STDERR, "pipe"] });
+    let stopped: string | undefined;
+    const onLine = (line: Buffer): void => {
+      const reports: (Report | Stopped)[] = JSON.parse(line.toString());
+      for (const report of reports) {
+        if ("stopped" in report) stopped = report.stopped;
+        else onReport(report);
+      }
+    };
+    const lines = new LineSplitter(Number.POSITIVE_INFINITY, onLine, () => {});
+    const output = this.#process.stdio?.[REPORTS];
+    if (output instanceof Readable) output.on("data", (chunk) => lines.push(chunk)).on("error", () => {});
+    this.#process.stdin?.on("error", () => {});
+    this.ended = new Promise((resolve) => {
+      this.#process.on("error", (error) => resolve(`could not be started (${error.message})`));
+      this.#process.on("close", (code, signal) => {
+        resolve(stopped ?? (signal ? `ran out of memory, or were killed (${signal})` : `exited with code ${code}`));
+      });
+    });
+  }
+
+  send(order: Order): void {
+    this.#process.stdin?.write(`${JSON.stringify(order)}\n`);
+  }
+
+  /** If it is far behind with its orders, a promise that it has read them. */
+  backlog(): Promise<void> | undefined {
+    const input = this.#process.stdin;
+    if (!input || input.writableLength <= MAX_UNREAD_LENGTH) return undefined;
+    this.#backlog ??= new Promise((resolve) => {
+      const caughtUp = (): void => {
+        input.off("drain", caughtUp).off("close", caughtUp);
+        this.#backlog = undefined;
+        resolve();
+      };
+      input.on("drain", caughtUp).on("close", caughtUp);
+    });
+    return this.#backlog;
+  }
+
+  kill(): void {
+    this.#process.kill("SIGKILL");
+  }
+}

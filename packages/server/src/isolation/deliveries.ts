@@ -1,0 +1,88 @@
+import type { Dispatcher } from "../dispatcher.ts";
+import { endedNotification, type Subscriber } from "../matches/subscriptions.ts";
+import { explain } from "../rpc/explain.ts";
+import { type Request, readRequests } from "../rpc/requests.ts";
+import { answerEach, type Reply } from "../rpc/respond.ts";
+import type { Delivery, Order, TrackedSubscription } from "./protocol.ts";
+import type { Reporter } from "./reporter.ts";
+
+interface Connection extends Required<Subscriber> {
+  readonly hangUp: AbortController;
+}
+
+/** Stands in, in the rules' process, for the callers whose connections the supervisor holds. */
+export class Deliveries {
+  readonly #connections = new Map<number, Connection>();
+  /** For each message without a connection that is still waiting. */
+  readonly #hangUps = new Map<number, AbortController>();
+
+  constructor(
+    private readonly dispatcher: Dispatcher,
+    private readonly reporter: Reporter,
+  ) {}
+
+  /** Each request's reply is sent before the next begins, so none is run twice if a later one ends the process. */
+  answer({ message, bytes, trusted, token, connection: id, answered = [] }: Delivery): void {
+    const connection = id === undefined ? undefined : this.#connection(id);
+    const hangUp = connection?.hangUp ?? new AbortController();
+    const caller = { trusted, token, signal: hangUp.signal, notify: connection?.notify, track: connection?.track };
+    const requests = readRequests(Buffer.from(bytes, "latin1"));
+    const of = Array.isArray(requests) ? requests.length : undefined;
+    const start = (request: Request, index: number): Reply => {
+      if (answered.includes(index)) return undefined;
+      const send = (text: string | undefined): void => this.reporter.send({ message, index, of, reply: text });
+      const reply = this.dispatcher.answer(request, caller, `request ${message} ${index}`);
+      if (typeof reply === "object") reply.then(send);
+      else send(reply);
+      this.dispatcher.lobby.announce();
+      return reply;
+    };
+    const waits = answerEach([requests].flat(), start).filter((reply) => typeof reply === "object");
+    if (connection || waits.length === 0) return;
+    this.#hangUps.set(message, hangUp);
+    Promise.all(waits).then(() => this.#hangUps.delete(message));
+  }
+
+  hangUp(caller: Extract<Order, { hangUp: unknown }>["hangUp"]): void {
+    if ("message" in caller) this.#hangUps.get(caller.message)?.abort();
+    else {
+      this.#connections.get(caller.connection)?.hangUp.abort();
+      this.#connections.delete(caller.connection);
+    }
+  }
+
+  /** Goes on with the subscriptions of an earlier process. All are added before any is told who is connected. */
+  resubscribe(subscriptions: readonly TrackedSubscription[]): void {
+    const { lobby } = this.dispatcher;
+    for (const { connection: id, subscription } of subscriptions) {
+      const connection = this.#connection(id);
+      try {
+        const open = lobby.find(subscription.match);
+        this.reporter.begin(`read ${open.id}`);
+        open.load();
+        lobby.subscriptions.add(open, connection, subscription);
+        lobby.touch(open);
+      } catch (thrown) {
+        connection.track(subscription, false);
+        connection.notify(
+          endedNotification(subscription, explain(thrown, subscription.seesSecrets, this.reporter.warn)),
+        );
+      }
+    }
+    lobby.announce();
+  }
+
+  #connection(id: number): Connection {
+    const known = this.#connections.get(id);
+    if (known) return known;
+    const hangUp = new AbortController();
+    const connection: Connection = {
+      hangUp,
+      signal: hangUp.signal,
+      notify: (text) => this.reporter.post({ notify: id, text }),
+      track: (subscription, isOpen) => this.reporter.post({ track: { connection: id, subscription }, isOpen }),
+    };
+    this.#connections.set(id, connection);
+    return connection;
+  }
+}

@@ -1,0 +1,63 @@
+import { writeSync } from "node:fs";
+import { Worker } from "node:worker_threads";
+import { LineSplitter } from "../transports/line-splitter.ts";
+import { REPORTS } from "./child.ts";
+
+const HEARTBEAT_MS = 250;
+const UNLIMITED_MS = 2 ** 30;
+/** Compiling a user's files is not held to the limit of a step. */
+const LOADING_MS = 60_000;
+
+/** The places in the memory that a process shares with its watchdog. */
+export const PULSE = { beats: 0, limitMs: 1 } as const;
+
+/** A `Child`'s own end of the line. It starts the watchdog, and ends the process when the parent is gone. */
+export class Parent<Order, Report> {
+  readonly #pulse = new Int32Array(new SharedArrayBuffer(2 * Int32Array.BYTES_PER_ELEMENT));
+  #limitMs = LOADING_MS;
+  #unsent: Report[] = [];
+
+  constructor(onOrder: (order: Order) => void) {
+    this.allow(0);
+    setInterval(() => this.allow(0), HEARTBEAT_MS);
+    const workerData = { pulse: this.#pulse, parent: process.ppid };
+    new Worker(new URL("./watchdog.js", import.meta.url), { workerData });
+    const onLine = (line: Buffer): void => onOrder(JSON.parse(line.toString()));
+    const lines = new LineSplitter(Number.POSITIVE_INFINITY, onLine, () => {});
+    process.stdin.on("data", (chunk) => lines.push(chunk)).on("close", () => process.exit());
+    // Ctrl-C reaches every process of the group, and it is for the parent to say when this one stops.
+    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => {});
+    for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
+  }
+
+  /** From now on, the process is ended if it computes for so long without a sign of life. */
+  limitTo(limitMs: number): void {
+    this.#limitMs = limitMs;
+    this.allow(0);
+  }
+
+  /** A sign of life, after which it may compute for so much longer than usual. */
+  allow(extraMs: number): void {
+    Atomics.store(this.#pulse, PULSE.limitMs, Math.min(UNLIMITED_MS, this.#limitMs + extraMs));
+    Atomics.add(this.#pulse, PULSE.beats, 1);
+  }
+
+  /** Holds a report for the next `send`. */
+  post(report: Report): void {
+    this.#unsent.push(report);
+  }
+
+  /** It blocks until they are written, as whatever runs next may never return. */
+  send(report: Report): void {
+    const bytes = Buffer.from(`${JSON.stringify([...this.#unsent, report])}\n`);
+    this.#unsent = [];
+    this.allow(UNLIMITED_MS);
+    try {
+      for (let sent = 0; sent < bytes.length; ) sent += writeSync(REPORTS, bytes, sent);
+    } catch {
+      // The parent is gone, and another server may be about to take over the folder.
+      process.exit();
+    }
+    this.allow(0);
+  }
+}

@@ -1,0 +1,77 @@
+import type { Thrown } from "#node";
+import type { ServerSettings } from "../assemble.ts";
+import type { Subscription } from "../matches/subscriptions.ts";
+import type { BackupChange, MatchBackup } from "../storage/backup.ts";
+
+/** The games to serve, by names from which another process can load them. */
+export interface GameList {
+  /** As on a command line: paths, or names. Of two with one name, the later is served. */
+  readonly games: readonly string[];
+  /** Whether the built-in games are served besides. */
+  readonly withBuiltInGames: boolean;
+}
+
+/** How to run a server whose rules are in a process of their own. It is plain data. */
+export interface IsolatedSettings extends ServerSettings, GameList {
+  /** The processor time after which a rule is stopped. By default 2,000. */
+  readonly stepTimeoutMs?: number;
+  /** The URL of a module whose default export makes an `Extension` from `data`, in the rules' process. */
+  readonly extension?: { readonly module: string; readonly data?: unknown };
+}
+
+/** A client's message on its way to the rules. */
+export interface Delivery {
+  readonly message: number;
+  /** Its bytes, as Latin-1, since they need not be UTF-8. */
+  readonly bytes: string;
+  readonly trusted?: boolean;
+  readonly token?: string;
+  /** The caller's lasting connection, if it has one. */
+  readonly connection?: number;
+  /** The requests in it that an earlier process has answered. */
+  readonly answered?: readonly number[];
+}
+
+export interface TrackedSubscription {
+  readonly connection: number;
+  readonly subscription: Subscription;
+}
+
+/** What the rules' process is told. */
+export type Order =
+  | { readonly load: IsolatedSettings }
+  | { readonly backup: MatchBackup }
+  | {
+      readonly start: {
+        readonly isFirst: boolean;
+        /** The jobs that ended earlier processes, each with the reason. */
+        readonly failedJobs: readonly (readonly [string, string])[];
+        readonly subscriptions: readonly TrackedSubscription[];
+      };
+    }
+  | Delivery
+  | { readonly hangUp: Pick<Delivery, "message"> | Required<Pick<Delivery, "connection">> }
+  /** It finishes the messages before this, then ends. With `"close"` it first ends the waits and closes the records. */
+  | { readonly stop: "close" | "leave" };
+
+/** The reply to one request of a message. */
+export interface Answer {
+  readonly message: number;
+  readonly index: number;
+  /** How many requests there are, if the message is a batch. */
+  readonly of?: number;
+  readonly reply?: string;
+}
+
+/** What the rules' process reports. */
+export type Report =
+  | { readonly reached: "loaded" | "started" }
+  /** It cannot reach the next stage. */
+  | { readonly fatal: Thrown }
+  | { readonly warning: Thrown }
+  /** The job that it begins, or `null` once it is idle. */
+  | { readonly job: string | null }
+  | Answer
+  | { readonly notify: number; readonly text: string }
+  | { readonly track: TrackedSubscription; readonly isOpen: boolean }
+  | { readonly change: BackupChange };

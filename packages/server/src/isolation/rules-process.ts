@@ -1,0 +1,83 @@
+// The process that holds the matches and runs their rules. Its supervisor replaces it when a rule ends it.
+
+import { availableParallelism } from "node:os";
+import type { Game } from "turnlog";
+import { assertKnown, pack } from "#node";
+import { assemble } from "../assemble.ts";
+import type { Dispatcher, Extension } from "../dispatcher.ts";
+import { DEFAULT_STEP_TIMEOUT_MS } from "../limits.ts";
+import type { MatchBackup } from "../storage/backup.ts";
+import { BotProcessHost } from "./bot-process-host.ts";
+import { Deliveries } from "./deliveries.ts";
+import { loadGames } from "./load-games.ts";
+import { Parent } from "./parent.ts";
+import type { IsolatedSettings, Order, Report } from "./protocol.ts";
+import { Reporter } from "./reporter.ts";
+
+/** One core is left for the requests. With two processes, a bot that hangs holds up only some of the others. */
+const BOT_PROCESSES = Math.max(2, Math.min(8, availableParallelism() - 1));
+
+let loaded: { settings: IsolatedSettings; games: Map<string, Game>; extension: Extension | undefined };
+let dispatcher: Dispatcher;
+let deliveries: Deliveries;
+const backups: MatchBackup[] = [];
+
+const parent: Parent<Order, Report> = new Parent((order) => {
+  if ("bytes" in order) deliveries.answer(order);
+  else if ("hangUp" in order) deliveries.hangUp(order.hangUp);
+  else if ("load" in order) load(order.load).catch(fail);
+  else if ("backup" in order) backups.push(order.backup);
+  else if ("start" in order) start(order.start);
+  else stop(order.stop);
+});
+const reporter = new Reporter(parent);
+// A promise that one game leaves rejected must not end the matches of all.
+process.on("unhandledRejection", reporter.warn);
+
+async function load(settings: IsolatedSettings): Promise<void> {
+  const games = await loadGames(settings);
+  // A spec need suit only one of the games.
+  for (const spec of settings.bots ?? []) {
+    const checks = Array.from(games.values(), (game) => assertKnown(game, spec, 2));
+    await Promise.any(checks).catch(() => checks.at(-1));
+  }
+  const { module, data } = settings.extension ?? {};
+  loaded = { settings, games, extension: module ? await (await import(module)).default(data) : undefined };
+  parent.send({ reached: "loaded" });
+}
+
+function start({ isFirst, failedJobs, subscriptions }: Extract<Order, { start: unknown }>["start"]): void {
+  const { settings, games, extension } = loaded;
+  parent.limitTo(settings.stepTimeoutMs ?? DEFAULT_STEP_TIMEOUT_MS);
+  reporter.avoid(failedJobs);
+  try {
+    dispatcher = assemble(settings, {
+      games,
+      extension,
+      botHosts: Array.from({ length: BOT_PROCESSES }, () => new BotProcessHost(settings)),
+      monitor: reporter,
+      keeper: { backups: backups.splice(0), save: (change) => reporter.post({ change }) },
+      onError: reporter.warn,
+    });
+  } catch (error) {
+    fail(error);
+  }
+  deliveries = new Deliveries(dispatcher, reporter);
+  dispatcher.lobby.resume(isFirst);
+  deliveries.resubscribe(subscriptions);
+  parent.send({ reached: "started" });
+}
+
+function stop(how: "close" | "leave"): void {
+  if (how === "close") dispatcher.close();
+  // The waits that this has ended are answered first.
+  setImmediate(() => {
+    parent.send({ job: null });
+    process.exit();
+  });
+}
+
+function fail(error: unknown): never {
+  parent.send({ fatal: pack(error) });
+  process.exit(1);
+}

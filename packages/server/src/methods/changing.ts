@@ -1,0 +1,58 @@
+import { type Match, type Refusal, type Tagged, z } from "turnlog";
+import { type SeatView, seatViewOf } from "#client";
+import { isSeat } from "#engine";
+import { MAX_REQUEST_ID_LENGTH } from "../limits.ts";
+import type { OpenMatch } from "../matches/open-match.ts";
+import { positionOf, viewAt, viewOf } from "../matches/views.ts";
+import { Count, method, OfMatch } from "./method.ts";
+
+export const play = method(
+  OfMatch.extend({
+    player: z.int().optional(),
+    // The engine checks a command, and refuses a bad one as it does anywhere else.
+    command: z.custom<Tagged>((value) => value !== undefined, "missing"),
+    expectRevision: Count.optional(),
+    requestId: z.union([z.string().min(1).max(MAX_REQUEST_ID_LENGTH), z.int()]).optional(),
+    returnView: z.boolean().optional(),
+  }),
+  ({ match: id, player: named, command, expectRevision, requestId, returnView }, visit) => {
+    const { open, player } = visit.asPlayer(id, named);
+    const { match, receipts } = open.load();
+    const hasSeat = isSeat(player, match.players);
+    const wantsView = returnView === true && hasSeat;
+    const first = requestId === undefined ? undefined : receipts.find(player, requestId);
+    if (first) {
+      const { revision, step, refusal } = first;
+      return { ok: !refusal, revision, step, refusal, ...(wantsView && viewAt(open, player, revision, step)) };
+    }
+
+    const { revision, step } = positionOf(open);
+    const receipt = requestId === undefined ? undefined : { player, requestId, revision: revision + 1, step: step + 1 };
+    let seen: SeatView | undefined;
+    // A view that fails must fail the step too, since a play that is answered with an error is never kept.
+    const beforeKeeping = (played: Match): void => {
+      if (wantsView) seen = seatViewOf(played, player);
+    };
+    const refusal =
+      whyStale(open, expectRevision) ?? visit.lobby.play(open, { player, command, receipt, beforeKeeping });
+    if (refusal && wantsView) seen = viewOf(open, player);
+    if (refusal && receipt && hasSeat && receipts.hasRoomForRefusal(player)) {
+      open.keepRefusal({ ...receipt, revision, step, refusal });
+    }
+    return { ...replyTo(open, refusal), ...seen };
+  },
+);
+
+export const undo = method(OfMatch.extend({ expectRevision: Count.optional() }), ({ match, expectRevision }, visit) => {
+  const open = visit.asHost(match);
+  return replyTo(open, whyStale(open, expectRevision) ?? visit.lobby.undo(open));
+});
+
+function whyStale({ revision }: OpenMatch, expected: number | undefined): Refusal | undefined {
+  if (expected === undefined || expected === revision) return undefined;
+  return { code: "stale-revision", message: `The match is at revision ${revision}, not ${expected}.` };
+}
+
+function replyTo(open: OpenMatch, refusal: Refusal | undefined): object {
+  return { ok: !refusal, ...positionOf(open), refusal };
+}

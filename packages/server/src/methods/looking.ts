@@ -1,0 +1,82 @@
+import { type Viewer, z } from "turnlog";
+import { formatRecord } from "turnlog/record";
+import { eventsAfter } from "#client";
+import { DEFAULT_WAIT_MS, MAX_WAIT_MS } from "../limits.ts";
+import type { OpenMatch } from "../matches/open-match.ts";
+import { positionOf, viewOf } from "../matches/views.ts";
+import { badParams, RpcError } from "../rpc/errors.ts";
+import { Count, method, OfMatch, OfViewer } from "./method.ts";
+
+export const view = method(OfViewer, ({ match, player }, visit) => {
+  const { open, viewer } = visit.asViewer(match, player);
+  visit.lobby.beginLooking(open, viewer, "view");
+  return viewOf(open, viewer);
+});
+
+export const events = method(
+  OfViewer.extend({ since: Count.optional(), sinceRevision: Count.optional() }),
+  ({ match, player, since, sinceRevision }, visit) => {
+    const { open, viewer } = visit.asViewer(match, player);
+    visit.lobby.allowReplayOf(open);
+    if (sinceRevision === undefined) return { ...positionOf(open), events: open.match.events(viewer, since) };
+    if (since !== undefined) throw badParams("give since or sinceRevision, not both");
+    assertReached(open, sinceRevision);
+    return { ...positionOf(open), ...eventsAfter(open.match, viewer, open.lastStepStandingSince(sinceRevision)) };
+  },
+);
+
+export const wait = method(
+  OfViewer.extend({ afterRevision: Count.optional(), timeoutMs: Count.max(MAX_WAIT_MS).optional() }),
+  ({ match, player, afterRevision, timeoutMs = DEFAULT_WAIT_MS }, visit) => {
+    const { lobby, caller } = visit;
+    const { open, viewer } = visit.asViewer(match, player);
+    return lobby.waits.add(open, {
+      viewer: viewer === "public" ? undefined : viewer,
+      timeoutMs,
+      signal: caller.signal,
+      isMet: () => (afterRevision === undefined ? isDue(open, viewer) : open.revision > afterRevision),
+      answer(timedOut) {
+        lobby.beginLooking(open, viewer, "view");
+        return { ...viewOf(open, viewer), timedOut };
+      },
+    });
+  },
+);
+
+export const subscribe = method(
+  OfViewer.extend({ sinceRevision: Count.optional(), sentences: z.boolean().optional() }),
+  ({ match, player, sinceRevision: revision, sentences = false }, visit) => {
+    const { lobby, caller } = visit;
+    const { open, viewer } = visit.asViewer(match, player);
+    const { signal, notify, track } = caller;
+    if (!signal || !notify)
+      throw new RpcError("invalidRequest", "Subscribe over a WebSocket or stdio. Over HTTP, use wait.");
+    if (revision !== undefined) assertReached(open, revision);
+    const reply = { ok: true, player: viewer, ...positionOf(open) };
+    const subscription = { match, viewer, sentences, revision, seesSecrets: visit.seesSecrets };
+    lobby.subscriptions.add(open, { signal, notify, track }, subscription);
+    lobby.touch(open);
+    return reply;
+  },
+);
+
+export const unsubscribe = method(OfViewer, ({ match, player }, visit) => {
+  const { open, viewer } = visit.asViewer(match, player);
+  visit.lobby.subscriptions.remove(open, visit.caller.signal, viewer);
+  visit.lobby.touch(open);
+  return { ok: true };
+});
+
+export const record = method(OfMatch, ({ match }, visit) => {
+  const open = visit.asHost(match);
+  visit.lobby.allowReplayOf(open);
+  return { record: formatRecord(open.match, open.forfeit) };
+});
+
+function isDue({ match, outcome }: OpenMatch, viewer: Viewer): boolean {
+  return outcome !== undefined || match.active.some((seat) => seat === viewer);
+}
+
+function assertReached({ revision }: OpenMatch, sinceRevision: number): void {
+  if (sinceRevision > revision) throw badParams(`sinceRevision: the match is only at revision ${revision}`);
+}

@@ -1,0 +1,95 @@
+import { type Match, seatStyle, startMatch, z } from "turnlog";
+import { counted, jsonSchemasOf } from "#engine";
+import { MAX_LISTED_TOKENS, MAX_TURN_MS } from "../limits.ts";
+import type { Lobby, Seating } from "../matches/lobby.ts";
+import type { OpenMatch } from "../matches/open-match.ts";
+import { hasAnyOf, hashOf } from "../matches/tokens.ts";
+import { positionOf } from "../matches/views.ts";
+import type { Visit } from "../matches/visit.ts";
+import { badParams, RpcError } from "../rpc/errors.ts";
+import { Count, method, OfMatch } from "./method.ts";
+
+const Seed = z.union([z.string(), z.int().transform(String)]);
+
+/** The parameters that say who sits at a new match, and how long they may take. */
+export const SeatingParams = z.strictObject({
+  bots: z.array(z.string().nullable()).optional(),
+  timeLimit: z.strictObject({ turnMs: z.int().min(1).max(MAX_TURN_MS) }).optional(),
+});
+
+export const games = method(z.strictObject({}), (_, { lobby }) => ({
+  games: Array.from(lobby.games.values(), (game) => {
+    const { name, rulesVersion, summary } = game;
+    return { name, rulesVersion, summary, schemas: jsonSchemasOf(game), bots: lobby.bots.namesFor(game) };
+  }),
+}));
+
+export const create = method(
+  SeatingParams.extend({
+    game: z.string(),
+    seed: Seed.optional(),
+    setup: z.unknown().optional(),
+    names: z.array(z.string()).optional(),
+  }),
+  ({ game: name, bots, timeLimit, ...options }, visit) => {
+    const start = (): Match => {
+      const game = visit.lobby.game(name);
+      const match = startMatch(game, options);
+      if (options.names || bots?.length !== match.players) return match;
+      const names = bots.map((bot, seat) => bot ?? seatStyle(game, seat).name);
+      return startMatch(game, { ...options, names });
+    };
+    return openMatch(visit, start, { bots, turnMs: timeLimit?.turnMs });
+  },
+);
+
+export const fork = method(
+  SeatingParams.extend({ match: z.string(), at: Count.optional(), seed: Seed.optional() }),
+  ({ match: id, at, seed, bots, timeLimit }, visit) => {
+    const original = visit.asHost(id);
+    const { match } = original;
+    if (at !== undefined && at > match.stepCount) {
+      throw badParams(`at: the match has ${counted(match.stepCount, "step")}`);
+    }
+    visit.lobby.allowReplayOf(original);
+    return openMatch(visit, () => match.fork({ at, seed }), { bots, turnMs: timeLimit?.turnMs });
+  },
+);
+
+export const list = method(
+  z.strictObject({ tokens: z.array(z.string()).max(MAX_LISTED_TOKENS).optional() }),
+  ({ tokens }, { lobby, isOperator }) => {
+    if (!tokens && !isOperator) {
+      throw new RpcError("forbidden", 'Listing every match needs the operator\'s token. Give your own as "tokens".');
+    }
+    const hashes = tokens && new Set(tokens.map(hashOf));
+    const matches = lobby.matches().filter(({ settings }) => !hashes || hasAnyOf(hashes, settings.tokenHashes));
+    return { matches: matches.map((open) => summaryOf(open, lobby)) };
+  },
+);
+
+export const close = method(OfMatch, ({ match }, visit) => {
+  visit.lobby.close(visit.isOperator ? visit.lobby.find(match) : visit.asHost(match));
+  return { ok: true };
+});
+
+function openMatch({ lobby, caller }: Visit, start: () => Match, seating: Seating): object {
+  const { open, tokens } = lobby.open(start, !caller.trusted, seating);
+  return { match: open.id, players: open.match.players, ...positionOf(open), tokens };
+}
+
+/** What anyone at a match may know of it. */
+export function summaryOf(open: OpenMatch, lobby: Lobby): object {
+  const { game, bots } = open.settings;
+  const known = { match: open.id, game, bots, changedAt: new Date(open.changedAt).toISOString() };
+  lobby.monitor.allow(0);
+  try {
+    const { players, names, active } = open.match;
+    const { outcome = null } = open;
+    const connected = lobby.subscriptions.connected(open);
+    return { ...known, players, names, ...positionOf(open), active: outcome ? [] : active, outcome, connected };
+  } catch {
+    // One damaged match must not hide the others. Any call on it says what is wrong.
+    return { ...known, damaged: true };
+  }
+}

@@ -1,0 +1,17 @@
+import { InputError, RuleError } from "turnlog";
+import { RpcError } from "./errors.ts";
+
+/** What to tell a client of something that was thrown. The rest goes to `onError`. */
+export function explain(thrown: unknown, seesSecrets: boolean, onError: (error: unknown) => void): RpcError {
+  if (thrown instanceof RpcError) {
+    if (thrown.cause) onError(thrown.cause);
+    return thrown;
+  }
+  if (thrown instanceof InputError) return new RpcError("invalidParams", thrown.message);
+  onError(thrown);
+  if (!(thrown instanceof RuleError)) return new RpcError("internalError", "The server failed. Its log says why.");
+  return new RpcError(
+    "ruleFailed",
+    seesSecrets ? thrown.message : "The game's rules failed. The server's log says why.",
+  );
+}

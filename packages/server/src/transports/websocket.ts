@@ -1,0 +1,105 @@
+import { type IncomingMessage, type Server, STATUS_CODES } from "node:http";
+import type { Duplex } from "node:stream";
+import { type WebSocket, WebSocketServer } from "ws";
+import { MAX_MESSAGE_BYTES, MAX_UNSENT_BYTES } from "../limits.ts";
+import { RpcError } from "../rpc/errors.ts";
+import { errorReply } from "../rpc/replies.ts";
+import { objectionTo } from "./browser-guard.ts";
+import type { Endpoint } from "./endpoint.ts";
+import { bearerOf, type Site } from "./http-app.ts";
+import { Session } from "./session.ts";
+
+/** A peer that has not answered one ping by the next is gone. It also keeps a proxy from closing a quiet connection. */
+const PING_MS = 25_000;
+const GOING_AWAY = 1001;
+/** How long a peer has to answer that the server is closing the connection. */
+const CLOSING_MS = 500;
+
+/** The WebSockets of a listener. */
+export interface WebSockets {
+  readonly count: number;
+  /** Leaves later messages unanswered, so that their clients send them to the next server. */
+  stopReading(): void;
+  close(): void;
+}
+
+/** Accepts WebSockets at `/rpc`, where each message is a JSON-RPC message. */
+export function acceptWebSockets(
+  listener: Server,
+  server: Endpoint,
+  { access, rates }: Pick<Site, "access" | "rates">,
+): WebSockets {
+  const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_MESSAGE_BYTES });
+  const silent = new WeakSet<WebSocket>();
+  let isReading = true;
+
+  const serve = (socket: WebSocket, request: IncomingMessage): void => {
+    const address = request.socket.remoteAddress;
+    const send = (text: string): void => {
+      // A reader that is dropped loses nothing: it catches up when it subscribes again.
+      if (socket.bufferedAmount > MAX_UNSENT_BYTES) socket.terminate();
+      else socket.send(text);
+    };
+    const wire = { send, pause: () => socket.pause(), resume: () => socket.resume() };
+    const session = new Session(server, { token: bearerOf(request) }, wire);
+    socket.on("message", (message: Buffer) => {
+      if (!isReading) return;
+      if (rates.admits(address)) session.receive(message);
+      else send(rates.refusalOf(message));
+    });
+    socket.on("pong", () => silent.delete(socket));
+    socket.on("close", () => session.end());
+    // After a bad frame ws closes the connection, with the code that names the fault.
+    socket.on("error", () => {});
+  };
+
+  listener.on("upgrade", (request, stream, head) => {
+    if (request.headers.upgrade?.toLowerCase() !== "websocket") return answerAsHttp(listener, request, stream, head);
+    const objection = objectionTo(request, access);
+    if (objection) refuse(stream, objection.status, new RpcError("forbidden", objection.reason));
+    else if (request.url?.split("?")[0] === "/rpc") sockets.handleUpgrade(request, stream, head, serve);
+    else refuse(stream, 404, new RpcError("invalidRequest", "Open a WebSocket at /rpc."));
+  });
+
+  const pings = setInterval(() => {
+    for (const socket of sockets.clients) {
+      if (silent.has(socket) && !socket.isPaused) socket.terminate();
+      else socket.ping();
+      silent.add(socket);
+    }
+  }, PING_MS).unref();
+
+  return {
+    get count() {
+      return sockets.clients.size;
+    },
+    stopReading() {
+      isReading = false;
+    },
+    close() {
+      clearInterval(pings);
+      for (const socket of sockets.clients) {
+        socket.close(GOING_AWAY, "The server is stopping.");
+        setTimeout(() => socket.terminate(), CLOSING_MS).unref();
+      }
+    },
+  };
+}
+
+/** Some HTTP clients, such as Java's, offer HTTP/2 with every request. Node has taken that for an upgrade already. */
+function answerAsHttp(listener: Server, request: IncomingMessage, stream: Duplex, head: Buffer): void {
+  const { upgrade, ...headers } = request.headersDistinct;
+  const fields = Object.entries(headers).flatMap(([name, values = []]) =>
+    values.map((value) => `${name}: ${value}\r\n`),
+  );
+  const start = `${request.method} ${request.url} HTTP/${request.httpVersion}\r\n${fields.join("")}\r\n`;
+  stream.unshift(Buffer.concat([Buffer.from(start, "latin1"), head]));
+  listener.emit("connection", stream);
+}
+
+function refuse(stream: Duplex, status: number, error: RpcError): void {
+  const body = errorReply(error);
+  const headers = `Connection: close\r\nContent-Type: application/json\r\nContent-Length: ${Buffer.byteLength(body)}`;
+  stream.on("error", () => {});
+  stream.end(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\n${headers}\r\n\r\n${body}`, () => stream.destroy());
+}
