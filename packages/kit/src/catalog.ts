@@ -1,5 +1,5 @@
 import { DefinitionError } from "turnlog";
-import { openQuestion, type PendingFrame, type Position } from "./flow.ts";
+import { openQuestion, type Position } from "./flow.ts";
 import type { Action, EventPart } from "./parts.ts";
 import type { Pools } from "./secrets/deal.ts";
 import type { Pool } from "./secrets/pool.ts";
@@ -39,7 +39,7 @@ export class Catalog {
     this.#commands = phases.map((phase) => commands.filter((command) => command.phases?.includes(phase) ?? true));
   }
 
-  actionOf({ name }: Pick<PendingFrame, "name">): Action {
+  action(name: string): Action {
     const action = this.actions.get(name);
     if (action) return action;
     throw new TypeError(`The game has no part "${name}". If it was renamed, give the game an upgrade with frame.`);
@@ -48,7 +48,7 @@ export class Catalog {
   /** What an active seat may be able to send: an answer to the open question, or else a command of the phase. */
   available(state: Position): readonly Action[] {
     const question = openQuestion(state);
-    if (question) return [this.actionOf(question)];
+    if (question) return [this.action(question.name)];
     return this.#commands[this.phases.length === 1 ? 0 : this.phases.indexOf(state.flow.phase)];
   }
 }

@@ -14,14 +14,14 @@ export function legal(catalog: Catalog, state: Position, player: number): Answer
 }
 
 export function refuse(catalog: Catalog, state: Position, command: Answer, player: number): Refusal | undefined {
-  const action = catalog.actionOf({ name: command.type });
+  const action = catalog.action(command.type);
   const question = openQuestion(state);
   if (action.kind === "decision") {
     if (question?.name === action.name) return whyRefused(action, state, player, question.args, command);
     return { code: "not-asked", message: "Nobody asked you that." };
   }
   if (question && !action.anytime) {
-    const { prompt, name } = catalog.actionOf(question);
+    const { prompt, name } = catalog.action(question.name);
     return { code: "answer-first", message: `Answer the open question first: ${prompt ?? name}` };
   }
   if (action.phases && !action.phases.includes(state.flow.phase)) {

@@ -77,9 +77,9 @@ export function compile(
   const unlisted = typesOf(({ isUnlisted }) => isUnlisted);
 
   function reduce(state: State, event: Tagged): undefined {
+    if (isFlowEvent(event)) return reduceFlow(state, event);
     const part = catalog.events.get(event.type);
     if (part) return part.reduce?.(state, event);
-    if (isFlowEvent(event)) return reduceFlow(state, event);
     throw new TypeError(`The game has no event "${event.type}". Define it before g.game(…), and add it to parts.`);
   }
 

@@ -58,7 +58,8 @@ export interface PendingFrame {
 export const FLOW_PREFIX = "flow.";
 
 export function isFlowEvent(event: Tagged): event is FlowEvent<string> {
-  return event.type.startsWith(FLOW_PREFIX);
+  const { type } = event;
+  return type === "flow.turn" || type === "flow.pending" || type === "flow.phase" || type === "flow.end";
 }
 
 export function reduceFlow({ flow }: State, event: FlowEvent<string>): undefined {

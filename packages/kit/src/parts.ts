@@ -1,5 +1,6 @@
 import { type Choice, DefinitionError, type Refusal, type Tagged, z } from "turnlog";
 import { kindOf } from "./choices/fields.ts";
+import { type EventMaker, eventMaker } from "./event-maker.ts";
 import { FLOW_PREFIX, type Position, type State } from "./flow.ts";
 import type { Shape } from "./types/shape.ts";
 
@@ -18,6 +19,7 @@ export interface EventPart extends EventDefinition {
   readonly kind: "event";
   readonly name: string;
   readonly fields: Shape;
+  readonly make: EventMaker;
 }
 
 export interface ActionDefinition {
@@ -63,7 +65,8 @@ const MEMBERS = {
 
 export function eventPart(name: string, definition: EventDefinition): EventPart {
   assertDefinition("event", name, definition);
-  return { kind: "event", name, fields: definition.fields ?? {}, reduce: definition.reduce, text: definition.text };
+  const { fields = {}, reduce, text } = definition;
+  return { kind: "event", name, fields, reduce, text, make: eventMaker(name, Object.keys(fields)) };
 }
 
 export function actionPart(sort: Action["kind"] | "simultaneous", name: string, definition: ActionDefinition): Action {

@@ -1,7 +1,7 @@
-import { type Context, copyJson, type Outcome, type Random, type Tagged } from "turnlog";
+import { type Context, copyJson, type DeepReadonly, type Outcome, type Random, type Tagged } from "turnlog";
 import type { Catalog } from "./catalog.ts";
 import { canAnswer, NO_ARGS } from "./choices/answers.ts";
-import { type PendingFrame, type Position, seatsAround } from "./flow.ts";
+import { type FlowEvent, type PendingFrame, type Position, seatsAround } from "./flow.ts";
 import { distinct } from "./multiset.ts";
 import type { Action, Answer, EventPart } from "./parts.ts";
 
@@ -17,7 +17,7 @@ export class Step {
   readonly random: Random;
   player: number;
   readonly #catalog: Catalog;
-  readonly #emit: (event: Tagged & Record<string, unknown>) => void;
+  readonly #emit: (event: Tagged | DeepReadonly<FlowEvent<string>>) => void;
   #hasEmitted = false;
   /** The stack is the state's lowest `#kept` frames, with `#pushed` on top. */
   #kept: number;
@@ -38,12 +38,9 @@ export class Step {
   // only those that it uses.
 
   get emit() {
-    return (event: EventPart, data?: object): void => {
+    return (event: EventPart, data: object = NO_ARGS): void => {
       if (event?.kind !== "event") throw notA("ctx.emit", "an event");
-      const fact = { type: event.name, ...data };
-      // `data` may be the command, with a type of its own.
-      fact.type = event.name;
-      this.#emitNow(fact);
+      this.#emitNow(event.make(data));
     };
   }
 
@@ -87,7 +84,7 @@ export class Step {
 
   /** Plays a command or an answer that has been accepted, and all that follows from it. */
   play(command: Answer): void {
-    const action = this.#catalog.actionOf({ name: command.type });
+    const action = this.#catalog.action(command.type);
     const question = action.kind === "decision" && this.#top();
     if (!question) action.effect(this, command);
     else if (question.answers) {
@@ -121,7 +118,7 @@ export class Step {
     this.#queued = undefined;
     const frame = this.#top();
     if (!frame) return false;
-    const action = this.#catalog.actionOf(frame);
+    const action = this.#catalog.action(frame.name);
     const waiting = this.#withoutSkipped(action, frame);
     if (waiting.length > 0) {
       if (waiting.length < frame.waiting.length) this.#replaceTop({ ...frame, waiting });
@@ -147,7 +144,7 @@ export class Step {
     return first < 0 ? [] : waiting.slice(first);
   }
 
-  #emitNow(event: Tagged & Record<string, unknown>): void {
+  #emitNow(event: Tagged | DeepReadonly<FlowEvent<string>>): void {
     if (this.#queued) {
       const trouble = `"${event.type}" is emitted after "${this.#queued[0].name}" was queued, but would happen before it`;
       throw new Error(`${trouble}. Emit it first, or from a task that ctx.later queues.`);
@@ -156,8 +153,10 @@ export class Step {
     this.#emit(event);
   }
 
-  #queue({ name, isSimultaneous }: Action, waiting: readonly number[], given: object | undefined): void {
-    const frame = { name, by: this.player, waiting, args: given ? copyJson(given) : NO_ARGS };
+  #queue({ name, args: declared, isSimultaneous }: Action, waiting: readonly number[], given: object = NO_ARGS): void {
+    const args: Record<string, unknown> = {};
+    for (const key in declared) args[key] = copyJson(Reflect.get(given, key));
+    const frame = { name, by: this.player, waiting, args };
     this.#queued ??= [];
     this.#queued.push(isSimultaneous ? { ...frame, answers: [] } : frame);
   }

@@ -16,14 +16,15 @@ export const FIRST_LEAD: Card = "2♣";
 export const QUEEN: Card = "Q♠";
 export const ALL_POINTS = 26;
 
-const POSITIONS = Object.fromEntries(DECK.map((card, position) => [card, position]));
+const POSITIONS = new Map(DECK.map((card, position) => [card, position]));
+const positionOf = (card: Card): number => POSITIONS.get(card) ?? -1;
 
 export function suitOf(card: Card): Suit {
-  return SUITS[Math.floor(POSITIONS[card] / RANKS.length)];
+  return SUITS[Math.floor(positionOf(card) / RANKS.length)];
 }
 
 export function rankOf(card: Card): number {
-  return POSITIONS[card] % RANKS.length;
+  return positionOf(card) % RANKS.length;
 }
 
 export function pointsOn(cards: readonly Card[]): number {
@@ -31,7 +32,7 @@ export function pointsOn(cards: readonly Card[]): number {
 }
 
 export function inOrder(cards: readonly Card[]): Card[] {
-  return cards.toSorted((left, right) => POSITIONS[left] - POSITIONS[right]);
+  return cards.toSorted((left, right) => positionOf(left) - positionOf(right));
 }
 
 /** The highest card of the suit that was led. */

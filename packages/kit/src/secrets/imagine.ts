@@ -20,7 +20,7 @@ export function imagine(catalog: Catalog, map: Mapper, view: Position, viewer: n
 function canAllAnswer(catalog: Catalog, state: Position): boolean {
   const question = openQuestion(state);
   if (!question) return true;
-  return activeSeats(state).every((seat) => canAnswer(catalog.actionOf(question), state, seat, question.args));
+  return activeSeats(state).every((seat) => canAnswer(catalog.action(question.name), state, seat, question.args));
 }
 
 /** Fills them in, in place: a deal rebuilds all that is sealed, so the view is not touched. */
@@ -28,7 +28,7 @@ function guessSealedAnswers(catalog: Catalog, state: Position, random: Random): 
   for (const frame of state.flow.pending) {
     for (const sealed of frame.answers ?? []) {
       if (sealed.answer !== null) continue;
-      const answers = addAnswers([], catalog.actionOf(frame), state, sealed.player, frame.args);
+      const answers = addAnswers([], catalog.action(frame.name), state, sealed.player, frame.args);
       if (answers.length === 0) return false;
       const { type: _, ...answer } = random.pick(answers);
       Object.assign(sealed, { answer });
