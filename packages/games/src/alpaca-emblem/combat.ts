@@ -7,7 +7,7 @@ import { armyOf, equippedItem } from "./units.ts";
 
 export type Blow = EventOf<"unitDamaged">["blow"];
 
-/** A15 */
+/** A15: whether a weapon is strong, weak or plain against what the other has equipped. */
 export function blowOf(weapon: ReadonlyItem, against: ReadonlyItem | undefined): Blow {
   if (!against) return "plain";
   if (BEATS[weapon.kind] === against.kind) return "strong";
@@ -15,7 +15,7 @@ export function blowOf(weapon: ReadonlyItem, against: ReadonlyItem | undefined):
   return BOOKS.includes(weapon.kind) === BOOKS.includes(against.kind) ? "plain" : "strong";
 }
 
-/** A15 */
+/** A15: a blow's damage follows from the striker's power and from what the other has equipped. */
 export function damageOf(weapon: ReadonlyItem, against: ReadonlyItem | undefined): number {
   const blow = blowOf(weapon, against);
   if (blow === "strong") return weapon.power * STRONG_FACTOR;
@@ -61,14 +61,14 @@ function strike(
   return { type: "unitDamaged", unit: target.id, by: by.id, amount, hp: target.hp - amount, blow };
 }
 
-/** A18 */
+/** A18: a staff restores its power in HP, up to the unit's maximum. */
 export function healingOf(cleric: ReadonlyUnit, staff: ReadonlyItem, target: ReadonlyUnit): EventOf<"unitHealed"> {
   const amount = Math.min(staff.power, target.maxHp - target.hp);
   const hp = Math.min(target.maxHp, target.hp + staff.power);
   return { type: "unitHealed", unit: target.id, by: cleric.id, amount, hp };
 }
 
-/** A16, A17, A19, A20 */
+/** A16, A17, A19, A20: the attacker strikes first, and a defender that survives answers if it can. */
 export function fight(turn: Turn, attacker: ReadonlyUnit, weapon: ReadonlyItem, defender: ReadonlyUnit): void {
   const { state, emit } = turn;
   for (const blow of blowsOf(attacker, weapon, defender, distance(state, attacker, defender, weapon.maxRange))) {

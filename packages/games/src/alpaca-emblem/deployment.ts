@@ -14,7 +14,7 @@ export function armyLimit(table: Table): number {
   return Math.min(ARMY_SIZE, unitLimit(table));
 }
 
-/** A7 */
+/** A7: the army of an automatic deployment. */
 export function standardArmy(random: Random): Preset[] {
   return ["hero", "fighter", "swordMaster", "archer", "cleric", random.pick(SORCERERS), "alpaca"];
 }

@@ -29,7 +29,7 @@ export function movesOf(state: ReadonlyState, unit: ReadonlyUnit): CommandOf<"mo
   return moves;
 }
 
-/** A11 */
+/** A11: a unit moves once a turn, to a free cell within its movement. */
 function addMoves(commands: Command[], state: ReadonlyState, unit: ReadonlyUnit): void {
   const distances = new Distances(state, unit, unit.movement);
   for (const other of state.units) if (other.alive) distances.exclude(other);
@@ -40,7 +40,7 @@ function addMoves(commands: Command[], state: ReadonlyState, unit: ReadonlyUnit)
   }
 }
 
-/** A12 */
+/** A12: a unit can switch to any other item that it is able to equip. */
 function addEquips(commands: Command[], unit: ReadonlyUnit): void {
   for (let item = 0; item < unit.items.length; item++) {
     if (item !== unit.equipped && mayEquip(unit, unit.items[item]))
@@ -48,7 +48,7 @@ function addEquips(commands: Command[], unit: ReadonlyUnit): void {
   }
 }
 
-/** A13 */
+/** A13: a unit can hand items to a neighbouring ally that has room. */
 function addTrades(commands: Command[], state: ReadonlyState, unit: ReadonlyUnit, army: readonly ReadonlyUnit[]): void {
   if (unit.items.length === 0) return;
   for (const ally of army) {
@@ -59,7 +59,7 @@ function addTrades(commands: Command[], state: ReadonlyState, unit: ReadonlyUnit
   }
 }
 
-/** A14 */
+/** A14: a unit uses its equipped item once a turn, on a unit within the item's range. */
 function addUses(commands: Command[], state: ReadonlyState, unit: ReadonlyUnit): void {
   const item = equippedItem(unit);
   if (!item) return;

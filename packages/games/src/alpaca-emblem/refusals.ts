@@ -81,7 +81,7 @@ function refuseCell(state: ReadonlyState, cell: Point): Refusal | undefined {
   if (occupant) return { code: "cell-taken", message: `${fullName(state, occupant)} stands on ${cellName(cell)}.` };
 }
 
-/** A6, A7 */
+/** A6, A7: an army is placed on free cells, within the limit on its size. */
 function refusePlacement(state: ReadonlyState, command: CommandOf<"placeUnit">, player: number): Refusal | undefined {
   const army = armyOf(state, player);
   const limit = armyLimit(state);
@@ -95,7 +95,7 @@ function refusePlacement(state: ReadonlyState, command: CommandOf<"placeUnit">, 
   return refuseCell(state, command);
 }
 
-/** A11 */
+/** A11: a move must be the first of the turn, and reach a free cell. */
 function refuseMove(state: ReadonlyState, unit: ReadonlyUnit, to: Point): Refusal | undefined {
   if (unit.moved) return { code: "already-moved", message: `${unitName(state, unit)} has already moved this turn.` };
   const unfit = refuseCell(state, to);
@@ -107,7 +107,7 @@ function refuseMove(state: ReadonlyState, unit: ReadonlyUnit, to: Point): Refusa
   };
 }
 
-/** A12 */
+/** A12: a unit equips only an item that it carries and can use. */
 function refuseEquip(state: ReadonlyState, unit: ReadonlyUnit, index: number): Refusal | undefined {
   const item = unit.items[index];
   if (!mayEquip(unit, item)) {
@@ -121,7 +121,7 @@ function refuseEquip(state: ReadonlyState, unit: ReadonlyUnit, index: number): R
   }
 }
 
-/** A13 */
+/** A13: items go only to a neighbouring ally that has room. */
 function refuseTrade(state: ReadonlyState, unit: ReadonlyUnit, target: ReadonlyUnit): Refusal | undefined {
   if (target === unit) {
     return { code: "trade-with-self", message: `${unitName(state, unit)} cannot trade with itself.` };
@@ -137,7 +137,7 @@ function refuseTrade(state: ReadonlyState, unit: ReadonlyUnit, target: ReadonlyU
   };
 }
 
-/** A14 */
+/** A14: a staff is used on allies and a weapon on enemies, within range and once a turn. */
 function refuseUse(state: ReadonlyState, unit: ReadonlyUnit, target: ReadonlyUnit): Refusal | undefined {
   const name = unitName(state, unit);
   const item = equippedItem(unit);

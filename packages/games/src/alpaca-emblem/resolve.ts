@@ -43,7 +43,7 @@ function trade({ state, emit }: Turn, { unit, item, target }: CommandOf<"trade">
   emit({ type: "itemTraded", unit, item, target, equipped });
 }
 
-/** A14 */
+/** A14: a staff heals, and anything else attacks. */
 function useItem(turn: Turn, command: CommandOf<"useItemOn">): void {
   const unit = turn.state.units[command.unit];
   const target = turn.state.units[command.target];
@@ -52,7 +52,7 @@ function useItem(turn: Turn, command: CommandOf<"useItemOn">): void {
   else if (item) fight(turn, unit, item, target);
 }
 
-/** A7 */
+/** A7: puts a unit on the map, with the items of its preset. */
 function place({ state, player, emit }: Turn, command: CommandOf<"placeUnit">): void {
   const items = command.armed ? standardItems(command.preset) : [];
   const { id, kind, x, y, hp, movement, equipped } = createUnit(

@@ -1,12 +1,11 @@
 import type { Item, ItemKind, Preset, UnitKind } from "./state.ts";
 
-export const ITEM_KINDS = ["axe", "sword", "spear", "bow", "staff", "anima", "darkness", "light"] as const;
 export const BOOKS: readonly ItemKind[] = ["anima", "darkness", "light"];
 export const SORCERERS = ["animaSorcerer", "darknessSorcerer", "lightSorcerer"] as const;
 export const UNIT_KINDS = ["hero", "fighter", "swordMaster", "archer", "cleric", "sorcerer", "alpaca"] as const;
 export const PRESET_NAMES = ["hero", "fighter", "swordMaster", "archer", "cleric", ...SORCERERS, "alpaca"] as const;
 
-/** A1 */
+/** A1: what each kind of unit can take, walk, carry and equip. */
 export const KINDS: Record<UnitKind, { hp: number; movement: number; carries: number; equips: readonly ItemKind[] }> = {
   alpaca: { hp: 200, movement: 5, carries: Infinity, equips: [] },
   archer: { hp: 250, movement: 3, carries: 3, equips: ["bow"] },
@@ -17,7 +16,7 @@ export const KINDS: Record<UnitKind, { hp: number; movement: number; carries: nu
   sorcerer: { hp: 250, movement: 3, carries: 3, equips: BOOKS },
 };
 
-/** A1 */
+/** A1: the units that can be deployed, with the items that they start with. */
 export const PRESETS: Record<Preset, { kind: UnitKind; items: readonly ItemKind[] }> = {
   alpaca: { kind: "alpaca", items: [] },
   archer: { kind: "archer", items: ["bow"] },
@@ -42,14 +41,16 @@ export const ITEMS: Record<ItemKind, Omit<Item, "kind">> = {
   light: { power: 40, minRange: 1, maxRange: 4 },
 };
 
-/** A4 */
+export const ITEM_KINDS = Object.keys(ITEMS).filter((kind): kind is ItemKind => kind in ITEMS);
+
+/** A4: the chance that no wall stands between two horizontal neighbours. */
 export const LINK_CHANCE = 2 / 3;
 
-/** A7 */
+/** A7: how many units an automatic deployment gives each player. */
 export const ARMY_SIZE = 7;
 export const SPARE_ITEMS = 3;
 
-/** A15 */
+/** A15: the kind of item that each kind is strong against. */
 export const BEATS: Record<ItemKind, ItemKind | undefined> = {
   axe: "spear",
   spear: "sword",

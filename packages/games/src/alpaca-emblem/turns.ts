@@ -2,7 +2,7 @@ import type { EventOf, Turn } from "./events.ts";
 import { isDeploying, type ReadonlyState } from "./state.ts";
 import { armyOf } from "./units.ts";
 
-/** A20–A22 */
+/** A20–A22: puts a player out, which may end the match or their turn. */
 export function defeat(turn: Turn, player: number, reason: EventOf<"playerDefeated">["reason"]): void {
   const { state, emit } = turn;
   emit({ type: "playerDefeated", player, reason });
@@ -10,7 +10,7 @@ export function defeat(turn: Turn, player: number, reason: EventOf<"playerDefeat
   else if (player === state.turnOwner) passTurn(turn);
 }
 
-/** A7, A8, A21, A23 */
+/** A7, A8, A21, A23: gives the turn to the next player, which may begin a round or end the match. */
 export function passTurn(turn: Turn): void {
   const { state, emit } = turn;
   const next = nextInRound(state);
@@ -38,7 +38,7 @@ function drawOrder({ state, random }: Turn): number[] {
   return [opener, ...random.shuffle(state.remaining.filter((player) => player !== opener))];
 }
 
-/** A23 */
+/** A23: the players with the most units on the map. */
 function leaders(state: ReadonlyState): number[] {
   const most = Math.max(...state.remaining.map((player) => armyOf(state, player).length));
   return state.remaining.filter((player) => armyOf(state, player).length === most);

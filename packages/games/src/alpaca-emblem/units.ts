@@ -45,7 +45,7 @@ export function unitAt(state: Pick<ReadonlyState, "units">, cell: Point): Readon
   return state.units.find((unit) => unit.alive && sameCell(unit, cell));
 }
 
-/** A6 */
+/** A6: the most units that an army may have, so that all fit on the map. */
 export function unitLimit({ size, players }: Pick<ReadonlyState, "size" | "players">): number {
   return Math.floor((size * size) / players);
 }

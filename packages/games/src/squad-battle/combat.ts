@@ -3,14 +3,14 @@ import type { ReadonlyState, ReadonlyUnit, Turn } from "./state.ts";
 import { CLASSES, MELEE_RANGE } from "./tables.ts";
 import { distanceSquared, isAlive, isFree, least, reaches } from "./units.ts";
 
-/** S8. */
+/** S8: a unit goes for the nearest living enemy, if that is within its reach. */
 export function nearestEnemy(state: ReadonlyState, unit: ReadonlyUnit): ReadonlyUnit | undefined {
   const isEnemy = (other: ReadonlyUnit): boolean => other.side !== unit.side && isAlive(other);
   const nearest = least(state.units, (other) => (isEnemy(other) ? distanceSquared(unit, other) : Infinity));
   return nearest && reaches(state, unit, nearest) ? nearest : undefined;
 }
 
-/** S12. */
+/** S12: each shot uses an arrow, and a shooter without one passes. */
 export function shoot(turn: Turn, shooter: ReadonlyUnit, target: ReadonlyUnit): void {
   if (shooter.arrows === 0) {
     turn.emit({ type: "passed", unit: shooter.id, reason: "noArrows" });
@@ -20,7 +20,7 @@ export function shoot(turn: Turn, shooter: ReadonlyUnit, target: ReadonlyUnit): 
   attack(turn, shooter, target);
 }
 
-/** S13. */
+/** S13: infantry strike a target next to them, and otherwise step towards it. */
 export function charge(turn: Turn, unit: ReadonlyUnit, target: ReadonlyUnit): void {
   if (isAdjacent(unit, target)) {
     attack(turn, unit, target);
@@ -48,7 +48,7 @@ function stepTowards({ state, emit }: Turn, unit: ReadonlyUnit, target: Readonly
   else emit({ type: "passed", unit: unit.id, reason: "blocked" });
 }
 
-/** S9 to S11. */
+/** S9 to S11: a blow may be critical or dodged, and defence takes a share of it. */
 function attack(turn: Turn, attacker: ReadonlyUnit, target: ReadonlyUnit, { onTheRun = false } = {}): void {
   const { random, emit } = turn;
   let blow = blowOf(attacker, target, vary(random, attacker.power));

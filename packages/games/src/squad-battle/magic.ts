@@ -32,7 +32,7 @@ function chooseCorpse(state: ReadonlyState, mage: ReadonlyUnit, canPay: boolean)
   return near.find((corpse) => corpse.reserved) ?? least(near, (corpse) => -CLASSES[corpse.class].initiative);
 }
 
-/** S18. */
+/** S18: brings a corpse back at full health, on its cell or the nearest free one. */
 function revive({ state, emit }: Turn, mage: ReadonlyUnit, corpse: ReadonlyUnit): void {
   const { cost, share } = revivalOf(state, mage);
   const free = CELLS.filter((cell) => isFree(state, cell));
@@ -46,7 +46,7 @@ function revivalOf(state: ReadonlyState, mage: ReadonlyUnit): { cost: number; sh
   return mage.class === "monk" ? monk : wizard;
 }
 
-/** S19. */
+/** S19: heals the friend with the lowest share of its health, at a price in mana. */
 function heal({ state, emit }: Turn, mage: ReadonlyUnit): void {
   const isClassic = state.rules.variant === "classic";
   const isPatient = (unit: ReadonlyUnit): boolean =>

@@ -39,7 +39,7 @@ export function start(setup: FullSetup, random: Random): State {
   return { rules: { rounds, revival, targeting, variant }, round: 1, units, order, due: order[0], winners: null };
 }
 
-/** S1 to S3. */
+/** S1 to S3: the two squads, and the order in which their units act. */
 function muster(setup: FullSetup, side: number, firstId: number, random: Random): Unit[] {
   const chosen: readonly UnitClass[] | undefined = side === BLUE ? setup.blue : setup.green;
   const offered: readonly UnitClass[] = side === BLUE ? BLUE_CLASSES : GREEN_CLASSES;

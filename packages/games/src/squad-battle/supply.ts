@@ -2,7 +2,7 @@ import type { ReadonlyUnit, Turn } from "./state.ts";
 import { CLASSES, QUIVER } from "./tables.ts";
 import { isAlive, least } from "./units.ts";
 
-/** S14. */
+/** S14: a peasant hands an arrow to the shooter of its side who has fewest. */
 export function supply({ state, emit }: Turn, peasant: ReadonlyUnit): void {
   const isShort = (unit: ReadonlyUnit): boolean =>
     unit.side === peasant.side && isAlive(unit) && unit.arrows < QUIVER && CLASSES[unit.class].role === "shooter";
