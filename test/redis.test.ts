@@ -126,6 +126,13 @@ describe.skipIf(!redisServer)("through Redis", () => {
     expect(existsSync(path("ran"))).toBe(false);
   });
 
+  test("stats from a worker are those of this machine", async () => {
+    const { startArena, startWorker, json } = await cluster();
+    await startWorker();
+    const stats = words("stats goofspiel --games 6 --seed 1 --vary cards=3,4 --measure first=state.scores[0]");
+    expect(await reportOf(startArena(...stats))).toEqual(json(...stats));
+  });
+
   test("a worker on another database is no worker", async () => {
     const { start, turnlog, url } = await cluster();
     const worker = watched(start("worker", "--redis", `${url}/1`, "--workers", "1"));

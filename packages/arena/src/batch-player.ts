@@ -3,6 +3,7 @@ import { formatRecord } from "turnlog/record";
 import { fateOf, type Result, Tournament } from "#bots";
 import { closeBots, type GameOrigin, loadBot, loadGameFrom, pack } from "#node";
 import type { ArenaPlan, Batch, Entry, PlayedBatch } from "./batch.ts";
+import { Summarizer } from "./stats/summary.ts";
 
 /** A batch, with where this machine finds its game and bots. */
 export interface Task extends Batch {
@@ -14,6 +15,7 @@ interface Loaded {
   readonly key: string;
   readonly tournament: Tournament;
   readonly bots: readonly Seat[];
+  readonly summarizer: Summarizer | undefined;
 }
 
 /** Plays batches in this thread, one at a time. It keeps its bots from one to the next. */
@@ -23,14 +25,15 @@ export class BatchPlayer {
 
   async play(task: Task): Promise<PlayedBatch> {
     const { signal } = this.#closing;
-    const { tournament, bots } = await this.#load(task);
+    const { tournament, bots, summarizer } = await this.#load(task);
     const began = performance.now();
     const entries: Entry[] = [];
     for (let index = task.from; index < task.to; index++) {
       const { result, match, ending, error } = await tournament.play(index, bots, signal);
       signal.throwIfAborted();
       const record = error || isKept(tournament, result, task.plan.keep) ? formatRecord(match, ending) : undefined;
-      entries.push({ result, record, thrown: error && pack(error) });
+      const summary = error ? undefined : summarizer?.summarize(match.players, match.steps, match.state);
+      entries.push({ result, record, summary, thrown: error && pack(error) });
       if (error) break;
     }
     return { entries, ms: performance.now() - began };
@@ -50,7 +53,12 @@ export class BatchPlayer {
     const settings = { startupMs: plan.startupMs, isolate: true };
     const bots: Seat[] = [];
     for (const spec of specs) bots.push(await loadBot(tournament.game, spec, tournament.players, settings));
-    this.#loaded = { key, tournament, bots };
+    this.#loaded = {
+      key,
+      tournament,
+      bots,
+      summarizer: plan.measures && new Summarizer(tournament.game, plan.measures),
+    };
     return this.#loaded;
   }
 }

@@ -1,5 +1,6 @@
 import { z } from "turnlog";
 import { Thrown } from "#node";
+import { NamedMeasure, Summary } from "./stats/summary.ts";
 
 // These cross a queue and lie on a disk, so they are checked when they come back.
 
@@ -15,6 +16,8 @@ export const ArenaPlan = z.object({
   startupMs: Count.optional(),
   /** Which matches come back with their record: all, or those that the bot of this index lost. */
   keep: z.union([z.literal("all"), Count]).optional(),
+  /** With this, even empty, each match comes back with its summary. */
+  measures: z.array(NamedMeasure).optional(),
 });
 export type ArenaPlan = z.infer<typeof ArenaPlan>;
 
@@ -34,7 +37,12 @@ export const StoredResult = z.object({
   hash: z.string(),
 });
 
-const Entry = z.object({ result: StoredResult, record: z.string().optional(), thrown: Thrown.optional() });
+const Entry = z.object({
+  result: StoredResult,
+  record: z.string().optional(),
+  summary: Summary.optional(),
+  thrown: Thrown.optional(),
+});
 /** A match that was played. One in which a rule threw ends its batch, and always has its record. */
 export type Entry = z.infer<typeof Entry>;
 

@@ -3,15 +3,21 @@ import type { ArenaReport, Metric, SprtBounds } from "turnlog/bots";
 import { distinctNames, type Result, Standings, Tournament } from "#bots";
 import { freshSeed, messageOf, suggest } from "#engine";
 import { assertKnown, unpack } from "#node";
-import type { ArenaPlan, Entry } from "./batch.ts";
+import type { ArenaPlan, Entry, Executor } from "./batch.ts";
 import { dispatch } from "./dispatch.ts";
 import { Journal } from "./journal.ts";
 import { localExecutor } from "./local-executor.ts";
 import { keepRecord, prepareFolder, recordFile } from "./record-folder.ts";
 import { queueExecutor } from "./redis/queue-executor.ts";
 
+/** Where to play: by default, on this machine's threads. */
+export interface ExecutorSettings {
+  readonly workers?: number;
+  readonly redis?: { readonly url: string; readonly waitMs: number };
+}
+
 /** An arena as the command line describes it. */
-export interface ArenaRequest extends Omit<ArenaPlan, "seed" | "keep"> {
+export interface ArenaRequest extends Omit<ArenaPlan, "seed" | "keep" | "measures">, ExecutorSettings {
   readonly games: number;
   readonly seed?: string;
   readonly metric?: Metric;
@@ -21,8 +27,6 @@ export interface ArenaRequest extends Omit<ArenaPlan, "seed" | "keep"> {
   readonly lossesOf?: string;
   readonly resume?: boolean;
   readonly force?: boolean;
-  readonly workers?: number;
-  readonly redis?: { readonly url: string; readonly waitMs: number };
 }
 
 /** Whoever watches an arena. */
@@ -78,11 +82,9 @@ export async function executeArena(game: Game, request: ArenaRequest, observer: 
       observer.onWarning(`${messageOf(error)} The arena goes on, but --resume would have to play the rest again.`);
     }
   };
-  const count = ({ result, record, thrown }: Entry): void => {
-    if (thrown) {
-      if (record !== undefined) observer.onBrokenMatch(record);
-      throw unpack(thrown);
-    }
+  const count = (entry: Entry): void => {
+    const { result, record } = entry;
+    throwIfBroken(entry, observer);
     if (records !== undefined && record !== undefined) {
       keepRecord(recordFile(records, result.index + 1), record, Boolean(request.force || resumed));
     }
@@ -90,9 +92,7 @@ export async function executeArena(game: Game, request: ArenaRequest, observer: 
   };
 
   if (!isComplete()) {
-    const executor = await (request.redis
-      ? queueExecutor(game, request.redis, observer.onWarning)
-      : localExecutor(game, request.workers && Math.min(request.workers, games - standings.games)));
+    const executor = await openExecutor(game, request, games - standings.games, observer);
     try {
       observer.onProgress(standings.games);
       // The seed is saved at once, as a record may be written before the first result is.
@@ -109,6 +109,24 @@ export async function executeArena(game: Game, request: ArenaRequest, observer: 
   }
   if (isComplete()) journal.discard();
   return { report: standings.report, isComplete: isComplete(), roundLength: tournament.round.length };
+}
+
+/** Threads or a queue, for so many matches. */
+export function openExecutor(
+  game: Game,
+  { redis, workers }: ExecutorSettings,
+  matches: number,
+  observer: ArenaObserver,
+): Promise<Executor> {
+  if (redis) return queueExecutor(game, redis, observer.onWarning);
+  return localExecutor(game, workers && Math.min(workers, matches));
+}
+
+/** Throws what a rule threw in a match, once the observer has its record. */
+export function throwIfBroken({ record, thrown }: Entry, observer: ArenaObserver): void {
+  if (!thrown) return;
+  if (record !== undefined) observer.onBrokenMatch(record);
+  throw unpack(thrown);
 }
 
 function keepOf({ records, lossesOf, bots }: ArenaRequest): ArenaPlan["keep"] {

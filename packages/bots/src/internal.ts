@@ -3,7 +3,7 @@
 export { distinctNames } from "./arena/schedule.ts";
 export { METRICS } from "./arena/scoring.ts";
 export { Standings } from "./arena/standings.ts";
-export { DEFAULT_MAX_STEPS, fateOf, isDraw, type Result, Tournament } from "./arena/tournament.ts";
+export { DEFAULT_MAX_STEPS, type Ended, fateOf, isDraw, type Result, Tournament } from "./arena/tournament.ts";
 export { afterPendingEvents, shouldYield, waitAtMost, yieldToEventLoop } from "./event-loop.ts";
 export { baseOf, botNamesOf, defaultBotOf, improverOn, includedBot, innermostSpec, isIncluded } from "./included.ts";
 export { viewEncoderFor } from "./learning/sample-views.ts";

@@ -9,7 +9,7 @@ import {
   runArena,
   solve,
 } from "turnlog/bots";
-import { connectFour, goofspiel, kuhnPoker, titanDefense } from "turnlog/games";
+import { connectFour, goofspiel, kuhnPoker, leducPoker, titanDefense } from "turnlog/games";
 import { describe, expect, test } from "vitest";
 import pig from "#fixtures/pig";
 import { toy } from "#fixtures/toy";
@@ -121,6 +121,13 @@ describe("Kuhn poker", () => {
     const measuring = exploitabilityOf(kuhnPoker, () => () => ({ type: "raise" }));
     await expect(measuring).rejects.toThrow('would forfeit in seat 0. It sent {"type":"raise"}');
   });
+});
+
+test("Leduc poker has 936 information states and the value -0.0856, and random is exploitable by 2.3736", async () => {
+  const solution = await solve(leducPoker);
+  expect(solution).toMatchObject({ informationStates: 936, iterations: 447 });
+  expect(solution.values[0]).toBeCloseTo(-0.085551, 5);
+  expect((await exploitabilityOf(leducPoker, randomBot)).exploitability).toBeCloseTo(2.373611, 6);
 });
 
 test("simultaneous choices are mixed as theory says", async () => {

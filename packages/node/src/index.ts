@@ -8,6 +8,6 @@ export { loadTimeline, openRecord } from "./records.ts";
 export { pack, Thrown, unpack } from "./thrown.ts";
 export { importDefault, isModulePath } from "./user-module.ts";
 export type { FileVerification } from "./verify/batch.ts";
-export { listRecordFiles } from "./verify/record-files.ts";
+export { isFolder, isRecordName, listRecordFiles } from "./verify/record-files.ts";
 export { verifyFiles } from "./verify/verify-files.ts";
 export { type GameUpdate, watchGame } from "./watch-game.ts";

@@ -22,6 +22,7 @@ export const SUBCOMMANDS: Readonly<Record<string, Readonly<Record<string, string
   },
   "Bots:": {
     arena: "play bots against each other, and rate them",
+    stats: "say how long a game is, which seat wins, and what winners do",
     solve: "find perfect play in a small game, or a bot's distance from it",
     worker: "play an arena's matches from a Redis queue",
     serve: "let programs play over JSON-RPC",

@@ -111,10 +111,13 @@ function valuesOf(match: Match): Result["values"] {
   }
 }
 
+/** How a match ended. */
+export type Ended = Pick<Result, "end" | "winners" | "player">;
+
 /** What a match was for one seat, as the report counts it. */
 export type Fate = "wins" | "draws" | "losses" | "faults" | "unfinished";
 
-export function fateOf(result: Result, seat: number, players: number): Fate {
+export function fateOf(result: Ended, seat: number, players: number): Fate {
   if (result.end === "stopped" || result.end === "error") return "unfinished";
   if (result.end === "forfeit" && result.player === seat) return "faults";
   if (isDraw(result, players)) return "draws";
@@ -122,6 +125,6 @@ export function fateOf(result: Result, seat: number, players: number): Fate {
 }
 
 /** Nobody won, or everybody did. A solo game is only won or lost. */
-export function isDraw({ end, winners }: Result, players: number): boolean {
+export function isDraw({ end, winners }: Ended, players: number): boolean {
   return end === "finished" && players > 1 && (winners.length === 0 || winners.length === players);
 }

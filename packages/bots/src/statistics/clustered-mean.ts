@@ -36,6 +36,13 @@ export class ClusteredMean {
     this.count += weight;
   }
 
+  copy(): ClusteredMean {
+    const copied = new ClusteredMean();
+    [copied.count, copied.#total, copied.#origin, copied.#sum] = [this.count, this.#total, this.#origin, this.#sum];
+    [copied.#cluster, copied.#open, copied.#closed] = [this.#cluster, { ...this.#open }, this.#closed];
+    return copied;
+  }
+
   get mean(): number | null {
     return this.count === 0 ? null : this.#total / this.count;
   }

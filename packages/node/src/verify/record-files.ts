@@ -1,4 +1,4 @@
-import { readdirSync, statSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { InputError } from "turnlog";
 import { messageOf } from "#engine";
@@ -25,13 +25,22 @@ export function listRecordFiles(paths: readonly string[]): RecordFile[] {
   return [...new Map(files.map((entry) => [resolve(entry.file), entry])).values()];
 }
 
+export function isRecordName(path: string): boolean {
+  return RECORD_NAME.test(path);
+}
+
+/** A path that cannot be looked at is no folder, and whoever then opens it says why. */
+export function isFolder(path: string): boolean {
+  return existsSync(path) && statSync(path).isDirectory();
+}
+
 function filesAt(path: string): RecordFile[] {
   if (path === "-") return [{ file: path, bytes: 0 }];
   try {
     const stats = withFile("read", path, () => statSync(path));
     if (!stats.isDirectory()) return [{ file: path, bytes: stats.size * (/\.gz$/i.test(path) ? USUAL_PACKING : 1) }];
     return withFile("read", path, () => readdirSync(path, { withFileTypes: true }))
-      .filter((entry) => (entry.isDirectory() ? !isAside(entry.name) : RECORD_NAME.test(entry.name)))
+      .filter((entry) => (entry.isDirectory() ? !isAside(entry.name) : isRecordName(entry.name)))
       .sort((a, b) => byName.compare(a.name, b.name))
       .flatMap((entry) => filesAt(join(path, entry.name)));
   } catch (error) {

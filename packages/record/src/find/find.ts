@@ -16,9 +16,15 @@ export function findSteps(timeline: Timeline, expression: string): number[] {
 }
 
 /** `findSteps`, in slices. That a field never exists is known only in the last of them. */
-export function* scanExpression(timeline: Timeline, text: string, { viewer }: ScanOptions = {}): Scan<number> {
-  const lens = inspectionLens(timeline, viewer);
+export function* scanExpression(timeline: Timeline, text: string, options: ScanOptions = {}): Scan<number> {
   const condition = new Condition(timeline.game, text);
+  yield* scanCondition(timeline, condition, options);
+  condition.assertFieldsExist();
+}
+
+/** The same, for a condition that other timelines may share. It leaves `assertFieldsExist` to the caller. */
+export function* scanCondition(timeline: Timeline, condition: Condition, { viewer }: ScanOptions = {}): Scan<number> {
+  const lens = inspectionLens(timeline, viewer);
   const playhead = new Playhead(timeline);
   const needsState = condition.reads("state", "before");
   // Folding a second state a step behind is cheaper than copying the first at every step.
@@ -42,7 +48,6 @@ export function* scanExpression(timeline: Timeline, text: string, { viewer }: Sc
     },
     condition.holds(start) ? [0] : [],
   );
-  condition.assertFieldsExist();
 }
 
 /** The steps whose lines in the log, or whose command or event types, contain a text in any case. */

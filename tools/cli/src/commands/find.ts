@@ -1,13 +1,11 @@
 import type { Command } from "commander";
-import type { Viewer } from "turnlog";
 import { counted } from "#engine";
-import { loadTimeline } from "#node";
+import { isFolder, loadTimeline } from "#node";
 import { collect, scanExpression } from "#record";
+import { type FindOptions, findInFolder } from "../find-in-folder.ts";
 import { flag, withExamples } from "../flags.ts";
 import { print, printJson, tone, warn } from "../output.ts";
 import { abridgedTable, allFlag, stepText } from "../reports/inspection.ts";
-
-type Options = { as?: Viewer; all?: boolean; game?: string; json?: boolean };
 
 export function define(command: Command): void {
   withExamples(
@@ -15,9 +13,10 @@ export function define(command: Command): void {
     "match.jsonl 'state.life < 100'",
     `match.jsonl 'events.exists(e, e.type == "unitDied")'`,
     "match.jsonl 'before.life - state.life >= 20' --json",
+    "matches 'state.life < 100'",
   )
-    .description("List the steps of a recorded match where an expression holds.")
-    .argument("<file>", "a record")
+    .description("List the steps of a recorded match, or of a folder of them, where an expression holds.")
+    .argument("<path>", "a record, or a folder of them")
     .argument("<expression>", "a condition in CEL over state, before, command, events, player and step")
     .addOption(allFlag())
     .addOption(flag.as())
@@ -26,7 +25,8 @@ export function define(command: Command): void {
     .action(find);
 }
 
-async function find(file: string, expression: string, options: Options): Promise<void> {
+async function find(file: string, expression: string, options: FindOptions): Promise<void> {
+  if (isFolder(file)) return findInFolder(file, expression, options);
   const timeline = await loadTimeline(file, options.game);
   warn(...timeline.warnings);
   const steps = collect(scanExpression(timeline, expression, { viewer: options.as }));

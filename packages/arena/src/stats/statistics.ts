@@ -1,0 +1,126 @@
+import { InputError } from "turnlog";
+import { ClusteredMean, type Ended, fateOf, isDraw } from "#bots";
+import { canonicalJson } from "#engine";
+import { CommandUses, type UseReport } from "./command-uses.ts";
+import { Distribution, type DistributionReport, type Estimate } from "./distribution.ts";
+import type { NamedMeasure, Summary } from "./summary.ts";
+
+/** What the matches of a group have in common. */
+export interface GroupIdentity {
+  readonly game: string;
+  readonly rulesVersion: number;
+  /** As the rules got it, after its schema's defaults and transforms. */
+  readonly setup: unknown;
+}
+
+/** A match that was played or read. */
+export interface CountedMatch extends GroupIdentity, Ended, Summary {
+  /** Its number in its group, or its record's file. */
+  readonly match: number | string;
+  readonly seed: string;
+  readonly names: readonly string[];
+  readonly steps: number;
+  readonly scores?: readonly number[];
+}
+
+/** The statistics of the matches of one setup. */
+export interface GroupReport extends GroupIdentity {
+  readonly games: number;
+  readonly draws: number;
+  readonly forfeits: number;
+  /** Matches that were stopped, or in which a rule threw. */
+  readonly unfinished: number;
+  readonly winsBySeat: readonly number[];
+  /** The same, as parts of all matches. */
+  readonly winRates: readonly Estimate[];
+  readonly drawRate: Estimate;
+  readonly steps: DistributionReport;
+  readonly measures: Readonly<Record<string, DistributionReport>>;
+  /** In finished matches. */
+  readonly commands: readonly UseReport[];
+  /** The fields of commands that have too many values to list. */
+  readonly omittedFields: readonly string[];
+}
+
+/** Adds up matches, setup by setup. Those that share a seed must come one after the other. */
+export class Statistics {
+  readonly #measures: readonly NamedMeasure[];
+  readonly #groups = new Map<string, Group>();
+  /** For each measure, the error that every match so far has had for it; `null` once one has had none. */
+  readonly #doubts: (string | null)[] = [];
+
+  constructor(measures: readonly NamedMeasure[]) {
+    this.#measures = measures;
+  }
+
+  add(match: CountedMatch): void {
+    const { game, rulesVersion, setup, names } = match;
+    const key = canonicalJson([game, rulesVersion, setup, names.length]);
+    const group = this.#groups.get(key) ?? new Group({ game, rulesVersion, setup }, names.length, this.#measures);
+    this.#groups.set(key, group);
+    group.add(match);
+    for (const [index, { doubt = null }] of match.measures.entries()) {
+      if (this.#doubts[index] !== null) this.#doubts[index] = doubt;
+    }
+  }
+
+  /** In the order in which they were met. Throws if a measure names a field that no match had. */
+  get groups(): GroupReport[] {
+    const doubt = this.#doubts.find((text) => text !== null);
+    if (doubt) throw new InputError(doubt);
+    return [...this.#groups.values()].map(({ report }) => report);
+  }
+}
+
+class Group {
+  readonly #identity: GroupIdentity;
+  readonly #counts = { games: 0, draws: 0, forfeits: 0, unfinished: 0 };
+  readonly #winsBySeat: number[];
+  readonly #winRates: ClusteredMean[];
+  readonly #drawRate = new ClusteredMean();
+  readonly #steps = new Distribution();
+  readonly #measures: readonly (readonly [name: string, Distribution])[];
+  readonly #uses = new CommandUses();
+
+  constructor(identity: GroupIdentity, players: number, measures: readonly NamedMeasure[]) {
+    this.#identity = identity;
+    this.#winsBySeat = new Array(players).fill(0);
+    this.#winRates = this.#winsBySeat.map(() => new ClusteredMean());
+    this.#measures = measures.map(({ name }) => [name, new Distribution()]);
+  }
+
+  add(match: CountedMatch): void {
+    const { seed, end, names, measures } = match;
+    const hasWon = (seat: number): boolean => fateOf(match, seat, names.length) === "wins";
+    const drawn = Number(isDraw(match, names.length));
+    this.#counts.games++;
+    this.#counts.draws += drawn;
+    this.#drawRate.add(seed, drawn);
+    for (const [seat, rate] of this.#winRates.entries()) {
+      this.#winsBySeat[seat] += Number(hasWon(seat));
+      rate.add(seed, Number(hasWon(seat)));
+    }
+    this.#steps.add(seed, match.steps);
+    for (const [index, [, values]] of this.#measures.entries()) {
+      const { value } = measures[index];
+      if (value !== undefined) values.add(seed, value);
+    }
+    if (end === "finished") this.#uses.add(seed, match.uses, hasWon);
+    else this.#counts[end === "forfeit" ? "forfeits" : "unfinished"]++;
+  }
+
+  get report(): GroupReport {
+    const rateOf = ({ mean, shareInterval }: ClusteredMean): Estimate => ({ mean, interval: shareInterval });
+    return {
+      ...this.#identity,
+      ...this.#counts,
+      winsBySeat: this.#winsBySeat,
+      winRates: this.#winRates.map(rateOf),
+      drawRate: rateOf(this.#drawRate),
+      steps: this.#steps.report,
+      measures: Object.fromEntries(this.#measures.map(([name, { report }]) => [name, report])),
+      commands: this.#uses.report,
+      omittedFields: this.#uses.omitted,
+    };
+  }
+}

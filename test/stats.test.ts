@@ -1,0 +1,114 @@
+import { randomBot, runArena } from "turnlog/bots";
+import { goofspiel } from "turnlog/games";
+import { describe, expect, test } from "vitest";
+import { workspace } from "./support/turnlog.ts";
+
+const words = (text) => text.split(" ");
+const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
+const LEAD = ["--measure", "lead=state.scores[0] - state.scores[1]"];
+
+// Each seat takes one card, and the stronger card wins. A dragon leaves ashes, which no other match has.
+const DUEL = `import { defineGame, z } from "turnlog";
+  const Take = z.object({ type: z.literal("take"), card: z.string() });
+  const Power = z.object({ mouse: z.int(), cat: z.int(), dragon: z.int() });
+  export default defineGame({
+    name: "duel", rulesVersion: 1,
+    schemas: { setup: z.object({ power: Power.default({ mouse: 1, cat: 2, dragon: 9 }), title: z.string().default("") }), command: Take, event: Take },
+    players: () => 2, start: ({ power }) => ({ power, cards: [] }), active: ({ cards }) => [cards.length],
+    legal: ({ power }) => Object.keys(power).map((card) => ({ type: "take", card })), refuse: () => undefined,
+    resolve: ({ emit }, command) => emit(command),
+    reduce(state, { card }) { state.cards.push(card); if (card === "dragon") state.ashes = 1; },
+    outcome: ({ cards, power }) => cards.length < 2 ? undefined : { winners: [0, 1].filter((seat) => power[cards[seat]] > power[cards[1 - seat]]) },
+  });`;
+
+test("each setup's figures are those of the arena's matches, on any number of threads", async () => {
+  const { json, read } = workspace();
+  const stats = [...words("stats goofspiel --bots random --games 40 --seed 1 --vary cards=3,5"), ...LEAD];
+  const { groups } = json(...stats, "--csv", "rows.csv");
+  expect(json(...stats, "--workers", "2").groups).toEqual(groups);
+  const leads = [];
+  const onMatch = ({ state }) => leads.push(state.scores[0] - state.scores[1]);
+  const arena = await runArena(goofspiel, { bots: { randomBot }, games: 40, seed: "1", setup: { cards: 5 }, onMatch });
+  const margin = 2.0227 * Math.sqrt(mean(leads.map((lead) => (lead - mean(leads)) ** 2)) / 39);
+  expect(groups).toMatchObject([
+    { setup: { cards: 3 }, games: 40, steps: { mean: 6 } },
+    { setup: { cards: 5 }, games: 40, winsBySeat: arena.winsBySeat, draws: arena.draws },
+  ]);
+  expect(groups[1].measures.lead).toMatchObject({
+    mean: mean(leads),
+    interval: [expect.closeTo(mean(leads) - margin, 3), expect.closeTo(mean(leads) + margin, 3)],
+    min: Math.min(...leads),
+  });
+  const [header, ...rows] = read("rows.csv").trim().split("\n");
+  expect(header).toBe("game,match,seed,setup.cards,seat0,seat1,end,steps,winners,score0,score1,lead");
+  expect(rows.slice(40).map((row) => Number(row.split(",").at(-1)))).toEqual(leads);
+});
+
+test("the card that is too strong comes first, until the setup weakens it", () => {
+  const { json, turnlog } = workspace({ "duel.ts": DUEL });
+  const { groups } = json(...words("stats duel.ts --games 300 --seed 1 --vary power.dragon=9,0"));
+  const [strong, weak] = groups.map(({ commands }) => commands[0]);
+  expect([strong.value, weak.value, groups[1].setup.power]).toEqual(["dragon", "cat", { mouse: 1, cat: 2, dragon: 0 }]);
+  expect(strong.winRate.interval[0]).toBeLessThan(2 / 3);
+  expect(strong.winRate.interval[1]).toBeGreaterThan(2 / 3);
+  const { stdout } = turnlog(...words("stats duel.ts --seed 1 --measure ashes=has(state.ashes)"));
+  expect(stdout).toMatch(/take card=dragon .*├─*●─*┤/);
+  expect(stdout).toMatch(/\n +1 +\d+ +█+/);
+});
+
+test("users' text stays text in the terminal and in the CSV", () => {
+  const { turnlog, read } = workspace({ "duel.ts": DUEL });
+  const { stdout } = turnlog(...words("stats duel.ts --games 1 --csv rows.csv --vary"), "title==1+1,\u001b[2J");
+  expect(stdout).toContain("title=\\u001b[2J");
+  expect(read("rows.csv")).toContain(",'=1+1,");
+});
+
+describe("a folder of records", () => {
+  const withRecords = () => {
+    const place = workspace({ "duel.ts": DUEL, "package.json": '{"turnlog":{"games":["./duel.ts"]}}' });
+    place.json(...words("arena duel --games 20 --seed 1 --records kept"));
+    return place;
+  };
+
+  test("has the statistics of its matches, and a bad file costs only itself", () => {
+    const { json, turnlog, write } = withRecords();
+    const measure = words("--measure ashes=state.ashes");
+    const { groups } = json(...words("stats duel --games 20 --seed 1"), ...measure);
+    expect(groups[0].measures.ashes.count).toBeLessThan(20);
+    write("kept/broken.jsonl", "{");
+    const { status, stdout, stderr } = turnlog("stats", "kept", "--json", ...measure);
+    expect([status, JSON.parse(stdout).groups]).toEqual([2, groups]);
+    expect(stderr).toMatch(/broken\.jsonl.*ashes has no value in \d+ of 20 matches/s);
+  });
+
+  test("is searched by find, where a field need not be in every record, or every game", () => {
+    const { json, turnlog, read } = withRecords();
+    const { records } = json("find", "kept", "state.ashes == 1");
+    const hits = records.filter(({ steps }) => steps.length > 0);
+    expect(hits).toEqual(records.filter(({ file }) => read(file).includes('"card":"dragon"')));
+    expect([records.length, hits.length > 0, hits.length < 20]).toEqual([20, true, true]);
+    expect(turnlog("find", "kept", "state.ash == 1")).toMatchObject({
+      status: 2,
+      stdout: "",
+      stderr: expect.stringContaining('"ashes"'),
+    });
+    json(...words("run tic-tac-toe -o kept/other.jsonl"));
+    expect(turnlog("find", "kept", "state.ashes == 1")).toEqual({
+      status: 2,
+      stdout: expect.stringContaining(`in ${hits.length} of 20 records`),
+      stderr: expect.stringContaining("The records of tic-tac-toe"),
+    });
+  });
+});
+
+test.each([
+  ["goofspiel --games 2 --measure lead=state.scorse[0]", 'Did you mean "scores"?'],
+  ["goofspiel --games 2 --measure lead=state.scores", "--measure lead: "],
+  ["goofspiel --measure state.prize==1", "a name and an expression"],
+  ["goofspiel --vary cadrs=3,4", 'Did you mean "cards"?'],
+  ["goofspiel --vary cards", "as in players=2,3,4"],
+  ["match.jsonl --games 5", "--games is for playing one game"],
+])("stats %s is refused", (flags, message) => {
+  const result = workspace().turnlog("stats", ...words(flags));
+  expect(result).toEqual({ status: 2, stdout: "", stderr: expect.stringContaining(message) });
+});

@@ -1,0 +1,71 @@
+// What the commands that play on the arena's threads or machines have in common.
+
+import type { Command } from "commander";
+import type { Game } from "turnlog";
+import type { ArenaObserver, ArenaRequest } from "#arena";
+import { defaultBotOf } from "#bots";
+import { writeWhole } from "#files";
+import { defaultRecordFile } from "./default-file.ts";
+import { flag, LONGEST_WAIT_MS, wholeNumber } from "./flags.ts";
+import { interruptibly } from "./interruption.ts";
+import { printError, warn } from "./output.ts";
+import { ProgressBar } from "./progress-bar.ts";
+
+const DEFAULT_WAIT_SECONDS = 30;
+
+export interface ArenaRunOptions {
+  readonly bots?: string[];
+  readonly seed?: string;
+  readonly setup?: string;
+  readonly maxSteps?: number;
+  readonly deadline?: number;
+  readonly startup?: number;
+  readonly workers?: number;
+  readonly redis?: string;
+  readonly wait?: number;
+}
+
+/** Adds the flags of `ArenaRunOptions`, but for `--bots`. */
+export function addArenaRunFlags(command: Command): Command {
+  return command
+    .addOption(flag.seed())
+    .addOption(flag.setup())
+    .addOption(flag.maxSteps())
+    .addOption(flag.deadline())
+    .option("--startup <ms>", "how long a bot may take to start (default: 10,000)", wholeNumber(1, LONGEST_WAIT_MS))
+    .addOption(flag.workers().conflicts("redis"))
+    .option("--redis <url>", "have the matches played by `turnlog worker`s, on any machines")
+    .option(
+      "--wait <seconds>",
+      `how long to wait for Redis or a worker (default: ${DEFAULT_WAIT_SECONDS})`,
+      wholeNumber(1),
+    );
+}
+
+export function runSettingsOf(game: Game, options: ArenaRunOptions): Omit<ArenaRequest, "games"> {
+  const { bots = [defaultBotOf(game)], seed, maxSteps, workers, redis, wait = DEFAULT_WAIT_SECONDS } = options;
+  return {
+    ...{ bots, seed, maxSteps, workers },
+    deadlineMs: options.deadline,
+    startupMs: options.startup,
+    redis: redis === undefined ? undefined : { url: redis, waitMs: wait * 1000 },
+  };
+}
+
+/** Runs a job of so many matches under a progress bar, until it is done or Ctrl-C is pressed. */
+export function watchMatches<T>(game: Game, matches: number, job: (observer: ArenaObserver) => Promise<T>): Promise<T> {
+  const bar = new ProgressBar(matches, "matches");
+  const onBrokenMatch = (record: string): void => {
+    const file = defaultRecordFile(game.name);
+    bar.clear();
+    writeWhole(file, record);
+    printError(`The match up to the fault is in ${file}.`);
+  };
+  const onWarning = (message: string): void => {
+    bar.clear();
+    warn(message);
+  };
+  return interruptibly((signal) =>
+    job({ signal, onProgress: (games) => bar.show(games), onWarning, onBrokenMatch }),
+  ).finally(() => bar.clear());
+}

@@ -1,0 +1,44 @@
+import type { CountedMatch, NamedMeasure } from "#arena";
+import { isContainer } from "#engine";
+import { csvOf } from "./csv.ts";
+import { differingFields } from "./setups.ts";
+
+type Row = Omit<CountedMatch, "uses">;
+
+/** A row for each match. */
+export class MatchRows {
+  readonly #measures: readonly NamedMeasure[];
+  readonly #rows: Row[] = [];
+
+  constructor(measures: readonly NamedMeasure[]) {
+    this.#measures = measures;
+  }
+
+  add({ uses: _, ...row }: CountedMatch): void {
+    this.#rows.push(row);
+  }
+
+  get csv(): string {
+    const rows = this.#rows;
+    const seats = [...Array(rows.reduce((most, { names }) => Math.max(most, names.length), 0)).keys()];
+    const fields = differingFields([...new Set(rows.map(({ setup }) => setup))]);
+    const columns = new Map<string, (row: Row) => unknown>();
+    const add = (name: string, cellOf: (row: Row) => unknown): void => void columns.set(name, cellOf);
+    for (const name of ["game", "match", "seed"] as const) add(name, (row) => row[name]);
+    for (const field of fields) add(`setup.${field.name}`, ({ setup }) => cell(field.in(setup)));
+    for (const seat of seats) add(`seat${seat}`, ({ names }) => names[seat]);
+    for (const name of ["end", "steps"] as const) add(name, (row) => row[name]);
+    add("winners", ({ winners }) => winners.join(" "));
+    if (rows.some(({ scores }) => scores))
+      for (const seat of seats) add(`score${seat}`, ({ scores }) => scores?.[seat]);
+    for (const [index, { name }] of this.#measures.entries()) {
+      add(columns.has(name) ? `measure.${name}` : name, ({ measures }) => measures[index].value);
+    }
+    const cells = [...columns.values()];
+    return csvOf([[...columns.keys()], ...rows.map((row) => cells.map((cellOf) => cellOf(row)))]);
+  }
+}
+
+function cell(value: unknown): unknown {
+  return isContainer(value) || typeof value === "boolean" ? JSON.stringify(value) : value;
+}
