@@ -11,7 +11,7 @@ export const howToPlay = [
 ];
 
 export function scene(view: View, viewer: Viewer): Scene {
-  const { players, flow, left } = view;
+  const { players, market, flow, left } = view;
   const { name, color } = SEATS[flow.seat];
   // One hand is enough to draw: the viewer's own, or else that of the seat that is playing.
   const holder = typeof viewer === "number" ? viewer : flow.seat;
@@ -31,8 +31,11 @@ export function scene(view: View, viewer: Viewer): Scene {
     status: `Round ${roundOf(view)} · ${flow.outcome ? "the harbour is closed" : turn}`,
     hands: hands.filter(({ cards }) => cards.length > 0),
     panels: [
-      { title: "Market: price, card, left", lines: marketLines(view) },
       { title: "Points", lines: players.map((_, seat) => seatLine(view, seat)) },
+      {
+        title: "Market",
+        lines: Card.options.flatMap((card) => (card in market ? [pileLine(card, market[card] ?? 0)] : [])),
+      },
     ],
   };
 }
@@ -49,17 +52,13 @@ function lookOf(card: Card): { color: Color; picture: Picture } {
   return hit ? { color: "red", picture: "crossed-swords" } : { color: "cyan", picture: "scroll-unfurled" };
 }
 
-/** Two piles to a line, so that all fit a small terminal. */
-function marketLines({ market }: View): Line[] {
-  const piles = Card.options
-    .filter((card) => market[card] !== undefined)
-    .map((card) => ({
-      text: `${`$${CARDS[card].cost}`.padStart(3)} ${card.padEnd(10)} ${String(market[card]).padStart(2)}`,
-      color: lookOf(card).color,
-      dim: market[card] === 0,
-    }));
-  const rows = Math.ceil(piles.length / 2);
-  return piles.slice(0, rows).map((pile, row) => (piles[rows + row] ? [pile, " ", piles[rows + row]] : [pile]));
+function pileLine(card: Card, left: number): Line {
+  const { cost, text } = CARDS[card];
+  const pile = `${`$${cost}`.padStart(3)} ${card.padEnd(10)} ${`×${left}`.padEnd(3)}`;
+  return [
+    { text: pile, color: lookOf(card).color, dim: left === 0 },
+    { text: ` ${text}`, dim: true },
+  ];
 }
 
 function seatLine(view: View, seat: number): Line {
