@@ -1,4 +1,4 @@
-import { mkdirSync, symlinkSync } from "node:fs";
+import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { PIG, ROOT, workspace } from "./support/turnlog.ts";
@@ -38,7 +38,21 @@ const MISTAKES = {
   "write-to-match.ts": `${USE}\nmatch.state.scores[0] = 1;`,
 };
 
-test("a game compiles under strict against the built package, and each mistake in one is a compile error", () => {
+const OMENS = readFileSync(join(ROOT, "test/fixtures/omens.ts"), "utf8");
+
+const KIT_MISTAKES = {
+  "wrong-field.ts": OMENS.replace("{ count: cards.length }", "{ cuont: cards.length }"),
+  "no-args.ts": OMENS.replace("ctx.later(draw, { player: caster })", "ctx.later(draw)"),
+  "asking-a-task.ts": OMENS.replace("ctx.ask(bid,", "ctx.ask(finish,"),
+  "no-options.ts": OMENS.replace("options: (s, player) => ({ card: s.hands[player] }),", ""),
+  "wrong-options.ts": OMENS.replace("{ min: 0, max: s.gold[player] }", "[s.gold[player]]"),
+  "write-in-effect.ts": OMENS.replace("earn(ctx, best.player, -best.gold);", "ctx.state.gold[0] = 0;"),
+  "hidden-in-text.ts": OMENS.replace('g.event("drew", {', 'g.event("drew", { text: (e) => e.card.toUpperCase(),'),
+  "unknown-phase.ts": OMENS.replace("anytime: true,", 'phase: "night",'),
+};
+
+/** Compiles a folder's files under strict against the built package. */
+function expectErrorsOnlyIn(files, { write, path, exec }) {
   const compilerOptions = {
     strict: true,
     module: "nodenext",
@@ -46,16 +60,26 @@ test("a game compiles under strict against the built package, and each mistake i
     allowImportingTsExtensions: true,
     skipLibCheck: true,
   };
-  const { path, exec } = workspace({
-    "package.json": '{"type":"module"}',
-    "tsconfig.json": JSON.stringify({ compilerOptions }),
-    "pig.ts": PIG,
-    "use.ts": USE,
-    ...MISTAKES,
-  });
+  write("package.json", '{"type":"module"}');
+  write("tsconfig.json", JSON.stringify({ compilerOptions }));
   mkdirSync(path("node_modules"));
   symlinkSync(ROOT, path("node_modules/turnlog"));
+  symlinkSync(join(ROOT, "node_modules/vitest"), path("node_modules/vitest"));
   const { stdout } = exec(join(ROOT, "node_modules/.bin/tsc"), ["--pretty", "false"]);
   const failing = new Set(stdout.match(/^\S+?(?=\(\d+,\d+\): error)/gm));
-  expect([...failing].sort(), stdout).toEqual(Object.keys(MISTAKES).sort());
+  expect([...failing].sort(), stdout).toEqual(Object.keys(files).sort());
+}
+
+test("a game compiles, with refuse or without, and each mistake in one is a compile error", () => {
+  const short = PIG.replace(/^ {2}refuse\b[\s\S]*?(?=^ {2}resolve)/m, "");
+  expect(short).not.toContain("refuse");
+  expectErrorsOnlyIn(MISTAKES, workspace({ "pig.ts": PIG, "short.ts": short, "use.ts": USE, ...MISTAKES }));
+});
+
+test("on the kit, a game and a new project compile, and each mistake is a compile error", () => {
+  const space = workspace({ "omens.ts": OMENS, ...KIT_MISTAKES });
+  expect(space.turnlog("new", "cards", "--kit").status).toBe(0);
+  expectErrorsOnlyIn(KIT_MISTAKES, space);
+  const tested = space.exec(join(ROOT, "node_modules/.bin/vitest"), ["run", "--root", "cards"]);
+  expect(tested.stdout, tested.stderr).toContain("3 passed");
 });

@@ -13,8 +13,8 @@ export const ACTIONS = [
   "captain",
   "shipwright",
   "trawler",
-  "chandler",
   "pirate",
+  "chandler",
   "siren",
 ] as const;
 export const TREASURES = ["shell", "pearl", "amber"] as const;
