@@ -33,6 +33,8 @@ type Kind = readonly [description: string, test: (member: unknown) => boolean];
 const isFunction = (member: unknown): boolean => typeof member === "function";
 const isAsync = (member: unknown): boolean => Object.prototype.toString.call(member) === "[object AsyncFunction]";
 const isSchema = (member: unknown): boolean => isContainer(member) && isFunction(member.safeParse);
+const isZod3Schema = (member: unknown): boolean =>
+  isContainer(member) && isSchema(member) && "_def" in member && !("_zod" in member);
 const aFunction = (signature: string): Kind => [`a function, ${signature}`, isFunction];
 const aList = (items: string): Kind => [`a list of ${items}`, Array.isArray];
 const namedFunctions: Kind = [
@@ -96,6 +98,11 @@ const OPTIONAL: Record<Exclude<keyof Game, keyof typeof REQUIRED | keyof typeof 
 export function assertGame(game: unknown, mayLack?: "refuse"): asserts game is Game {
   if (!isContainer(game)) throw new DefinitionError("A game is an object made by defineGame({ … }).");
   const subject = typeof game.name === "string" ? `The game "${game.name}"` : "The game";
+  if (isContainer(game.schemas) && Object.values(game.schemas).some(isZod3Schema)) {
+    throw new DefinitionError(
+      `${subject} has a schema of zod 3, and needs zod 4. Import z from "turnlog" or "zod/v4".`,
+    );
+  }
   const members: Record<string, Kind> = { ...REQUIRED, ...OPTIONAL };
   // A misspelt `view` would quietly show every secret, so a near miss is an error. Other extras are the author's.
   const absent = Object.keys(members).filter((name) => game[name] === undefined);

@@ -4,6 +4,26 @@ import type { Tagged } from "./rules.ts";
 /** Input that cannot be used. The message names the cause and is fit to show without a stack trace. */
 export class InputError extends Error {
   override name = "InputError";
+
+  /** A game may import another copy of turnlog than the one that runs it. That copy's errors count as these do. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    // biome-ignore-start lint/complexity/noThisInStatic: subclasses inherit this, and it must answer for each.
+    if (Function.prototype[Symbol.hasInstance].call(this, value)) return true;
+    const kind = kindInAnyCopy(value);
+    return (
+      kind !== undefined && (this === InputError || this === (kind === "SetupError" ? SetupError : DefinitionError))
+    );
+    // biome-ignore-end lint/complexity/noThisInStatic: as above.
+  }
+}
+
+// It goes by the names of classes, because released copies carry no other mark.
+function kindInAnyCopy(value: unknown): string | undefined {
+  if (!(value instanceof Error)) return undefined;
+  for (let kind = value.constructor; kind; kind = Object.getPrototypeOf(kind)) {
+    if (kind.name !== "SetupError" && kind.name !== "DefinitionError") continue;
+    if (Object.getPrototypeOf(kind).name === "InputError") return kind.name;
+  }
 }
 
 /** A setup that the game cannot start from. A game may throw one from `start`. */

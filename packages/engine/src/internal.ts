@@ -32,13 +32,13 @@ export {
   formsOf,
   type JsonSchema,
   jsonSchemaOf,
-  jsonSchemasOf,
   listedValues,
   resolveReference,
   type Subschema,
   typesOf,
   typesOfForm,
 } from "./schema/json-schema.ts";
+export { jsonSchemasOf } from "./schema/published.ts";
 export { countPlayers, openGame, parseSetup, restoreSetup, type StoredSetup, storeSetup } from "./setup.ts";
 export { EndlessStepError, parseCommand } from "./simulation.ts";
 export { guardSteps } from "./step-guards.ts";

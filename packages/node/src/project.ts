@@ -9,7 +9,7 @@ const Settings = z.strictObject({ games: z.array(z.string()).default([]) });
 
 /** The paths under `"turnlog": { "games": […] }` in the nearest package.json. */
 export function projectGamePaths(): string[] {
-  const file = nearestManifest(process.cwd());
+  const file = nearestFile(process.cwd(), "package.json");
   if (file === undefined) return [];
   const manifest = parseManifest(file);
   if (!isContainer(manifest) || manifest.turnlog === undefined) return [];
@@ -18,10 +18,11 @@ export function projectGamePaths(): string[] {
   return settings.value.games.map((path) => relative(".", resolve(dirname(file), path)));
 }
 
-function nearestManifest(folder: string): string | undefined {
-  const file = join(folder, "package.json");
+/** The file of that name in a folder, or else in the nearest one above it. */
+export function nearestFile(folder: string, name: string): string | undefined {
+  const file = join(folder, name);
   if (existsSync(file)) return file;
-  return dirname(folder) === folder ? undefined : nearestManifest(dirname(folder));
+  return dirname(folder) === folder ? undefined : nearestFile(dirname(folder), name);
 }
 
 function parseManifest(file: string): unknown {

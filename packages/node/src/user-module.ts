@@ -1,15 +1,20 @@
 import { existsSync } from "node:fs";
-import { resolve } from "node:path";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Jiti } from "jiti";
 import * as turnlog from "turnlog";
 import { InputError } from "turnlog";
 import { isContainer, messageOf } from "#engine";
 import { systemCode } from "#files";
+import { DECORATOR_MODULE, standardDecorator, wrapDecorators } from "./loading/decorators.ts";
+import { warnOfOlderZod } from "./loading/own-zod.ts";
+import { compilerSettingsFor } from "./loading/tsconfig.ts";
 
 const SUBPATHS = ["record", "kit", "games", "check", "bots", "server", "client"].map((name) => `turnlog/${name}`);
 
-let loader: Promise<Jiti> | undefined;
+/** jiti's cache knows nothing of plugins, so a change to ours needs a new folder. */
+const CACHE_FOLDER = "turnlog-jiti-1";
 
 /** Whether a name on the command line is the path of a module rather than the name of something known. */
 export function isModulePath(specifier: string): boolean {
@@ -18,17 +23,14 @@ export function isModulePath(specifier: string): boolean {
 
 /** The default export of a user's `.ts` or `.js` file, with no build step and nothing installed beside it. */
 export function importDefault(path: string, what: "game" | "bot"): Promise<unknown> {
-  return defaultExportOf(path, what, async (file) => {
-    loader ??= createLoader();
-    return (await loader).import(file);
-  });
+  return defaultExportOf(path, what, async (file) => (await createLoader(file)).import(file));
 }
 
 /** As `importDefault`, but it reads the file and those that it imports again. They are added to `files`, even on failure. */
 export function importAfresh(path: string, what: "game" | "bot", files: Set<string>): Promise<unknown> {
   return defaultExportOf(path, what, async (file) => {
     const entryPoints = await Promise.all(SUBPATHS.map(async (name) => [name, await import(name)]));
-    const jiti = await createLoader(Object.fromEntries(entryPoints));
+    const jiti = await createLoader(file, Object.fromEntries(entryPoints));
     for (const loaded of Object.keys(jiti.cache).filter(isUsersFile)) delete jiti.cache[loaded];
     try {
       // Node never forgets an ES module. Only in its synchronous mode does jiti keep those from Node too.
@@ -58,18 +60,32 @@ async function defaultExportOf(
   throw new InputError(`Cannot load the ${what} ${path}: it has no default export. Write: export default ${example}`);
 }
 
-async function createLoader(loadedModules: Record<string, unknown> = {}): Promise<Jiti> {
+async function createLoader(file: string, loadedModules: Record<string, unknown> = {}): Promise<Jiti> {
   const [{ createJiti }, zod] = await Promise.all([import("jiti"), import("zod")]);
+  const { experimentalDecorators, tsconfigPaths, alias } = await compilerSettingsFor(file);
+  const entryPoints = SUBPATHS.map((name) => [name, fileURLToPath(import.meta.resolve(name))]);
   return createJiti(import.meta.url, {
     // The copy that is running serves every user's file, so that errors and schemas are the ones that it knows.
-    virtualModules: { turnlog, zod, ...loadedModules },
-    alias: Object.fromEntries(SUBPATHS.map((name) => [name, fileURLToPath(import.meta.resolve(name))])),
+    virtualModules: {
+      ...loadedModules,
+      turnlog,
+      get zod() {
+        warnOfOlderZod(file);
+        return zod;
+      },
+      "zod/v4": zod,
+      [DECORATOR_MODULE]: { wrap: experimentalDecorators ? (decorator: unknown) => decorator : standardDecorator },
+    },
+    alias: { ...alias, ...Object.fromEntries(entryPoints) },
+    tsconfigPaths,
+    transformOptions: { babel: { plugins: [wrapDecorators] } },
+    fsCache: join(tmpdir(), CACHE_FOLDER),
     // Its proxy around each module would slow every call from one file of a game into another.
     interopDefault: false,
   });
 }
 
-const FRAME = /((?:file:\/\/)?(?:\/|[A-Za-z]:\\)[^\n()]*?\.[cm]?[jt]sx?):(\d+)(?::\d+)?/g;
+const FRAME = /((?:file:\/\/)?(?:\/|[A-Za-z]:\\)[^\n]*?\.[cm]?[jt]sx?):(\d+)(?::\d+)?/g;
 
 /** The first place outside turnlog and its libraries that an error names: a syntax error's, or a frame of its stack. */
 function placeOf(error: unknown, file: string, path: string): string {

@@ -23,7 +23,7 @@ export function arbitraryOf(schema: z.ZodType, purpose: Purpose): fc.Arbitrary<u
     if (part.enum?.length) return fc.constantFrom(...part.enum);
     const options = part.anyOf ?? part.oneOf;
     if (options?.length) return fc.oneof(...options.map((option) => build(option, depth)));
-    if (part.allOf) return fc.tuple(...part.allOf.map(inner)).map(merge);
+    if (part.allOf && part.type !== "string") return fc.tuple(...part.allOf.map(inner)).map(merge);
     if (Array.isArray(part.type)) return fc.oneof(...part.type.map((type) => build({ ...part, type }, depth)));
     switch (part.type) {
       case "object":
@@ -106,13 +106,26 @@ function numbers(schema: JsonSchema, purpose: Purpose): fc.Arbitrary<number> {
   );
 }
 
-function strings({ format, pattern, minLength = 0, maxLength = minLength + NEAR }: JsonSchema): fc.Arbitrary<string> {
+function strings(schema: JsonSchema): fc.Arbitrary<string> {
+  const { format, minLength = 0, maxLength } = schema;
   if (format === "email") return fc.constantFrom("a@example.com", "b@example.org");
-  const any = fc.string({ minLength, maxLength: Math.min(maxLength, minLength + NEAR) });
+  const any = fc.string({ minLength, maxLength: Math.min(maxLength ?? Number.POSITIVE_INFINITY, minLength + NEAR) });
+  // Of several patterns, a text that is made for one may fit the others too.
+  const patterns = [schema, ...(schema.allOf ?? [])].flatMap(({ pattern }) => pattern ?? []);
+  if (patterns.length === 0) return any;
+  const toLength = (text: string): string => {
+    const points = Array.from(text).slice(0, maxLength);
+    return points.join("") + (points.at(-1) ?? "").repeat(Math.max(0, minLength - points.length));
+  };
+  return fc.oneof(...patterns.map((pattern) => matching(pattern)?.map(toLength) ?? any));
+}
+
+function matching(pattern: string): fc.Arbitrary<string> | undefined {
   try {
-    return pattern ? fc.stringMatching(new RegExp(pattern)) : any;
+    // JSON Schema keeps no flags. Without "u", `\p{L}` would be read as the text "p{L}".
+    return fc.stringMatching(new RegExp(pattern, /\\[pPu]\{|[^\0-\uffff]/u.test(pattern) ? "u" : ""));
   } catch {
     // fast-check does not know every construct of a regular expression.
-    return any;
+    return undefined;
   }
 }

@@ -11,16 +11,21 @@ const DEFAULTING = new Set(["default", "prefault"]);
 
 /** What a schema can do to any value. */
 export function alterationOf(schema: Schema): Alteration {
-  const parts = new Set([schema]);
   let alteration: Alteration = "none";
-  for (const { _zod } of parts) {
+  for (const { _zod } of schemasWithin(schema)) {
     const { def } = _zod;
     if (TRANSFORMING.has(def.type) || ("coerce" in def && def.coerce) || def.checks?.some(rewrites))
       return "transforms";
     if (DEFAULTING.has(def.type)) alteration = "defaults";
-    for (const part of childrenOf(_zod)) parts.add(part);
   }
   return alteration;
+}
+
+/** A schema and all that it is made of. */
+export function schemasWithin(schema: Schema): Set<Schema> {
+  const parts = new Set([schema]);
+  for (const { _zod } of parts) for (const part of childrenOf(_zod)) parts.add(part);
+  return parts;
 }
 
 /** What a schema of commands can do to those of one type. */

@@ -1,5 +1,4 @@
 import { z } from "zod";
-import type { Game } from "../game.ts";
 
 /** A JSON Schema, as zod writes it. */
 export type JsonSchema = z.core.JSONSchema.JSONSchema;
@@ -9,16 +8,7 @@ export type Subschema = JsonSchema | boolean | undefined;
 
 const DEFINITIONS = "#/$defs/";
 
-/** A game's schemas as JSON Schema, for programs in other languages. What JSON Schema cannot say is left open. */
-export function jsonSchemasOf({ schemas }: Game): Record<keyof Game["schemas"], JsonSchema> {
-  return {
-    setup: jsonSchemaOf(schemas.setup),
-    command: jsonSchemaOf(schemas.command),
-    event: jsonSchemaOf(schemas.event),
-  };
-}
-
-/** What a schema accepts, as JSON Schema. */
+/** The shape that a schema takes in, as JSON Schema. What JSON Schema cannot say is left open. */
 export function jsonSchemaOf(schema: z.ZodType): JsonSchema {
   return z.toJSONSchema(schema, { io: "input", unrepresentable: "any" });
 }

@@ -1,7 +1,7 @@
 import type { Game } from "turnlog";
 import { hasSecrets } from "turnlog";
 import { botNamesOf } from "#bots";
-import { formsOf, type JsonSchema, jsonSchemasOf, listedValues, typesOfForm } from "#engine";
+import { formsOf, type JsonSchema, jsonSchemaOf, jsonSchemasOf, listedValues, typesOfForm } from "#engine";
 import { commandLine, table, tone } from "../output.ts";
 
 /** A list may hold lists of its own kind. */
@@ -18,7 +18,8 @@ export function listOfGames(games: readonly Game[]): string[] {
 }
 
 export function describeGame(game: Game): string[] {
-  const { setup, command, event } = jsonSchemasOf(game);
+  const { schemas } = game;
+  const [setup, command, event] = [schemas.setup, schemas.command, schemas.event].map(jsonSchemaOf);
   const section = (title: string, rows: string[][]): string[] =>
     rows.length === 0 ? [] : ["", tone.heading(title), ...table(rows.map((row) => ["", ...row.map(tone.plain)]))];
   return [
