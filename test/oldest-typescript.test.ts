@@ -6,7 +6,7 @@ import { ROOT, workspace } from "./support/turnlog.ts";
 const textOf = (file) => readFileSync(join(ROOT, file), "utf8");
 const ENTRY_POINTS = Object.keys(JSON.parse(textOf("package.json")).exports).filter((name) => !name.endsWith(".json"));
 
-/** A new project, with every template, the tutorial's files and an import of every entry point in it. */
+/** A new project, with every template, the tutorial's files, two games and an import of every entry point in it. */
 function project() {
   const space = workspace();
   space.turnlog("new", "app");
@@ -17,11 +17,13 @@ function project() {
   for (const [, file, body] of textOf("docs/tutorial.md").matchAll(/^```ts file=(\S+)\n([\s\S]*?)^```$/gm)) {
     space.write(`app/tutorial/${file}`, body);
   }
+  for (const name of ["pig.ts", "omens.ts"]) space.write(`app/${name}`, textOf(`test/fixtures/${name}`));
   const imports = ENTRY_POINTS.map((name, index) => `export * as entry${index} from "turnlog${name.slice(1)}";`);
   space.write("app/entry-points.ts", imports.join("\n"));
   mkdirSync(space.path("app/node_modules"));
   symlinkSync(ROOT, space.path("app/node_modules/turnlog"));
-  symlinkSync(join(ROOT, "node_modules/vitest"), space.path("app/node_modules/vitest"));
+  for (const name of ["vitest", "@types"])
+    symlinkSync(join(ROOT, "node_modules", name), space.path(`app/node_modules/${name}`));
   return space;
 }
 

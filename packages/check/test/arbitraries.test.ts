@@ -1,7 +1,9 @@
 import fc from "fast-check";
+import { z } from "turnlog";
 import { arbitraryMatch, arbitraryState, given } from "turnlog/check";
 import { connectFour, goofspiel, ticTacToe, titanDefense } from "turnlog/games";
 import { expect, test } from "vitest";
+import { arbitraryOf } from "../src/generate/schema.ts";
 
 test("matches are played to their end, from all of a game's setups", () => {
   const matches = fc.sample(arbitraryMatch(goofspiel), { seed: 1, numRuns: 30 });
@@ -45,4 +47,19 @@ test("given starts from a state, or from the first one as a function changes it"
     given(ticTacToe, {}, { state }).when({ type: "mark", cell: 4 }).thenRefused("cell-taken");
   }
   expect(() => given(ticTacToe, {}, { state: {} })).toThrow("given needs a whole state");
+});
+
+test.each([
+  z.string().regex(/^\p{L}+$/u),
+  z
+    .string()
+    .regex(/^\p{Lu}[\p{Ll} ]*$/u)
+    .min(20)
+    .max(22),
+  z.record(z.string().regex(/^\p{Script=Han}{2}$/u), z.int()),
+  z.object({ rank: z.int().max(13) }).meta({ id: "cards/face" }),
+])("setups are made for a field with a Unicode pattern, or with a slash in its id (%#)", (field) => {
+  const schema = z.object({ field }).meta({ id: "my/setup" });
+  const setups = fc.sample(arbitraryOf(schema, "setup"), { seed: 1, numRuns: 20 });
+  expect(setups.filter((setup) => schema.safeParse(setup).success).length).toBeGreaterThanOrEqual(15);
 });

@@ -5,6 +5,13 @@ import { closest } from "./input/suggest.ts";
 import { isContainer } from "./json/path.ts";
 import type { Tagged } from "./rules.ts";
 
+/** As `NoInfer`, with which TypeScript before 5.9 would settle on a game's state before it had read `start`. */
+export type Uninferred<T> = [T][T extends unknown ? 0 : never];
+
+/** The members of a game that its types are not inferred from. */
+export type OtherMembers<G extends { refuse: unknown }> = Omit<G, "schemas" | "start" | "view" | "refuse"> &
+  Partial<Pick<G, "refuse">>;
+
 /**
  * Defines a game, and checks that every member is there and of the right kind.
  * Its types are inferred from `schemas`, `start` and `view`, so write each before the members that use it.
@@ -20,8 +27,16 @@ export function defineGame<
   View extends object = State,
 >(
   game: Pick<Game<State, Command, Event, View, Setup, SetupInput>, "schemas" | "start" | "view"> &
-    NoInfer<Omit<Game<State, Command, Event, View, Setup, SetupInput>, "schemas" | "start" | "view" | "refuse">> &
-    NoInfer<Partial<Pick<Game<State, Command, Event, View, Setup, SetupInput>, "refuse">>>,
+    OtherMembers<
+      Game<
+        Uninferred<State>,
+        Uninferred<Command>,
+        Uninferred<Event>,
+        Uninferred<View>,
+        Uninferred<Setup>,
+        Uninferred<SetupInput>
+      >
+    >,
 ): Game<State, Command, Event, View, Setup, SetupInput>;
 export function defineGame(game: unknown): Game {
   assertGame(game, "refuse");

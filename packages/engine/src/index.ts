@@ -7,7 +7,7 @@ export { z } from "zod";
 export type { BotPlayer, BotTurn } from "./bot-turn.ts";
 export { type Chance, type ChanceOptions, chancesOfCommand, chancesOfStart } from "./chance/chances.ts";
 export { ChanceError } from "./chance/dice-enumerator.ts";
-export { defineGame } from "./define-game.ts";
+export { defineGame, type OtherMembers, type Uninferred } from "./define-game.ts";
 export { DefinitionError, InputError, RuleError, type RuleSite, SetupError } from "./errors.ts";
 export type { Bot, BotStart, Game, Invariant, Upgrade } from "./game.ts";
 export type { History, Segment } from "./history.ts";

@@ -3,6 +3,7 @@
 
 /** The name of the module from which compiled code takes that wrapper. */
 export const DECORATOR_MODULE = "turnlog:decorator";
+const WRAPPER = `module.require(${JSON.stringify(DECORATOR_MODULE)}).wrap`;
 
 type Decorator = (...args: unknown[]) => unknown;
 
@@ -24,7 +25,7 @@ const KINDS: Readonly<Record<string, string>> = { get: "getter", set: "setter", 
 export function wrapDecorators({ template }: Babel): object {
   const Decorator = ({ node, parent }: DecoratorPath): void => {
     const kind = /^Class(Declaration|Expression)$/.test(parent.type) ? "class" : (KINDS[parent.kind ?? ""] ?? "field");
-    const code = `module.require("${DECORATOR_MODULE}").wrap(%%decorator%%, "${kind}", ${parent.static === true})`;
+    const code = `${WRAPPER}(%%decorator%%, "${kind}", ${parent.static === true})`;
     node.expression = template.expression(code)({ decorator: node.expression });
   };
   return { visitor: { Program: (program: ProgramPath) => program.traverse({ Decorator }) } };

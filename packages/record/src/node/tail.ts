@@ -1,8 +1,8 @@
-import { type BigIntStats, closeSync, fstatSync, openSync, readSync, statSync } from "node:fs";
+import { closeSync, fstatSync, openSync, readSync, statSync } from "node:fs";
 import { InputError } from "turnlog";
 import { MAX_RECORD_BYTES, tooLarge } from "../limits.ts";
 import { withFile } from "./files/system-error.ts";
-import { isSameInode } from "./files/write.ts";
+import { type Inode, isSameInode } from "./files/write.ts";
 
 /** How much of what was read is read again, to notice a file that was rewritten in place, or given a used inode. */
 const OVERLAP_BYTES = 4096;
@@ -10,15 +10,16 @@ const OVERLAP_BYTES = 4096;
 /** Reads a file as it grows. Between reads it leaves the file closed, or on Windows its writer could not replace it. */
 export class Tail {
   readonly #file: string;
-  readonly #opened: BigIntStats;
+  readonly #opened: Inode;
   #size = 0;
   #end: Buffer = Buffer.alloc(0);
 
   constructor(file: string) {
     this.#file = file;
-    this.#opened = withFile("read", file, () => statSync(file, { bigint: true }));
+    const stats = withFile("read", file, () => statSync(file, { bigint: true }));
+    this.#opened = stats;
     // Opening a pipe would wait for its writer.
-    if (!this.#opened.isFile()) throw new InputError(`Cannot follow ${file}: it is not a plain file.`);
+    if (!stats.isFile()) throw new InputError(`Cannot follow ${file}: it is not a plain file.`);
   }
 
   /** The bytes added since the last call, or `undefined` if the file has been replaced or rewritten. */

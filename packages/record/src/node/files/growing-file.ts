@@ -1,5 +1,4 @@
 import {
-  type BigIntStats,
   closeSync,
   constants,
   copyFileSync,
@@ -16,7 +15,7 @@ import { resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import { InputError } from "turnlog";
 import { withFile } from "./system-error.ts";
-import { type Durability, isSameInode, replaceWith, type WriteOptions, writeWhole } from "./write.ts";
+import { type Durability, type Inode, isSameInode, replaceWith, type WriteOptions, writeWhole } from "./write.ts";
 
 /**
  * A file that is only ever appended to, or replaced whole, so that a reader never sees it half changed.
@@ -28,7 +27,7 @@ export class GrowingFile {
   readonly #path: string;
   readonly #durable: boolean;
   /** The file that this wrote. It is `undefined` for a device or a pipe. */
-  #own: BigIntStats | undefined;
+  #own: Inode | undefined;
   /** A durable file keeps none: opening it costs little beside the wait for the disk, and a server has thousands. */
   #descriptor: number | undefined;
   #size: number;

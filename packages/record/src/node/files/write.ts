@@ -1,6 +1,5 @@
 import { randomBytes } from "node:crypto";
 import {
-  type BigIntStats,
   closeSync,
   existsSync,
   fsyncSync,
@@ -26,6 +25,12 @@ export interface WriteOptions {
   readonly force?: boolean;
 }
 
+/** What tells one file from another, whatever its name. */
+export interface Inode {
+  readonly dev: bigint;
+  readonly ino: bigint;
+}
+
 /** With `durable`, a write waits for the disk, so that a power cut loses neither the old file nor the new. */
 export type Durability = { readonly durable?: boolean };
 
@@ -37,7 +42,7 @@ export function writeWhole(
   file: string,
   content: string | Uint8Array,
   { force = false, durable = false }: WriteOptions & Durability = {},
-): BigIntStats | undefined {
+): Inode | undefined {
   return withFile("write", file, () => {
     const existing = statSync(file, { throwIfNoEntry: false });
     // A device or a pipe is written to, never replaced.
@@ -57,7 +62,7 @@ export function assertWritable(file: string, { force = false }: WriteOptions = {
 }
 
 /** Has `write` make a new file beside the old one, then renames it over that. Returns the new file's identity. */
-export function replaceWith(file: string, write: (draft: string) => void, { durable }: Durability = {}): BigIntStats {
+export function replaceWith(file: string, write: (draft: string) => void, { durable }: Durability = {}): Inode {
   return publishDraft(existsSync(file) ? realpathSync(file) : file, write, renameSync, durable);
 }
 
@@ -67,7 +72,7 @@ export function isSameFile(left: string, right: string): boolean {
   return isSameInode(statSync(left, { bigint: true }), statSync(right, { bigint: true }));
 }
 
-export function isSameInode(left: BigIntStats, right: BigIntStats): boolean {
+export function isSameInode(left: Inode, right: Inode): boolean {
   return left.dev === right.dev && left.ino === right.ino;
 }
 
@@ -77,10 +82,10 @@ function publishDraft(
   write: (draft: string) => void,
   publish: (draft: string, target: string) => void,
   durable = false,
-): BigIntStats {
+): Inode {
   const stem = basename(target).slice(0, MAX_STEM_LENGTH);
   const draft = join(dirname(target), `${stem}.${randomBytes(4).toString("hex")}.tmp`);
-  let written: BigIntStats;
+  let written: Inode;
   try {
     write(draft);
     if (durable) flush(draft, "r+");
