@@ -55,17 +55,17 @@ function wordingOf(match: Match, viewer: Viewer, from: number, seen: SeatView): 
 }
 
 /** They lack each event's place in its step, which would tell of the hidden ones between. */
-export function sentencesAfter(match: Match, viewer: Viewer, from: number): StepSentences[] {
-  if (from === match.stepCount) return [];
+export function sentencesAfter(match: Match, viewer: Viewer, from: number, last = match.stepCount): StepSentences[] {
+  if (from === last) return [];
   const state = copy<object>(match.stateAt(from));
-  return stepsAfter(match, from).map((played) => {
+  return stepsAfter(match, from, last).map((played) => {
     const { step, player, command, events } = narrateAndFold(match.game, state, played, viewer);
     return { step, player, command, events: events.map(({ text }) => text) };
   });
 }
 
-function stepsAfter(match: Match, from: number): Step[] {
-  return Array.from({ length: match.stepCount - from }, (_, index) => match.step(from + index + 1));
+function stepsAfter(match: Match, from: number, last = match.stepCount): Step[] {
+  return Array.from({ length: last - from }, (_, index) => match.step(from + index + 1));
 }
 
 function asRules<T>({ game, stepCount }: Match, work: () => T): T {

@@ -28,9 +28,10 @@
 export type { Extension } from "./dispatcher.ts";
 export { IsolatedServer } from "./isolation/isolated-server.ts";
 export type { IsolatedSettings } from "./isolation/protocol.ts";
+export { MAX_TURN_MS } from "./limits.ts";
 export type { Lobby, Seating } from "./matches/lobby.ts";
 export type { OpenMatch } from "./matches/open-match.ts";
-export { type Role, roleOf } from "./matches/tokens.ts";
+export { hashOf, type Role, roleOf } from "./matches/tokens.ts";
 export { positionOf, viewOf } from "./matches/views.ts";
 export type { Visit } from "./matches/visit.ts";
 export { METHODS } from "./methods/index.ts";

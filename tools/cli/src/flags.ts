@@ -6,6 +6,8 @@ export const LONGEST_WAIT_MS = 2 ** 30;
 
 const UNIT_MS: Readonly<Record<string, number>> = { ms: 1, "": 1000, s: 1000, m: 60_000, h: 3_600_000 };
 
+export const MAX_PORT = 65_535;
+
 /** The flags that several commands take, so that each means and reads the same in all. */
 export const flag = {
   json: (): Option => new Option("--json", "print the result as JSON"),

@@ -5,6 +5,7 @@ export const SUBCOMMANDS: Readonly<Record<string, Readonly<Record<string, string
     new: "start a project with a working game",
     run: "play a match with bots or a list of commands",
     play: "play a match yourself",
+    web: "play in a browser, against bots or with friends",
   },
   "Records:": {
     replay: "step through a record in the viewer",

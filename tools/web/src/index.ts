@@ -2,3 +2,4 @@
 
 export { replayHtml } from "./page-html.ts";
 export { replayOf } from "./replay/replay.ts";
+export { addPage, webExtension } from "./serve/site.ts";

@@ -2,11 +2,10 @@ import type { Command } from "commander";
 import { InputError } from "turnlog";
 import { IsolatedServer, listen, serveLines } from "#server";
 import { logFailure } from "../failure.ts";
-import { duration, flag, repeated, wholeNumber, withExamples } from "../flags.ts";
+import { duration, flag, MAX_PORT, repeated, wholeNumber, withExamples } from "../flags.ts";
 import { untilStopped } from "../interruption.ts";
 import { warn } from "../output.ts";
 
-const MAX_PORT = 65_535;
 const MIN_OPERATOR_TOKEN_LENGTH = 16;
 
 type Options = {

@@ -3,6 +3,7 @@
 
 import { createRoot } from "react-dom/client";
 import type { PageData } from "../page-data.ts";
+import { App } from "./app.tsx";
 import { ReplayScreen } from "./replay/replay-screen.tsx";
 import { Icons } from "./scene/picture.tsx";
 
@@ -11,7 +12,7 @@ const { icons, replay } = await readData();
 createRoot(document.getElementById("app") ?? document.body, {
   // A scene that cannot be drawn is said so on the page.
   onCaughtError: () => {},
-}).render(<Icons value={icons}>{replay && <ReplayScreen replay={replay} />}</Icons>);
+}).render(<Icons value={icons}>{replay ? <ReplayScreen replay={replay} /> : <App />}</Icons>);
 
 async function readData(): Promise<PageData> {
   const block = document.getElementById("data");

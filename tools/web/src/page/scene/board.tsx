@@ -3,7 +3,7 @@ import type { Cell, Grid, Point } from "turnlog";
 import { IconButton } from "../widgets/icon-button.tsx";
 import { CELL, centreOf, isInside, nameAt, placeOf, squareAt, topmost } from "./geometry.ts";
 import type { Interaction } from "./interaction.ts";
-import { ArrowView, Walls } from "./overlays.tsx";
+import { ArrowView, Targets, Walls } from "./overlays.tsx";
 import { PieceView } from "./piece.tsx";
 import { Coordinates, Ground, labelSizeOf, Surface } from "./surface.tsx";
 import { useTooltip } from "./tooltip.tsx";
@@ -35,17 +35,16 @@ export function Board({ grid, interaction }: { grid: Grid; interaction?: Interac
     current.scrollTo(left - current.clientWidth / 2, top - current.clientHeight / 2);
   }, [isZoomed, focusX, focusY]);
 
-  const onPointer = (act: (place: Point, isTouch: boolean) => void) => (event: MouseEvent<SVGSVGElement>) => {
-    const matrix = event.currentTarget.getScreenCTM();
-    const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(matrix?.inverse());
+  /** The cell under the pointer, whose name it shows. */
+  function pointAt({ currentTarget, clientX, clientY }: MouseEvent<SVGSVGElement>): Point | undefined {
+    const matrix = currentTarget.getScreenCTM() ?? new DOMMatrix();
+    const point = new DOMPoint(clientX, clientY).matrixTransform(matrix.inverse());
     const place = { x: Math.floor(point.x / CELL), y: Math.floor(point.y / CELL) };
-    if (!isInside(grid, place)) return tooltip.hide();
     const name = nameAt(grid, place);
-    const top = new DOMPoint(centreOf(place).x, place.y * CELL).matrixTransform(matrix ?? undefined);
-    if (name) tooltip.show(name, top);
+    if (name) tooltip.show(name, new DOMPoint(centreOf(place).x, place.y * CELL).matrixTransform(matrix));
     else tooltip.hide();
-    act(place, event.nativeEvent instanceof PointerEvent && event.nativeEvent.pointerType === "touch");
-  };
+    return isInside(grid, place) ? place : undefined;
+  }
 
   return (
     <div className="board-room">
@@ -58,9 +57,19 @@ export function Board({ grid, interaction }: { grid: Grid; interaction?: Interac
           aria-label={describeBoard(grid)}
           viewBox={`${-margin} ${-margin} ${across} ${down}`}
           style={isZoomed ? { width: pixels(ZOOMED_CELL_PIXELS) } : { maxWidth: pixels(LARGEST_CELL_PIXELS) }}
-          onPointerMove={onPointer((place, isTouch) => isTouch || interaction?.point(place))}
-          onPointerLeave={({ pointerType }) => pointerType === "touch" || tooltip.hide()}
-          onClick={onPointer((place, isTouch) => interaction?.clickCell(place, isTouch))}
+          onPointerMove={(event) => {
+            if (event.pointerType === "touch") return;
+            const place = pointAt(event);
+            interaction?.hover(place);
+          }}
+          onPointerLeave={({ pointerType }) => {
+            if (pointerType !== "touch") tooltip.hide();
+            interaction?.hover(undefined);
+          }}
+          onClick={(event) => {
+            const place = pointAt(event);
+            if (place) interaction?.clickCell(place);
+          }}
         >
           <Surface width={width} height={height} surface={surface} />
           {hasLabels && <Coordinates width={width} height={height} />}
@@ -77,7 +86,7 @@ export function Board({ grid, interaction }: { grid: Grid; interaction?: Interac
           {grid.arrows?.map((arrow, index) => (
             <ArrowView key={index} arrow={arrow} />
           ))}
-          {interaction && <Targets interaction={interaction} />}
+          {interaction && <Targets grid={grid} interaction={interaction} />}
         </svg>
       </div>
       {Math.max(width, height) >= ZOOM_FROM_CELLS && (
@@ -88,26 +97,6 @@ export function Board({ grid, interaction }: { grid: Grid; interaction?: Interac
         />
       )}
     </div>
-  );
-}
-
-function Targets({ interaction: { targets, areTargetsMarked, cursor } }: { interaction: Interaction }): ReactNode {
-  return (
-    <>
-      {targets.map(({ label, standing, ...place }) => (
-        <g
-          key={placeOf(place)}
-          className="target"
-          data-place={placeOf(place)}
-          data-label={label}
-          data-standing={standing}
-        >
-          <rect {...squareAt(place)} />
-          {!areTargetsMarked && <circle cx={centreOf(place).x} cy={centreOf(place).y} r="11" />}
-        </g>
-      ))}
-      {cursor && <rect className="cursor" {...squareAt(cursor, 2)} />}
-    </>
   );
 }
 

@@ -1,19 +1,21 @@
 import type { Card, Point } from "turnlog";
+import type { Target } from "../../protocol.ts";
 
 /** How a piece or a card stands to the decision at hand. */
 export type Standing = "playable" | "picked" | undefined;
+
+export interface CellTarget extends Target {
+  readonly standing?: Standing;
+}
 
 /** What makes a scene playable. A replay has none. */
 export interface Interaction {
   /** The cell that the keys act on. */
   readonly cursor: Point | undefined;
-  /** The cells where a click does something, each with what that is. */
-  readonly targets: readonly (Point & { readonly label: string; readonly standing: Standing })[];
-  /** Whether the scene's own marks already show the targets. */
-  readonly areTargetsMarked: boolean;
+  readonly targets: readonly CellTarget[];
   standingOf(card: Card): Standing;
-  /** The mouse is over a cell. */
-  point(place: Point): void;
-  clickCell(place: Point, isTouch: boolean): void;
+  /** The mouse is over a cell, or has left the board. */
+  hover(place: Point | undefined): void;
+  clickCell(place: Point): void;
   clickCard(card: Card): void;
 }

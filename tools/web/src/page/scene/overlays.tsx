@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
-import type { Arrow, Wall } from "turnlog";
-import { CELL, centreOf } from "./geometry.ts";
+import type { Arrow, Grid, Wall } from "turnlog";
+import { CELL, centreOf, placeOf, squareAt } from "./geometry.ts";
+import type { Interaction } from "./interaction.ts";
 
 const HEAD = 30;
 /** How far from the middle of a cell an arrow starts and ends, so that both pieces stay in sight. */
@@ -32,5 +33,36 @@ export function ArrowView({ arrow }: { arrow: Arrow }): ReactNode {
         </text>
       )}
     </g>
+  );
+}
+
+/** The legal moves: a dot on an empty cell, and a ring round a piece, unless a mark or other cells say it already. */
+export function Targets({
+  grid,
+  interaction: { targets, cursor },
+}: {
+  grid: Grid;
+  interaction: Interaction;
+}): ReactNode {
+  const occupied = new Set(grid.cells.filter(({ dim, text }) => !dim && text.trim() !== "").map(placeOf));
+  const marked = new Set(grid.marks?.filter(({ kind }) => kind === "reach" || kind === "target").map(placeOf));
+  return (
+    <>
+      {targets.map(({ standing, isShared, ...place }) => {
+        const [key, { x, y }] = [placeOf(place), centreOf(place)];
+        const hint = occupied.has(key) ? (
+          <circle className="ring" cx={x} cy={y} r="47" />
+        ) : (
+          <circle cx={x} cy={y} r="11" />
+        );
+        return (
+          <g key={key} className="target" data-place={key} data-standing={standing}>
+            <rect {...squareAt(place, 0)} />
+            {!isShared && !marked.has(key) && hint}
+          </g>
+        );
+      })}
+      {cursor && <rect className="cursor" {...squareAt(cursor, 2)} />}
+    </>
   );
 }

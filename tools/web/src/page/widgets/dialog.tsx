@@ -13,7 +13,12 @@ export function Dialog({
 }): ReactNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
-  useEffect(() => dialog.current?.showModal(), []);
+  useEffect(() => {
+    dialog.current?.showModal();
+    // On a phone that would raise the keyboard over the dialog.
+    if (!matchMedia("(pointer: coarse)").matches)
+      dialog.current?.querySelector<HTMLElement>("[data-autofocus]")?.focus();
+  }, []);
   return (
     <dialog ref={dialog} aria-labelledby={id} closedby="any" onClose={onClose}>
       <div className="dialog-head">

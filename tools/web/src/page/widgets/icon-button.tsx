@@ -12,6 +12,9 @@ const STROKES = {
   close: "m6 6 12 12M18 6 6 18",
   help: "M8.5 9a3.5 3.5 0 1 1 5.2 3c-1.1.7-1.7 1.3-1.7 2.5M12 18.5v.1",
   home: "M4 11.5 12 5l8 6.5M6.5 10v9h11v-9",
+  share: "M12 15V4M8 7.5 12 4l4 3.5M8 11H5v9h14v-9h-3",
+  undo: "M9 5 4.5 9.5 9 14M5 9.5h9.5a4.8 4.8 0 0 1 0 9.5H11",
+  list: "M9 7h11M9 12h11M9 17h11M4.5 7v.1M4.5 12v.1M4.5 17v.1",
   zoomIn: "M17 10.5a6.5 6.5 0 1 1-13 0 6.5 6.5 0 0 1 13 0M15.5 15.5 20 20M8 10.5h5M10.5 8v5",
   zoomOut: "M17 10.5a6.5 6.5 0 1 1-13 0 6.5 6.5 0 0 1 13 0M15.5 15.5 20 20M8 10.5h5",
 };
@@ -33,5 +36,13 @@ export function IconButton({ icon, label, ...rest }: Props): ReactNode {
     <button type="button" className="icon-button" title={label} aria-label={label} {...rest}>
       <Icon name={icon} />
     </button>
+  );
+}
+
+export function IconLink({ icon, label, href }: { icon: IconName; label: string; href: string }): ReactNode {
+  return (
+    <a className="button icon-button" href={href} title={label} aria-label={label}>
+      <Icon name={icon} />
+    </a>
   );
 }

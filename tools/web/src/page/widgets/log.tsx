@@ -24,7 +24,7 @@ interface Props {
 
 export function Log({ seats, step, event, limit, ending, query, entryAt, onPick, onReach }: Props): ReactNode {
   const { scroller, first, last, isFollowing, follow, hold, extend, onScroll } = useLogWindow(step, limit);
-  useEffect(() => onReach?.(first), [onReach, first]);
+  useEffect(() => void onReach?.(first), [onReach, first]);
   // The list stands still between a press and its release, so that a click during play lands where it was aimed.
   const isPressed = useRef(false);
   const press = (): void => {

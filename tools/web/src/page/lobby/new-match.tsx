@@ -1,0 +1,114 @@
+import { type ReactNode, type SubmitEvent, useState } from "react";
+import { messageOf } from "#engine";
+import type { GameListing, Sitter } from "../../protocol.ts";
+import { HOME_LINK, matchLink } from "../links.ts";
+import { server, useCall } from "../server.ts";
+import { browserKey } from "../storage.ts";
+import { HowToPlay } from "../widgets/help.tsx";
+import { IconLink } from "../widgets/icon-button.tsx";
+import { Waiting } from "../widgets/waiting.tsx";
+import { SeatRow } from "./seat-row.tsx";
+import { SetupFields } from "./setup-fields.tsx";
+import { Thumbnail } from "./thumbnail.tsx";
+
+const TIME_LIMITS = {
+  None: 0,
+  "10 seconds": 10_000,
+  "30 seconds": 30_000,
+  "2 minutes": 120_000,
+  "10 minutes": 600_000,
+};
+
+export function NewMatch({ name }: { name: string }): ReactNode {
+  const { result, problem } = useCall("games", {});
+  const game = result?.games.find((listed) => listed.name === name);
+  if (game) return <MatchForm game={game} />;
+  return <Waiting problem={result ? `This server has no game "${name}".` : problem} />;
+}
+
+function MatchForm({ game }: { game: GameListing }): ReactNode {
+  const [setup, setSetup] = useState<unknown>();
+  const [chosen, setChosen] = useState<Readonly<Record<number, Sitter>>>({});
+  const [turnMs, setTurnMs] = useState(0);
+  const [seed, setSeed] = useState("");
+  const [refusal, setRefusal] = useState<string>();
+  const [isStarting, setStarting] = useState(false);
+  const { result: preview, problem } = useCall("preview", { game: game.name, setup });
+  const { seats: styles = [], bots = [] } = preview ?? {};
+  const seats = styles.map(
+    (_, seat): Sitter => chosen[seat] ?? (seat === 0 ? { kind: "me" } : { kind: "bot", name: bots[0] }),
+  );
+  const isShared = seats.some(({ kind }) => kind === "friend");
+
+  async function start(event: SubmitEvent): Promise<void> {
+    event.preventDefault();
+    setStarting(true);
+    try {
+      const plan = { game: game.name, setup, seats, turnMs: turnMs || undefined };
+      location.hash = matchLink(
+        await server.call("start", { ...plan, seed: (!isShared && seed) || undefined, key: browserKey() }),
+      );
+    } catch (error) {
+      setRefusal(messageOf(error));
+      setStarting(false);
+    }
+  }
+
+  return (
+    <main className="lobby new-match">
+      <div className="title">
+        <IconLink icon="back" label="All games" href={HOME_LINK} />
+        <h1>{game.name}</h1>
+      </div>
+      <form onSubmit={start} onChange={() => setRefusal(undefined)}>
+        <fieldset>
+          <legend>Players</legend>
+          {styles.map((style, seat) => (
+            <SeatRow
+              key={seat}
+              style={style}
+              bots={bots}
+              sitter={seats[seat]}
+              onChange={(sitter) => setChosen({ ...chosen, [seat]: sitter })}
+            />
+          ))}
+        </fieldset>
+        <fieldset>
+          <legend>Setup</legend>
+          <SetupFields root={game.setupSchema} value={setup} onChange={setSetup} />
+          <label className="field">
+            <span>Time for a move</span>
+            <select value={turnMs} onChange={({ target }) => setTurnMs(Number(target.value))}>
+              {Object.entries(TIME_LIMITS).map(([label, ms]) => (
+                <option key={ms} value={ms}>
+                  {label}
+                </option>
+              ))}
+            </select>
+          </label>
+          {!isShared && (
+            <label className="field">
+              <span>
+                Seed <small>The same seed gives the same dice</small>
+              </span>
+              <input value={seed} placeholder="A new one" onChange={({ target }) => setSeed(target.value)} />
+            </label>
+          )}
+        </fieldset>
+        <div className="submit">
+          <p className="problem" role="alert">
+            {problem ?? refusal}
+          </p>
+          <button type="submit" className="primary" disabled={!preview || isStarting}>
+            Start the match
+          </button>
+        </div>
+      </form>
+      <section className="about">
+        <Thumbnail name={game.name} preview={preview} />
+        <h2>How to play</h2>
+        <HowToPlay game={game} />
+      </section>
+    </main>
+  );
+}

@@ -1,0 +1,73 @@
+import type { ReactNode } from "react";
+import { sameJson } from "#engine";
+import { type AnswerForm, describeItem } from "#presenter";
+import { type Decision, optionsOf } from "./decision.ts";
+
+/** What a form asks, in words. */
+export function questionOf({ offer, question, instruction }: AnswerForm): string {
+  const field = Object.keys(offer.fields ?? {}).length > 1 ? ` (${question.name})` : "";
+  return `${offer.prompt ?? offer.type}${field} · ${instruction}`;
+}
+
+/** The controls for a form's present field. Items that are all cards on the table are picked there. */
+export function AnswerFields({
+  decision,
+  form,
+  onCards,
+}: {
+  decision: Decision;
+  form: AnswerForm;
+  onCards: readonly unknown[];
+}): ReactNode {
+  const { choice, name } = form.question;
+  const options = optionsOf(form);
+  const copies = (list: readonly unknown[], item: unknown): number =>
+    list.filter((other) => sameJson(other, item)).length;
+  const areOnCards =
+    choice.kind !== "order" && options.every((option) => copies(onCards, option) >= copies(options, option));
+  return (
+    <>
+      {choice.kind === "amount" && (
+        <>
+          <input
+            type="range"
+            aria-label={name}
+            min={choice.min}
+            max={choice.max}
+            value={form.amount || 0}
+            onChange={({ target }) => decision.setAmount(target.valueAsNumber)}
+          />
+          <input
+            type="number"
+            aria-label={`${name}, as a number`}
+            min={choice.min}
+            max={choice.max}
+            value={Number.isNaN(form.amount) ? "" : form.amount}
+            onChange={({ target }) => decision.setAmount(target.valueAsNumber)}
+            onKeyDown={({ key }) => key === "Enter" && decision.confirm()}
+          />
+        </>
+      )}
+      {(areOnCards ? [] : options).map((option, index) => {
+        const place = form.picked.indexOf(index);
+        return (
+          <button
+            key={index}
+            type="button"
+            className="option"
+            aria-pressed={choice.kind === "one" ? undefined : place >= 0}
+            onClick={() => decision.toggle(index)}
+          >
+            {choice.kind === "order" && place >= 0 && `${place + 1}. `}
+            {describeItem(option)}
+          </button>
+        );
+      })}
+      {choice.kind !== "one" && (
+        <button type="button" className="primary" disabled={!form.canConfirm} onClick={() => decision.confirm()}>
+          Confirm{choice.kind !== "amount" && ` (${form.picked.length})`}
+        </button>
+      )}
+    </>
+  );
+}

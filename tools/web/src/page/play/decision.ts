@@ -1,0 +1,126 @@
+import type { Offer, Tagged } from "turnlog";
+import { isContainer, sameJson, valueAt } from "#engine";
+import { AnswerForm, type MenuEntry } from "#presenter";
+import { Store } from "../hooks.ts";
+import type { Standing } from "../scene/interaction.ts";
+import type { LiveMatch } from "./live-match.ts";
+
+/** A seat's way to a command through the menu, a form, or a click on a piece or a card. */
+export class Decision extends Store {
+  /** What the seat may send on its turn. */
+  entries: readonly MenuEntry[] = [];
+  form: AnswerForm | undefined;
+  /** The commands that the last click could mean, when there are several. */
+  shortlist: readonly MenuEntry[] | undefined;
+  #isSending = false;
+
+  constructor(private readonly live: LiveMatch) {
+    super();
+  }
+
+  /** To be called whenever the match has changed. What is half picked outlasts other seats' steps. */
+  catchUp(): void {
+    const { isMyTurn, latest, info } = this.live;
+    const menu = (isMyTurn && latest?.screen.menu) || [];
+    const entries = menu.filter(({ command }) => !info?.anytime.includes(command.type));
+    if (sameJson(entries, this.entries)) return;
+    this.entries = entries;
+    this.#reset();
+  }
+
+  choose({ command, offer }: MenuEntry): void {
+    if (offer) this.#open(offer);
+    else void this.#send(command);
+  }
+
+  /** How a piece stands whose `choice` is this. `rank` counts the pieces before it with the same. */
+  standingOf(choice: unknown, rank = 0): Standing {
+    if (choice === undefined) return undefined;
+    if (!this.form) return this.entriesFor(choice).length > 0 ? "playable" : undefined;
+    const index = this.#indexOf(choice, rank);
+    if (index === undefined) return undefined;
+    return this.form.picked.includes(index) ? "picked" : "playable";
+  }
+
+  /** The entries that a piece's `choice` could mean. */
+  entriesFor(choice: unknown): MenuEntry[] {
+    return this.entries.filter(({ command, offer }) => {
+      if (offer) return optionsOf(new AnswerForm(offer)).some((option) => sameJson(option, choice));
+      if (Object.entries(command).some(([name, field]) => name !== "type" && sameJson(field, choice))) return true;
+      return (
+        isContainer(choice) &&
+        !Array.isArray(choice) &&
+        Object.keys(choice).every((key) => sameJson(valueAt(command, [key]), choice[key]))
+      );
+    });
+  }
+
+  pick(choice: unknown, rank = 0): void {
+    const entries = this.form ? [] : this.entriesFor(choice);
+    if (entries.length === 1) this.choose(entries[0]);
+    this.shortlist = entries.length > 1 ? entries : undefined;
+    const index = this.#indexOf(choice, rank);
+    if (index === undefined) this.changed();
+    else this.toggle(index);
+  }
+
+  /** Picks an item of the form, or puts it back. Where it takes just one, that is the answer. */
+  toggle(index: number): void {
+    const { form } = this;
+    const takesOne = form?.question.choice.kind === "one";
+    this.live.complain(undefined);
+    if (!takesOne || !form.picked.includes(index)) form?.toggle(index);
+    if (takesOne) this.confirm();
+    this.changed();
+  }
+
+  setAmount(amount: number): void {
+    if (this.form) this.form.amount = amount;
+    this.changed();
+  }
+
+  confirm(): void {
+    const command = this.form?.confirm();
+    if (command) void this.#send(command);
+    this.changed();
+  }
+
+  get canGoBack(): boolean {
+    const { form, shortlist, entries } = this;
+    return form ? entries.length > 1 || form.picked.length > 0 || form.answered.length > 0 : shortlist !== undefined;
+  }
+
+  back(): void {
+    if (this.form?.back()) this.changed();
+    else this.#reset();
+  }
+
+  async #send(command: Tagged): Promise<void> {
+    if (this.#isSending) return;
+    this.#isSending = true;
+    const isPlayed = await this.live.play(command);
+    this.#isSending = false;
+    if (isPlayed) this.#reset();
+  }
+
+  #reset(): void {
+    this.#open(this.entries.length === 1 ? this.entries[0].offer : undefined);
+  }
+
+  #open(offer: Offer | undefined): void {
+    this.form = offer && new AnswerForm(offer);
+    this.shortlist = undefined;
+    this.changed();
+  }
+
+  #indexOf(choice: unknown, rank: number): number | undefined {
+    if (!this.form) return undefined;
+    const indexes = optionsOf(this.form).flatMap((option, index) => (sameJson(option, choice) ? index : []));
+    return indexes[this.form.question.choice.kind === "one" ? 0 : rank];
+  }
+}
+
+/** What the form's present field can be picked from. */
+export function optionsOf({ question: { choice } }: AnswerForm): readonly unknown[] {
+  return choice.kind === "amount" ? [] : choice.from;
+}

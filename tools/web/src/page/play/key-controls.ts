@@ -1,0 +1,152 @@
+import type { Action, Point } from "turnlog";
+import { sameJson } from "#engine";
+import { ARROWS, CursorState, GameClock } from "#presenter";
+import type { MatchInfo, PromptReply } from "../../protocol.ts";
+import { Store } from "../hooks.ts";
+import { setPace } from "../scene/motion.ts";
+import { server } from "../server.ts";
+import { isArrow } from "./keys.ts";
+import type { LiveMatch } from "./live-match.ts";
+
+/** In real time, so many beats may be on their way to the server at once. */
+const MOST_UNANSWERED_BEATS = 3;
+
+/** A game's own controls, worked from the browser: the cursor and the selection are here, and prompts come from the server. */
+export class KeyControls extends Store {
+  readonly state = new CursorState();
+  readonly clock: GameClock | undefined;
+  /** What the keys do with the cursor where it is drawn. */
+  prompt: PromptReply | undefined;
+  /** The cell under the mouse. It stands in for the cursor until the mouse leaves the board. */
+  #hovered: Point | undefined;
+  /** Inputs wait for each other, since each depends on the prompt that the last one left. */
+  #inputs: Promise<unknown> = Promise.resolve();
+  #unansweredBeats = 0;
+  #wasMyTurn = false;
+  #revision: number | undefined;
+
+  constructor(
+    private readonly live: LiveMatch,
+    { clock }: MatchInfo,
+  ) {
+    super();
+    this.clock = clock && new GameClock(clock, () => void this.#beat());
+  }
+
+  get cursor(): Point | undefined {
+    return this.live.latest?.screen.cursor && (this.#hovered ?? this.state.place);
+  }
+
+  /** To be called whenever the match has changed. */
+  catchUp(): void {
+    const { isMyTurn, latest } = this.live;
+    if (isMyTurn === this.#wasMyTurn && latest?.revision === this.#revision) return;
+    if (isMyTurn && !this.#wasMyTurn) {
+      this.state.clearSelection();
+      this.state.place = latest?.screen.cursor ?? this.state.place;
+    }
+    if (latest?.screen.result) this.stopClock();
+    [this.#wasMyTurn, this.#revision] = [isMyTurn, latest?.revision];
+    void this.#refresh();
+  }
+
+  press(key: string): void {
+    if (this.clock?.clock.realTime && actionFor(this.prompt, key)?.command) {
+      if (this.clock.isPaused) this.clock.toggle();
+      this.clock.hold(key);
+      this.#clockChanged();
+    } else this.#inOrder(() => this.#press(key));
+  }
+
+  hover(place: Point | undefined): void {
+    if (sameJson(place, this.#hovered)) return;
+    this.#hovered = place;
+    if (this.cursor) void this.#refresh();
+  }
+
+  click(place: Point): void {
+    this.#inOrder(async () => {
+      const prompt = await this.#pointAt(place);
+      const action = prompt?.clickIsEnter && actionFor(prompt, "enter");
+      if (action) await this.#perform(action);
+    });
+  }
+
+  clearSelection(): void {
+    this.#inOrder(async () => {
+      this.state.clearSelection();
+      await this.#refresh();
+    });
+  }
+
+  toggleClock(): void {
+    this.clock?.toggle();
+    this.#clockChanged();
+  }
+
+  stopClock(): void {
+    this.clock?.stop();
+    this.#clockChanged();
+  }
+
+  #inOrder(input: () => Promise<void>): void {
+    this.#inputs = this.#inputs.then(() => (this.live.isMyTurn ? input() : undefined));
+  }
+
+  async #press(key: string): Promise<void> {
+    const action = actionFor(await this.#pointAt(this.cursor ?? this.state.place), key);
+    const grid = this.live.latest?.screen.scene?.grid;
+    if (action) await this.#perform(action);
+    else if (isArrow(key) && this.cursor && grid) {
+      this.state.moveCursor(ARROWS[key], grid);
+      void this.#refresh();
+    }
+  }
+
+  #pointAt(place: Point): Promise<PromptReply | undefined> {
+    this.#hovered = undefined;
+    this.state.place = place;
+    this.live.complain(undefined);
+    return this.#refresh();
+  }
+
+  async #perform(action: Action): Promise<void> {
+    const isPlayed = action.command !== undefined && (await this.live.play(action.command));
+    this.state.perform(action, () => isPlayed);
+    void this.#refresh();
+  }
+
+  /** Asks for the prompt. The server answers in order, so the last to come is the one that holds. */
+  async #refresh(): Promise<PromptReply | undefined> {
+    const { live, state } = this;
+    const params = { ...live.seated, cursor: this.cursor ?? state.place, selection: state.selection };
+    this.changed();
+    const prompt = live.isMyTurn ? await live.attempt(server.call("prompt", params)) : undefined;
+    this.prompt = live.isMyTurn ? prompt : undefined;
+    this.changed();
+    return this.prompt;
+  }
+
+  async #beat(): Promise<void> {
+    const { live, clock } = this;
+    const most = clock?.clock.realTime ? MOST_UNANSWERED_BEATS : 1;
+    const isAway = document.hidden || document.querySelector("dialog[open]") !== null || server.isLost;
+    if (!clock || !live.isMyTurn || isAway || this.#unansweredBeats >= most) return;
+    this.#unansweredBeats++;
+    const command = actionFor(this.prompt, clock.takeKey())?.command;
+    // Time does not stand still for a refused key.
+    const isPlayed = (command && (await live.play(command))) || (await live.play(clock.clock.command));
+    this.#unansweredBeats--;
+    if (!isPlayed) this.stopClock();
+  }
+
+  #clockChanged(): void {
+    this.live.isHurried = this.clock?.isRunning === true;
+    setPace(this.live.isHurried ? this.clock?.clock.ms : undefined);
+    this.changed();
+  }
+}
+
+function actionFor(prompt: PromptReply | undefined, key: string | undefined): Action | undefined {
+  return prompt?.actions.find((action) => action.key === key);
+}

@@ -1,0 +1,151 @@
+import type { Tagged } from "turnlog";
+import { messageOf } from "#engine";
+import { Pacer } from "#presenter";
+import type { LogEntry } from "../../page-data.ts";
+import type { LogPage, MatchInfo } from "../../protocol.ts";
+import { Store } from "../hooks.ts";
+import { server, type Update } from "../server.ts";
+import { browserKey, randomText } from "../storage.ts";
+
+/** A match on the server, as one token sees it. Other seats' steps are shown one by one, however fast they came. */
+export class LiveMatch extends Store {
+  info: MatchInfo | undefined;
+  /** That of the rules which `info` came from. */
+  edition = "";
+  latest: Update | undefined;
+  /** When the latest update came, by `performance.now`. */
+  heardAt = 0;
+  /** Why the match cannot be followed. */
+  problem: string | undefined;
+  /** Why the last thing that was tried did not work. */
+  complaint: string | undefined;
+  /** Whether steps are shown as they come, as they must be under a game's clock. */
+  isHurried = false;
+  readonly seated: { readonly match: string; readonly token: string };
+  readonly #log: (LogEntry | undefined)[] = [];
+  readonly #pacer = new Pacer(0, () => this.changed());
+  /** The update on show, and those that wait for their turn. */
+  #updates: Update[] = [];
+  #isFetchingLog = false;
+
+  constructor(match: string, token: string) {
+    super();
+    this.seated = { match, token };
+  }
+
+  /** Follows the match until the function that it returns is called. */
+  follow(): () => void {
+    const leave = server.follow(this.seated, {
+      onUpdate: (update) => this.#receive(update),
+      onEnd: (error) => this.#fail(error),
+    });
+    return () => {
+      leave();
+      this.#pacer.jumpTo(0);
+    };
+  }
+
+  get shown(): Update | undefined {
+    return this.#updates.findLast(({ step }) => step <= this.#pacer.shown) ?? this.#updates[0];
+  }
+
+  get isBehind(): boolean {
+    return this.#pacer.isBehind;
+  }
+
+  /** Whether this seat may act, with the present on the screen. */
+  get isMyTurn(): boolean {
+    const seat = this.info?.seat;
+    return seat !== undefined && !this.isBehind && this.latest?.active.includes(seat) === true;
+  }
+
+  readonly entryAt = (step: number): LogEntry | undefined => this.#log[step];
+
+  /** Fetches the log back to a step, if it is not here yet. */
+  readonly reachBack = async (step: number): Promise<void> => {
+    let missing = this.#log.length - 1;
+    while (missing >= step && this.#log[missing]) missing--;
+    if (missing < Math.max(1, step) || this.#isFetchingLog) return;
+    this.#isFetchingLog = true;
+    const page = await this.attempt(server.call("log", { ...this.seated, last: missing }));
+    this.#isFetchingLog = false;
+    if (page) this.#keep(page);
+    this.changed();
+  };
+
+  /** Says whether the command was played, once its step is here. A refusal is shown, and costs nothing. */
+  async play(command: Tagged): Promise<boolean> {
+    const verdict = await this.attempt(server.call("play", { ...this.seated, command, requestId: randomText() }));
+    if (!verdict) return false;
+    this.complain(verdict.refusal?.message);
+    if (verdict.refusal) return false;
+    await this.until(() => (this.latest?.revision ?? 0) >= verdict.revision || this.problem !== undefined);
+    return true;
+  }
+
+  async ask(method: "undo" | "resign"): Promise<void> {
+    const verdict = await this.attempt(server.call(method, this.seated));
+    if (verdict) this.complain(verdict.refusal?.message);
+  }
+
+  /** The result of a call, or `undefined` after showing why it failed. */
+  async attempt<Result>(call: Promise<Result>): Promise<Result | undefined> {
+    try {
+      return await call;
+    } catch (error) {
+      this.complain(messageOf(error));
+    }
+  }
+
+  complain(text: string | undefined): void {
+    if (text === this.complaint) return;
+    this.complaint = text;
+    this.changed();
+  }
+
+  skipToPresent(): void {
+    this.#pacer.jumpTo(this.latest?.step ?? 0);
+    this.changed();
+  }
+
+  #fail(error: unknown): void {
+    this.problem = messageOf(error);
+    this.changed();
+  }
+
+  async #readInfo(edition: string): Promise<void> {
+    this.info = await server.call("info", { ...this.seated, key: browserKey() });
+    this.edition = edition;
+    this.changed();
+  }
+
+  #receive(update: Update): void {
+    const { from, step, screen } = update;
+    const before = this.latest;
+    this.latest = update;
+    this.heardAt = performance.now();
+    this.problem = undefined;
+    if (screen.edition !== before?.screen.edition || !this.info) {
+      this.#log.length = 0;
+      this.#readInfo(screen.edition).catch((error) => this.#fail(error));
+    }
+    this.#log.length = from + 1;
+    this.#keep(screen.log);
+    const isOthers = screen.log.entries.every(({ player }) => player !== update.player);
+    if (isOthers && !this.isHurried) this.complaint = undefined;
+    if (isOthers && !this.isHurried && before?.step === from && step <= from + 1) {
+      const shown = this.shown?.step ?? 0;
+      this.#updates = [...this.#updates.filter((kept) => kept.step >= shown && kept.step < step), update];
+      this.#pacer.walkTo(step);
+    } else {
+      this.#updates = [update];
+      this.#pacer.jumpTo(step);
+    }
+    this.changed();
+  }
+
+  #keep({ first, entries }: LogPage): void {
+    const last = this.latest?.step ?? 0;
+    for (const [index, entry] of entries.entries()) if (first + index <= last) this.#log[first + index] = entry;
+  }
+}

@@ -1,0 +1,80 @@
+import type { ReactNode } from "react";
+import type { Scene } from "turnlog";
+import { AnswerFields } from "./answer-fields.tsx";
+import { choicesOnCards } from "./clicks.ts";
+import type { KeyControls } from "./key-controls.ts";
+import { actionsWithButtons, isArrow, signOf } from "./keys.ts";
+import type { Player } from "./player.ts";
+
+/** With more moves than this, they are left to their dialog. */
+const MOST_BUTTONS = 12;
+
+/** The buttons of the seat whose turn it is. A move that is a card on the table needs none. */
+export function Moves({
+  scene,
+  player: { decision, controls },
+  onShowAll,
+}: {
+  scene: Scene | undefined;
+  player: Player;
+  onShowAll(): void;
+}): ReactNode {
+  const { form, shortlist } = decision;
+  const onCards = choicesOnCards(scene);
+  const back = decision.canGoBack && (
+    <button type="button" className="quiet" onClick={() => decision.back()}>
+      Back
+    </button>
+  );
+  if (form) {
+    return (
+      <>
+        <AnswerFields decision={decision} form={form} onCards={onCards} />
+        {back}
+      </>
+    );
+  }
+  const clickable = new Set(onCards.flatMap((choice) => decision.entriesFor(choice)));
+  const entries = shortlist ?? decision.entries.filter((entry) => entry.offer || (!controls && !clickable.has(entry)));
+  return (
+    <>
+      {controls && !shortlist && <Actions controls={controls} />}
+      {entries.length > MOST_BUTTONS && !shortlist ? (
+        <button type="button" onClick={onShowAll}>
+          Choose from {entries.length} moves…
+        </button>
+      ) : (
+        entries.map((entry, index) => (
+          <button key={index} type="button" className="move" onClick={() => decision.choose(entry)}>
+            {entry.label}
+          </button>
+        ))
+      )}
+      {back}
+    </>
+  );
+}
+
+function Actions({ controls }: { controls: KeyControls }): ReactNode {
+  return (
+    <>
+      {actionsWithButtons(controls.prompt?.actions ?? []).map(({ key, label }) => (
+        <button
+          key={key}
+          type="button"
+          className="move action"
+          aria-label={isArrow(key) ? `${label} ${key}` : label}
+          onClick={() => controls.press(key)}
+        >
+          {isArrow(key) ? signOf(key) : label}
+          {!isArrow(key) && <kbd>{signOf(key)}</kbd>}
+        </button>
+      ))}
+      {controls.state.hasSelection && (
+        <button type="button" className="quiet" aria-label="Cancel" onClick={() => controls.clearSelection()}>
+          Cancel <kbd>Esc</kbd>
+        </button>
+      )}
+    </>
+  );
+}

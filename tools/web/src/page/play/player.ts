@@ -1,0 +1,89 @@
+import type { MatchInfo } from "../../protocol.ts";
+import { Store } from "../hooks.ts";
+import type { KeyHelp } from "../widgets/help.tsx";
+import { Decision } from "./decision.ts";
+import { KeyControls } from "./key-controls.ts";
+import { isArrow, keyNameOf, signOf } from "./keys.ts";
+import type { LiveMatch } from "./live-match.ts";
+
+/** All that the person at one seat can do, and what each key means. */
+export class Player extends Store {
+  readonly decision: Decision;
+  readonly controls: KeyControls | undefined;
+  readonly mayUndo: boolean;
+
+  constructor(
+    readonly live: LiveMatch,
+    info: MatchInfo,
+  ) {
+    super();
+    const isSeated = info.seat !== undefined;
+    this.decision = new Decision(live);
+    this.controls = isSeated && info.hasControls ? new KeyControls(live, info) : undefined;
+    this.mayUndo = isSeated && !info.isShared;
+  }
+
+  /** Keeps up with the match until the function that it returns is called. */
+  follow(): () => void {
+    const { live, decision, controls } = this;
+    const catchUp = (): void => {
+      decision.catchUp();
+      controls?.catchUp();
+    };
+    const stops = [
+      live.subscribe(catchUp),
+      ...[decision, controls].map((part) => part?.subscribe(() => this.changed())),
+    ];
+    catchUp();
+    return () => {
+      for (const stop of stops) stop?.();
+      controls?.stopClock();
+    };
+  }
+
+  undo(): void {
+    this.controls?.stopClock();
+    this.controls?.clearSelection();
+    void this.live.ask("undo");
+  }
+
+  /** Does what a key does, and says whether the browser should leave it alone. */
+  press(key: string): boolean {
+    const { live, decision, controls } = this;
+    const name = keyNameOf(key);
+    if (key === "u" && this.mayUndo) this.undo();
+    else if (key === "p" && controls?.clock) controls.toggleClock();
+    else if (key === "Escape") this.#takeBack();
+    else if (name !== undefined && live.isBehind) live.skipToPresent();
+    else if (key === "Enter" && decision.form) decision.confirm();
+    else if (name !== undefined && controls && live.isMyTurn && !decision.form) {
+      controls.press(name);
+      return isArrow(name) || controls.prompt?.actions.some((action) => action.key === name) === true;
+    } else return false;
+    return true;
+  }
+
+  /** The game's keys at this moment, then the page's. */
+  keyHelp(): KeyHelp[] {
+    const { controls, mayUndo } = this;
+    const actions = controls?.prompt?.actions ?? [];
+    const keysFor = (label: string): string =>
+      actions.flatMap((action) => (action.label === label ? signOf(action.key) : [])).join(" ");
+    const help: (KeyHelp | false | undefined)[] = [
+      ...Array.from(new Set(actions.map(({ label }) => label)), (label): KeyHelp => [keysFor(label), label]),
+      controls?.cursor && ["← ↑ → ↓", "move the cursor"],
+      ["Tab", "go from button to button, and from card to card"],
+      ["Esc", "take back what is picked"],
+      [":", "all moves"],
+      mayUndo && ["u", "undo"],
+      controls?.clock && ["p", "start or stop the game's clock"],
+    ];
+    return help.filter((row) => !!row);
+  }
+
+  #takeBack(): void {
+    this.live.complain(undefined);
+    if (this.decision.canGoBack) this.decision.back();
+    else this.controls?.clearSelection();
+  }
+}

@@ -1,0 +1,105 @@
+import { type ReactNode, useEffect, useState } from "react";
+import { withPromptMarks } from "#presenter";
+import type { Admission, MatchInfo } from "../../protocol.ts";
+import { isForControl, useKeys, useStore } from "../hooks.ts";
+import { HOME_LINK } from "../links.ts";
+import { Stage } from "../scene/stage.tsx";
+import type { Update } from "../server.ts";
+import { Help } from "../widgets/help.tsx";
+import { IconButton, IconLink } from "../widgets/icon-button.tsx";
+import { Log } from "../widgets/log.tsx";
+import { SideTabs, useRoomForPanels } from "../widgets/side-tabs.tsx";
+import { StateTree } from "../widgets/state-tree.tsx";
+import { ActionBar } from "./action-bar.tsx";
+import { interactionFor } from "./clicks.ts";
+import type { LiveMatch } from "./live-match.ts";
+import { MatchDialog } from "./match-dialog.tsx";
+import { MovesDialog } from "./moves-dialog.tsx";
+import { Player } from "./player.ts";
+import { SeatList } from "./seat-list.tsx";
+
+interface Props {
+  readonly live: LiveMatch;
+  readonly info: MatchInfo;
+  readonly shown: Update;
+  readonly admission: Admission;
+}
+
+/** A match as one seat, or a spectator, has it. */
+export function SeatScreen({ live, info, shown, admission }: Props): ReactNode {
+  const [player] = useState(() => new Player(live, info));
+  const { decision, controls } = player;
+  const latest = live.latest ?? shown;
+  const { result, scene: plain } = shown.screen;
+  const isInviting = info.invitations.some(({ seat }) => latest.screen.emptySeats.includes(seat));
+  const [dialog, setDialog] = useState<"invite" | "match" | "moves" | undefined>(isInviting ? "invite" : undefined);
+  const close = (): void => setDialog(undefined);
+  useStore(player);
+  useEffect(() => player.follow(), [player]);
+  useEffect(() => {
+    document.title = `${live.isMyTurn ? "Your turn · " : ""}${info.game.name}`;
+  });
+  useKeys((event) => {
+    if (event.key !== ":" || info.seat === undefined) return !isForControl(event) && player.press(event.key);
+    setDialog("moves");
+    return true;
+  });
+
+  const scene = plain && withPromptMarks(plain, controls?.prompt, controls?.state.hasSelection ?? false);
+  const interaction = live.isMyTurn ? interactionFor(scene, decision, controls) : undefined;
+  const log = (
+    <Log
+      seats={info.seats}
+      step={shown.step}
+      limit={shown.step}
+      ending={result?.text}
+      entryAt={live.entryAt}
+      onReach={live.reachBack}
+    />
+  );
+  return (
+    <div className="screen play">
+      <header>
+        <IconLink icon="home" label="All games" href={HOME_LINK} />
+        <h1>{info.game.name}</h1>
+        <SeatList info={info} update={latest} heardAt={live.heardAt} />
+        <IconButton icon="share" label="Links and more" onClick={() => setDialog("match")} />
+        <Help game={info.game} scene={scene} keys={player.keyHelp()} />
+      </header>
+      {/* biome-ignore lint/a11y/useKeyWithClickEvents: any key does the same */}
+      <main onClick={() => live.isBehind && live.skipToPresent()}>
+        <Stage
+          scene={scene}
+          seats={info.seats}
+          result={result}
+          hasPanels={useRoomForPanels()}
+          interaction={interaction}
+        >
+          <ViewTree update={shown} />
+        </Stage>
+      </main>
+      <ActionBar
+        player={player}
+        info={info}
+        shown={shown}
+        scene={scene}
+        admission={admission}
+        onShowAll={() => setDialog("moves")}
+      />
+      <SideTabs scene={scene} tabs={{ Log: log }} />
+      {dialog === "moves" && (
+        <MovesDialog entries={latest.screen.menu} onChoose={(entry) => decision.choose(entry)} onClose={close} />
+      )}
+      {(dialog === "match" || (dialog === "invite" && isInviting)) && (
+        <MatchDialog live={live} info={info} screen={latest.screen} onClose={close} />
+      )}
+    </div>
+  );
+}
+
+/** The view of a game that has no scene, with what the last step changed. */
+function ViewTree({ update: { view, step } }: { update: Update }): ReactNode {
+  const [states, setStates] = useState({ step, before: view, after: view });
+  if (states.step !== step) setStates({ step, before: states.after, after: view });
+  return <StateTree states={states} />;
+}

@@ -1,0 +1,78 @@
+import { type Refusal, z } from "turnlog";
+import { formatRecord, openTimeline } from "turnlog/record";
+import { lastDecisionOf } from "#presenter";
+import { Count, type Method, method, OfMatch, type OpenMatch, RpcError, type Visit } from "#server";
+import type { Replay } from "../page-data.ts";
+import { replayHtml } from "../page-html.ts";
+import type { LogPage, PromptReply, ResultOf, Verdict } from "../protocol.ts";
+import { replayOf } from "../replay/replay.ts";
+import { NO_PROMPT, promptFor } from "./prompt.ts";
+import { logOf } from "./screen.ts";
+import type { SeatFiles } from "./seat-files.ts";
+import { isShared } from "./seating-methods.ts";
+
+/** Far longer than drawing a step for one viewer takes. */
+const DRAWING_MS = 20;
+
+export const log: Method = method(OfMatch.extend({ last: Count }), ({ match, last }, visit): LogPage => {
+  const { open, viewer } = visit.asViewer(match, undefined);
+  return logOf(open.match, viewer, 0, Math.min(last, open.match.stepCount));
+});
+
+export const prompt: Method = method(
+  OfMatch.extend({
+    cursor: z.strictObject({ x: z.int(), y: z.int() }),
+    selection: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])),
+  }),
+  ({ match, ...input }, visit): PromptReply => {
+    const { open, player } = visit.asPlayer(match, undefined);
+    return !open.outcome && open.match.active.includes(player) ? promptFor(open.match, player, input) : NO_PROMPT;
+  },
+);
+
+export function undo(files: SeatFiles): Method {
+  return method(OfMatch, ({ match }, visit): Verdict => {
+    const { open } = visit.asPlayer(match, undefined);
+    const record = files.read(open.id);
+    if (isShared(record)) throw new RpcError("forbidden", "Nobody may undo in a match with a friend.");
+    const decision = lastDecisionOf(
+      open.match,
+      record.sitters.flatMap(({ kind }, seat) => (kind === "me" ? seat : [])),
+    );
+    let refusal: Refusal | undefined = decision
+      ? undefined
+      : { code: "nothing-to-undo", message: "There is nothing to undo." };
+    while (decision && !refusal && open.match.stepCount >= decision.step) refusal = visit.lobby.undo(open);
+    return { revision: open.revision, refusal };
+  });
+}
+
+export const resign: Method = method(OfMatch, ({ match }, visit): Verdict => {
+  const { open, player } = visit.asPlayer(match, undefined);
+  visit.lobby.forfeit(open, player, "They resigned.");
+  return { revision: open.revision };
+});
+
+export const replay: Method = method(OfMatch, ({ match }, visit): Replay => replayIn(finished(match, visit), visit));
+
+export const download: Method = method(
+  OfMatch.extend({ format: z.enum(["html", "jsonl"]) }),
+  ({ match, format }, visit): ResultOf<"download"> => {
+    const open = finished(match, visit);
+    return { text: format === "html" ? replayHtml(replayIn(open, visit)) : formatRecord(open.match, open.forfeit) };
+  },
+);
+
+/** A match whose every secret may now be told. */
+function finished(id: string, visit: Visit): OpenMatch {
+  const { open } = visit.asViewer(id, undefined);
+  if (!open.outcome)
+    throw new RpcError("forbidden", "The replay shows every secret, so it opens only when the match is over.");
+  visit.lobby.allowReplayOf(open);
+  return open;
+}
+
+function replayIn({ match, forfeit }: OpenMatch, { lobby }: Visit): Replay {
+  lobby.monitor.allow(match.stepCount * (match.players + 2) * DRAWING_MS);
+  return replayOf(openTimeline(match.game, { file: "the match", content: formatRecord(match, forfeit) }), "all").replay;
+}

@@ -1,0 +1,45 @@
+import { randomUUID } from "node:crypto";
+import { type Match, sceneOf, type Viewer } from "turnlog";
+import { sentencesAfter } from "#client";
+import { menuFor, offersTo } from "#presenter";
+import type { OpenMatch } from "#server";
+import type { Result } from "../page-data.ts";
+import { LOG_PAGE, type LogPage, type Screen } from "../protocol.ts";
+import { resultOf } from "../wording.ts";
+import type { SeatRecord } from "./seat-files.ts";
+
+const EDITION = randomUUID();
+
+/** A match drawn and worded for a viewer who has its steps up to `from`. */
+export function screenOf(open: OpenMatch, viewer: Viewer, from: number, record: SeatRecord): Screen {
+  const { match } = open;
+  const { game, stepCount } = match;
+  const seat = typeof viewer === "number" && !open.outcome ? viewer : undefined;
+  const isAsked = seat !== undefined && match.active.includes(seat);
+  const questions = new Set(isAsked ? offersTo(match, seat).flatMap(({ prompt }) => prompt ?? []) : []);
+  return {
+    scene: sceneOf(game, match.state, viewer, stepCount === 0 ? [] : match.step(stepCount).events),
+    log: logOf(match, viewer, from, stepCount),
+    menu: seat === undefined ? [] : menuFor(match, seat),
+    question: [...questions].join(" · ") || undefined,
+    cursor: isAsked ? game.controls?.cursor?.(match.view(seat), seat) : undefined,
+    result: resultNow(open, viewer),
+    emptySeats: emptySeatsOf(record),
+    edition: EDITION,
+    hasRematch: record.rematch !== undefined,
+  };
+}
+
+function emptySeatsOf({ invitations }: SeatRecord): number[] {
+  return invitations.flatMap(({ seat, takenBy }) => (takenBy ? [] : seat));
+}
+
+/** The entries after step `from` up to step `last`, or as many of the latest as fit a message. */
+export function logOf(match: Match, viewer: Viewer, from: number, last: number): LogPage {
+  const before = Math.max(from, last - LOG_PAGE);
+  return { first: before + 1, entries: sentencesAfter(match, viewer, before, last) };
+}
+
+export function resultNow({ match: { game, names }, forfeit, outcome }: OpenMatch, viewer: Viewer): Result | undefined {
+  return outcome && resultOf(game, names, forfeit ?? { end: "finished", outcome }, viewer);
+}
