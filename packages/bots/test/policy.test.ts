@@ -61,7 +61,7 @@ test.each([
   expect(() => policyBot(kuhnPoker, { ...opensWithBet(), ...fields })).toThrow(message);
 });
 
-test("a damaged file plays or is refused, and never crashes", async () => {
+test("a damaged file plays or is refused, and never crashes or forfeits", async () => {
   const file = scratchFile();
   const text = JSON.stringify(opensWithBet());
   const insert = fc.oneof(fc.string(), fc.json({ maxDepth: 2 }), fc.constantFrom("1e999", "-1", "[".repeat(500)));
@@ -69,8 +69,7 @@ test("a damaged file plays or is refused, and never crashes", async () => {
     writeFileSync(file, text.slice(0, at) + inserted + text.slice(at + cut));
     try {
       const bot = await loadBot(kuhnPoker, `policy:file=${file}`, 2, {});
-      const { reason = "" } = await playMatch(startMatch(kuhnPoker, { seed: "1" }), [bot, randomBot]);
-      expect(reason).not.toContain("It threw");
+      expect((await playMatch(startMatch(kuhnPoker, { seed: "1" }), [bot, randomBot])).end).toBe("finished");
     } catch (error) {
       expect(error).toBeInstanceOf(InputError);
     }

@@ -1,5 +1,5 @@
 import { type Bot, InputError, type Tagged, z } from "turnlog";
-import { isContainer, quote } from "#engine";
+import { isContainer, quote, sameJson } from "#engine";
 import { InformationState, presentOf } from "../information-state.ts";
 import { Envelope, type PolicyEnvelope } from "./envelope.ts";
 
@@ -68,6 +68,11 @@ export function tableBot({ states, setup }: TablePolicy): Bot {
       known = known.afterSeeing(turn);
       const { choices } = byKey.get(known.key) ?? onlyEntryLike(known.key);
       const { command } = turn.random.weighted(choices, ({ probability }) => probability);
+      if (!turn.legal.some((legal) => sameJson(legal, command))) {
+        throw new InputError(
+          `The policy is damaged: its state ${quote(known.key)} has ${quote(command)}, which is not legal there.`,
+        );
+      }
       known = known.afterPlaying(command);
       return command;
     };

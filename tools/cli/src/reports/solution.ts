@@ -24,7 +24,7 @@ export function solutionLines(game: Game, solution: Solution): string[] {
       ? [...policyLines(game, policy.states), ""]
       : []),
     `Value of a match, ${UNITS[metric]}: ${seats.join(", ")}.`,
-    `Exploitability: ${figure(exploitability)}.`,
+    `Exploitability: ${figure(exploitability)}. The true values lie within twice that.`,
   ];
 }
 
