@@ -124,7 +124,7 @@ export function compile(
       "the state fits its schema": (state) => assertFits(schemas.state, state),
       ...poolInvariants(secrets, catalog.pools),
     },
-    stepInvariants: { ...members.stepInvariants, ...markInvariants(secrets, onPurpose, () => game) },
+    stepInvariants: { ...members.stepInvariants, ...markInvariants(secrets, catalog.pools, onPurpose, () => game) },
     describe: (event, view) => describeEvent(catalog, event, view),
     describeCommand,
     endsTurn: ({ type }) => type === "flow.turn",

@@ -119,8 +119,28 @@ describe("check", () => {
 
   test.each([omens, rows()])("passes $name", async (game) => expect(await lawBrokenBy(game)).toBeUndefined());
 
+  test("passes a card that is gained in the open into a hidden place, since its pool tells of it", async () => {
+    const coin = secret(z.int());
+    const g = rules({ state: { purse: z.array(coin.hidden()), minted: z.int() } });
+    const coins = g.pool(coin, { contents: ({ minted }) => Array.from({ length: minted }, (_, number) => number) });
+    const gained = g.event("gained", {
+      fields: { coin: coin.open },
+      reduce(s, e) {
+        s.minted = s.purse.push(e.coin);
+      },
+    });
+    const mint = g.command("mint", {
+      effect: (ctx) =>
+        ctx.state.minted < 3 ? ctx.emit(gained, { coin: ctx.state.minted }) : ctx.end({ winners: [0] }),
+    });
+    const start = () => ({ purse: [], minted: 0 });
+    const game = g.game({ name: "mint", rulesVersion: 1, players: 1, start, parts: { coins, gained, mint } });
+    expect(await lawBrokenBy(game)).toBeUndefined();
+  });
+
   test.each([
-    ["open peek", "step-invariant: what the event peeked marks .open lies face up"],
+    ["open peek", "step-invariant: the event peeked shows no secret that the state hides"],
+    ["wrong viewer", "step-invariant: the event peeked shows no secret that the state hides"],
     ["reads memory", "step-invariant: no rule reads a memory"],
     ["stale memory", "invariant: `allows` admits the real deal"],
     ["short pool", "invariant: every secret comes from its pool"],

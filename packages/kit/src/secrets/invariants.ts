@@ -1,15 +1,14 @@
-import { copyJson, createRandom, type Game, sameJson, type Tagged, type Transition } from "turnlog";
+import { copyJson, createRandom, type Game, sameJson, type Tagged } from "turnlog";
 import { type Position, seatsAround } from "../flow.ts";
 import { without } from "../multiset.ts";
 import { type Pools, tallyPlaces } from "./deal.ts";
-import type { Secret } from "./marks.ts";
+import { type Step, showsNothingNew } from "./event-marks.ts";
 import { NOWHERE } from "./pool.ts";
 import type { Secrets } from "./secrets.ts";
 import { forEachMarked, isSeenBy, type Mapper, mask, Walk } from "./walk.ts";
 
 // Marks and pools are claims about the rules. These invariants let `check` hold the rules to them.
 
-type Step = Transition<Position, Tagged, Tagged>;
 type Named<Subject> = Record<string, (subject: Subject) => boolean>;
 
 export function poolInvariants({ state: { map } }: Secrets, pools: Pools): Named<Position> {
@@ -52,58 +51,27 @@ function isAllowed(map: Mapper, pools: Pools, state: Position, viewer: number): 
 }
 
 /** `gameOf` gives the compiled game. `onPurpose` are the events that the author says reveal more than the state does. */
-export function markInvariants(secrets: Secrets, onPurpose: readonly string[], gameOf: () => Game): Named<Step> {
+export function markInvariants(
+  secrets: Secrets,
+  pools: Pools,
+  onPurpose: readonly string[],
+  gameOf: () => Game,
+): Named<Step> {
   const { map, leaves } = secrets.state;
   if (!map) return {};
   const invariants: Named<Step> = {};
-  const kept = new Set(leaves.flatMap(({ sight }) => (sight.kind === "hidden" ? [sight.of] : [])));
-  for (const [type, marked] of secrets.events) {
-    const mapEvent = marked.map;
-    const canLeak = marked.leaves.some(({ sight }) => sight.kind === "open" && kept.has(sight.of));
-    if (!mapEvent || !canLeak || onPurpose.includes(type) || type === "flow.pending") continue;
-    invariants[`what the event ${type} marks .open lies face up (else mark it .hidden, or .named to show it)`] = (
-      step,
-    ) =>
+  for (const [type, { map: mapEvent }] of secrets.events) {
+    if (!mapEvent || onPurpose.includes(type) || type === "flow.pending") continue;
+    const name = `the event ${type} shows no secret that the state hides (to show one on purpose, use .named or reveals)`;
+    invariants[name] = (step) =>
       step.events.every(
-        (event) => event.type !== type || liesFaceUp(openIn(mapEvent, event, kept), map, step, gameOf()),
+        (event) => event.type !== type || showsNothingNew({ game: gameOf(), map, pools }, mapEvent, event, step),
       );
   }
   if (leaves.some(({ sight }) => sight.kind === "memory")) {
     invariants["no rule reads a memory"] = (step) => ignoresMemories(map, step, gameOf());
   }
   return invariants;
-}
-
-interface Shown {
-  readonly of: Secret<unknown>;
-  readonly item: unknown;
-}
-
-function openIn(map: Mapper, event: Tagged, kept: ReadonlySet<Secret<unknown>>): Shown[] {
-  const shown: Shown[] = [];
-  forEachMarked(map, event, ({ sight }, item) => {
-    if (sight.kind === "open" && kept.has(sight.of)) shown.push({ of: sight.of, item });
-  });
-  return shown;
-}
-
-/** Whether all can see each item in some place, at some moment of the step. */
-function liesFaceUp(shown: readonly Shown[], map: Mapper, { before, events, after }: Step, game: Game): boolean {
-  let unseen = shown;
-  const lookAt = (state: object): void =>
-    forEachMarked(map, state, (leaf, item, walk) => {
-      const { sight } = leaf;
-      if (!("of" in sight) || !isSeenBy("public", leaf, walk)) return;
-      unseen = unseen.filter((other) => other.of !== sight.of || other.item !== item);
-    });
-  lookAt(after);
-  if (unseen.length === 0) return true;
-  const state = copyJson<object>(before);
-  for (const event of events) {
-    lookAt(state);
-    game.reduce(state, copyJson<Tagged>(event));
-  }
-  return unseen.length === 0;
 }
 
 /** Whether the step goes the same way if every memory is blank, as the others' are in an imagined state. */

@@ -29,7 +29,12 @@ export function rows(flaw = "") {
       zone === "nowhere" || (view.known[viewer][owner * 3 + index] ?? item) === item,
   });
   const peeked = g.event("peeked", {
-    fields: { player: Seat, place: z.int(), card: flaw === "open peek" ? card.open : card.hidden("player") },
+    fields: {
+      player: Seat,
+      rival: Seat,
+      place: z.int(),
+      card: flaw === "open peek" ? card.open : card.hidden(flaw === "wrong viewer" ? "rival" : "player"),
+    },
     reduce(s, e) {
       s.known[e.player][e.place] = e.card;
     },
@@ -52,7 +57,7 @@ export function rows(flaw = "") {
     fields: { place: z.int() },
     options: () => ({ place: PLACES }),
     effect(ctx, { place }) {
-      ctx.emit(peeked, { player: ctx.player, place, card: ctx.state.rows.flat()[place] });
+      ctx.emit(peeked, { player: ctx.player, rival: 1 - ctx.player, place, card: ctx.state.rows.flat()[place] });
       endTurn(ctx);
     },
   });
