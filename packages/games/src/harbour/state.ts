@@ -17,8 +17,8 @@ export const ACTIONS = [
   "chandler",
   "siren",
 ] as const;
-export const TREASURES = ["shell", "pearl", "amber"] as const;
-export const SHIPS = ["raft", "sloop", "galleon", "wreck"] as const;
+const TREASURES = ["shell", "pearl", "amber"] as const;
+const SHIPS = ["raft", "sloop", "galleon", "wreck"] as const;
 
 export const Card = z.enum([...TREASURES, ...SHIPS, ...ACTIONS]);
 export type Card = z.infer<typeof Card>;

@@ -1,5 +1,5 @@
 import { z } from "turnlog";
-import { type ContextOf, memory, perSeat, rules, type StateOf, secret, type ViewOf } from "turnlog/kit";
+import { type ContextOf, memory, perSeat, rules, secret, type ViewOf } from "turnlog/kit";
 import { Card, DECK, FIRST_LEAD, Suit, suitOf } from "./cards.ts";
 
 export const SEATS = [
@@ -35,7 +35,6 @@ export const g = rules({
 });
 
 export type Ctx = ContextOf<typeof g>;
-export type State = StateOf<typeof g>;
 export type View = ViewOf<typeof g>;
 
 export const deck = g.pool(card, {

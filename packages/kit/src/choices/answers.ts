@@ -180,11 +180,7 @@ function* candidates(
 }
 
 /** The first `count` different answers that are allowed. */
-export function firstAllowed(
-  answers: Iterable<Answer>,
-  isAllowed: (answer: Answer) => boolean,
-  count: number,
-): Answer[] {
+function firstAllowed(answers: Iterable<Answer>, isAllowed: (answer: Answer) => boolean, count: number): Answer[] {
   const allowed = new Map<string, Answer>();
   for (const answer of answers) {
     if (isAllowed(answer)) allowed.set(JSON.stringify(answer), answer);
