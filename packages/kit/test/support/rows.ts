@@ -14,6 +14,7 @@ export function rows(flaw = "") {
   const g = rules({
     state: {
       rows: perSeat(z.array(card.hidden())),
+      moves: z.array(z.string()),
       known: perSeat(
         memory(
           z.array(Card.nullable()),
@@ -37,11 +38,13 @@ export function rows(flaw = "") {
     },
     reduce(s, e) {
       s.known[e.player][e.place] = e.card;
+      s.moves.push(`peek ${e.place}`);
     },
   });
   const swapped = g.event("swapped", {
     fields: { index: z.int() },
-    reduce({ rows, known }, { index }) {
+    reduce({ rows, known, moves }, { index }) {
+      moves.push(`swap ${index}`);
       [rows[0][index], rows[1][index]] = [rows[1][index], rows[0][index]];
       if (flaw !== "stale memory") for (const own of known) [own[index], own[index + 3]] = [own[index + 3], own[index]];
     },
@@ -75,7 +78,11 @@ export function rows(flaw = "") {
     players: 2,
     start(_, random) {
       const cards = random.shuffle(DECK);
-      return { rows: [cards.slice(0, 3), cards.slice(3, 6)], known: [0, 1].map(() => PLACES.map(() => null)) };
+      return {
+        moves: [],
+        rows: [cards.slice(0, 3), cards.slice(3, 6)],
+        known: [0, 1].map(() => PLACES.map(() => null)),
+      };
     },
     parts: { deck, peeked, swapped, ended, peek, swap },
   });
