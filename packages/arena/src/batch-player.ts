@@ -2,6 +2,7 @@ import type { Seat } from "turnlog/bots";
 import { formatRecord } from "turnlog/record";
 import { fateOf, type Result, Tournament } from "#bots";
 import { closeBots, type GameOrigin, loadBot, loadGameFrom, pack } from "#node";
+import { formatRecordIfPossible } from "#record";
 import type { ArenaPlan, Batch, Entry, PlayedBatch } from "./batch.ts";
 import { Summarizer } from "./stats/summary.ts";
 
@@ -31,7 +32,8 @@ export class BatchPlayer {
     for (let index = task.from; index < task.to; index++) {
       const { result, match, ending, error } = await tournament.play(index, bots, signal);
       signal.throwIfAborted();
-      const record = error || isKept(tournament, result, task.plan.keep) ? formatRecord(match, ending) : undefined;
+      const format = error ? formatRecordIfPossible : formatRecord;
+      const record = error || isKept(tournament, result, task.plan.keep) ? format(match, ending) : undefined;
       const summary = error ? undefined : summarizer?.summarize(match.players, match.steps, match.state);
       entries.push({ result, record, summary, thrown: error && pack(error) });
       if (error) break;

@@ -1,6 +1,7 @@
 import { describeCommand, type Game, resumeMatch, type Tagged } from "turnlog";
-import { type Change, formatRecord } from "turnlog/record";
+import type { Change } from "turnlog/record";
 import { changesBetween, copy, foldInPlace, lensOf, narrateAndFold, parseCommand } from "#engine";
+import { formatRecordIfPossible } from "#record";
 import { explain, type Law } from "./laws/laws.ts";
 import type { Sandbox, Task } from "./sandbox/sandbox.ts";
 import type { Finding, Move, Start } from "./script.ts";
@@ -39,7 +40,7 @@ export interface Failure {
   readonly attempt?: { readonly player: number; readonly command: Tagged; readonly text: string };
   /** What the last step's events changed in the state. */
   readonly changes: readonly Change[];
-  /** The match as the text of a record. There is none if the match could not start. */
+  /** The match as the text of a record. There is none if the match could not start, or passes a record's limits. */
   readonly record?: string;
 }
 
@@ -96,14 +97,19 @@ function* tell(game: Game, finding: Finding, start: Start): Task<Telling> {
   return { story, attempt, changes, record: recordOf(game, finding, start, attempt) };
 }
 
-function recordOf(game: Game, finding: Finding, { state, draws, ...settings }: Start, attempt?: Move): string {
+function recordOf(
+  game: Game,
+  finding: Finding,
+  { state, draws, ...settings }: Start,
+  attempt?: Move,
+): string | undefined {
   const { law, message, stage, seed, steps } = finding;
   const foldsOnly = { ...game, active: () => [], outcome: () => undefined };
   const match = resumeMatch(foldsOnly, { ...settings, segments: [{ seed, draws, state, steps }] });
   // `verify` tries the closing line's command again, so it is named only if it throws, and never if it hangs.
   const threw = law === "no-throw" || (stage === "play" && law !== "no-hang");
   const player = (attempt ?? steps.at(-1))?.player;
-  return formatRecord(match, {
+  return formatRecordIfPossible(match, {
     end: "error",
     reason: `${law}: ${message}`,
     player,

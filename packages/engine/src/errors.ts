@@ -1,5 +1,9 @@
 import { formatPath } from "./json/path.ts";
+import { quote } from "./presentation/printable.ts";
 import type { Tagged } from "./rules.ts";
+
+/** How much of a command a message quotes. */
+const MAX_COMMAND_LENGTH = 2000;
 
 /** Input that cannot be used. The message names the cause and is fit to show without a stack trace. */
 export class InputError extends Error {
@@ -68,7 +72,7 @@ export class RuleError extends Error implements RuleSite {
   readonly command?: Tagged;
 
   constructor(game: string, { step, player, command }: RuleSite, cause: unknown) {
-    const during = command ? `, on ${JSON.stringify(command)} from seat ${player}` : "";
+    const during = command ? `, on ${quote(command, MAX_COMMAND_LENGTH)} from seat ${player}` : "";
     super(`The rules of ${game} failed at step ${step}${during}: ${messageOf(cause)}`, { cause });
     this.step = step;
     this.player = player;

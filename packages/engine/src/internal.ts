@@ -42,5 +42,6 @@ export { jsonSchemasOf } from "./schema/published.ts";
 export { countPlayers, openGame, parseSetup, restoreSetup, type StoredSetup, storeSetup } from "./setup.ts";
 export { EndlessStepError, parseCommand } from "./simulation.ts";
 export { guardSteps } from "./step-guards.ts";
+export { whyStoredEventDoesNotFit } from "./stored-event.ts";
 export { copyTagged } from "./tagged-copy.ts";
 export { assertStateShape, type Lift, liftFrom, versionAdvice } from "./upgrade.ts";

@@ -5,8 +5,8 @@ import { frozenCopy } from "./json/freeze.ts";
 import { LiveMatch } from "./live-match.ts";
 import type { Match } from "./match.ts";
 import { Past } from "./past.ts";
-import { whyEventDoesNotFit } from "./referee.ts";
 import type { Step, Tagged } from "./rules.ts";
+import { whyStoredEventDoesNotFit } from "./stored-event.ts";
 import { assertStateShape, liftFrom, versionAdvice } from "./upgrade.ts";
 
 /**
@@ -42,7 +42,7 @@ function upgraded(game: Game, history: History, version: number): History {
   const liftStep = (stored: Step): Step => {
     const step = lift.step(stored);
     for (const event of step.events) {
-      const problem = whyEventDoesNotFit(game, event);
+      const problem = whyStoredEventDoesNotFit(game, event);
       if (problem) throw new TypeError(`the event "${event.type}" of step ${step.step} does not fit: ${problem}`);
     }
     return step;

@@ -3,6 +3,7 @@
 export { Condition, Measure } from "./find/expression.ts";
 export type { Facts } from "./find/facts.ts";
 export { looksLikeExpression, scanCondition, scanExpression, scanText } from "./find/find.ts";
+export { formatRecordIfPossible } from "./format/encode.ts";
 export { hashState } from "./format/hash.ts";
 export { changesByEvent } from "./inspect/event-changes.ts";
 export { parsePath, pathInto } from "./inspect/path.ts";

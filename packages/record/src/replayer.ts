@@ -9,7 +9,7 @@ import {
   liftFrom,
   messageOf,
   versionAdvice,
-  whyEventDoesNotFit,
+  whyStoredEventDoesNotFit,
 } from "#engine";
 import { BadLine } from "./format/decode.ts";
 import { hashState } from "./format/hash.ts";
@@ -86,7 +86,7 @@ export class Replayer implements LineObserver {
   }
 
   #assertFits(event: Tagged): void {
-    const problem = whyEventDoesNotFit(this.#game, event);
+    const problem = whyStoredEventDoesNotFit(this.#game, event);
     if (problem) throw new Error(`its event "${event.type}" does not fit: ${problem}`);
   }
 

@@ -1,6 +1,16 @@
 import { existsSync } from "node:fs";
 import { defineGame, InputError, RuleError, startMatch, z } from "turnlog";
-import { forkRecord, formatRecord, openTimeline, readRecord, recordMatch, UnrecordableError } from "turnlog/record";
+import { errorEnding } from "turnlog/bots";
+import { checkGame } from "turnlog/check";
+import {
+  forkRecord,
+  formatRecord,
+  openTimeline,
+  readRecord,
+  recordMatch,
+  UnrecordableError,
+  verify,
+} from "turnlog/record";
 import { expect, test } from "vitest";
 import { scratchFile } from "./support/records.ts";
 
@@ -95,4 +105,33 @@ test("an ending that a reader would refuse leaves a record that still opens", ()
   recorder.match.play(0, { type: "write" });
   expect(() => recorder.close({ end: "won" })).toThrow(InputError);
   expect(readRecord(recorder.file).length).toBe(1);
+});
+
+test("an event with a required field that is undefined is read back, though JSON drops the field", () => {
+  const withEvent = (field) => ({
+    ...scribe,
+    schemas: { ...scribe.schemas, event: z.object({ type: z.string(), text: z.string(), outcome: field }) },
+  });
+  const match = startMatch(withEvent(z.unknown()));
+  match.play(0, { type: "write", length: 1 });
+  const input = { file: "match", content: formatRecord(match) };
+  expect(openTimeline(match.game, input).matchAt().state.text).toBe("x");
+  expect(() => openTimeline(withEvent(z.int()), input)).toThrow("outcome: missing");
+});
+
+test("the record of a match that ended at a refused step verifies", () => {
+  const recorder = recordMatch(startMatch(scribe), scratchFile());
+  try {
+    recorder.match.play(0, { type: "write", length: LINE });
+  } catch (error) {
+    recorder.close(errorEnding(error));
+  }
+  const timeline = openTimeline(scribe, recorder.file);
+  expect([timeline.record.ending.end, verify(timeline).ok]).toEqual(["error", true]);
+});
+
+test("a broken law is reported even if its match cannot be recorded", async () => {
+  const game = { ...scribe, players: () => 1001, invariants: { never: () => false } };
+  const { failure } = await checkGame(game, { seed: "1", runs: 1 });
+  expect(failure).toMatchObject({ message: expect.stringContaining("never"), record: undefined });
 });

@@ -8,7 +8,9 @@ const MAX_COMMAND_LENGTH = 65_536;
 
 /** The closing line for a match in which a rule threw: `recorder.close(errorEnding(error))`. */
 export function errorEnding({ cause, player, command }: RuleError): Ending {
-  return { end: "error", reason: messageOf(cause), player, command };
+  // `verify` expects the command to throw again, and one whose step was only too much for a record does not.
+  const wasUnrecordable = cause instanceof Error && cause.name === "UnrecordableError";
+  return { end: "error", reason: messageOf(cause), player, command: wasUnrecordable ? undefined : command };
 }
 
 /** The seat loses, and the others share the win. */

@@ -30,6 +30,16 @@ export function formatRecord(match: Match, ending?: Ending): string {
   return lines.join("") + encodeClosing(match, ending);
 }
 
+/** As `formatRecord`, for a fault that must be reported even if its match cannot be recorded. */
+export function formatRecordIfPossible(match: Match, ending?: Ending): string | undefined {
+  try {
+    return formatRecord(match, ending);
+  } catch (error) {
+    if (error instanceof UnrecordableError) return undefined;
+    throw error;
+  }
+}
+
 /** The lines of a match so far, without a closing line. */
 export function* encodeHistory({ game, history }: Match): Generator<EncodedLine> {
   const { rulesVersion } = game;

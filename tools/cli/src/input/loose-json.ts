@@ -37,7 +37,16 @@ export function readLooseJson(file: string, maxBytes: number): readonly Located[
 
 /** Gives `take` each value in a file, or each item if the file is one list, and keeps none of them. */
 export function forEachLooseEntry(file: string, maxBytes: number, take: (entry: Located) => void): void {
-  parseValues(readUtf8(file, maxBytes), nameOf(file), take);
+  // A fault in the JSON comes first, since it may be why an earlier entry looks wrong.
+  let failure: unknown;
+  parseValues(readUtf8(file, maxBytes), nameOf(file), (entry) => {
+    try {
+      if (!failure) take(entry);
+    } catch (error) {
+      failure = error;
+    }
+  });
+  if (failure) throw failure;
 }
 
 /** What to call a file in a message. */
@@ -133,8 +142,12 @@ function asOneList(bytes: Buffer): string {
     while (at < bytes.length && !LINE_ENDS.includes(bytes[at])) bytes[at++] = SPACE;
   }
   let end = bytes.length;
-  while (bytes[end - 1] <= SPACE) end--;
+  for (let blank = blankBefore(bytes, end); blank; blank = blankBefore(bytes, end)) end -= Buffer.byteLength(blank);
   return Buffer.concat([Buffer.from("["), bytes.subarray(0, end), Buffer.from("\n]")]).toString();
+}
+
+function blankBefore(bytes: Buffer, end: number): string | undefined {
+  return /\s+$/.exec(bytes.toString("utf8", Math.max(0, end - 64), end))?.[0];
 }
 
 function whyNoValue(word: string): string {
