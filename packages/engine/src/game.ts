@@ -3,6 +3,7 @@ import type { z } from "zod";
 import type { BotPlayer } from "./bot-turn.ts";
 import type { DeepReadonly } from "./json/readonly.ts";
 import type { ComposedActions } from "./learning/composed-actions.ts";
+import type { RewardedStep } from "./learning/reward.ts";
 import type { Tensor } from "./learning/tensor.ts";
 import type { Offer } from "./offers.ts";
 import type { Controls } from "./presentation/controls.ts";
@@ -95,8 +96,8 @@ export interface Game<
   actionSpace?(setup: Setup): readonly Command[] | ComposedActions<State, Command>;
   /** A seat's view as numbers, in the same shape for every state of a setup. By default, as `train` encodes it. */
   observe?(view: DeepReadonly<View>, player: number): Tensor;
-  /** What any seat's step earned `player`. By default, 1 for a win and -1 for a loss, or a solo game's score. */
-  reward?(step: Transition<State, Command, Event>, player: number): number;
+  /** What any seat's step earned `player`. By default `outcomeReward`, or a solo game's final score. */
+  reward?(step: RewardedStep<State, Command, Event>, player: number): number;
 
   /** The rules in short, for someone about to play in a browser: a paragraph to an item. */
   readonly howToPlay?: readonly string[];

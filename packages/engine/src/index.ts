@@ -16,6 +16,7 @@ export { copy as copyJson } from "./json/copy.ts";
 export type { Change } from "./json/difference.ts";
 export type { DeepReadonly } from "./json/readonly.ts";
 export type { ComposedActions } from "./learning/composed-actions.ts";
+export { outcomeReward, type RewardedStep } from "./learning/reward.ts";
 export type { Tensor } from "./learning/tensor.ts";
 export { hasSecrets } from "./lens.ts";
 export type { Match, MatchChange, PlayResult } from "./match.ts";

@@ -140,7 +140,7 @@ function assertRewards(trial: Trial): void {
   for (; looks.folded < steps.length - 1; looks.folded++) foldInPlace(game, looks.before, steps[looks.folded].events);
   const { player, command, events } = last;
   for (let seat = 0; seat < players; seat++)
-    rewardOf(game, { before: looks.before, player, command, events, after: state }, seat);
+    rewardOf(game, { before: looks.before, player, command, events, after: state, outcome: trial.outcome }, seat);
 }
 
 function looksAt(trial: Trial): Looks {

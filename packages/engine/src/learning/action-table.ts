@@ -19,6 +19,8 @@ interface Entry {
 export class ActionTable {
   readonly #game: Game;
   readonly #byType = new Map<string, Entry>();
+  /** A game that is written for speed lists the same frozen objects again and again. */
+  readonly #byIdentity = new Map<Tagged, number>();
   #byMeaning: ReadonlyMap<string, number> | undefined;
 
   /** Throws if an item is no command, or stands twice. */
@@ -38,7 +40,7 @@ export class ActionTable {
 
   /** The action for a command that `legal` lists. Throws if there is none. */
   actionOf(command: Tagged): number {
-    const action = this.#find(command) ?? this.#findByMeaning(command);
+    const action = this.#byIdentity.get(command) ?? this.#find(command) ?? this.#findByMeaning(command);
     if (action !== undefined) return action;
     throw new TypeError(`legal lists ${quote(command)}, which actionSpace lacks, so no learner could choose it`);
   }
@@ -55,6 +57,7 @@ export class ActionTable {
     }
     if (level.has(undefined)) throw new TypeError(`actionSpace has ${quote(command)} twice`);
     level.set(undefined, index);
+    if (Object.isFrozen(command)) this.#byIdentity.set(command, index);
   }
 
   #find(command: Tagged): number | undefined {

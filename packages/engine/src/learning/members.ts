@@ -1,9 +1,10 @@
 import type { Game } from "../game.ts";
 import { copy } from "../json/copy.ts";
 import { isContainer } from "../json/path.ts";
-import type { Tagged, Transition } from "../rules.ts";
+import type { Tagged } from "../rules.ts";
 import { ActionTable } from "./action-table.ts";
 import type { ComposedActions } from "./composed-actions.ts";
+import type { RewardedStep } from "./reward.ts";
 
 /** The actions that a game declares for a parsed setup, if it does. Throws if they are of neither kind. */
 export function actionSpaceOf(game: Game, setup: unknown): ActionTable | ComposedActions | undefined {
@@ -15,7 +16,7 @@ export function actionSpaceOf(game: Game, setup: unknown): ActionTable | Compose
 }
 
 /** What a game's `reward` gives a seat for a step. Throws unless that is a finite number. */
-export function rewardOf(game: Game, step: Transition<object, Tagged, Tagged>, player: number): number {
+export function rewardOf(game: Game, step: RewardedStep<object, Tagged, Tagged>, player: number): number {
   const reward = game.reward?.(step, player);
   if (typeof reward === "number" && Number.isFinite(reward)) return reward;
   throw new TypeError(`reward gives ${reward} for seat ${player}, not a finite number`);

@@ -1,4 +1,4 @@
-import { InputError, type Transition, type z } from "turnlog";
+import { InputError, outcomeReward, type RewardedStep, type z } from "turnlog";
 import type { Command } from "./commands.ts";
 import { armyLimit } from "./deployment.ts";
 import type { Event } from "./events.ts";
@@ -73,9 +73,8 @@ function numbersOf(unit: ReadonlyUnit, size: number, player: number): number[] {
 }
 
 /** 1 for a win and -1 for a loss. A win that all the seats share is a draw. */
-export function reward({ after: { winners, players } }: Transition<State, Command, Event>, player: number): number {
-  if (!winners?.length || winners.length === players) return 0;
-  return winners.includes(player) ? 1 : -1;
+export function reward(step: RewardedStep<State, Command, Event>, player: number): number {
+  return step.outcome?.winners.length === step.after.players ? 0 : outcomeReward(step, player);
 }
 
 function upTo(count: number): number[] {

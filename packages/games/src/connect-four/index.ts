@@ -1,7 +1,7 @@
-import { defineGame, type Game } from "turnlog";
+import { defineGame, type Game, outcomeReward } from "turnlog";
 import { cellAt, connectsFour, discsOn, emptyBoard, isOpen, landingRow, SIZE } from "./board.ts";
 import { evaluate } from "./evaluate.ts";
-import { observe, reward } from "./learning.ts";
+import { observe } from "./learning.ts";
 import { controls, describe, describeCommand, howToPlay, scene, seats } from "./scene.ts";
 import { Command, Event, Setup, type State } from "./state.ts";
 
@@ -76,7 +76,7 @@ export const connectFour: Game<State, Command, Event, State, unknown, Record<str
 
   actionSpace: () => DROPS,
   observe,
-  reward,
+  reward: outcomeReward,
 
   howToPlay,
   seats,

@@ -1,6 +1,6 @@
-import type { DeepReadonly, Transition } from "turnlog";
+import type { DeepReadonly } from "turnlog";
 import { SIZE } from "./board.ts";
-import type { Command, Event, State } from "./state.ts";
+import type { State } from "./state.ts";
 
 /** Two planes of 6 × 7: the seat's own discs, then the other's. */
 export function observe({ board }: DeepReadonly<State>, player: number): number[] {
@@ -11,9 +11,4 @@ export function observe({ board }: DeepReadonly<State>, player: number): number[
     planes[cells + cell] = Number(board[cell] === 1 - player);
   }
   return planes;
-}
-
-export function reward({ after: { winner } }: Transition<State, Command, Event>, player: number): number {
-  if (winner === null) return 0;
-  return player === winner ? 1 : -1;
 }

@@ -1,5 +1,5 @@
-import { type Context, type DeepReadonly, defineGame, type Game, type Viewer } from "turnlog";
-import { actionSpace, observe, reward } from "./learning.ts";
+import { type Context, type DeepReadonly, defineGame, type Game, outcomeReward, type Viewer } from "turnlog";
+import { actionSpace, observe } from "./learning.ts";
 import { controls, describe, describeCommand, scene, seats } from "./scene.ts";
 import { Command, Event, MAX_CARDS, MAX_PLAYERS, Setup, type State, type View } from "./state.ts";
 
@@ -97,7 +97,7 @@ export const goofspiel: Game<State, Command, Event, DeepReadonly<View>, unknown,
 
   actionSpace,
   observe,
-  reward,
+  reward: outcomeReward,
 
   seats,
   describe,

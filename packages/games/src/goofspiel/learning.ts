@@ -1,5 +1,5 @@
-import type { DeepReadonly, Transition } from "turnlog";
-import { type Command, type Event, MAX_CARDS, type State, type View } from "./state.ts";
+import type { DeepReadonly } from "turnlog";
+import { type Command, MAX_CARDS, type View } from "./state.ts";
 
 /** Action 0 bids the 1. */
 export function actionSpace({ cards }: { readonly cards: number }): Command[] {
@@ -14,13 +14,6 @@ export function observe({ prize, prizes, hands, bids, scores }: DeepReadonly<Vie
     ...flagsOf(prizes),
     ...seats.flatMap((seat) => [...flagsOf(hands[seat]), scores[seat] / MAX_CARDS, Number(bids[seat] !== null)]),
   ];
-}
-
-/** 1 for the highest score and -1 for a lower one, once the last prize is settled. */
-export function reward({ after: { prize, scores } }: Transition<State, Command, Event>, player: number): number {
-  const top = Math.max(...scores);
-  if (prize !== null || scores.every((score) => score === top)) return 0;
-  return scores[player] === top ? 1 : -1;
 }
 
 function flagsOf(cards: readonly (number | null)[]): number[] {

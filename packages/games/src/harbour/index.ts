@@ -1,4 +1,6 @@
+import { outcomeReward } from "turnlog";
 import { money } from "./bot.ts";
+import { observe } from "./learning.ts";
 import { parts } from "./parts.ts";
 import { howToPlay, scene } from "./scene.ts";
 import { evaluate, pointsOf } from "./score.ts";
@@ -32,6 +34,8 @@ export const harbour = g.game({
   setups: [{}, { players: 3, rounds: 12 }, { players: 4, rounds: 10, actions: ["breakwater", "captain", "pirate"] }],
   evaluate,
   bots: { money },
+  observe,
+  reward: outcomeReward,
   seats: SEATS,
   howToPlay,
   scene,

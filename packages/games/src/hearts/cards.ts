@@ -17,7 +17,7 @@ export const QUEEN: Card = "Q♠";
 export const ALL_POINTS = 26;
 
 const POSITIONS = new Map(DECK.map((card, position) => [card, position]));
-const positionOf = (card: Card): number => POSITIONS.get(card) ?? -1;
+export const positionOf = (card: Card): number => POSITIONS.get(card) ?? -1;
 
 export function suitOf(card: Card): Suit {
   return SUITS[Math.floor(positionOf(card) / RANKS.length)];

@@ -1,6 +1,7 @@
 import { z } from "turnlog";
 import { cautious } from "./bot.ts";
 import { ALL_POINTS, pointsOn, suitOf } from "./cards.ts";
+import { observe, reward } from "./learning.ts";
 import { parts, startDeal } from "./rules.ts";
 import { howToPlay, scene } from "./scene.ts";
 import { forEachSeat, g, SEATS } from "./state.ts";
@@ -36,6 +37,8 @@ export const hearts = g.game({
     return 0.5 + Math.atan((othersMean - totals[player]) / ALL_POINTS) / Math.PI;
   },
   bots: { cautious },
+  observe,
+  reward,
   seats: SEATS,
   howToPlay,
   scene,

@@ -1,3 +1,4 @@
+import { observe, reward } from "./learning.ts";
 import { g, MAX_STAKE, parts, SEATS, start } from "./rules.ts";
 import { controls, howToPlay, scene } from "./scene.ts";
 
@@ -18,6 +19,8 @@ export const leducPoker = g.game({
   },
   // Poker is played for chips: a search that only counted pots would never fold.
   evaluate: ({ flow }, player) => ((flow.outcome?.scores?.[player] ?? 0) + MAX_STAKE) / (2 * MAX_STAKE),
+  observe,
+  reward,
   seats: SEATS,
   howToPlay,
   scene,

@@ -2,12 +2,12 @@ import { type Random, z } from "turnlog";
 import { type ContextOf, perSeat, rules, Seat, type StateOf, secret, type ViewOf } from "turnlog/kit";
 
 /** From the lowest to the highest. */
-const RANKS = "JQK";
+export const RANKS = "JQK";
 const DECK = ["J♠", "J♥", "Q♠", "Q♥", "K♠", "K♥"] as const;
 const ANTE = 1;
 /** In each round. */
 const RAISE = [2, 4];
-const MAX_RAISES = 2;
+export const MAX_RAISES = 2;
 export const MAX_STAKE = ANTE + MAX_RAISES * (RAISE[0] + RAISE[1]);
 
 export const SEATS = [

@@ -1,10 +1,10 @@
-import { defineGame, type Game } from "turnlog";
+import { defineGame, type Game, outcomeReward } from "turnlog";
 import { scripted } from "./bot.ts";
 import { Command } from "./commands.ts";
 import { controls } from "./controls.ts";
 import { Event } from "./events.ts";
 import { invariants, stepInvariants } from "./invariants.ts";
-import { actionSpace, observe, reward } from "./learning.ts";
+import { actionSpace, observe } from "./learning.ts";
 import { legal } from "./legal.ts";
 import { SEATS } from "./names.ts";
 import { evaluate, outcome } from "./outcome.ts";
@@ -39,7 +39,7 @@ export const squadBattle: Game<State, Command, Event, State, unknown, Setup> = d
   bots: { scripted },
   actionSpace,
   observe,
-  reward,
+  reward: outcomeReward,
   seats: SEATS,
   describe,
   describeCommand,

@@ -1,8 +1,6 @@
-import type { Transition } from "turnlog";
 import type { Command } from "./commands.ts";
-import type { Event } from "./events.ts";
 import type { Setup } from "./setup.ts";
-import type { ReadonlyState, State } from "./state.ts";
+import type { ReadonlyState } from "./state.ts";
 import { BOARD_SIZE, CLASSES, MANA, QUIVER, SQUAD_SIZE } from "./tables.ts";
 
 const ROLES = ["shooter", "infantry", "mage", "supplier"];
@@ -24,9 +22,4 @@ export function observe({ units, due, round, rules }: ReadonlyState, player: num
   }
   numbers.push(round / rules.rounds);
   return numbers;
-}
-
-export function reward({ after: { winners } }: Transition<State, Command, Event>, player: number): number {
-  if (!winners?.length) return 0;
-  return winners.includes(player) ? 1 : -1;
 }

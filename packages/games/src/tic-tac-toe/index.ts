@@ -1,5 +1,5 @@
-import { defineGame, type Game } from "turnlog";
-import { actionSpace, observe, reward } from "./learning.ts";
+import { defineGame, type Game, outcomeReward } from "turnlog";
+import { actionSpace, observe } from "./learning.ts";
 import { controls, describe, describeCommand, scene, seats } from "./scene.ts";
 import { CELLS, Command, Event, evaluate, hasLine, MARKS, Setup, type State } from "./state.ts";
 
@@ -48,7 +48,7 @@ export const ticTacToe: Game<State, Command, Event, State, unknown, Record<strin
 
   actionSpace,
   observe,
-  reward,
+  reward: outcomeReward,
 
   seats,
   describe,

@@ -1,5 +1,5 @@
-import type { DeepReadonly, Transition } from "turnlog";
-import { CELLS, type Command, type Event, hasLine, type State } from "./state.ts";
+import type { DeepReadonly } from "turnlog";
+import { CELLS, type Command, type State } from "./state.ts";
 
 /** An action is a cell. */
 export function actionSpace(): Command[] {
@@ -9,9 +9,4 @@ export function actionSpace(): Command[] {
 /** Two planes of 3 × 3: the seat's own marks, then the other's. */
 export function observe({ cells }: DeepReadonly<State>, player: number): boolean[] {
   return [...cells.map((owner) => owner === player), ...cells.map((owner) => owner === 1 - player)];
-}
-
-export function reward({ player: mover, after }: Transition<State, Command, Event>, player: number): number {
-  if (!hasLine(after, mover)) return 0;
-  return player === mover ? 1 : -1;
 }
