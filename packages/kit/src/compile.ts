@@ -12,6 +12,7 @@ import {
 import { Catalog, type Part } from "./catalog.ts";
 import { legal, offersIn, refuse } from "./commands.ts";
 import { activeSeats, isFlowEvent, type Position, reduceFlow, type State } from "./flow.ts";
+import { actionSpaceOf } from "./learning/action-space.ts";
 import { type Answer, assertShape } from "./parts.ts";
 import { controlsFor } from "./presentation/controls.ts";
 import { describeAnswer, describeEvent } from "./presentation/wording.ts";
@@ -92,6 +93,7 @@ export function compile(
   const describeCommand = (command: Answer, view: Position): string => describeAnswer(catalog, command, view);
   const game: AnyGame = defineGame<State, Answer, Tagged, unknown, unknown, Position>({
     ...(unlisted.length > 0 && { controls: controlsFor(offers, describeCommand) }),
+    actionSpace: () => actionSpaceOf(catalog),
     ...members,
     schemas: { setup: z.strictObject(setup), command: schemas.command, event: schemas.event },
     players: countSeats,

@@ -155,7 +155,7 @@ function search(
   return { found, isAll: !fill(0) };
 }
 
-function answerWith({ name, keys }: Action, values: readonly unknown[]): Answer {
+export function answerWith({ name, keys }: Action, values: readonly unknown[]): Answer {
   const answer: Record<string, unknown> & Answer = { type: name };
   for (let index = 0; index < keys.length; index++) answer[keys[index]] = values[index];
   return answer;

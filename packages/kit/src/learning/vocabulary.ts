@@ -1,0 +1,123 @@
+import { type Choice, z } from "turnlog";
+import { sorted } from "../choices/fields.ts";
+import type { Action, Answer } from "../parts.ts";
+
+/** A part with at most this many answers in all has one action for each. */
+const MAX_WHOLE_ANSWERS = 512;
+const MAX_LISTED_VALUES = 1024;
+const NUMERALS = [..."0123456789-"];
+
+/** The actions of one field. */
+export interface FieldActions {
+  readonly key: string;
+  readonly kind: Choice["kind"];
+  /** Ends a set or an order. */
+  readonly done: number;
+  /** The actions that name a value, or an item of a list. `among` are all that are on offer now. */
+  spell(value: unknown, among: readonly unknown[]): readonly number[];
+}
+
+/** The actions of one command or decision: one for each whole answer, or else some for each field. */
+export type PartActions =
+  | { readonly answers: ReadonlyMap<string, number>; readonly fields?: undefined }
+  | { readonly fields: readonly FieldActions[] };
+
+/** Numbers every action of a game. No two fields share one, so a command's first action also tells its type. */
+export class Vocabulary {
+  readonly names: string[] = [];
+  /** For each action, its part, and its answer if it is a whole one. */
+  readonly meanings: { readonly part: Action; readonly answer: Answer | undefined }[] = [];
+  readonly parts = new Map<Action, PartActions>();
+
+  constructor(parts: readonly Action[]) {
+    for (const part of parts) {
+      const answers = wholeAnswersOf(part);
+      if (!answers) this.parts.set(part, { fields: part.keys.map((_, index) => this.#addField(part, index)) });
+      else this.parts.set(part, { answers: new Map(answers.map((answer) => this.#addAnswer(part, answer))) });
+    }
+  }
+
+  #add(part: Action, words: readonly string[], answer?: Answer): number {
+    this.meanings.push({ part, answer });
+    return this.names.push([part.name, ...words].join(" ")) - 1;
+  }
+
+  #addAnswer(part: Action, answer: Answer): [key: string, action: number] {
+    const words = part.keys.filter((key) => key in answer).map((key) => `${key}=${JSON.stringify(answer[key])}`);
+    return [keyOf(part, answer), this.#add(part, words, answer)];
+  }
+
+  #addField(part: Action, index: number): FieldActions {
+    const [key, kind, schema] = [part.keys[index], part.kinds[index], part.fields[part.keys[index]]];
+    const isList = kind === "set" || kind === "order";
+    const item = schema instanceof z.ZodArray && isList ? schema.element : schema;
+    const add = (word: string): number => this.#add(part, [`${key}:`, word]);
+    const values = valuesOf(item);
+    const spell = values ? byName(values, add) : byDigits(item instanceof z.ZodNumber && isWhole(item), add);
+    return { key, kind, spell, done: isList ? add("done") : -1 };
+  }
+}
+
+/** What tells a whole answer from the others of its part. */
+export function keyOf({ keys }: Action, answer: Answer): string {
+  return keys.map((key) => JSON.stringify(answer[key])).join();
+}
+
+function byName(values: readonly unknown[], add: (word: string) => number): FieldActions["spell"] {
+  const actions = new Map(values.map((value) => [value, [add(String(JSON.stringify(value)))]]));
+  return (value) => {
+    const spelling = actions.get(value);
+    if (spelling) return spelling;
+    throw new TypeError(`The option ${JSON.stringify(value)} does not fit its field's schema`);
+  };
+}
+
+/** A whole number is spelt as it is written. Any other value is spelt as its place among those on offer. */
+function byDigits(isNumber: boolean, add: (word: string) => number): FieldActions["spell"] {
+  const actions = NUMERALS.map((numeral) => add(`${isNumber ? "digit" : "place, digit"} ${numeral}`));
+  const end = add("end of number");
+  return (value, among) => [
+    ...Array.from(String(isNumber ? value : placeOf(value, among)), (numeral) => actions[NUMERALS.indexOf(numeral)]),
+    end,
+  ];
+}
+
+function wholeAnswersOf({ name, keys, fields, isUnlisted }: Action): Answer[] | undefined {
+  if (isUnlisted) return undefined;
+  let answers: Answer[] = [{ type: name }];
+  for (const key of keys) {
+    const values = valuesOf(fields[key]);
+    if (!values || answers.length * values.length > MAX_WHOLE_ANSWERS) return undefined;
+    answers = answers.flatMap((answer) =>
+      values.map((value) => (value === undefined ? answer : { ...answer, [key]: value })),
+    );
+  }
+  return answers;
+}
+
+/** All that a schema allows, if that is a short list. */
+function valuesOf(schema: z.core.$ZodType): unknown[] | undefined {
+  if (schema._zod.values) return schema._zod.values.size <= MAX_LISTED_VALUES ? [...schema._zod.values] : undefined;
+  if (schema instanceof z.ZodBoolean) return [false, true];
+  if (schema instanceof z.ZodNullable || schema instanceof z.ZodOptional) {
+    const inner = valuesOf(schema.unwrap());
+    return inner && [schema instanceof z.ZodNullable ? null : undefined, ...inner];
+  }
+  if (!(schema instanceof z.ZodNumber && isWhole(schema))) return undefined;
+  const [min, max] = [Math.ceil(schema.minValue ?? -Infinity), Math.floor(schema.maxValue ?? Infinity)];
+  return max - min < MAX_LISTED_VALUES ? Array.from({ length: max - min + 1 }, (_, offset) => min + offset) : undefined;
+}
+
+function isWhole({ format }: z.ZodNumber): boolean {
+  return format?.includes("int") === true;
+}
+
+const placesByOptions = new WeakMap<readonly unknown[], ReadonlyMap<string, number>>();
+
+function placeOf(value: unknown, among: readonly unknown[]): number | undefined {
+  if (!placesByOptions.has(among)) {
+    const texts = new Set(sorted(among).map((option) => JSON.stringify(option)));
+    placesByOptions.set(among, new Map(Array.from(texts, (text, place) => [text, place])));
+  }
+  return placesByOptions.get(among)?.get(JSON.stringify(value));
+}
