@@ -16,6 +16,7 @@ const LAYERS = [
   "packages/node",
   "packages/check",
   "packages/arena",
+  "packages/env",
   "packages/server",
   "tools/tui",
   "tools/web",

@@ -9,7 +9,7 @@ export { baseOf, botNamesOf, defaultBotOf, improverOn, includedBot, innermostSpe
 export { viewEncoderFor } from "./learning/sample-views.ts";
 export { ViewEncoder } from "./learning/view-encoder.ts";
 export { forfeitEnding, lateReason, quoted } from "./play/endings.ts";
-export { type LocalPlayer, startLocally } from "./play/local-player.ts";
+export { isFault, type LocalPlayer, startLocally } from "./play/local-player.ts";
 export type { RemoteStart, RemoteTurn, TurnListener } from "./play/player.ts";
 export { lastPlayerOf, startBot } from "./play/seated-bots.ts";
 export { botSeedOf } from "./play/turn.ts";

@@ -11,7 +11,9 @@ import { DECORATOR_MODULE, standardDecorator, wrapDecorators } from "./loading/d
 import { warnOfOlderZod } from "./loading/own-zod.ts";
 import { compilerSettingsFor } from "./loading/tsconfig.ts";
 
-const SUBPATHS = ["record", "kit", "games", "check", "bots", "server", "client"].map((name) => `turnlog/${name}`);
+const SUBPATHS = ["record", "kit", "games", "check", "bots", "env", "server", "client"].map(
+  (name) => `turnlog/${name}`,
+);
 
 /** jiti's cache knows nothing of plugins, so a change to ours needs a new folder. */
 const CACHE_FOLDER = "turnlog-jiti-1";

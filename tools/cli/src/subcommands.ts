@@ -27,5 +27,6 @@ export const SUBCOMMANDS: Readonly<Record<string, Readonly<Record<string, string
     solve: "find perfect play in a small game, or a bot's distance from it",
     worker: "play an arena's matches from a Redis queue",
     serve: "let programs play over JSON-RPC",
+    env: "step many matches at once for a learner, such as one in Python",
   },
 };

@@ -3,4 +3,4 @@
 export { openPlay, openViewer } from "./open.ts";
 export { loadPlayers } from "./play/players.ts";
 export { ReplayScreen } from "./replay/replay-screen.ts";
-export { followTranscript, transcript } from "./replay/transcript.ts";
+export { followTranscript, sceneText, transcript } from "./replay/transcript.ts";

@@ -1,4 +1,4 @@
-import type { Viewer } from "turnlog";
+import type { Scene, Viewer } from "turnlog";
 import { printable, seatLabel, seatStyle } from "turnlog";
 import { narrateAndFold, narrateRaw, sameJson } from "#engine";
 import { describeEnding, type OpenedRecord, Viewpoint, viewerName } from "#presenter";
@@ -76,11 +76,16 @@ function transcriptEnd(opened: OpenedRecord, viewer: Viewer, step: number): stri
   const viewpoint = new Viewpoint(opened, viewer);
   viewpoint.seek(step);
   const scene = viewpoint.scene();
-  const rows = scene
-    ? [drawLine(scene.status ?? ""), ...new SceneView().draw(scene, () => [], PAGE, { shaded: false })]
-    : [];
-  const picture = rows.map((row) => textOf(row).trimEnd()).join("\n");
   const lineup = { game: timeline?.game, names: record.header.names };
   const ending = viewpoint.isAtEnd && record.ending ? `  ${describeEnding(lineup, record.ending, viewer)}` : "";
-  return ["", ...(scene ? [picture.trimEnd(), ""] : []), printable(`step ${step}/${record.length}${ending}`)];
+  return ["", ...(scene ? [sceneText(scene), ""] : []), printable(`step ${step}/${record.length}${ending}`)];
+}
+
+/** A scene as plain text. */
+export function sceneText(scene: Scene): string {
+  const rows = [drawLine(scene.status ?? ""), ...new SceneView().draw(scene, () => [], PAGE, { shaded: false })];
+  return rows
+    .map((row) => textOf(row).trimEnd())
+    .join("\n")
+    .trimEnd();
 }

@@ -1,0 +1,136 @@
+import {
+  type Game,
+  type Match,
+  type Outcome,
+  outcomeReward,
+  type RewardedStep,
+  RuleError,
+  type Simulation,
+  startMatch,
+  type Tagged,
+} from "turnlog";
+import { errorEnding } from "turnlog/bots";
+import type { Ending } from "turnlog/record";
+import { forfeitEnding } from "#bots";
+import { copy, copyTagged, detach, foldInPlace, parseCommand, Referee, rewardOf, Stream, sameJson } from "#engine";
+import { blameRules } from "./errors.ts";
+import type { Spaces } from "./spaces.ts";
+
+/** An episode as a checked match, for `recordMatch` or `formatRecord`. */
+export interface ReplayedEpisode {
+  readonly match: Match;
+  /** How it ended, if that is not plain from the match: an illegal action is a forfeit, and a throw is an error. */
+  readonly ending: Ending | undefined;
+}
+
+/** One match on a simulation. It keeps only its seed and commands, which are enough to play it again for a record. */
+export class Episode {
+  readonly position: Simulation;
+  /** What each seat has earned since these were last set to zero. */
+  readonly rewards: number[];
+  /** Set once a seat has lost by an illegal action. */
+  forfeit: { readonly player: number; readonly action: number } | undefined;
+  readonly #game: Game;
+  readonly #spaces: Spaces;
+  readonly #referee: Referee;
+  readonly #players: number[] = [];
+  readonly #commands: Tagged[] = [];
+  /** A state that trails by a step, for `reward`. Folding events into it is cheaper than a copy at every step. */
+  readonly #before: object | undefined;
+  readonly #keep: ((event: Tagged) => void) | undefined;
+  #events: Tagged[] = [];
+
+  constructor(
+    spaces: Spaces,
+    readonly seed: string,
+    readonly names: readonly string[],
+    wantsEvents: boolean,
+  ) {
+    const { game, setup, players } = spaces;
+    const stream = new Stream(seed);
+    this.#game = game;
+    this.#spaces = spaces;
+    this.#referee = new Referee(game, players, detach(game.start(copy(setup), stream)), stream);
+    this.position = this.#referee.working;
+    this.rewards = new Array(players).fill(0);
+    this.#before = game.reward && game.reward !== outcomeReward ? copy(this.position.state) : undefined;
+    if (wantsEvents || this.#before) this.#keep = (event) => this.#events.push(copyTagged<Tagged>(event));
+  }
+
+  get stepCount(): number {
+    return this.#commands.length;
+  }
+
+  /** The seat that played the last step, or -1. */
+  get lastPlayer(): number {
+    return this.#players.length > 0 ? this.#players[this.#players.length - 1] : -1;
+  }
+
+  /** Why the rules would not take this from a seat now, if so. */
+  refusal(player: number, command: unknown): string | undefined {
+    const verdict = this.#referee.judge(player, command);
+    return verdict.ok ? undefined : `${verdict.refusal.message} (${verdict.refusal.code})`;
+  }
+
+  /** Plays a command that the rules accept, and returns its events, if anyone needs them. */
+  play(player: number, sent: Tagged): readonly Tagged[] {
+    const { working } = this.#referee;
+    // A listed command may hold a piece of the state, which is about to change.
+    const kept = copyTagged<Tagged>(sent);
+    this.#players.push(player);
+    this.#commands.push(kept);
+    try {
+      const command = parseCommand(this.#game, sent);
+      if (this.#keep) this.#events = [];
+      working.resolve(player, command, this.#keep);
+      if (this.#before)
+        this.#rewardStep({
+          before: this.#before,
+          player,
+          command,
+          events: this.#events,
+          after: working.state,
+          outcome: working.outcome,
+        });
+      else if (working.outcome) this.#rewardOutcome(working.outcome);
+      return this.#events;
+    } catch (error) {
+      throw blameRules(this.#game.name, { step: this.stepCount, player, command: kept }, error);
+    }
+  }
+
+  /** Plays it again with every check on. Throws if that does not lead to the same state. */
+  replay(): ReplayedEpisode {
+    const { name } = this.#game;
+    const match = startMatch(this.#game, { seed: this.seed, setup: this.#spaces.setupInput, names: this.names });
+    const diverged = (symptom: string): RuleError =>
+      new RuleError(name, { step: match.stepCount }, `played again, ${symptom}. Run turnlog check on the game`);
+    for (const [index, command] of this.#commands.entries()) {
+      let isAccepted: boolean;
+      try {
+        isAccepted = match.play(this.#players[index], command).ok;
+      } catch (error) {
+        if (error instanceof RuleError && index === this.stepCount - 1) return { match, ending: errorEnding(error) };
+        throw error;
+      }
+      if (!isAccepted) throw diverged("the episode's next command is refused");
+    }
+    if (!sameJson(match.state, this.position.state)) throw diverged("the episode leads to another state");
+    const { forfeit } = this;
+    const reason = `It chose action ${forfeit?.action}, which was not legal.`;
+    return { match, ending: forfeit && forfeitEnding(match.players, forfeit.player, reason) };
+  }
+
+  #rewardStep(step: RewardedStep<object, Tagged, Tagged>): void {
+    for (let seat = 0; seat < this.rewards.length; seat++) this.rewards[seat] += rewardOf(this.#game, step, seat);
+    foldInPlace(this.#game, step.before, step.events);
+  }
+
+  #rewardOutcome(outcome: Outcome): void {
+    const { rewards } = this;
+    // Many a solo game cannot be won, so there the score is what counts.
+    if (rewards.length === 1 && !this.#game.reward)
+      rewards[0] += outcome.scores?.[0] ?? (outcome.winners.length > 0 ? 1 : -1);
+    else for (let seat = 0; seat < rewards.length; seat++) rewards[seat] += outcomeReward({ outcome }, seat);
+  }
+}

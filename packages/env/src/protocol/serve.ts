@@ -1,0 +1,59 @@
+import type { Writable } from "node:stream";
+import { InputError, RuleError } from "turnlog";
+import { messageOf } from "#engine";
+import { IllegalActionError, OpponentError } from "../errors.ts";
+import { clientAgent } from "./client-agent.ts";
+import { encodeFrame, type Frame, readFrames } from "./frames.ts";
+import { PROTOCOL, parseRequest } from "./requests.ts";
+import { type Draw, Session } from "./session.ts";
+
+/** What the command line lends to the protocol. */
+export interface Host {
+  readonly input: AsyncIterable<Buffer>;
+  readonly output: Writable;
+  /** turnlog's version. */
+  readonly version: string;
+  readonly draw: Draw;
+  /** The lines of a stack that lie in a game's own code. */
+  framesOf(thrown: unknown): string;
+}
+
+/** Answers each frame of the input with one of its own, until the input ends. */
+export async function serveEnv({ input, output, version, draw, framesOf }: Host): Promise<void> {
+  const frames = readFrames(input);
+  const agent = clientAgent(async (frame) => {
+    output.write(frame);
+    return (await frames.next()).value ?? undefined;
+  });
+  let session: Session | undefined;
+
+  async function answer({ json, body }: Frame): Promise<Buffer> {
+    const request = parseRequest(json);
+    if (request.type !== "open") {
+      if (!session) throw new InputError('The first request is "open".');
+      return session.answer(request, body);
+    }
+    if (session) throw new InputError("A game is open already. Start another process for another.");
+    session = await Session.open(request, agent, draw);
+    return session.describe();
+  }
+
+  const refuse = (error: unknown): Buffer => {
+    const stack = error instanceof RuleError ? framesOf(error.cause) : undefined;
+    return encodeFrame({ type: "error", code: codeOf(error), message: messageOf(error), stack });
+  };
+  // It is text, so that a client can tell this program from any other, and from a version that it cannot follow.
+  output.write(`turnlog env ${PROTOCOL} ${version}\n`);
+  try {
+    for await (const frame of frames) output.write(await answer(frame).catch(refuse));
+  } finally {
+    await session?.close();
+  }
+}
+
+function codeOf(error: unknown): string {
+  if (error instanceof IllegalActionError) return "illegal-action";
+  if (error instanceof InputError) return "bad-input";
+  if (error instanceof OpponentError) return "opponent";
+  return error instanceof RuleError ? "rule" : "failed";
+}

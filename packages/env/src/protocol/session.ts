@@ -1,0 +1,129 @@
+import { createRandom, type Game, InputError, type Scene, sceneOf, type Viewer } from "turnlog";
+import { randomBot, type Seat } from "turnlog/bots";
+import { recordMatch } from "turnlog/record";
+import { assertViewer, countPlayers, lensOf, parseSetup } from "#engine";
+import { closeBots, loadBot, loadGame } from "#node";
+import { type Agent, botOver, decide } from "../agent.ts";
+import type { Batch } from "../batch.ts";
+import { BatchEnv } from "../batch-env.ts";
+import { Spaces } from "../spaces.ts";
+import { actionsIn, encodeFrame } from "./frames.ts";
+import type { Request, RequestOf } from "./requests.ts";
+
+/** Draws a view as plain text. A game that has no scene gives none. */
+export type Draw = (scene: Scene | undefined, view: object) => Promise<string>;
+
+/** One `BatchEnv` with its bots, and the replies to what a client asks of it. */
+export class Session {
+  readonly #env: BatchEnv;
+  readonly #bots: readonly Seat[];
+  readonly #client: ClientPlayer;
+  readonly #draw: Draw;
+
+  static async open(request: RequestOf<"open">, agent: Agent, draw: Draw): Promise<Session> {
+    const { type, game: specifier, opponents: specs = "random", ...options } = request;
+    const game = await loadGame(specifier);
+    const players = countPlayers(game, parseSetup(game, options.setup));
+    const client = new ClientPlayer(game, options.setup, agent);
+    const load = async (spec: string): Promise<Seat> => {
+      if (spec === "client") return botOver(client.spaces, agent);
+      // An environment plays this very function on a fast path.
+      return spec === "random" && !game.bots?.random ? randomBot : loadBot(game, spec, players, {});
+    };
+    const listed = specs === "self" ? [] : await Promise.all([specs].flat().map((spec) => (spec ? load(spec) : null)));
+    const bots = listed.filter((bot) => bot !== null);
+    const opponents = specs === "self" ? specs : Array.isArray(specs) ? listed : bots[0];
+    return new Session(new BatchEnv(game, { ...options, opponents, opponentNames: specs }), bots, client, draw);
+  }
+
+  private constructor(env: BatchEnv, bots: readonly Seat[], client: ClientPlayer, draw: Draw) {
+    this.#env = env;
+    this.#bots = bots;
+    this.#client = client;
+    this.#draw = draw;
+  }
+
+  /** The reply to `open`. */
+  describe(): Buffer {
+    const { game, envs, players, actionCount, observationShape } = this.#env;
+    const { name, rulesVersion } = game;
+    return encodeFrame({ type: "opened", game: name, rulesVersion, envs, players, actionCount, observationShape });
+  }
+
+  async answer(request: Exclude<Request, { type: "open" }>, body: Buffer): Promise<Buffer> {
+    const env = this.#env;
+    switch (request.type) {
+      case "step":
+        return encodeBatch(await env.step(actionsIn(body)));
+      case "reset":
+        return encodeBatch(await env.reset(request));
+      case "actions":
+        return encodeFrame({ type: "actions", names: env.actionNames });
+      case "render":
+        return encodeFrame({ type: "text", text: await this.#render(env.state(request.env), request.viewer) });
+      case "save": {
+        const { match, ending } = env.episode(request.env, request.which);
+        recordMatch(match, request.file, { force: request.force }).close(ending);
+        return encodeFrame({ type: "saved", steps: match.stepCount });
+      }
+      case "decide":
+        assertViewer(request.player, env.players);
+        return encodeFrame({ type: "command", command: await this.#client.decide(request) });
+      case "answer":
+        throw new InputError('An "answer" follows only an "ask".');
+    }
+  }
+
+  close(): Promise<void> {
+    return closeBots(this.#bots);
+  }
+
+  #render(state: object, viewer: Viewer): Promise<string> {
+    const { game, players } = this.#env;
+    assertViewer(viewer, players);
+    return this.#draw(sceneOf(game, state, viewer), lensOf(game, viewer).state(state));
+  }
+}
+
+/** The client's agent in a seat of its own. Most sessions never use it, so its spaces are made on demand. */
+class ClientPlayer {
+  readonly #random = createRandom("decide");
+  #spaces: Spaces | undefined;
+
+  constructor(
+    readonly game: Game,
+    readonly setup: unknown,
+    readonly agent: Agent,
+  ) {}
+
+  get spaces(): Spaces {
+    this.#spaces ??= new Spaces(this.game, this.setup);
+    return this.#spaces;
+  }
+
+  decide({ player, view, legal }: RequestOf<"decide">): Promise<object> {
+    return decide(this.spaces, this.agent, player, { view, legal, random: this.#random });
+  }
+}
+
+/** The widest numbers come first, so that each array is aligned within the body. */
+function encodeBatch({
+  ended,
+  rewards,
+  observations,
+  finalObservations,
+  seats,
+  masks,
+  terminated,
+  truncated,
+}: Batch): Buffer {
+  return encodeFrame({ type: "batch", ended }, [
+    rewards,
+    observations,
+    finalObservations,
+    seats,
+    masks,
+    terminated,
+    truncated,
+  ]);
+}
