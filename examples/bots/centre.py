@@ -1,6 +1,6 @@
 """A Connect Four bot in plain Python: it likes the centre. In any other game it plays at random.
 
-    npx turnlog arena connect-four --bots "exec:python3 examples/bots/centre.py,random"
+npx turnlog arena connect-four --bots "exec:python3 examples/bots/centre.py,random"
 """
 
 import json

@@ -6,6 +6,11 @@ export function findProgram(...names) {
     const { status, stdout } = spawnSync("sh", ["-c", 'command -v "$1"', "sh", name], { encoding: "utf8" });
     if (status === 0) return stdout.trim();
   }
-  if (process.env.TURNLOG_SKIP_NOTHING) throw new Error(`${names[0]} is not installed, and no test may be skipped.`);
-  process.stderr.write(`SKIPPED: the tests that need ${names[0]}, which is not installed.\n`);
+  return skipFor(names[0]);
+}
+
+/** Says that some tests are skipped for want of something. Under CI it throws. */
+export function skipFor(missing) {
+  if (process.env.TURNLOG_SKIP_NOTHING) throw new Error(`${missing} is not installed, and no test may be skipped.`);
+  process.stderr.write(`SKIPPED: the tests that need ${missing}, which is not installed.\n`);
 }

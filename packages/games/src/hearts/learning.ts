@@ -1,6 +1,6 @@
 import type { Tagged, Transition } from "turnlog";
 import { ALL_POINTS, type Card, DECK, pointsOn, positionOf, Suit, suitOf } from "./cards.ts";
-import { receiver, SEATS, type State, type View } from "./state.ts";
+import { receiver, SEATS, type View } from "./state.ts";
 
 /** So that a whole match to 100 points, at its worst, costs about as much as an illegal action does. */
 const POINTS_A_REWARD = 100;
@@ -22,7 +22,7 @@ export function observe(
 }
 
 /** After each deal, a hundredth for each point that the seat took fewer than the mean of the others. */
-export function reward({ before, after }: Transition<State, Tagged, Tagged>, player: number): number {
+export function reward({ before, after }: Transition<Pick<View, "points">, Tagged, Tagged>, player: number): number {
   let lead = 0;
   for (const [seat, points] of after.points.entries()) {
     lead += (points - before.points[seat]) * (seat === player ? -1 : 1 / (SEATS.length - 1));

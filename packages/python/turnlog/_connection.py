@@ -1,0 +1,106 @@
+"""The frames of `turnlog env`: a request, and its reply or its error."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+import struct
+import weakref
+from typing import IO, Any, TypeAlias
+
+import numpy as np
+
+from ._process import Process
+from .errors import EngineError, IllegalActionError, InputError, OpponentError, RuleError, TurnlogError, VersionError
+
+PROTOCOL = 1
+HEADER = struct.Struct("<II")
+MAX_REQUEST_BYTES = 16 * 2**20
+MAX_REPLY_BYTES = 2**29
+STARTUP_SECONDS = 60
+SAME_RELEASE = "Install the Python package that came with it: pip install node_modules/turnlog/packages/python"
+ERRORS = {"bad-input": InputError, "illegal-action": IllegalActionError, "rule": RuleError, "opponent": OpponentError}
+
+Message: TypeAlias = dict[str, Any]
+
+
+class Connection:
+    """A `turnlog env` process, which ends when this is closed or collected."""
+
+    def __init__(self, timeout: float | None) -> None:
+        self._timeout = timeout
+        self._startup_timeout = timeout and max(timeout, STARTUP_SECONDS)
+        self._process = Process("env")
+        self.close = weakref.finalize(self, self._process.close)
+        try:
+            _check_greeting(self._process.exchange(b"", _read_greeting, self._startup_timeout))
+        except EngineError as error:
+            self.close()
+            if "unknown command 'env'" not in str(error):
+                raise
+            raise VersionError("This version of turnlog is too old for Python: it has no `env`. Update it.") from None
+
+    def exchange(self, message: Message, body: bytes = b"") -> tuple[Message, bytearray]:
+        """The next frame after this one, whatever its type."""
+        text = encode(message)
+        if len(text) > MAX_REQUEST_BYTES:
+            raise InputError("A request to turnlog may have 16 MiB, and this one has more.")
+        timeout = self._startup_timeout if message["type"] == "open" else self._timeout
+        return self._process.exchange(HEADER.pack(len(text), len(body)) + text + body, _read_frame, timeout)
+
+
+def error_of(reply: Message) -> TurnlogError:
+    """The exception for a reply of the type "error"."""
+    return ERRORS.get(reply["code"], TurnlogError)(f"{reply['message']}\n{reply.get('stack', '')}".strip())
+
+
+def encode(message: Message) -> bytes:
+    """JSON, in which numpy's numbers and arrays, and paths, may stand."""
+    try:
+        return _ENCODER.encode(message).encode()
+    except (TypeError, ValueError) as error:
+        raise InputError(f"turnlog takes only plain JSON: {error}.") from None
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, np.generic | np.ndarray):
+        return value.tolist()
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    raise TypeError(f"a {type(value).__name__} is not that")
+
+
+_ENCODER = json.JSONEncoder(allow_nan=False, default=_plain)
+
+
+def _read_greeting(output: IO[bytes]) -> str:
+    if line := output.readline(200):
+        return line.decode(errors="replace").strip()
+    raise EOFError
+
+
+def _check_greeting(line: str) -> None:
+    greeting = re.fullmatch(r"turnlog env (\d+) (\S+)", line)
+    if not greeting:
+        raise VersionError(f"The command that was taken for turnlog is no version of it. It printed {line!r}.")
+    if int(greeting[1]) != PROTOCOL:
+        raise VersionError(
+            f"turnlog {greeting[2]} speaks version {greeting[1]} of the protocol, and this package version {PROTOCOL}. "
+            + SAME_RELEASE
+        )
+
+
+def _read_frame(output: IO[bytes]) -> tuple[Message, bytearray]:
+    header = _read(output, HEADER.size)
+    text_size, body_size = HEADER.unpack(header)
+    if text_size + body_size > MAX_REPLY_BYTES:
+        raise EngineError(f"Something other than turnlog wrote to its standard output: {bytes(header)!r}…")
+    return json.loads(_read(output, text_size)), bytearray(_read(output, body_size))
+
+
+def _read(output: IO[bytes], size: int) -> bytes:
+    data = output.read(size)
+    if len(data) < size:
+        raise EOFError
+    return data
