@@ -24,7 +24,7 @@ console.log(JSON.stringify({
   record,
   names: timeline.record.header.names,
   verified: verify(timeline).ok && timeline.warnings.length === 0,
-  found: findSteps(timeline, 'events.exists(e, e.type == "unitMoved")'),
+  found: findSteps(timeline, 'events.exists(e, e.type.matches("^unitMov[[:lower:]]+$"))'),
   causes: why(timeline, "round").length,
   words: narrate(alpacaEmblem, match.stateAt(0), match.step(1)),
   scene: sceneOf(alpacaEmblem, match.state, "public"),
