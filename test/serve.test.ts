@@ -1,61 +1,15 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { connect } from "node:net";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
 import { readRecord } from "turnlog/record";
 import { expect, onTestFinished, test } from "vitest";
 import { findProgram } from "./support/programs.ts";
-import { BIN, PIG, ROOT, USER_ENV, workspace } from "./support/turnlog.ts";
+import { request, serve, serveOnPort, unwrap } from "./support/server.ts";
+import { PIG, ROOT, USER_ENV, workspace } from "./support/turnlog.ts";
 
 const python = findProgram("python3");
 const BET = { type: "bet" };
 const ROLL = { type: "roll" };
-
-const request = (method, params, id = 1) => ({ jsonrpc: "2.0", id, method, params });
-const unwrap = (reply) => (Array.isArray(reply) ? reply.map(unwrap) : (reply.result ?? { error: reply.error }));
-
-/** Starts `serve`, under a shell's `ulimit` if one is given. */
-function serve({ folder }, args, ulimit) {
-  const script = `${ulimit ? `ulimit ${ulimit} && ` : ""}exec "$@"`;
-  const child = spawn("sh", ["-c", script, "sh", process.execPath, BIN, "serve", ...args], {
-    cwd: folder,
-    env: USER_ENV,
-  });
-  onTestFinished(() => void child.kill("SIGKILL"));
-  const closed = once(child, "close");
-  const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
-  const readLine = async () => (await lines.next()).value;
-  let stderr = "";
-  child.stderr.on("data", (chunk) => {
-    stderr += chunk;
-  });
-  const send = async (message) => {
-    child.stdin.write(`${JSON.stringify(message)}\n`);
-    return unwrap(JSON.parse(await readLine()));
-  };
-  return {
-    readLine,
-    send,
-    call: (method, params) => send(request(method, params)),
-    async stop(signal) {
-      if (signal) child.kill(signal);
-      else child.stdin.end();
-      return { status: (await closed)[0], stderr };
-    },
-  };
-}
-
-async function serveOnPort(space, args, ulimit) {
-  const server = serve(space, ["--port", "0", ...args], ulimit);
-  const [, url, port] = /^Listening on (http:\/\/127\.0\.0\.1:(\d+)\/rpc)$/.exec(await server.readLine());
-  const send = async (message, token) => {
-    const headers = { "content-type": "application/json", authorization: `Bearer ${token}` };
-    return unwrap(await (await fetch(url, { method: "POST", headers, body: JSON.stringify(message) })).json());
-  };
-  return { ...server, url, port, call: (method, params, token) => send(request(method, params), token) };
-}
 
 test("a game that prints or throws spoils neither the protocol nor another match", async () => {
   const noisy = PIG.replace("export default", 'console.log("loading");\nexport default')
@@ -113,7 +67,7 @@ test("after kill -9 amid play, every match goes on with the same tokens and dice
 
 test("1,000 matches open at once lose no step, with fewer descriptors than matches", async () => {
   const space = workspace();
-  const start = () => serve(space, ["--dir", "kept"], "-n 256");
+  const start = () => serve(space, ["--dir", "kept"], { ulimit: "-n 256" });
   let server = start();
   const created = await server.send(Array(1000).fill(request("create", { game: "kuhn-poker" })));
   const bet = (player) => server.send(created.map(({ match }) => request("play", { match, player, command: BET })));
@@ -128,7 +82,7 @@ test("1,000 matches open at once lose no step, with fewer descriptors than match
 
 test("steps are saved while connections hold every descriptor", async () => {
   const descriptors = 256;
-  const server = await serveOnPort(workspace(), ["--dir", "kept"], `-n ${descriptors}`);
+  const server = await serveOnPort(workspace(), ["--dir", "kept"], { ulimit: `-n ${descriptors}` });
   const { match, tokens } = await server.call("create", { game: "kuhn-poker" });
   const [first, ...idle] = Array.from({ length: descriptors }, () => connect(server.port, "127.0.0.1"));
   onTestFinished(() => {
@@ -145,7 +99,7 @@ test("steps are saved while connections hold every descriptor", async () => {
 
 test("when a file can grow no more, the match stays at its last acknowledged step", async () => {
   const space = workspace();
-  const server = serve(space, ["--dir", "kept"], "-f 2");
+  const server = serve(space, ["--dir", "kept"], { ulimit: "-f 2" });
   const { match } = await server.call("create", { game: "goofspiel", setup: { cards: 13 } });
   let turn;
   let result;

@@ -75,3 +75,18 @@ export function roll(call, match, times = 1) {
   }
   return result;
 }
+
+/** A caller with a lasting connection. `heard` holds the params of its notifications, each with its `method`. */
+export function listener({ callAs }, token) {
+  const hangUp = new AbortController();
+  const heard = [];
+  const notify = (text) => {
+    const { method, params } = JSON.parse(text);
+    heard.push({ method, ...params });
+  };
+  return {
+    heard,
+    hangUp: () => hangUp.abort(),
+    call: callAs({ token, trusted: !token, signal: hangUp.signal, notify }),
+  };
+}

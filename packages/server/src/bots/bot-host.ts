@@ -41,7 +41,11 @@ export class LocalBotHost implements BotHost {
 
   async ask(question: BotQuestion): Promise<BotAnswer> {
     const { key, start, turn } = question;
-    if (start) await this.#seat(question, start);
+    if (start) {
+      this.dismiss(key);
+      const { game, bot } = await this.load(question, start.players);
+      this.#seated.set(key, await startBot(bot, { ...start, game }));
+    }
     return plainAnswer(this.#seated.get(key), turn);
   }
 
@@ -54,13 +58,13 @@ export class LocalBotHost implements BotHost {
     await Promise.all(Array.from(this.#loaded.values(), (bot) => typeof bot !== "function" && bot.close()));
   }
 
-  async #seat({ key, game: name, spec }: BotQuestion, start: Omit<RemoteStart, "game">): Promise<void> {
-    this.dismiss(key);
+  /** Finds a question's bot, which for a module means compiling it the first time. */
+  async load({ game: name, spec }: BotQuestion, players: number): Promise<{ game: Game; bot: Seat }> {
     const game = this.games.get(name);
     if (!game) throw new Error(`The game "${name}" is no longer at hand.`);
     const { loadBot } = await import("#node");
-    const bot = this.#loaded.get(`${name} ${spec}`) ?? (await loadBot(game, spec, start.players, {}));
+    const bot = this.#loaded.get(`${name} ${spec}`) ?? (await loadBot(game, spec, players, {}));
     this.#loaded.set(`${name} ${spec}`, bot);
-    this.#seated.set(key, await startBot(bot, { ...start, game }));
+    return { game, bot };
   }
 }

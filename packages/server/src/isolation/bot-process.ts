@@ -4,7 +4,7 @@ import { messageOf } from "#engine";
 import { type BotQuestion, LocalBotHost } from "../bots/bot-host.ts";
 import type { BotOrder, BotReport } from "./bot-process-host.ts";
 import { loadGames } from "./load-games.ts";
-import { Parent } from "./parent.ts";
+import { LOADING_MS, Parent } from "./parent.ts";
 
 /** A bot that is late is refused when it answers. One that never does is stopped so much later. */
 const GRACE_MS = 1000;
@@ -21,6 +21,8 @@ process.on("unhandledRejection", () => {});
 async function answer(question: BotQuestion): Promise<BotReport> {
   try {
     const bots = await host;
+    parent.limitTo(LOADING_MS);
+    if (question.start) await bots.load(question, question.start.players);
     parent.limitTo(question.turn.deadlineMs + GRACE_MS);
     return { answer: await bots.ask(question) };
   } catch (error) {

@@ -6,7 +6,7 @@ import { REPORTS } from "./child.ts";
 const HEARTBEAT_MS = 250;
 const UNLIMITED_MS = 2 ** 30;
 /** Compiling a user's files is not held to the limit of a step. */
-const LOADING_MS = 60_000;
+export const LOADING_MS = 60_000;
 
 /** The places in the memory that a process shares with its watchdog. */
 export const PULSE = { beats: 0, limitMs: 1 } as const;

@@ -14,6 +14,8 @@ export interface Subscription {
   readonly seesSecrets: boolean;
   /** That of its last update. */
   readonly revision: number | undefined;
+  /** Who was connected by that update, if it has had one. */
+  readonly connected?: string;
 }
 
 /** A connection that can be sent notifications. Its `signal` tells it from the others. */
@@ -27,8 +29,6 @@ export interface Subscriber {
 interface Entry {
   readonly subscriber: Subscriber;
   subscription: Subscription;
-  /** Who was connected at its last update. */
-  connected: string | undefined;
   readonly leave: () => void;
 }
 
@@ -70,7 +70,7 @@ export class Subscriptions {
       this.#count--;
       subscriber.track?.(entry.subscription, false);
     };
-    const entry: Entry = { subscriber, subscription, connected: undefined, leave };
+    const entry: Entry = { subscriber, subscription, leave };
     setMaxListeners(0, signal);
     signal.addEventListener("abort", hangUp);
     this.#entries.set(open, entries.add(entry));
@@ -101,12 +101,11 @@ export class Subscriptions {
       const { subscriber, subscription } = entry;
       try {
         const { revision } = open;
-        if (subscription.revision === revision && entry.connected === connected) continue;
+        if (subscription.revision === revision && subscription.connected === connected) continue;
         const key = `${subscription.viewer} ${subscription.revision} ${subscription.sentences}`;
         const text = texts.get(key) ?? notification("update", this.source.updateFor(open, subscription, seats));
         texts.set(key, text);
-        entry.subscription = { ...subscription, revision };
-        entry.connected = connected;
+        entry.subscription = { ...subscription, revision, connected };
         subscriber.track?.(entry.subscription, true);
         subscriber.notify(text);
       } catch (thrown) {

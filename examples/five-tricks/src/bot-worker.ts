@@ -1,0 +1,4 @@
+import { runBot } from "turnlog/client";
+import game from "../rules.ts";
+
+runBot(game, "mcts");

@@ -1,0 +1,104 @@
+import { once } from "node:events";
+import { createConnection, createServer as createRelay } from "node:net";
+import { connect } from "turnlog/client";
+import { goofspiel, ticTacToe } from "turnlog/games";
+import { createServer, serveHttp } from "turnlog/server";
+import { expect, onTestFinished, test } from "vitest";
+
+const mark = (cell) => ({ type: "mark", cell });
+
+/** A match that its host reaches directly, and its players through a network that can fail. */
+async function table(game = "tic-tac-toe") {
+  const server = createServer({ games: [ticTacToe, goofspiel] });
+  const listener = await serveHttp(server, { port: 0 });
+  const network = { losesReplies: false, sockets: [] };
+  const relay = createRelay((near) => {
+    const far = createConnection(listener.port, "127.0.0.1");
+    near.pipe(far).on("data", (chunk) => (network.losesReplies ? cut() : near.write(chunk)));
+    for (const socket of [near, far]) network.sockets.push(socket.on("error", () => {}));
+  }).listen(0, "127.0.0.1");
+  const cut = () => {
+    network.losesReplies = false;
+    for (const socket of network.sockets.splice(0)) socket.destroy();
+  };
+  await once(relay, "listening");
+  const [direct, flaky] = [listener.url, `ws://127.0.0.1:${relay.address().port}/rpc`].map(connect);
+  onTestFinished(() => {
+    for (const closable of [direct, flaky, relay, server]) closable.close();
+    cut();
+    return listener.close();
+  });
+  const { match, tokens } = await direct.create({ game });
+  const host = (method, params) => direct.call(method, { match, token: tokens.host, ...params });
+  const join = (seat, connection = flaky) => connection.join({ match, token: tokens.seats[seat] });
+  return { network, cut, host, join, match, direct, flaky };
+}
+
+test("a client has its view, its legal commands in words, and the log", async () => {
+  const { join } = await table();
+  const [first, second] = [join(0), join(1)];
+  expect(first.snapshot).toMatchObject({ connection: "connecting", view: undefined, legal: [] });
+  expect(await second.play(mark(0))).toMatchObject({ ok: false, refusal: { code: "not-your-turn" } });
+  expect(await first.play(mark(4))).toEqual({ ok: true, revision: 1, step: 1 });
+  expect(first.snapshot).toMatchObject({ connection: "open", player: 0, step: 1, legal: [], connected: [0, 1] });
+  const { legal, labels, events, sentences } = await second.until(({ step }) => step === 1);
+  expect([legal.length, labels.length, events.length]).toEqual([8, 8, 1]);
+  expect(sentences).toEqual([{ step: 1, player: 0, command: expect.any(String), events: [expect.any(String)] }]);
+});
+
+test("after a dropped connection it catches up exactly, with an undo that it missed", async () => {
+  const { join, host, cut, direct } = await table();
+  const client = join(0);
+  for (const [player, cell] of [
+    [0, 0],
+    [1, 1],
+    [0, 2],
+  ])
+    await host("play", { player, command: mark(cell) });
+  await client.until(({ step }) => step === 3);
+  cut();
+  await client.until(({ connection }) => connection === "reconnecting");
+  await Promise.all([
+    host("undo"),
+    host("undo"),
+    host("play", { player: 1, command: mark(8) }),
+    host("play", { player: 0, command: mark(7) }),
+  ]);
+  const { view, events, sentences } = await client.until(({ revision }) => revision === 7);
+  expect(events.map(({ cell }) => cell)).toEqual([0, 8, 7]);
+  expect(await join(0, direct).until((fresh) => fresh.view)).toMatchObject({ view, events, sentences });
+});
+
+test("a play whose reply is lost happens once, and any other change says that it may have run", async () => {
+  const { join, host, network, flaky } = await table("goofspiel");
+  const client = join(0);
+  await client.until(({ view }) => view);
+  network.losesReplies = true;
+  expect(await client.play({ type: "bid", card: 1 })).toEqual({ ok: true, revision: 1, step: 1 });
+  expect((await host("view", { player: 0 })).step).toBe(1);
+  network.losesReplies = true;
+  await expect(flaky.create({ game: "goofspiel" })).rejects.toThrow("may have run");
+});
+
+test("closing one of two clients of a seat leaves the other following", async () => {
+  const { join, host } = await table();
+  const [leaving, staying] = [join(0), join(0)];
+  await staying.until(({ view }) => view);
+  leaving.close();
+  await host("play", { player: 0, command: mark(0) });
+  expect((await staying.until(({ step }) => step === 1)).events).toHaveLength(1);
+  expect(leaving.snapshot).toMatchObject({ connection: "closed", step: 0 });
+});
+
+test("a wrong token, a closed match and too large a command are errors that say so", async () => {
+  const { join, host, match, direct } = await table();
+  await expect(direct.join({ match, token: "wrong" }).until(({ view }) => view)).rejects.toMatchObject({
+    code: -32002,
+  });
+  const client = join(0);
+  await expect(client.play({ type: "é".repeat(600_000) })).rejects.toThrow("larger than the limit");
+  await client.until(({ view }) => view);
+  await host("close");
+  expect((await client.until(({ error }) => error)).error.message).toBe("The match was closed.");
+  expect(client.snapshot.connection).toBe("closed");
+});

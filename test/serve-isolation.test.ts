@@ -1,0 +1,173 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { connect } from "turnlog/client";
+import { readRecord } from "turnlog/record";
+import { expect, onTestFinished, test } from "vitest";
+import { request, serve, serveOnPort, unwrap } from "./support/server.ts";
+import { PIG, ROOT, workspace } from "./support/turnlog.ts";
+import { eventually } from "./support/waiting.ts";
+
+const RULE_FAILED = -32004;
+const COUNT = { type: "count" };
+const UNRULY = readFileSync(join(ROOT, "test/fixtures/unruly.ts"), "utf8");
+const ARGS = ["--game", "unruly.ts"];
+
+const unruly = (files) => workspace({ "unruly.ts": UNRULY, ...files });
+
+function connectTo({ url }) {
+  const connection = connect(url);
+  onTestFinished(connection.close);
+  return connection;
+}
+
+test.each([
+  ["loop", /did not return within 500 ms/, ["--step-timeout", "500"]],
+  ["hoard", /memory/, ["--step-timeout", "60000", "--dir", "kept"]],
+  ["buffers", /more than 512 MiB/, ["--step-timeout", "60000"]],
+  ["abort", /killed/, ["--dir", "kept"]],
+])("a rule that does %s fails its own request, and the rest of the batch runs once", async (type, reason, flags) => {
+  const server = serve(unruly(), [...ARGS, ...flags]);
+  const [bad, good] = await server.send(Array(2).fill(request("create", { game: "unruly" })));
+  const play = ({ match }, command, requestId) => request("play", { match, player: 0, command, requestId });
+  await server.send([play(good, COUNT), play(good, COUNT, "a"), request("undo", { match: good.match })]);
+  expect(await server.send([play(bad, COUNT), play(bad, { type }), play(bad, COUNT), play(good, COUNT)])).toEqual([
+    { ok: true, revision: 1, step: 1 },
+    { error: { code: RULE_FAILED, message: expect.stringMatching(reason) } },
+    { ok: true, revision: 2, step: 2 },
+    { ok: true, revision: 4, step: 2 },
+  ]);
+  expect(await server.send(play(good, COUNT, "a"))).toEqual({ ok: true, revision: 2, step: 2 });
+  expect(await server.stop()).toEqual({ status: 0, stderr: expect.stringMatching(reason) });
+});
+
+test("on stdio, replies and updates keep their order across a new process, and a wait outlasts it", async () => {
+  const server = serve(unruly(), ARGS);
+  const { match } = await server.call("create", { game: "unruly" });
+  server.write(request("wait", { match, player: 1, afterRevision: 0 }, "wait"));
+  server.write(request("subscribe", { match, player: "public" }, "subscribe"));
+  server.write(request("create", { game: "unruly", setup: { misdeed: "exit" } }, "create"));
+  server.write("x".repeat(2 ** 20));
+  server.write(request("play", { match, player: 0, command: COUNT }, "play"));
+  const heard = [];
+  while (heard.at(-1)?.id !== "wait") heard.push(JSON.parse(await server.readLine()));
+  const story = heard.map(({ id, error, params }) =>
+    params ? `update ${params.step}` : `${id} ${error?.code ?? "ok"}`,
+  );
+  expect(story).toEqual(["subscribe ok", "update 0", "create -32004", "null -32003", "play ok", "update 1", "wait ok"]);
+  expect(unwrap(heard.at(-1))).toMatchObject({ step: 1, timedOut: false });
+});
+
+test("a view that ends the process costs one restart, and keeps no move that was to return it", async () => {
+  const server = await serveOnPort(unruly(), ARGS);
+  const { match, tokens } = await server.call("create", { game: "unruly" });
+  const [first, second] = tokens.seats.map((token) => connectTo(server).join({ match, token }));
+  await second.until(({ connected }) => connected.length === 2);
+  const blind = { match, command: { type: "blind" }, returnView: true };
+  expect((await server.call("play", blind, tokens.seats[1])).error.code).toBe(RULE_FAILED);
+  expect(await first.play({ type: "blind" })).toEqual({ ok: true, revision: 1, step: 1 });
+  await expect(second.until(({ step }) => step === 1)).rejects.toMatchObject({ code: RULE_FAILED });
+  for (let again = 0; again < 5; again++) {
+    expect((await server.call("view", { match }, tokens.seats[1])).error.code).toBe(RULE_FAILED);
+  }
+  await first.play(COUNT);
+  expect(await server.call("view", { match }, tokens.seats[1])).toMatchObject({ view: { count: 2 } });
+  expect(first.snapshot.events).toHaveLength(2);
+  // Once for the play, once for the update, and once for all the views.
+  expect(server.stderr().match(/is replaced/g)).toHaveLength(3);
+});
+
+test("a bot that hangs, or whose move ends the process, forfeits while other matches go on", async () => {
+  const space = unruly({ "last.ts": "export default () => ({ legal }) => legal.at(-1);" });
+  const server = serve(space, [...ARGS, "--deadline", "300", "--bot", "last.ts", "--dir", "kept"]);
+  const reasons = [];
+  for (const bot of ["stuck", "vandal"]) {
+    const { match } = await server.call("create", { game: "unruly", bots: [null, bot] });
+    const { outcome, forfeited } = await server.call("wait", { match, player: "public" });
+    expect([outcome, forfeited]).toEqual([{ winners: [0] }, 1]);
+    reasons.push(readRecord(space.path(`kept/${match}.jsonl`)).ending.reason);
+  }
+  expect(reasons).toEqual([expect.stringContaining("did not return"), expect.stringContaining("could not be played")]);
+  const { match } = await server.call("create", { game: "tic-tac-toe", bots: ["last.ts", "last.ts"] });
+  expect(await server.call("wait", { match, player: "public" })).toMatchObject({ step: 7, outcome: { winners: [0] } });
+});
+
+test("a move that is answered with -32004 is not kept, nor a match whose first state cannot be read back", async () => {
+  const wide = UNRULY.replace('"unruly"', '"wide"').replace('after: "" }', 'after: "x".repeat(17_000_000) }');
+  const space = unruly({ "wide.ts": wide });
+  const args = [...ARGS, "--game", "wide.ts", "--dir", "kept"];
+  let server = serve(space, args);
+  const { match } = await server.call("create", { game: "unruly" });
+  const play = (type, requestId) => server.call("play", { match, player: 0, command: { type }, requestId });
+  expect((await play("nan", "a")).error.code).toBe(RULE_FAILED);
+  expect((await server.call("create", { game: "wide" })).error).toMatchObject({
+    code: RULE_FAILED,
+    message: expect.stringContaining("MiB"),
+  });
+  await server.stop("SIGKILL");
+  server = serve(space, args);
+  expect(await play("count")).toEqual({ ok: true, revision: 1, step: 1 });
+  expect(await play("count", "a")).toEqual({ ok: true, revision: 2, step: 2 });
+  expect(await server.stop()).toEqual({ status: 0, stderr: "" });
+  expect(readdirSync(space.path("kept")).filter((name) => !name.startsWith(match))).toEqual([]);
+});
+
+test("a server that is killed while a rule loops leaves no process behind", async () => {
+  const looping = UNRULY.replace("for (;;);", 'console.log("looping"); for (;;);');
+  const server = serve(workspace({ "unruly.ts": looping }), [...ARGS, "--step-timeout", "600000"]);
+  const { match } = await server.call("create", { game: "unruly" });
+  server.write(request("play", { match, player: 0, command: { type: "loop" } }));
+  await eventually(() => expect(server.stderr()).toContain("looping"));
+  expect((await server.stop("SIGKILL")).status).toBe(null);
+});
+
+test("through kill -9 and SIGTERM under load, no acknowledged step is lost or doubled, and every subscriber catches up", async () => {
+  const [MATCHES, PLAYS] = [6, 30];
+  const space = unruly();
+  const args = [...ARGS, "--dir", "kept"];
+  let server = await serveOnPort(space, args);
+  const tables = await Promise.all(Array.from({ length: MATCHES }, () => server.call("create", { game: "unruly" })));
+  const seats = tables.map(({ match, tokens }) =>
+    tokens.seats.map((token) => connectTo(server).join({ match, token })),
+  );
+  let acknowledged = 0;
+  const playAll = async (client, seat) => {
+    const steps = [];
+    for (let index = 0; index < PLAYS; index++) {
+      const type = `${seat}.${index}`;
+      steps.push([(await client.play({ type })).step, type]);
+      acknowledged++;
+    }
+    return steps;
+  };
+  const playing = Promise.all(seats.map((clients) => Promise.all(clients.map(playAll))));
+  for (const [round, signal] of ["SIGKILL", "SIGTERM", "SIGKILL"].entries()) {
+    await eventually(() => expect(acknowledged).toBeGreaterThan((round + 1) * MATCHES * 8));
+    expect(await server.stop(signal)).toEqual({ status: signal === "SIGTERM" ? 0 : null, stderr: "" });
+    server = await serveOnPort(space, args, { port: server.port });
+  }
+  for (const [index, steps] of (await playing).entries()) {
+    const expected = steps.flat().sort(([left], [right]) => left - right);
+    const record = readRecord(space.path(`kept/${tables[index].match}.jsonl`));
+    expect(Array.from({ length: record.length }, (_, at) => [at + 1, record.step(at + 1).command.type])).toEqual(
+      expected,
+    );
+    for (const client of seats[index]) {
+      const { events } = await client.until(({ step }) => step === 2 * PLAYS);
+      expect(events.map(({ after }) => after)).toEqual(expected.map(([, type]) => type));
+    }
+  }
+});
+
+test("a game that no longer loads fails the requests and the health check, until it is mended", async () => {
+  const space = unruly({ "pig.ts": PIG });
+  const server = await serveOnPort(space, [...ARGS, "--game", "pig.ts"]);
+  const health = async () => (await fetch(server.url.replace("rpc", "health"))).status;
+  const { match, tokens } = await server.call("create", { game: "unruly" });
+  const play = (type) => server.call("play", { match, command: { type } }, tokens.seats[0]);
+  await play("count");
+  space.write("pig.ts", "export default {");
+  expect([await health(), (await play("exit")).error.code, await health()]).toEqual([200, -32603, 503]);
+  space.write("pig.ts", PIG);
+  await eventually(async () => expect(await play("count")).toEqual({ ok: true, revision: 2, step: 2 }));
+  expect(await health()).toBe(200);
+});
