@@ -18,10 +18,11 @@ import type { NewEvents, SeatView, StepSentences, Update, Wording } from "./prot
 export const FORFEITED: Refusal = { code: "game-over", message: "The game is over: a seat has forfeited." };
 
 export function seatViewOf(match: Match, viewer: Viewer, forfeit?: Ending): SeatView {
-  const seen = { step: match.stepCount, view: match.view(viewer) };
-  if (forfeit?.outcome) return { ...seen, active: [], legal: [], outcome: forfeit.outcome, forfeited: forfeit.player };
+  const [step, view] = [match.stepCount, match.view(viewer)];
+  if (forfeit?.outcome)
+    return { step, view, active: [], legal: [], outcome: forfeit.outcome, forfeited: forfeit.player };
   const legal = typeof viewer === "number" ? match.legal(viewer) : [];
-  return { ...seen, active: match.active, legal, outcome: match.outcome ?? null };
+  return { step, view, active: match.active, legal, outcome: match.outcome ?? null };
 }
 
 export function eventsAfter(match: Match, viewer: Viewer, from: number): NewEvents {
@@ -38,7 +39,7 @@ export function updateOf(
 ): Omit<Update, "revision" | "connected"> {
   const seen = seatViewOf(match, viewer, forfeit);
   const wording = sentences ? asRules(match, () => wordingOf(match, viewer, from, seen)) : undefined;
-  return { player: viewer, names: match.names, ...seen, ...eventsAfter(match, viewer, from), ...wording };
+  return Object.assign({ player: viewer, names: match.names }, seen, eventsAfter(match, viewer, from), wording);
 }
 
 function wordingOf(match: Match, viewer: Viewer, from: number, seen: SeatView): Wording {

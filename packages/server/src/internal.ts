@@ -26,8 +26,6 @@
 // A route that needs the rules calls a method, with `server.handle(text, { token })`.
 
 export type { Extension } from "./dispatcher.ts";
-export { IsolatedServer } from "./isolation/isolated-server.ts";
-export type { IsolatedSettings } from "./isolation/protocol.ts";
 export { MAX_TURN_MS } from "./limits.ts";
 export type { Lobby, Seating } from "./matches/lobby.ts";
 export type { OpenMatch } from "./matches/open-match.ts";
@@ -38,6 +36,4 @@ export { METHODS } from "./methods/index.ts";
 export { Count, type Method, method, OfMatch, OfViewer } from "./methods/method.ts";
 export { SeatingParams, summaryOf } from "./methods/opening.ts";
 export { badParams, RpcError } from "./rpc/errors.ts";
-export { listen, type SiteListener, type SiteOptions } from "./transports/http.ts";
-export type { App } from "./transports/http-app.ts";
-export { serveLines } from "./transports/stdio.ts";
+export * from "./supervisor.ts";

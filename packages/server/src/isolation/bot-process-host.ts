@@ -39,10 +39,10 @@ export class BotProcessHost implements BotHost {
     const module = new URL("./bot-process.js", import.meta.url);
     const child = new Child<BotOrder, BotReport>(module, (report) => this.#settle?.(report));
     child.send({ load: this.games });
-    child.ended.then((reason) => {
+    child.ended.then(({ stopped }) => {
       this.#child = undefined;
       this.#seated.clear();
-      this.#settle?.({ failure: `It, or the rules that it ran, ${reason}.` });
+      this.#settle?.({ failure: `It, or the rules that it ran, ${stopped}.` });
     });
     return child;
   }

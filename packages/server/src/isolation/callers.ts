@@ -28,6 +28,11 @@ export class Callers {
 
   constructor(private readonly send: (order: Order) => void) {}
 
+  /** Whether any message has yet to be answered. */
+  get isOwing(): boolean {
+    return this.#pending.size > 0;
+  }
+
   deliver(message: string | Uint8Array, caller: Caller): Promise<string | undefined> {
     const { trusted, token, signal } = caller;
     const connection = this.#connectionOf(caller);

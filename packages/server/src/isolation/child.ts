@@ -8,9 +8,12 @@ export const REPORTS = 3;
 const STDERR = 2;
 const MAX_UNREAD_LENGTH = 2 ** 20;
 
-/** What a child's watchdog says before it ends the process. It completes "The rules…". */
+/** A child's last words, if it has the time for any. */
 export interface Stopped {
+  /** It completes "The rules…". */
   readonly stopped: string;
+  /** The job that was running, or nothing. */
+  readonly during: string;
 }
 
 /**
@@ -18,18 +21,18 @@ export interface Stopped {
  * It is sent a JSON value a line, and each line that it sends is a list of reports, which arrive together or not at all.
  */
 export class Child<Order, Report extends object> {
-  /** Resolves to why it ended, after its last report. */
-  readonly ended: Promise<string>;
+  /** Resolves after its last report. */
+  readonly ended: Promise<Stopped>;
   readonly #process: ChildProcess;
   #backlog: Promise<void> | undefined;
 
   constructor(module: URL, onReport: (report: Report) => void) {
     this.#process = spawn(process.execPath, [fileURLToPath(module)], { stdio: ["pipe", STDERR, STDERR, "pipe"] });
-    let stopped: string | undefined;
+    let lastWords: Stopped | undefined;
     const onLine = (line: Buffer): void => {
       const reports: (Report | Stopped)[] = JSON.parse(line.toString());
       for (const report of reports) {
-        if ("stopped" in report) stopped = report.stopped;
+        if ("stopped" in report) lastWords = report;
         else onReport(report);
       }
     };
@@ -38,9 +41,10 @@ export class Child<Order, Report extends object> {
     if (output instanceof Readable) output.on("data", (chunk) => lines.push(chunk)).on("error", () => {});
     this.#process.stdin?.on("error", () => {});
     this.ended = new Promise((resolve) => {
-      this.#process.on("error", (error) => resolve(`could not be started (${error.message})`));
+      this.#process.on("error", (error) => resolve({ stopped: `could not be started (${error.message})`, during: "" }));
       this.#process.on("close", (code, signal) => {
-        resolve(stopped ?? (signal ? `ran out of memory, or were killed (${signal})` : `exited with code ${code}`));
+        const stopped = signal ? `ran out of memory, or were killed (${signal})` : `exited with code ${code}`;
+        resolve(lastWords ?? { stopped, during: "" });
       });
     });
   }

@@ -30,7 +30,7 @@ export class Deliveries {
     const of = Array.isArray(requests) ? requests.length : undefined;
     const start = (request: Request, index: number): Reply => {
       if (answered.includes(index)) return undefined;
-      const send = (text: string | undefined): void => this.reporter.send({ message, index, of, reply: text });
+      const send = (text: string | undefined): void => this.reporter.answer({ message, index, of, reply: text });
       const reply = this.dispatcher.answer(request, caller, `request ${message} ${index}`);
       if (typeof reply === "object") reply.then(send);
       else send(reply);

@@ -1,31 +1,30 @@
 import { InputError } from "turnlog";
-import { unpack } from "#node";
+import { unpack } from "#thrown";
 import type { Caller } from "../matches/visit.ts";
 import { Backups } from "../storage/backup.ts";
 import { claimFolder } from "../storage/folder-lock.ts";
 import type { Endpoint } from "../transports/endpoint.ts";
 import { Callers } from "./callers.ts";
-import { Child } from "./child.ts";
-import type { IsolatedSettings, Order, Report } from "./protocol.ts";
+import type { Stopped } from "./child.ts";
+import type { IsolatedSettings } from "./protocol.ts";
+import { type News, RulesRunner } from "./rules-runner.ts";
 
 /** How long to leave it, after the games could not be loaded again, before a request has it try once more. */
 const RETRY_MS = 1000;
 const STOPPED = "The server has stopped.";
 const CANNOT_RESTART = "The server cannot run its games. Its log says why.";
 
-type RulesProcess = Child<Order, Report>;
-
 /**
  * A server whose rules run in a child process, so that one which loops or exhausts memory fails only its own job.
  * The process is then replaced, and given the matches, the subscriptions and the requests that are still open.
  */
 export class IsolatedServer implements Endpoint {
-  readonly #callers = new Callers((order) => this.#running?.send(order));
+  readonly #callers = new Callers((order) => this.#running?.child.send(order));
   readonly #backups = new Backups();
   readonly #failedJobs = new Map<string, string>();
   /** The process that is being given messages. */
-  #running: RulesProcess | undefined;
-  #job: string | null = null;
+  #running: RulesRunner | undefined;
+  #isWary = false;
   #isFirst = true;
   #isClosed = false;
   #brokenAt: number | undefined;
@@ -61,7 +60,7 @@ export class IsolatedServer implements Endpoint {
   }
 
   backlog(): Promise<void> | undefined {
-    return this.#running ? this.#running.backlog() : this.#transition;
+    return this.#running ? this.#running.child.backlog() : this.#transition;
   }
 
   isHealthy(): boolean {
@@ -84,60 +83,58 @@ export class IsolatedServer implements Endpoint {
     return this.#inTurn(async () => {
       if (this.#isClosed) return;
       this.#isClosed = true;
-      await this.#stop("close");
+      await this.#stop("close").catch(this.onError);
       this.#callers.failAll(STOPPED);
       this.#release?.();
     });
   }
 
   /** Starts a process, and resolves once it has loaded the games. */
-  async #load(): Promise<Loaded> {
-    const stages = new Stages();
-    const module = new URL("./rules-process.js", import.meta.url);
-    const child: RulesProcess = new Child(module, (report) => this.#hear(report, stages));
-    child.send({ load: this.settings });
-    const reason = await Promise.race([stages.next(), child.ended]);
-    if (reason !== undefined) throw new InputError(`The games cannot be loaded: their rules ${reason}.`);
-    return { child, stages };
+  async #load(): Promise<RulesRunner> {
+    const runner = new RulesRunner((news) => this.#hear(news));
+    const end = await runner.advance({ load: this.settings });
+    if (end) throw new InputError(`The games cannot be loaded: their rules ${end.stopped}.`);
+    return runner;
   }
 
   /** Hands everything over to a loaded process. If a match's rules end it meanwhile, another takes its place. */
-  async #start({ child, stages }: Loaded): Promise<void> {
-    const failedJobs = [...this.#failedJobs];
+  async #start(runner: RulesRunner): Promise<void> {
+    const { child } = runner;
     for (const backup of this.#backups.all()) child.send({ backup });
-    child.send({ start: { isFirst: this.#isFirst, failedJobs, subscriptions: this.#callers.subscriptions() } });
+    const past = { isFirst: this.#isFirst, isWary: this.#isWary, failedJobs: [...this.#failedJobs] };
+    const starting = runner.advance({ start: { ...past, subscriptions: this.#callers.subscriptions() } });
     for (const order of this.#callers.unfinished()) child.send(order);
-    this.#running = child;
-    const reason = await Promise.race([stages.next(), child.ended]).catch((error: unknown) => {
-      this.#running = undefined;
-      throw error;
-    });
-    if (reason !== undefined) {
-      this.#running = undefined;
-      if (!this.#blame(reason)) throw new InputError(`The server cannot start: its rules ${reason}.`);
-      return this.#start(await this.#load());
-    }
+    this.#running = runner;
+    const end = await starting;
+    if (end) this.#running = undefined;
+    if (end?.during === "") throw new InputError(`The server cannot start: its rules ${end.stopped}.`);
+    if (end) return this.#replace(end);
     this.#isFirst = false;
     this.#brokenAt = undefined;
-    child.ended.then((why) => {
-      if (this.#running !== child) return;
+    runner.ended.then((later) => {
+      if (this.#running !== runner) return;
       this.#running = undefined;
-      this.#blame(why);
+      this.#blame(later);
       this.#restart();
     });
   }
 
   async #stop(how: "close" | "leave"): Promise<void> {
-    const child = this.#running;
-    if (!child) return;
+    const runner = this.#running;
+    if (!runner) return;
     this.#running = undefined;
-    child.send({ stop: how });
-    const reason = await child.ended;
-    if (this.#job === null) return;
-    this.#blame(reason);
-    if (how === "leave") return;
-    await this.#start(await this.#load());
+    const end = await runner.advance({ stop: how });
+    await runner.ended;
+    if (!end) return;
+    // A request that it had yet to finish has ended it, and those after that are still to be answered.
+    if (how === "leave" || !this.#callers.isOwing) return this.#blame(end);
+    await this.#replace(end);
     await this.#stop(how);
+  }
+
+  async #replace(end: Stopped): Promise<void> {
+    this.#blame(end);
+    await this.#start(await this.#load());
   }
 
   #restart(): void {
@@ -149,6 +146,7 @@ export class IsolatedServer implements Endpoint {
 
   #giveUp(error: unknown): void {
     this.onError(error);
+    this.#running = undefined;
     this.#brokenAt = performance.now();
     this.#callers.failAll(CANNOT_RESTART);
   }
@@ -158,47 +156,24 @@ export class IsolatedServer implements Endpoint {
     else this.#callers.failAll(CANNOT_RESTART);
   }
 
-  /** Charges the end of a process to the job that it was running. Says whether there was one. */
-  #blame(reason: string): boolean {
-    const job = this.#job;
-    this.#job = null;
-    if (job !== null) this.#failedJobs.set(job, reason);
-    this.onError(new InputError(`The rules ${reason}${job === null ? "" : ` (${job})`}. Their process is replaced.`));
-    return job !== null;
+  /** Charges the end of a process to the job that it was running. If that is not known, the next one finds out. */
+  #blame({ stopped, during }: Stopped): void {
+    this.#isWary = during === "";
+    if (during) this.#failedJobs.set(during, stopped);
+    this.onError(new InputError(`The rules ${stopped}${during && ` (${during})`}. Their process is replaced.`));
   }
 
-  #hear(report: Report, stages: Stages): void {
-    if ("job" in report) this.#job = report.job;
-    else if ("message" in report) this.#callers.answer(report);
-    else if ("notify" in report) this.#callers.notify(report.notify, report.text);
-    else if ("track" in report) this.#callers.track(report.track, report.isOpen);
-    else if ("change" in report) this.#backups.apply(report.change);
-    else if ("warning" in report) this.onError(unpack(report.warning));
-    else if ("fatal" in report) stages.fail(unpack(report.fatal));
-    else stages.reach();
+  #hear(news: News): void {
+    if ("message" in news) this.#callers.answer(news);
+    else if ("notify" in news) this.#callers.notify(news.notify, news.text);
+    else if ("track" in news) this.#callers.track(news.track, news.isOpen);
+    else if ("change" in news) this.#backups.apply(news.change);
+    else this.onError(unpack(news.warning));
   }
 
   #inTurn(transition: () => Promise<void>): Promise<void> {
     const done = this.#transition.then(transition);
     this.#transition = done.catch(() => {});
     return done;
-  }
-}
-
-interface Loaded {
-  readonly child: RulesProcess;
-  readonly stages: Stages;
-}
-
-/** A process's way through loading and starting. */
-class Stages {
-  reach: () => void = () => {};
-  fail: (error: Error) => void = () => {};
-
-  next(): Promise<undefined> {
-    return new Promise((resolve, reject) => {
-      this.reach = () => resolve(undefined);
-      this.fail = reject;
-    });
   }
 }

@@ -2,29 +2,28 @@ import { writeSync } from "node:fs";
 import { Worker } from "node:worker_threads";
 import { LineSplitter } from "../transports/line-splitter.ts";
 import { REPORTS } from "./child.ts";
+import { Pulse } from "./pulse.ts";
 
 const HEARTBEAT_MS = 250;
 const UNLIMITED_MS = 2 ** 30;
 /** Compiling a user's files is not held to the limit of a step. */
 export const LOADING_MS = 60_000;
 
-/** The places in the memory that a process shares with its watchdog. */
-export const PULSE = { beats: 0, limitMs: 1 } as const;
-
 /** A `Child`'s own end of the line. It starts the watchdog, and ends the process when the parent is gone. */
 export class Parent<Order, Report> {
-  readonly #pulse = new Int32Array(new SharedArrayBuffer(2 * Int32Array.BYTES_PER_ELEMENT));
+  readonly #pulse = new Pulse();
   #limitMs = LOADING_MS;
   #unsent: Report[] = [];
 
   constructor(onOrder: (order: Order) => void) {
     this.allow(0);
     setInterval(() => this.allow(0), HEARTBEAT_MS);
-    const workerData = { pulse: this.#pulse, parent: process.ppid };
+    const workerData = { memory: this.#pulse.memory, parent: process.ppid };
     new Worker(new URL("./watchdog.js", import.meta.url), { workerData });
     const onLine = (line: Buffer): void => onOrder(JSON.parse(line.toString()));
     const lines = new LineSplitter(Number.POSITIVE_INFINITY, onLine, () => {});
     process.stdin.on("data", (chunk) => lines.push(chunk)).on("close", () => process.exit());
+    process.on("exit", (code) => this.#pulse.sayLastWords(`exited with code ${code}`));
     // Ctrl-C reaches every process of the group, and it is for the parent to say when this one stops.
     for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => {});
     for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
@@ -38,13 +37,22 @@ export class Parent<Order, Report> {
 
   /** A sign of life, after which it may compute for so much longer than usual. */
   allow(extraMs: number): void {
-    Atomics.store(this.#pulse, PULSE.limitMs, Math.min(UNLIMITED_MS, this.#limitMs + extraMs));
-    Atomics.add(this.#pulse, PULSE.beats, 1);
+    this.#pulse.beat(Math.min(UNLIMITED_MS, this.#limitMs + extraMs));
   }
 
-  /** Holds a report for the next `send`. */
+  /** Names the job that the parent is told of if the process is stopped, and gives that its time. */
+  begin(job: string): void {
+    this.#pulse.nameJob(job);
+    this.allow(0);
+  }
+
+  /** Holds a report for the next `send`. If the process ends first, it is lost along with those after it. */
   post(report: Report): void {
     this.#unsent.push(report);
+  }
+
+  get unsent(): number {
+    return this.#unsent.length;
   }
 
   /** It blocks until they are written, as whatever runs next may never return. */

@@ -44,6 +44,8 @@ export type Order =
   | {
       readonly start: {
         readonly isFirst: boolean;
+        /** Whether the last process ended in a job that is not known. */
+        readonly isWary: boolean;
         /** The jobs that ended earlier processes, each with the reason. */
         readonly failedJobs: readonly (readonly [string, string])[];
         readonly subscriptions: readonly TrackedSubscription[];
@@ -65,12 +67,12 @@ export interface Answer {
 
 /** What the rules' process reports. */
 export type Report =
-  | { readonly reached: "loaded" | "started" }
+  | { readonly reached: "loaded" | "started" | "stopped" }
   /** It cannot reach the next stage. */
   | { readonly fatal: Thrown }
   | { readonly warning: Thrown }
-  /** The job that it begins, or `null` once it is idle. */
-  | { readonly job: string | null }
+  /** The job that it begins, or nothing once it is idle. */
+  | { readonly job: string }
   | Answer
   | { readonly notify: number; readonly text: string }
   | { readonly track: TrackedSubscription; readonly isOpen: boolean }

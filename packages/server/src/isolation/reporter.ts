@@ -2,10 +2,20 @@ import { pack } from "#node";
 import type { Monitor } from "../monitor.ts";
 import { RpcError } from "../rpc/errors.ts";
 import type { Parent } from "./parent.ts";
-import type { Order, Report } from "./protocol.ts";
+import type { Answer, Order, Report } from "./protocol.ts";
 
-/** Keeps the supervisor told of which job is running, and of all that came before it. */
+/** Replies are held no longer than it takes for so many reports to gather. */
+const MAX_HELD = 64;
+
+/**
+ * Keeps the supervisor informed with as few writes as it can, since each costs more than most steps. Without a folder,
+ * what is lost unsent has not happened: a step's backup goes with its reply, and the request is simply run again.
+ */
 export class Reporter implements Monitor {
+  /** Whether to announce each job, which is the only way to find one that ends the process before anything can say so. */
+  isWary = true;
+  /** Whether changes are on disk as soon as they are made, so that their replies must not be lost. */
+  hasFolder = false;
   #failedJobs = new Map<string, string>();
   #isBusy = false;
 
@@ -19,21 +29,23 @@ export class Reporter implements Monitor {
   begin(job: string): void {
     const reason = this.#failedJobs.get(job);
     if (reason) throw new RpcError("ruleFailed", `The game's rules ${reason}. The match is as it was.`);
-    this.send({ job });
+    if (this.isWary) this.parent.send({ job });
+    this.parent.begin(job);
+    this.#reportIdleLater();
   }
 
   allow(extraMs: number): void {
     this.parent.allow(extraMs);
   }
 
+  answer(answer: Answer): void {
+    if (this.hasFolder || this.parent.unsent >= MAX_HELD) this.parent.send(answer);
+    else this.post(answer);
+  }
+
   /** It goes with the next report that is sent, or when the process falls idle. */
   post(report: Report): void {
     this.parent.post(report);
-    this.#reportIdleLater();
-  }
-
-  send(report: Report): void {
-    this.parent.send(report);
     this.#reportIdleLater();
   }
 
@@ -44,7 +56,8 @@ export class Reporter implements Monitor {
     this.#isBusy = true;
     setImmediate(() => {
       this.#isBusy = false;
-      this.parent.send({ job: null });
+      this.parent.begin("");
+      this.parent.send({ job: "" });
     });
   }
 }

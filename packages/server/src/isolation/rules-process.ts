@@ -16,6 +16,8 @@ import { Reporter } from "./reporter.ts";
 
 /** One core is left for the requests. With two processes, a bot that hangs holds up only some of the others. */
 const BOT_PROCESSES = Math.max(2, Math.min(8, availableParallelism() - 1));
+/** Long enough for whatever ended the last process, such as a bot's move, to come again. */
+const WARY_MS = 60_000;
 
 let loaded: { settings: IsolatedSettings; games: Map<string, Game>; extension: Extension | undefined };
 let dispatcher: Dispatcher;
@@ -46,10 +48,11 @@ async function load(settings: IsolatedSettings): Promise<void> {
   parent.send({ reached: "loaded" });
 }
 
-function start({ isFirst, failedJobs, subscriptions }: Extract<Order, { start: unknown }>["start"]): void {
+function start({ isFirst, isWary, failedJobs, subscriptions }: Extract<Order, { start: unknown }>["start"]): void {
   const { settings, games, extension } = loaded;
   parent.limitTo(settings.stepTimeoutMs ?? DEFAULT_STEP_TIMEOUT_MS);
   reporter.avoid(failedJobs);
+  reporter.hasFolder = settings.dir !== undefined;
   try {
     dispatcher = assemble(settings, {
       games,
@@ -65,14 +68,19 @@ function start({ isFirst, failedJobs, subscriptions }: Extract<Order, { start: u
   deliveries = new Deliveries(dispatcher, reporter);
   dispatcher.lobby.resume(isFirst);
   deliveries.resubscribe(subscriptions);
+  parent.post({ job: "" });
   parent.send({ reached: "started" });
+  reporter.isWary = isWary;
+  setTimeout(() => {
+    reporter.isWary = false;
+  }, WARY_MS);
 }
 
 function stop(how: "close" | "leave"): void {
   if (how === "close") dispatcher.close();
   // The waits that this has ended are answered first.
   setImmediate(() => {
-    parent.send({ job: null });
+    parent.send({ reached: "stopped" });
     process.exit();
   });
 }

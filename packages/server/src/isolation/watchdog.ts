@@ -1,28 +1,26 @@
 // A thread that ends its own process when the main thread hangs or swells, or when the parent process is gone.
 
-import { writeSync } from "node:fs";
 import { workerData } from "node:worker_threads";
 import { MAX_GROWTH_BYTES } from "../limits.ts";
-import { REPORTS, type Stopped } from "./child.ts";
-import { PULSE } from "./parent.ts";
+import { Pulse } from "./pulse.ts";
 
 const POLL_MS = 25;
 /** The limit is on processor time, which a busy machine does not inflate. Code that blocks uses none, and gets this. */
 const WAITING_FACTOR = 5;
 const MICROSECONDS_PER_MS = 1000;
 
-const { pulse, parent }: { pulse: Int32Array; parent: number } = workerData;
+const { memory, parent }: { memory: SharedArrayBuffer; parent: number } = workerData;
+const pulse = new Pulse(memory);
 let lastBeat = { beats: -1, cpuMs: 0, bytes: 0 };
 /** Time is counted in polls, so that a machine which was asleep is not taken for a rule that was. */
 let polls = 0;
 
 setInterval(() => {
   if (process.ppid !== parent) process.kill(process.pid, "SIGKILL");
-  const beats = Atomics.load(pulse, PULSE.beats);
-  const limitMs = Atomics.load(pulse, PULSE.limitMs);
+  const { beats, limitMs } = pulse;
   const { user, system } = process.cpuUsage();
   const now = { beats, cpuMs: (user + system) / MICROSECONDS_PER_MS, bytes: process.memoryUsage.rss() };
-  if (Atomics.load(pulse, PULSE.beats) !== lastBeat.beats) [lastBeat, polls] = [now, 0];
+  if (pulse.beats !== lastBeat.beats) [lastBeat, polls] = [now, 0];
   else if (now.bytes - lastBeat.bytes > MAX_GROWTH_BYTES)
     stop(`took more than ${MAX_GROWTH_BYTES / 2 ** 20} MiB of memory`);
   else if (now.cpuMs - lastBeat.cpuMs > limitMs || ++polls * POLL_MS > limitMs * WAITING_FACTOR) {
@@ -30,10 +28,7 @@ setInterval(() => {
   }
 }, POLL_MS);
 
-function stop(stopped: string): void {
-  try {
-    writeSync(REPORTS, `${JSON.stringify([{ stopped } satisfies Stopped])}\n`);
-  } finally {
-    process.kill(process.pid, "SIGKILL");
-  }
+function stop(reason: string): void {
+  pulse.sayLastWords(reason);
+  process.kill(process.pid, "SIGKILL");
 }

@@ -239,7 +239,8 @@ export class Lobby implements MatchActions {
     this.monitor.allow(replayingTimeOf(match.stepCount - from));
     const table = { match: id, revision, connected, bots: settings.bots, timeLeftMs: this.#clocks.timeLeft(open) };
     const update = updateOf(match, viewer, { from, sentences, forfeit });
-    return { ...table, ...update, ...this.#settings.extendUpdate?.(open, viewer, from) };
+    // Spreading several objects into one takes longer than most games' steps.
+    return Object.assign(table, update, this.#settings.extendUpdate?.(open, viewer, from));
   }
 
   #logging<T>(work: () => T): T | undefined {

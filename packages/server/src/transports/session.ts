@@ -5,6 +5,8 @@ import type { Endpoint } from "./endpoint.ts";
 /** Both directions of a connection. */
 export interface Wire {
   send(text: string): void;
+  /** Called before a reply is sent, which notifications may follow at once. */
+  beforeReply?(): void;
   /** Stops reading, until `resume`. */
   pause(): void;
   resume(): void;
@@ -44,7 +46,11 @@ export class Session {
   }
 
   #answer(message: string | Uint8Array, instead: string | undefined): void {
-    const send = (text = instead): void => void (text !== undefined && this.wire.send(text));
+    const send = (text = instead): void => {
+      if (text === undefined) return;
+      this.wire.beforeReply?.();
+      this.wire.send(text);
+    };
     const held: string[] = [];
     this.#held = held;
     const reply = this.server.handle(message, this.#caller);
@@ -56,7 +62,7 @@ export class Session {
       });
       this.#lateReplies.add(sent);
     } else send(reply);
-    for (const text of held) send(text);
+    for (const text of held) this.wire.send(text);
     this.#holdBack();
   }
 

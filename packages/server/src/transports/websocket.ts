@@ -40,7 +40,12 @@ export function acceptWebSockets(
       if (socket.bufferedAmount > MAX_UNSENT_BYTES) socket.terminate();
       else socket.send(text);
     };
-    const wire = { send, pause: () => socket.pause(), resume: () => socket.resume() };
+    // A player's reply and update leave in one write, after the updates that the other seats are waiting for.
+    const beforeReply = (): void => {
+      request.socket.cork();
+      process.nextTick(() => request.socket.uncork());
+    };
+    const wire = { send, beforeReply, pause: () => socket.pause(), resume: () => socket.resume() };
     const session = new Session(server, { token: bearerOf(request) }, wire);
     socket.on("message", (message: Buffer) => {
       if (!isReading) return;

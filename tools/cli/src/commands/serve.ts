@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { InputError } from "turnlog";
-import { IsolatedServer, listen, serveLines } from "#server";
+import { IsolatedServer, listen, serveLines } from "#supervisor";
 import { logFailure } from "../failure.ts";
 import { duration, flag, MAX_PORT, repeated, wholeNumber, withExamples } from "../flags.ts";
 import { untilStopped } from "../interruption.ts";

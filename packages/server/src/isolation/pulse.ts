@@ -1,0 +1,45 @@
+import { writeSync } from "node:fs";
+import { REPORTS, type Stopped } from "./child.ts";
+
+const SLOTS = { beats: 0, limitMs: 1, jobLength: 2 };
+const NUMBERS_BYTES = 16;
+const MAX_JOB_BYTES = 240;
+
+/** What a process's main thread shares with its watchdog. Writing to it costs no call to the system. */
+export class Pulse {
+  readonly #numbers: Int32Array;
+  readonly #job: Buffer;
+
+  constructor(readonly memory = new SharedArrayBuffer(NUMBERS_BYTES + MAX_JOB_BYTES)) {
+    this.#numbers = new Int32Array(memory, 0, NUMBERS_BYTES / Int32Array.BYTES_PER_ELEMENT);
+    this.#job = Buffer.from(memory, NUMBERS_BYTES);
+  }
+
+  get beats(): number {
+    return Atomics.load(this.#numbers, SLOTS.beats);
+  }
+
+  /** How long it may compute before the next beat. */
+  get limitMs(): number {
+    return Atomics.load(this.#numbers, SLOTS.limitMs);
+  }
+
+  beat(limitMs: number): void {
+    Atomics.store(this.#numbers, SLOTS.limitMs, limitMs);
+    Atomics.add(this.#numbers, SLOTS.beats, 1);
+  }
+
+  nameJob(job: string): void {
+    Atomics.store(this.#numbers, SLOTS.jobLength, this.#job.write(job));
+  }
+
+  /** Tells the parent why the process is about to end, and in which job. */
+  sayLastWords(stopped: string): void {
+    const during = this.#job.toString("utf8", 0, Atomics.load(this.#numbers, SLOTS.jobLength));
+    try {
+      writeSync(REPORTS, `${JSON.stringify([{ stopped, during } satisfies Stopped])}\n`);
+    } catch {
+      // The parent is gone.
+    }
+  }
+}
