@@ -1,6 +1,8 @@
 import { cpSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { CHROMIUM } from "./support/browser.ts";
+import { useExampleApp } from "./support/example-app.ts";
 import { PIG, ROOT, workspace } from "./support/turnlog.ts";
 
 const QUICKLY = "--prefer-offline --no-audit --no-fund";
@@ -17,7 +19,7 @@ function doesTheMainJob(space) {
   space.write("app/pig.ts", PIG);
   space.write(
     "app/use.mjs",
-    `${["", "/record", "/games", "/check", "/bots", "/server"].map((part) => `import "turnlog${part}";`).join("")}`,
+    `${["", "/record", "/games", "/check", "/bots", "/server", "/client", "/react"].map((part) => `import "turnlog${part}";`).join("")}`,
   );
   expect(shell(space, "npx --no turnlog run alpaca-emblem --seed 1 -o m.jsonl", "app")).toContain("Saved m.jsonl");
   expect(shell(space, "npx --no turnlog replay m.jsonl", "app")).toContain("wins");
@@ -30,16 +32,16 @@ function doesTheMainJob(space) {
   ).toBe(4);
 }
 
-test("installed from the tarball it does the main job, and a new project's steps work as printed", {
+test("installed from the tarball it does the main job, a new project's steps work as printed, and so does the example app", {
   timeout: PATIENCE,
-}, () => {
+}, async () => {
   const space = workspace({ "app/package.json": "{}" });
   const [{ filename }] = JSON.parse(
     space.exec("npm", ["pack", "--json", "--foreground-scripts=false", "--pack-destination", space.folder], {
       cwd: ROOT,
     }).stdout,
   );
-  shell(space, `npm install ${QUICKLY} ../${filename}`, "app");
+  shell(space, `npm install ${QUICKLY} ../${filename} react-dom`, "app");
   doesTheMainJob(space);
   expect(existsSync(space.path("app/node_modules/boardgame.io"))).toBe(false);
 
@@ -55,6 +57,8 @@ test("installed from the tarball it does the main job, and a new project's steps
     .join(" && ")
     .replace("npm install", `npm install ${QUICKLY}`);
   expect(shell(space, script, "app")).toMatch(/3 passed[\s\S]*wins/);
+
+  if (CHROMIUM) await useExampleApp(space, "app");
 });
 
 test("installed from a git URL it does the main job", { timeout: PATIENCE }, () => {

@@ -57,7 +57,7 @@ test("on stdio, replies and updates keep their order across a new process, and a
   expect(unwrap(heard.at(-1))).toMatchObject({ step: 1, timedOut: false });
 });
 
-test("a view that ends the process costs one restart, and keeps no move that was to return it", async () => {
+test("what ends the process costs one restart however often it is asked for, and no move is kept without its view", async () => {
   const server = await serveOnPort(unruly(), ARGS);
   const { match, tokens } = await server.call("create", { game: "unruly" });
   const [first, second] = tokens.seats.map((token) => connectTo(server).join({ match, token }));
@@ -67,13 +67,14 @@ test("a view that ends the process costs one restart, and keeps no move that was
   expect(await first.play({ type: "blind" })).toEqual({ ok: true, revision: 1, step: 1 });
   await expect(second.until(({ step }) => step === 1)).rejects.toMatchObject({ code: RULE_FAILED });
   for (let again = 0; again < 5; again++) {
+    await expect(first.play({ type: "exit" })).rejects.toMatchObject({ code: RULE_FAILED });
     expect((await server.call("view", { match }, tokens.seats[1])).error.code).toBe(RULE_FAILED);
   }
   await first.play(COUNT);
   expect(await server.call("view", { match }, tokens.seats[1])).toMatchObject({ view: { count: 2 } });
   expect(first.snapshot.events).toHaveLength(2);
-  // Once for the play, once for the update, and once for all the views.
-  expect(server.stderr().match(/is replaced/g)).toHaveLength(3);
+  // Once for the first play, once for the update, once for all the later plays, and once for all the views.
+  expect(server.stderr().match(/is replaced/g)).toHaveLength(4);
 });
 
 test("a bot that hangs, or whose move ends the process, forfeits while other matches go on", async () => {

@@ -71,6 +71,7 @@ class LocalMatch extends Snapshots implements LocalClient {
     assertViewer(this.#viewer, match.players);
     this.#show(0);
     if (error) this.amend({ connection: "open", error });
+    else this.#save();
     match.subscribe(({ step }) => this.#changed(step.step - 1));
     this.#letBotsPlay();
   }
@@ -130,6 +131,10 @@ class LocalMatch extends Snapshots implements LocalClient {
   #changed(from: number): void {
     this.#revision++;
     this.#show(from);
+    this.#save();
+  }
+
+  #save(): void {
     const { save } = this.#options;
     try {
       save?.storage.setItem(save.key, JSON.stringify(this.#match.history));

@@ -2,7 +2,7 @@
 export interface Monitor {
   /**
    * Names the work that follows, until the next job begins. The same work has the same name in every process.
-   * Throws if that job ended an earlier process, so that it is not tried again.
+   * Throws if that job has just ended an earlier process, so that it is not tried again.
    */
   begin(job: string): void;
   /** Starts the job's time anew, with so much more than usual. */

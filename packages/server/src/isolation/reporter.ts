@@ -3,6 +3,7 @@ import type { Monitor } from "../monitor.ts";
 import { RpcError } from "../rpc/errors.ts";
 import type { Parent } from "./parent.ts";
 import type { Answer, Order, Report } from "./protocol.ts";
+import { MAX_JOB_LENGTH } from "./pulse.ts";
 
 /** Replies are held no longer than it takes for so many reports to gather. */
 const MAX_HELD = 64;
@@ -26,7 +27,8 @@ export class Reporter implements Monitor {
     this.#failedJobs = new Map(failedJobs);
   }
 
-  begin(job: string): void {
+  begin(name: string): void {
+    const job = name.slice(0, MAX_JOB_LENGTH);
     const reason = this.#failedJobs.get(job);
     if (reason) throw new RpcError("ruleFailed", `The game's rules ${reason}. The match is as it was.`);
     if (this.isWary) this.parent.send({ job });

@@ -73,6 +73,8 @@ function start({ isFirst, isWary, failedJobs, subscriptions }: Extract<Order, { 
   reporter.isWary = isWary;
   setTimeout(() => {
     reporter.isWary = false;
+    // A job may have been stopped by bad luck, such as a stalled machine, and must not fail for ever.
+    reporter.avoid([]);
   }, WARY_MS);
 }
 

@@ -164,7 +164,7 @@ export class Lobby implements MatchActions {
     this.monitor.allow(replayingTimeOf(open.match.stepCount));
   }
 
-  /** Begins a job that only looks. If it hangs, everyone who wants the same fails at once, until the match changes. */
+  /** Begins a job that only looks. If it hangs, everyone who wants the same fails at once. */
   beginLooking(open: OpenMatch, viewer: Viewer, what: string): void {
     this.monitor.begin(`${what} ${open.id} ${open.revision} ${viewer}`);
   }

@@ -3,6 +3,7 @@ import { type SeatView, seatViewOf } from "#client";
 import { isSeat } from "#engine";
 import { MAX_REQUEST_ID_LENGTH } from "../limits.ts";
 import type { OpenMatch } from "../matches/open-match.ts";
+import { hashOf } from "../matches/tokens.ts";
 import { positionOf, viewAt, viewOf } from "../matches/views.ts";
 import { Count, method, OfMatch } from "./method.ts";
 
@@ -27,6 +28,8 @@ export const play = method(
     }
 
     const { revision, step } = positionOf(open);
+    // A command that hangs is likely to be sent again, and should not hold up the other matches a second time.
+    visit.lobby.monitor.begin(`play ${id} ${revision} ${player} ${wantsView} ${hashOf(JSON.stringify(command))}`);
     const receipt = requestId === undefined ? undefined : { player, requestId, revision: revision + 1, step: step + 1 };
     let seen: SeatView | undefined;
     // A view that fails must fail the step too, since a play that is answered with an error is never kept.
