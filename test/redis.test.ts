@@ -141,9 +141,9 @@ describe.skipIf(!redisServer)("through Redis", () => {
     expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining(`No worker is listening at ${url}/2`) });
   });
 
-  test("a run that outlasts --wait goes on where CLIENT LIST is denied", async () => {
+  test("a run that outlasts --wait goes on where CLIENT LIST and INFO are denied", async () => {
     const { startArena, startWorker, write, path } = await cluster(
-      words("--user default on nopass ~* +@all -client|list"),
+      words("--user default on nopass ~bull:turnlog-arena:* +@all -@dangerous -client"),
     );
     write("stall", "");
     await startWorker(...OWN);

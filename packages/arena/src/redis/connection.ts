@@ -11,6 +11,8 @@ const RECONNECT_MS = 250;
 export interface Connection {
   readonly bullmq: typeof BullMQ;
   readonly redis: Redis;
+  /** What every queue and worker is to be given. */
+  readonly settings: { readonly connection: Redis; readonly skipVersionCheck: boolean };
   /** The URL without its password, for messages. */
   readonly place: string;
 }
@@ -22,13 +24,22 @@ export async function connect(url: string): Promise<Connection> {
     if (!systemCode(error)?.endsWith("MODULE_NOT_FOUND")) throw error;
     throw new InputError("Playing through Redis needs two more packages. Install them: npm install bullmq ioredis");
   });
-  const redis = new Redis(url, { lazyConnect: true, maxRetriesPerRequest: null, retryStrategy: () => RECONNECT_MS });
+  const redis = new Redis(url, {
+    lazyConnect: true,
+    enableReadyCheck: false,
+    maxRetriesPerRequest: null,
+    retryStrategy: () => RECONNECT_MS,
+  });
   let timer: NodeJS.Timeout | undefined;
+  let hasInfo: boolean;
   try {
-    await new Promise((resolve, reject) => {
+    hasInfo = await new Promise((resolve, reject) => {
       timer = setTimeout(() => reject(new Error("it does not answer")), CONNECT_MS);
       redis.on("error", reject);
-      redis.connect().then(resolve, reject);
+      redis
+        .connect()
+        .then(() => allowsInfo(redis))
+        .then(resolve, reject);
     });
   } catch (error) {
     redis.disconnect();
@@ -37,7 +48,19 @@ export async function connect(url: string): Promise<Connection> {
   } finally {
     clearTimeout(timer);
   }
-  return { bullmq, redis, place };
+  redis.options.enableReadyCheck = hasInfo;
+  return { bullmq, redis, settings: { connection: redis, skipVersionCheck: !hasInfo }, place };
+}
+
+/** The rule that denies CLIENT LIST mostly denies INFO too, and both libraries must then be told not to ask for it. */
+async function allowsInfo(redis: Redis): Promise<boolean> {
+  try {
+    await redis.info("server");
+    return true;
+  } catch (error) {
+    if (/^(NOPERM|ERR unknown command)/.test(messageOf(error))) return false;
+    throw error;
+  }
 }
 
 function withoutPassword(text: string): string {

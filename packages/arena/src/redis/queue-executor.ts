@@ -45,7 +45,7 @@ class QueueExecutor implements Executor {
   constructor(game: Game, connection: Connection, waitMs: number, warn: (message: string) => void) {
     this.#game = game;
     this.#connection = connection;
-    this.#queue = new connection.bullmq.Queue(QUEUE, { connection: connection.redis });
+    this.#queue = new connection.bullmq.Queue(QUEUE, connection.settings);
     // The watchdog reports a lost connection, once.
     this.#queue.on("error", () => {});
     this.#watchdog = new Watchdog(connection, waitMs, warn);

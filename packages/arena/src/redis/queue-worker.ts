@@ -26,7 +26,7 @@ export async function workQueue(
   log: (line: string) => void,
 ): Promise<void> {
   for (const spec of settings.bots) assertAtHand(spec);
-  const { bullmq, redis, place } = await connect(settings.url);
+  const { bullmq, redis, settings: shared, place } = await connect(settings.url);
   const concurrency = settings.workers ?? ALL_CORES;
   const name = nameWorker(concurrency);
   const threads = await startArenaThreads(1, concurrency);
@@ -53,7 +53,7 @@ export async function workQueue(
     }
   };
 
-  const worker = new bullmq.Worker(QUEUE, answer, { connection: redis, concurrency, ...RECOVERY });
+  const worker = new bullmq.Worker(QUEUE, answer, { ...shared, concurrency, ...RECOVERY });
   // What is lost with a connection or a lock is queued again.
   worker.on("error", () => {});
   redis.on("reconnecting", () => tell(`Lost Redis at ${place}; waiting for it.`));
