@@ -7,6 +7,7 @@ const USE = `
 import { type Game, type Match, startMatch, startSimulation } from "turnlog";
 import { greedyBot, playMatch, randomBot } from "turnlog/bots";
 import { given } from "turnlog/check";
+import { connect, playLocally } from "turnlog/client";
 import { openTimeline, recordMatch } from "turnlog/record";
 import pig from "./pig.ts";
 
@@ -18,7 +19,10 @@ export const pots: number[] = [
   given(pig).when({ type: "roll" }).state.pot,
   recordMatch(match, "m.jsonl").match.state.pot,
   openTimeline(pig, "m.jsonl").stateAt(0).pot,
+  playLocally(pig).snapshot.view?.pot ?? 0,
 ];
+export const client = connect("ws://localhost/rpc").join<typeof pig>({ match: "", token: "" });
+await client.play({ type: "roll" });
 await playMatch(match, [randomBot, greedyBot]);
 await playMatch(match, [() => ({ view }) => ({ type: view.pot > 20 ? "hold" : "roll" }), undefined]);
 `;
@@ -34,6 +38,8 @@ const MISTAKES = {
   ),
   "missing-member.ts": PIG.replace(/ {2}active:.*\n/, ""),
   "wrong-command.ts": `${USE}\nmatch.play(0, { type: "fly" });`,
+  "wrong-client-command.ts": `${USE}\nclient.play({ type: "fly" });`,
+  "wrong-client-view.ts": `${USE}\nclient.snapshot.view?.pott;`,
   "wrong-setup.ts": `${USE}\nstartMatch(pig, { setup: { gaol: 1 } });`,
   "write-to-match.ts": `${USE}\nmatch.state.scores[0] = 1;`,
 };

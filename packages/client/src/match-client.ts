@@ -16,11 +16,13 @@ export interface Snapshot<G extends Game = Game>
   extends Omit<SeatView<ViewOf<G>, CommandOf<G>>, "view">,
     Omit<Table, "player">,
     Wording<CommandOf<G>> {
+  /** What the player may see of the state. */
   readonly view: DeepReadonly<ViewOf<G>> | undefined;
   /** Who is looking. */
   readonly player: Viewer | undefined;
   /** Every event that the player has seen, but for those that were taken back. */
   readonly events: readonly DeepReadonly<EventOf<G>>[];
+  /** A match in the page is `"open"` until it is closed. */
   readonly connection: ConnectionState;
   /** What went wrong, such as that the match was closed or a rule threw. */
   readonly error?: Error;

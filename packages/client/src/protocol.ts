@@ -4,6 +4,7 @@ import type { DeepReadonly, Offer, Outcome, Refusal, Tagged, Viewer } from "turn
 export interface SeatView<View = object, Command = Tagged> {
   /** How many steps have been played. */
   readonly step: number;
+  /** What the viewer may see of the state. */
   readonly view: DeepReadonly<View>;
   /** The seats that may act. */
   readonly active: readonly number[];
@@ -17,11 +18,13 @@ export interface SeatView<View = object, Command = Tagged> {
 
 /** A step in words. */
 export interface StepSentences {
+  /** Counts from 1. */
   readonly step: number;
   /** The seat that played it. */
   readonly player: number;
   /** It is left out if the viewer may not see the command. */
   readonly command?: string;
+  /** The events that the viewer may see and the game has words for. */
   readonly events: readonly string[];
 }
 
@@ -74,18 +77,26 @@ export type PlayReply = { readonly revision: number; readonly step: number } & (
 
 /** How to create a match on a server. */
 export interface CreateOptions {
+  /** The name of a game that the server has. */
   readonly game: string;
+  /** By default a new one, which only the host can learn. */
   readonly seed?: string;
+  /** As the game's schema takes it. */
   readonly setup?: unknown;
+  /** Who plays each seat. */
   readonly names?: readonly string[];
   /** For each seat a bot's name, or `null` for a person. */
   readonly bots?: readonly (string | null)[];
+  /** A person who takes longer over a step forfeits. The clocks start with the match's first step. */
   readonly timeLimit?: { readonly turnMs: number };
 }
 
 /** A new match. Its tokens are shown only this once. */
 export interface CreatedMatch {
+  /** Its id. */
   readonly match: string;
+  /** How many seats it has. */
   readonly players: number;
+  /** The host's may do and see everything, and the spectators' only what the public may. */
   readonly tokens: { readonly host: string; readonly seats: readonly string[]; readonly spectator: string };
 }

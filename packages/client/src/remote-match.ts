@@ -11,6 +11,7 @@ const RETRY_MS = 2000;
 
 /** Which match to follow, and as whom. */
 export interface JoinOptions {
+  /** The match's id. */
   readonly match: string;
   /** A seat's, the spectators' or the host's. */
   readonly token: string;
@@ -35,6 +36,7 @@ export class RemoteMatch extends Snapshots implements SocketListener {
   }
 
   readonly play = async (command: Tagged): Promise<PlayReply> => {
+    if (this.snapshot.connection === "closed") throw this.snapshot.error ?? new ServerError("The client was closed.");
     // `randomUUID` is missing from a page that is served without TLS.
     const requestId = crypto.getRandomValues(new Uint32Array(4)).join("-");
     const reply = await this.#socket.call<PlayReply>("play", { ...this.#options, command, requestId }, true);

@@ -9,8 +9,11 @@ const STARTUP_MS = 60_000;
 
 /** As much of a Web Worker as a bot needs. */
 export interface BotWorker {
+  /** As a `Worker`'s. */
   postMessage(message: unknown): void;
+  /** As a `Worker`'s. */
   addEventListener(type: "message" | "error", listener: (event: object) => void): void;
+  /** As a `Worker`'s. */
   terminate(): void;
 }
 

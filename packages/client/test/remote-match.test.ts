@@ -88,6 +88,7 @@ test("closing one of two clients of a seat leaves the other following", async ()
   await host("play", { player: 0, command: mark(0) });
   expect((await staying.until(({ step }) => step === 1)).events).toHaveLength(1);
   expect(leaving.snapshot).toMatchObject({ connection: "closed", step: 0 });
+  await expect(leaving.play(mark(1))).rejects.toThrow("was closed");
 });
 
 test("a wrong token, a closed match and too large a command are errors that say so", async () => {

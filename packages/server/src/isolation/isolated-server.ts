@@ -11,6 +11,8 @@ import { type News, RulesRunner } from "./rules-runner.ts";
 
 /** How long to leave it, after the games could not be loaded again, before a request has it try once more. */
 const RETRY_MS = 1000;
+/** A job's name has the id of its match, if it has one. */
+const MATCH_ID = /\b[0-9a-f]{16}\b/;
 const STOPPED = "The server has stopped.";
 const CANNOT_RESTART = "The server cannot run its games. Its log says why.";
 
@@ -160,7 +162,10 @@ export class IsolatedServer implements Endpoint {
   #blame({ stopped, during }: Stopped): void {
     this.#isWary = during === "";
     if (during) this.#failedJobs.set(during, stopped);
-    this.onError(new InputError(`The rules ${stopped}${during && ` (${during})`}. Their process is replaced.`));
+    const [match] = MATCH_ID.exec(during) ?? [];
+    this.onError(
+      new InputError(`The rules${match ? ` of match ${match}` : ""} ${stopped}. Their process is replaced.`),
+    );
   }
 
   #hear(news: News): void {
