@@ -15,6 +15,7 @@ const STORED = [
   ["alpaca-emblem-manual.jsonl.gz", 191, "917d7788ad0f5911"],
   ["alpaca-emblem.jsonl", 122, "fd68dda80e5db04f"],
   ["asteroids.jsonl.gz", 470, "a2eb624c44c01604"],
+  ["connect-four-notes.jsonl", 7, "ddfeec8e4a133646"],
   ["connect-four.jsonl", 12, "b155d0ae376cac7d"],
   ["goofspiel.jsonl", 26, "ee80126b61afe42c"],
   ["harbour.jsonl.gz", 305, "3ea5370a629b37e6"],
@@ -35,6 +36,14 @@ test("every stored record is tested, and every game has one", () => {
   ).toEqual(files.toSorted());
   const named = files.map((file) => readRecord(join(FOLDER, file)).header.game);
   expect(new Set(named)).toEqual(new Set(builtInGames.map(({ name }) => name)));
+});
+
+test("a stored record keeps its bots' notes", () => {
+  const { note } = readRecord(join(FOLDER, "connect-four-notes.jsonl")).step(1);
+  expect([note.value, note.candidates[0]]).toEqual([
+    0.6719,
+    { command: { type: "drop", column: 3 }, value: 0.6719, visits: 64 },
+  ]);
 });
 
 describe.each(STORED)("%s", (file, steps, digest) => {

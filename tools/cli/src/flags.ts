@@ -40,7 +40,7 @@ export const GAME_HELP = "a built-in game, a .ts or .js file, or a game listed i
 
 /** What may stand in `--bots`, for the description of each command that takes it. */
 export const BOT_HELP =
-  'A bot is random, greedy, mcts, mcts:iterations=500, one of the game\'s own, a .ts or .js file, or "exec:" and a command.';
+  'A bot is random, greedy, mcts, mcts:iterations=500, rollout:base=BOT, planner:base=BOT, policy:file=FILE, one of the game\'s own, a .ts or .js file, or "exec:" and a command.';
 
 /** Adds examples to a command's help. */
 export function withExamples(command: Command, ...examples: readonly string[]): Command {

@@ -25,6 +25,7 @@ export const SUBCOMMANDS: Readonly<Record<string, Readonly<Record<string, string
     arena: "play bots against each other, and rate them",
     stats: "say how long a game is, which seat wins, and what winners do",
     solve: "find perfect play in a small game, or a bot's distance from it",
+    train: "learn a policy by self-play",
     worker: "play an arena's matches from a Redis queue",
     serve: "let programs play over JSON-RPC",
     env: "step many matches at once for a learner, such as one in Python",

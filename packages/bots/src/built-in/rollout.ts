@@ -13,13 +13,13 @@ const OPTIONS = {
   depth: { min: 0, whole: true },
   caution: { min: 0 },
 };
-const DEFAULT_PLAYOUTS = 160;
+const DEFAULT_PLAYOUTS = 64;
 /** How many steps a playout lasts at most: if `evaluate` can judge where it stops, and if nothing can. */
 const DEPTH = { judged: 500, blind: 5000 };
 
 /**
  * A bot that improves on `base`: it tries each command, and has `base` play all seats to the end. Its options are
- * `playouts` (160 a decision), `ms`, `depth` (the length of a playout) and `caution` (1).
+ * `playouts` (64 a decision), `ms`, `depth` (the length of a playout) and `caution` (1).
  */
 export function rolloutBot<View, Command, Event, State>(
   base: Bot<View, Command, Event, State>,

@@ -29,14 +29,17 @@ const DETAILS: readonly Detail[] = [
 ];
 export const MAX_INPUTS = 4096;
 
-/** In a list, whole numbers are likely to be cards, so this many times more of them are categories. */
-const MORE_IN_LISTS = 8;
+/** Whether a value stands by itself, at one place of a list, or among items that are summed. */
+type Role = "field" | "place" | "summed";
+
+/** Times `Detail.numbers`. A number by itself is an amount, one on a board may be a piece, and one in a hand a card. */
+const NUMBERS_BY_ROLE: Readonly<Record<Role, number>> = { field: 0, place: 1, summed: 8 };
 
 /** A layout that tells the sampled views apart. `enums` are sets of texts: to see some of one is to expect them all. */
 export function inferLayout(views: readonly Sample[], players: number, enums: readonly (readonly string[])[]): Layout {
   let layout: Layout = {};
   for (const detail of DETAILS) {
-    layout = new Inference(players, enums, detail).layoutOf(views, 0, false);
+    layout = new Inference(players, enums, detail).layoutOf(views, 0, "field");
     if (sizeOf(layout, players) <= MAX_INPUTS) break;
   }
   return layout;
@@ -49,21 +52,18 @@ class Inference {
     readonly detail: Detail,
   ) {}
 
-  layoutOf(samples: readonly Sample[], depth: number, isSummed: boolean): Layout {
-    const scalars = this.#scalars(
-      new Set(samples.map(({ value }) => (isContainer(value) ? undefined : value))),
-      isSummed,
-    );
+  layoutOf(samples: readonly Sample[], depth: number, role: Role): Layout {
+    const scalars = this.#scalars(new Set(samples.map(({ value }) => (isContainer(value) ? undefined : value))), role);
     if (depth >= this.detail.depth) return scalars;
     const lists = samples.flatMap(({ value, seat }) => (Array.isArray(value) ? [{ value, seat }] : []));
-    return { ...scalars, ...this.#fields(samples, depth + 1, isSummed), ...this.#list(lists, depth + 1, isSummed) };
+    return { ...scalars, ...this.#fields(samples, depth + 1, role), ...this.#list(lists, depth + 1, role) };
   }
 
-  #scalars(seen: ReadonlySet<unknown>, isSummed: boolean): Layout {
+  #scalars(seen: ReadonlySet<unknown>, role: Role): Layout {
     const values = [...seen];
     const numbers = values.filter((value) => typeof value === "number").sort((a, b) => a - b);
     const isSeatLike = this.#maybeSeats(numbers);
-    const most = this.detail.numbers * (isSummed ? MORE_IN_LISTS : 1);
+    const most = this.detail.numbers * NUMBERS_BY_ROLE[role];
     const isFew = !isSeatLike && numbers.length > 2 && numbers.length <= most && numbers.every(Number.isInteger);
     const categories: Category[] = [
       ...(seen.has(null) ? [null] : []),
@@ -93,15 +93,15 @@ class Inference {
     return this.enums.find(fits) ?? texts.sort();
   }
 
-  #fields(samples: readonly Sample[], depth: number, isSummed: boolean): Layout {
+  #fields(samples: readonly Sample[], depth: number, role: Role): Layout {
     const commonest = [...samplesByField(samples)].sort(([, a], [, b]) => b.length - a.length);
     const fields = commonest
       .slice(0, this.detail.fields)
-      .map(([key, seen]) => [key, this.layoutOf(seen, depth, isSummed)] as const);
+      .map(([key, seen]) => [key, this.layoutOf(seen, depth, role)] as const);
     return fields.length > 0 ? { fields } : {};
   }
 
-  #list(lists: readonly { value: readonly unknown[]; seat: number }[], depth: number, isSummed: boolean): Layout {
+  #list(lists: readonly { value: readonly unknown[]; seat: number }[], depth: number, role: Role): Layout {
     if (lists.length === 0) return {};
     const longest = lists.reduce((most, { value }) => Math.max(most, value.length), 0);
     const items = lists.flatMap(({ value, seat }) => value.map((item) => ({ value: item, seat })));
@@ -111,18 +111,18 @@ class Inference {
         lists.map(({ value, seat }) => ({ value: value[(seat + place) % longest], seat }));
       return {
         bySeat: true,
-        places: Array.from(lists[0].value, (_, place) => this.layoutOf(placeOf(place), depth, isSummed)),
+        places: Array.from(lists[0].value, (_, place) => this.layoutOf(placeOf(place), depth, role)),
       };
     }
     // What one cell of a board has held, any other may hold.
     if (isFixed && longest <= this.detail.places)
-      return { places: Array(longest).fill(this.layoutOf(items, depth, isSummed)) };
+      return { places: Array(longest).fill(this.layoutOf(items, depth, role === "summed" ? role : "place")) };
     const groups = this.#groups(items);
     return {
       lengthScale: Math.max(1, longest),
-      items: this.layoutOf(items, depth, true),
+      items: this.layoutOf(items, depth, "summed"),
       ...(groups && { groups }),
-      ...(longest > 1 && !isSummed && { last: this.layoutOf(items, depth, false) }),
+      ...(longest > 1 && role !== "summed" && { last: this.layoutOf(items, depth, "place") }),
     };
   }
 

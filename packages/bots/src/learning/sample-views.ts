@@ -1,12 +1,9 @@
-import { createRandom, type Game, startSimulation } from "turnlog";
-import { copy, countPlayers, isContainer, jsonSchemasOf, nextToAct, parseSetup, roughSize } from "#engine";
-import { pickByType } from "../search/playout.ts";
+import { createRandom, type Game } from "turnlog";
+import { copy, countPlayers, isContainer, jsonSchemasOf, parseSetup, roughSize } from "#engine";
 import { inferLayout, type Sample } from "./infer-layout.ts";
+import { playAtRandom } from "./random-play.ts";
 import { ViewEncoder } from "./view-encoder.ts";
 
-const MAX_GAMES = 200;
-const MAX_STEPS = 10_000;
-const MAX_STEPS_A_GAME = 1000;
 const MAX_SAMPLES = 1000;
 /** Large views are sampled less often, so that all of them take about this many characters. */
 const MAX_SAMPLED_SIZE = 4_000_000;
@@ -23,21 +20,15 @@ function sampleViews(game: Game, setup: unknown, players: number): Sample[] {
   const samples: Sample[] = [];
   let capacity: number | undefined;
   let seen = 0;
-  for (let index = 0; index < MAX_GAMES && seen < MAX_STEPS; index++) {
-    const position = startSimulation(game, { setup, seed: `views ${index}` });
+  playAtRandom(game, setup, random, (position) => {
     capacity ??= Math.min(MAX_SAMPLES, Math.ceil(MAX_SAMPLED_SIZE / roughSize(position.view(0))));
-    let last = -1;
-    for (let step = 0; step < MAX_STEPS_A_GAME; step++) {
-      const next = nextToAct(game, position, last);
-      // Reservoir sampling gives every view the same chance to be kept.
-      const slot = seen++ < capacity ? samples.length : random.int(0, seen - 1);
-      const seat = next && random.float() < 0.5 ? next.player : random.int(0, players - 1);
-      if (slot < capacity) samples[slot] = { value: copy(position.view(seat)), seat };
-      if (!next) break;
-      last = next.player;
-      position.apply(last, pickByType(next.legal, random));
-    }
-  }
+    // Reservoir sampling gives every view the same chance to be kept.
+    const slot = seen++ < capacity ? samples.length : random.int(0, seen - 1);
+    if (slot >= capacity) return;
+    const isActive = position.active.length > 0 && random.float() < 0.5;
+    const seat = isActive ? random.pick(position.active) : random.int(0, players - 1);
+    samples[slot] = { value: copy(position.view(seat)), seat };
+  });
   return samples;
 }
 

@@ -42,12 +42,8 @@ export class LocalTurn implements BotTurn {
   #view: object | undefined;
 
   /** Once the listener's `signal` is aborted `simulate` throws, which ends a search whose answer is no longer wanted. */
-  constructor(
-    { game, player, botSeed }: RemoteStart,
-    turn: RemoteTurn,
-    listener?: TurnListener,
-    random: Random = createRandom(`${botSeed} ${turn.id}`),
-  ) {
+  constructor({ game, player, botSeed }: RemoteStart, turn: RemoteTurn, listener?: TurnListener) {
+    const random = createRandom(`${botSeed} ${turn.id}`);
     // Search has its own copy: the bot may have changed its view, and rules that read a frozen one slow down for good.
     let searched: object | undefined;
     this.#told = turn;

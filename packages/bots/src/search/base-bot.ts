@@ -1,9 +1,7 @@
-import type { Bot, BotPlayer, BotStart, BotTurn, Game, Random, Simulation, Tagged } from "turnlog";
+import type { Bot, BotPlayer, BotStart, BotTurn, Game, Simulation, Tagged } from "turnlog";
 import { describeProblem, isTagged, messageOf, validate } from "#engine";
 import { quoted } from "../play/endings.ts";
 import { isThenable } from "../play/local-player.ts";
-import type { RemoteTurn } from "../play/player.ts";
-import { LocalTurn } from "../play/turn.ts";
 import { BaseError, SearchError } from "./playout.ts";
 
 /** The bot that a search improves on. It is started anew for every imagined match, as it would be after a fork. */
@@ -28,15 +26,14 @@ export class BaseBot {
   }
 
   /** Seats it in an imagined match. What it answers has been accepted by the rules. */
-  seat(player: number, position: Simulation, random: Random): (turn: RemoteTurn) => Tagged | Promise<Tagged> {
+  seat(player: number, position: Simulation): (turn: BotTurn) => Tagged | Promise<Tagged> {
     const { game, players } = this;
-    const start = { game, player, players, botSeed: "" };
     let choose: BotPlayer | undefined;
     return (turn) => {
       let answer: Tagged | Promise<Tagged>;
       try {
         choose ??= this.#bot({ game, player, players, options: {} });
-        answer = choose(new LocalTurn(start, turn, undefined, random));
+        answer = choose(turn);
       } catch (error) {
         return fail(error);
       }

@@ -6,6 +6,13 @@ export function shareOfWin({ winners }: Outcome, player: number, players: number
   return winners.includes(player) ? 1 / winners.length : 0;
 }
 
+/** A seat's lead in points over the best of the others, or alone its score. It is NaN if there are no scores. */
+export function marginOf(outcome: Outcome | undefined, player: number): number {
+  if (!outcome?.scores) return Number.NaN;
+  const others = outcome.scores.filter((_, seat) => seat !== player);
+  return outcome.scores[player] - (others.length > 0 ? Math.max(...others) : 0);
+}
+
 /** The end of a game, as each seat values it. */
 export interface Proof {
   readonly values: readonly number[];

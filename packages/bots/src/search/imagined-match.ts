@@ -1,10 +1,10 @@
-import type { BotTurn, Simulation, Tagged } from "turnlog";
+import type { BotTurn, Game, Simulation, Tagged } from "turnlog";
 import { lensOf, nextToAct, type SeatToAct } from "#engine";
 import { yieldToEventLoop } from "../event-loop.ts";
-import type { RemoteTurn } from "../play/player.ts";
 import type { BaseBot } from "./base-bot.ts";
 import { Dice } from "./dice.ts";
 import { mix } from "./hash.ts";
+import { type Imagined, ImaginedTurn } from "./imagined-turn.ts";
 import { stuck } from "./playout.ts";
 import type { TimeLimit } from "./time-limit.ts";
 
@@ -19,10 +19,14 @@ export interface World {
 
 /** The clock is read once in so many steps. */
 const STEPS_A_CHECK = 16;
+/** The part of the time left that a base which searches is given for one command. */
+const BASE_SHARE = 1 / 8;
 
 /** A match played on in a world, by given commands and by the base. */
-export class ImaginedMatch {
+export class ImaginedMatch implements Imagined {
+  readonly game: Game;
   readonly position: Simulation;
+  readonly random: Dice;
   /** Whether the last step closed a turn. It is false if turns are not tracked. */
   hasEndedTurn = false;
   readonly #base: BaseBot;
@@ -30,18 +34,18 @@ export class ImaginedMatch {
   readonly #tracksTurns: boolean;
   readonly #dice = new Dice(0);
   readonly #diceSeed: number;
-  readonly #botDice: Dice;
   readonly #seats: ImaginedSeat[];
   readonly #events: Tagged[] = [];
   #last = -1;
 
   constructor(base: BaseBot, world: World, time: TimeLimit, tracksTurns = false) {
     this.position = world.position.clone(this.#dice);
+    this.game = base.game;
     this.#base = base;
     this.#time = time;
     this.#tracksTurns = tracksTurns && base.game.endsTurn !== undefined;
     this.#diceSeed = world.diceSeed;
-    this.#botDice = new Dice(world.botSeed);
+    this.random = new Dice(world.botSeed);
     this.#seats = Array.from({ length: base.players }, () => ({ ask: undefined, rolls: 0, seen: undefined }));
   }
 
@@ -56,7 +60,7 @@ export class ImaginedMatch {
     this.#dice.reseed(mix(this.#diceSeed, player), seat.rolls);
     if (this.#tracksTurns || this.#base.readsEvents) {
       const events = this.position.play(player, command);
-      this.hasEndedTurn = this.#tracksTurns && events.some((event) => this.#base.game.endsTurn?.(event));
+      this.hasEndedTurn = this.#tracksTurns && events.some((event) => this.game.endsTurn?.(event));
       for (const event of events) this.#events.push(event);
     } else this.position.apply(player, command);
     if (this.#dice.draws !== draws) seat.rolls++;
@@ -64,20 +68,23 @@ export class ImaginedMatch {
   }
 
   /** What the base would send. */
-  ask({ player, legal }: SeatToAct): Tagged | Promise<Tagged> {
-    if (legal.length === 1 && !this.#base.game.unlisted?.includes(legal[0].type)) return legal[0];
+  ask(next: SeatToAct): Tagged | Promise<Tagged> {
+    const { player, legal } = next;
+    if (legal.length === 1 && !this.game.unlisted?.includes(legal[0].type)) return legal[0];
     const seat = this.#seats[player];
-    seat.ask ??= this.#base.seat(player, this.position, this.#botDice);
-    const turn = new ImaginedTurn(this, player, legal, seat.seen, this.#events.length, this.#time.share(BASE_SHARE));
-    seat.seen = this.#events.length;
-    return seat.ask(turn);
+    const [from, to] = [seat.seen, this.#events.length];
+    seat.seen = to;
+    seat.ask ??= this.#base.seat(player, this.position);
+    return seat.ask(
+      new ImaginedTurn(this, next, () => this.#eventsFor(player, from, to), this.#time.share(BASE_SHARE)),
+    );
   }
 
   /** Lets the base play every seat, to the end or for so many steps, or until `isDone` says so of who is next. */
   async playOn(steps: number, isDone?: (next: SeatToAct) => boolean): Promise<void> {
     const { position } = this;
     for (let step = 1; step <= steps && !position.outcome; step++) {
-      const next = nextToAct(this.#base.game, position, this.#last) ?? stuck(position);
+      const next = nextToAct(this.game, position, this.#last) ?? stuck(position);
       if (isDone?.(next)) return;
       const answer = this.ask(next);
       this.play(next.player, answer instanceof Promise ? await answer : answer);
@@ -88,15 +95,12 @@ export class ImaginedMatch {
   }
 
   /** What a seat has seen of some events. Without `from` they begin with the real match's. */
-  eventsFor(player: number, from: number | undefined, to: number): Tagged[] {
+  #eventsFor(player: number, from: number | undefined, to: number): Tagged[] {
     this.#base.readsEvents = true;
-    const imagined = lensOf(this.#base.game, player).events(this.#events.slice(from, to));
+    const imagined = lensOf(this.game, player).events(this.#events.slice(from, to));
     return from === undefined ? [...this.#base.history, ...imagined] : imagined;
   }
 }
-
-/** The part of the time left that a base which searches is given for one command. */
-const BASE_SHARE = 1 / 8;
 
 interface ImaginedSeat {
   ask: ReturnType<BaseBot["seat"]> | undefined;
@@ -104,28 +108,6 @@ interface ImaginedSeat {
   rolls: number;
   /** How many of the imagined events it has been given, once it has had a turn. */
   seen: number | undefined;
-}
-
-/** Makes the view and the events only if the base asks for them. */
-class ImaginedTurn implements RemoteTurn {
-  readonly id = 0;
-
-  constructor(
-    private readonly match: ImaginedMatch,
-    private readonly player: number,
-    readonly legal: readonly Tagged[],
-    private readonly from: number | undefined,
-    private readonly to: number,
-    readonly deadlineMs: number | undefined,
-  ) {}
-
-  get view(): object {
-    return this.match.position.view(this.player);
-  }
-
-  get events(): Tagged[] {
-    return this.match.eventsFor(this.player, this.from, this.to);
-  }
 }
 
 /** A fresh world that fits all that the seat knows. */

@@ -1,8 +1,8 @@
-import type { BotTurn, Outcome, Tagged } from "turnlog";
+import type { BotTurn, Tagged } from "turnlog";
 import { copy, sameJson } from "#engine";
 import { yieldToEventLoop } from "../event-loop.ts";
 import type { BaseBot } from "./base-bot.ts";
-import { Evaluator } from "./evaluator.ts";
+import { Evaluator, marginOf } from "./evaluator.ts";
 import { ImaginedMatch, imagineWorld } from "./imagined-match.ts";
 import type { Candidate } from "./note.ts";
 import { pickByType } from "./playout.ts";
@@ -10,7 +10,7 @@ import { deviation, leads, mean } from "./statistics.ts";
 import type { TimeLimit } from "./time-limit.ts";
 
 /** Of more commands than the playouts allow this many each, only a sample is tried. */
-const PLAYOUTS_A_COMMAND = 6;
+const PLAYOUTS_A_COMMAND = 3;
 /** If so many worlds all gave the same results, nothing is left to chance. */
 const WORLDS_TO_BE_SURE = 8;
 
@@ -109,12 +109,6 @@ function isCertain(field: readonly Trial[]): boolean {
   return field.every(
     ({ values, margins }) => values.length >= WORLDS_TO_BE_SURE && isConstant(values) && isConstant(margins),
   );
-}
-
-function marginOf(outcome: Outcome | undefined, player: number): number {
-  if (!outcome?.scores) return Number.NaN;
-  const others = outcome.scores.filter((_, seat) => seat !== player);
-  return outcome.scores[player] - (others.length > 0 ? Math.max(...others) : 0);
 }
 
 /** A win is one bit, and the margin tells far more of a command. Each counts in units of its own spread. */

@@ -1,5 +1,3 @@
-import type { Edge } from "./choice.ts";
-
 /** After this many different situations at one choice, they are given up unless a fair share of visits were repeats. */
 const TRIAL = { situations: 128, repeats: 1 / 8 };
 
@@ -11,10 +9,11 @@ export interface Tally {
 /** How a seat's commands have fared when it had seen one thing, such as heads or a king. */
 export class Situation {
   visits = 0;
-  readonly tallies = new Map<Edge, Tally>();
+  /** By the edge of each command. */
+  readonly tallies = new Map<object, Tally>();
 
   /** Counts a visit, and gives the tally that its result belongs to. */
-  visit(edge: Edge): Tally {
+  visit(edge: object): Tally {
     const tally = this.tallies.get(edge) ?? { visits: 0, total: 0 };
     this.tallies.set(edge, tally);
     this.visits++;

@@ -1,0 +1,94 @@
+import type { Bot, Game } from "turnlog";
+import { Tournament } from "../arena/tournament.ts";
+import { includedBot } from "../included.ts";
+import { shareOfWin } from "../search/evaluator.ts";
+import { parseSpec } from "../specs.ts";
+import { ClusteredMean, type Interval } from "../statistics/clustered-mean.ts";
+
+const MAX_MATCHES = 400;
+const MAX_OWN_BOTS = 3;
+const SEARCH = "mcts:iterations=100";
+
+/** How a bot did beside another. */
+export interface Baseline {
+  /** The other's spec. */
+  readonly bot: string;
+  /** How many matches the time allowed. */
+  readonly matches: number;
+  /** The share of the wins that went to the bot: 0.5 is even. In a solo game, its mean score. `null` with no match. */
+  readonly score: number | null;
+  /** The 95% interval of `score`. */
+  readonly interval: Interval | null;
+  /** In a solo game, the other's mean score. */
+  readonly botScore?: number | null;
+  /** Matches that reached the limit on steps. Each counts as a draw. */
+  readonly unfinished: number;
+}
+
+export interface BaselineOptions {
+  readonly setup: unknown;
+  readonly seed: string;
+  /** For each baseline. A match that is under way by then is dropped. */
+  readonly timeMs: number;
+  readonly signal: AbortSignal;
+  onProgress(share: number, note: string): void;
+}
+
+/** Plays a bot against `random`, the game's own bots and, if the game can be searched, a short search. */
+export async function playBaselines(game: Game, bot: Bot, options: BaselineOptions): Promise<Baseline[]> {
+  const own = Object.keys(game.bots ?? {}).slice(0, MAX_OWN_BOTS);
+  const specs = [...new Set(["random", ...own, ...(game.view && !game.imagine ? [] : [SEARCH])])];
+  const baselines: Baseline[] = [];
+  for (const [index, spec] of specs.entries()) {
+    options.onProgress(index / specs.length, `against ${spec}`);
+    baselines.push(await playAgainst(game, bot, spec, options));
+  }
+  return baselines;
+}
+
+async function playAgainst(
+  game: Game,
+  bot: Bot,
+  spec: string,
+  { setup, seed, ...limits }: BaselineOptions,
+): Promise<Baseline> {
+  const tournament = new Tournament(game, { bots: ["policy", spec], seed, setup });
+  const { players, round } = tournament;
+  const named = parseSpec(spec);
+  const other = named.kind === "named" && includedBot(game, named.name, named.options, players);
+  if (!other) throw new RangeError(`${spec} is not an included bot`);
+  const signal = AbortSignal.any([limits.signal, AbortSignal.timeout(limits.timeMs)]);
+  const [ours, theirs] = [new ClusteredMean(), new ClusteredMean()];
+  let [matches, unfinished, isScored] = [0, 0, false];
+  // Only whole rounds count, in which the bots have had the same seats.
+  while (matches < MAX_MATCHES) {
+    const results = [];
+    for (let index = matches; index < matches + round.length && !signal.aborted; index++) {
+      const { result, error } = await tournament.play(index, [bot, other], signal);
+      if (error) throw error;
+      results.push(result);
+    }
+    if (signal.aborted) break;
+    for (const result of results) {
+      const lineup = tournament.lineupOf(result.index);
+      const shares = lineup.map((index, seat) => (index === 0 ? shareOfWin(result, seat, players) : 0));
+      isScored ||= players === 1 && result.scores !== undefined;
+      if (result.end === "stopped") unfinished++;
+      if (players > 1)
+        ours.add(
+          matches,
+          shares.reduce((sum, share) => sum + share),
+        );
+      else (lineup[0] === 0 ? ours : theirs).add(matches, result.scores?.[0] ?? shareOfWin(result, 0, 1));
+    }
+    matches += round.length;
+  }
+  const figures = {
+    bot: spec,
+    matches,
+    score: ours.mean,
+    interval: isScored ? ours.interval : ours.shareInterval,
+    unfinished,
+  };
+  return players > 1 ? figures : { ...figures, botScore: theirs.mean };
+}

@@ -1,0 +1,46 @@
+import {
+  type Game,
+  InputError,
+  type Random,
+  RuleError,
+  type RuleSite,
+  type Simulation,
+  startSimulation,
+  type Tagged,
+} from "turnlog";
+import { nextToAct } from "#engine";
+import { pickByType } from "../search/playout.ts";
+
+const LIMITS = { games: 200, steps: 10_000, stepsAGame: 1000 };
+
+/** The step that led to a position. */
+export interface Played {
+  readonly player: number;
+  readonly command: Tagged;
+  readonly events: readonly Tagged[];
+}
+
+/** Shows `visit` every position of some random matches, which are always the same for a game and a setup. */
+export function playAtRandom(
+  game: Game,
+  setup: unknown,
+  random: Random,
+  visit: (position: Simulation, played: Played | undefined) => void,
+): void {
+  let site: RuleSite = { step: 0 };
+  try {
+    for (let index = 0, steps = 0; index < LIMITS.games && steps < LIMITS.steps; index++) {
+      site = { step: 0 };
+      const position = startSimulation(game, { setup, seed: `random play ${index}` });
+      visit(position, undefined);
+      for (let next = nextToAct(game, position, -1); next && site.step < LIMITS.stepsAGame; steps++) {
+        const [{ player }, command] = [next, pickByType(next.legal, random)];
+        site = { step: site.step + 1, player, command };
+        visit(position, { player, command, events: position.play(player, command) });
+        next = nextToAct(game, position, player);
+      }
+    }
+  } catch (error) {
+    throw error instanceof InputError ? error : new RuleError(game.name, site, error);
+  }
+}

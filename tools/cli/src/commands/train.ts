@@ -1,0 +1,72 @@
+import type { Command } from "commander";
+import { policyBot, train } from "turnlog/bots";
+import { DEFAULT_TRAINING_MS, playBaselines } from "#bots";
+import { assertWritable } from "#files";
+import { loadGame, writePolicy } from "#node";
+import { clamp } from "#presenter";
+import { duration, flag, GAME_HELP, wholeNumber, withExamples } from "../flags.ts";
+import { loadSetup } from "../input/setup.ts";
+import { interruptibly } from "../interruption.ts";
+import { commandLine, print, printJson, tone, warn } from "../output.ts";
+import { withProgress } from "../progress-bar.ts";
+import { trainingLines } from "../reports/training.ts";
+
+/** How long the policy plays each baseline: a part of the training's time, within bounds. */
+const BASELINE = { share: 0.05, leastMs: 2000, mostMs: DEFAULT_TRAINING_MS };
+
+interface Options {
+  readonly time?: number;
+  readonly games?: number;
+  readonly seed?: string;
+  readonly setup?: string;
+  readonly output: string;
+  readonly force?: boolean;
+  readonly json?: boolean;
+}
+
+export function define(command: Command): void {
+  withExamples(command, "harbour -o harbour.json", "titan-defense --games 2000 --seed 1 -o towers.json")
+    .description(
+      "Learn to play a game by self-play, and try the result against other bots. " +
+        "It suits games of cards and economy, and is weak at board and tactics games.",
+    )
+    .argument("<game>", GAME_HELP)
+    .addOption(flag.output("the policy, for the bot policy:file=FILE").makeOptionMandatory())
+    .option("--time <time>", "train for this long: seconds, or as in 90s, 5m, 1h (default: 1m)", duration)
+    .option("--games <n>", "train for this many games: the same seed then gives the same file", wholeNumber(1))
+    .addOption(flag.seed())
+    .addOption(flag.setup())
+    .addOption(flag.force())
+    .addOption(flag.json())
+    .action((specifier: string, options: Options) => trainAndReport(specifier, options));
+}
+
+async function trainAndReport(specifier: string, options: Options): Promise<void> {
+  const { output, time, games } = options;
+  const game = await loadGame(specifier);
+  const { setup } = loadSetup(game, options.setup);
+  assertWritable(output, options);
+  const { training, baselines } = await interruptibly(async (signal) => {
+    const began = performance.now();
+    const settings = { timeMs: time, games, seed: options.seed, setup, signal };
+    const { policy, ...training } = await withProgress((onProgress) => train(game, { ...settings, onProgress }));
+    writePolicy(output, policy, options);
+    if (signal.aborted) return { training, baselines: [] };
+    const timeMs = Math.round(clamp((performance.now() - began) * BASELINE.share, BASELINE.leastMs, BASELINE.mostMs));
+    const trial = { setup, seed: training.seed, timeMs, signal };
+    const bot = policyBot(game, policy);
+    return {
+      training,
+      baselines: await withProgress((onProgress) => playBaselines(game, bot, { ...trial, onProgress })),
+    };
+  });
+  warn(...training.warnings);
+  if (options.json) return printJson({ game: game.name, file: output, ...training, baselines });
+  const setupFlag = options.setup === undefined ? [] : ["--setup", options.setup];
+  const run = commandLine("run", specifier, ...setupFlag, "--bots", `policy:file=${output}`);
+  print(
+    ...trainingLines(game, training, baselines),
+    "",
+    `Saved ${tone.plain(output)}. To see it play: ${tone.command(run)}`,
+  );
+}
