@@ -75,8 +75,9 @@ describe.each(Object.entries(QUESTIONS))("%s", (_, definition) => {
     expect(new Set(reach([]))).toEqual(new Set(match.legal(0).map(canonicalJson)));
   });
 
-  test("check finds no fault", async () => {
-    expect((await checkGame(game, { seed: "1", runs: 2 })).coverage.finished).toBe(2);
+  test("they keep the laws of actions that are written by hand", async () => {
+    const actionSpace = () => ({ ...game.actionSpace({}), isDerived: false });
+    expect((await checkGame({ ...game, actionSpace }, { seed: "1", runs: 2 })).coverage.finished).toBe(2);
   });
 });
 

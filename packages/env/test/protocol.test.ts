@@ -1,10 +1,11 @@
-import { PassThrough } from "node:stream";
+import { Readable, Writable } from "node:stream";
 import { createRandom } from "turnlog";
 import { expect, test } from "vitest";
 import { serveEnv } from "#env";
-import { encodeFrame, readFrames } from "../src/protocol/frames.ts";
+import { FrameEncoder, readFrames } from "../src/protocol/frames.ts";
 
 const GREETING = "turnlog env 1 9.9.9\n";
+const encodeFrame = (message, arrays) => new FrameEncoder().encode({ message, arrays });
 const open = (options) => encodeFrame({ type: "open", game: "tic-tac-toe", ...options });
 const reset = encodeFrame({ type: "reset" });
 const withActions = (type, ...actions) => encodeFrame({ type }, [Int32Array.from(actions)]);
@@ -13,13 +14,12 @@ const raw = (json, body = "") =>
 
 /** The replies to some bytes, and why the server gave up, if it did. */
 async function serve(...chunks) {
-  const output = new PassThrough();
-  const written = output.toArray();
-  const input = PassThrough.from(chunks);
+  const written = [];
+  const output = new Writable({ write: (bytes, _, done) => done(void written.push(Buffer.from(bytes))) });
+  const input = Readable.from(chunks);
   const host = { input, output, version: "9.9.9", draw: async () => "drawn", framesOf: () => "" };
   const failure = await serveEnv(host).catch((error) => error);
-  output.end();
-  const bytes = Buffer.concat(await written);
+  const bytes = Buffer.concat(written);
   expect(bytes.toString("utf8", 0, GREETING.length)).toBe(GREETING);
   const replies = [];
   for await (const { json, body } of readFrames([bytes.subarray(GREETING.length)]))

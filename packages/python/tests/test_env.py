@@ -63,7 +63,7 @@ def test_bad_actions_raise_and_play_nothing():
                 env.step(action)
         observation, _, terminated, truncated, info = env.step(5)
         assert list(np.flatnonzero(observation)) == [4, 5, 9, 10]
-        assert (terminated, truncated, info["outcome"]) == (False, True, None)
+        assert (terminated, truncated, "outcome" in info) == (False, True, False)
 
 
 def test_a_render_shows_only_what_the_seat_sees():

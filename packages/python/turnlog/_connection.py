@@ -7,7 +7,8 @@ import os
 import re
 import struct
 import weakref
-from typing import IO, Any, TypeAlias
+from io import BufferedReader
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -74,7 +75,7 @@ def _plain(value: object) -> object:
 _ENCODER = json.JSONEncoder(allow_nan=False, default=_plain)
 
 
-def _read_greeting(output: IO[bytes]) -> str:
+def _read_greeting(output: BufferedReader) -> str:
     if line := output.readline(200):
         return line.decode(errors="replace").strip()
     raise EOFError
@@ -91,16 +92,16 @@ def _check_greeting(line: str) -> None:
         )
 
 
-def _read_frame(output: IO[bytes]) -> tuple[Message, bytearray]:
+def _read_frame(output: BufferedReader) -> tuple[Message, bytearray]:
     header = _read(output, HEADER.size)
     text_size, body_size = HEADER.unpack(header)
     if text_size + body_size > MAX_REPLY_BYTES:
         raise EngineError(f"Something other than turnlog wrote to its standard output: {bytes(header)!r}…")
-    return json.loads(_read(output, text_size)), bytearray(_read(output, body_size))
+    return json.loads(_read(output, text_size).decode()), _read(output, body_size)
 
 
-def _read(output: IO[bytes], size: int) -> bytes:
-    data = output.read(size)
-    if len(data) < size:
+def _read(output: BufferedReader, size: int) -> bytearray:
+    data = bytearray(size)
+    if output.readinto(data) < size:
         raise EOFError
     return data

@@ -35,8 +35,8 @@ class Batch(NamedTuple):
 
 
 def end_info(end: Message) -> dict[str, Any]:
-    """What `info` gains when an episode ends."""
-    return {"outcome": end["outcome"], "illegal_action": end["illegal"]}
+    """What `info` gains at an episode's end. A missing outcome has no key, as Gymnasium cannot merge it with others."""
+    return {"illegal_action": end["illegal"]} | ({"outcome": end["outcome"]} if end["outcome"] else {})
 
 
 class Engine:
@@ -197,6 +197,8 @@ def _check_options(options: Options) -> None:
 
 def _name_opponents(opponents: str | Agent | Sequence[str | Agent | None]) -> tuple[object, Agent | None]:
     """The opponents as the protocol names them, and the one that is a Python function, if any."""
+    if opponents is None:
+        raise InputError('opponents is a bot such as "random", a function, a list, or "self" to play every seat.')
     if callable(opponents):
         return "client", opponents
     if not isinstance(opponents, list | tuple):

@@ -10,6 +10,7 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable
+from io import BufferedReader
 from typing import IO, TypeVar, cast
 
 from ._command import NO_NODE, find_command
@@ -38,7 +39,7 @@ class Process:
         except OSError as error:
             raise EngineNotFoundError(f"Cannot start turnlog as {command[0]}: {error.strerror}.") from None
         self._watchdog = _start_watchdog(self._child.pid)
-        self._input, self._output = cast(IO[bytes], self._child.stdin), cast(IO[bytes], self._child.stdout)
+        self._input, self._output = cast(IO[bytes], self._child.stdin), cast(BufferedReader, self._child.stdout)
         self._owner = os.getpid()
         self._lock = threading.Lock()
         self._stopped = threading.Event()
@@ -49,7 +50,7 @@ class Process:
         self._forwarder.start()
         threading.Thread(target=self._enforce_timeouts, daemon=True).start()
 
-    def exchange(self, message: bytes, read: Callable[[IO[bytes]], T], timeout: float | None) -> T:
+    def exchange(self, message: bytes, read: Callable[[BufferedReader], T], timeout: float | None) -> T:
         """Sends a message, and has `read` take the answer. It raises EOFError if the output ends."""
         if os.getpid() != self._owner:
             raise EngineError("This turnlog process belongs to the parent of this fork. Make a new environment here.")

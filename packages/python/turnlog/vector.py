@@ -78,7 +78,9 @@ class VectorEnv(VectorBase, gymnasium.vector.VectorEnv[Observation, ArrayLike, N
         return self._engine.latest.masks.copy()
 
     def close_extras(self, **kwargs: Any) -> None:
-        self._engine.close()
+        # Gymnasium also closes an environment whose constructor has raised.
+        if hasattr(self, "_engine"):
+            self._engine.close()
 
     def _for_all(self, **arrays: NDArray[Any]) -> dict[str, Any]:
         """Gymnasium marks with `_key` which environments have `key`."""
@@ -91,7 +93,7 @@ class VectorEnv(VectorBase, gymnasium.vector.VectorEnv[Observation, ArrayLike, N
             index = end["env"]
             observations[index], outcomes[index], illegal[index] = observation, end["outcome"], end["illegal"]
         done = batch.terminated | batch.truncated
-        info = {"outcome": outcomes, "_outcome": done, "illegal_action": illegal, "_illegal_action": done}
+        info = {"outcome": outcomes, "_outcome": batch.terminated, "illegal_action": illegal, "_illegal_action": done}
         if self.autoreset_mode != AutoresetMode.SAME_STEP:
             return info
         return {"final_obs": observations, "_final_obs": done, "final_info": info, "_final_info": done}

@@ -60,7 +60,7 @@ function assertActions(trial: Trial, deal: number): void {
   for (const seat of trial.active) {
     const legal = trial.legal(seat);
     if (space instanceof ActionTable) for (const command of legal) space.actionOf(command);
-    else if (legal.length > 0) {
+    else if (legal.length > 0 && !space.isDerived) {
       for (let tries = 0; tries < COMPOSED_TRIES; tries++) assertComposable(trial, space, seat, random.pick(legal));
       assertAccepted(
         trial,

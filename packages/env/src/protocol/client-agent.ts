@@ -2,7 +2,7 @@ import { InputError } from "turnlog";
 import { yieldToEventLoop } from "#bots";
 import { counted } from "#engine";
 import type { Agent } from "../agent.ts";
-import { actionsIn, encodeFrame, type Frame } from "./frames.ts";
+import { actionsIn, type Frame, type Reply } from "./frames.ts";
 import { parseRequest } from "./requests.ts";
 
 interface Question {
@@ -13,7 +13,7 @@ interface Question {
 }
 
 /** Sends a frame, and waits for the next that comes. */
-export type Exchange = (frame: Buffer) => Promise<Frame | undefined>;
+export type Exchange = (reply: Reply) => Promise<Frame | undefined>;
 
 /** An agent that lives in the client. All the questions that come up together go to it in one frame. */
 export function clientAgent(exchange: Exchange): Agent {
@@ -39,7 +39,7 @@ export function clientAgent(exchange: Exchange): Agent {
 
 async function ask(exchange: Exchange, questions: readonly Question[]): Promise<void> {
   const arrays = [...questions.map(({ observation }) => observation), ...questions.map(({ mask }) => mask)];
-  const answer = await exchange(encodeFrame({ type: "ask", rows: questions.length }, arrays));
+  const answer = await exchange({ message: { type: "ask", rows: questions.length }, arrays });
   const actions = answer && parseRequest(answer.json).type === "answer" ? actionsIn(answer.body) : undefined;
   if (actions?.length !== questions.length) {
     throw new InputError(`This "ask" needs an "answer" with ${counted(questions.length, "action")}.`);

@@ -9,14 +9,35 @@ export interface Frame {
   readonly body: Buffer;
 }
 
-/** A frame's bytes: the lengths of its JSON and its body, as 32-bit little-endian numbers, and then those two. */
-export function encodeFrame(message: object, arrays: readonly ArrayBufferView[] = []): Buffer {
-  const json = Buffer.from(JSON.stringify(message));
-  const parts = arrays.map(({ buffer, byteOffset, byteLength }) => new Uint8Array(buffer, byteOffset, byteLength));
-  const frame = Buffer.concat([Buffer.alloc(HEADER_BYTES), json, ...parts]);
-  frame.writeUInt32LE(json.length, 0);
-  frame.writeUInt32LE(frame.length - HEADER_BYTES - json.length, 4);
-  return frame;
+/** What a frame is made from. */
+export interface Reply {
+  readonly message: object;
+  /** The body, one array after another. */
+  readonly arrays?: readonly ArrayBufferView[];
+}
+
+/** Makes frames: the lengths of the JSON and the body, as 32-bit little-endian numbers, and then those two. */
+export class FrameEncoder {
+  // Fresh memory for each batch would cost more, in page faults, than to send it.
+  #bytes = Buffer.alloc(0);
+
+  /** The next call writes over these bytes. */
+  encode({ message, arrays = [] }: Reply): Buffer {
+    const json = JSON.stringify(message);
+    const jsonLength = Buffer.byteLength(json);
+    const bodyLength = arrays.reduce((length, { byteLength }) => length + byteLength, 0);
+    const length = HEADER_BYTES + jsonLength + bodyLength;
+    if (this.#bytes.length < length) this.#bytes = Buffer.alloc(2 * length);
+    const frame = this.#bytes.subarray(0, length);
+    frame.writeUInt32LE(jsonLength, 0);
+    frame.writeUInt32LE(bodyLength, 4);
+    let at = HEADER_BYTES + frame.write(json, HEADER_BYTES);
+    for (const { buffer, byteOffset, byteLength } of arrays) {
+      frame.set(new Uint8Array(buffer, byteOffset, byteLength), at);
+      at += byteLength;
+    }
+    return frame;
+  }
 }
 
 /** The frames of a stream. Throws at one that is too long or cut short, since nothing after it could be trusted. */

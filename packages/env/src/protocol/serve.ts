@@ -3,7 +3,7 @@ import { InputError, RuleError } from "turnlog";
 import { messageOf } from "#engine";
 import { IllegalActionError, OpponentError } from "../errors.ts";
 import { clientAgent } from "./client-agent.ts";
-import { encodeFrame, type Frame, readFrames } from "./frames.ts";
+import { type Frame, FrameEncoder, type Reply, readFrames } from "./frames.ts";
 import { PROTOCOL, parseRequest } from "./requests.ts";
 import { type Draw, Session } from "./session.ts";
 
@@ -21,13 +21,15 @@ export interface Host {
 /** Answers each frame of the input with one of its own, until the input ends. */
 export async function serveEnv({ input, output, version, draw, framesOf }: Host): Promise<void> {
   const frames = readFrames(input);
-  const agent = clientAgent(async (frame) => {
-    output.write(frame);
+  const encoder = new FrameEncoder();
+  const send = (reply: Reply): Promise<unknown> => new Promise((sent) => output.write(encoder.encode(reply), sent));
+  const agent = clientAgent(async (question) => {
+    await send(question);
     return (await frames.next()).value ?? undefined;
   });
   let session: Session | undefined;
 
-  async function answer({ json, body }: Frame): Promise<Buffer> {
+  async function answer({ json, body }: Frame): Promise<Reply> {
     const request = parseRequest(json);
     if (request.type !== "open") {
       if (!session) throw new InputError('The first request is "open".');
@@ -38,14 +40,14 @@ export async function serveEnv({ input, output, version, draw, framesOf }: Host)
     return session.describe();
   }
 
-  const refuse = (error: unknown): Buffer => {
+  const refuse = (error: unknown): Reply => {
     const stack = error instanceof RuleError ? framesOf(error.cause) : undefined;
-    return encodeFrame({ type: "error", code: codeOf(error), message: messageOf(error), stack });
+    return { message: { type: "error", code: codeOf(error), message: messageOf(error), stack } };
   };
   // It is text, so that a client can tell this program from any other, and from a version that it cannot follow.
   output.write(`turnlog env ${PROTOCOL} ${version}\n`);
   try {
-    for await (const frame of frames) output.write(await answer(frame).catch(refuse));
+    for await (const frame of frames) await send(await answer(frame).catch(refuse));
   } finally {
     await session?.close();
   }

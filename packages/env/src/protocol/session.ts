@@ -7,7 +7,7 @@ import { type Agent, botOver, decide } from "../agent.ts";
 import type { Batch } from "../batch.ts";
 import { BatchEnv } from "../batch-env.ts";
 import { Spaces } from "../spaces.ts";
-import { actionsIn, encodeFrame } from "./frames.ts";
+import { actionsIn, type Reply } from "./frames.ts";
 import type { Request, RequestOf } from "./requests.ts";
 
 /** Draws a view as plain text. A game that has no scene gives none. */
@@ -44,31 +44,31 @@ export class Session {
   }
 
   /** The reply to `open`. */
-  describe(): Buffer {
+  describe(): Reply {
     const { game, envs, players, actionCount, observationShape } = this.#env;
     const { name, rulesVersion } = game;
-    return encodeFrame({ type: "opened", game: name, rulesVersion, envs, players, actionCount, observationShape });
+    return { message: { type: "opened", game: name, rulesVersion, envs, players, actionCount, observationShape } };
   }
 
-  async answer(request: Exclude<Request, { type: "open" }>, body: Buffer): Promise<Buffer> {
+  async answer(request: Exclude<Request, { type: "open" }>, body: Buffer): Promise<Reply> {
     const env = this.#env;
     switch (request.type) {
       case "step":
-        return encodeBatch(await env.step(actionsIn(body)));
+        return batchReply(await env.step(actionsIn(body)));
       case "reset":
-        return encodeBatch(await env.reset(request));
+        return batchReply(await env.reset(request));
       case "actions":
-        return encodeFrame({ type: "actions", names: env.actionNames });
+        return { message: { type: "actions", names: env.actionNames } };
       case "render":
-        return encodeFrame({ type: "text", text: await this.#render(env.state(request.env), request.viewer) });
+        return { message: { type: "text", text: await this.#render(env.state(request.env), request.viewer) } };
       case "save": {
         const { match, ending } = env.episode(request.env, request.which);
         recordMatch(match, request.file, { force: request.force }).close(ending);
-        return encodeFrame({ type: "saved", steps: match.stepCount });
+        return { message: { type: "saved", steps: match.stepCount } };
       }
       case "decide":
         assertViewer(request.player, env.players);
-        return encodeFrame({ type: "command", command: await this.#client.decide(request) });
+        return { message: { type: "command", command: await this.#client.decide(request) } };
       case "answer":
         throw new InputError('An "answer" follows only an "ask".');
     }
@@ -107,7 +107,7 @@ class ClientPlayer {
 }
 
 /** The widest numbers come first, so that each array is aligned within the body. */
-function encodeBatch({
+function batchReply({
   ended,
   rewards,
   observations,
@@ -116,14 +116,9 @@ function encodeBatch({
   masks,
   terminated,
   truncated,
-}: Batch): Buffer {
-  return encodeFrame({ type: "batch", ended }, [
-    rewards,
-    observations,
-    finalObservations,
-    seats,
-    masks,
-    terminated,
-    truncated,
-  ]);
+}: Batch): Reply {
+  return {
+    message: { type: "batch", ended },
+    arrays: [rewards, observations, finalObservations, seats, masks, terminated, truncated],
+  };
 }

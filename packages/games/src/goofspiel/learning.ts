@@ -8,14 +8,16 @@ export function actionSpace({ cards }: { readonly cards: number }): Command[] {
 
 /** The prize and those to come; then for each seat, from the viewer's on, its hand, its score and whether it has bid. */
 export function observe({ prize, prizes, hands, bids, scores }: DeepReadonly<View>, player: number): number[] {
-  const seats = hands.map((_, offset) => (player + offset) % hands.length);
-  return [
-    ...flagsOf([prize]),
-    ...flagsOf(prizes),
-    ...seats.flatMap((seat) => [...flagsOf(hands[seat]), scores[seat] / MAX_CARDS, Number(bids[seat] !== null)]),
-  ];
+  const numbers = flagsOf(prize === null ? [] : [prize]).concat(flagsOf(prizes));
+  for (let offset = 0; offset < hands.length; offset++) {
+    const seat = (player + offset) % hands.length;
+    numbers.push(...flagsOf(hands[seat]), scores[seat] / MAX_CARDS, Number(bids[seat] !== null));
+  }
+  return numbers;
 }
 
-function flagsOf(cards: readonly (number | null)[]): number[] {
-  return Array.from({ length: MAX_CARDS }, (_, index) => Number(cards.includes(index + 1)));
+function flagsOf(cards: readonly number[]): number[] {
+  const flags = new Array<number>(MAX_CARDS).fill(0);
+  for (const card of cards) flags[card - 1] = 1;
+  return flags;
 }

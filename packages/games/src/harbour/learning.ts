@@ -10,7 +10,8 @@ const TYPICAL = { coins: 8, pile: 10, points: 30 };
 export function observe(view: View, player: number): number[] {
   const { players, market, left, flow } = view;
   const { hand, top, discards } = players[player];
-  const numbers = [hand, top, discards, players[flow.seat].table].flatMap((cards) => countsOf(cards, 1));
+  const numbers: number[] = [];
+  for (const cards of [hand, top, discards, players[flow.seat].table]) numbers.push(...countsOf(cards, 1));
   for (const card of Card.options) numbers.push((market[card] ?? 0) / TYPICAL.pile);
   for (let offset = 0; offset < players.length; offset++) {
     const seat = (player + offset) % players.length;

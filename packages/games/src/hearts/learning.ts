@@ -1,5 +1,5 @@
 import type { Tagged, Transition } from "turnlog";
-import { ALL_POINTS, type Card, DECK, pointsOn, positionOf, Suit, suitOf } from "./cards.ts";
+import { ALL_POINTS, DECK, pointsOn, positionOf, Suit, suitOf } from "./cards.ts";
 import { receiver, SEATS, type View } from "./state.ts";
 
 /** So that a whole match to 100 points, at its worst, costs about as much as an illegal action does. */
@@ -10,7 +10,11 @@ export function observe(
   { hands, trick, taken, gave, voids, points, broken, deal, goal }: View,
   player: number,
 ): number[] {
-  const numbers = [hands[player], trick, taken.flat(), gave[player]].flatMap(flagsOf);
+  const sets = [[hands[player]], [trick], taken, [gave[player]]];
+  const numbers = new Array<number>(sets.length * DECK.length).fill(0);
+  for (const [set, piles] of sets.entries()) {
+    for (const pile of piles) for (const card of pile) if (card) numbers[set * DECK.length + positionOf(card)] = 1;
+  }
   for (const suit of Suit.options) numbers.push(Number(trick.length > 0 && suitOf(trick[0]) === suit));
   for (let offset = 0; offset < SEATS.length; offset++) {
     const seat = (player + offset) % SEATS.length;
@@ -28,10 +32,4 @@ export function reward({ before, after }: Transition<Pick<View, "points">, Tagge
     lead += (points - before.points[seat]) * (seat === player ? -1 : 1 / (SEATS.length - 1));
   }
   return lead / POINTS_A_REWARD;
-}
-
-function flagsOf(cards: readonly (Card | null)[]): number[] {
-  const flags = DECK.map(() => 0);
-  for (const card of cards) if (card) flags[positionOf(card)] = 1;
-  return flags;
 }

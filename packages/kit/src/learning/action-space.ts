@@ -24,6 +24,7 @@ export function actionSpaceOf(catalog: Catalog): readonly Answer[] | ComposedAct
   };
   return {
     names,
+    isDerived: true,
     next(state, player, taken) {
       const available = catalog.available(state);
       if (taken.length === 0) return available.flatMap((part) => question(part, state, player).firstActions());
