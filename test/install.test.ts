@@ -19,7 +19,7 @@ function doesTheMainJob(space) {
   space.write("app/pig.ts", PIG);
   space.write(
     "app/use.mjs",
-    `${["", "/record", "/games", "/check", "/bots", "/server", "/client", "/react"].map((part) => `import "turnlog${part}";`).join("")}`,
+    `${["", "/record", "/games", "/check", "/bots", "/env", "/server", "/client", "/react"].map((part) => `import "turnlog${part}";`).join("")}`,
   );
   expect(shell(space, "npx --no turnlog run alpaca-emblem --seed 1 -o m.jsonl", "app")).toContain("Saved m.jsonl");
   expect(shell(space, "npx --no turnlog replay m.jsonl", "app")).toContain("wins");

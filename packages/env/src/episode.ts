@@ -18,6 +18,7 @@ import type { Spaces } from "./spaces.ts";
 
 /** An episode as a checked match, for `recordMatch` or `formatRecord`. */
 export interface ReplayedEpisode {
+  /** With every step so far. */
   readonly match: Match;
   /** How it ended, if that is not plain from the match: an illegal action is a forfeit, and a throw is an error. */
   readonly ending: Ending | undefined;

@@ -3,7 +3,7 @@ import { randomBot, type Seat } from "turnlog/bots";
 import { DEFAULT_MAX_STEPS } from "#bots";
 import { counted, isSeat } from "#engine";
 
-export const MAX_ENVS = 65_536;
+const MAX_ENVS = 65_536;
 
 /** How to make a `BatchEnv`. */
 export interface BatchEnvOptions {

@@ -8,7 +8,7 @@ import { PROTOCOL, parseRequest } from "./requests.ts";
 import { type Draw, Session } from "./session.ts";
 
 /** What the command line lends to the protocol. */
-export interface Host {
+interface Host {
   readonly input: AsyncIterable<Buffer>;
   readonly output: Writable;
   /** turnlog's version. */

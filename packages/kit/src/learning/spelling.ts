@@ -5,7 +5,7 @@ import { anyValue } from "./search.ts";
 import type { FieldActions } from "./vocabulary.ts";
 
 /** One way on from the actions taken so far, within one field. */
-export interface Branch {
+interface Branch {
   readonly action: number;
   /** Visits the field's values that lie this way, until `visit` returns true. Returns whether it did. */
   some(visit: (value: unknown) => boolean): boolean;
