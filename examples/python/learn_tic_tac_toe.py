@@ -10,7 +10,7 @@ import turnlog
 
 ENVS = 256
 HIDDEN = 64
-UPDATES = 150
+UPDATES = 400
 STEPS_AN_UPDATE = 8
 RATE = 0.01
 
