@@ -1,6 +1,7 @@
 import { type Game, type Match, RuleError, startMatch } from "turnlog";
 import type { Ending } from "turnlog/record";
-import { hashState } from "#record";
+// Not `#record`, whose search has a top-level await that Vite cannot bundle into a Web Worker.
+import { hashState } from "#state-hash";
 import { errorEnding } from "../play/endings.ts";
 import { playMatch } from "../play/play-match.ts";
 import type { Seat } from "../play/seat.ts";
