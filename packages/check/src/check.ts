@@ -1,13 +1,19 @@
-import type { Game } from "turnlog";
+import { type Game, InputError } from "turnlog";
 import { shouldYield, yieldToEventLoop } from "#bots";
-import { assertGame, freshSeed } from "#engine";
+import { addedMember, assertGame, freshSeed } from "#engine";
+import { ComparisonRunner } from "./compare/comparison-runner.ts";
 import { type Coverage, Totals } from "./coverage.ts";
 import { type Failure, failureOf } from "./failure.ts";
+import { type Fault, Faults } from "./faults.ts";
+import { Familiarity } from "./inspect/familiarity.ts";
 import { assertCounts } from "./options.ts";
 import { Runner, type RunnerSettings, type RunResult } from "./runner.ts";
 import { DEFAULT_STEP_TIMEOUT_MS } from "./sandbox/sandbox.ts";
+import type { Finding } from "./script.ts";
+import { reportSecrets, type Secrecy, type Secret } from "./secrecy/secrets.ts";
 import { diagnose } from "./shrink/diagnose.ts";
-import { Shrinker } from "./shrink/shrink.ts";
+import { retry, scriptOf } from "./shrink/retry.ts";
+import { Shrinker, type ShrinkOptions } from "./shrink/shrink.ts";
 
 /** How much to check, and how. */
 export interface CheckOptions<SetupInput = unknown> {
@@ -27,6 +33,12 @@ export interface CheckOptions<SetupInput = unknown> {
   readonly stepTimeoutMs?: number;
   /** Whether the game's own bots play some of the runs. By default they do. */
   readonly bots?: boolean;
+  /** Fail on what is otherwise an advisory, such as a leak in a game without `reveals`, or a key that is bound twice. */
+  readonly strict?: boolean;
+  /** Another version of the game. The two are then held to one law in place of the rest: that they play alike. */
+  readonly against?: Game;
+  /** With `against`, let the events differ so long as the states do not. */
+  readonly stateOnly?: boolean;
   /** Ends the check early, with a report of what it has done. */
   readonly signal?: AbortSignal;
 }
@@ -45,6 +57,12 @@ export interface CheckReport {
   readonly coverage: Coverage;
   /** What a pass does not vouch for, such as an ending that no run reached. */
   readonly warnings: readonly string[];
+  /** The parts of the state that a seat cannot tell. */
+  readonly secrets: readonly Secret[];
+  /** For a game that hides anything, how well that could be checked. */
+  readonly secrecy?: Secrecy;
+  /** The faults that did not fail the check, each with its shrunk match. Each is also among the `warnings`. */
+  readonly advisories: readonly Failure[];
   /** The first broken law. */
   readonly failure?: Failure;
   /** With a failure, the options that find it again at once, in place of the same ones of this check. */
@@ -66,57 +84,98 @@ export interface CheckHooks {
   /** The results of the runs from `first` on, in order and without end. By default, `runner` plays them all. */
   results?(runner: Runner, first: number): AsyncIterable<RunResult>;
   onProgress?(progress: CheckProgress): void;
+  /** Holds the last failure from one check to the next, which tries it before any run. */
+  readonly memory?: { finding?: Finding };
 }
 
 export const DEFAULT_MAX_STEPS = 2000;
 /** The default effort is counted in runs and steps, never in time, so that a seed gives one result on any machine. */
 const DEFAULT_EFFORT = { runs: 1000, steps: 20_000, leastRuns: 20 };
+/** A comparison has no dear laws to check, and every other run of it is a short one on an odd setup. */
+const COMPARISON_EFFORT = { runs: 2000, steps: 60_000, leastRuns: 80 };
 const SEED_LENGTH = 8;
 
 /** Checks a game and reports, whether or not a law is broken. */
 export async function runCheck(game: Game, options: CheckOptions = {}, hooks: CheckHooks = {}): Promise<CheckReport> {
   assertGame(game);
   const settings = settingsOf(options);
-  const { skip = 0, signal } = options;
+  const { skip = 0, signal, strict = false, against, stateOnly = false } = options;
   const { seed } = settings;
-  const runner = new Runner(game, settings);
+  if (stateOnly && !against) throw new InputError("The option stateOnly (--state-only) needs against (--against).");
+  const runner = against ? new ComparisonRunner(game, settings, against, stateOnly) : new Runner(game, settings);
   const totals = new Totals(game);
+  const faults = new Faults({ strict, declaresReveals: !against && addedMember(game, "reveals") !== undefined });
+  const effort = against ? COMPARISON_EFFORT : DEFAULT_EFFORT;
+  const last = hooks.memory?.finding;
+  const again = last && (await retry(runner, last, scriptOf(last)));
+  if (again) faults.add({ finding: again }, again.law === last.law);
   const began = performance.now();
-  let last: RunResult | undefined;
-  for await (last of (hooks.results ?? playRuns)(runner, skip)) {
-    totals.add(last.tally);
-    const share = shareDone(options, totals, performance.now() - began);
+  for await (const result of faults.isDecided ? [] : (hooks.results ?? playRuns)(runner, skip)) {
+    const origin = { run: skip + totals.runs, setupSeed: result.setupSeed };
+    totals.add(result.tally);
+    for (const finding of result.flagged) faults.add({ finding, ...origin }, false);
+    if (result.finding) faults.add({ finding: result.finding, ...origin }, true);
+    const share = shareDone(options, effort, totals, performance.now() - began);
     hooks.onProgress?.({ runs: totals.runs, steps: totals.steps, share: Math.min(share, 1) });
-    if (last.finding || share >= 1 || signal?.aborted) break;
+    if (faults.isDecided || share >= 1 || signal?.aborted) break;
   }
+  // A shrunk match must not depend on which runs came before its own.
+  runner.familiar = new Map();
   const { runs, steps, coverage } = totals;
-  const report = { ok: !last?.finding, seed, runs, steps, coverage, warnings: totals.warnings(settings.maxSteps) };
-  if (!last?.finding) return report;
-
-  const { sandbox } = runner;
-  const { finding, repeats } = await diagnose(sandbox, last.finding);
+  const { fatal, advised } = faults.verdict(totals.secrets);
+  const hasLeak = [fatal, ...advised].some((fault) => fault?.finding.law === "secrecy");
+  const { secrets, secrecy } = against
+    ? { secrets: [], secrecy: undefined }
+    : reportSecrets(game, totals.secrets, hasLeak);
   const onProgress = (shrunkTo: number): void => hooks.onProgress?.({ runs, steps, share: 1, shrunkTo });
-  const shrinker = new Shrinker(runner, finding, { setupSeed: last.setupSeed, signal, onProgress });
-  const failure = await failureOf(
-    game,
-    sandbox,
-    repeats ? await shrinker.shrink() : finding,
-    last.finding.steps.length,
-  );
-  // What a module remembers may have come from any run before.
-  const reproduce = failure.law === "determinism" ? { seed, skip, runs } : { seed, skip: skip + runs - 1, runs: 1 };
-  return { ...report, failure, reproduce };
+  const tell = async (fault: Fault): Promise<Failure> => {
+    const finding = await shrunk(runner, fault, fault === fatal, { signal, onProgress });
+    if (hooks.memory && fault === fatal) hooks.memory.finding = finding;
+    return failureOf(game, runner.sandbox, finding, fault.finding.steps.length);
+  };
+  if (hooks.memory) hooks.memory.finding = undefined;
+  const advisories: Failure[] = [];
+  for (const fault of advised) advisories.push(await tell(fault));
+  const warnings = [
+    ...advisories.map(({ law, message }) => `${law}: ${message.replace(/\n\s*/g, " ")}`),
+    ...totals.warnings(settings.maxSteps),
+    ...(secrecy?.checked === "no" && secrecy.note && !fatal ? [secrecy.note] : []),
+  ];
+  const report = { ok: !fatal, seed, runs, steps, coverage, warnings, secrets, secrecy, advisories };
+  if (!fatal) return report;
+  const failure = await tell(fatal);
+  if (fatal.run === undefined) return { ...report, failure };
+  // What a module remembers may have come from any run before, and variety is judged over them all.
+  const needsAllRuns = failure.law === "determinism" || failure.law === "imagine-varies";
+  return { ...report, failure, reproduce: needsAllRuns ? { seed, skip, runs } : { seed, skip: fatal.run, runs: 1 } };
+}
+
+async function shrunk(runner: Runner, fault: Fault, isFatal: boolean, options: ShrinkOptions): Promise<Finding> {
+  const { law } = fault.finding;
+  if (law === "imagine-varies" || fault.finding.isHang) return fault.finding;
+  // An advisory must not turn into a failure of another law, and two versions that differ may both be at fault.
+  const isDiagnosed = isFatal && law !== "same-game";
+  const { finding, repeats } = isDiagnosed ? await diagnose(runner, fault.finding) : { ...fault, repeats: true };
+  if (!repeats || (law === "no-hang" && finding.sighting)) return finding;
+  return new Shrinker(runner, finding, { ...options, setupSeed: fault.setupSeed }).shrink();
 }
 
 /** Plays runs in this thread, one after another. */
-export async function* playRuns(runner: Runner, first: number): AsyncGenerator<RunResult> {
+export async function* playRuns(
+  runner: Runner,
+  first: number,
+  familiarity = new Familiarity(),
+): AsyncGenerator<RunResult> {
+  runner.familiar = familiarity.counts;
   for (let index = first; ; index++) {
-    yield await runner.run(index);
+    const result = await runner.run(index);
+    familiarity.learn(result.tally);
+    yield result;
     if (shouldYield()) await yieldToEventLoop();
   }
 }
 
-function settingsOf(options: CheckOptions): RunnerSettings {
+export function settingsOf(options: CheckOptions): RunnerSettings {
   const { runs, timeMs, skip, setup, maxSteps = DEFAULT_MAX_STEPS, stepTimeoutMs = DEFAULT_STEP_TIMEOUT_MS } = options;
   assertCounts({
     runs: [runs, 1],
@@ -129,10 +188,16 @@ function settingsOf(options: CheckOptions): RunnerSettings {
   return { seed, setup, maxSteps, stepTimeoutMs, bots: options.bots ?? true };
 }
 
-function shareDone({ runs, timeMs }: CheckOptions, done: Totals, elapsedMs: number): number {
+/** How much of a search is done, from 0 to 1 and beyond. */
+export function shareDone(
+  { runs, timeMs }: CheckOptions,
+  effort: typeof DEFAULT_EFFORT,
+  done: Totals,
+  elapsedMs: number,
+): number {
   if (runs !== undefined || timeMs !== undefined) {
     return Math.max(runs ? done.runs / runs : 0, timeMs ? elapsedMs / timeMs : 0);
   }
-  const bySteps = Math.min(done.steps / DEFAULT_EFFORT.steps, done.runs / DEFAULT_EFFORT.leastRuns);
-  return Math.max(done.runs / DEFAULT_EFFORT.runs, bySteps);
+  const bySteps = Math.min(done.steps / effort.steps, done.runs / effort.leastRuns);
+  return Math.max(done.runs / effort.runs, bySteps);
 }

@@ -1,5 +1,6 @@
 import type { Game } from "turnlog";
 import { counted, typesOf } from "#engine";
+import { addSecrets, emptySecretTally, type SecretTally } from "./secrecy/tally.ts";
 
 /** What a check reached. */
 export interface Coverage {
@@ -17,6 +18,16 @@ export interface Coverage {
   readonly finished: number;
   /** How many runs were cut at the cap on steps. */
   readonly cut: number;
+  /** The lines of the game's files with code that no run reached. Only the command line measures it, and only in a pass. */
+  readonly unreached?: readonly UnreachedLine[];
+}
+
+/** A line with code that was never run. */
+export interface UnreachedLine {
+  /** From the working folder. */
+  readonly file: string;
+  /** Counts from 1. */
+  readonly line: number;
 }
 
 type Counts = Map<string, number>;
@@ -30,6 +41,11 @@ export interface Tally {
   end: "finished" | "cut" | "failed";
   /** What went wrong with one of the game's bots. */
   botFault?: string;
+  /** Why the run was given up, if that was not for what is being looked for. */
+  abandoned?: string;
+  secrets?: SecretTally;
+  /** The kinds of step that it had, as inspections tell them apart. */
+  kinds?: ReadonlySet<string>;
 }
 
 export function emptyTally(): Tally {
@@ -44,6 +60,7 @@ export function count<Key>(counts: Map<Key, number>, key: Key, amount = 1): void
 export class Totals {
   runs = 0;
   steps = 0;
+  readonly secrets = emptySecretTally();
   readonly #sum = emptyTally();
   readonly #runsByDepth = new Map<number, number>();
   readonly #ends = { finished: 0, cut: 0, failed: 0 };
@@ -58,6 +75,8 @@ export class Totals {
     this.steps += tally.steps;
     this.#ends[tally.end]++;
     this.#sum.botFault ??= tally.botFault;
+    this.#sum.abandoned ??= tally.abandoned;
+    if (tally.secrets) addSecrets(this.secrets, tally.secrets);
     count(this.#runsByDepth, tally.steps);
     for (const kind of ["commands", "events", "refusals"] as const) {
       for (const [name, amount] of tally[kind]) count(this.#sum[kind], name, amount);
@@ -84,8 +103,12 @@ export class Totals {
     const { finished, cut, failed } = this.#ends;
     const neverEnded = `No run reached the end of a game: each was cut at ${counted(maxSteps, "step")}.`;
     const unchecked = "The ending is unchecked, and the game may never end.";
-    const warnings = [cut > 0 && finished + failed === 0 && `${neverEnded} ${unchecked}`, this.#sum.botFault];
-    return warnings.filter((warning) => typeof warning === "string");
+    return [...(cut > 0 && finished + failed === 0 ? [`${neverEnded} ${unchecked}`] : []), ...this.faults];
+  }
+
+  /** What went wrong in runs without being what was looked for. */
+  get faults(): string[] {
+    return [this.#sum.botFault, this.#sum.abandoned].filter((fault) => fault !== undefined);
   }
 
   #depthAt(rank: number): number {

@@ -3,7 +3,7 @@ import { counted, quote } from "#engine";
 import type { Failure } from "./failure.ts";
 
 /** Beyond these, the viewer is the better place to read. */
-const SHOWN = { firstSteps: 5, lastSteps: 20, events: 8, changes: 20 };
+const SHOWN = { firstSteps: 5, lastSteps: 12, events: 8, changes: 20 };
 
 type Tone = (text: string) => string;
 type Tones = Readonly<Record<"plain" | "heading" | "bad" | "quiet", Tone>>;
@@ -11,26 +11,32 @@ type Tones = Readonly<Record<"plain" | "heading" | "bad" | "quiet", Tone>>;
 const COLOURLESS: Tones = { plain: printable, heading: printable, bad: printable, quiet: printable };
 
 /** A failure as lines for a person: the law, the steps as sentences, and what the last one changed. */
-export function describeFailure(failure: Failure, tone: Tones = COLOURLESS): string[] {
-  const { law, explanation, message, seed, setup, steps, originalSteps, attempt, changes } = failure;
+export function describeFailure(failure: Failure, tone: Tones = COLOURLESS, title = "Broken law"): string[] {
+  const { law, explanation, message, seed, setup, steps, originalSteps, attempt } = failure;
   const shrunk = originalSteps > steps ? `, shrunk from ${originalSteps.toLocaleString("en-US")}` : "";
-  const changed = changes.map(({ path, before, after }) => `  ${path}: ${quote(before)} → ${quote(after)}`);
   const where = attempt ? `At step ${steps + 1}` : steps === 0 ? "At the start" : `After step ${steps}`;
   return [
-    tone.bad(`Broken law: ${law}`),
+    tone.bad(`${title}: ${law}`),
     tone.quiet(explanation),
     "",
     `${tone.heading(`${counted(steps, "step")}${shrunk}`)} ${tone.quiet(`(seed ${seed}, setup ${quote(setup)})`)}`,
     ...describeStory(failure, tone),
     ...(attempt ? [tone.plain(`  then ${attempt.text}`)] : []),
-    ...(changes.length > 0 ? ["", tone.heading(`Step ${steps} changed`)] : []),
-    ...atMost(SHOWN.changes, changed, "  ").map(tone.plain),
+    ...describeChanges(failure, tone),
     "",
     ...`${where}: ${message}`.split("\n").map(tone.bad),
   ];
 }
 
-function describeStory({ story }: Failure, tone: Tones): string[] {
+/** What the last step changed, after a blank line. */
+export function describeChanges({ steps, changes }: Pick<Failure, "steps" | "changes">, tone: Tones): string[] {
+  const changed = changes.map(({ path, before, after }) => `  ${path}: ${quote(before)} → ${quote(after)}`);
+  if (changed.length === 0) return [];
+  return ["", tone.heading(`Step ${steps} changed`), ...atMost(SHOWN.changes, changed, "  ").map(tone.plain)];
+}
+
+/** The steps as numbered sentences. Of a long story, only the two ends. */
+export function describeStory({ story }: Pick<Failure, "story">, tone: Tones): string[] {
   const width = String(story.length).length;
   const indent = " ".repeat(width + 6);
   const told = story.map(({ seat, command, events }, index) => [

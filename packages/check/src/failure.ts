@@ -1,4 +1,4 @@
-import { describeCommand, type Game, resumeMatch, type Tagged } from "turnlog";
+import { describeCommand, type Game, type Match, resumeMatch, type Tagged } from "turnlog";
 import type { Change } from "turnlog/record";
 import { changesBetween, copy, foldInPlace, lensOf, narrateAndFold, parseCommand } from "#engine";
 import { formatRecordIfPossible } from "#record";
@@ -97,17 +97,16 @@ function* tell(game: Game, finding: Finding, start: Start): Task<Telling> {
   return { story, attempt, changes, record: recordOf(game, finding, start, attempt) };
 }
 
-function recordOf(
-  game: Game,
-  finding: Finding,
-  { state, draws, ...settings }: Start,
-  attempt?: Move,
-): string | undefined {
-  const { law, message, stage, seed, steps } = finding;
-  const foldsOnly = { ...game, active: () => [], outcome: () => undefined };
-  const match = resumeMatch(foldsOnly, { ...settings, segments: [{ seed, draws, state, steps }] });
+/** The match that a finding tells of. */
+export function matchOf(game: Game, { seed, steps }: Finding, { state, draws, ...settings }: Start): Match {
+  return resumeMatch(game, { ...settings, segments: [{ seed, draws, state, steps }] });
+}
+
+function recordOf(game: Game, finding: Finding, start: Start, attempt?: Move): string | undefined {
+  const { law, message, stage, steps } = finding;
+  const match = matchOf({ ...game, active: () => [], outcome: () => undefined }, finding, start);
   // `verify` tries the closing line's command again, so it is named only if it throws, and never if it hangs.
-  const threw = law === "no-throw" || (stage === "play" && law !== "no-hang");
+  const threw = law === "no-throw" || (stage === "play" && law !== "no-hang" && !finding.isHang);
   const player = (attempt ?? steps.at(-1))?.player;
   return formatRecordIfPossible(match, {
     end: "error",

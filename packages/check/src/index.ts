@@ -6,8 +6,10 @@
 export { type ArbitraryOptions, arbitraryMatch, arbitraryState } from "./arbitraries.ts";
 export type { CheckOptions, CheckReport } from "./check.ts";
 export { CheckError, type CheckGameOptions, checkGame } from "./check-game.ts";
-export type { Coverage } from "./coverage.ts";
+export type { Coverage, UnreachedLine } from "./coverage.ts";
 export { type DepthCount, type Exploration, type ExploreOptions, explore } from "./explore/explore.ts";
 export type { Failure, FailureStep } from "./failure.ts";
 export { type GivenOptions, given, type Pattern, Scenario } from "./given.ts";
 export type { Law } from "./laws/laws.ts";
+export { type Reached, type ReachOptions, reach } from "./reach/reach.ts";
+export type { Secrecy, Secret } from "./secrecy/secrets.ts";

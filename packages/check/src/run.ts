@@ -4,36 +4,39 @@ import { count, emptyTally } from "./coverage.ts";
 import { OwnBot } from "./generate/own-bot.ts";
 import type { Style } from "./generate/plans.ts";
 import { StyledPlayer } from "./generate/player.ts";
-import { ProbeMaker, type ProbePool } from "./generate/probe-maker.ts";
+import { ProbeMaker } from "./generate/probe-maker.ts";
+import { Inspector } from "./inspect/inspector.ts";
+import type { Probe } from "./inspect/observation.ts";
+import { MAX_DEAL, Sampler, type SamplerSettings } from "./inspect/sampler.ts";
 import { Violation } from "./laws/laws.ts";
 import { isExempt } from "./laws/listing.ts";
 import { REPLAY_LAWS } from "./laws/replays.ts";
 import { stuck } from "./laws/standing.ts";
-import { assertViews, DEALS } from "./laws/views.ts";
 import type { Task } from "./sandbox/sandbox.ts";
 import type { Move } from "./script.ts";
 import type { Trial } from "./trial.ts";
 
 /** The dearer looks are taken at the first steps and the last, and at this share of the others. */
-const SAMPLED = { firstSteps: 8, probes: 0.5, sight: 0.25 };
+const SAMPLED = { firstSteps: 8, probes: 0.5, inspections: 0.25 };
 const PROBES = { listed: 4, madeUp: 6, whenStuck: 2000 };
 
 /** What a run needs beside its trial. */
-export interface RunSettings {
+export interface RunSettings extends SamplerSettings {
   /** The game itself, unwatched: what goes wrong in a bot's search is not part of the match. */
   readonly game: Game;
   readonly style: Style;
-  readonly probePool: ProbePool;
   readonly maxSteps: number;
 }
 
-/** One generated match, held to every law. */
+/** One generated match. Unless its trial is a quick one, it is also inspected and played again. */
 export class Run {
   readonly tally = emptyTally();
+  readonly inspector: Inspector;
   /** A bot that was asked and has not answered. If the run ends so, that bot has outlasted the timeout. */
   slowBot: string | undefined;
   readonly #trial: Trial;
   readonly #settings: RunSettings;
+  readonly #sampler: Sampler | undefined;
   readonly #player: StyledPlayer;
   readonly #probeMaker: ProbeMaker;
   #bot: OwnBot | undefined;
@@ -42,6 +45,10 @@ export class Run {
   constructor(trial: Trial, settings: RunSettings) {
     this.#trial = trial;
     this.#settings = settings;
+    this.inspector = new Inspector(trial);
+    this.#sampler = trial.isQuick ? undefined : new Sampler(trial, this.inspector, settings);
+    this.tally.kinds = this.#sampler?.kinds;
+    this.tally.secrets = this.inspector.secrets;
     this.#player = new StyledPlayer(trial, settings.style);
     this.#probeMaker = new ProbeMaker(trial, settings.probePool, this.#player.random);
     this.#bot = settings.style.botShare > 0 ? OwnBot.seat(settings.game, trial, this.#player.random) : undefined;
@@ -53,8 +60,10 @@ export class Run {
     trial.begin();
     for (;;) {
       const isAlways = trial.steps.length < SAMPLED.firstSteps || trial.outcome !== undefined;
-      if (isAlways || random.float() < SAMPLED.sight) assertViews(trial, random.int(0, DEALS - 1));
-      const unlisted = isAlways || random.float() < SAMPLED.probes ? this.#provoke(PROBES.madeUp) : undefined;
+      const deal = isAlways || random.float() < SAMPLED.inspections ? random.int(0, MAX_DEAL) : undefined;
+      const probes = isAlways || random.float() < SAMPLED.probes ? this.#provoke(PROBES.madeUp) : [];
+      this.#sampler?.sample(deal, probes);
+      const unlisted = this.#unlistedAmong(probes);
       if (trial.outcome || trial.steps.length >= this.#settings.maxSteps) break;
       yield;
       const strays = unlisted && random.float() < this.#settings.style.unlistedShare;
@@ -68,13 +77,12 @@ export class Run {
       yield;
     }
     const [determinism, ...others] = REPLAY_LAWS;
-    yield* trial.replay(determinism);
-    yield* trial.replay(random.pick(others));
+    for (const law of trial.isQuick ? [] : [determinism, random.pick(others)]) yield* trial.replay(law);
     this.tally.end = trial.outcome ? "finished" : "cut";
   }
 
-  /** Asks about some listed commands and some made-up ones. Returns one that is accepted but need not be listed. */
-  #provoke(madeUp: number): Move | undefined {
+  /** Asks about some listed commands and some made-up ones. */
+  #provoke(madeUp: number): Probe[] {
     const trial = this.#trial;
     const { random } = this.#player;
     const listed = trial.active.flatMap((player) => {
@@ -86,7 +94,12 @@ export class Run {
     const probes = [...listed, ...Array.from({ length: madeUp }, () => this.#probeMaker.next() ?? []).flat()];
     const refusals = trial.probe(probes);
     for (const refusal of refusals) if (refusal) count(this.tally.refusals, refusal.code);
-    return probes.findLast(({ command }, index) => !refusals[index] && isExempt(trial.game, command));
+    return probes.map((move, index) => ({ move, refusal: refusals[index] }));
+  }
+
+  /** A move that is accepted but need not be listed. */
+  #unlistedAmong(probes: readonly Probe[]): Move | undefined {
+    return probes.findLast(({ move, refusal }) => !refusal && isExempt(this.#trial.game, move.command))?.move;
   }
 
   *#choose(): Task<Move> {
@@ -110,7 +123,7 @@ export class Run {
       this.tally.botFault ??= `${where}, legal lists nothing, so no bot can play on. List an example of each unlisted type.`;
     }
     for (let tries = 0; tries < PROBES.whenStuck; tries++) {
-      const move = this.#provoke(1);
+      const move = this.#unlistedAmong(this.#provoke(1));
       if (move && trial.game.unlisted?.includes(move.command.type)) return move;
       yield;
     }

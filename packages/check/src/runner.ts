@@ -1,8 +1,13 @@
 import fc from "fast-check";
-import { createRandom, type Game, InputError } from "turnlog";
+import { createRandom, type Game, InputError, type Tagged, type Transition } from "turnlog";
+import { counted, quote } from "#engine";
 import { count, type Tally } from "./coverage.ts";
-import { MAX_SETUP_MISSES, plans, type Setups, type Style, setupsOf, unusable } from "./generate/plans.ts";
+import { MAX_SETUP_MISSES, type Plan, plans, type Setups, setupsOf, unusable } from "./generate/plans.ts";
 import { type ProbePool, probePoolOf } from "./generate/probe-maker.ts";
+import type { KindCounts } from "./inspect/familiarity.ts";
+import { INSPECTIONS } from "./inspect/inspections.ts";
+import type { Law } from "./laws/laws.ts";
+import type { ReachedCode } from "./lines/unreached.ts";
 import { Run } from "./run.ts";
 import { Sandbox } from "./sandbox/sandbox.ts";
 import type { Finding } from "./script.ts";
@@ -19,75 +24,133 @@ export interface RunnerSettings {
 
 export interface RunResult {
   readonly tally: Tally;
+  /** What ended the run. */
   readonly finding?: Finding;
+  /** The faults that it went on after, one for each law. */
+  readonly flagged: readonly Finding[];
   /** The seed with which fast-check made the setup, if it did. */
   readonly setupSeed?: number;
+  /** From another thread, the code that it has run. */
+  readonly reached?: readonly ReachedCode[];
 }
 
-const MAX_FAST_CHECK_SEED = 2 ** 31 - 1;
+/** Whether a step of a bare simulation breaks a law. */
+export type StepTest = (transition: Transition<object, Tagged, Tagged>, step: number) => boolean;
+
+export const MAX_FAST_CHECK_SEED = 2 ** 31 - 1;
 
 /** Plays a check's runs. Each depends only on the settings and its number, so any thread can play any of them. */
 export class Runner {
   readonly sandbox: Sandbox;
   readonly setups: Setups;
-  readonly #game: Game;
-  readonly settings: RunnerSettings;
+  /** The kinds of step that are common, and need no close look each time. */
+  familiar: KindCounts = new Map();
   readonly #probePool: ProbePool;
   #usesBots: boolean;
+  #maySpeculate = true;
 
-  constructor(game: Game, settings: RunnerSettings) {
+  constructor(
+    readonly game: Game,
+    readonly settings: RunnerSettings,
+    /** The games whose schemas commands are made up from. */
+    versions: readonly Game[] = [game],
+  ) {
     this.sandbox = new Sandbox(game, settings.stepTimeoutMs);
     this.setups = setupsOf(game, settings.setup);
-    this.#game = game;
-    this.settings = settings;
-    this.#probePool = probePoolOf(game, createRandom(settings.seed).int(0, MAX_FAST_CHECK_SEED));
+    const poolSeed = createRandom(settings.seed).int(0, MAX_FAST_CHECK_SEED);
+    this.#probePool = versions.flatMap((version) => probePoolOf(version, poolSeed));
     this.#usesBots = settings.bots;
+  }
+
+  /** A match to be held to every law, or quickly to `only` one. */
+  open(setup: unknown, seed: string, only?: Law): Trial {
+    return new Trial(this.sandbox, setup, seed, only);
+  }
+
+  /** A test of a step for a law, if it needs no more than a simulation can give. */
+  stepTestOf(law: Law): StepTest | undefined {
+    const [, holds] =
+      Object.entries(this.sandbox.game.stepInvariants ?? {}).find(([name]) => law === `step-invariant: ${name}`) ?? [];
+    return holds && ((transition) => !holds(transition));
+  }
+
+  /** The setup of a run. One that is generated may be turned down. */
+  setupOf(index: number, setupSeed: number): unknown {
+    const { setups } = this;
+    if ("list" in setups) return setups.list[index % setups.list.length];
+    return fc.sample(setups.arbitrary, { seed: setupSeed, numRuns: 1 })[0];
   }
 
   async run(index: number, maxSteps: number = this.settings.maxSteps): Promise<RunResult> {
     const { setups } = this;
     const random = createRandom(`${this.settings.seed}/${index}`);
-    const [{ seed, style }] = fc.sample(plans, { seed: random.int(0, MAX_FAST_CHECK_SEED), numRuns: 1 });
+    const [plan] = fc.sample(plans, { seed: random.int(0, MAX_FAST_CHECK_SEED), numRuns: 1 });
     for (let misses = 1; ; misses++) {
       const setupSeed = random.int(0, MAX_FAST_CHECK_SEED);
-      const place = "list" in setups ? index % setups.list.length : 0;
-      const [setup] =
-        "list" in setups ? [setups.list[place]] : fc.sample(setups.arbitrary, { seed: setupSeed, numRuns: 1 });
+      const setup = this.setupOf(index, setupSeed);
       try {
-        const result = await this.#play(setup, seed, style, maxSteps);
-        // A busy or sleeping machine can outlast any timeout once.
-        return {
-          ...(result.finding?.law === "no-hang" ? await this.#play(setup, seed, style, maxSteps) : result),
-          setupSeed,
-        };
+        return { ...(await this.play(setup, plan, maxSteps)), setupSeed };
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
-        if ("list" in setups || misses >= MAX_SETUP_MISSES) throw unusable(this.#game, setups, place, error);
+        if ("list" in setups) throw unusable(this.game, setups, setups.list.indexOf(setup), error);
+        if (misses >= MAX_SETUP_MISSES) throw unusable(this.game, setups, 0, error);
       }
     }
   }
 
-  async #play(setup: unknown, seed: string, planned: Style, maxSteps: number): Promise<RunResult> {
-    const { stepTimeoutMs } = this.settings;
-    const style = this.#usesBots ? planned : { ...planned, botShare: 0 };
-    const trial = new Trial(this.sandbox, setup, seed);
-    const run = new Run(trial, { game: this.#game, style, probePool: this.#probePool, maxSteps });
+  /** Plays one match. Throws an `InputError` if the game turns the setup down. */
+  protected async play(setup: unknown, plan: Plan, maxSteps: number): Promise<RunResult> {
+    const first = await this.#playOnce(setup, plan, maxSteps);
+    // A busy or sleeping machine can outlast any timeout once.
+    const result = first.finding?.law === "no-hang" ? await this.#playOnce(setup, plan, maxSteps) : first;
+    const { finding } = result;
+    const inspection = finding?.sighting && INSPECTIONS.get(finding.sighting.inspection);
+    if (finding?.law !== "no-hang" || !inspection?.speculates?.(this.game)) return result;
+    // A real match that hangs in the same way would tell a plainer story, so the check goes on in search of one.
+    this.#maySpeculate = false;
+    const message = `Playing on from a world that a seat cannot tell from this one, ${finding.message}`;
+    const again = await this.play(setup, plan, maxSteps);
+    return { ...again, flagged: [...again.flagged, { ...finding, message }] };
+  }
+
+  async #playOnce(setup: unknown, plan: Plan, maxSteps: number): Promise<RunResult> {
+    const { game, settings, familiar } = this;
+    const style = this.#usesBots ? plan.style : { ...plan.style, botShare: 0 };
+    const trial = this.open(setup, plan.seed);
+    const run = new Run(trial, {
+      game,
+      style,
+      familiar,
+      probePool: this.#probePool,
+      maxSteps,
+      maySpeculate: this.#maySpeculate,
+    });
     const finding = await this.sandbox.run(run.play()).then(
       () => undefined,
       (error) => trial.findingOf(error),
     );
     if (run.slowBot !== undefined) {
       this.#usesBots = false;
-      const { tally, finding } = await this.#play(setup, seed, style, maxSteps);
-      const slow = `The bot "${run.slowBot}" took over ${stepTimeoutMs} ms at step ${trial.steps.length + 1} of seed ${seed}`;
-      return { finding, tally: { ...tally, botFault: `${slow}, so the check went on without bots.` } };
+      const result = await this.#playOnce(setup, plan, maxSteps);
+      const slow = `The bot "${run.slowBot}" took over ${settings.stepTimeoutMs} ms at step ${trial.steps.length + 1} of seed ${plan.seed}`;
+      return { ...result, tally: { ...result.tally, botFault: `${slow}, so the check went on without bots.` } };
     }
-    const { tally } = run;
+    const { tally, inspector } = run;
     tally.steps = trial.steps.length;
     for (const { command, events } of trial.steps) {
       count(tally.commands, command.type);
       for (const { type } of events) count(tally.events, type);
     }
-    return { tally, finding };
+    return { tally, finding, flagged: [...inspector.flagged.values()] };
   }
+}
+
+/** The result of a run that broke another law than the one that is looked for: it is only a warning. */
+export function abandoned({ finding, tally, ...result }: RunResult): RunResult {
+  if (!finding) return { ...result, tally };
+  const where = `A run was given up after ${counted(finding.steps.length, "step")} (seed ${finding.seed}, setup ${quote(finding.setup)})`;
+  return {
+    ...result,
+    tally: { ...tally, abandoned: `${where}, where it broke the law ${finding.law}: ${finding.message}` },
+  };
 }

@@ -1,4 +1,4 @@
-import type { Step, Tagged } from "turnlog";
+import type { Step, Tagged, Viewer } from "turnlog";
 import type { StoredSetup } from "#engine";
 import type { Law } from "./laws/laws.ts";
 
@@ -31,11 +31,23 @@ export interface Played extends Script {
 /** What the checker was doing: playing, asking about moves, seeking any move, looking as a seat, or playing again. */
 export type Stage = "play" | "probe" | "stuck" | "sight" | "replay";
 
+/** One inspection, with all that it takes to make it again. */
+export interface Sighting {
+  readonly inspection: string;
+  readonly viewers: readonly Viewer[];
+  /** Seeds its choices. */
+  readonly deal: number;
+}
+
 /** A match that broke a law, as plain data that can leave a thread. */
 export interface Finding extends Played {
   readonly law: Law;
   readonly message: string;
   readonly stage: Stage;
+  /** The inspection that was under way, in the stage "sight". */
+  readonly sighting?: Sighting;
+  /** Whether playing it again means waiting for a timeout, though its law is not `no-hang`. */
+  readonly isHang?: boolean;
   /** The stack of what the game threw. */
   readonly stack?: string;
   /** The move that was under way after the last step, if any; several if it is not known which is to blame. */

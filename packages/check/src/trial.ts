@@ -10,6 +10,7 @@ import {
   Referee,
   Stream,
   storeSetup,
+  type Verdict,
 } from "#engine";
 import { firstDifference } from "./laws/difference.ts";
 import { type Law, Violation } from "./laws/laws.ts";
@@ -19,7 +20,7 @@ import { assertInvariants, assertStanding, assertStepInvariants, stuck } from ".
 import { assertSoundState } from "./laws/tree.ts";
 import type { Sandbox, Task } from "./sandbox/sandbox.ts";
 import { gameStack } from "./sandbox/stack.ts";
-import type { Finding, Move, Played, Stage, Start } from "./script.ts";
+import type { Finding, Move, Played, Sighting, Stage, Start } from "./script.ts";
 
 /**
  * One match that is held to the laws. Its methods throw a `Violation` as soon as one is broken, and `findingOf` then
@@ -31,8 +32,8 @@ export class Trial implements Played {
   steps: Step[] = [];
   start: Start | undefined;
   stage: Stage = "play";
-  readonly #sandbox: Sandbox;
-  readonly #isQuick: boolean;
+  sighting: Sighting | undefined;
+  readonly isQuick: boolean;
   #referee!: Referee;
   /** A second state, which only ever sees `reduce`. */
   #folded: object = {};
@@ -43,13 +44,12 @@ export class Trial implements Played {
 
   /** With `only` it is quick: it leaves out the walks of the state, `legal`, and every invariant but that law. */
   constructor(
-    sandbox: Sandbox,
+    readonly sandbox: Sandbox,
     readonly setup: unknown,
     readonly seed: string,
     only?: Law,
   ) {
-    this.#sandbox = sandbox;
-    this.#isQuick = only !== undefined;
+    this.isQuick = only !== undefined;
     this.game = only === undefined ? sandbox.game : withOneInvariant(sandbox.game, only);
   }
 
@@ -72,7 +72,7 @@ export class Trial implements Played {
   /** Starts the match. A setup that the game turns down is an `InputError`, not a violation. */
   begin(): void {
     const { game } = this;
-    this.#sandbox.ambient.reset();
+    this.sandbox.ambient.reset();
     const stream = new Stream(this.seed);
     const { players, state, ...setup } = asPlainJsonLaw(() => openGame(game, storeSetup(game, this.setup), stream));
     const names = Array.from({ length: players }, (_, seat) => seatStyle(game, seat).name);
@@ -84,7 +84,7 @@ export class Trial implements Played {
 
   /** In place of `begin`, takes up a match after steps that are known to be sound. */
   resume(start: Start, moves: readonly Move[], steps: readonly Step[]): void {
-    this.#sandbox.ambient.reset();
+    this.sandbox.ambient.reset();
     this.start = start;
     this.moves = [...moves];
     this.steps = [...steps];
@@ -99,6 +99,20 @@ export class Trial implements Played {
     const listed = this.#listings[player];
     if (Array.isArray(listed)) return listed;
     throw new Violation("can-act", `legal gives ${quote(listed)} for seat ${player}, not a list of commands.`);
+  }
+
+  /** The position of the match's dice. */
+  get draws(): number {
+    return this.#referee.stream.draws;
+  }
+
+  /** The engine's verdict on a move, which is held to no law. */
+  judge(move: Move): Verdict {
+    this.stage = "probe";
+    this.#attempt = move;
+    const verdict = this.#referee.judge(move.player, move.command);
+    this.#attempt = undefined;
+    return verdict;
   }
 
   /** Asks about moves without playing them. Each answer must agree with `legal`, and the state must stay as it is. */
@@ -159,7 +173,7 @@ export class Trial implements Played {
   /** Plays the match so far again, in the way that a law asks for. */
   *replay(law: ReplayLaw): Task {
     this.stage = "replay";
-    this.#replay = new Replay(this.#sandbox, this);
+    this.#replay = new Replay(this.sandbox, this);
     yield* this.#replay.check(law);
     this.#replay = undefined;
   }
@@ -168,17 +182,18 @@ export class Trial implements Played {
   findingOf(error: unknown): Finding {
     if (error instanceof InputError) throw error;
     // The engine's own complaints, and a schema that throws, come without a law.
-    const { law, message, cause } =
+    const violation =
       error instanceof Violation ? error : new Violation("no-throw", messageOf(error), { cause: error });
-    const { setup, seed, start, stage } = this;
+    const { law, message, cause } = violation;
+    const { setup, seed, start, stage, sighting } = this;
     // A state that is not JSON cannot be recorded, so the step that made it counts as a command that failed.
-    const unrecordable = law === "plain-json" ? this.moves.at(-1) : undefined;
+    const unrecordable = law === "plain-json" && stage !== "sight" ? this.moves.at(-1) : undefined;
     const length = this.#replay?.step ?? this.moves.length - (unrecordable ? 1 : 0);
     const [moves, steps] = [this.moves.slice(0, length), this.steps.slice(0, length)];
-    const attempt = unrecordable ?? this.#attempt;
+    const attempt = unrecordable ?? violation.attempt ?? this.#attempt;
     const stack = cause instanceof Error ? gameStack(cause) : undefined;
     const attempts = (attempt ? [attempt] : (this.#probes ?? [])).filter((move) => isPlain(move));
-    return { law, message, stage, stack, setup, seed, start, moves, steps, attempts: copy<Move[]>(attempts) };
+    return { law, message, stage, sighting, stack, setup, seed, start, moves, steps, attempts: copy<Move[]>(attempts) };
   }
 
   #inspect(brokenByStep?: unknown): void {
@@ -187,13 +202,13 @@ export class Trial implements Played {
       assertInvariants(game, state);
       if (brokenByStep) throw brokenByStep;
       assertStanding(this.#referee.working, this.players);
-      if (this.#isQuick || outcome) return;
+      if (this.isQuick || outcome) return;
       const canAct = active.map((seat) => this.legal(seat).length > 0).includes(true);
       // With unlisted types only a search for a command can tell, and that is the caller's.
       if (!canAct && !game.unlisted?.length) throw stuck(game, active);
     });
     // This comes last, to see what `legal` wrote, but speaks first: an unsound state explains whatever else is wrong.
-    if (!this.#isQuick) assertSoundState(state, this.#folded);
+    if (!this.isQuick) assertSoundState(state, this.#folded);
     if (broken) throw broken;
   }
 }

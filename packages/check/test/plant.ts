@@ -1,5 +1,16 @@
 // Ways to wrap a working game so that it has one bug.
 
+/** A game with a bug, the law that it breaks and, where that can be worked out, the fewest steps that show it. */
+export const bug = (name, law, game, shortest = undefined) => ({ name, law, game, shortest });
+
+/** `viewEvent` leaves the events of a type whole, wherever `when` holds. */
+export function showing(game, type, when = () => true) {
+  return {
+    ...game,
+    viewEvent: (event, viewer) => (event.type === type && when(viewer, event) ? event : game.viewEvent(event, viewer)),
+  };
+}
+
 /** Each event of a type is replaced by what `change` returns: another, a list, or `undefined` to leave it alone. */
 export function emitting(game, type, change) {
   return {

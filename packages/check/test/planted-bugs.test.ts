@@ -3,18 +3,24 @@ import { CheckError, checkGame } from "turnlog/check";
 import { openTimeline } from "turnlog/record";
 import { expect, test } from "vitest";
 import { PLANTED_BUGS } from "./planted-bugs.ts";
+import { PLANTED_CARD_BUGS } from "./planted-card-bugs.ts";
 
-test("there are at least 25 planted bugs, in all eight games", () => {
+const CARD_BUGS = PLANTED_CARD_BUGS.map((bug) => ({ ...bug, longest: 15 }));
+
+test("there are at least 25 planted bugs, in eight games, and 12 more in the three card games", () => {
   expect(PLANTED_BUGS.length).toBeGreaterThanOrEqual(25);
   expect(new Set(PLANTED_BUGS.map(({ game }) => game.name)).size).toBe(8);
+  expect(CARD_BUGS.length).toBeGreaterThanOrEqual(12);
+  expect(new Set(CARD_BUGS.map(({ game }) => game.name)).size).toBe(3);
 });
 
-test.for(PLANTED_BUGS)("$game.name: $name", async ({ game, law, shortest }) => {
-  const error = await checkGame(game, { seed: "1" }).catch((thrown) => thrown);
+test.for([...PLANTED_BUGS, ...CARD_BUGS])("$game.name: $name", async ({ game, law, shortest, longest, options }) => {
+  const error = await checkGame(game, { seed: "1", ...options }).catch((thrown) => thrown);
   expect(error).toBeInstanceOf(CheckError);
   const { failure } = error;
   expect(failure.law).toBe(law);
   if (shortest !== undefined) expect(failure.steps).toBe(shortest);
+  if (longest !== undefined) expect(failure.steps).toBeLessThanOrEqual(longest);
 
   const timeline = openTimeline(game, { file: "failure.jsonl", content: failure.record });
   expect(timeline.length).toBe(failure.steps);

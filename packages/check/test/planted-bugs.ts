@@ -8,14 +8,12 @@ import {
   ticTacToe,
   titanDefense,
 } from "turnlog/games";
-import { emitting, forgetting, omitting, reducing, resolving } from "./plant.ts";
+import { bug, emitting, forgetting, omitting, reducing, resolving } from "./plant.ts";
 
-const bug = (name, law, game, shortest = undefined) => ({ name, law, game, shortest });
 const ARROW_TOWER = { kind: "arrow", x: 0, y: 0, level: 1 };
 const lastColumnOf = new WeakMap();
 let launches = 0;
 
-/** Each has the law that it breaks and, where that can be worked out, the fewest steps that show it. */
 export const PLANTED_BUGS = [
   bug(
     "a heal passes the maximum",

@@ -100,7 +100,8 @@ function placeOf(error: unknown, file: string, path: string): string {
   return path;
 }
 
-function isUsersFile(file: string): boolean {
+/** Whether a file is neither turnlog's nor a library's. */
+export function isUsersFile(file: string): boolean {
   return !file.startsWith(fileURLToPath(new URL("../../..", import.meta.url))) && !file.includes("node_modules");
 }
 

@@ -19,6 +19,7 @@ export const SUBCOMMANDS: Readonly<Record<string, Readonly<Record<string, string
   },
   "Testing rules:": {
     check: "property-test a game, and shrink a failure to a short replay",
+    reach: "find a short match where an expression comes to hold",
     explore: "visit every sequence of commands to a depth",
   },
   "Bots:": {

@@ -21,17 +21,17 @@ const LIKENESS_TRIES = 8;
 /** Picks among the legal commands for every seat, in the manner of a style. */
 export class StyledPlayer {
   readonly random: Random;
-  readonly #match: PlayedMatch;
+  readonly #match: Pick<PlayedMatch, "active" | "legal">;
   readonly #style: Style;
   readonly #weights = new Map<string, number>();
   readonly #last: (Tagged | undefined)[] = [];
   #habit: (typeof HABITS)[number] = "again";
   #picks = 0;
 
-  constructor(match: PlayedMatch, style: Style) {
+  constructor(match: Pick<PlayedMatch, "active" | "legal">, style: Style, random: Random = createRandom(style.seed)) {
     this.#match = match;
     this.#style = style;
-    this.random = createRandom(style.seed);
+    this.random = random;
   }
 
   /** One of the seats that have a command listed. */

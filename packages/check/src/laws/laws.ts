@@ -1,3 +1,5 @@
+import type { Tagged } from "turnlog";
+
 /** The name of a law. One of the game's own carries its name: `invariant: the pot is never 1`. */
 export type Law =
   | `invariant: ${string}`
@@ -22,7 +24,15 @@ export type Law =
   | "action-space"
   | "observation"
   | "reward"
-  | "evaluate-range";
+  | "imagine-varies"
+  | "evaluate-range"
+  | "secrecy"
+  | "view-hides"
+  | "presentation"
+  | "legible"
+  | "keys"
+  | "same-game"
+  | "unreached";
 
 type KindOf<Name> = Name extends `${infer Kind}: ${string}` ? Kind : Name;
 
@@ -42,15 +52,25 @@ export const LAWS: Readonly<Record<KindOf<Law>, string>> = {
   "refusal-changes-nothing": "Asking whether a command is allowed leaves the state as it was.",
   "can-act": "An unfinished match has a seat that can act.",
   "valid-outcome": "An outcome's winners are different seats, and its scores, if any, are one number for each seat.",
-  "plain-json": "States survive JSON: no NaN, Set, Map, class or cycle.",
+  "plain-json": "States and views survive JSON: no NaN, Set, Map, class or cycle.",
   "save-load": "Saving, loading and going on equals an unbroken match.",
   "undo-redo": "Undoing steps and playing them again equals an unbroken match.",
   "simulation-agrees": "A Match and a Simulation of the same seed and commands go alike.",
-  imagine: "What imagine makes from a seat's view gives that same view and the same legal commands.",
   "action-space": "Every command that legal lists can be chosen in actionSpace.",
   observation: "observe gives finite numbers, in the same shape for every seat and state of a match.",
   reward: "reward gives a finite number for every seat.",
+  imagine:
+    "What imagine makes from a seat's view is a possible world: it gives the same view and legal commands, keeps the invariants and can be played on.",
+  "imagine-varies": "imagine deals the secrets anew each time.",
   "evaluate-range": "evaluate gives a number from 0 to 1.",
+  secrecy:
+    "Two worlds that look the same to a seat tell it the same: events, refusals, legal commands and who is active.",
+  "view-hides": "A view does not show what viewEvent takes out of an event.",
+  presentation: "scene, describe, describeCommand, endsTurn and controls never throw, and what they give can be drawn.",
+  legible: "No sentence, scene or prompt spells out undefined, null, NaN or an object.",
+  keys: "Every action of the controls has a key of its own.",
+  "same-game": "Both versions accept the same setups and commands, and make the same of them.",
+  unreached: "The condition that reach looks for does not hold.",
 };
 
 export function explain(law: Law): string {
@@ -62,13 +82,19 @@ export function isOwn(law: Law): boolean {
   return law.startsWith("invariant: ") || law.startsWith("step-invariant: ");
 }
 
+type Attempt = { readonly player: number; readonly command: Tagged };
+
 /** Thrown where a law is seen to be broken. Its `cause` is what the game threw, if it did. */
 export class Violation extends Error {
+  /** The move that showed it, if that was only asked about. */
+  readonly attempt: Attempt | undefined;
+
   constructor(
     readonly law: Law,
     message: string,
-    options?: ErrorOptions,
+    options?: ErrorOptions & { readonly attempt?: Attempt },
   ) {
     super(message, options);
+    this.attempt = options?.attempt;
   }
 }

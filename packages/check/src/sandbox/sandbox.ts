@@ -19,7 +19,6 @@ const now = performance.now.bind(performance);
 
 /** Runs a game's rules so that one that never returns can be stopped, and named. */
 export class Sandbox {
-  readonly ambient = new Ambient();
   /** The game with its rules watched. */
   readonly game: Game;
   readonly #context = createContext({});
@@ -27,6 +26,8 @@ export class Sandbox {
   constructor(
     game: Game,
     readonly stepTimeoutMs: number = DEFAULT_STEP_TIMEOUT_MS,
+    /** Two games that are played in one task share it. */
+    readonly ambient: Ambient = new Ambient(),
   ) {
     this.game = watch(game, this.ambient);
   }

@@ -27,6 +27,7 @@ export function watch(game: Game, ambient: Ambient): Game {
   };
   const each = <Subject>(kind: string, tests: Readonly<Record<string, Rule<[Subject], boolean>>> = {}): typeof tests =>
     Object.fromEntries(Object.entries(tests).map(([name, test]) => [name, watched(`The ${kind} "${name}"`, test)]));
+  const { controls } = game;
   return {
     ...game,
     players: watched("players", game.players),
@@ -43,6 +44,15 @@ export function watch(game: Game, ambient: Ambient): Game {
     viewEvent: game.viewEvent && watched("viewEvent", game.viewEvent),
     imagine: game.imagine && watched("imagine", game.imagine),
     evaluate: game.evaluate && watched("evaluate", game.evaluate),
+    describe: game.describe && watched("describe", game.describe),
+    describeCommand: game.describeCommand && watched("describeCommand", game.describeCommand),
+    scene: game.scene && watched("scene", game.scene),
+    endsTurn: game.endsTurn && watched("endsTurn", game.endsTurn),
+    controls: controls && {
+      clock: controls.clock,
+      cursor: controls.cursor && watched("controls.cursor", controls.cursor.bind(controls)),
+      prompt: watched("controls.prompt", controls.prompt.bind(controls)),
+    },
   };
 }
 

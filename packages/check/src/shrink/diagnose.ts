@@ -1,5 +1,6 @@
 import { Violation } from "../laws/laws.ts";
 import { Replay } from "../laws/replays.ts";
+import type { Runner } from "../runner.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
 import type { Finding } from "../script.ts";
 import { retry, scriptOf } from "./retry.ts";
@@ -11,12 +12,13 @@ export interface Diagnosis {
 }
 
 /** Rules that are not deterministic can seem to break any law, so that is ruled out before another is blamed. */
-export async function diagnose(sandbox: Sandbox, seen: Finding): Promise<Diagnosis> {
+export async function diagnose(runner: Runner, seen: Finding): Promise<Diagnosis> {
   // A hang has been seen twice already, and a shared constant, once changed, spoils every later playing.
   if (seen.law === "no-hang") return { finding: seen, repeats: true };
-  const finding = seen.law === "no-sharing" ? seen : ((await divergenceIn(sandbox, seen)) ?? seen);
-  const again = await retry(sandbox, finding, scriptOf(finding));
-  if (again?.law === finding.law) return { finding: again, repeats: true };
+  const finding = seen.law === "no-sharing" ? seen : ((await divergenceIn(runner.sandbox, seen)) ?? seen);
+  const again = await retry(runner, finding, scriptOf(finding));
+  // The same inspection, made at an earlier step, may find another fault first.
+  if (again && (again.law === finding.law || again.sighting)) return { finding: again, repeats: true };
   if (finding.law === "determinism" || finding.law === "no-sharing") return { finding, repeats: false };
   const message = `One playing broke "${finding.law}", but the same match played again did not. ${finding.message}`;
   return { finding: { ...finding, law: "determinism", message }, repeats: false };

@@ -1,15 +1,20 @@
-import { InputError, type Tagged } from "turnlog";
+import { InputError, type Step, type Tagged } from "turnlog";
 import { copy } from "#engine";
+import { Inspector } from "../inspect/inspector.ts";
 import { isOwn } from "../laws/laws.ts";
 import { REPLAY_LAWS } from "../laws/replays.ts";
 import { stuck } from "../laws/standing.ts";
-import { assertViews, DEALS } from "../laws/views.ts";
-import type { Sandbox, Task } from "../sandbox/sandbox.ts";
+import type { Runner } from "../runner.ts";
+import type { Task } from "../sandbox/sandbox.ts";
 import type { Finding, Move, Script } from "../script.ts";
-import { Trial } from "../trial.ts";
+import type { Trial } from "../trial.ts";
 
 /** Up to this length, every step can afford to be asked about a command's neighbours too. */
 const SHORT_MATCH = 50;
+/** In another match, the inspection that found a fault may miss it, so it is made with this many more deals. */
+const MORE_DEALS = 3;
+/** About how many steps could be played in the time that an inspection takes for one viewer. */
+const EFFORT_OF_LOOKING = 3;
 
 export interface RetryOptions {
   /** Take the steps shared with the target on trust, and look only for its law. Most offers get no further. */
@@ -17,6 +22,8 @@ export interface RetryOptions {
   readonly timeoutMs?: number;
   /** Is filled with the commands that were listed for each step's seat. */
   readonly listings?: (readonly Tagged[])[];
+  /** Is told of work beyond the playing of steps, in steps' worth. */
+  readonly onEffort?: (effort: number) => void;
 }
 
 /** The script of a finding, with the command on which it failed. */
@@ -29,33 +36,42 @@ export function scriptOf({ setup, seed, moves, attempts, stage }: Finding): Scri
  * is left out, so whatever is played is a legal match.
  */
 export async function retry(
-  sandbox: Sandbox,
+  runner: Runner,
   target: Finding,
   script: Script,
-  { isScreening, timeoutMs, listings }: RetryOptions = {},
+  { isScreening, timeoutMs, listings, onEffort }: RetryOptions = {},
 ): Promise<Finding | undefined> {
   const showsInQuickTrial = isOwn(target.law) || target.stage !== "play" || target.attempts.length > 0;
   // Chance in `reduce` parts the state from its fold too, which must not be blamed before the replay is made.
   const isQuick = target.law === "determinism" || (isScreening && showsInQuickTrial);
-  const trial = new Trial(sandbox, script.setup, script.seed, isQuick ? target.law : undefined);
+  const trial = runner.open(script.setup, script.seed, isQuick ? target.law : undefined);
+  const inspector = new Inspector(trial);
   const shared = isScreening ? sharedSteps(target, script) : 0;
-  function* play(): Task {
+  const suspectKind = kindOf(target.steps.at(-1));
+  // Inspections are too dear for every step, so they are made at the last and at those like the one that failed.
+  const isSuspect = (): boolean => kindOf(trial.steps.at(-1)) === suspectKind;
+  const look = (): Finding | undefined => inspectLike(target, trial, inspector, onEffort);
+  function* play(): Task<Finding | undefined> {
     if (shared > 0 && target.start)
       trial.resume(target.start, target.moves.slice(0, shared), target.steps.slice(0, shared));
     else trial.begin();
     examine(trial, target);
+    let flagged = shared === 0 && isSuspect() ? look() : undefined;
     for (const move of script.moves.slice(shared)) {
-      if (trial.outcome) break;
+      if (trial.outcome || flagged) break;
       const seats = seatsFor(trial, move);
       if (listings) listings[trial.steps.length] = copy<Tagged[]>(trial.legal(seats[0]));
-      if (seats.some((player) => trial.play({ player, command: move.command }))) examine(trial, target);
+      if (seats.some((player) => trial.play({ player, command: move.command }))) {
+        examine(trial, target);
+        if (isSuspect()) flagged = look();
+      }
       yield;
     }
-    if (target.stage !== "replay") return;
-    yield* trial.replay(REPLAY_LAWS.find((law) => law === target.law) ?? "determinism");
+    if (target.stage === "replay") yield* trial.replay(REPLAY_LAWS.find((law) => law === target.law) ?? "determinism");
+    return flagged ?? (isSuspect() && trial.steps.length > shared ? undefined : look());
   }
   try {
-    await sandbox.run(play(), timeoutMs);
+    return await runner.sandbox.run(play(), timeoutMs);
   } catch (error) {
     // Another seed or setup may be one that the game turns down.
     if (!(error instanceof InputError)) return trial.findingOf(error);
@@ -83,9 +99,7 @@ export function seatsFor(
 
 function examine(trial: Trial, target: Finding): void {
   const { stage, attempts } = target;
-  if (stage === "sight") {
-    for (let deal = 0; deal < (trial.game.imagine ? DEALS : 1); deal++) assertViews(trial, deal);
-  } else if (stage === "probe") {
+  if (stage === "probe") {
     const moves = probesLike(target, trial);
     // One at a time only if a whole batch was to blame, to learn which of them it was.
     for (const batch of attempts.length > 1 ? moves.map((move) => [move]) : [moves]) trial.probe(batch);
@@ -93,6 +107,30 @@ function examine(trial: Trial, target: Finding): void {
     trial.stage = stage;
     throw stuck(trial.game, trial.active);
   }
+}
+
+/** Steps are of one kind if their commands and their events have the same types. */
+function kindOf(step: Step | undefined): string {
+  return step ? [step.command.type, ...new Set(step.events.map(({ type }) => type))].join() : "";
+}
+
+/** Makes the inspection that found `target`, if one did, and returns what it flags of that law. */
+function inspectLike(
+  target: Finding,
+  trial: Trial,
+  inspector: Inspector,
+  onEffort: RetryOptions["onEffort"],
+): Finding | undefined {
+  const { sighting, attempts, law } = target;
+  if (!sighting) return undefined;
+  const moves = attempts.length > 0 ? probesLike(target, trial) : [];
+  const probes = trial.probe(moves).map((refusal, index) => ({ move: moves[index], refusal }));
+  for (let more = 0; more <= MORE_DEALS && !inspector.flagged.has(law); more++) {
+    const viewers = more === 0 ? sighting.viewers : inspector.everyone;
+    inspector.inspect({ ...sighting, viewers, deal: sighting.deal + more }, probes);
+    onEffort?.(EFFORT_OF_LOOKING * viewers.length);
+  }
+  return inspector.flagged.get(law);
 }
 
 /** With fewer steps before it, the command that shows a bug may come from another seat, or name another id or cell. */

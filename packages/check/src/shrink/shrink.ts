@@ -5,12 +5,19 @@ import { sameJson } from "#engine";
 import type { Runner } from "../runner.ts";
 import type { Finding, Move, Script } from "../script.ts";
 import { dropEach, dropPairs, dropRuns, type Pass, shortcut, simplify } from "./edits.ts";
+import { Restarts } from "./restarts.ts";
 import { retry, scriptOf, sharedSteps } from "./retry.ts";
 
 /** Effort is counted in steps played, not in time, so that a failure always shrinks to the same match. */
 const EFFORT = { budget: 60_000, ofStarting: 20, ofHang: 2000 };
 /** How many new runs, and steps in all, may go into looking for an earlier failure. */
 const FRESH = { runs: 100, steps: 4000 };
+/** A story of up to this many steps is short enough to read. */
+const SHORT_STORY = 15;
+/** How much effort restarts may spend without a success: at first, and then while the story is not a short one. */
+const PATIENCE = { first: 5000, whileLong: 400_000 };
+/** Restarts do not try to better a story of this many steps. */
+const SHORTEST_WORTH_SEEKING = 3;
 /** Every success in shrinking a hang is waited out, so the wait is cut to this share of the timeout. */
 const HANG_PATIENCE = 0.025;
 const OTHER_SEEDS = Array.from({ length: 20 }, (_, index) => String(index + 1));
@@ -29,6 +36,7 @@ export class Shrinker {
   #setupSeed: number | undefined;
   #listings: (readonly Tagged[])[] = [];
   #effort = 0;
+  readonly #restarts: Restarts;
   readonly #runner: Runner;
   readonly #options: ShrinkOptions;
   readonly #moves = (): readonly Move[] => this.#script.moves;
@@ -36,6 +44,7 @@ export class Shrinker {
   constructor(runner: Runner, finding: Finding, options: ShrinkOptions) {
     this.#runner = runner;
     this.#options = options;
+    this.#restarts = new Restarts(runner);
     this.#setupSeed = options.setupSeed;
     this.#best = finding;
     this.#script = scriptOf(finding);
@@ -44,11 +53,28 @@ export class Shrinker {
   async shrink(): Promise<Finding> {
     const first = this.#best;
     const isHang = first.law === "no-hang";
-    const listings = (): (readonly Tagged[])[] => this.#listings;
     await this.#offer(this.#script, "or as long");
     if (!isHang) await this.#seekEarlierFailure();
     await this.#apply(dropRuns(this.#moves));
     await this.#simplifySetup();
+    if (!isHang && (await this.#restart(PATIENCE.first, SHORTEST_WORTH_SEEKING))) await this.#simplifySetup();
+    await this.#edit();
+    if (!isHang && (await this.#restart(PATIENCE.whileLong, SHORT_STORY))) {
+      this.#effort = 0;
+      await this.#restart(PATIENCE.first, SHORTEST_WORTH_SEEKING);
+      await this.#simplifySetup();
+      await this.#edit();
+    }
+    // Whatever the budget, the promise holds: no single step can be dropped.
+    this.#effort = Number.NEGATIVE_INFINITY;
+    while (await this.#apply(dropEach(this.#moves, 1, 1)));
+    // A rule that outlasted the short wait may only be slow.
+    const confirmed = isHang ? await retry(this.#runner, this.#best, this.#script) : this.#best;
+    return confirmed?.law === first.law ? confirmed : first;
+  }
+
+  async #edit(): Promise<void> {
+    const listings = (): (readonly Tagged[])[] => this.#listings;
     for (let before: Finding | undefined; before !== this.#best; ) {
       before = this.#best;
       while (await this.#apply(dropRuns(this.#moves)));
@@ -57,12 +83,27 @@ export class Shrinker {
       await this.#apply(simplify(this.#moves, listings), "or as long");
       if (this.#best === before) await this.#apply(shortcut(this.#moves, listings));
     }
-    // Whatever the budget, the promise holds: no single step can be dropped.
-    this.#effort = Number.NEGATIVE_INFINITY;
-    while (await this.#apply(dropEach(this.#moves, 1, 1)));
-    // A rule that outlasted the short wait may only be slow.
-    const confirmed = isHang ? await retry(this.#runner.sandbox, this.#best, this.#script) : this.#best;
-    return confirmed?.law === first.law ? confirmed : first;
+  }
+
+  /**
+   * Under shuffled decks, dropping one step changes all that follow, so only a new match can be much shorter.
+   * Its effort is counted apart. It stops once the best has no more than `enough` steps, and says whether it found one.
+   */
+  async #restart(patience: number, enough: number): Promise<boolean> {
+    const [before, effort] = [this.#best, this.#effort];
+    this.#effort = 0;
+    while (this.#effort < patience && this.#best.steps.length > enough && !this.#options.signal?.aborted) {
+      const { script, setupSeed, effort: spent } = await this.#restarts.next(this.#best, patience - this.#effort);
+      this.#effort += spent;
+      if (!script || !(await this.#offer(script))) continue;
+      this.#setupSeed = setupSeed ?? this.#setupSeed;
+      // A long match that is new may hold steps that it does not need.
+      this.#effort = 0;
+      await this.#apply(dropRuns(this.#moves));
+      this.#effort = 0;
+    }
+    this.#effort = effort;
+    return this.#best !== before;
   }
 
   get #hasBudget(): boolean {
@@ -83,11 +124,11 @@ export class Shrinker {
   async #seekEarlierFailure(): Promise<void> {
     for (let index = 0, steps = 0; index < FRESH.runs && steps < FRESH.steps && this.#hasBudget; index++) {
       if (this.#script.moves.length <= 1) return;
-      const { tally, finding, setupSeed } = await this.#runner.run(index, this.#script.moves.length >> 1);
+      const { tally, flagged, setupSeed, ...run } = await this.#runner.run(index, this.#script.moves.length >> 1);
       steps += tally.steps;
-      if (finding?.law === "no-hang") return;
-      if (finding?.law !== this.#best.law) continue;
-      if (await this.#offer(scriptOf(finding), undefined, finding)) this.#setupSeed = setupSeed;
+      if (run.finding?.law === "no-hang") return;
+      const finding = [run.finding, ...flagged].find((found) => found?.law === this.#best.law);
+      if (finding && (await this.#offer(scriptOf(finding), undefined, finding))) this.#setupSeed = setupSeed;
     }
   }
 
@@ -107,16 +148,20 @@ export class Shrinker {
   /** Takes a script as the best if it breaks the same law in fewer steps, and says whether it did. */
   async #offer(script: Script, tie?: "or as long", target: Finding = this.#best): Promise<boolean> {
     if (shouldYield()) await yieldToEventLoop();
-    const { sandbox } = this.#runner;
+    const runner = this.#runner;
     const { law } = target;
+    const onEffort = (effort: number): void => {
+      this.#effort += effort;
+    };
     const longest = this.#script.moves.length - (tie ? 0 : 1);
     const isBetter = (found: Finding | undefined): found is Finding =>
       found?.law === law && scriptOf(found).moves.length <= longest;
     this.#effort += EFFORT.ofStarting + script.moves.length - sharedSteps(target, script);
-    if (law !== "no-hang" && !isBetter(await retry(sandbox, target, script, { isScreening: true }))) return false;
-    const timeoutMs = law === "no-hang" ? Math.ceil(sandbox.stepTimeoutMs * HANG_PATIENCE) : undefined;
+    if (law !== "no-hang" && !isBetter(await retry(runner, target, script, { isScreening: true, onEffort })))
+      return false;
+    const timeoutMs = law === "no-hang" ? Math.ceil(runner.sandbox.stepTimeoutMs * HANG_PATIENCE) : undefined;
     const listings: (readonly Tagged[])[] = [];
-    const found = await retry(sandbox, target, script, { timeoutMs, listings });
+    const found = await retry(runner, target, script, { timeoutMs, listings, onEffort });
     this.#effort += found?.law === "no-hang" ? EFFORT.ofHang : script.moves.length;
     if (!isBetter(found)) return false;
     this.#best = found;

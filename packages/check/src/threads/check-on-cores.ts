@@ -1,6 +1,16 @@
 import type { Game } from "turnlog";
 import { ALL_CORES, inPool } from "#node";
-import { type CheckOptions, type CheckProgress, type CheckReport, playRuns, runCheck } from "../check.ts";
+import {
+  type CheckHooks,
+  type CheckOptions,
+  type CheckProgress,
+  type CheckReport,
+  playRuns,
+  runCheck,
+} from "../check.ts";
+import { Familiarity } from "../inspect/familiarity.ts";
+import type { LineCoverage } from "../lines/line-coverage.ts";
+import { type ReachedCode, unreachedLines } from "../lines/unreached.ts";
 import type { Runner, RunResult } from "../runner.ts";
 import type { Batch } from "./check-thread.ts";
 
@@ -13,35 +23,51 @@ const BATCH_MS = 100;
 export interface HostedCheck extends CheckOptions {
   /** By default all cores, if the check turns out to be long. */
   readonly workers?: number;
+  /** With this, begun before the game was loaded, a pass says which lines of the game's files no run reached. */
+  readonly lines?: LineCoverage;
+  isGamesFile?(file: string): boolean;
+  readonly memory?: CheckHooks["memory"];
   onProgress?(progress: CheckProgress): void;
 }
 
 /** Checks a game, on as many threads as are worth it. Each loads the game anew from `specifier`. */
 export async function checkOnCores(game: Game, specifier: string, options: HostedCheck): Promise<CheckReport> {
-  const workers = options.workers ?? ALL_CORES;
+  // A thread could not load the other version of a comparison, which need not be a file.
+  const workers = options.against ? 1 : (options.workers ?? ALL_CORES);
+  const { lines, memory } = options;
+  const isGames = options.isGamesFile ?? (() => false);
+  const elsewhere: ReachedCode[] = [];
   let share = 0;
 
   async function* results(runner: Runner, first: number): AsyncGenerator<RunResult> {
     const began = performance.now();
+    const familiarity = new Familiarity();
     let played = 0;
-    for await (const result of playRuns(runner, first)) {
+    for await (const result of playRuns(runner, first, familiarity)) {
       yield result;
       played++;
       const elapsed = performance.now() - began;
       const isLong = elapsed > TRIAL_MS && (elapsed / share) * (1 - share) > WORTH_SHARING_MS;
-      if (workers > 1 && (isLong || options.workers !== undefined)) break;
+      if (workers > 1 && familiarity.isSettled && (isLong || options.workers !== undefined)) break;
     }
     const size = Math.ceil((BATCH_MS * played) / (performance.now() - began));
+    const files = lines?.take(isGames).map(({ file }) => file) ?? [];
     function* batches(): Generator<Batch> {
-      for (let from = first + played; ; from += size) yield { specifier, settings: runner.settings, from, size };
+      for (let from = first + played; ; from += size)
+        yield { specifier, settings: runner.settings, from, size, files, familiar: familiarity.counts };
     }
     const thread = new URL("./check-thread.js", import.meta.url);
-    for await (const batch of inPool<Batch, RunResult[]>(thread, batches(), workers)) yield* batch;
+    for await (const batch of inPool<Batch, RunResult[]>(thread, batches(), workers)) {
+      elsewhere.push(...(batch[0].reached ?? []));
+      yield* batch;
+    }
   }
 
   const onProgress = (progress: CheckProgress): void => {
     share = progress.share;
     options.onProgress?.(progress);
   };
-  return runCheck(game, options, { results, onProgress });
+  const report = await runCheck(game, options, { results, onProgress, memory });
+  if (!lines || !report.ok) return report;
+  return { ...report, coverage: { ...report.coverage, unreached: unreachedLines(lines.take(isGames), elsewhere) } };
 }

@@ -1,20 +1,35 @@
 import { loadGame } from "#node";
+import type { KindCounts } from "../inspect/familiarity.ts";
+import { LineCoverage } from "../lines/line-coverage.ts";
 import { Runner, type RunnerSettings, type RunResult } from "../runner.ts";
 
 /** Some of a check's runs, by their numbers. */
 export interface Batch {
   readonly specifier: string;
   readonly settings: RunnerSettings;
+  readonly familiar: KindCounts;
   readonly from: number;
   readonly size: number;
+  /** The files whose lines are being followed, if any. */
+  readonly files: readonly string[];
 }
 
 // A thread serves one check, so all its batches have the same game and settings.
 let runner: Runner | undefined;
+let lines: LineCoverage | undefined;
 
-export default async function playBatch({ specifier, settings, from, size }: Batch): Promise<RunResult[]> {
+export default async function playBatch({
+  specifier,
+  settings,
+  from,
+  size,
+  files,
+  familiar,
+}: Batch): Promise<RunResult[]> {
+  if (files.length > 0) lines ??= new LineCoverage();
   runner ??= new Runner(await loadGame(specifier), settings);
+  runner.familiar = familiar;
   const results: RunResult[] = [];
   while (results.length < size && !results.at(-1)?.finding) results.push(await runner.run(from + results.length));
-  return results;
+  return results.with(0, { ...results[0], reached: lines?.take((file) => files.includes(file)) });
 }

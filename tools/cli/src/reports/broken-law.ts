@@ -12,31 +12,41 @@ import { joinShiftedLists } from "./shifted-lists.ts";
 /** A failure whose `record` is the path of its file, or `null` if it has none. */
 export type SavedFailure = Omit<Failure, "record"> & { readonly record: string | null };
 
+type Saving = { output?: string; force?: boolean };
+
 /** Writes a failure's record. If that cannot be done, the failure is still worth its report. */
-export function saveFailure(game: Game, failure: Failure, options: { output?: string; force?: boolean }): SavedFailure {
-  if (failure.record === undefined) return { ...failure, record: null };
-  const file = options.output ?? defaultRecordFile(`${game.name}-failure`);
+export function saveFailure(game: Game, failure: Failure, options: Saving): SavedFailure {
+  const { record } = failure;
+  return { ...failure, record: record === undefined ? null : saveRecord(`${game.name}-failure`, record, options) };
+}
+
+/** Writes a record that a search found, and returns its file. If that cannot be done, it warns and returns `null`. */
+export function saveRecord(name: string, record: string, options: Saving): string | null {
+  const file = options.output ?? defaultRecordFile(name);
   try {
-    writeWhole(file, file.endsWith(".gz") ? gzipSync(failure.record) : failure.record, options);
-    return { ...failure, record: file };
+    writeWhole(file, file.endsWith(".gz") ? gzipSync(record) : record, options);
+    return file;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     warn(error.message);
-    return { ...failure, record: null };
+    return null;
   }
 }
 
 /** A failure with its stack, its record, and the command that opens that at the failing step. */
-export function describeSavedFailure({ record, ...failure }: SavedFailure, specifier: string): string[] {
+export function describeSavedFailure(
+  { record, ...failure }: SavedFailure,
+  specifier: string,
+  title?: string,
+): string[] {
   const frames = userFrames(Object.assign(new Error(), { stack: failure.stack })).split("\n");
-  const lines = [...describeFailure({ ...failure, changes: joinShiftedLists(failure.changes) }, tone), ...frames];
-  if (record === null) return lines;
-  const replay = commandLine(
-    "replay",
-    record,
-    "--at",
-    failure.steps,
-    ...(isModulePath(specifier) ? ["--game", specifier] : []),
-  );
-  return [...lines, `Saved ${tone.plain(record)}.`, `To open it there: ${tone.command(replay)}`];
+  const told = describeFailure({ ...failure, changes: joinShiftedLists(failure.changes) }, tone, title);
+  return [...told, ...frames, ...describeSavedRecord(record, failure.steps, specifier)];
+}
+
+/** Where a record is, and the command that opens it at a step. */
+export function describeSavedRecord(file: string | null, step: number, specifier: string): string[] {
+  if (file === null) return [];
+  const replay = commandLine("replay", file, "--at", step, ...(isModulePath(specifier) ? ["--game", specifier] : []));
+  return [`Saved ${tone.plain(file)}.`, `To open it there: ${tone.command(replay)}`];
 }

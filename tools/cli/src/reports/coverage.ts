@@ -1,4 +1,4 @@
-import type { CheckReport } from "turnlog/check";
+import type { CheckReport, Coverage } from "turnlog/check";
 import { counted } from "#engine";
 import { table, tone } from "../output.ts";
 
@@ -32,7 +32,26 @@ export function describeCoverage({ coverage, runs }: CheckReport): string[] {
         ? `Events that never occurred: ${neverEmitted.join(", ")}.`
         : "Every type of event occurred.",
     ),
+    ...describeUnreached(coverage.unreached),
   ];
+}
+
+/** A row for each file, with runs of lines as ranges. */
+function describeUnreached(unreached: Coverage["unreached"]): string[] {
+  if (!unreached) return [];
+  if (unreached.length === 0) return ["Every line of the game was reached."];
+  const rangesByFile = new Map<string, { first: number; last: number }[]>();
+  for (const { file, line } of unreached) {
+    const ranges = rangesByFile.get(file) ?? [];
+    const open = ranges.at(-1);
+    if (open?.last === line - 1) open.last = line;
+    else rangesByFile.set(file, [...ranges, { first: line, last: line }]);
+  }
+  const rows = [...rangesByFile].map(([file, ranges]) => {
+    const spans = ranges.map(({ first, last }) => (first === last ? first : `${first}-${last}`));
+    return tone.plain(`  ${file}:${spans.join(", ")}`);
+  });
+  return ["", tone.heading(`Not tested: ${counted(unreached.length, "line")} with code that no run reached`), ...rows];
 }
 
 function figure(count: number): string {

@@ -1,0 +1,159 @@
+import { hasSecrets, InputError, type Refusal, type Step, type Tagged, type Viewer } from "turnlog";
+import { changesBetween, lensOf, messageOf, quote, sameJson } from "#engine";
+import { nameOf } from "../inspect/observation.ts";
+import { oddCommand } from "../laws/imagine.ts";
+import { Violation } from "../laws/laws.ts";
+import type { Sandbox } from "../sandbox/sandbox.ts";
+import type { Move, Start } from "../script.ts";
+import { Trial } from "../trial.ts";
+
+const SHOWN_CHANGES = 5;
+
+/** What one version made of a request: its answer, or what it threw. */
+type Result<Answer> = { readonly answer: Answer } | { readonly thrown: unknown };
+
+/** A match of one game, with another version of it played beside it. Where they part, it breaks the law `same-game`. */
+export class Comparison extends Trial {
+  readonly #other: Trial;
+  readonly #stateOnly: boolean;
+
+  constructor(sandbox: Sandbox, other: Sandbox, setup: unknown, seed: string, stateOnly: boolean) {
+    super(sandbox, setup, seed, "same-game");
+    this.#other = new Trial(other, setup, seed, "same-game");
+    this.#stateOnly = stateOnly;
+  }
+
+  override begin(): void {
+    this.#both(
+      "The setup",
+      () => super.begin(),
+      () => this.#other.begin(),
+      () => "starts a match",
+    );
+    this.#compare([["seats", this.players, this.#other.players]]);
+    this.#comparePositions();
+  }
+
+  override resume(start: Start, moves: readonly Move[], steps: readonly Step[]): void {
+    super.resume(start, moves, steps);
+    // The other version may have other events, but its state was the same.
+    this.#other.resume({ ...start, state: this.state, draws: this.draws }, [], []);
+  }
+
+  override probe(moves: readonly Move[]): (Refusal | undefined)[] {
+    return moves.map((move) => {
+      const ask = (trial: Trial) => (): Refusal | undefined => {
+        const verdict = trial.judge(move);
+        return verdict.ok ? undefined : verdict.refusal;
+      };
+      return this.#both(quote(move.command), ask(this), ask(this.#other), answerOf, move);
+    });
+  }
+
+  override play(move: Move): boolean {
+    const say = (isPlayed: boolean): string => (isPlayed ? "is played" : "is refused");
+    const length = this.steps.length;
+    const attempt = (): Move | undefined => (this.steps.length === length ? move : undefined);
+    if (
+      !this.#both(
+        quote(move.command),
+        () => super.play(move),
+        () => this.#other.play(move),
+        say,
+        attempt,
+      )
+    )
+      return false;
+    this.#comparePositions();
+    return true;
+  }
+
+  /** Asks both versions. If they answer alike, it returns that answer, or throws what they both threw. */
+  #both<Answer>(
+    subject: string,
+    here: () => Answer,
+    there: () => Answer,
+    say: (answer: Answer) => string,
+    attempt?: Move | (() => Move | undefined),
+  ): Answer {
+    const results = [resultOf(here), resultOf(there)];
+    const [ours, theirs] = results.map((result) =>
+      "answer" in result ? say(result.answer) : sayThrown(result.thrown),
+    );
+    if (ours === theirs) {
+      if ("answer" in results[0]) return results[0].answer;
+      throw results[0].thrown;
+    }
+    const thrown = results.flatMap((result) => ("thrown" in result ? [result.thrown] : [])).at(0);
+    throw new Violation("same-game", `${subject} parts them.\n  Here it ${ours}\n  In the other it ${theirs}`, {
+      cause: thrown instanceof Violation ? thrown.cause : undefined,
+      attempt: typeof attempt === "function" ? attempt() : attempt,
+    });
+  }
+
+  #comparePositions(): void {
+    const other = this.#other;
+    const [events, otherEvents] = [this, other].map(({ steps }) =>
+      this.#stateOnly ? [] : (steps.at(-1)?.events ?? []),
+    );
+    this.#compare([
+      ["events", events, otherEvents],
+      ["state", this.state, other.state],
+      ["outcome", this.outcome, other.outcome],
+      ["active", this.active.toSorted(), other.active.toSorted()],
+    ]);
+    for (const seat of this.active) this.#compareLegal(seat);
+    if (!hasSecrets(this.game) && !hasSecrets(other.game)) return;
+    const viewers: Viewer[] = [...Array(this.players).keys(), "public"];
+    const viewer = viewers[this.steps.length % viewers.length];
+    const [here, there] = [this, other].map((trial, side) => () => {
+      const lens = lensOf(trial.game, viewer);
+      return { view: lens.state(trial.state), events: lens.events(side === 0 ? events : otherEvents) };
+    });
+    const seen = [resultOf(here), resultOf(there)].map((result) =>
+      "answer" in result ? result.answer : sayThrown(result.thrown),
+    );
+    this.#compare([["shown", seen[0], seen[1]]], ` in what ${nameOf(viewer)} is shown`);
+  }
+
+  #compareLegal(seat: number): void {
+    const lists: (readonly Tagged[])[] = [];
+    // Of an unlisted type, `legal` gives only examples, which may change freely.
+    const isListed = ({ type }: Tagged): boolean => !this.game.unlisted?.includes(type);
+    const list = (trial: Trial) => () => lists.push(trial.legal(seat).filter(isListed));
+    this.#both(`Asking what seat ${seat} may send`, list(this), list(this.#other), () => "is answered");
+    const odd = oddCommand(lists[0], lists[1]);
+    if (!odd) return;
+    const where = odd.isInFirst ? "here, but not in the other" : "in the other, but not here";
+    throw new Violation("same-game", `They part: ${odd.command} is legal for seat ${seat} ${where}.`);
+  }
+
+  #compare(parts: readonly (readonly [name: string, here: unknown, there: unknown])[], where = ""): void {
+    if (parts.every(([, here, there]) => sameJson(here, there))) return;
+    const lines = parts
+      .flatMap(([name, here, there]) => changesBetween(here, there, [name], SHOWN_CHANGES))
+      .map(({ path, before, after }) => `  ${path} is ${quote(before)} here, and ${quote(after)} in the other.`);
+    throw new Violation(
+      "same-game",
+      [`They part${where}.`, ...lines, this.sandbox.ambient.lastUse ?? []].flat().join("\n"),
+    );
+  }
+}
+
+function resultOf<Answer>(action: () => Answer): Result<Answer> {
+  try {
+    return { answer: action() };
+  } catch (thrown) {
+    return { thrown };
+  }
+}
+
+function sayThrown(thrown: unknown): string {
+  return `${thrown instanceof InputError ? "is turned down" : "fails"}: ${messageOf(thrown)}`;
+}
+
+function answerOf(refusal: Refusal | undefined): string {
+  if (!refusal) return "is accepted";
+  // The engine's wording of this one names the game, and lists every type of command that it has.
+  return `is refused (${refusal.code})${refusal.code === "invalid-command" ? "" : `: ${refusal.message}`}`;
+}

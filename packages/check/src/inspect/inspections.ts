@@ -1,0 +1,98 @@
+import { type Game, hasSecrets } from "turnlog";
+import { assertImaginedPlaysOn } from "../laws/imagine.ts";
+import { assertLearnable } from "../laws/learning.ts";
+import { assertViews } from "../laws/views.ts";
+import { assertControls } from "../presentation/controls.ts";
+import { assertScenes, assertWords } from "../presentation/display.ts";
+import { assertPositionKeepsSecrets } from "../secrecy/position.ts";
+import { assertStepKeepsSecrets } from "../secrecy/step.ts";
+import type { Observation } from "./observation.ts";
+
+/** A look at a match through its viewers' eyes. It costs too much to be taken at every step. */
+export interface Inspection {
+  /** What it calls, to be blamed if the state changes meanwhile. */
+  readonly members: string;
+  appliesTo(game: Game): boolean;
+  inspect(observation: Observation): void;
+  /** At what share of the sampled steps it is made. */
+  readonly share: number;
+  /** For whom: the seats that are to act, or any one viewer. */
+  readonly viewers: "active" | "one";
+  /** Whether it is made for every viewer at a kind of step that is new to the run. */
+  readonly widens?: boolean;
+  /** Whether it needs some commands to have been asked about. */
+  readonly needsProbes?: boolean;
+  /** Whether it runs the rules on steps that the match did not take. */
+  speculates?(game: Game): boolean;
+}
+
+const TABLE = {
+  views: {
+    members: "view, viewEvent or evaluate",
+    appliesTo: (game) => hasSecrets(game) || game.evaluate !== undefined,
+    inspect: assertViews,
+    share: 1,
+    viewers: "one",
+    widens: true,
+  },
+  learning: {
+    members: "actionSpace, observe or reward",
+    appliesTo: (game) => Boolean(game.actionSpace || game.observe || game.reward),
+    inspect: ({ trial, random }) => assertLearnable(trial, random.float()),
+    share: 0.5,
+    viewers: "active",
+  },
+  position: {
+    members: "view or imagine",
+    appliesTo: (game) => hasSecrets(game) || game.imagine !== undefined,
+    inspect: assertPositionKeepsSecrets,
+    share: 1,
+    viewers: "active",
+    widens: true,
+    needsProbes: true,
+    speculates: (game) => !game.imagine,
+  },
+  step: {
+    members: "view, viewEvent or imagine",
+    appliesTo: hasSecrets,
+    inspect: assertStepKeepsSecrets,
+    share: 0.1,
+    viewers: "one",
+    widens: true,
+    speculates: () => true,
+  },
+  playOn: {
+    members: "imagine",
+    appliesTo: (game) => game.imagine !== undefined,
+    inspect: assertImaginedPlaysOn,
+    share: 0.04,
+    viewers: "one",
+    speculates: () => true,
+  },
+  words: {
+    members: "describe, describeCommand or endsTurn",
+    appliesTo: (game) => Boolean(game.describe || game.describeCommand || game.endsTurn),
+    inspect: assertWords,
+    share: 0.1,
+    viewers: "one",
+    widens: true,
+  },
+  scenes: {
+    members: "scene",
+    appliesTo: (game) => game.scene !== undefined,
+    inspect: assertScenes,
+    share: 0.05,
+    viewers: "one",
+    widens: true,
+  },
+  controls: {
+    members: "controls",
+    appliesTo: (game) => game.controls !== undefined,
+    inspect: assertControls,
+    share: 0.05,
+    viewers: "active",
+  },
+} satisfies Record<string, Inspection>;
+
+/** By name, in the order in which they are made. */
+export const INSPECTIONS: ReadonlyMap<string, Inspection> = new Map(Object.entries(TABLE));

@@ -1,0 +1,38 @@
+import type { Game, Random, Refusal, Viewer } from "turnlog";
+import type { Violation } from "../laws/laws.ts";
+import type { Move } from "../script.ts";
+import type { SecretTally } from "../secrecy/tally.ts";
+import type { Trial } from "../trial.ts";
+import type { PastStates } from "./past-states.ts";
+
+/** A move that was asked about in the present state, with the answer. */
+export interface Probe {
+  readonly move: Move;
+  readonly refusal: Refusal | undefined;
+}
+
+/** A match at one moment, as an inspection gets it. An inspection throws a `Violation` if it is sure of a failure. */
+export interface Observation {
+  readonly trial: Trial;
+  readonly game: Game;
+  /** Whose eyes to look through. */
+  readonly viewers: readonly Viewer[];
+  /** For all of the inspection's own choices, so that it can be repeated. */
+  readonly random: Random;
+  readonly past: PastStates;
+  readonly probes: readonly Probe[];
+  readonly secrets: SecretTally;
+  /** Notes a fault that need not end the check, and lets the inspection go on. */
+  flag(violation: Violation): void;
+}
+
+/** The seats among some viewers. */
+export function seatsAmong(viewers: readonly Viewer[]): number[] {
+  return viewers.filter((viewer) => typeof viewer === "number");
+}
+
+/** A viewer as the subject or object of a sentence. */
+export function nameOf(viewer: Viewer): string {
+  if (viewer === "all") return 'the viewer "all"';
+  return viewer === "public" ? "a spectator" : `seat ${viewer}`;
+}

@@ -1,0 +1,91 @@
+import { createRandom, hasSecrets, type Random, type Tagged, type Viewer } from "turnlog";
+import { ProbeMaker, type ProbePool } from "../generate/probe-maker.ts";
+import type { Trial } from "../trial.ts";
+import type { KindCounts } from "./familiarity.ts";
+import { INSPECTIONS, type Inspection } from "./inspections.ts";
+import type { Inspector } from "./inspector.ts";
+import type { Probe } from "./observation.ts";
+
+export const MAX_DEAL = 2 ** 30;
+const OWN_PROBES = 4;
+
+/** What a sampler needs beside its trial. */
+export interface SamplerSettings {
+  readonly probePool: ProbePool;
+  readonly familiar: KindCounts;
+  /** Whether inspections may run the rules on steps that the match did not take. */
+  readonly maySpeculate: boolean;
+}
+
+/** Why a step is inspected: by chance, as the run's first to name a thing such as a card, or as its first of a kind. */
+type Occasion = "sampled" | "new name" | "new kind";
+
+/**
+ * Decides which inspections a run gets at each step. Each occasion has dice of its own, so that it changes neither the
+ * match nor another occasion: a run that is played alone, with nothing familiar, gets all that it got in a whole check.
+ */
+export class Sampler {
+  /** Each type of command with each type of event that it has led to in this run, and the names that its commands have held. */
+  readonly kinds = new Set<string>();
+  readonly #trial: Trial;
+  readonly #inspector: Inspector;
+  readonly #settings: SamplerSettings;
+  readonly #inspections: readonly (readonly [string, Inspection])[];
+
+  constructor(trial: Trial, inspector: Inspector, settings: SamplerSettings) {
+    const { game } = trial;
+    this.#trial = trial;
+    this.#inspector = inspector;
+    this.#settings = settings;
+    this.#inspections = [...INSPECTIONS].filter(
+      ([, inspection]) => inspection.appliesTo(game) && (settings.maySpeculate || !inspection.speculates?.(game)),
+    );
+  }
+
+  /** Inspects the present step if it was sampled, and so has a `deal`, or if it is of a rare kind. */
+  sample(deal: number | undefined, probes: readonly Probe[]): void {
+    if (this.#inspections.length === 0) return;
+    const { steps, outcome } = this.#trial;
+    const last = steps.at(-1);
+    if (deal !== undefined) this.#inspect("sampled", createRandom(`sampled ${deal}`), probes);
+    const kinds = last ? last.events.map(({ type }) => `${last.command.type} ${type}`) : ["start"];
+    this.#inspectIfRare("new kind", outcome ? [...kinds, `won by ${outcome.winners}`] : kinds, probes);
+    if (last) this.#inspectIfRare("new name", [namesIn(last.command)], probes);
+  }
+
+  #inspectIfRare(occasion: Occasion, kinds: readonly string[], probes: readonly Probe[]): void {
+    const fresh = kinds.filter((kind) => this.kinds.size < this.kinds.add(kind).size);
+    if (fresh.length === 0) return;
+    const runsWith = Math.min(...fresh.map((kind) => this.#settings.familiar.get(kind) ?? 0));
+    const random = createRandom(`${occasion} ${this.#trial.seed} ${this.#trial.steps.length}`);
+    if (random.float() * runsWith < 1) this.#inspect(occasion, random, probes);
+  }
+
+  #inspect(occasion: Occasion, random: Random, probes: readonly Probe[]): void {
+    for (const [name, inspection] of this.#inspections) {
+      if (occasion === "sampled" && random.float() >= inspection.share) continue;
+      const isWide = occasion === "new kind" && inspection.widens;
+      const viewers = isWide ? this.#inspector.everyone : this.#viewersOf(inspection, random);
+      const asked = inspection.needsProbes && probes.length === 0 ? this.#probe(random) : probes;
+      this.#inspector.inspect({ inspection: name, viewers, deal: random.int(0, MAX_DEAL) }, asked);
+    }
+  }
+
+  #viewersOf({ viewers }: Inspection, random: Random): readonly Viewer[] {
+    const { game, active } = this.#trial;
+    if (viewers === "active") return [...active];
+    // Where there are secrets, the viewer who sees them all is the least likely to meet a fault.
+    const { everyone } = this.#inspector;
+    return [random.pick(hasSecrets(game) ? everyone.filter((viewer) => viewer !== "all") : everyone)];
+  }
+
+  #probe(random: Random): Probe[] {
+    const maker = new ProbeMaker(this.#trial, this.#settings.probePool, random);
+    const moves = Array.from({ length: OWN_PROBES }, () => maker.next() ?? []).flat();
+    return this.#trial.probe(moves).map((refusal, index) => ({ move: moves[index], refusal }));
+  }
+}
+
+function namesIn(command: Tagged): string {
+  return `named ${Object.values(command).filter((field) => typeof field === "string")}`;
+}

@@ -1,0 +1,94 @@
+import { type Game, type Random, type Simulation, simulateFrom, type Tagged } from "turnlog";
+import { canonicalJson, copy, lensOf, messageOf, quote, whyNotPlain } from "#engine";
+import { type Observation, seatsAmong } from "../inspect/observation.ts";
+import type { Move } from "../script.ts";
+import { firstDifference } from "./difference.ts";
+import { Violation } from "./laws.ts";
+import { assertInvariants, assertStanding, stuck } from "./standing.ts";
+
+const STEPS_PLAYED_ON = 8;
+
+/** A state of its own that the game imagines from what a seat sees of `state`. The game must have `imagine`. */
+export function imagineFrom(game: Game, state: object, seat: number, random: Random): object {
+  const imagined = game.imagine?.(copy<object>(lensOf(game, seat).state(state)), seat, random);
+  const reason = whyNotPlain(imagined, "state");
+  if (imagined === undefined || reason) throw new Violation("imagine", `Imagined for seat ${seat}, ${reason}.`);
+  return copy<object>(imagined);
+}
+
+/** An imagined state gives the seat the same view and legal commands as the match does, and keeps the invariants. */
+export function assertPossible({ trial, game }: Observation, seat: number, imagined: Simulation): void {
+  const difference = firstDifference(lensOf(game, seat).state(trial.state), imagined.view(seat), ["view"]);
+  if (difference) {
+    const { path, left, right } = difference;
+    throw new Violation("imagine", `For seat ${seat}, ${path} is ${left}, but ${right} in the imagined state.`);
+  }
+  try {
+    assertInvariants(game, imagined.state);
+  } catch (error) {
+    const how = differenceFrom(trial.state, imagined.state);
+    throw new Violation(
+      "imagine",
+      `Seat ${seat} imagines an impossible state: ${messageOf(error)}${how}`,
+      causeOf(error),
+    );
+  }
+  const odd = trial.active.includes(seat) && oddCommand(trial.legal(seat), imagined.legal(seat));
+  if (!odd) return;
+  const where = odd.isInFirst ? "in the match, but not in the imagined state" : "in the imagined state only";
+  const why = "Either its legal commands tell it a secret, or imagine forgets something that it knows.";
+  throw new Violation("imagine", `${odd.command} is legal for seat ${seat} ${where}. ${why}`);
+}
+
+/** A command that is in only one of two lists, as JSON. Their order does not count. */
+export function oddCommand(
+  first: readonly Tagged[],
+  second: readonly Tagged[],
+): { command: string; isInFirst: boolean } | undefined {
+  if (!firstDifference(first, second, [])) return undefined;
+  const [left, right] = [first, second].map((list) => new Set(list.map(canonicalJson)));
+  const command = [...left, ...right].find((text) => left.has(text) !== right.has(text));
+  return command === undefined ? undefined : { command, isInFirst: left.has(command) };
+}
+
+/** A search plays on from imagined states, so they must not lead to a throw, a dead end or a broken invariant. */
+export function assertImaginedPlaysOn({ trial, game, viewers, random, flag }: Observation): void {
+  for (const seat of trial.outcome ? [] : seatsAmong(viewers)) {
+    const imagined = imagineFrom(game, trial.state, seat, random);
+    const moves: Move[] = [];
+    try {
+      playOn(game, simulateFrom(game, imagined, random), trial.players, random, moves);
+    } catch (error) {
+      const path = moves.map(({ player, command }) => `\n  seat ${player}: ${quote(command)}`).join("");
+      const lead = `Seat ${seat} imagines a state that cannot be played on.${differenceFrom(trial.state, imagined)}`;
+      const doubt = "Either that state is impossible, or the rules have a fault that no real match met.";
+      // It is only flagged, so that the check goes on, and a real match gets its chance to show the same fault.
+      flag(new Violation("imagine", `${lead}${path}\n${messageOf(error)}\n${doubt}`, causeOf(error)));
+    }
+  }
+}
+
+function playOn(game: Game, simulation: Simulation, players: number, random: Random, moves: Move[]): void {
+  for (;;) {
+    assertInvariants(game, simulation.state);
+    assertStanding(simulation, players);
+    if (simulation.outcome || moves.length === STEPS_PLAYED_ON) return;
+    const choices = simulation.active.flatMap((player) =>
+      simulation.legal(player).map((command) => ({ player, command })),
+    );
+    if (choices.length === 0 && game.unlisted?.length) return;
+    if (choices.length === 0) throw stuck(game, simulation.active);
+    const move = copy<Move>(random.pick(choices));
+    moves.push(move);
+    simulation.apply(move.player, copy<Tagged>(move.command));
+  }
+}
+
+function differenceFrom(real: object, imagined: object): string {
+  const fields = Object.entries(imagined).filter(([key, value]) => firstDifference(Reflect.get(real, key), value, []));
+  return fields.length === 0 ? "" : ` It has ${quote(Object.fromEntries(fields), 600)}.`;
+}
+
+function causeOf(error: unknown): ErrorOptions {
+  return { cause: error instanceof Violation ? error.cause : error };
+}

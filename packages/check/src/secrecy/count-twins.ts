@@ -1,0 +1,38 @@
+import { changesBetween, type Path, sameJson, valueAt } from "#engine";
+import type { Observation } from "../inspect/observation.ts";
+import { Violation } from "../laws/laws.ts";
+import { addPath, fieldOf } from "./tally.ts";
+
+/** Counts where a seat's twin differs from the match, and from a second twin that was imagined. */
+export function countTwins({ trial, secrets, flag }: Observation, seat: number, twin: object, second?: object): void {
+  const { state, players, start } = trial;
+  const found = (left: object, right: object): Map<string, Path> =>
+    new Map(changesBetween(left, right).map(({ keys }) => [patternOf(left, keys, seat, players), keys]));
+  const differences = found(state, twin);
+  secrets.twins++;
+  secrets.sample ??= start && { state: start.state, players };
+  for (const [path, keys] of differences) {
+    const list = keys.slice(0, -1);
+    addPath(secrets, path, { differs: 1, guessed: Number(holdsOtherItems(valueAt(state, list), valueAt(twin, list))) });
+  }
+  for (const path of second ? found(twin, second).keys() : []) addPath(secrets, path, { varies: 1 });
+  // Whether this is a fault is known only when the whole check has been counted.
+  if (second && differences.size > 0) flag(new Violation("imagine-varies", ""));
+}
+
+/** Whether a guess at a list is as long as the truth, and neither a blank nor the same items in another order. */
+function holdsOtherItems(truth: unknown, guess: unknown): boolean {
+  if (!Array.isArray(truth) || !Array.isArray(guess) || truth.length !== guess.length) return false;
+  return new Set(guess).size > 1 && !sameJson(truth.toSorted(), guess.toSorted());
+}
+
+/** A path without its indexes. A list with an item for each seat is taken to be by seat, until it has another length. */
+function patternOf(state: object, keys: Path, seat: number, players: number): string {
+  const parts = keys.map((key, depth) => {
+    if (typeof key === "string") return /^\d+$/.test(key) ? "[*]" : fieldOf(key, depth === 0);
+    const list = valueAt(state, keys.slice(0, depth));
+    if (!Array.isArray(list) || list.length !== players) return "[*]";
+    return key === seat ? "[own]" : "[other]";
+  });
+  return parts.join("");
+}

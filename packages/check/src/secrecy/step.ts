@@ -1,0 +1,153 @@
+import type { Game, Tagged, Viewer } from "turnlog";
+import {
+  addedMember,
+  changesBetween,
+  copy,
+  firstChange,
+  foldInPlace,
+  isContainer,
+  lensOf,
+  quote,
+  Stream,
+  sameJson,
+} from "#engine";
+import { nameOf, type Observation } from "../inspect/observation.ts";
+import { Violation } from "../laws/laws.ts";
+import { type Branch, branchFrom, otherDice, otherMove, reordered, twinOf, unlessItThrows } from "./twins.ts";
+import { describeWorlds, isSameChange } from "./wording.ts";
+
+/** A step as it might have gone without a viewer's knowing. `had` says how it differs, if not by other secrets. */
+interface Variant extends Branch {
+  readonly had?: string;
+  /** Its state had a list shuffled, which the rules may have kept sorted, so that the order of items proves nothing. */
+  readonly isReordered?: boolean;
+}
+
+/** An event as a viewer is shown it, with its place in the step. */
+interface Seen {
+  readonly event: Tagged;
+  readonly index: number;
+}
+
+/** The last step is played again with other secrets, other dice and another command. Its events must not tell which. */
+export function assertStepKeepsSecrets(observation: Observation): void {
+  const { trial, game, viewers, past, random } = observation;
+  const last = trial.steps.length - 1;
+  if (last < 0) return;
+  const [move, before] = [trial.moves[last], past.at(last)];
+  const real: Branch = { before, events: trial.steps[last].events, after: trial.state, active: trial.active };
+  const play = (state: object | undefined, sent = move, dice = new Stream(trial.seed, past.drawsAt(last))) =>
+    state && branchFrom(observation, state, dice, sent);
+  const rerolled = past.drawsAt(last + 1) > past.drawsAt(last) && play(before, move, otherDice(random));
+  const other = otherMove(observation, before, move);
+  const chosen = other && play(before, other);
+  for (const viewer of viewers) {
+    if (viewer === "all") continue;
+    const twin = twinOf(observation, before, last, viewer);
+    const shuffled = play(twin && game.imagine && reordered(observation, before, twin, viewer));
+    const variants: (Variant | false | undefined)[] = [
+      rerolled && { ...rerolled, had: "With other dice" },
+      chosen && viewer !== move.player && { ...chosen, had: `After ${quote(other.command)} instead` },
+      shuffled && { ...shuffled, isReordered: true },
+      play(twin),
+    ];
+    for (const variant of variants) {
+      const fault = variant && unlessItThrows(() => faultOf(game, viewer, real, variant));
+      if (fault) observation.flag(fault);
+    }
+  }
+}
+
+// Only the first difference counts. After it, the viewer has every right to be told different things.
+function faultOf(game: Game, viewer: Viewer, real: Branch, variant: Variant): Violation | undefined {
+  const lens = lensOf(game, viewer);
+  const [here, there] = [real, variant].map(({ events }) =>
+    events.flatMap((full, index) => {
+      const event = lens.event(full);
+      return event ? [{ event, index }] : [];
+    }),
+  );
+  for (let place = 0; place < Math.max(here.length, there.length); place++) {
+    if (sameJson(here[place]?.event, there[place]?.event)) continue;
+    return eventLeak(game, viewer, real, variant, here[place], there[place]);
+  }
+  if (!sameJson(lens.state(real.after), lens.state(variant.after))) {
+    return here.length > 0 && !variant.isReordered ? viewLeak(game, viewer, real, variant) : undefined;
+  }
+  if (sameJson(real.active.toSorted(), variant.active.toSorted())) return undefined;
+  const telling = {
+    here: `active is ${quote(real.active)}`,
+    there: `it is ${quote(variant.active)}`,
+    had: variant.had,
+  };
+  return new Violation("secrecy", describeWorlds(viewer, "who is to act", telling, real.after, variant.after));
+}
+
+/** The viewer is shown different events. That is a leak unless its view keeps the difference too. */
+function eventLeak(
+  game: Game,
+  viewer: Viewer,
+  real: Branch,
+  variant: Variant,
+  here: Seen | undefined,
+  there: Seen | undefined,
+): Violation | undefined {
+  const lens = lensOf(game, viewer);
+  const types = [here, there].flatMap((seen) => seen?.event.type ?? []);
+  if (types.some((type) => addedMember(game, "reveals")?.includes(type))) return undefined;
+  if (variant.isReordered && unordered(here?.event) === unordered(there?.event)) return undefined;
+  const [state, twin] = [stateAfter(game, real, here?.index), stateAfter(game, variant, there?.index)];
+  if (!sameJson(lens.state(state), lens.state(twin))) return undefined;
+  // An event may announce what a later one of the same step puts in view.
+  const clues = changesBetween(here?.event, there?.event);
+  const kept = changesBetween(lens.state(real.after), lens.state(variant.after));
+  const clue = clues.find((change) => !kept.some((other) => isSameChange(change, other)));
+  if (!clue) return undefined;
+  // A roll or a choice that leaves nothing hidden behind was never a secret.
+  if (variant.had && !(here && there && writesOtherwise(game, real, here.index, variant.events[there.index]))) {
+    if ((here && there) || sameJson(state, twin)) return undefined;
+  }
+  const shown = (seen: Seen | undefined): string => `it is shown ${seen ? quote(seen.event) : "no further event"}`;
+  const telling = { here: shown(here), there: shown(there), had: variant.had, clue };
+  const story = describeWorlds(viewer, `the event "${types[0]}"`, telling, state, twin);
+  return new Violation(
+    "secrecy",
+    `${story}\nHide that from it or, if it is meant to know, list "${types[0]}" in reveals.`,
+  );
+}
+
+/** The viewer is shown the same events, but its view differs. Says so if that comes of what viewEvent took out. */
+function viewLeak(game: Game, viewer: Viewer, real: Branch, variant: Variant): Violation | undefined {
+  const lens = lensOf(game, viewer);
+  if (real.events.length !== variant.events.length) return undefined;
+  const [state, twin] = [copy<object>(real.before), copy<object>(variant.before)];
+  for (const [index, event] of real.events.entries()) {
+    foldInPlace(game, state, [event]);
+    foldInPlace(game, twin, [variant.events[index]]);
+    const change = firstChange(lens.state(state), lens.state(twin), ["view"]);
+    if (!change) continue;
+    if (sameJson(event, variant.events[index])) return undefined;
+    const hides = `viewEvent hides from ${nameOf(viewer)} what ${quote(event)} does`;
+    return new Violation("view-hides", `${hides}, but its view shows it: ${change.path} is ${quote(change.before)}.`);
+  }
+}
+
+/** A text for a value, which the order of its lists does not change. */
+function unordered(value: unknown): string {
+  if (!isContainer(value)) return String(JSON.stringify(value));
+  const parts = Object.entries(value).map(([key, part]) => `${Array.isArray(value) ? "" : key}:${unordered(part)}`);
+  return `(${parts.sort()})`;
+}
+
+/** The state just after an event of a step, or after the whole step. */
+function stateAfter(game: Game, { before, events }: Branch, index: number | undefined): object {
+  const state = copy<object>(before);
+  foldInPlace(game, state, events.slice(0, (index ?? events.length) + 1));
+  return state;
+}
+
+/** Whether the state would be another, had one event of a step been `replacement`. */
+function writesOtherwise(game: Game, branch: Branch, index: number, replacement: Tagged): boolean {
+  const changed = { ...branch, events: branch.events.with(index, replacement) };
+  return !sameJson(stateAfter(game, branch, index), stateAfter(game, changed, index));
+}

@@ -1,0 +1,38 @@
+import type { Change, Viewer } from "turnlog";
+import { changesBetween, quote, sameJson } from "#engine";
+import { nameOf } from "../inspect/observation.ts";
+
+const SHOWN_SECRETS = 3;
+
+/** What a viewer is told in the match and in its twin. */
+export interface Telling {
+  readonly here: string;
+  readonly there: string;
+  /** What makes the twin, if it is not just other secrets. */
+  readonly had?: string;
+  /** The value that gives the secret away, in the match and in its twin. */
+  readonly clue?: Change;
+}
+
+/** The story of a leak: who learnt what, and how. */
+export function describeWorlds(viewer: Viewer, source: string, telling: Telling, state: object, twin: object): string {
+  const { here, there, had = "With other secrets", clue } = telling;
+  const changes = changesBetween(state, twin);
+  const given = changes.filter((change) => clue && isSameChange(change, clue));
+  const secrets = given.length > 0 ? given : changes;
+  const listed = secrets
+    .slice(0, SHOWN_SECRETS)
+    .map(({ path, before, after }) => `${path} is ${quote(before, 60)} and not ${quote(after, 60)}`);
+  const rest = secrets.length > SHOWN_SECRETS ? `, among ${secrets.length} hidden differences` : "";
+  return [
+    `A secret leaks to ${nameOf(viewer)} through ${source}.`,
+    `  In this match, ${here}.`,
+    `  ${had}, its view is the same, but ${there}.`,
+    ...(listed.length > 0 ? [`  So it can tell these two apart: ${listed.join(", ")}${rest}.`] : []),
+  ].join("\n");
+}
+
+/** Whether two changes are between the same two values, wherever those stand. */
+export function isSameChange(left: Change, right: Change): boolean {
+  return sameJson(left.before, right.before) && sameJson(left.after, right.after);
+}

@@ -1,0 +1,91 @@
+import { type Command, Option } from "commander";
+import { describeChanges, describeStory, runReach } from "#check";
+import { counted, quote } from "#engine";
+import { assertWritable } from "#files";
+import { loadGame } from "#node";
+import { duration, flag, GAME_HELP, wholeNumber, withExamples } from "../flags.ts";
+import { readSetup } from "../input/setup.ts";
+import { interruptibly } from "../interruption.ts";
+import { EXIT, print, printJson, tone, warn } from "../output.ts";
+import { withProgress } from "../progress-bar.ts";
+import { describeSavedRecord, saveRecord } from "../reports/broken-law.ts";
+import { joinShiftedLists } from "../reports/shifted-lists.ts";
+
+type Options = {
+  runs?: number;
+  time?: number;
+  seed?: string;
+  setup?: string;
+  maxSteps?: number;
+  stepTimeout?: number;
+  bots: boolean;
+  output?: string;
+  force?: boolean;
+  json?: boolean;
+};
+
+export function define(command: Command): void {
+  withExamples(
+    command,
+    `alpaca-emblem 'events.exists(e, e.type == "unitDied")'`,
+    "connect-four 'state.discs == 42' -o full.jsonl",
+  )
+    .description("Find a short match in which an expression comes to hold, and save it. Exits 1 if none is found.")
+    .argument("<game>", GAME_HELP)
+    .argument("<expression>", "a condition in CEL, as for find: over state, before, command, events, player and step")
+    .option("--runs <n>", "matches to search (default: 5,000, or fewer if they are long)", wholeNumber(1))
+    .option("--time <time>", "search for this long: seconds, or as in 90s, 5m, 1h", duration)
+    .addOption(new Option("--seed <seed>", "any text; the same seed gives the same match (default: a new one)"))
+    .addOption(flag.setup())
+    .option("--max-steps <n>", "stop a match at this many steps (default: 2,000)", wholeNumber(0))
+    .addOption(flag.stepTimeout())
+    .option("--no-bots", "do not let the game's own bots play")
+    .addOption(flag.output("the record (default: under matches/)"))
+    .addOption(flag.force())
+    .addOption(flag.json())
+    .action(reach);
+}
+
+async function reach(specifier: string, expression: string, options: Options): Promise<void> {
+  const game = await loadGame(specifier);
+  if (options.output !== undefined) assertWritable(options.output, options);
+  const settings = {
+    ...options,
+    setup: readSetup(options.setup),
+    timeMs: options.time,
+    stepTimeoutMs: options.stepTimeout,
+  };
+  const result = await interruptibly((signal) =>
+    withProgress((show) =>
+      runReach(game, expression, { ...settings, signal }, ({ share, runs, shrunkTo }) =>
+        show(
+          share,
+          shrunkTo === undefined ? counted(runs, "run") : `found; shrunk to ${counted(shrunkTo, "step")} so far`,
+        ),
+      ),
+    ),
+  );
+  const { found, seed, searched, warnings } = result;
+  const summary = { game: game.name, found, seed, searched, warnings };
+  warn(...warnings);
+  if (!result.found) {
+    process.exitCode ??= EXIT.finding;
+    if (options.json) return printJson({ ...summary, steps: null, record: null });
+    const effort = `${counted(searched.runs, "run")} and ${counted(searched.steps, "step")} (seed ${seed})`;
+    return print(
+      tone.bad(`Not reached in ${effort}.`),
+      "It may still be possible: try --time, or a --setup that starts nearer.",
+    );
+  }
+  const { match, steps, story, changes } = result;
+  const record = saveRecord(`${game.name}-reached`, result.record, options);
+  if (record === null) process.exitCode = EXIT.badInput;
+  if (options.json) return printJson({ ...summary, steps, record, story, changes });
+  print(
+    `${tone.heading(`Reached in ${counted(steps, "step")}`)} ${tone.quiet(`(seed ${match.seed}, setup ${quote(match.setup)})`)}`,
+    ...describeStory(result, tone),
+    ...describeChanges({ steps, changes: joinShiftedLists(changes) }, tone),
+    "",
+    ...describeSavedRecord(record, steps, specifier),
+  );
+}
