@@ -26,7 +26,7 @@ export class Decision {
 
   /** Takes an allowed action, and any after it that leave no choice. Returns the command once it is whole. */
   take(action: number): Tagged | undefined {
-    this.taken = [...this.taken, action];
+    this.taken = this.taken.length === 0 ? [action] : [...this.taken, action];
     const next = this.#actions.next(this.#situation, this.taken);
     if (!Array.isArray(next)) return next;
     if (next.length === 0) throw this.#deadEnd();
@@ -36,8 +36,9 @@ export class Decision {
 
   /** Sets the allowed actions to 1 in a mask of zeros that begins at `at`. */
   writeMask(mask: Uint8Array, at: number): void {
+    const { count } = this.#actions;
     for (const action of this.allowed) {
-      if (!(action >= 0 && action < this.#actions.count)) throw new RangeError(`actionSpace has no action ${action}`);
+      if (!(action >= 0 && action < count)) throw new RangeError(`actionSpace has no action ${action}`);
       mask[at + action] = 1;
     }
   }

@@ -3,7 +3,6 @@ import {
   type Match,
   type Outcome,
   outcomeReward,
-  type RewardedStep,
   RuleError,
   type Simulation,
   startMatch,
@@ -75,25 +74,15 @@ export class Episode {
 
   /** Plays a command that the rules accept, and returns its events, if anyone needs them. */
   play(player: number, sent: Tagged): readonly Tagged[] {
-    const { working } = this.#referee;
+    const { position } = this;
     // A listed command may hold a piece of the state, which is about to change.
     const kept = copyTagged<Tagged>(sent);
     this.#players.push(player);
     this.#commands.push(kept);
     try {
-      const command = parseCommand(this.#game, sent);
-      if (this.#keep) this.#events = [];
-      working.resolve(player, command, this.#keep);
-      if (this.#before)
-        this.#rewardStep({
-          before: this.#before,
-          player,
-          command,
-          events: this.#events,
-          after: working.state,
-          outcome: working.outcome,
-        });
-      else if (working.outcome) this.#rewardOutcome(working.outcome);
+      if (this.#keep) this.#playKeepingEvents(player, parseCommand(this.#game, sent));
+      else position.apply(player, sent);
+      if (position.outcome && !this.#before) this.#rewardOutcome(position.outcome);
       return this.#events;
     } catch (error) {
       throw blameRules(this.#game.name, { step: this.stepCount, player, command: kept }, error);
@@ -122,9 +111,14 @@ export class Episode {
     return { match, ending: forfeit && forfeitEnding(match.players, forfeit.player, reason) };
   }
 
-  #rewardStep(step: RewardedStep<object, Tagged, Tagged>): void {
+  #playKeepingEvents(player: number, command: Tagged): void {
+    const [before, { working }] = [this.#before, this.#referee];
+    this.#events = [];
+    working.resolve(player, command, this.#keep);
+    if (!before) return;
+    const step = { before, player, command, events: this.#events, after: working.state, outcome: working.outcome };
     for (let seat = 0; seat < this.rewards.length; seat++) this.rewards[seat] += rewardOf(this.#game, step, seat);
-    foldInPlace(this.#game, step.before, step.events);
+    foldInPlace(this.#game, before, step.events);
   }
 
   #rewardOutcome(outcome: Outcome): void {

@@ -25,6 +25,8 @@ ERRORS = {"bad-input": InputError, "illegal-action": IllegalActionError, "rule":
 
 Message: TypeAlias = dict[str, Any]
 
+STEP: Message = {"type": "step"}
+
 
 class Connection:
     """A `turnlog env` process, which ends when this is closed or collected."""
@@ -44,7 +46,7 @@ class Connection:
 
     def exchange(self, message: Message, body: bytes = b"") -> tuple[Message, bytearray]:
         """The next frame after this one, whatever its type."""
-        text = encode(message)
+        text = _STEP_TEXT if message is STEP else encode(message)
         if len(text) > MAX_REQUEST_BYTES:
             raise InputError("A request to turnlog may have 16 MiB, and this one has more.")
         timeout = self._startup_timeout if message["type"] == "open" else self._timeout
@@ -72,7 +74,8 @@ def _plain(value: object) -> object:
     raise TypeError(f"a {type(value).__name__} is not that")
 
 
-_ENCODER = json.JSONEncoder(allow_nan=False, default=_plain)
+_ENCODER = json.JSONEncoder(allow_nan=False, default=_plain, separators=(",", ":"))
+_STEP_TEXT = encode(STEP)
 
 
 def _read_greeting(output: BufferedReader) -> str:

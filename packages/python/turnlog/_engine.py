@@ -11,7 +11,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import ArrayLike, NDArray
 
-from ._connection import Connection, Message, error_of
+from ._connection import STEP, Connection, Message, error_of
 from .errors import InputError
 from .options import Agent, Game, Mask, Observation, Options
 
@@ -106,7 +106,7 @@ class Engine:
         return self._take_batch(*self._request(request if only is None else {**request, "only": only}))
 
     def step(self, actions: NDArray[np.int32]) -> Batch:
-        return self._take_batch(*self._request({"type": "step"}, actions.tobytes()))
+        return self._take_batch(*self._request(STEP, actions.tobytes()))
 
     def checked(self, actions: ArrayLike, count: int) -> NDArray[np.int32]:
         """A learner's actions as the protocol takes them."""
@@ -114,10 +114,11 @@ class Engine:
         if array.dtype.kind not in "iu" or array.size != count:
             wanted = "An action is a whole number" if count == 1 else f"This takes {count} actions, as whole numbers"
             raise InputError(f"{wanted}, not {array.dtype} of the shape {array.shape}.")
-        for action in (array.min(), array.max()):
+        array = array.ravel()
+        for action in (array[array.argmin()], array[array.argmax()]):
             if not 0 <= action < self.action_count:
                 raise InputError(f"There is no action {action}: those of {self.name} are 0 to {self.action_count - 1}.")
-        return array.astype("<i4").ravel()
+        return array.astype("<i4")
 
     def render(self, env: int) -> str:
         """The game as its seat to act sees it."""

@@ -35,6 +35,7 @@ class VectorEnv(VectorBase, gymnasium.vector.VectorEnv[Observation, ArrayLike, N
         self.autoreset_mode = AutoresetMode(autoreset_mode)
         self._engine = engine = Engine(game, options, envs=num_envs, auto_reset=AUTO_RESETS[self.autoreset_mode])
         self._indexes = np.arange(engine.envs)
+        self._everyone = np.ones(engine.envs, bool)
         self.num_envs = engine.envs
         self.metadata = {"autoreset_mode": self.autoreset_mode, "render_modes": ["ansi"]}
         self.render_mode = options.get("render_mode")
@@ -84,7 +85,7 @@ class VectorEnv(VectorBase, gymnasium.vector.VectorEnv[Observation, ArrayLike, N
 
     def _for_all(self, **arrays: NDArray[Any]) -> dict[str, Any]:
         """Gymnasium marks with `_key` which environments have `key`."""
-        return arrays | {f"_{key}": np.ones(self.num_envs, bool) for key in arrays}
+        return arrays | {f"_{key}": self._everyone.copy() for key in arrays}
 
     def _endings(self, batch: Batch) -> dict[str, Any]:
         observations, outcomes = np.empty(self.num_envs, object), np.empty(self.num_envs, object)

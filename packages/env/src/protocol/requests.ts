@@ -35,14 +35,19 @@ const Request = z.discriminatedUnion("type", [
   }),
 ]);
 
+/** Nearly every request is this one, which is spared the schema. */
+const STEP = '{"type":"step"}';
+
 export type Request = z.infer<typeof Request>;
 export type RequestOf<Type extends Request["type"]> = Extract<Request, { type: Type }>;
 
 /** Throws an `InputError` that names the field at fault. */
 export function parseRequest(json: Buffer): Request {
+  const text = json.toString();
+  if (text === STEP) return { type: "step" };
   let value: unknown;
   try {
-    value = JSON.parse(json.toString());
+    value = JSON.parse(text);
   } catch (error) {
     throw new InputError(`Bad request: it is not JSON. ${messageOf(error)}`);
   }
