@@ -67,6 +67,13 @@ export class Callers {
     );
   }
 
+  /** Has the next process send every subscriber an update, though its match has not changed. */
+  outdateSubscriptions(): void {
+    for (const { connection, subscription } of this.subscriptions()) {
+      this.track({ connection, subscription: { ...subscription, connected: undefined } }, true);
+    }
+  }
+
   answer({ message, index, of, reply }: Answer): void {
     const pending = this.#pending.get(message);
     if (!pending || pending.replies.set(index, reply).size < (of ?? 1)) return;

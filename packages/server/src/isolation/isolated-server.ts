@@ -76,6 +76,7 @@ export class IsolatedServer implements Endpoint {
       const next = await this.#load();
       await this.#stop("leave");
       this.#failedJobs.clear();
+      this.#callers.outdateSubscriptions();
       await this.#start(next).catch((error) => this.#giveUp(error));
     });
   }
