@@ -79,7 +79,7 @@ describe.skipIf(!CHROMIUM)("an exported replay", () => {
     expect(await cards()).toEqual([match.state.cards[1]]);
     await page.getByLabel("Spoilers").check();
     expect(await page.innerText("#log")).toMatch(/First checks.*Showdown.*wins/s);
-    expect(await page.innerText("#log")).not.toContain("(hidden)");
+    expect(await page.innerText("#log")).not.toContain("hidden");
     await soon(() => page.url()).toContain("as=1");
     await page.reload();
     await soon(cards).toEqual([match.state.cards[1]]);

@@ -49,6 +49,8 @@ export interface Piece {
    * such as `{ type: "play", card: 7 }`. For a cell it is `{ x, y }` by default.
    */
   readonly choice?: unknown;
+  /** The types of command that its `choice` is for; by default all. It keeps a card in hand from being bought. */
+  readonly choiceFor?: readonly string[];
 }
 
 /** What stands on a grid cell. Of several on one place, the last is drawn. */

@@ -10,6 +10,9 @@ export const howToPlay = [
   ...ACTIONS.map((card) => `${card} ($${CARDS[card].cost}): ${CARDS[card].text}`),
 ];
 
+/** The commands that name cards in the hand. The others name those of the market or the deck. */
+const FROM_HAND = ["play", "sift", "burn", "order", "refit", "jettison"];
+
 export function scene(view: View, viewer: Viewer): Scene {
   const { players, market, flow, left } = view;
   const { name, color } = SEATS[flow.seat];
@@ -42,7 +45,12 @@ export function scene(view: View, viewer: Viewer): Scene {
 
 function faceOf(card: Card | null, isInHand = false): Face {
   if (!card) return {};
-  return { text: card, name: `${card}: ${CARDS[card].text}`, ...lookOf(card), ...(isInHand && { choice: card }) };
+  return {
+    text: card,
+    name: `${card}: ${CARDS[card].text}`,
+    ...lookOf(card),
+    ...(isInHand && { choice: card, choiceFor: FROM_HAND }),
+  };
 }
 
 function lookOf(card: Card): { color: Color; picture: Picture } {

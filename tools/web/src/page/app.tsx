@@ -1,6 +1,5 @@
 import { type ReactNode, useEffect, useSyncExternalStore } from "react";
 import { readAddress } from "./address.ts";
-import { useStore } from "./hooks.ts";
 import { matchLink, type Route, routeOf } from "./links.ts";
 import { Home } from "./lobby/home.tsx";
 import { NewMatch } from "./lobby/new-match.tsx";
@@ -8,6 +7,7 @@ import { PlayScreen } from "./play/play-screen.tsx";
 import { ServedReplay } from "./replay/served-replay.tsx";
 import { server, useCall } from "./server.ts";
 import { browserKey } from "./storage.ts";
+import { useStore } from "./store.ts";
 import { Waiting } from "./widgets/waiting.tsx";
 
 /** The page of `turnlog web`. */

@@ -3,7 +3,7 @@ import type { Viewer } from "turnlog";
 import { RpcSocket, type Update as ServerUpdate, type SocketListener } from "#client";
 import { messageOf } from "#engine";
 import type { Methods, ParamsOf, ResultOf, Screen } from "../protocol.ts";
-import { Store } from "./hooks.ts";
+import { Store } from "./store.ts";
 
 /** These would do their work twice if they were sent again after a dropped connection. */
 const NOT_REPEATABLE: readonly (keyof Methods)[] = ["start", "undo"];

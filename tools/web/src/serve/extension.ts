@@ -3,14 +3,14 @@
 import { type Extension, METHODS, type Method } from "#server";
 import type { Methods } from "../protocol.ts";
 import { games, preview, summaries } from "./lobby-methods.ts";
-import { download, log, prompt, replay, resign, undo } from "./match-methods.ts";
+import { download, log, play, prompt, replay, resign, undo } from "./match-methods.ts";
 import { screenOf } from "./screen.ts";
 import { SeatFiles } from "./seat-files.ts";
 import { seatingMethods } from "./seating-methods.ts";
 
 export default function extension({ dir }: { dir: string }): Extension {
   const files = new SeatFiles(dir);
-  const { play, subscribe, unsubscribe } = METHODS;
+  const { subscribe, unsubscribe } = METHODS;
   const lobby = { games, preview, summaries, ...seatingMethods(files) };
   const match = { log, prompt, play, undo: undo(files), resign, replay, download };
   return {

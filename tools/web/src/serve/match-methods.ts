@@ -1,7 +1,7 @@
-import { type Refusal, z } from "turnlog";
+import { type Refusal, seatLabel, z } from "turnlog";
 import { formatRecord, openTimeline } from "turnlog/record";
 import { lastDecisionOf } from "#presenter";
-import { Count, type Method, method, OfMatch, type OpenMatch, RpcError, type Visit } from "#server";
+import { Count, METHODS, type Method, method, OfMatch, type OpenMatch, RpcError, type Visit } from "#server";
 import type { Replay } from "../page-data.ts";
 import { replayHtml } from "../page-html.ts";
 import type { LogPage, PromptReply, ResultOf, Verdict } from "../protocol.ts";
@@ -29,6 +29,19 @@ export const prompt: Method = method(
     return !open.outcome && open.match.active.includes(player) ? promptFor(open.match, player, input) : NO_PROMPT;
   },
 );
+
+/** The server's own, except that the first step, which starts the clocks, waits for everyone to be there. */
+export const play: Method = method(z.looseObject({ match: z.string() }), (params, visit) => {
+  const { open, player } = visit.asPlayer(params.match, undefined);
+  const { turnMs, bots } = open.settings;
+  const { game, names, stepCount } = open.match;
+  if (turnMs === undefined || stepCount > 0) return METHODS.play(params, visit);
+  const present = [player, ...visit.lobby.subscriptions.connected(open)];
+  const absent = names.findIndex((_, seat) => !bots?.[seat] && !present.includes(seat));
+  if (absent < 0) return METHODS.play(params, visit);
+  const message = `The first move starts the clocks, so it waits for ${seatLabel(game, names, absent)} to come.`;
+  return { ok: false, revision: open.revision, step: 0, refusal: { code: "player-absent", message } };
+});
 
 export function undo(files: SeatFiles): Method {
   return method(OfMatch, ({ match }, visit): Verdict => {

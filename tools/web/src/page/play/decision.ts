@@ -1,8 +1,8 @@
-import type { Offer, Tagged } from "turnlog";
+import type { Offer, Piece, Tagged } from "turnlog";
 import { isContainer, sameJson, valueAt } from "#engine";
 import { AnswerForm, type MenuEntry } from "#presenter";
-import { Store } from "../hooks.ts";
 import type { Standing } from "../scene/interaction.ts";
+import { Store } from "../store.ts";
 import type { LiveMatch } from "./live-match.ts";
 
 /** A seat's way to a command through the menu, a form, or a click on a piece or a card. */
@@ -33,18 +33,19 @@ export class Decision extends Store {
     else void this.#send(command);
   }
 
-  /** How a piece stands whose `choice` is this. `rank` counts the pieces before it with the same. */
-  standingOf(choice: unknown, rank = 0): Standing {
-    if (choice === undefined) return undefined;
-    if (!this.form) return this.entriesFor(choice).length > 0 ? "playable" : undefined;
-    const index = this.#indexOf(choice, rank);
+  /** How a piece stands. `rank` counts the pieces before it with the same `choice`. */
+  standingOf(piece: Piece, rank = 0): Standing {
+    if (!this.form) return this.entriesFor(piece).length > 0 ? "playable" : undefined;
+    const index = this.#indexOf(piece, rank);
     if (index === undefined) return undefined;
     return this.form.picked.includes(index) ? "picked" : "playable";
   }
 
   /** The entries that a piece's `choice` could mean. */
-  entriesFor(choice: unknown): MenuEntry[] {
+  entriesFor(piece: Piece): MenuEntry[] {
+    const { choice } = piece;
     return this.entries.filter(({ command, offer }) => {
+      if (!isFor(piece, command.type)) return false;
       if (offer) return optionsOf(new AnswerForm(offer)).some((option) => sameJson(option, choice));
       if (Object.entries(command).some(([name, field]) => name !== "type" && sameJson(field, choice))) return true;
       return (
@@ -55,11 +56,11 @@ export class Decision extends Store {
     });
   }
 
-  pick(choice: unknown, rank = 0): void {
-    const entries = this.form ? [] : this.entriesFor(choice);
+  pick(piece: Piece, rank = 0): void {
+    const entries = this.form ? [] : this.entriesFor(piece);
     if (entries.length === 1) this.choose(entries[0]);
     this.shortlist = entries.length > 1 ? entries : undefined;
-    const index = this.#indexOf(choice, rank);
+    const index = this.#indexOf(piece, rank);
     if (index === undefined) this.changed();
     else this.toggle(index);
   }
@@ -113,11 +114,16 @@ export class Decision extends Store {
     this.changed();
   }
 
-  #indexOf(choice: unknown, rank: number): number | undefined {
-    if (!this.form) return undefined;
-    const indexes = optionsOf(this.form).flatMap((option, index) => (sameJson(option, choice) ? index : []));
+  #indexOf(piece: Piece, rank: number): number | undefined {
+    if (!this.form || !isFor(piece, this.form.offer.type)) return undefined;
+    const indexes = optionsOf(this.form).flatMap((option, index) => (sameJson(option, piece.choice) ? index : []));
     return indexes[this.form.question.choice.kind === "one" ? 0 : rank];
   }
+}
+
+/** Whether a click on a piece may go towards a command of this type. */
+export function isFor({ choice, choiceFor }: Piece, type: string): boolean {
+  return choice !== undefined && (choiceFor?.includes(type) ?? true);
 }
 
 /** What the form's present field can be picked from. */

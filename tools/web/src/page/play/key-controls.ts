@@ -2,14 +2,15 @@ import type { Action, Point } from "turnlog";
 import { sameJson } from "#engine";
 import { ARROWS, CursorState, GameClock } from "#presenter";
 import type { MatchInfo, PromptReply } from "../../protocol.ts";
-import { Store } from "../hooks.ts";
 import { setPace } from "../scene/motion.ts";
 import { server } from "../server.ts";
+import { Store } from "../store.ts";
 import { isArrow } from "./keys.ts";
 import type { LiveMatch } from "./live-match.ts";
 
 /** In real time, so many beats may be on their way to the server at once. */
 const MOST_UNANSWERED_BEATS = 3;
+const REPEAT_AFTER_MS = 250;
 
 /** A game's own controls, worked from the browser: the cursor and the selection are here, and prompts come from the server. */
 export class KeyControls extends Store {
@@ -22,6 +23,7 @@ export class KeyControls extends Store {
   /** Inputs wait for each other, since each depends on the prompt that the last one left. */
   #inputs: Promise<unknown> = Promise.resolve();
   #unansweredBeats = 0;
+  #repeating: ReturnType<typeof setTimeout> | undefined;
   #wasMyTurn = false;
   #revision: number | undefined;
 
@@ -58,6 +60,20 @@ export class KeyControls extends Store {
     } else this.#inOrder(() => this.#press(key));
   }
 
+  /** In real time, a button that is held down repeats as a key does. */
+  holdDown(key: string): void {
+    this.letGo();
+    const clock = this.clock?.clock;
+    if (!clock?.realTime) return;
+    const repeat = (): void => {
+      this.press(key);
+      this.#repeating = setTimeout(repeat, clock.ms);
+    };
+    this.#repeating = setTimeout(repeat, REPEAT_AFTER_MS);
+  }
+
+  readonly letGo = (): void => clearTimeout(this.#repeating);
+
   hover(place: Point | undefined): void {
     if (sameJson(place, this.#hovered)) return;
     this.#hovered = place;
@@ -85,6 +101,7 @@ export class KeyControls extends Store {
   }
 
   stopClock(): void {
+    this.letGo();
     this.clock?.stop();
     this.#clockChanged();
   }

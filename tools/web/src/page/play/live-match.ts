@@ -3,9 +3,9 @@ import { messageOf } from "#engine";
 import { Pacer } from "#presenter";
 import type { LogEntry } from "../../page-data.ts";
 import type { LogPage, MatchInfo } from "../../protocol.ts";
-import { Store } from "../hooks.ts";
 import { server, type Update } from "../server.ts";
 import { browserKey, randomText } from "../storage.ts";
+import { Store } from "../store.ts";
 
 /** A match on the server, as one token sees it. Other seats' steps are shown one by one, however fast they came. */
 export class LiveMatch extends Store {
@@ -121,7 +121,7 @@ export class LiveMatch extends Store {
 
   #receive(update: Update): void {
     const { from, step, screen } = update;
-    const before = this.latest;
+    const { latest: before, isMyTurn: wasMyTurn } = this;
     this.latest = update;
     this.heardAt = performance.now();
     this.problem = undefined;
@@ -133,7 +133,9 @@ export class LiveMatch extends Store {
     this.#keep(screen.log);
     const isOthers = screen.log.entries.every(({ player }) => player !== update.player);
     if (isOthers && !this.isHurried) this.complaint = undefined;
-    if (isOthers && !this.isHurried && before?.step === from && step <= from + 1) {
+    // A sealed move of another's must not interrupt someone who is making their own.
+    const staysMyTurn = wasMyTurn && update.active.some((seat) => seat === update.player);
+    if (isOthers && !this.isHurried && !staysMyTurn && before?.step === from && step <= from + 1) {
       const shown = this.shown?.step ?? 0;
       this.#updates = [...this.#updates.filter((kept) => kept.step >= shown && kept.step < step), update];
       this.#pacer.walkTo(step);

@@ -1,13 +1,13 @@
 import type { ReactNode } from "react";
 import type { Scene } from "turnlog";
 import { AnswerFields } from "./answer-fields.tsx";
-import { choicesOnCards } from "./clicks.ts";
+import { cardsOf } from "./clicks.ts";
 import type { KeyControls } from "./key-controls.ts";
 import { actionsWithButtons, isArrow, signOf } from "./keys.ts";
 import type { Player } from "./player.ts";
 
 /** With more moves than this, they are left to their dialog. */
-const MOST_BUTTONS = 12;
+const MOST_BUTTONS = 24;
 
 /** The buttons of the seat whose turn it is. A move that is a card on the table needs none. */
 export function Moves({
@@ -20,7 +20,7 @@ export function Moves({
   onShowAll(): void;
 }): ReactNode {
   const { form, shortlist } = decision;
-  const onCards = choicesOnCards(scene);
+  const onCards = cardsOf(scene);
   const back = decision.canGoBack && (
     <button type="button" className="quiet" onClick={() => decision.back()}>
       Back
@@ -34,7 +34,7 @@ export function Moves({
       </>
     );
   }
-  const clickable = new Set(onCards.flatMap((choice) => decision.entriesFor(choice)));
+  const clickable = new Set(onCards.flatMap((card) => decision.entriesFor(card)));
   const entries = shortlist ?? decision.entries.filter((entry) => entry.offer || (!controls && !clickable.has(entry)));
   return (
     <>
@@ -63,16 +63,19 @@ function Actions({ controls }: { controls: KeyControls }): ReactNode {
           key={key}
           type="button"
           className="move action"
-          aria-label={isArrow(key) ? `${label} ${key}` : label}
+          aria-label={isArrow(key) ? `${label} ${key}` : undefined}
+          data-key={isArrow(key) ? undefined : signOf(key)}
+          onPointerDown={() => controls.holdDown(key)}
+          onPointerUp={controls.letGo}
+          onPointerLeave={controls.letGo}
           onClick={() => controls.press(key)}
         >
           {isArrow(key) ? signOf(key) : label}
-          {!isArrow(key) && <kbd>{signOf(key)}</kbd>}
         </button>
       ))}
       {controls.state.hasSelection && (
-        <button type="button" className="quiet" aria-label="Cancel" onClick={() => controls.clearSelection()}>
-          Cancel <kbd>Esc</kbd>
+        <button type="button" className="quiet" data-key="Esc" onClick={() => controls.clearSelection()}>
+          Cancel
         </button>
       )}
     </>

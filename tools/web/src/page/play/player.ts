@@ -1,5 +1,5 @@
 import type { MatchInfo } from "../../protocol.ts";
-import { Store } from "../hooks.ts";
+import { Store } from "../store.ts";
 import type { KeyHelp } from "../widgets/help.tsx";
 import { Decision } from "./decision.ts";
 import { KeyControls } from "./key-controls.ts";

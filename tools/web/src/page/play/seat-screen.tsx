@@ -1,10 +1,11 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { withPromptMarks } from "#presenter";
 import type { Admission, MatchInfo } from "../../protocol.ts";
-import { isForControl, useKeys, useStore } from "../hooks.ts";
+import { isForControl, isTabbing, useKeys } from "../keyboard.ts";
 import { HOME_LINK } from "../links.ts";
 import { Stage } from "../scene/stage.tsx";
 import type { Update } from "../server.ts";
+import { useStore } from "../store.ts";
 import { Help } from "../widgets/help.tsx";
 import { IconButton, IconLink } from "../widgets/icon-button.tsx";
 import { Log } from "../widgets/log.tsx";
@@ -38,6 +39,12 @@ export function SeatScreen({ live, info, shown, admission }: Props): ReactNode {
   useEffect(() => player.follow(), [player]);
   useEffect(() => {
     document.title = `${live.isMyTurn ? "Your turn · " : ""}${info.game.name}`;
+  });
+  // The button that was pressed is gone by the next turn, and someone with only a keyboard would have to find the next.
+  useEffect(() => {
+    if (live.isMyTurn && !controls && isTabbing() && document.activeElement === document.body) {
+      document.querySelector<HTMLElement>("button.card, .choices :is(button:enabled, input)")?.focus();
+    }
   });
   useKeys((event) => {
     if (event.key !== ":" || info.seat === undefined) return !isForControl(event) && player.press(event.key);

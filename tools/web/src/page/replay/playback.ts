@@ -1,8 +1,8 @@
 import { Autoplay, type Comparison, clamp, nextOf } from "#presenter";
 import type { Replay, Snapshot, Track } from "../../page-data.ts";
 import { amendAddress, readAddress } from "../address.ts";
-import { Store } from "../hooks.ts";
 import { setPace } from "../scene/motion.ts";
+import { Store } from "../store.ts";
 import { Snapshots } from "./snapshots.ts";
 
 const FRAMES_A_SECOND = 60;

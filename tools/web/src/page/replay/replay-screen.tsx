@@ -1,7 +1,9 @@
 import { type ReactNode, useEffect, useMemo, useState } from "react";
 import type { Replay, Track } from "../../page-data.ts";
-import { isForControl, SMALL_SCREEN, useKeys, useMediaQuery, useStore } from "../hooks.ts";
+import { isForControl, useKeys } from "../keyboard.ts";
+import { SMALL_SCREEN, useMediaQuery } from "../media-query.ts";
 import { Stage } from "../scene/stage.tsx";
+import { useStore } from "../store.ts";
 import { Help, type KeyHelp } from "../widgets/help.tsx";
 import { SideTabs, useRoomForPanels } from "../widgets/side-tabs.tsx";
 import { StateTree } from "../widgets/state-tree.tsx";

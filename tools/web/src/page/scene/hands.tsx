@@ -1,14 +1,14 @@
-import { type MouseEvent, type ReactNode, useLayoutEffect, useRef } from "react";
-import type { Card, Hand, Point } from "turnlog";
+import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
+import type { Hand, Point } from "turnlog";
+import { CardView, isFaceDown, isTitled } from "./card.tsx";
+import { IN_SIGHT, layOut } from "./card-layout.ts";
 import type { Interaction } from "./interaction.ts";
 import { slide } from "./motion.ts";
-import { InlinePicture } from "./picture.tsx";
-import { useTooltip } from "./tooltip.tsx";
 
-/** A longer text is a card's title, not its rank. */
-const LONGEST_RANK = 3;
+/** A row of titled cards gets as much height again for every so many. */
+const TITLED_PER_SHARE = 8;
 
-/** Rows of cards, which share the height that there is. A row that is all face down takes less. */
+/** Rows of cards, which share the height that there is. A card with an `id` slides to its new place. */
 export function Hands({ hands, interaction }: { hands: readonly Hand[]; interaction?: Interaction }): ReactNode {
   const table = useRef<HTMLDivElement>(null);
   const places = useRef(new Map<string, Point>());
@@ -24,59 +24,55 @@ export function Hands({ hands, interaction }: { hands: readonly Hand[]; interact
   });
   return (
     <div ref={table} className="hands">
-      {hands.map(({ title, color, cards }, row) => (
-        <section key={row} className={cards.length > 1 && cards.every(isFaceDown) ? "hand backs" : "hand"}>
-          <h2 data-color={color}>{title}</h2>
-          <div className="cards" style={{ "--count": cards.length }}>
-            {cards.map((card, index) => (
-              <div key={index} className={isTitled(card) ? "slot titled" : "slot"} data-id={card.id}>
-                <CardView card={card} interaction={interaction} />
-              </div>
-            ))}
-          </div>
-        </section>
+      {hands.map((hand, row) => (
+        <HandView key={row} hand={hand} interaction={interaction} />
       ))}
     </div>
   );
 }
 
-function CardView({ card, interaction }: { card: Card; interaction?: Interaction }): ReactNode {
-  const tooltip = useTooltip();
-  const { text, picture, color, marked, name } = card;
-  const standing = interaction?.standingOf(card);
-  const tell = ({ currentTarget }: MouseEvent): void => {
-    const { left, width, top } = currentTarget.getBoundingClientRect();
-    if (name) tooltip.show(name, { x: left + width / 2, y: top });
-  };
-  const shared = {
-    className: `card${isFaceDown(card) ? " down" : ""}${marked ? " marked" : ""}`,
-    "data-color": color,
-    "data-text": text,
-    "aria-label": name ?? text ?? "A card, face down",
-    onMouseEnter: tell,
-    onMouseLeave: tooltip.hide,
-    onClick(event: MouseEvent) {
-      if (standing) tooltip.hide();
-      else tell(event);
-      interaction?.clickCard(card);
-    },
-  };
-  const face = <InlinePicture picture={picture}>{isTitled(card) ? undefined : text}</InlinePicture>;
-  return standing ? (
-    <button type="button" aria-pressed={standing === "picked" || undefined} {...shared}>
-      {face}
-    </button>
-  ) : (
-    <div role="img" {...shared}>
-      {face}
-    </div>
+function HandView({
+  hand: { title, color, cards },
+  interaction,
+}: {
+  hand: Hand;
+  interaction?: Interaction;
+}): ReactNode {
+  const element = useRef<HTMLDivElement>(null);
+  const [room, setRoom] = useState<{ width: number; height: number }>();
+  useLayoutEffect(() => {
+    const measure = (): void =>
+      setRoom({ width: element.current?.clientWidth ?? 0, height: element.current?.clientHeight ?? 0 });
+    const observer = new ResizeObserver(measure);
+    if (element.current) observer.observe(element.current);
+    measure();
+    return () => observer.disconnect();
+  }, []);
+
+  const kind = cards.length > 2 && cards.every(isFaceDown) ? "backs" : cards.some(isTitled) ? "titled" : "ranked";
+  const shares = kind === "backs" ? 0.5 : kind === "titled" ? Math.ceil(cards.length / TITLED_PER_SHARE) : 1;
+  const { height, width, perLine, pitch } = layOut(cards.length, IN_SIGHT[kind], room ?? { width: 0, height: 0 });
+  const lines = Array.from({ length: room ? Math.ceil(cards.length / perLine) : 0 }, (_, line) =>
+    cards.slice(line * perLine, (line + 1) * perLine),
   );
-}
-
-function isFaceDown({ text, picture }: Card): boolean {
-  return text === undefined && picture === undefined;
-}
-
-function isTitled({ text }: Card): boolean {
-  return text !== undefined && [...String(text)].length > LONGEST_RANK;
+  return (
+    <section className={`hand ${kind}`} style={{ "--shares": shares }}>
+      <h2 data-color={color}>{title}</h2>
+      <div
+        ref={element}
+        className={pitch < width ? "cards fanned" : "cards"}
+        style={{ "--height": `${height}px`, "--width": `${width}px`, "--pitch": `${pitch}px` }}
+      >
+        {lines.map((line, at) => (
+          <div key={at}>
+            {line.map((card, index) => (
+              <div key={index} className="slot" data-id={card.id}>
+                <CardView card={card} interaction={interaction} />
+              </div>
+            ))}
+          </div>
+        ))}
+      </div>
+    </section>
+  );
 }

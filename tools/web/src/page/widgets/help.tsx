@@ -1,7 +1,7 @@
 import { type ReactNode, use, useState } from "react";
 import type { Scene } from "turnlog";
 import type { GameIntro } from "../../page-data.ts";
-import { useKeys } from "../hooks.ts";
+import { useKeys } from "../keyboard.ts";
 import { SpanView } from "../scene/line.tsx";
 import { Icons } from "../scene/picture.tsx";
 import { SceneGuard } from "../scene/scene-guard.tsx";

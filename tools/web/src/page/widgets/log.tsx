@@ -96,7 +96,7 @@ const Entry = memo(function Entry({ step, entry, seats, isCurrent, event, query,
   const seat = entry && seats[entry.player];
   // Where the events tell what a seat did, that its command is hidden is no news.
   const command = entry
-    ? (entry.command ?? (entry.events.length > 0 ? "" : "(hidden)"))
+    ? (entry.command ?? (entry.events.length > 0 ? "" : "makes a hidden move"))
     : step === 0
       ? "The start"
       : "…";

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import type { Scene } from "turnlog";
-import { useMediaQuery } from "../hooks.ts";
+import { useMediaQuery } from "../media-query.ts";
 import { Panels, panelsOf } from "../scene/panels.tsx";
 import { SceneGuard } from "../scene/scene-guard.tsx";
 import { hasMiddle } from "../scene/stage.tsx";

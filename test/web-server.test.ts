@@ -1,0 +1,100 @@
+import { cpSync } from "node:fs";
+import { request } from "node:http";
+import { join } from "node:path";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { ROOT, workspace } from "./support/turnlog.ts";
+import { callerOf, startWeb } from "./support/web.ts";
+
+const [ANA, BO] = ["the key of Ana's browser", "the key of Bo's browser"];
+const WITH_A_FRIEND = { game: "kuhn-poker", seats: [{ kind: "me" }, { kind: "friend" }], key: ANA };
+const seated = ({ match, tokens: [token] }) => ({ match, token });
+
+function statusOf(url, headers) {
+  return new Promise((resolve, reject) => {
+    request(url, { headers }, (response) => resolve(response.resume().statusCode))
+      .on("error", reject)
+      .end();
+  });
+}
+
+test("nobody at a shared match, its creator included, is given more than their own seat", async () => {
+  const { url } = await startWeb(workspace(), "kuhn-poker");
+  const call = callerOf(url);
+  await expect(call("start", { ...WITH_A_FRIEND, seed: "1" })).rejects.toThrow("nobody may choose");
+  const ana = seated(await call("start", WITH_A_FRIEND));
+  const { match } = ana;
+  const info = await call("info", { ...ana, key: ANA });
+  const [{ code }] = info.invitations;
+  await expect(call("subscribe", { match, token: code })).rejects.toThrow("not one of this match's");
+
+  const bo = seated(await call("join", { match, code, key: BO }));
+  expect(JSON.stringify(info)).not.toContain(bo.token);
+  expect(seated(await call("join", { match, code, key: BO }))).toEqual(bo);
+  await expect(call("join", { match, code, key: ANA })).rejects.toThrow("Another browser has taken this seat");
+
+  for (const method of ["create", "fork", "record", "close", "view", "list"]) {
+    await expect(call(method, ana)).rejects.toThrow("no such method");
+  }
+  for (const player of [1, "all"]) await expect(call("subscribe", { ...ana, player })).rejects.toThrow("seat 0's");
+  const spectator = { match, token: info.spectatorToken };
+  await expect(call("play", { ...spectator, command: { type: "bet" } })).rejects.toThrow("spectator");
+  await call("play", { ...ana, command: { type: "bet" } });
+  await expect(call("undo", ana)).rejects.toThrow("Nobody may undo");
+  await expect(call("rematch", ana)).rejects.toThrow("only after the end");
+  await expect(call("replay", ana)).rejects.toThrow("only when the match is over");
+  await expect(call("download", { ...spectator, format: "jsonl" })).rejects.toThrow("only when the match is over");
+
+  await call("play", { ...bo, command: { type: "pass" } });
+  expect((await call("replay", spectator)).tracks.map(({ viewer }) => viewer)).toEqual(["all", 0, 1, "public"]);
+  const [hers, his] = [await call("rematch", ana), await call("rematch", bo)];
+  expect(his.match).toBe(hers.match);
+  expect((await call("info", { ...seated(hers), key: ANA })).invitations).toEqual([]);
+  expect((await call("info", { ...seated(his), key: BO })).seat).toBe(1);
+
+  expect(await statusOf(url, { origin: url.slice(0, -1) })).toBe(200);
+  expect(await statusOf(url, { origin: "http://example.com" })).toBe(403);
+  expect(await statusOf(url, { host: "example.com" })).toBe(403);
+});
+
+test("any parameters get an answer or a refusal, and the match goes on", async () => {
+  const { url, run } = await startWeb(workspace(), "kuhn-poker");
+  const call = callerOf(url);
+  const ana = seated(await call("start", { ...WITH_A_FRIEND, turnMs: 600_000 }));
+  const good = {
+    preview: { game: "kuhn-poker", setup: {} },
+    start: { ...WITH_A_FRIEND, setup: {}, turnMs: 1000 },
+    join: { match: ana.match, code: "0", key: BO },
+    summaries: { admissions: [] },
+    info: { ...ana, key: ANA },
+    log: { ...ana, last: 9 },
+    prompt: { ...ana, cursor: { x: 0, y: 0 }, selection: {} },
+    download: { ...ana, format: "html" },
+  };
+  const cases = fc.tuple(fc.constantFrom(...Object.keys(good)), fc.nat(), fc.jsonValue({ maxDepth: 2 }));
+  for (const [method, index, value] of fc.sample(cases, { seed: 1, numRuns: 300 })) {
+    const names = Object.keys(good[method]);
+    const error = await call(method, { ...good[method], [names[index % names.length]]: value }).then(
+      () => {},
+      (error) => error,
+    );
+    expect(error?.code, `${method}: ${error}`).not.toBe(-32603);
+  }
+  expect(run.stderr).toBe("");
+  expect((await call("play", { ...ana, command: { type: "bet" } })).refusal.message).toMatch(/waits for Second/);
+});
+
+test("a stored folder opens with its seats, and an invitation that is still to be taken", async () => {
+  const space = workspace();
+  cpSync(join(ROOT, "test/stored/web"), space.path("stored"), { recursive: true });
+  const call = callerOf((await startWeb(space, "kuhn-poker", "--dir", "stored")).url);
+  const bo = seated(
+    await call("join", {
+      match: "cfecde0a3c08213d",
+      code: "ad85acf049a73dabae8ad3704f8c000f7f48f60d3f69a5da",
+      key: BO,
+    }),
+  );
+  expect((await call("log", { ...bo, last: 1 })).entries).toMatchObject([{ events: ["First bets."] }]);
+  expect(await call("play", { ...bo, command: { type: "bet" } })).toMatchObject({ ok: true, step: 2 });
+});
