@@ -182,7 +182,7 @@ describe.skipIf(!CHROMIUM)("turnlog web", () => {
 
   test("a game with no scene or controls is set up from its schema, played, and reloaded when its file changes", async () => {
     const space = workspace({ "pig.ts": PIG });
-    const { url } = await startWeb(space, "pig.ts");
+    const { url, run } = await startWeb(space, "pig.ts");
     const page = await open(url);
     await start(page, url, "pig", async () => {
       await page.getByLabel("Who plays Seat 1").selectOption("me");
@@ -194,5 +194,9 @@ describe.skipIf(!CHROMIUM)("turnlog web", () => {
     space.write("pig.ts", PIG.replace("invariants:", 'describe: () => "The die is cast.", invariants:'));
     await soon(() => page.innerText("#log")).toContain("The die is cast.");
     expect(await stepOf(page)).toBe(1);
+    space.write("pig.ts", PIG.replace("invariants:", 'scene() { throw new Error("a secret slip"); }, invariants:'));
+    await soon(() => page.innerText("main")).toContain("scene threw");
+    await soon(() => run.stderr).toContain("a secret slip");
+    expect(await page.innerText("main")).not.toContain("a secret slip");
   });
 });

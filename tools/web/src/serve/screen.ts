@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
-import { type Match, sceneOf, type Viewer } from "turnlog";
+import { type Game, type Match, sceneOf, type Viewer } from "turnlog";
 import { sentencesAfter } from "#client";
+import { printableLines } from "#engine";
 import { menuFor, offersTo } from "#presenter";
 import type { OpenMatch } from "#server";
 import type { Result } from "../page-data.ts";
@@ -18,7 +19,7 @@ export function screenOf(open: OpenMatch, viewer: Viewer, from: number, record: 
   const isAsked = seat !== undefined && match.active.includes(seat);
   const questions = new Set(isAsked ? offersTo(match, seat).flatMap(({ prompt }) => prompt ?? []) : []);
   return {
-    scene: sceneOf(game, match.state, viewer, stepCount === 0 ? [] : match.step(stepCount).events),
+    scene: sceneOf(withLoggedScene(game), match.state, viewer, stepCount === 0 ? [] : match.step(stepCount).events),
     log: logOf(match, viewer, from, stepCount),
     menu: seat === undefined ? [] : menuFor(match, seat),
     question: [...questions].join(" · ") || undefined,
@@ -28,6 +29,23 @@ export function screenOf(open: OpenMatch, viewer: Viewer, from: number, record: 
     edition: EDITION,
     hasRematch: record.rematch !== undefined,
   };
+}
+
+let lastLogged: string | undefined;
+
+/** No seat is shown why a scene threw, since that may quote a secret. Its author finds it in the server's log. */
+function withLoggedScene(game: Game): Game {
+  const scene: Game["scene"] = (...args) => {
+    try {
+      return game.scene?.(...args) ?? {};
+    } catch (error) {
+      const text = printableLines(`The scene of ${game.name} threw: ${error instanceof Error ? error.stack : error}`);
+      if (text !== lastLogged) console.error(text);
+      lastLogged = text;
+      throw error;
+    }
+  };
+  return game.scene ? Object.create(game, { scene: { value: scene } }) : game;
 }
 
 function emptySeatsOf({ invitations }: SeatRecord): number[] {

@@ -44,6 +44,7 @@ export class KeyControls extends Store {
     const { isMyTurn, latest } = this.live;
     if (isMyTurn === this.#wasMyTurn && latest?.revision === this.#revision) return;
     if (isMyTurn && !this.#wasMyTurn) {
+      this.#hovered = undefined;
       this.state.clearSelection();
       this.state.place = latest?.screen.cursor ?? this.state.place;
     }

@@ -71,8 +71,8 @@ function Legend({ scene }: { scene?: Scene }): ReactNode {
 function IconCredit(): ReactNode {
   return (
     <p className="small dim">
-      Icons by Lorc, Delapouite, Skoll and the other artists of <a href="https://game-icons.net">game-icons.net</a>,
-      under <a href="https://creativecommons.org/licenses/by/3.0/">CC BY 3.0</a>, here recoloured.
+      Icons by the artists of <a href="https://game-icons.net">game-icons.net</a>, under{" "}
+      <a href="https://creativecommons.org/licenses/by/3.0/">CC BY 3.0</a>, here recoloured.
     </p>
   );
 }
