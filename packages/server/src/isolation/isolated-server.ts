@@ -77,7 +77,7 @@ export class IsolatedServer implements Endpoint {
       await this.#stop("leave");
       this.#failedJobs.clear();
       this.#callers.outdateSubscriptions();
-      await this.#start(next).catch((error) => this.#giveUp(error));
+      await this.#start(next, true).catch((error) => this.#giveUp(error));
     });
   }
 
@@ -101,11 +101,15 @@ export class IsolatedServer implements Endpoint {
   }
 
   /** Hands everything over to a loaded process. If a match's rules end it meanwhile, another takes its place. */
-  async #start(runner: RulesRunner): Promise<void> {
+  async #start(runner: RulesRunner, hasNewRules = false): Promise<void> {
     const { child } = runner;
     for (const backup of this.#backups.all()) child.send({ backup });
     const past = { isFirst: this.#isFirst, isWary: this.#isWary, failedJobs: [...this.#failedJobs] };
-    const starting = runner.advance({ start: { ...past, subscriptions: this.#callers.subscriptions() } });
+    // New rules may see a match otherwise, so each subscriber is sent an update, as if it had had none.
+    const subscriptions = this.#callers.subscriptions().map((tracked) => {
+      return hasNewRules ? { ...tracked, subscription: { ...tracked.subscription, connected: undefined } } : tracked;
+    });
+    const starting = runner.advance({ start: { ...past, subscriptions } });
     for (const order of this.#callers.unfinished()) child.send(order);
     this.#running = runner;
     const end = await starting;
