@@ -119,8 +119,6 @@ export async function runCheck(game: Game, options: CheckOptions = {}, hooks: Ch
     hooks.onProgress?.({ runs: totals.runs, steps: totals.steps, share: Math.min(share, 1) });
     if (faults.isDecided || share >= 1 || signal?.aborted) break;
   }
-  // A shrunk match must not depend on which runs came before its own.
-  runner.familiar = new Map();
   const { runs, steps, coverage } = totals;
   const { fatal, advised } = faults.verdict(totals.secrets);
   const hasLeak = [fatal, ...advised].some((fault) => fault?.finding.law === "secrecy");

@@ -47,7 +47,7 @@ export class Runner {
   familiar: KindCounts = new Map();
   readonly #probePool: ProbePool;
   #usesBots: boolean;
-  #maySpeculate = true;
+  #inspections = INSPECTIONS;
 
   constructor(
     readonly game: Game,
@@ -65,6 +65,12 @@ export class Runner {
   /** A match to be held to every law, or quickly to `only` one. */
   open(setup: unknown, seed: string, only?: Law): Trial {
     return new Trial(this.sandbox, setup, seed, only);
+  }
+
+  /** Has later runs make only the inspection that led to a finding, if any did, and without regard to earlier runs. */
+  focusOn({ sighting }: Finding): void {
+    this.familiar = new Map();
+    this.#inspections = new Map([...INSPECTIONS].filter(([name]) => name === sighting?.inspection));
   }
 
   /** A test of a step for a law, if it needs no more than a simulation can give. */
@@ -107,7 +113,7 @@ export class Runner {
     const inspection = finding?.sighting && INSPECTIONS.get(finding.sighting.inspection);
     if (finding?.law !== "no-hang" || !inspection?.speculates?.(this.game)) return result;
     // A real match that hangs in the same way would tell a plainer story, so the check goes on in search of one.
-    this.#maySpeculate = false;
+    this.#inspections = new Map([...this.#inspections].filter(([, other]) => !other.speculates?.(this.game)));
     const message = `Playing on from a world that a seat cannot tell from this one, ${finding.message}`;
     const again = await this.play(setup, plan, maxSteps);
     return { ...again, flagged: [...again.flagged, { ...finding, message }] };
@@ -123,7 +129,7 @@ export class Runner {
       familiar,
       probePool: this.#probePool,
       maxSteps,
-      maySpeculate: this.#maySpeculate,
+      inspections: this.#inspections,
     });
     const finding = await this.sandbox.run(run.play()).then(
       () => undefined,

@@ -11,8 +11,8 @@ import { Trial } from "../trial.ts";
 import { Comparison } from "./comparison.ts";
 import { isHuge, OddSetups } from "./odd-setups.ts";
 
-/** Every other run tries this many odd setups, and plays the last valid one for this many steps. */
-const ODD = { setups: 12, steps: 100 };
+/** Every other run tries this many odd setups, some at edges of the schemas, and plays the last valid one for a while. */
+const ODD = { setups: 16, edges: 6, steps: 100 };
 /** A version is not said to hang alone unless the other gets through in this share of the timeout. */
 const CLEARLY_FASTER = 0.25;
 
@@ -56,7 +56,9 @@ export class ComparisonRunner extends Runner {
     const [plan] = fc.sample(plans, { seed: random.int(0, MAX_FAST_CHECK_SEED), numRuns: 1 });
     let valid: { setup: unknown } | undefined;
     for (let tries = 0; tries < ODD.setups; tries++) {
-      const setup = this.#oddSetups.next(this.setupOf(random.int(0, 999), random.int(0, MAX_FAST_CHECK_SEED)), random);
+      const usual = this.setupOf(random.int(0, 999), random.int(0, MAX_FAST_CHECK_SEED));
+      const edge = ODD.edges * (index >> 1) + tries;
+      const setup = tries < ODD.edges ? this.#oddSetups.atEdge(usual, edge) : this.#oddSetups.next(usual, random);
       const fits = [this.sandbox, this.#other].map(({ game }) => game.schemas.setup.safeParse(setup).success);
       if (!fits.includes(true) || (isHuge(setup) && !fits.includes(false))) continue;
       try {

@@ -1,21 +1,33 @@
 import fc from "fast-check";
 import type { Game, Random } from "turnlog";
-import { copy, isContainer } from "#engine";
+import { copy, isContainer, jsonSchemaOf, type Path, type Subschema } from "#engine";
 import { arbitraryOf } from "../generate/schema.ts";
 import { MAX_FAST_CHECK_SEED } from "../runner.ts";
 
 const STOCK_SIZE = 200;
 const NUDGES = [-1, 1, -1, 1, -2, 2];
 
+/** A value at or just beyond a bound of the schema, and its place in a setup. */
+type Edge = { readonly path: Path; readonly value: number };
+
 /** Setups at and just beyond the edges of what some versions of a game allow. Many are invalid. */
 export class OddSetups {
   readonly #games: readonly Game[];
   readonly #stock: readonly unknown[];
+  readonly #edges: readonly Edge[];
 
   constructor(games: readonly Game[], random: Random) {
     const sampling = { seed: random.int(0, MAX_FAST_CHECK_SEED), numRuns: STOCK_SIZE, unbiased: true };
     this.#games = games;
     this.#stock = games.flatMap(({ schemas }) => fc.sample(arbitraryOf(schemas.setup, "command"), sampling));
+    const edges = games.flatMap(({ schemas }) => edgesOf(jsonSchemaOf(schemas.setup), []));
+    this.#edges = [...new Map(edges.map((edge) => [JSON.stringify(edge), edge])).values()];
+  }
+
+  /** `usual` with one number at an edge. Counting `turn` up goes through all of them. */
+  atEdge(usual: unknown, turn: number): unknown {
+    const edge = this.#edges.at(turn % this.#edges.length);
+    return edge ? withValue(usual, edge.path, edge.value) : usual;
   }
 
   /** One from a schema, or `usual` with one thing changed, so that no other fault hides what that change does. */
@@ -29,6 +41,37 @@ export class OddSetups {
     const mixed = key === undefined ? base : { ...base, [key]: made[key] };
     return key !== undefined && random.float() < 0.6 ? mixed : nudged(mixed, random);
   }
+}
+
+function edgesOf(schema: Subschema, path: Path): Edge[] {
+  if (typeof schema !== "object") return [];
+  const {
+    minimum,
+    maximum,
+    exclusiveMinimum,
+    exclusiveMaximum,
+    properties = {},
+    items,
+    anyOf = [],
+    oneOf = [],
+  } = schema;
+  const values = [minimum, maximum, exclusiveMinimum, exclusiveMaximum]
+    .filter((bound) => typeof bound === "number")
+    .filter((bound) => Math.abs(bound) < Number.MAX_SAFE_INTEGER)
+    .flatMap((bound) => [bound - 1, bound, bound + 1]);
+  return [
+    ...values.map((value) => ({ path, value })),
+    ...Object.entries(properties).flatMap(([key, part]) => edgesOf(part, [...path, key])),
+    ...[items ?? []].flat().flatMap((item) => edgesOf(item, [...path, 0])),
+    ...[...anyOf, ...oneOf].flatMap((option) => edgesOf(option, path)),
+  ];
+}
+
+function withValue(whole: unknown, [key, ...rest]: Path, value: number): unknown {
+  if (key === undefined) return value;
+  const part = withValue(isContainer(whole) ? whole[key] : undefined, rest, value);
+  if (typeof key === "number") return [part, ...(Array.isArray(whole) ? whole.slice(1) : [])];
+  return { ...(isContainer(whole) ? whole : {}), [key]: part };
 }
 
 /** A copy with one number a little higher or lower, or one list an item longer or shorter. */

@@ -2,7 +2,7 @@ import { createRandom, hasSecrets, type Random, type Tagged, type Viewer } from 
 import { ProbeMaker, type ProbePool } from "../generate/probe-maker.ts";
 import type { Trial } from "../trial.ts";
 import type { KindCounts } from "./familiarity.ts";
-import { INSPECTIONS, type Inspection } from "./inspections.ts";
+import type { Inspection } from "./inspections.ts";
 import type { Inspector } from "./inspector.ts";
 import type { Probe } from "./observation.ts";
 
@@ -13,8 +13,8 @@ const OWN_PROBES = 4;
 export interface SamplerSettings {
   readonly probePool: ProbePool;
   readonly familiar: KindCounts;
-  /** Whether inspections may run the rules on steps that the match did not take. */
-  readonly maySpeculate: boolean;
+  /** The inspections that may be made, by name. */
+  readonly inspections: ReadonlyMap<string, Inspection>;
 }
 
 /** Why a step is inspected: by chance, as the run's first to name a thing such as a card, or as its first of a kind. */
@@ -37,9 +37,7 @@ export class Sampler {
     this.#trial = trial;
     this.#inspector = inspector;
     this.#settings = settings;
-    this.#inspections = [...INSPECTIONS].filter(
-      ([, inspection]) => inspection.appliesTo(game) && (settings.maySpeculate || !inspection.speculates?.(game)),
-    );
+    this.#inspections = [...settings.inspections].filter(([, inspection]) => inspection.appliesTo(game));
   }
 
   /** Inspects the present step if it was sampled, and so has a `deal`, or if it is of a rare kind. */

@@ -8,7 +8,7 @@ import type { ReachedCode } from "./unreached.ts";
 /** Follows which code this thread runs, with V8's own counters. It sees only what is loaded after it is made. */
 export class LineCoverage {
   readonly #session = new Session();
-  readonly #byFile = new Map<string, ReachedCode & { readonly scriptId: string }>();
+  readonly #byFile = new Map<string, ReachedCode>();
 
   constructor() {
     this.#session.connect();
@@ -22,26 +22,29 @@ export class LineCoverage {
     for (const { url, scriptId, functions } of result) {
       const file = url.startsWith("file:") ? fileURLToPath(url) : url;
       if (!isAbsolute(file) || !isWanted(file)) continue;
-      if (Number(scriptId) > Number(this.#byFile.get(file)?.scriptId ?? -1)) {
-        const source = this.#sourceOf(scriptId);
-        this.#byFile.set(file, { file, scriptId, source, mask: new Uint8Array(source.length) });
-      }
       const known = this.#byFile.get(file);
-      if (known?.scriptId !== scriptId) continue;
-      // Each take counts from the last. Outer ranges come first, so inner ones overwrite them.
-      const ran = new Uint8Array(known.mask.length);
-      for (const { ranges } of functions) {
-        for (const { startOffset, endOffset, count } of ranges) ran.fill(Number(count > 0), startOffset, endOffset);
-      }
-      for (let index = 0; index < ran.length; index++) known.mask[index] |= ran[index];
+      if (known && Number(scriptId) < Number(known.scriptId)) continue;
+      const earlier = known?.scriptId === scriptId ? known.mask : [];
+      const ranges = functions.flatMap((part) => part.ranges);
+      const mask = new Uint8Array(ranges.reduce((most, { endOffset }) => Math.max(most, endOffset), earlier.length));
+      // Outer ranges come first, so inner ones overwrite them. Each take counts from the one before.
+      for (const { startOffset, endOffset, count } of ranges) mask.fill(Number(count > 0), startOffset, endOffset);
+      for (let index = 0; index < earlier.length; index++) mask[index] |= earlier[index];
+      this.#byFile.set(file, { file, scriptId, mask, isAsOnDisk: url !== file });
     }
     return [...this.#byFile.values()].filter(({ file }) => isWanted(file));
   }
 
-  #sourceOf(scriptId: string): string {
+  /**
+   * The texts that ran. That of a TypeScript file is not the user's, but has its lines. V8 then forgets the branches of
+   * all that is loaded, so ask only after the last take of those.
+   */
+  sourcesOf(codes: readonly ReachedCode[]): string[] {
     this.#post("Debugger.enable");
     try {
-      return this.#post<{ scriptSource: string }>("Debugger.getScriptSource", { scriptId }).scriptSource;
+      return codes.map(
+        ({ scriptId }) => this.#post<{ scriptSource: string }>("Debugger.getScriptSource", { scriptId }).scriptSource,
+      );
     } finally {
       this.#post("Debugger.disable");
     }

@@ -1,11 +1,14 @@
+import { readFileSync } from "node:fs";
 import { relative } from "node:path";
 import type { UnreachedLine } from "../coverage.ts";
 
 /** What has run of one file. */
 export interface ReachedCode {
   readonly file: string;
-  /** The text that ran. That of a TypeScript file is not the user's, but has its lines. */
-  readonly source: string;
+  /** V8's name for this copy of it. */
+  readonly scriptId: string;
+  /** Whether Node ran the file itself, and not a translation of it. */
+  readonly isAsOnDisk: boolean;
   /** A 1 for each of its characters that has run. */
   readonly mask: Uint8Array;
 }
@@ -17,24 +20,29 @@ const OPERAND = /^\s*(\|\||&&)/;
 /** Words that stand between statements. */
 const SCAFFOLDING = /\b(else|finally|break)\b|\bcatch\b(\s*\(\w*\))?/g;
 
-/** The lines of some files that have code which ran neither here nor `elsewhere`. */
-export function unreachedLines(here: readonly ReachedCode[], elsewhere: readonly ReachedCode[]): UnreachedLine[] {
-  return here
-    .toSorted((left, right) => (left.file < right.file ? -1 : 1))
-    .flatMap(({ file, source, mask }) => {
-      const others = elsewhere.filter((other) => other.file === file);
-      const alike = others.filter((other) => other.source === source);
-      const merged = mask.map((ran, index) => Number(ran || alike.some((other) => other.mask[index])));
-      // A file that was loaded in another way has another text, and only its lines can be matched.
-      const unlike = others
-        .filter((other) => other.source !== source)
-        .map((other) => linesOf(other.source, other.mask));
-      const lines = [...linesOf(source, merged)].filter((line) => unlike.every((unreached) => unreached.has(line)));
-      return lines.map((line) => ({ file: relative(".", file), line }));
-    });
+/** The lines of some files, whose texts are `sources`, with code that ran neither here nor in another thread. */
+export function unreachedLines(
+  here: readonly ReachedCode[],
+  sources: readonly string[],
+  elsewhere: readonly ReachedCode[],
+): UnreachedLine[] {
+  const unreached = here.flatMap(({ file, mask, isAsOnDisk }, index) => {
+    const others = elsewhere.filter((other) => other.file === file);
+    const alike = others.filter((other) => other.isAsOnDisk === isAsOnDisk);
+    const merged = mask.map((ran, at) => Number(ran || alike.some((other) => other.mask[at])));
+    // Another thread may have run a JavaScript file just as it is on disk, and then only its lines can be matched.
+    const unlike = others
+      .filter((other) => !alike.includes(other))
+      .map((other) => linesOf(readFileSync(file, "utf8"), other.mask));
+    const lines = [...linesOf(sources[index], merged)].filter((line) => unlike.every((other) => other.has(line)));
+    return lines.map((line) => ({ file: relative(".", file), line }));
+  });
+  return unreached.sort((left, right) => (left.file === right.file ? 0 : left.file < right.file ? -1 : 1));
 }
 
-function linesOf(source: string, mask: Uint8Array): Set<number> {
+function linesOf(source: string, ran: Uint8Array): Set<number> {
+  const mask = new Uint8Array(source.length);
+  mask.set(ran.subarray(0, source.length));
   const lines = new Set<number>();
   let [line, end] = [1, 0];
   for (let start = mask.indexOf(0); start >= 0; start = mask.indexOf(0, end)) {

@@ -12,9 +12,9 @@ import type { Trial } from "../trial.ts";
 /** Up to this length, every step can afford to be asked about a command's neighbours too. */
 const SHORT_MATCH = 50;
 /** In another match, the inspection that found a fault may miss it, so it is made with this many more deals. */
-const MORE_DEALS = 3;
+const MORE_DEALS = 2;
 /** About how many steps could be played in the time that an inspection takes for one viewer. */
-const EFFORT_OF_LOOKING = 3;
+const EFFORT_OF_LOOKING = 6;
 
 export interface RetryOptions {
   /** Take the steps shared with the target on trust, and look only for its law. Most offers get no further. */

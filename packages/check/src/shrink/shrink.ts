@@ -54,6 +54,8 @@ export class Shrinker {
     const first = this.#best;
     const isHang = first.law === "no-hang";
     await this.#offer(this.#script, "or as long");
+    // A new short match is far cheaper to come by than a whole new run, and may spare most of those.
+    if (!isHang) await this.#restart(PATIENCE.first, SHORT_STORY);
     if (!isHang) await this.#seekEarlierFailure();
     await this.#apply(dropRuns(this.#moves));
     await this.#simplifySetup();
@@ -122,6 +124,7 @@ export class Shrinker {
 
   /** Another setup or style may meet in a few steps what no editing of this match could. */
   async #seekEarlierFailure(): Promise<void> {
+    this.#runner.focusOn(this.#best);
     for (let index = 0, steps = 0; index < FRESH.runs && steps < FRESH.steps && this.#hasBudget; index++) {
       if (this.#script.moves.length <= 1) return;
       const { tally, flagged, setupSeed, ...run } = await this.#runner.run(index, this.#script.moves.length >> 1);

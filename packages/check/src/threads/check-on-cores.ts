@@ -68,6 +68,10 @@ export async function checkOnCores(game: Game, specifier: string, options: Hoste
     options.onProgress?.(progress);
   };
   const report = await runCheck(game, options, { results, onProgress, memory });
-  if (!lines || !report.ok) return report;
-  return { ...report, coverage: { ...report.coverage, unreached: unreachedLines(lines.take(isGames), elsewhere) } };
+  if (!lines || !report.ok || options.signal?.aborted) return report;
+  const here = lines.take(isGames);
+  return {
+    ...report,
+    coverage: { ...report.coverage, unreached: unreachedLines(here, lines.sourcesOf(here), elsewhere) },
+  };
 }

@@ -1,0 +1,170 @@
+import { z } from "turnlog";
+import { checkGame } from "turnlog/check";
+import { goofspiel, harbour, kuhnPoker, ticTacToe } from "turnlog/games";
+import { describe, expect, test } from "vitest";
+import { race } from "#fixtures/sound-games";
+
+const check = (game, options) => checkGame(game, { seed: "1", runs: 60, ...options });
+const failureOf = (game, options) =>
+  check(game, options).then(
+    () => expect.fail("It passed."),
+    (error) => error.failure,
+  );
+const pathsOf = ({ secrets }) => secrets.map(({ path }) => path);
+
+const CARDS = [1, 2, 3];
+/** The seats draw a card in turn, face down, but the event tells it. */
+const highCard = (members) =>
+  race({
+    command: z.strictObject({ type: z.literal("draw") }),
+    start: () => ({ cards: [] }),
+    view: ({ cards }, viewer) => ({
+      cards: cards.map((card, at) => (viewer === at % 2 || viewer === "all" ? card : null)),
+    }),
+    active: ({ cards }) => [cards.length % 2],
+    legal: () => [{ type: "draw" }],
+    resolve: ({ state, player, random, emit }) =>
+      emit({ type: "drew", player, card: random.pick(CARDS.filter((card) => !state.cards.includes(card))) }),
+    reduce: ({ cards }, { card }) => void cards.push(card),
+    outcome: ({ cards }) => (cards.length === 3 ? { winners: [cards[0] > cards[1] ? 0 : 1] } : undefined),
+    ...members,
+  });
+const faceDown = { viewEvent: (event, viewer) => (viewer === event.player ? event : { ...event, card: undefined }) };
+const anyCard = { imagine: ({ cards }, _, random) => ({ cards: cards.map((card) => card ?? random.pick(CARDS)) }) };
+
+/** A race with a secret number from 0 to 3, which no view shows. */
+const withSecret = (members) =>
+  race({
+    start: (_, random) => ({ total: 0, turn: 0, log: [], quitter: null, secret: random.int(0, 3) }),
+    view: ({ secret, log, ...open }) => open,
+    imagine: (view, _, random) => ({ ...view, log: [], secret: random.int(0, 3) }),
+    reveals: [],
+    ...members,
+  });
+
+describe("a leak", () => {
+  test("is a warning with its story, even without imagine", async () => {
+    const { ok, advisories, warnings, secrecy } = await check(highCard());
+    expect([ok, secrecy.checked]).toEqual([true, "partly"]);
+    expect(advisories).toMatchObject([{ law: "secrecy", steps: 1 }]);
+    expect(warnings).toEqual([expect.stringMatching(/leaks to seat 1 through the event "drew".* cards\[0\] is \d/)]);
+  });
+
+  test("fails under strict, or if the game has reveals, unless that lists its event", async () => {
+    expect(await failureOf(highCard(), { strict: true })).toMatchObject({ law: "secrecy", steps: 1 });
+    expect(await failureOf(highCard({ reveals: [] }))).toMatchObject({ law: "secrecy", steps: 1 });
+    expect((await check(highCard({ reveals: ["drew"] }))).advisories).toEqual([]);
+    expect((await check(highCard(faceDown), { strict: true })).warnings).toEqual([]);
+  });
+
+  test("of a sealed command is found by sending another", async () => {
+    const { message } = await failureOf({ ...goofspiel, viewEvent: undefined, imagine: undefined }, { strict: true });
+    expect(message).toMatch(/After {"type":"bid","card":\d+} instead/);
+  });
+
+  test.for([
+    [
+      "a refusal",
+      { refuse: ({ secret }, { amount }) => (amount > 2 ? { code: "much", message: `Not ${secret}.` } : undefined) },
+    ],
+    ["who is to act", { active: ({ secret, turn }) => (secret > 1 ? [0, 1] : [turn]) }],
+    ["its legal commands", { legal: ({ secret }) => [{ type: "add", amount: 1 + (secret % 2) }], unlisted: ["add"] }],
+  ])("through %s is found without imagine", async ([source, members]) => {
+    const command = z.strictObject({
+      type: z.literal("add"),
+      amount: z
+        .int()
+        .min(1)
+        .max(members.refuse ? 4 : 2),
+    });
+    const failure = await failureOf(withSecret({ command, imagine: undefined, ...members }));
+    expect(failure).toMatchObject({ law: "secrecy", steps: 0, message: expect.stringContaining(`through ${source}.`) });
+  });
+
+  test("in an event that one step in 500 has is found with default settings, and again by reproduce", async () => {
+    const game = withSecret({
+      resolve({ state, random, emit }, { amount }) {
+        emit({ type: "added", total: state.total + amount });
+        if (random.int(1, 500) === 1) emit({ type: "blurted", secret: state.secret });
+      },
+      reduce: (state, { total }) => void (total && Object.assign(state, { total, turn: 1 - state.turn })),
+    });
+    const { failure, report } = await checkGame(game, { seed: "1" }).catch((error) => error);
+    expect(failure).toMatchObject({ law: "secrecy", message: expect.stringContaining('"blurted"') });
+    expect(failure.steps).toBeLessThanOrEqual(3);
+    expect(await failureOf(game, report.reproduce)).toMatchObject({ law: "secrecy" });
+  });
+
+  test("is not a roll that leaves no trace, nor an announcement of what the same step then shows", async () => {
+    const game = withSecret({
+      view: ({ secret, log, ...open }) => ({ ...open, secret: open.total > 0 ? secret : null }),
+      imagine: (view, _, random) => ({ ...view, log: [], secret: view.secret ?? random.int(0, 3) }),
+      resolve({ state, random, emit }, { amount }) {
+        emit({ type: "announced", secret: state.secret });
+        emit({ type: "rolled", face: random.int(1, 6) });
+        emit({ type: "added", total: state.total + amount });
+      },
+      reduce: (state, { total }) => void (total && Object.assign(state, { total, turn: 1 - state.turn })),
+    });
+    expect((await check(game, { strict: true })).warnings).toEqual([]);
+  });
+});
+
+describe("who can see what", () => {
+  test("names the hidden parts and the known ones", async () => {
+    const report = await check(kuhnPoker);
+    expect(pathsOf(report)).toEqual(["cards[other]"]);
+    expect(report.secrecy).toMatchObject({ checked: "yes", visible: expect.arrayContaining(["cards[own]", "stakes"]) });
+  });
+
+  test("shows that a deck's order is public, and warns that its shuffle is hidden in vain", async () => {
+    const open = {
+      ...harbour,
+      view(state, viewer) {
+        const view = harbour.view(state, viewer);
+        return { ...view, players: view.players.map((own, seat) => ({ ...own, deck: state.players[seat].deck })) };
+      },
+    };
+    const report = await check(open, { runs: 2, maxSteps: 12 });
+    expect(pathsOf(report).filter((path) => path.includes("deck"))).toEqual([]);
+    expect(report.advisories).toMatchObject([{ law: "view-hides", message: expect.stringContaining("shuffled") }]);
+  });
+
+  test("says when secrecy could not be checked, and nothing of a game without secrets", async () => {
+    const report = await check({ ...kuhnPoker, view: (state) => state });
+    expect(report).toMatchObject({ secrets: [], warnings: [expect.stringContaining("Secrecy could not be checked")] });
+    expect((await check(ticTacToe, { runs: 1 })).secrecy).toBeUndefined();
+  });
+});
+
+describe("an imagined state", () => {
+  test("keeps the invariants", async () => {
+    const invariants = { "no card is held twice": ({ cards }) => new Set(cards).size === cards.length };
+    expect(await failureOf(highCard({ ...faceDown, ...anyCard, invariants }))).toMatchObject({
+      law: "imagine",
+      steps: 2,
+      message: expect.stringContaining("no card is held twice"),
+    });
+  });
+
+  const beyond = { imagine: (view, _, random) => ({ ...view, log: [], secret: random.int(0, 4) }), reveals: undefined };
+  const outcomeUnless = (act) => (state) => (state.secret === 4 && state.total > 2 ? act() : race().outcome(state));
+  test.for([
+    [
+      "a dead end",
+      { legal: (state) => (state.secret === 4 && state.log.length > 2 ? [] : race().legal()) },
+      "lists nothing",
+    ],
+    ["a throw", { outcome: (state) => outcomeUnless(() => state.log[0] && state.none.left)(state) }, "outcome threw"],
+  ])("does not lead to %s", async ([, members, message]) => {
+    const { law, message: told } = await failureOf(withSecret({ ...beyond, ...members }));
+    expect([law, told]).toEqual(["imagine", expect.stringContaining(message)]);
+  });
+
+  test("varies, or there is a warning", async () => {
+    const game = { ...kuhnPoker, imagine: (view, seat) => kuhnPoker.imagine(view, seat, { pick: ([first]) => first }) };
+    expect((await check(game, { runs: 300 })).warnings).toEqual([
+      expect.stringContaining("always makes the same cards[other]"),
+    ]);
+  });
+});
