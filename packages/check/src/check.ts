@@ -121,10 +121,10 @@ export async function runCheck(game: Game, options: CheckOptions = {}, hooks: Ch
   }
   const { runs, steps, coverage } = totals;
   const { fatal, advised } = faults.verdict(totals.secrets);
-  const hasLeak = [fatal, ...advised].some((fault) => fault?.finding.law === "secrecy");
+  const leak = [fatal, ...advised].some((fault) => fault?.finding.law === "secrecy");
   const { secrets, secrecy } = against
     ? { secrets: [], secrecy: undefined }
-    : reportSecrets(game, totals.secrets, hasLeak);
+    : reportSecrets(game, totals.secrets, { leak, failure: fatal !== undefined });
   const onProgress = (shrunkTo: number): void => hooks.onProgress?.({ runs, steps, share: 1, shrunkTo });
   const tell = async (fault: Fault): Promise<Failure> => {
     const finding = await shrunk(runner, fault, fault === fatal, { signal, onProgress });

@@ -7,12 +7,12 @@ import { countTwins } from "./count-twins.ts";
 import { otherDice, twinOf, unlessItThrows } from "./twins.ts";
 import { describeWorlds } from "./wording.ts";
 
-/** At what share of twins the paths that differ are counted. */
+/** At what share of twins the paths that differ are counted, once a run has shown any, unless all viewers look. */
 const COUNTED_SHARE = 0.1;
 
 /** A twin of the present state must tell its viewer the same: who is active, what is legal, and why a move is refused. */
 export function assertPositionKeepsSecrets(observation: Observation): void {
-  const { trial, game, viewers, random } = observation;
+  const { trial, game, viewers, random, secrets } = observation;
   for (const viewer of trial.outcome ? [] : viewers) {
     if (viewer === "all" || (viewer === "public" && game.imagine)) continue;
     const isImagined = typeof viewer === "number" && game.imagine !== undefined;
@@ -24,8 +24,12 @@ export function assertPositionKeepsSecrets(observation: Observation): void {
     if (isImagined) assertPossible(observation, viewer, twin.working);
     const leak = leakOf(observation, viewer, twin);
     if (leak) observation.flag(leak);
-    if (typeof viewer !== "number" || (isImagined && random.float() >= COUNTED_SHARE)) continue;
-    countTwins(observation, viewer, state, isImagined ? imagineFrom(game, trial.state, viewer, random) : undefined);
+    // What has been counted so far must not change the dice of the next viewer, or a fault could not be found again.
+    const dice = otherDice(random);
+    const isCounted =
+      !isImagined || viewers.includes("public") || secrets.paths.size === 0 || dice.float() < COUNTED_SHARE;
+    if (typeof viewer !== "number" || !isCounted) continue;
+    countTwins(observation, viewer, state, isImagined ? imagineFrom(game, trial.state, viewer, dice) : undefined);
   }
 }
 

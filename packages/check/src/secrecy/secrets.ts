@@ -30,7 +30,7 @@ const ANY_INDEX = /\[(own|other|\*)\]/g;
 export function reportSecrets(
   game: Game,
   tally: SecretTally,
-  hasLeak: boolean,
+  found: { readonly leak: boolean; readonly failure: boolean },
 ): { secrets: Secret[]; secrecy?: Secrecy } {
   if (!hasSecrets(game)) return { secrets: [] };
   const paths = mergedPaths(tally);
@@ -40,7 +40,11 @@ export function reportSecrets(
     .sort((left, right) => right.share - left.share || (left.path < right.path ? -1 : 1));
   const reveals = addedMember(game, "reveals") ?? [];
   const lack = game.imagine ? "imagine always gave the true state" : "the game has no imagine";
-  if (secrets.length === 0 && !hasLeak) {
+  if (secrets.length === 0 && found.failure && game.imagine) {
+    const note = "Secrecy could not be checked in full: the check failed before it had met a secret.";
+    return { secrets, secrecy: { checked: "partly", note, visible: [], reveals } };
+  }
+  if (secrets.length === 0 && !found.leak) {
     const note = `Secrecy could not be checked: ${lack}, and no two worlds were found that look the same to a seat.`;
     return { secrets, secrecy: { checked: "no", note, visible: [], reveals } };
   }
