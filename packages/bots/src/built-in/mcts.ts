@@ -2,6 +2,7 @@ import type { BotTurn, Game } from "turnlog";
 import { yieldToEventLoop } from "../event-loop.ts";
 import type { GeneralBot } from "../play/seat.ts";
 import { assertSearchable } from "../play/turn.ts";
+import { Dice } from "../search/dice.ts";
 import { choose } from "../search/note.ts";
 import { rollOut, searchingPlayer } from "../search/playout.ts";
 import { TimeLimit } from "../search/time-limit.ts";
@@ -48,7 +49,7 @@ function depthFor(game: Game, turn: BotTurn): number {
   if (!game.evaluate) return DEPTH.blind;
   for (let probe = 0; probe < PROBES; probe++) {
     const position = turn.simulate();
-    rollOut(game, position, DEPTH.toTheEnd, turn.random);
+    rollOut(game, position, DEPTH.toTheEnd, Dice.from(turn.random));
     if (!position.outcome) return DEPTH.cut;
   }
   return DEPTH.toTheEnd;

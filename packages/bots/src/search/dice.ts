@@ -6,7 +6,7 @@ const DRAW_VALUES = 2 ** 32;
 
 /** Dice for imagined play (SplitMix32). Unlike a match's, they cost nothing to seed, so a search can do that at every step. */
 export class Dice extends Stream {
-  #state: number;
+  #state = 0;
   #draws = 0;
 
   constructor(state: number) {
@@ -29,14 +29,23 @@ export class Dice extends Stream {
   }
 
   override float(): number {
-    this.#draws++;
-    this.#state = (this.#state + 0x9e3779b9) | 0;
-    let bits = Math.imul(this.#state ^ (this.#state >>> 16), 0x21f0aaad);
-    bits = Math.imul(bits ^ (bits >>> 15), 0x735a2d97);
-    return ((bits ^ (bits >>> 15)) >>> 0) / DRAW_VALUES;
+    return (this.#next() >>> 0) / DRAW_VALUES;
+  }
+
+  /** A whole number from 0 to `count` - 1, without the checks of `int`. A playout does little else. */
+  below(count: number): number {
+    return (((this.#next() >>> 0) * count) / DRAW_VALUES) | 0;
   }
 
   override copyAt(): Dice {
     return new Dice(this.#state);
+  }
+
+  #next(): number {
+    this.#draws++;
+    this.#state = (this.#state + 0x9e3779b9) | 0;
+    let bits = Math.imul(this.#state ^ (this.#state >>> 16), 0x21f0aaad);
+    bits = Math.imul(bits ^ (bits >>> 15), 0x735a2d97);
+    return bits ^ (bits >>> 15);
   }
 }

@@ -8,6 +8,7 @@ import {
   type Tagged,
 } from "turnlog";
 import { describeStuck, messageOf, nextToAct } from "#engine";
+import type { Dice } from "./dice.ts";
 
 /** A rule threw in a position that a search had imagined. That is no fault of the bot's. */
 export class SearchError extends Error {
@@ -41,14 +42,14 @@ export function searchingPlayer(search: (turn: BotTurn) => Tagged | Promise<Tagg
 }
 
 /** Plays at random until the game ends or `steps` have been played. */
-export function rollOut(game: Game, position: Simulation, steps: number, random: Random): void {
+export function rollOut(game: Game, position: Simulation, steps: number, dice: Dice): void {
   let last = -1;
   for (let step = 0; step < steps && position.active.length > 0; step++) {
     // One seat with something to send is by far the most common case, and needs no search for who can act.
     let legal = position.active.length === 1 ? position.legal(position.active[0]) : undefined;
     if (legal?.length) last = position.active[0];
     else ({ player: last, legal } = nextToAct(game, position, last) ?? stuck(position));
-    position.apply(last, random.pick(legal));
+    position.apply(last, legal[dice.below(legal.length)]);
   }
 }
 

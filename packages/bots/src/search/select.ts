@@ -1,19 +1,19 @@
-import type { Random } from "turnlog";
 import type { Edge } from "./choice.ts";
+import type { Dice } from "./dice.ts";
 import type { Situation } from "./situation.ts";
 
 /** A command's mean over all situations counts for this many visits in each. */
 const PRIOR_VISITS = 3;
 
 /** Counts an offer of each edge, and gives one that has not been tried, if there is any. */
-export function offer(edges: readonly Edge[], random: Random): Edge | undefined {
+export function offer(edges: readonly Edge[], dice: Dice): Edge | undefined {
   let untried = 0;
   for (const edge of edges) {
     edge.offers++;
     if (edge.visits === 0) untried++;
   }
   if (untried === 0) return undefined;
-  let skip = random.int(0, untried - 1);
+  let skip = dice.below(untried);
   for (const edge of edges) if (edge.visits === 0 && skip-- === 0) return edge;
 }
 
@@ -26,7 +26,7 @@ export function select(
   edges: readonly Edge[],
   situation: Situation | undefined,
   exploration: number,
-  random: Random,
+  dice: Dice,
 ): Edge {
   const logSeen = situation ? Math.log(situation.visits + 1) : 0;
   let best = edges[0];
@@ -56,7 +56,7 @@ export function select(
       best = edge;
       highest = bound;
       ties = 1;
-    } else if (bound === highest && random.int(0, ties++) === 0) best = edge;
+    } else if (bound === highest && dice.below(++ties) === 0) best = edge;
   }
   return best;
 }

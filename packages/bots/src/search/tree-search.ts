@@ -27,7 +27,9 @@ export class TreeSearch {
   isSolved = false;
   readonly #game: Game;
   readonly #turn: BotTurn;
-  readonly #random: Dice;
+  readonly #dice: Dice;
+  /** The dice that the imagined games roll, if their draws can be counted. */
+  readonly #stream: Stream | undefined;
   readonly #settings: SearchSettings;
   readonly #evaluator: Evaluator;
   readonly #root = new Branch();
@@ -48,7 +50,8 @@ export class TreeSearch {
   constructor({ game, player, players }: BotStart, turn: BotTurn, settings: SearchSettings) {
     this.#game = game;
     this.#turn = turn;
-    this.#random = Dice.from(turn.random);
+    this.#dice = Dice.from(turn.random);
+    this.#stream = turn.random instanceof Stream ? turn.random : undefined;
     this.#settings = settings;
     this.#evaluator = new Evaluator(game, players);
     this.#own = new Choice(player, turn.legal);
@@ -80,7 +83,7 @@ export class TreeSearch {
 
   /** The commands that were tried, the best first. An unproven one is the better for having been tried more. */
   ranking(): Edge[] {
-    const tried = this.#random.shuffle(this.#own.edges.filter(({ visits }) => visits > 0));
+    const tried = this.#dice.shuffle(this.#own.edges.filter(({ visits }) => visits > 0));
     const open = tried.filter(({ proof }) => !proof).sort((a, b) => b.visits - a.visits || b.total - a.total);
     const proven = tried.filter(({ proof }) => proof).sort(byMerit);
     const better = proven.filter((edge) => open.length === 0 || byMerit(edge, open[0]) < 0);
@@ -89,7 +92,7 @@ export class TreeSearch {
 
   #judge(position: Simulation): readonly number[] {
     const { outcome } = position;
-    rollOut(this.#game, position, this.#settings.depth, this.#random);
+    rollOut(this.#game, position, this.#settings.depth, this.#dice);
     this.#evaluator.evaluate(position);
     if (outcome && this.#isCertain) {
       let proof: Edge["proof"] = this.#evaluator.proof(outcome);
@@ -137,11 +140,11 @@ export class TreeSearch {
 
   #play(branch: Branch, position: Simulation, player: number, sight: number | undefined): Edge {
     const edges = this.#edgesAt(branch, position, player);
-    let edge = offer(edges, this.#random);
+    let edge = offer(edges, this.#dice);
     if (!edge) {
       const situation =
         this.#hasRolled && edges.length > 1 ? this.#situationAt(edges[0].choice, position, sight) : undefined;
-      edge = select(edges, situation, this.#settings.exploration * this.#evaluator.spread(player), this.#random);
+      edge = select(edges, situation, this.#settings.exploration * this.#evaluator.spread(player), this.#dice);
       if (situation) this.#tally(player, situation.visit(edge));
     }
     this.#path.push(edge);
@@ -191,7 +194,6 @@ export class TreeSearch {
 
   // NaN differs from itself, so dice that cannot be counted always seem to have been rolled.
   #draws(): number {
-    const { random } = this.#turn;
-    return random instanceof Stream ? random.draws : Number.NaN;
+    return this.#stream ? this.#stream.draws : Number.NaN;
   }
 }
