@@ -41,7 +41,11 @@ export async function playBaselines(game: Game, bot: Bot, options: BaselineOptio
   const baselines: Baseline[] = [];
   for (const [index, spec] of specs.entries()) {
     options.onProgress(index / specs.length, `against ${spec}`);
-    baselines.push(await playAgainst(game, bot, spec, options));
+    // Node 20 may collect an `AbortSignal.timeout` that only `AbortSignal.any` holds, and it then never fires.
+    const time = new AbortController();
+    const timer = setTimeout(() => time.abort(), options.timeMs);
+    const signal = AbortSignal.any([options.signal, time.signal]);
+    baselines.push(await playAgainst(game, bot, spec, { ...options, signal }).finally(() => clearTimeout(timer)));
   }
   return baselines;
 }
@@ -50,14 +54,13 @@ async function playAgainst(
   game: Game,
   bot: Bot,
   spec: string,
-  { setup, seed, ...limits }: BaselineOptions,
+  { setup, seed, signal }: BaselineOptions,
 ): Promise<Baseline> {
   const tournament = new Tournament(game, { bots: ["policy", spec], seed, setup });
   const { players, round } = tournament;
   const named = parseSpec(spec);
   const other = named.kind === "named" && includedBot(game, named.name, named.options, players);
   if (!other) throw new RangeError(`${spec} is not an included bot`);
-  const signal = AbortSignal.any([limits.signal, AbortSignal.timeout(limits.timeMs)]);
   const [ours, theirs] = [new ClusteredMean(), new ClusteredMean()];
   let [matches, unfinished, isScored] = [0, 0, false];
   // Only whole rounds count, in which the bots have had the same seats.

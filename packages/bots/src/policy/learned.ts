@@ -23,7 +23,7 @@ export interface LearnedPolicy extends PolicyEnvelope {
 
 const Numbers = z.array(z.number().min(-MAX_WEIGHT).max(MAX_WEIGHT));
 
-export const LearnedPolicy = Envelope.extend({
+export const learnedSchema = Envelope.extend({
   kind: z.literal("learned"),
   setup: z.unknown(),
   players: z.int().min(1),
@@ -44,7 +44,7 @@ export const LearnedPolicy = Envelope.extend({
   },
   { error: "its lists of numbers do not have the lengths that its layout needs" },
 );
-type Stored = z.infer<typeof LearnedPolicy>;
+type Stored = z.infer<typeof learnedSchema>;
 
 export function policyOf(
   game: Game,

@@ -1,11 +1,11 @@
 import { type Bot, type Game, InputError, z } from "turnlog";
 import { describeProblem, firstProblem, isContainer, quote, whyNotPlain } from "#engine";
 import { POLICY_FORMAT, type PolicyEnvelope } from "./envelope.ts";
-import { LearnedPolicy, learnedBot } from "./learned.ts";
+import { learnedBot, learnedSchema } from "./learned.ts";
 import { TablePolicy, tableBot } from "./table.ts";
 
 // A new kind of policy goes into this union and into `botOf`.
-const Policy = z.discriminatedUnion("kind", [TablePolicy, LearnedPolicy]);
+const Policy = z.discriminatedUnion("kind", [TablePolicy, learnedSchema]);
 
 function botOf(policy: z.infer<typeof Policy>): Bot {
   switch (policy.kind) {

@@ -28,7 +28,7 @@ export function define(command: Command): void {
   withExamples(command, "harbour -o harbour.json", "titan-defense --games 2000 --seed 1 -o towers.json")
     .description(
       "Learn to play a game by self-play, and try the result against other bots. " +
-        "It suits games of cards and economy, and is weak at board and tactics games.",
+        "It suits economic games, and is weak at board, tactics and trick-taking games.",
     )
     .argument("<game>", GAME_HELP)
     .addOption(flag.output("the policy, for the bot policy:file=FILE").makeOptionMandatory())

@@ -5,7 +5,7 @@ import { counted } from "#engine";
 import { table, tone } from "../output.ts";
 
 const ADVICE =
-  "Training suits games of cards and economy. In a board or tactics game, mcts or planner is likely to be stronger.";
+  "Training suits economic games. In a board, tactics or trick-taking game, a bot that searches is likely to be stronger.";
 
 export function trainingLines(
   game: Game,
