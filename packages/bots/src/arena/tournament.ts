@@ -1,7 +1,6 @@
 import { type Game, type Match, RuleError, startMatch } from "turnlog";
 import type { Ending } from "turnlog/record";
-// Not `#record`, whose search has a top-level await that Vite cannot bundle into a Web Worker.
-import { hashState } from "#state-hash";
+import { hashState } from "#record";
 import { errorEnding } from "../play/endings.ts";
 import { playMatch } from "../play/play-match.ts";
 import type { Seat } from "../play/seat.ts";
