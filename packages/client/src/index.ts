@@ -5,8 +5,16 @@
 
 export { connect, type ServerConnection } from "./connect.ts";
 export { type LocalClient, type LocalOptions, playLocally } from "./local-match.ts";
-export type { CommandOf, ConnectionState, EventOf, MatchClient, Snapshot, ViewOf } from "./match-client.ts";
-export type { CreatedMatch, CreateOptions, PlayReply, SeatView, StepSentences, Table, Wording } from "./protocol.ts";
+export type { ConnectionState, GameCommand, GameEvent, GameView, MatchClient, Snapshot } from "./match-client.ts";
+export type {
+  CreatedMatch,
+  CreateOptions,
+  MatchInfo,
+  MatchText,
+  PlayReply,
+  SeatView,
+  StepSentences,
+} from "./protocol.ts";
 export type { JoinOptions } from "./remote-match.ts";
 export { ServerError } from "./server-error.ts";
 export { type BotWorker, runBot, workerBot } from "./worker-bot.ts";

@@ -1,27 +1,27 @@
 import type { DeepReadonly, Game, Tagged, Viewer } from "turnlog";
-import type { PlayReply, SeatView, Table, Wording } from "./protocol.ts";
+import type { MatchInfo, MatchText, PlayReply, SeatView } from "./protocol.ts";
 
 /** What a seat sees of a game's state. */
-export type ViewOf<G extends Game> = G extends Game<object, Tagged, Tagged, infer View> ? View : never;
+export type GameView<G extends Game> = G extends Game<object, Tagged, Tagged, infer View> ? View : never;
 /** A game's commands. */
-export type CommandOf<G extends Game> = G extends Game<object, infer Command> ? Command : never;
+export type GameCommand<G extends Game> = G extends Game<object, infer Command> ? Command : never;
 /** A game's events. */
-export type EventOf<G extends Game> = G extends Game<object, Tagged, infer Event> ? Event : never;
+export type GameEvent<G extends Game> = G extends Game<object, Tagged, infer Event> ? Event : never;
 
 /** `"open"` means that what a client shows is up to date. `"closed"` is for good. */
 export type ConnectionState = "connecting" | "open" | "reconnecting" | "closed";
 
 /** All that a player knows of a match at one moment. It never changes. Until `view` has come, its lists are empty. */
 export interface Snapshot<G extends Game = Game>
-  extends Omit<SeatView<ViewOf<G>, CommandOf<G>>, "view">,
-    Omit<Table, "player">,
-    Wording<CommandOf<G>> {
+  extends Omit<SeatView<GameView<G>, GameCommand<G>>, "view">,
+    Omit<MatchInfo, "player">,
+    MatchText<GameCommand<G>> {
   /** What the player may see of the state. */
-  readonly view: DeepReadonly<ViewOf<G>> | undefined;
+  readonly view: DeepReadonly<GameView<G>> | undefined;
   /** Who is looking. */
   readonly player: Viewer | undefined;
   /** Every event that the player has seen, but for those that were taken back. */
-  readonly events: readonly DeepReadonly<EventOf<G>>[];
+  readonly events: readonly DeepReadonly<GameEvent<G>>[];
   /** A match in the page is `"open"` until it is closed. */
   readonly connection: ConnectionState;
   /** What went wrong, such as that the match was closed or a rule threw. */
@@ -37,7 +37,7 @@ export interface MatchClient<G extends Game = Game> {
   /** Resolves to the first snapshot that passes `test`. It rejects if the client closes first. */
   until(test: (snapshot: Snapshot<G>) => unknown): Promise<Snapshot<G>>;
   /** Resolves once `snapshot` shows the step, or with the refusal. Over a dropped connection it plays exactly once. */
-  play(command: DeepReadonly<CommandOf<G>>): Promise<PlayReply>;
+  play(command: DeepReadonly<GameCommand<G>>): Promise<PlayReply>;
   /** Stops following the match. */
   close(): void;
 }

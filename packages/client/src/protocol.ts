@@ -39,7 +39,7 @@ export interface NewEvents<Event = Tagged> {
 }
 
 /** What a page that lacks the rules needs in order to put a match into words. */
-export interface Wording<Command extends Tagged = Tagged> {
+export interface MatchText<Command extends Tagged = Tagged> {
   /** One for each step. */
   readonly sentences: readonly StepSentences[];
   /** Each of `legal`, in words. */
@@ -50,8 +50,8 @@ export interface Wording<Command extends Tagged = Tagged> {
   readonly result?: string;
 }
 
-/** Who is at a match. */
-export interface Table {
+/** Who is at a match, and how often it has changed. */
+export interface MatchInfo {
   /** Who is looking. */
   readonly player: Viewer;
   /** Grows with every step, undo and forfeit. */
@@ -67,7 +67,7 @@ export interface Table {
 }
 
 /** The notification `update`. */
-export interface Update extends SeatView, NewEvents, Table, Partial<Wording> {}
+export interface Update extends SeatView, NewEvents, MatchInfo, Partial<MatchText> {}
 
 /** What came of a command. */
 export type PlayReply = { readonly revision: number; readonly step: number } & (

@@ -17,11 +17,20 @@ interface Call<Result = unknown> {
   settle(error: ServerError | undefined, result?: Result): void;
 }
 
+/** A reply, or a notification. */
+interface Message {
+  readonly id: number;
+  readonly result?: object;
+  readonly error?: { readonly message: string; readonly code: number };
+  readonly method?: string;
+  readonly params?: object;
+}
+
 /** Told of what happens to a connection. */
 export interface SocketListener {
   onOpen(): void;
   onDrop(): void;
-  onClose(): void;
+  onClose(error?: ServerError): void;
   onNotification(method: string, params: unknown): void;
 }
 
@@ -70,13 +79,14 @@ export class RpcSocket {
     });
   }
 
-  close(): void {
+  /** Closes it for good, as the user asks or because of an `error`. */
+  close(error?: ServerError): void {
     if (this.#status === "closed") return;
     this.#status = "closed";
     clearInterval(this.#probing);
     this.#socket.close();
-    for (const listener of this.listeners) listener.onClose();
-    for (const id of this.#calls.keys()) this.#settle(id, new ServerError("The connection was closed."));
+    for (const listener of this.listeners) listener.onClose(error);
+    for (const id of this.#calls.keys()) this.#settle(id, error ?? new ServerError("The connection was closed."));
   }
 
   #transmit(call: Call): void {
@@ -101,9 +111,11 @@ export class RpcSocket {
     }
   }
 
-  #onMessage(text: string): void {
+  #onMessage(data: unknown): void {
     this.#silentFor = 0;
-    const { id, result, error, method, params } = JSON.parse(text);
+    const message = messageIn(data);
+    if (!message) return void this.close(new ServerError(`${this.#socket.url} is not a turnlog server's /rpc.`));
+    const { id, result, error, method, params } = message;
     if (method === undefined) this.#settle(id, error && new ServerError(error.message, error.code), result);
     else for (const listener of this.listeners) listener.onNotification(method, params);
   }
@@ -119,5 +131,16 @@ export class RpcSocket {
     // Any reply will do, even that there is no such method.
     if (++this.#silentFor === 2) this.#socket.send(PROBE);
     else if (this.#silentFor > 2) this.#socket.reconnect();
+  }
+}
+
+/** There is none in what another program sends, such as the development server of a page. */
+function messageIn(data: unknown): Message | undefined {
+  try {
+    const message = JSON.parse(String(data));
+    const body = message.method === undefined ? (message.error ?? message.result) : message.params;
+    return message.jsonrpc === "2.0" && body && typeof body === "object" ? message : undefined;
+  } catch {
+    return undefined;
   }
 }

@@ -10,7 +10,7 @@ import {
 } from "turnlog";
 import type { Ending } from "turnlog/record";
 import { addedMember, copy, lensOf, narrateAndFold } from "#engine";
-import type { NewEvents, SeatView, StepSentences, Update, Wording } from "./protocol.ts";
+import type { MatchText, NewEvents, SeatView, StepSentences, Update } from "./protocol.ts";
 
 // The server and a match in the page both tell their players by these, so a board cannot tell one from the other.
 
@@ -38,11 +38,11 @@ export function updateOf(
   { from, sentences, forfeit }: { from: number; sentences: boolean; forfeit?: Ending | undefined },
 ): Omit<Update, "revision" | "connected"> {
   const seen = seatViewOf(match, viewer, forfeit);
-  const wording = sentences ? asRules(match, () => wordingOf(match, viewer, from, seen)) : undefined;
-  return Object.assign({ player: viewer, names: match.names }, seen, eventsAfter(match, viewer, from), wording);
+  const text = sentences ? asRules(match, () => textOf(match, viewer, from, seen)) : undefined;
+  return Object.assign({ player: viewer, names: match.names }, seen, eventsAfter(match, viewer, from), text);
 }
 
-function wordingOf(match: Match, viewer: Viewer, from: number, seen: SeatView): Wording {
+function textOf(match: Match, viewer: Viewer, from: number, seen: SeatView): MatchText {
   const { game, names } = match;
   const { view, legal, active, outcome, forfeited } = seen;
   const forfeit = forfeited === undefined ? "" : `${seatLabel(game, names, forfeited)} forfeits. `;

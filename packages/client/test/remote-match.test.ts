@@ -1,9 +1,11 @@
 import { once } from "node:events";
 import { createConnection, createServer as createRelay } from "node:net";
+import fc from "fast-check";
 import { connect } from "turnlog/client";
 import { goofspiel, ticTacToe } from "turnlog/games";
 import { createServer, serveHttp } from "turnlog/server";
 import { expect, onTestFinished, test } from "vitest";
+import { WebSocketServer } from "ws";
 
 const mark = (cell) => ({ type: "mark", cell });
 
@@ -102,4 +104,24 @@ test("a wrong token, a closed match and too large a command are errors that say 
   await host("close");
   expect((await client.until(({ error }) => error)).error.message).toBe("The match was closed.");
   expect(client.snapshot.connection).toBe("closed");
+});
+
+test("whatever else a WebSocket sends closes the connection with an error that names it", async () => {
+  const parts = { jsonrpc: fc.constantFrom("2.0", 2), id: fc.nat(2), result: fc.constantFrom(null, 0, "") };
+  const nearly = fc.record({ ...parts, method: fc.constant("update") }, { requiredKeys: ["jsonrpc"] });
+  const frames = fc.sample(fc.oneof(fc.string(), fc.json(), fc.uint8Array(), nearly.map(JSON.stringify)), {
+    seed: 1,
+    numRuns: 40,
+  });
+  const stranger = new WebSocketServer({ host: "127.0.0.1", port: 0 });
+  onTestFinished(() => stranger.close());
+  stranger.on("connection", (socket, { url }) => socket.send(frames[url.slice(1)]));
+  await once(stranger, "listening");
+  for (const index of frames.keys()) {
+    const url = `ws://127.0.0.1:${stranger.address().port}/${index}`;
+    const server = connect(url);
+    const client = server.join({ match: "any", token: "any" });
+    await expect(server.call("games")).rejects.toThrow(`${url} is not a turnlog server's /rpc.`);
+    expect(client.snapshot).toMatchObject({ connection: "closed", error: { name: "ServerError" } });
+  }
 });
