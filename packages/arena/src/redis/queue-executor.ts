@@ -8,7 +8,7 @@ import { unpack } from "#node";
 import type { Batch, Executor, PlayedBatch } from "../batch.ts";
 import { type Connection, connect } from "./connection.ts";
 import { JOB_VERSION, type Job, JobReply, QUEUE } from "./job.ts";
-import { Watchdog } from "./watchdog.ts";
+import { QueueMonitor } from "./queue-monitor.ts";
 
 const BATCH_MS = 500;
 const POLL_MS = 50;
@@ -38,7 +38,7 @@ class QueueExecutor implements Executor {
   readonly #game: Game;
   readonly #connection: Connection;
   readonly #queue: Queue<Job, unknown>;
-  readonly #watchdog: Watchdog;
+  readonly #monitor: QueueMonitor;
   readonly #owed = new Set<string>();
   #isClosed = false;
 
@@ -46,13 +46,13 @@ class QueueExecutor implements Executor {
     this.#game = game;
     this.#connection = connection;
     this.#queue = new connection.bullmq.Queue(QUEUE, connection.settings);
-    // The watchdog reports a lost connection, once.
+    // The monitor reports a lost connection, once.
     this.#queue.on("error", () => {});
-    this.#watchdog = new Watchdog(connection, waitMs, warn);
+    this.#monitor = new QueueMonitor(connection, waitMs, warn);
   }
 
   get width(): number {
-    return 2 * Math.max(1, this.#watchdog.threads);
+    return 2 * Math.max(1, this.#monitor.threads);
   }
 
   async play(batch: Batch): Promise<PlayedBatch> {
@@ -63,9 +63,9 @@ class QueueExecutor implements Executor {
       rulesVersion: this.#game.rulesVersion,
     } as const;
     for (;;) {
-      const reply = JobReply.safeParse(await this.#watchdog.guard(this.#deliver(job))).data;
+      const reply = JobReply.safeParse(await this.#monitor.guard(this.#deliver(job))).data;
       if (reply && "thrown" in reply) throw unpack(reply.thrown);
-      if (reply && "declined" in reply) this.#watchdog.noteDecline(reply.worker, reply.declined);
+      if (reply && "declined" in reply) this.#monitor.noteDecline(reply.worker, reply.declined);
       else if (reply && answers(reply, batch)) return reply;
       else throw new InputError("A worker sent results that do not fit its job. Is it the same version of turnlog?");
       await sleep(AFTER_DECLINE_MS);
@@ -74,7 +74,7 @@ class QueueExecutor implements Executor {
 
   async close(): Promise<void> {
     this.#isClosed = true;
-    this.#watchdog.stop();
+    this.#monitor.stop();
     await waitAtMost(TIDY_MS, Promise.all([...this.#owed].map((id) => this.#queue.remove(id))));
     await waitAtMost(TIDY_MS, this.#queue.close());
     this.#connection.redis.disconnect();

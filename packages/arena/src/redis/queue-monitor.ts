@@ -9,7 +9,7 @@ const LOOK_MS = 250;
 const QUIET_MS = 1500;
 
 /** Watches over an arena's queue. It tells the user when nothing can be played, and gives up if that lasts. */
-export class Watchdog {
+export class QueueMonitor {
   /** How many threads the willing workers have. */
   threads = 0;
   readonly #connection: Connection;
@@ -33,7 +33,7 @@ export class Watchdog {
     void this.#ask();
   }
 
-  /** The same promise, except that it rejects if the watchdog gives up. */
+  /** The same promise, except that it rejects if the monitor gives up. */
   guard<T>(promise: Promise<T>): Promise<T> {
     return new Promise((resolve, reject) => {
       this.#guarded.add(reject);

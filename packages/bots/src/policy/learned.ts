@@ -14,6 +14,7 @@ const MAX_WEIGHT = 1e9;
 
 /** A policy that `train` has learnt. It is plain JSON, whose other fields only `policyBot` reads. */
 export interface LearnedPolicy extends PolicyEnvelope {
+  /** Tells it from a `TablePolicy`. */
   readonly kind: "learned";
   /** The setup that it was trained on. It plays any other with as many seats. */
   readonly setup: unknown;

@@ -2,10 +2,10 @@ import { type Bot, type Game, InputError, z } from "turnlog";
 import { describeProblem, firstProblem, isContainer, quote, whyNotPlain } from "#engine";
 import { POLICY_FORMAT, type PolicyEnvelope } from "./envelope.ts";
 import { learnedBot, learnedSchema } from "./learned.ts";
-import { TablePolicy, tableBot } from "./table.ts";
+import { tableBot, tableSchema } from "./table.ts";
 
 // A new kind of policy goes into this union and into `botOf`.
-const Policy = z.discriminatedUnion("kind", [TablePolicy, learnedSchema]);
+const Policy = z.discriminatedUnion("kind", [tableSchema, learnedSchema]);
 
 function botOf(policy: z.infer<typeof Policy>): Bot {
   switch (policy.kind) {

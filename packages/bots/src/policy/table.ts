@@ -20,9 +20,11 @@ export interface TableEntry {
 
 /** A policy that lists every information state of a game, as `solve` makes it. */
 export interface TablePolicy extends PolicyEnvelope {
+  /** Tells it from a `LearnedPolicy`. */
   readonly kind: "table";
   /** The setup that was solved. */
   readonly setup: unknown;
+  /** Those of both seats. */
   readonly states: readonly TableEntry[];
 }
 
@@ -32,7 +34,7 @@ const Choices = z
     error: "the probabilities do not add up to 1",
   });
 
-export const TablePolicy = Envelope.extend({
+export const tableSchema = Envelope.extend({
   kind: z.literal("table"),
   setup: z.unknown(),
   states: z

@@ -17,7 +17,7 @@ const MAX_RUNS = 10_000;
 const MAX_STRAYS = 100;
 
 /** A seat of a game that was built. */
-export interface Questioning {
+export interface BuiltSeat {
   readonly game: Game;
   readonly player: number;
   readonly seat: SeatForm;
@@ -25,9 +25,9 @@ export interface Questioning {
 }
 
 /** A bot's strategy, from every way that `turn.random` can fall. There is none if those cannot be listed. */
-export async function listStrategy(bot: Bot, questioning: Questioning): Promise<Realization | undefined> {
-  const realization = emptyRealization(questioning);
-  for (const point of questioning.seat.points) {
+export async function listStrategy(bot: Bot, built: BuiltSeat): Promise<Realization | undefined> {
+  const realization = emptyRealization(built);
+  for (const point of built.seat.points) {
     if (realization[point.parent] === 0) continue;
     const random = new DiceEnumerator(() => "a bot", MAX_RUNS);
     const listed: Bot = (start) => {
@@ -39,7 +39,7 @@ export async function listStrategy(bot: Bot, questioning: Questioning): Promise<
     };
     try {
       do {
-        const sequence = await choiceAt(point, listed, questioning, "");
+        const sequence = await choiceAt(point, listed, built, "");
         if (sequence !== undefined) realization[sequence] += random.probability;
       } while (random.next());
     } catch (error) {
@@ -51,20 +51,20 @@ export async function listStrategy(bot: Bot, questioning: Questioning): Promise<
 }
 
 /** What a bot does with one seed: a strategy of zeros and ones. The mean of many is its true strategy. */
-export async function sampleStrategy(bot: Seat, questioning: Questioning, seed: string): Promise<Realization> {
-  const realization = emptyRealization(questioning);
-  for (const point of questioning.seat.points) {
+export async function sampleStrategy(bot: Seat, built: BuiltSeat, seed: string): Promise<Realization> {
+  const realization = emptyRealization(built);
+  for (const point of built.seat.points) {
     if (realization[point.parent] === 0) continue;
     let sequence: number | undefined;
     for (let strays = 0; sequence === undefined; strays++) {
-      sequence = await choiceAt(point, bot, questioning, seed, strays === MAX_STRAYS);
+      sequence = await choiceAt(point, bot, built, seed, strays === MAX_STRAYS);
     }
     realization[sequence] = 1;
   }
   return realization;
 }
 
-function emptyRealization({ seat }: Questioning): Realization {
+function emptyRealization({ seat }: BuiltSeat): Realization {
   return new Float64Array(seat.sequences).fill(1, 0, 1);
 }
 
@@ -72,7 +72,7 @@ function emptyRealization({ seat }: Questioning): Realization {
 async function choiceAt(
   point: ChoicePoint,
   bot: Seat,
-  { game, player, signal }: Questioning,
+  { game, player, signal }: BuiltSeat,
   seed: string,
   isLed = false,
 ): Promise<number | undefined> {

@@ -44,7 +44,7 @@ interface Memory {
   readonly sequence: number;
 }
 
-interface Visit {
+interface QueuedNode {
   readonly node: TreeNode;
   /** The probability of all the dice on the way. */
   readonly reach: number;
@@ -91,7 +91,7 @@ class Builder {
   readonly form: SequenceForm = { seats: [emptySeat(), emptySeat()], payoffs: [] };
   readonly #tree: GameTree;
   readonly #points = new Map<string, ChoicePoint>();
-  readonly #stack: Visit[];
+  readonly #stack: QueuedNode[];
   #characters = 0;
 
   constructor(tree: GameTree) {
@@ -104,20 +104,20 @@ class Builder {
 
   /** Visits one more node, if there is one. */
   visitNext(): boolean {
-    const visit = this.#stack.pop();
-    if (!visit) return false;
-    const opened = this.#tree.open(visit.node);
-    if (typeof opened === "number") this.#addEnding(visit, opened);
-    else this.#tree.underRules(visit.node, () => this.#addDecision(visit, opened));
+    const queued = this.#stack.pop();
+    if (!queued) return false;
+    const opened = this.#tree.open(queued.node);
+    if (typeof opened === "number") this.#addEnding(queued, opened);
+    else this.#tree.underRules(queued.node, () => this.#addDecision(queued, opened));
     return true;
   }
 
-  #addEnding({ reach, memories }: Visit, payoff: number): void {
+  #addEnding({ reach, memories }: QueuedNode, payoff: number): void {
     this.form.payoffs.push(reach * payoff);
     for (const [seat, { sequence }] of memories.entries()) this.form.seats[seat].endings.push(sequence);
   }
 
-  #addDecision({ node, reach, memories }: Visit, { player, legal, position }: Decision): void {
+  #addDecision({ node, reach, memories }: QueuedNode, { player, legal, position }: Decision): void {
     const memory = memories[player];
     const turn = { id: node.step + 1, view: position.view(player), events: memory.events, legal };
     const known = memory.known.afterSeeing(turn);

@@ -1,7 +1,7 @@
 import { normalize, payoffsAgainst, type Realization, type SeatForm, type SequenceForm } from "./sequence-form.ts";
 
 /** One seat's regrets, by sequence. */
-class Learner {
+class RegretMatcher {
   readonly current: Realization;
   readonly #seat: SeatForm;
   readonly #regrets: Float64Array;
@@ -51,22 +51,22 @@ class Learner {
 export class CfrPlus {
   iterations = 0;
   readonly #form: SequenceForm;
-  readonly #learners: readonly Learner[];
+  readonly #matchers: readonly RegretMatcher[];
 
   constructor(form: SequenceForm) {
     this.#form = form;
-    this.#learners = form.seats.map((seat) => new Learner(seat));
+    this.#matchers = form.seats.map((seat) => new RegretMatcher(seat));
   }
 
   /** Each seat's average strategy, which is what comes ever closer to an equilibrium. */
   get averages(): Realization[] {
-    return this.#learners.map(({ average }) => average);
+    return this.#matchers.map(({ average }) => average);
   }
 
   iterate(): void {
     this.iterations++;
-    for (const [player, learner] of this.#learners.entries()) {
-      learner.learn(payoffsAgainst(this.#form, player, this.#learners[1 - player].current), this.iterations);
+    for (const [player, matcher] of this.#matchers.entries()) {
+      matcher.learn(payoffsAgainst(this.#form, player, this.#matchers[1 - player].current), this.iterations);
     }
   }
 }
