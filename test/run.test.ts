@@ -185,6 +185,11 @@ test.each([
   [["rum"], "", "Did you mean run?"],
   [["run", "asteroids", "--max-steps", "-1"], "", "whole number"],
   [["run", "alpaca-emblem", "--setup", "f"], twoOnACell, "f, line 3: Bad setup: units[1]"],
+  ...[["check"], ["explore"], ["reach", "true"]].map(([command, ...rest]) => [
+    [command, "alpaca-emblem", ...rest, "--setup", "f"],
+    twoOnACell,
+    "f, line 3: Bad setup: units[1]",
+  ]),
   [["run", "alpaca-emblem", "--setup", '{"Size":9}'], "", 'Did you mean "size"?'],
   [["run", "alpaca-emblem", "--setup", '{"size":1e9}'], "", "size: too big"],
   [["run", "alpaca-emblem", "--setup", '{"__proto__":{"size":9}}'], "", "__proto__: no such field"],

@@ -3,6 +3,7 @@ import { type Game, InputError } from "turnlog";
 import { assertGame, messageOf, suggest } from "#engine";
 import { allBuiltInGames, builtInGame } from "./built-in.ts";
 import { projectGamePaths } from "./project.ts";
+import { isRecordName } from "./record-files.ts";
 import { importAfresh, importDefault, isModulePath } from "./user-module.ts";
 
 /** Where another thread finds a game. */
@@ -19,7 +20,7 @@ export async function loadGame(specifier: string): Promise<Game> {
 }
 
 async function adviceFor(specifier: string): Promise<string> {
-  if (/\.jsonl(\.gz)?$/i.test(specifier)) return "That names a record, which turnlog replay opens.";
+  if (isRecordName(specifier)) return "That names a record, which turnlog replay opens.";
   const file = [`${specifier}.ts`, `${specifier}.js`].find((path) => existsSync(path));
   if (file) return `Did you mean the file "${file}"?`;
   const names = (await listGames()).map(({ name }) => name);

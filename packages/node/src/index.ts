@@ -4,10 +4,10 @@ export { assertKnown, closeBots, type LoadedBots, loadBot, loadBots } from "./bo
 export { writePolicy } from "./bots/policy-file.ts";
 export { findGame, type GameOrigin, listGames, loadGame, loadGameFrom, originOf, reloadGame } from "./games.ts";
 export { ALL_CORES, inPool, ThreadPool } from "./pool.ts";
+export { isFolder, isRecordName, listRecordFiles, RECORD_EXTENSION } from "./record-files.ts";
 export { loadTimeline, openRecord } from "./records.ts";
 export { pack, Thrown, unpack } from "./thrown.ts";
 export { importDefault, isModulePath, isUsersFile } from "./user-module.ts";
 export type { FileVerification } from "./verify/batch.ts";
-export { isFolder, isRecordName, listRecordFiles } from "./verify/record-files.ts";
 export { verifyFiles } from "./verify/verify-files.ts";
 export { type GameUpdate, watchGame } from "./watch-game.ts";

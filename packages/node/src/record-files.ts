@@ -4,7 +4,7 @@ import { InputError } from "turnlog";
 import { messageOf } from "#engine";
 import { withFile } from "#files";
 
-const RECORD_NAME = /\.jsonl(\.gz)?$/i;
+export const RECORD_EXTENSION = /\.jsonl(\.gz)?$/i;
 const USUAL_PACKING = 10;
 const byName = new Intl.Collator("en", { numeric: true });
 
@@ -26,7 +26,7 @@ export function listRecordFiles(paths: readonly string[]): RecordFile[] {
 }
 
 export function isRecordName(path: string): boolean {
-  return RECORD_NAME.test(path);
+  return RECORD_EXTENSION.test(path);
 }
 
 /** A path that cannot be looked at is no folder, and whoever then opens it says why. */

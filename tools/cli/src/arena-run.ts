@@ -3,18 +3,21 @@
 import type { Command } from "commander";
 import type { Game } from "turnlog";
 import type { ArenaObserver, ArenaRequest } from "#arena";
-import { defaultBotOf } from "#bots";
+import { DEFAULT_MAX_STEPS, defaultBotOf, splitBots } from "#bots";
 import { writeWhole } from "#files";
 import { defaultRecordFile } from "./default-file.ts";
 import { flag, LONGEST_WAIT_MS, wholeNumber } from "./flags.ts";
 import { interruptibly } from "./interruption.ts";
 import { printError, warn } from "./output.ts";
 import { ProgressBar } from "./progress-bar.ts";
+import { number } from "./reports/numbers.ts";
 
+export const DEFAULT_GAMES = 100;
 const DEFAULT_WAIT_SECONDS = 30;
 
 export interface ArenaRunOptions {
   readonly bots?: string[];
+  readonly games?: number;
   readonly seed?: string;
   readonly setup?: string;
   readonly maxSteps?: number;
@@ -23,15 +26,20 @@ export interface ArenaRunOptions {
   readonly workers?: number;
   readonly redis?: string;
   readonly wait?: number;
+  readonly csv?: string | true;
+  readonly force?: boolean;
+  readonly json?: boolean;
 }
 
-/** Adds the flags of `ArenaRunOptions`, but for `--bots`. */
-export function addArenaRunFlags(command: Command): Command {
+/** Adds the flags that say who plays, how and where. `games` describes the flag of that name. */
+export function addArenaRunFlags(command: Command, games: string): Command {
   return command
+    .option("--bots <a,b>", "the bots; one alone plays itself (default: the game's own, or random)", splitBots)
+    .option("--games <n>", games, wholeNumber(1))
     .addOption(flag.seed())
     .addOption(flag.setup())
-    .addOption(flag.maxSteps())
-    .addOption(flag.deadline())
+    .addOption(flag.maxSteps(number(DEFAULT_MAX_STEPS)))
+    .addOption(flag.deadline("10,000 for an exec bot or a module"))
     .option("--startup <ms>", "how long a bot may take to start (default: 10,000)", wholeNumber(1, LONGEST_WAIT_MS))
     .addOption(flag.workers().conflicts("redis"))
     .option("--redis <url>", "have the matches played by `turnlog worker`s, on any machines")
@@ -40,6 +48,18 @@ export function addArenaRunFlags(command: Command): Command {
       `how long to wait for Redis or a worker (default: ${DEFAULT_WAIT_SECONDS})`,
       wholeNumber(1),
     );
+}
+
+/** Adds `--csv`, which writes `rows`, with `--force` and `--json`. */
+export function addReportFlags(command: Command, rows: string): Command {
+  return command
+    .option("--csv [file]", `write ${rows} as CSV (default: to standard output)`)
+    .addOption(flag.force())
+    .addOption(flag.json())
+    .hook("preAction", () => {
+      const { json, csv }: ArenaRunOptions = command.opts();
+      if (json && csv === true) command.error("--csv needs a file when --json has standard output.");
+    });
 }
 
 export function runSettingsOf(game: Game, options: ArenaRunOptions): Omit<ArenaRequest, "games"> {

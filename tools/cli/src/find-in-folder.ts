@@ -4,6 +4,7 @@ import { Condition, collect, scanCondition } from "#record";
 import { forEachRecord, messageIfBadInput } from "./each-record.ts";
 import { EXIT, print, printError, printJson, tone } from "./output.ts";
 import { abridgedTable, stepText } from "./reports/inspection.ts";
+import { number } from "./reports/numbers.ts";
 
 export type FindOptions = { as?: Viewer; all?: boolean; game?: string; json?: boolean };
 
@@ -66,12 +67,12 @@ function linesOf(searched: readonly Searched[], { all }: FindOptions): string[] 
   const rowOf = ({ file, steps, first }: Searched): string[] => [
     tone.plain(file),
     tone.heading(String(steps[0])),
-    steps.length > 1 ? tone.quiet(`and ${(steps.length - 1).toLocaleString("en-US")} more`) : "",
+    steps.length > 1 ? tone.quiet(`and ${number(steps.length - 1)} more`) : "",
     first,
   ];
   const total = hits.reduce((sum, { steps }) => sum + steps.length, 0);
   return [
     ...abridgedTable(hits, rowOf, { all, align: "lr" }),
-    tone.quiet(`${counted(total, "hit")} in ${hits.length.toLocaleString("en-US")} of ${records}.`),
+    tone.quiet(`${counted(total, "hit")} in ${number(hits.length)} of ${records}.`),
   ];
 }

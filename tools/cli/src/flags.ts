@@ -6,20 +6,30 @@ export const LONGEST_WAIT_MS = 2 ** 30;
 
 const UNIT_MS: Readonly<Record<string, number>> = { ms: 1, "": 1000, s: 1000, m: 60_000, h: 3_600_000 };
 
-export const MAX_PORT = 65_535;
+const MAX_PORT = 65_535;
 
 /** The flags that several commands take, so that each means and reads the same in all. */
 export const flag = {
   json: (): Option => new Option("--json", "print the result as JSON"),
-  seed: (): Option => new Option("--seed <seed>", "any text; the same seed gives the same dice (default: a new one)"),
+  seed: (what = "dice"): Option =>
+    new Option("--seed <seed>", `any text; the same seed gives the same ${what} (default: a new one)`),
   setup: (): Option => new Option("--setup <file|json>", "the game's setup: a file, or inline JSON"),
   commands: (): Option =>
     new Option("--commands <file>", "commands to play first, one JSON a line (- is standard input)"),
   names: (): Option =>
     new Option("--names <a,b>", "a name for each seat").argParser((text) => text.split(",").map((name) => name.trim())),
-  maxSteps: (): Option => new Option("--max-steps <n>", "stop a match at this many steps").argParser(wholeNumber(0)),
-  deadline: (): Option =>
-    new Option("--deadline <ms>", "a bot that thinks longer forfeits").argParser(wholeNumber(1, LONGEST_WAIT_MS)),
+  maxSteps: (byDefault: string): Option =>
+    new Option("--max-steps <n>", `stop a match at this many steps (default: ${byDefault})`).argParser(wholeNumber(0)),
+  deadline: (byDefault = "10,000 for an exec bot"): Option =>
+    new Option("--deadline <ms>", `a bot that thinks longer forfeits (default: ${byDefault})`).argParser(
+      wholeNumber(1, LONGEST_WAIT_MS),
+    ),
+  time: (verb: string, byDefault?: string): Option => {
+    const forms = `seconds, or as in 90s, 5m, 1h${byDefault ? ` (default: ${byDefault})` : ""}`;
+    return new Option("--time <time>", `${verb} for this long: ${forms}`).argParser(duration);
+  },
+  noBots: (): Option => new Option("--no-bots", "do not let the game's own bots play"),
+  port: (description: string): Option => new Option("--port <port>", description).argParser(wholeNumber(0, MAX_PORT)),
   output: (what: string): Option => new Option("-o, --output <file>", `where to write ${what}`),
   force: (): Option => new Option("--force", "replace a file that exists"),
   game: (): Option => new Option("--game <path>", "the record's game, if it is not built in or listed in package.json"),

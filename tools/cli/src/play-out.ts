@@ -29,7 +29,7 @@ export interface PlayOutOptions {
 }
 
 /** A match to play out, and who plays it. */
-export interface Session {
+interface MatchToPlay {
   readonly match: Match;
   readonly recorder: Recorder | undefined;
   readonly commands: CommandList;
@@ -48,7 +48,7 @@ export function addPlayOutFlags(command: Command): Command {
         splitBots,
       ),
     )
-    .addOption(flag.maxSteps())
+    .addOption(flag.maxSteps(`when bots have played ${counted(DEFAULT_MAX_STEPS, "step")}`))
     .addOption(flag.deadline())
     .addOption(flag.force())
     .option("--open", "then open the record in the viewer")
@@ -72,11 +72,11 @@ export async function withBots(
 }
 
 /** Plays the commands, lets the bots go on, closes the record however that ends, and reports. */
-export async function playOut(session: Session, options: PlayOutOptions): Promise<void> {
-  const { recorder } = session;
+export async function playOut(toPlay: MatchToPlay, options: PlayOutOptions): Promise<void> {
+  const { recorder } = toPlay;
   let played: Played;
   try {
-    played = await interruptibly((signal) => play(session, options, signal), PROBATION_MS);
+    played = await interruptibly((signal) => play(toPlay, options, signal), PROBATION_MS);
   } catch (error) {
     recorder?.close(error instanceof RuleError ? errorEnding(error) : undefined);
     if (recorder && error instanceof RuleError) printError(`The match up to the fault is in ${recorder.file}.`);
@@ -84,7 +84,7 @@ export async function playOut(session: Session, options: PlayOutOptions): Promis
   }
   recorder?.close(played.ending);
   if (played.refused || played.ending.end === "forfeit") process.exitCode ??= EXIT.finding;
-  reportMatch({ ...played, match: session.match, record: recorder?.file, gamePath: session.gamePath }, options);
+  reportMatch({ ...played, match: toPlay.match, record: recorder?.file, gamePath: toPlay.gamePath }, options);
 }
 
 /** With `--open`, shows the record that was just written. */
@@ -98,7 +98,11 @@ export async function openIfAsked(
     await (await import("./commands/replay.ts")).replay(file, { game });
 }
 
-async function play({ match, commands, bots }: Session, options: PlayOutOptions, signal: AbortSignal): Promise<Played> {
+async function play(
+  { match, commands, bots }: MatchToPlay,
+  options: PlayOutOptions,
+  signal: AbortSignal,
+): Promise<Played> {
   let left = commands.length;
   for (const { line, player, command } of commands) {
     if (shouldYield()) await yieldToEventLoop();

@@ -29,7 +29,7 @@ export function readPolicyBot(game: Game, file: string): Bot {
   try {
     policy = JSON.parse(text);
   } catch (error) {
-    throw new InputError(`Cannot play ${file}: it is not JSON (${messageOf(error)}).`);
+    throw new InputError(`Cannot play ${file}: it is not JSON (${messageOf(error).replace(/\s+/g, " ")}).`);
   }
   return policyBot(game, policy, file);
 }

@@ -1,7 +1,7 @@
 import { InputError } from "turnlog";
 import { type Timeline, type Verification, type VerifyOptions, verify } from "turnlog/record";
+import type { RecordFile } from "../record-files.ts";
 import { loadTimeline } from "../records.ts";
-import type { RecordFile } from "./record-files.ts";
 
 /** What came of verifying one file. */
 export interface FileVerification extends Verification {

@@ -1,7 +1,7 @@
 import { loadGame } from "../games.ts";
 import { ALL_CORES, inPool } from "../pool.ts";
+import type { RecordFile } from "../record-files.ts";
 import verifyBatch, { type Batch, type BatchOptions, type FileVerification } from "./batch.ts";
-import type { RecordFile } from "./record-files.ts";
 
 /** Less than this is done before threads would have started and warmed up. */
 const LARGE_JOB_BYTES = 16 * 2 ** 20;

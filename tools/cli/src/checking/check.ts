@@ -23,14 +23,14 @@ export async function check(specifier: string, flags: CheckFlags, lines: LineCov
   if (flags.watch && !("path" in originOf(game))) {
     throw new InputError(`--watch needs a game with a file of its own, and ${game.name} is built in.`);
   }
-  const setup = readSetup(flags.setup);
+  const { value: setup, rethrow } = readSetup(flags.setup);
   const other = await loadOther(game, flags.against);
   const options = { ...flags, setup, timeMs: flags.time, stepTimeoutMs: flags.stepTimeout, against: other?.game };
   const run = (version: Game, more: Pick<HostedCheck, "signal" | "memory">): Promise<CheckReport> =>
     withProgress((show) => {
       const onProgress = (done: CheckProgress): void => show(done.share, progressText(done));
       return checkOnCores(version, specifier, { ...options, ...more, lines, isGamesFile, onProgress });
-    });
+    }).catch(rethrow);
   try {
     if (flags.watch) return await interruptibly((signal) => checkOnEverySave(game, specifier, flags, signal, run));
     const report = await interruptibly((signal) => run(game, { signal }));

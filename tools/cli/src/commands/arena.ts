@@ -2,25 +2,29 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import type { Game } from "turnlog";
 import type { SprtBounds } from "turnlog/bots";
 import { type ArenaRequest, executeArena } from "#arena";
-import { DEFAULT_MAX_STEPS, METRICS, splitBots } from "#bots";
+import { DEFAULT_MAX_STEPS, METRICS } from "#bots";
 import { counted } from "#engine";
 import { assertWritable, writeWhole } from "#files";
 import { loadGame } from "#node";
-import { type ArenaRunOptions, addArenaRunFlags, runSettingsOf, watchMatches } from "../arena-run.ts";
-import { BOT_HELP, flag, GAME_HELP, wholeNumber, withExamples, withNegativeValues } from "../flags.ts";
+import {
+  type ArenaRunOptions,
+  addArenaRunFlags,
+  addReportFlags,
+  DEFAULT_GAMES,
+  runSettingsOf,
+  watchMatches,
+} from "../arena-run.ts";
+import { BOT_HELP, GAME_HELP, withExamples, withNegativeValues } from "../flags.ts";
 import { loadSetup } from "../input/setup.ts";
 import { print, printJson, warn } from "../output.ts";
 import { arenaCsv, arenaLines } from "../reports/arena.ts";
+import { number } from "../reports/numbers.ts";
 
-const DEFAULT_GAMES = 100;
 const DEFAULT_SPRT_GAMES = 20_000;
 
-interface Options extends ArenaRunOptions, Pick<ArenaRequest, "metric" | "records" | "resume" | "force"> {
-  readonly games?: number;
+interface Options extends ArenaRunOptions, Pick<ArenaRequest, "metric" | "records" | "resume"> {
   readonly sprt?: SprtBounds | true;
   readonly losses?: string | true;
-  readonly csv?: string | true;
-  readonly json?: boolean;
 }
 
 export function define(command: Command): void {
@@ -31,14 +35,8 @@ export function define(command: Command): void {
     './my-game.ts --bots "exec:python3 bot.py,random" --deadline 500',
   )
     .description(`Play bots against each other, each seed with the seats rotated, and rate them. ${BOT_HELP}`)
-    .argument("<game>", GAME_HELP)
-    .option("--bots <a,b>", "the bots; one alone plays itself (default: the game's own, or random)", splitBots)
-    .option(
-      "--games <n>",
-      `matches in all (default: ${DEFAULT_GAMES}; with --sprt, ${DEFAULT_SPRT_GAMES.toLocaleString("en-US")})`,
-      wholeNumber(1),
-    );
-  addArenaRunFlags(command)
+    .argument("<game>", GAME_HELP);
+  addArenaRunFlags(command, `matches in all (default: ${DEFAULT_GAMES}; with --sprt, ${number(DEFAULT_SPRT_GAMES)})`)
     .addOption(
       new Option(
         "--metric <name>",
@@ -48,22 +46,16 @@ export function define(command: Command): void {
     .option("--sprt [elo0,elo1]", "stop once the first of two bots is shown better, or not (default: 0,20)", bounds)
     .option("--records <folder>", "keep the matches' records in a folder")
     .option("--losses [bot]", "keep only those that this bot lost (default: the first)")
-    .option("--resume", "go on from where the same command was interrupted")
-    .option("--csv [file]", "write the table as CSV (default: to standard output)")
-    .addOption(flag.force())
-    .addOption(flag.json())
-    .action((specifier: string, options: Options) => {
-      if (options.json && options.csv === true) command.error("--csv needs a file when --json has standard output.");
-      return arena(specifier, options);
-    });
+    .option("--resume", "go on from where the same command was interrupted");
+  addReportFlags(command, "a row for each bot").action(arena);
 }
 
 async function arena(specifier: string, options: Options): Promise<void> {
   const game = await loadGame(specifier);
-  const order = orderOf(game, options);
+  const request = requestOf(game, options);
   if (typeof options.csv === "string") assertWritable(options.csv, options);
-  const { report, isComplete, roundLength } = await watchMatches(game, order.games, (observer) =>
-    executeArena(game, order, observer),
+  const { report, isComplete, roundLength } = await watchMatches(game, request.games, (observer) =>
+    executeArena(game, request, observer),
   );
 
   if (!isComplete) warn(`Stopped after ${counted(report.games, "match", "matches")}. Add --resume to go on.`);
@@ -73,11 +65,11 @@ async function arena(specifier: string, options: Options): Promise<void> {
   warn(...report.warnings);
   if (options.json) printJson(isComplete ? report : { ...report, interrupted: true });
   else if (options.csv === true) process.stdout.write(arenaCsv(report));
-  else print(...arenaLines(report, { ...order, maxSteps: order.maxSteps ?? DEFAULT_MAX_STEPS }));
+  else print(...arenaLines(report, { ...request, maxSteps: request.maxSteps ?? DEFAULT_MAX_STEPS }));
   if (typeof options.csv === "string" && isComplete) writeWhole(options.csv, arenaCsv(report), options);
 }
 
-function orderOf(game: Game, options: Options): ArenaRequest {
+function requestOf(game: Game, options: Options): ArenaRequest {
   const { metric, records, resume, force } = options;
   const settings = runSettingsOf(game, options);
   return {

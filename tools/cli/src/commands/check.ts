@@ -1,7 +1,7 @@
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import { LineCoverage } from "#line-coverage";
 import type { CheckFlags } from "../checking/flags.ts";
-import { duration, flag, GAME_HELP, wholeNumber, withExamples } from "../flags.ts";
+import { flag, GAME_HELP, wholeNumber, withExamples } from "../flags.ts";
 
 export function define(command: Command): void {
   withExamples(
@@ -20,13 +20,13 @@ export function define(command: Command): void {
     .option("--against <other>", "look only for where it plays otherwise than another game, or than git:REV")
     .option("--state-only", "with --against, let the events differ")
     .option("--runs <n>", "matches to play (default: 1,000, or fewer if they are long)", wholeNumber(1))
-    .option("--time <time>", "go on for this long: seconds, or as in 90s, 5m, 1h", duration)
-    .addOption(new Option("--seed <seed>", "any text; the same seed gives the same runs (default: a new one)"))
+    .addOption(flag.time("go on"))
+    .addOption(flag.seed("runs"))
     .option("--skip <n>", "leave out the seed's first n runs", wholeNumber(0))
     .addOption(flag.setup())
-    .option("--max-steps <n>", "stop a match at this many steps (default: 2,000)", wholeNumber(0))
+    .addOption(flag.maxSteps("2,000"))
     .addOption(flag.stepTimeout())
-    .option("--no-bots", "do not let the game's own bots play")
+    .addOption(flag.noBots())
     .addOption(flag.workers())
     .addOption(flag.output("a failure's record (default: under matches/)"))
     .addOption(flag.force())

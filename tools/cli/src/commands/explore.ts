@@ -10,6 +10,7 @@ import { interruptibly } from "../interruption.ts";
 import { EXIT, print, printJson, table, tone, warn } from "../output.ts";
 import { withProgress } from "../progress-bar.ts";
 import { describeSavedFailure, saveFailure } from "../reports/broken-law.ts";
+import { number } from "../reports/numbers.ts";
 
 type Options = {
   depth?: number;
@@ -44,7 +45,8 @@ export function define(command: Command): void {
 async function explore(specifier: string, options: Options): Promise<void> {
   const game = await loadGame(specifier);
   if (options.output !== undefined) assertWritable(options.output, options);
-  const settings = { ...options, setup: readSetup(options.setup), stepTimeoutMs: options.stepTimeout };
+  const { value: setup, rethrow } = readSetup(options.setup);
+  const settings = { ...options, setup, stepTimeoutMs: options.stepTimeout };
   const cap = options.maxPositions ?? DEFAULT_MAX_POSITIONS;
   const found = await interruptibly((signal) =>
     withProgress((show) =>
@@ -52,7 +54,7 @@ async function explore(specifier: string, options: Options): Promise<void> {
         show(positions / cap, `of the cap: ${counted(positions, "position")}, at depth ${depth}`),
       ),
     ),
-  );
+  ).catch(rethrow);
   const failure = found.failure && saveFailure(game, found.failure, options);
   if (failure) process.exitCode = EXIT.finding;
   if (options.json) {
@@ -63,7 +65,7 @@ async function explore(specifier: string, options: Options): Promise<void> {
     return warn(...found.warnings);
   }
   const rows = found.depths.map(({ depth, sequences, positions }) =>
-    [depth, sequences, positions].map((count) => count.toLocaleString("en-US")),
+    [depth, sequences, positions].map((count) => number(count)),
   );
   print(
     `${tone.heading(game.name)} ${tone.quiet(options.allDice ? "(all dice)" : `(seed ${found.seed})`)}`,

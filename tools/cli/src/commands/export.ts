@@ -3,10 +3,11 @@ import type { Command } from "commander";
 import { hasSecrets, InputError, type Viewer } from "turnlog";
 import { counted } from "#engine";
 import { assertWritable, isSameFile, writeWhole } from "#files";
-import { loadTimeline } from "#node";
+import { loadTimeline, RECORD_EXTENSION } from "#node";
 import { replayHtml, replayOf } from "#web";
 import { flag, withExamples } from "../flags.ts";
 import { print, printJson, tone, warn } from "../output.ts";
+import { number } from "../reports/numbers.ts";
 
 type Options = { output?: string; as?: Viewer; force?: boolean; game?: string; json?: boolean };
 
@@ -23,7 +24,7 @@ export function define(command: Command): void {
 }
 
 async function exportRecord(file: string, options: Options): Promise<void> {
-  const output = options.output ?? join("matches", `${basename(file).replace(/\.jsonl(\.gz)?$/i, "")}.html`);
+  const output = options.output ?? join("matches", `${basename(file).replace(RECORD_EXTENSION, "")}.html`);
   if (isSameFile(output, file)) throw new InputError(`${output} is the record being exported. Name a new file.`);
   assertWritable(output, options);
   const timeline = await loadTimeline(file, options.game);
@@ -34,7 +35,7 @@ async function exportRecord(file: string, options: Options): Promise<void> {
   writeWhole(output, page, options);
   const bytes = Buffer.byteLength(page);
   if (options.json) return printJson({ file: output, steps: timeline.length, bytes });
-  const size = `${Math.ceil(bytes / 1000).toLocaleString("en-US")} kB`;
+  const size = `${number(Math.ceil(bytes / 1000))} kB`;
   print(tone.plain(`Wrote ${output}: ${counted(timeline.length, "step")}, ${size}.`));
   if (options.as === undefined && hasSecrets(timeline.game)) {
     print(tone.quiet("It shows every seat's secrets; --as SEAT or --as public leaves them out."));

@@ -1,9 +1,9 @@
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import { describeChanges, describeStory, runReach } from "#check";
 import { counted, quote } from "#engine";
 import { assertWritable } from "#files";
 import { loadGame } from "#node";
-import { duration, flag, GAME_HELP, wholeNumber, withExamples } from "../flags.ts";
+import { flag, GAME_HELP, wholeNumber, withExamples } from "../flags.ts";
 import { readSetup } from "../input/setup.ts";
 import { interruptibly } from "../interruption.ts";
 import { EXIT, print, printJson, tone, warn } from "../output.ts";
@@ -34,12 +34,12 @@ export function define(command: Command): void {
     .argument("<game>", GAME_HELP)
     .argument("<expression>", "a condition in CEL, as for find: over state, before, command, events, player and step")
     .option("--runs <n>", "matches to search (default: 5,000, or fewer if they are long)", wholeNumber(1))
-    .option("--time <time>", "search for this long: seconds, or as in 90s, 5m, 1h", duration)
-    .addOption(new Option("--seed <seed>", "any text; the same seed gives the same match (default: a new one)"))
+    .addOption(flag.time("search"))
+    .addOption(flag.seed("match"))
     .addOption(flag.setup())
-    .option("--max-steps <n>", "stop a match at this many steps (default: 2,000)", wholeNumber(0))
+    .addOption(flag.maxSteps("2,000"))
     .addOption(flag.stepTimeout())
-    .option("--no-bots", "do not let the game's own bots play")
+    .addOption(flag.noBots())
     .addOption(flag.output("the record (default: under matches/)"))
     .addOption(flag.force())
     .addOption(flag.json())
@@ -49,12 +49,8 @@ export function define(command: Command): void {
 async function reach(specifier: string, expression: string, options: Options): Promise<void> {
   const game = await loadGame(specifier);
   if (options.output !== undefined) assertWritable(options.output, options);
-  const settings = {
-    ...options,
-    setup: readSetup(options.setup),
-    timeMs: options.time,
-    stepTimeoutMs: options.stepTimeout,
-  };
+  const { value: setup, rethrow } = readSetup(options.setup);
+  const settings = { ...options, setup, timeMs: options.time, stepTimeoutMs: options.stepTimeout };
   const result = await interruptibly((signal) =>
     withProgress((show) =>
       runReach(game, expression, { ...settings, signal }, ({ share, runs, shrunkTo }) =>
@@ -64,7 +60,7 @@ async function reach(specifier: string, expression: string, options: Options): P
         ),
       ),
     ),
-  );
+  ).catch(rethrow);
   const { found, seed, searched, warnings } = result;
   const summary = { game: game.name, found, seed, searched, warnings };
   warn(...warnings);

@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { InputError } from "turnlog";
 import { IsolatedServer, listen, serveLines } from "#supervisor";
 import { logFailure } from "../failure.ts";
-import { duration, flag, MAX_PORT, repeated, wholeNumber, withExamples } from "../flags.ts";
+import { duration, flag, repeated, wholeNumber, withExamples } from "../flags.ts";
 import { untilStopped } from "../interruption.ts";
 import { warn } from "../output.ts";
 
@@ -32,7 +32,7 @@ export function define(command: Command): void {
     "--port 8080 --allow-origin http://localhost:5173 --bot mcts:iterations=5000 --expire 24h",
   )
     .description("Let programs and web pages create and play matches over JSON-RPC 2.0: on stdio, HTTP or WebSocket.")
-    .option("--port <port>", "serve /rpc on this port instead of stdio (0: any free one)", wholeNumber(0, MAX_PORT))
+    .addOption(flag.port("serve /rpc on this port instead of stdio (0: any free one)"))
     .option("--host <address>", "the address to listen on (default: 127.0.0.1)")
     .option("--allow-host <name>", "a name that clients may call the server by (repeatable)", repeated)
     .option(
@@ -43,7 +43,7 @@ export function define(command: Command): void {
     .option("--dir <folder>", "keep every match here, and go on with those that are open")
     .option("--game <path>", "a game to serve besides the built-in ones (repeatable)", repeated)
     .option("--bot <spec>", "a bot that clients may seat besides those with a bare name (repeatable)", repeated)
-    .addOption(flag.deadline())
+    .addOption(flag.deadline("5,000"))
     .addOption(flag.stepTimeout())
     .option("--expire <time>", "close a match that has not changed for so long, such as 24h (default: never)", duration)
     .option("--max-matches <n>", "the most matches open at once (default: 10,000)", wholeNumber(1))

@@ -6,8 +6,9 @@ import { closeBots, loadBot, loadGame, writePolicy } from "#node";
 import { flag, GAME_HELP, wholeNumber, withExamples } from "../flags.ts";
 import { loadSetup } from "../input/setup.ts";
 import { interruptibly } from "../interruption.ts";
-import { commandLine, print, printJson, tone, warn } from "../output.ts";
+import { print, printJson, warn } from "../output.ts";
 import { withProgress } from "../progress-bar.ts";
+import { describeSavedPolicy } from "../reports/saved.ts";
 import { exploitabilityLines, solutionLines } from "../reports/solution.ts";
 
 interface Options {
@@ -54,12 +55,9 @@ async function solveGame(game: Game, specifier: string, options: Options): Promi
   const { policy, ...figures } = solution;
   if (output !== undefined) writePolicy(output, policy, options);
   warn(...figures.warnings);
-  if (options.json) return printJson({ game: game.name, ...figures });
+  if (options.json) return printJson({ game: game.name, file: output, ...figures });
   print(...solutionLines(game, solution));
-  if (output === undefined) return;
-  const setup = options.setup === undefined ? [] : ["--setup", options.setup];
-  const play = commandLine("play", specifier, ...setup, "--bots", `policy:file=${output}`);
-  print("", `Saved ${tone.plain(output)}. To play against it: ${tone.command(play)}`);
+  if (output !== undefined) print("", describeSavedPolicy(output, specifier, options.setup));
 }
 
 async function measure(game: Game, spec: string, options: Options): Promise<void> {

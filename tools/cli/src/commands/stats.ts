@@ -1,19 +1,24 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
 import { type CountedMatch, type NamedMeasure, playedMatches, recordCounter, Statistics } from "#arena";
-import { splitBots } from "#bots";
 import { counted, freshSeed } from "#engine";
 import { assertWritable, writeWhole } from "#files";
 import { isFolder, isRecordName, loadGame } from "#node";
-import { type ArenaRunOptions, addArenaRunFlags, runSettingsOf, watchMatches } from "../arena-run.ts";
+import {
+  type ArenaRunOptions,
+  addArenaRunFlags,
+  addReportFlags,
+  DEFAULT_GAMES,
+  runSettingsOf,
+  watchMatches,
+} from "../arena-run.ts";
 import { forEachRecord } from "../each-record.ts";
-import { flag, repeated, wholeNumber, withExamples } from "../flags.ts";
+import { BOT_HELP, flag, repeated, withExamples } from "../flags.ts";
 import { loadSetup, readSetup } from "../input/setup.ts";
 import { variedSetups } from "../input/vary.ts";
 import { print, printJson, warn } from "../output.ts";
 import { statsLines, statsWarnings } from "../reports/stats.ts";
 import { MatchRows } from "../reports/stats-csv.ts";
 
-const DEFAULT_GAMES = 100;
 /** The flags that say how to play matches, and so make no sense for records. */
 const PLAYING = [
   "bots",
@@ -30,14 +35,10 @@ const PLAYING = [
 ] as const;
 
 interface Options extends ArenaRunOptions {
-  readonly games?: number;
   readonly vary?: string[];
   readonly measure?: NamedMeasure[];
   readonly game?: string;
-  readonly csv?: string | true;
   readonly all?: boolean;
-  readonly force?: boolean;
-  readonly json?: boolean;
 }
 
 /** How fresh matches were played. */
@@ -54,34 +55,30 @@ export function define(command: Command): void {
     "goofspiel --vary cards=5,13 --measure 'lead=state.scores[0] - state.scores[1]' --csv matches.csv",
     "matches",
   )
-    .description("Say how long a game is, which seat wins and what winners do, from fresh matches or from records.")
-    .argument("<game|paths...>", "a game to play; or records, or folders of them")
-    .option("--bots <a,b>", "the bots; one alone plays itself (default: the game's own, or random)", splitBots)
-    .option("--games <n>", `matches for each setup (default: ${DEFAULT_GAMES})`, wholeNumber(1))
+    .description(
+      `Say how long a game is, which seat wins and what winners do, from fresh matches or from records. ${BOT_HELP}`,
+    )
+    .argument("<game|paths...>", "a game to play; or records, or folders of them");
+  addArenaRunFlags(command, `matches for each setup (default: ${DEFAULT_GAMES})`)
     .option("--vary <field=a,b>", "compare setups that differ in a field (repeatable)", repeated)
-    .option("--measure <name=expr>", "a figure of your own, in CEL over the last state (repeatable)", measure);
-  addArenaRunFlags(command)
+    .option("--measure <name=expr>", "a figure of your own, in CEL over the last state (repeatable)", measure)
     .addOption(flag.game().conflicts([...PLAYING]))
-    .option("--csv [file]", "write a row for each match (default: to standard output)")
-    .addOption(new Option("--all", "print every command, and the details of every setup"))
-    .addOption(flag.force())
-    .addOption(flag.json())
-    .action((sources: string[], options: Options) => {
-      if (options.json && options.csv === true) command.error("--csv needs a file when --json has standard output.");
-      const playing = command.options.find((option) =>
-        PLAYING.some((name) => name === option.attributeName() && name in options),
-      );
-      const [first] = sources;
-      // A project's folder may have its game's name, so the flags decide what that means.
-      const areRecords =
-        sources.length > 1 ||
-        first === "-" ||
-        isRecordName(first) ||
-        (!playing && isFolder(first)) ||
-        options.game !== undefined;
-      if (areRecords && playing) command.error(`${playing.long} is for playing one game, not for reading records.`);
-      return stats(areRecords ? sources : first, options);
-    });
+    .option("--all", "print every command, and the details of every setup");
+  addReportFlags(command, "a row for each match").action((sources: string[], options: Options) => {
+    const playing = command.options.find((option) =>
+      PLAYING.some((name) => name === option.attributeName() && name in options),
+    );
+    const [first] = sources;
+    // A project's folder may have its game's name, so the flags decide what that means.
+    const areRecords =
+      sources.length > 1 ||
+      first === "-" ||
+      isRecordName(first) ||
+      (!playing && isFolder(first)) ||
+      options.game !== undefined;
+    if (areRecords && playing) command.error(`${playing.long} is for playing one game, not for reading records.`);
+    return stats(areRecords ? sources : first, options);
+  });
 }
 
 async function stats(source: string | readonly string[], options: Options): Promise<void> {
@@ -97,8 +94,9 @@ async function stats(source: string | readonly string[], options: Options): Prom
   const { groups } = statistics;
   const matches = groups.reduce((sum, { games }) => sum + games, 0);
   if (run.interrupted) warn(`Stopped after ${counted(matches, "match", "matches")}.`);
-  warn(...statsWarnings(groups));
-  if (options.json) printJson({ ...run, groups });
+  const warnings = statsWarnings(groups);
+  warn(...warnings);
+  if (options.json) printJson({ ...run, groups, warnings });
   else if (csv === true) process.stdout.write(rows.csv);
   else if (groups.length > 0) print(statsLines(groups, { ...run, all: options.all }).join("\n"));
   if (typeof csv === "string" && matches > 0) writeWhole(csv, rows.csv, options);
@@ -108,7 +106,9 @@ async function play(specifier: string, options: Options, count: (match: CountedM
   const { games = DEFAULT_GAMES, vary, measure: measures = [], seed = freshSeed() } = options;
   const game = await loadGame(specifier);
   // The base need not be a whole setup until it has its varied fields.
-  const setups = vary ? variedSetups(game, readSetup(options.setup), vary) : [loadSetup(game, options.setup).setup];
+  const setups = vary
+    ? variedSetups(game, readSetup(options.setup).value, vary)
+    : [loadSetup(game, options.setup).setup];
   const request = { ...runSettingsOf(game, options), seed, games, setups, measures };
   return watchMatches(game, games * setups.length, async (observer) => {
     for await (const match of playedMatches(game, request, observer)) count(match);

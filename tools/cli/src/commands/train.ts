@@ -4,11 +4,12 @@ import { DEFAULT_TRAINING_MS, playBaselines } from "#bots";
 import { assertWritable } from "#files";
 import { loadGame, writePolicy } from "#node";
 import { clamp } from "#presenter";
-import { duration, flag, GAME_HELP, wholeNumber, withExamples } from "../flags.ts";
+import { flag, GAME_HELP, wholeNumber, withExamples } from "../flags.ts";
 import { loadSetup } from "../input/setup.ts";
 import { interruptibly } from "../interruption.ts";
-import { commandLine, print, printJson, tone, warn } from "../output.ts";
+import { print, printJson, warn } from "../output.ts";
 import { withProgress } from "../progress-bar.ts";
+import { describeSavedPolicy } from "../reports/saved.ts";
 import { trainingLines } from "../reports/training.ts";
 
 /** How long the policy plays each baseline: a part of the training's time, within bounds. */
@@ -32,13 +33,13 @@ export function define(command: Command): void {
     )
     .argument("<game>", GAME_HELP)
     .addOption(flag.output("the policy, for the bot policy:file=FILE").makeOptionMandatory())
-    .option("--time <time>", "train for this long: seconds, or as in 90s, 5m, 1h (default: 1m)", duration)
+    .addOption(flag.time("train", "1m"))
     .option("--games <n>", "train for this many games: the same seed then gives the same file", wholeNumber(1))
     .addOption(flag.seed())
     .addOption(flag.setup())
     .addOption(flag.force())
     .addOption(flag.json())
-    .action((specifier: string, options: Options) => trainAndReport(specifier, options));
+    .action(trainAndReport);
 }
 
 async function trainAndReport(specifier: string, options: Options): Promise<void> {
@@ -62,11 +63,5 @@ async function trainAndReport(specifier: string, options: Options): Promise<void
   });
   warn(...training.warnings);
   if (options.json) return printJson({ game: game.name, file: output, ...training, baselines });
-  const setupFlag = options.setup === undefined ? [] : ["--setup", options.setup];
-  const run = commandLine("run", specifier, ...setupFlag, "--bots", `policy:file=${output}`);
-  print(
-    ...trainingLines(game, training, baselines),
-    "",
-    `Saved ${tone.plain(output)}. To see it play: ${tone.command(run)}`,
-  );
+  print(...trainingLines(game, training, baselines), "", describeSavedPolicy(output, specifier, options.setup));
 }

@@ -6,7 +6,7 @@ import { listGames, loadGame, originOf, watchGame } from "#node";
 import { IsolatedServer, listen } from "#server";
 import { addPage, webExtension } from "#web";
 import { logFailure } from "../failure.ts";
-import { flag, GAME_HELP, MAX_PORT, repeated, wholeNumber, withExamples } from "../flags.ts";
+import { flag, GAME_HELP, repeated, withExamples } from "../flags.ts";
 import { untilStopped } from "../interruption.ts";
 import { print, tone, warn } from "../output.ts";
 
@@ -28,16 +28,12 @@ export function define(command: Command): void {
   withExamples(command, "", "./my-game.ts", "hearts connect-four --host 0.0.0.0")
     .description("Play in a browser, against bots or with friends, and watch the replays.")
     .argument("[games...]", `each ${GAME_HELP} (default: the project's and the built-in ones)`)
-    .option(
-      "--port <port>",
-      `the port to listen on (default: ${DEFAULT_PORT}; 0: any free one)`,
-      wholeNumber(0, MAX_PORT),
-    )
+    .addOption(flag.port(`the port to listen on (default: ${DEFAULT_PORT}; 0: any free one)`))
     .option("--host <address>", "the address to listen on; 0.0.0.0 lets other machines in (default: 127.0.0.1)")
     .option("--allow-host <name>", "a name that browsers may call the server by (repeatable)", repeated)
     .option("--dir <folder>", `where to keep the matches (default: ${DEFAULT_DIR})`)
     .option("--bot <spec>", "a bot to offer besides those with a bare name (repeatable)", repeated)
-    .addOption(flag.deadline())
+    .addOption(flag.deadline("5,000"))
     .addOption(flag.stepTimeout())
     .action(web);
 }

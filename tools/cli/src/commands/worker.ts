@@ -25,6 +25,6 @@ export function define(command: Command): void {
 }
 
 async function work({ redis, game = [], bot = [], workers }: Options): Promise<void> {
-  const order = { url: redis, games: await Promise.all(game.map(loadGame)), bots: bot, workers };
-  await interruptibly((signal) => workQueue(order, signal, (line) => process.stderr.write(`${printable(line)}\n`)));
+  const settings = { url: redis, games: await Promise.all(game.map(loadGame)), bots: bot, workers };
+  await interruptibly((signal) => workQueue(settings, signal, (line) => process.stderr.write(`${printable(line)}\n`)));
 }

@@ -4,20 +4,33 @@ import { type Located, nameOf, parseLooseJson, readLooseJson } from "./loose-jso
 
 const MAX_SETUP_BYTES = 4 * 2 ** 20;
 
-/** The value of `--setup`, which is inline JSON or a file. */
-export function readSetup(flagValue: string | undefined): unknown {
-  return flagValue === undefined ? undefined : locateSetup(flagValue).value;
+/** A setup that no game has tried yet. */
+interface WrittenSetup {
+  readonly value: unknown;
+  /** Throws an error on. One that finds fault with a setup from a file then names the line. */
+  rethrow(error: unknown): never;
 }
 
-/** The value of `--setup`, tried on its game, and how many seats it has. A fault in a file is named by its line. */
-export function loadSetup(game: Game, flagValue: string | undefined): { setup: unknown; players: number } {
+/** The value of `--setup`, which is inline JSON or a file. */
+export function readSetup(flagValue: string | undefined): WrittenSetup {
   const written = flagValue === undefined ? undefined : locateSetup(flagValue);
+  return {
+    value: written?.value,
+    rethrow(error) {
+      if (!(error instanceof SetupError) || !written || flagValue === undefined || isInline(flagValue)) throw error;
+      const { line } = error.path.reduce<Located>((value, key) => value.parts?.get(key) ?? value, written);
+      throw new InputError(`${nameOf(flagValue)}, line ${line}: ${error.message}`);
+    },
+  };
+}
+
+/** The value of `--setup`, tried on its game, and how many seats it has. */
+export function loadSetup(game: Game, flagValue: string | undefined): { setup: unknown; players: number } {
+  const { value: setup, rethrow } = readSetup(flagValue);
   try {
-    return { setup: written?.value, players: startMatch(game, { seed: "", setup: written?.value }).players };
+    return { setup, players: startMatch(game, { seed: "", setup }).players };
   } catch (error) {
-    if (!(error instanceof SetupError) || !written || flagValue === undefined || isInline(flagValue)) throw error;
-    const { line } = error.path.reduce<Located>((value, key) => value.parts?.get(key) ?? value, written);
-    throw new InputError(`${nameOf(flagValue)}, line ${line}: ${error.message}`);
+    return rethrow(error);
   }
 }
 

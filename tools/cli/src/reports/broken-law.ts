@@ -24,7 +24,7 @@ export function saveFailure(game: Game, failure: Failure, options: Saving): Save
 export function saveRecord(name: string, record: string, options: Saving): string | null {
   const file = options.output ?? defaultRecordFile(name);
   try {
-    writeWhole(file, file.endsWith(".gz") ? gzipSync(record) : record, options);
+    writeWhole(file, /\.gz$/i.test(file) ? gzipSync(record) : record, options);
     return file;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

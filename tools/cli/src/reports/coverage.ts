@@ -1,6 +1,7 @@
 import type { CheckReport, Coverage } from "turnlog/check";
 import { counted } from "#engine";
 import { table, tone } from "../output.ts";
+import { number } from "./numbers.ts";
 
 /** What a check reached: how deep its runs went, and a column each for commands, events and refusals. */
 export function describeCoverage({ coverage, runs }: CheckReport): string[] {
@@ -12,17 +13,17 @@ export function describeCoverage({ coverage, runs }: CheckReport): string[] {
     Refusals: coverage.refusals,
   }).map(([title, counts]) => [
     [tone.heading(title), ""],
-    ...Object.entries(counts).flatMap(([name, count]) => (count > 0 ? [[tone.plain(name), figure(count)]] : [])),
+    ...Object.entries(counts).flatMap(([name, count]) => (count > 0 ? [[tone.plain(name), number(count)]] : [])),
   ]);
   const height = Math.max(...columns.map((column) => column.length));
   const rows = Array.from({ length: height }, (_, row) =>
     columns.flatMap((column) => [...(column[row] ?? ["", ""]), ""]),
   );
   const cutShort =
-    cut > 0 ? `, and ${figure(cut)} ${cut === 1 ? "was" : "were"} cut at the cap of ${counted(depth.max, "step")}` : "";
+    cut > 0 ? `, and ${number(cut)} ${cut === 1 ? "was" : "were"} cut at the cap of ${counted(depth.max, "step")}` : "";
   return [
-    `${figure(finished)} of ${counted(runs, "run")} finished${cutShort}.`,
-    `Steps in a run: least ${figure(depth.min)}, median ${figure(depth.median)}, most ${figure(depth.max)}.`,
+    `${number(finished)} of ${counted(runs, "run")} finished${cutShort}.`,
+    `Steps in a run: least ${number(depth.min)}, median ${number(depth.median)}, most ${number(depth.max)}.`,
     "",
     ...table(rows, "lrllrllr"),
     "",
@@ -52,8 +53,4 @@ function describeUnreached(unreached: Coverage["unreached"]): string[] {
     return tone.plain(`  ${file}:${spans.join(", ")}`);
   });
   return ["", tone.heading(`Not tested: ${counted(unreached.length, "line")} with code that no run reached`), ...rows];
-}
-
-function figure(count: number): string {
-  return count.toLocaleString("en-US");
 }

@@ -4,6 +4,7 @@ import { type Narration, narrate, seatStyle } from "turnlog";
 import type { Change, Timeline } from "turnlog/record";
 import { briefly } from "#record/reading";
 import { table, tone } from "../output.ts";
+import { number } from "./numbers.ts";
 import { joinShiftedLists } from "./shifted-lists.ts";
 
 const ROWS_AT_EACH_END = 50;
@@ -22,7 +23,7 @@ export function abridgedTable<Item>(
   const omitted = items.length - 2 * ROWS_AT_EACH_END;
   if (all || omitted <= 1) return table(items.map(rowOf), align);
   const lines = table(items.toSpliced(ROWS_AT_EACH_END, omitted).map(rowOf), align);
-  const gap = `… ${omitted.toLocaleString("en-US")} more; --all prints them`;
+  const gap = `… ${number(omitted)} more; --all prints them`;
   return lines.toSpliced(ROWS_AT_EACH_END, 0, tone.quiet(gap));
 }
 

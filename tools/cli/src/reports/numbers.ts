@@ -1,8 +1,8 @@
 import type { Interval } from "turnlog/bots";
 
-export function number(value: number, digits = 0): string {
+export function number(value: number | bigint, digits = 0): string {
   const fraction = { minimumFractionDigits: digits, maximumFractionDigits: digits };
-  return value.toLocaleString("en-US", { ...fraction, signDisplay: "negative" });
+  return new Intl.NumberFormat("en-US", { ...fraction, signDisplay: "negative" }).format(value);
 }
 
 /** How many decimals suit a mean of this size. */

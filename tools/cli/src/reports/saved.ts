@@ -12,3 +12,10 @@ export function reportSaved(file: string, gamePath: string | undefined): void {
   print(`To watch it: ${tone.command(commandLine("replay", file, ...game))}`);
   if (!ending?.outcome) print(`To go on:    ${tone.command(commandLine("play", "--resume", file, ...game))}`);
 }
+
+/** Where a policy is, and how to run it with the `--setup` that it was made for. */
+export function describeSavedPolicy(file: string, specifier: string, setup: string | undefined): string {
+  const setupFlag = setup === undefined ? [] : ["--setup", setup];
+  const run = commandLine("run", specifier, ...setupFlag, "--bots", `policy:file=${file}`);
+  return `Saved ${tone.plain(file)}. To see it play: ${tone.command(run)}`;
+}

@@ -45,9 +45,9 @@ export function statsWarnings(groups: readonly GroupReport[]): string[] {
     .map((name) => ({ name, count: total(({ games, measures }) => games - measures[name].count) }))
     .filter(({ count }) => count > 0);
   return [
-    ...(unfinished > 0 ? [`${ofAll(unfinished)} did not finish. They count as they stood, with no winner.`] : []),
+    ...(unfinished > 0 ? [`${ofAll(unfinished)} did not finish. Each counts as it stood, with no winner.`] : []),
     ...(forfeits > 0
-      ? [`A forfeit ended ${ofAll(forfeits)}. They count as they stood, as wins for the other seats.`]
+      ? [`A forfeit ended ${ofAll(forfeits)}. Each counts as it stood, as a win for the other seats.`]
       : []),
     ...lacking.map(({ name, count }) => `${name} has no value in ${ofAll(count)}, which are left out of its mean.`),
   ];

@@ -3,6 +3,7 @@ import type { Training } from "turnlog/bots";
 import type { Baseline } from "#bots";
 import { counted } from "#engine";
 import { table, tone } from "../output.ts";
+import { digitsFor, intervalText, number, percent } from "./numbers.ts";
 
 const ADVICE =
   "Training suits economic games. In a board, tactics or trick-taking game, a bot that searches is likely to be stronger.";
@@ -15,36 +16,24 @@ export function trainingLines(
   const title = tone.heading(`${game.name}: ${counted(games, "game")} of self-play, seed ${seed}`);
   if (baselines.length === 0) return [title, "It was stopped early, and has played no other bot."];
   const isSolo = baselines[0].botScore !== undefined;
-  const figure = isSolo ? score : percent;
+  const largest = Math.max(...baselines.flatMap(({ score, botScore }) => [score ?? 0, botScore ?? 0]).map(Math.abs));
+  const format = isSolo ? (value: number): string => number(value, digitsFor(largest)) : percent;
+  const figure = (value: number | null = null): string => (value === null ? "-" : format(value));
   const rows = baselines.map(({ bot, matches, score, interval, botScore, unfinished }) => [
     tone.plain(bot),
-    String(matches),
+    number(matches),
     ...(isSolo ? [figure(botScore)] : []),
     figure(score),
-    interval ? interval.map(figure).join(" to ") : "",
+    tone.quiet(intervalText(interval, format)),
     tone.quiet(matches === 0 ? "too slow for the time" : unfinished > 0 ? `${unfinished} unfinished` : ""),
   ]);
-  const head = isSolo ? ["Beside", "Matches", "Its score", "Policy's"] : ["Against", "Matches", "Policy's wins"];
+  const head = isSolo ? ["beside", "matches", "its score", "policy's"] : ["against", "matches", "policy's wins"];
   const isBeaten = baselines.some(({ interval, botScore }) => interval && interval[1] < (botScore ?? 0.5));
-  const lines = table([[...head, "95% interval"].map(tone.quiet), ...rows], isSolo ? "lrrrr" : "lrrr");
+  const lines = table([[...head, "95% interval"].map(tone.heading), ...rows], isSolo ? "lrrrr" : "lrrr");
   return [
     title,
     "",
     ...lines,
     ...(isBeaten ? ["", "The policy is weaker than a baseline. More --time may help.", ADVICE] : []),
   ];
-}
-
-function percent(share: number | null | undefined): string {
-  return typeof share === "number" ? `${Math.round(100 * share)}%` : "";
-}
-
-function score(value: number | null | undefined): string {
-  return (
-    value?.toLocaleString("en-US", {
-      maximumSignificantDigits: 3,
-      maximumFractionDigits: 0,
-      roundingPriority: "morePrecision",
-    }) ?? ""
-  );
 }

@@ -3,6 +3,7 @@ import { counted } from "#engine";
 import type { FileVerification } from "#node";
 import { userFrames } from "../failure.ts";
 import { table, tone } from "../output.ts";
+import { number } from "./numbers.ts";
 
 export function verificationAsJson({ file, ok, steps, differences, inherited, error }: FileVerification): object {
   const withoutStack = ({ stack: _, ...difference }: Difference): object => difference;
@@ -49,7 +50,7 @@ export function summarize(results: readonly FileVerification[]): string {
 
 function extentOf({ steps, differences }: FileVerification): string {
   const different = new Set(differences.map(({ step }) => step)).size;
-  return `differs at ${counted(different, "step")} of ${steps.toLocaleString("en-US")}, first at step ${differences[0].step}`;
+  return `differs at ${counted(different, "step")} of ${number(steps)}, first at step ${differences[0].step}`;
 }
 
 function differenceLines(differences: readonly Difference[]): string[] {
