@@ -9,7 +9,7 @@ export type { ConnectionState, GameCommand, GameEvent, GameView, MatchClient, Sn
 export type {
   CreatedMatch,
   CreateOptions,
-  MatchInfo,
+  MatchStatus,
   MatchText,
   PlayReply,
   SeatView,

@@ -147,9 +147,9 @@ class LocalMatch extends Snapshots implements LocalClient {
     if (this.#closing.signal.aborted) return;
     const viewer = this.#viewer;
     const bots = this.#options.bots?.map((bot) => (bot === null || typeof bot === "string" ? bot : "bot"));
-    const info = { revision: this.#revision, connected: typeof viewer === "number" ? [viewer] : [], bots };
+    const status = { revision: this.#revision, connected: typeof viewer === "number" ? [viewer] : [], bots };
     const since = { from: Math.min(from, this.snapshot.step), sentences: true, forfeit: this.#forfeit };
-    this.apply({ ...info, ...updateOf(this.#match, viewer, since) });
+    this.apply({ ...status, ...updateOf(this.#match, viewer, since) });
   }
 }
 

@@ -1,5 +1,5 @@
 import type { DeepReadonly, Game, Tagged, Viewer } from "turnlog";
-import type { MatchInfo, MatchText, PlayReply, SeatView } from "./protocol.ts";
+import type { MatchStatus, MatchText, PlayReply, SeatView } from "./protocol.ts";
 
 /** What a seat sees of a game's state. */
 export type GameView<G extends Game> = G extends Game<object, Tagged, Tagged, infer View> ? View : never;
@@ -14,7 +14,7 @@ export type ConnectionState = "connecting" | "open" | "reconnecting" | "closed";
 /** All that a player knows of a match at one moment. It never changes. Until `view` has come, its lists are empty. */
 export interface Snapshot<G extends Game = Game>
   extends Omit<SeatView<GameView<G>, GameCommand<G>>, "view">,
-    Omit<MatchInfo, "player">,
+    Omit<MatchStatus, "player">,
     MatchText<GameCommand<G>> {
   /** What the player may see of the state. */
   readonly view: DeepReadonly<GameView<G>> | undefined;

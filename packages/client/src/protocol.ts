@@ -51,7 +51,7 @@ export interface MatchText<Command extends Tagged = Tagged> {
 }
 
 /** Who is at a match, and how often it has changed. */
-export interface MatchInfo {
+export interface MatchStatus {
   /** Who is looking. */
   readonly player: Viewer;
   /** Grows with every step, undo and forfeit. */
@@ -67,7 +67,7 @@ export interface MatchInfo {
 }
 
 /** The notification `update`. */
-export interface Update extends SeatView, NewEvents, MatchInfo, Partial<MatchText> {}
+export interface Update extends SeatView, NewEvents, MatchStatus, Partial<MatchText> {}
 
 /** What came of a command. */
 export type PlayReply = { readonly revision: number; readonly step: number } & (
