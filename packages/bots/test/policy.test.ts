@@ -33,8 +33,11 @@ test("a policy that was written is played by policy:file", async () => {
 });
 
 test("a position that the policy lacks is an error, not a guess or a forfeit", async () => {
-  const playing = playMatch(startMatch(kuhnPoker, { seed: "1" }), [randomBot, policyBot(kuhnPoker, opensWithBet())]);
-  await expect(playing).rejects.toThrow("does not know this position");
+  const playing = playMatch(startMatch(kuhnPoker, { seed: "1" }), [
+    randomBot,
+    policyBot(kuhnPoker, opensWithBet(), "a.json"),
+  ]);
+  await expect(playing).rejects.toThrow("Cannot play a.json: it does not know this position");
 });
 
 test("a label, a job or a client cannot name a file: policy is not an included bot", () => {

@@ -20,6 +20,9 @@ export interface PolicyEnvelope {
   readonly rulesVersion: number;
 }
 
+/** Throws the error that names a policy, and says why it cannot be played. */
+export type Refuse = (reason: string) => never;
+
 export function envelopeOf({ name, rulesVersion }: Game): PolicyEnvelope {
   return { turnlogPolicy: POLICY_FORMAT, game: name, rulesVersion };
 }

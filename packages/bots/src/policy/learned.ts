@@ -1,4 +1,4 @@
-import { type Bot, type Game, InputError, z } from "turnlog";
+import { type Bot, type Game, z } from "turnlog";
 import { counted } from "#engine";
 import { Actor } from "../learning/actor.ts";
 import { CommandFeatures } from "../learning/command-features.ts";
@@ -6,7 +6,7 @@ import { layoutSchema, sizeOf } from "../learning/layout.ts";
 import { Network, Unit } from "../learning/network.ts";
 import { TurnGuard, type TurnRule } from "../learning/turn-guard.ts";
 import { ViewEncoder } from "../learning/view-encoder.ts";
-import { Envelope, envelopeOf, type PolicyEnvelope } from "./envelope.ts";
+import { Envelope, envelopeOf, type PolicyEnvelope, type Refuse } from "./envelope.ts";
 
 const SIGNIFICANT_DIGITS = 4;
 /** It keeps every sum finite. */
@@ -66,7 +66,7 @@ export function policyOf(
   return { ...envelopeOf(game), kind: "learned", setup, players: encoder.players, ...learnt };
 }
 
-export function learnedBot(policy: Stored): Bot {
+export function learnedBot(policy: Stored, refuse: Refuse): Bot {
   const unitOf = (weights: readonly number[]): Unit => new Unit(Float64Array.from(weights));
   const actor = new Actor(
     new ViewEncoder(policy.layout, policy.players),
@@ -76,8 +76,8 @@ export function learnedBot(policy: Stored): Bot {
   );
   return ({ player, players }) => {
     if (players !== policy.players) {
-      throw new InputError(
-        `The policy was trained with ${counted(policy.players, "seat")}, and this match has ${players}. Train it on this setup.`,
+      refuse(
+        `it was trained with ${counted(policy.players, "seat")}, and this match has ${players}. Train it on this setup.`,
       );
     }
     const guard = new TurnGuard(policy.turns);

@@ -1,24 +1,24 @@
 import { type Bot, type Game, InputError, z } from "turnlog";
 import { describeProblem, firstProblem, isContainer, quote, whyNotPlain } from "#engine";
-import { POLICY_FORMAT, type PolicyEnvelope } from "./envelope.ts";
+import { POLICY_FORMAT, type PolicyEnvelope, type Refuse } from "./envelope.ts";
 import { learnedBot, learnedSchema } from "./learned.ts";
 import { tableBot, tableSchema } from "./table.ts";
 
 // A new kind of policy goes into this union and into `botOf`.
 const Policy = z.discriminatedUnion("kind", [tableSchema, learnedSchema]);
 
-function botOf(policy: z.infer<typeof Policy>): Bot {
+function botOf(policy: z.infer<typeof Policy>, refuse: Refuse): Bot {
   switch (policy.kind) {
     case "table":
-      return tableBot(policy);
+      return tableBot(policy, refuse);
     case "learned":
-      return learnedBot(policy);
+      return learnedBot(policy, refuse);
   }
 }
 
 /** The bot that plays a policy: the parsed JSON of a file that `solve` or `train` wrote. Errors call it `name`. */
 export function policyBot(game: Game, policy: unknown, name = "the policy"): Bot {
-  const refuse = (reason: string): never => {
+  const refuse: Refuse = (reason) => {
     throw new InputError(`Cannot play ${name}: ${reason.replace(/[^.?]$/, "$&.")}`);
   };
   const unreadable = whyUnreadable(policy);
@@ -26,7 +26,7 @@ export function policyBot(game: Game, policy: unknown, name = "the policy"): Bot
   const parsed = Policy.safeParse(policy);
   if (!parsed.success) return refuse(describeProblem(firstProblem(parsed.error, policy)));
   const unfit = whyUnfit(game, parsed.data);
-  return unfit ? refuse(unfit) : botOf(parsed.data);
+  return unfit ? refuse(unfit) : botOf(parsed.data, refuse);
 }
 
 function whyUnreadable(policy: unknown): string | undefined {

@@ -1,7 +1,7 @@
-import { type Bot, InputError, type Tagged, z } from "turnlog";
+import { type Bot, type Tagged, z } from "turnlog";
 import { isContainer, quote, sameJson } from "#engine";
 import { InformationState, presentOf } from "../information-state.ts";
-import { Envelope, type PolicyEnvelope } from "./envelope.ts";
+import { Envelope, type PolicyEnvelope, type Refuse } from "./envelope.ts";
 
 /** How far the probabilities of one state may add up from 1, so that a person can round them. */
 const TOLERANCE = 0.02;
@@ -49,17 +49,17 @@ export const tableSchema = Envelope.extend({
     .refine((states) => new Set(states.map(({ key }) => key)).size === states.length, { error: "a key stands twice" }),
 });
 
-export function tableBot({ states, setup }: TablePolicy): Bot {
+export function tableBot({ states, setup }: TablePolicy, refuse: Refuse): Bot {
   const byKey = new Map(states.map((entry) => [entry.key, entry]));
 
   // A bot that is seated late, after an undo or in a fork, did not see its earlier turns. Most games' events tell all.
   const onlyEntryLike = (key: string): TableEntry => {
     const alike = states.filter((entry) => presentOf(entry.key) === presentOf(key));
     if (alike.length === 1) return alike[0];
-    throw new InputError(
+    return refuse(
       alike.length > 1
-        ? "The policy cannot take over in the middle of this match: its move depends on turns that it did not see."
-        : `The policy does not know this position. It was solved for the setup ${quote(setup)}: ` +
+        ? "it cannot take over in the middle of this match, as its move depends on turns that it did not see."
+        : `it does not know this position. It was solved for the setup ${quote(setup)}: ` +
             "play that setup, or solve the game again if its rules have changed.",
     );
   };
@@ -71,9 +71,7 @@ export function tableBot({ states, setup }: TablePolicy): Bot {
       const { choices } = byKey.get(known.key) ?? onlyEntryLike(known.key);
       const { command } = turn.random.weighted(choices, ({ probability }) => probability);
       if (!turn.legal.some((legal) => sameJson(legal, command))) {
-        throw new InputError(
-          `The policy is damaged: its state ${quote(known.key)} has ${quote(command)}, which is not legal there.`,
-        );
+        refuse(`it is damaged, as its state ${quote(known.key)} has ${quote(command)}, which is not legal there.`);
       }
       known = known.afterPlaying(command);
       return command;
