@@ -121,3 +121,8 @@ describe("verify", () => {
     expect(stdout.match(/^ +at .*/gm)).toEqual([expect.stringContaining("pig.ts")]);
   });
 });
+
+test("what macOS and editors leave in a folder is not taken for records", () => {
+  const { json } = project({ "._a.jsonl": "Mac OS X", ".#a.jsonl": "a lock", ".b.jsonl": formatRecord(match) });
+  expect(json("verify", ".").records.map(({ file }) => file)).toEqual([".b.jsonl", "a.jsonl"]);
+});

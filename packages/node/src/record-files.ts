@@ -5,6 +5,8 @@ import { messageOf } from "#engine";
 import { withFile } from "#files";
 
 export const RECORD_EXTENSION = /\.jsonl(\.gz)?$/i;
+/** What macOS and Emacs leave beside a file, under a name that ends as its own does. */
+const SIDE_FILE = /^\.[_#]/;
 const USUAL_PACKING = 10;
 const byName = new Intl.Collator("en", { numeric: true });
 
@@ -40,7 +42,9 @@ function filesAt(path: string): RecordFile[] {
     const stats = withFile("read", path, () => statSync(path));
     if (!stats.isDirectory()) return [{ file: path, bytes: stats.size * (/\.gz$/i.test(path) ? USUAL_PACKING : 1) }];
     return withFile("read", path, () => readdirSync(path, { withFileTypes: true }))
-      .filter((entry) => (entry.isDirectory() ? !isAside(entry.name) : isRecordName(entry.name)))
+      .filter((entry) =>
+        entry.isDirectory() ? !isAside(entry.name) : isRecordName(entry.name) && !SIDE_FILE.test(entry.name),
+      )
       .sort((a, b) => byName.compare(a.name, b.name))
       .flatMap((entry) => filesAt(join(path, entry.name)));
   } catch (error) {
