@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, truncateSync, writeFileSync } from "node:fs";
 import fc from "fast-check";
 import { InputError, startMatch } from "turnlog";
 import { InformationState, playMatch, policyBot, randomBot } from "turnlog/bots";
@@ -62,6 +62,15 @@ test.each([
   [{ states: [{ ...entry, choices: [] }] }, "states[0].choices: the probabilities do not add up to 1"],
 ])("a policy with %j is refused", (fields, message) => {
   expect(() => policyBot(kuhnPoker, { ...opensWithBet(), ...fields })).toThrow(message);
+});
+
+test("a file past a limit is refused", async () => {
+  const file = scratchFile();
+  const load = () => loadBot(kuhnPoker, `policy:file=${file}`, 2, {});
+  writeFileSync(file, `{"turnlogPolicy":1,"setup":${"[".repeat(200)}${"]".repeat(200)}}`);
+  await expect(load()).rejects.toThrow("100 levels");
+  truncateSync(file, 128 * 2 ** 20 + 1);
+  await expect(load()).rejects.toThrow("larger than the limit of 128 MiB");
 });
 
 test("a damaged file plays or is refused, and never crashes or forfeits", async () => {
