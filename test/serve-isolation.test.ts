@@ -40,6 +40,33 @@ test.each([
   expect(await server.stop()).toEqual({ status: 0, stderr: expect.stringMatching(reason) });
 });
 
+test.each([
+  ["loop", ["--step-timeout", "500"]],
+  ["abort", ["--dir", "kept"]],
+])("requests sent one to a line each run once, though a rule among them does %s", async (type, flags) => {
+  const server = serve(unruly(), [...ARGS, ...flags]);
+  const { match } = await server.call("create", { game: "unruly" });
+  const play = (command, id) => request("play", { match, player: 0, command }, id);
+  expect(await server.send(play(COUNT))).toMatchObject({ step: 1 });
+  server.write(play(COUNT, "é"), play({ type }, "bad"), play(COUNT, "ü"));
+  const replies = [await server.readLine(), await server.readLine(), await server.readLine()].map(JSON.parse);
+  expect(replies).toMatchObject([
+    { id: "é", result: { step: 2 } },
+    { id: "bad", error: { code: RULE_FAILED } },
+    { id: "ü", result: { step: 3 } },
+  ]);
+  expect(await server.call("view", { match, player: 0 })).toMatchObject({ view: { count: 3 } });
+  expect((await server.stop()).status).toBe(0);
+});
+
+test("a client that writes everything before it reads gets every reply, whole and in order", async () => {
+  const server = serve(unruly(), []);
+  const ids = Array.from({ length: 2000 }, (_, index) => `${index} ${"é".repeat(500)}`);
+  await server.write(...ids.map((id) => request("list", {}, id)));
+  for (const id of ids) expect(JSON.parse(await server.readLine()).id).toBe(id);
+  expect(await server.stop()).toEqual({ status: 0, stderr: "" });
+});
+
 test("on stdio, replies and updates keep their order across a new process, and a wait outlasts it", async () => {
   const server = serve(unruly(), ARGS);
   const { match } = await server.call("create", { game: "unruly" });

@@ -16,13 +16,16 @@ export function serve({ folder }, args, { ulimit, env, bin = BIN } = {}) {
   });
   onTestFinished(() => void child.kill("SIGKILL"));
   const closed = once(child, "close");
-  const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
-  const readLine = async () => (await lines.next()).value;
+  // Nothing is read before it is asked for, as with a client that first writes all its requests.
+  let lines: AsyncIterator<string>;
+  const output = () => (lines ??= createInterface({ input: child.stdout })[Symbol.asyncIterator]());
+  const readLine = async () => (await output().next()).value;
   let stderr = "";
   child.stderr.on("data", (chunk) => {
     stderr += chunk;
   });
-  const write = (message) => child.stdin.write(`${JSON.stringify(message)}\n`);
+  const write = (...messages) =>
+    new Promise((resolve) => child.stdin.write(messages.map((one) => `${JSON.stringify(one)}\n`).join(""), resolve));
   const send = async (message) => {
     write(message);
     return unwrap(JSON.parse(await readLine()));
@@ -35,6 +38,7 @@ export function serve({ folder }, args, { ulimit, env, bin = BIN } = {}) {
     stderr: () => stderr,
     /** It resolves only when every process that the server started has ended too, as they share its standard error. */
     async stop(signal) {
+      output();
       if (signal) child.kill(signal);
       else child.stdin.end();
       return { status: (await closed)[0], stderr };

@@ -4,4 +4,3 @@ export { IsolatedServer } from "./isolation/isolated-server.ts";
 export type { IsolatedSettings } from "./isolation/protocol.ts";
 export { listen, type SiteListener, type SiteOptions } from "./transports/http.ts";
 export type { App } from "./transports/http-app.ts";
-export { serveLines } from "./transports/stdio.ts";

@@ -3,7 +3,7 @@ import type { Caller } from "../matches/visit.ts";
 import { RpcError } from "../rpc/errors.ts";
 import { batchReply, errorReply } from "../rpc/replies.ts";
 import { MARKER, readRequests } from "../rpc/requests.ts";
-import type { Answer, Delivery, Order, TrackedSubscription } from "./protocol.ts";
+import { type Answer, type Delivery, FIRST_MESSAGE, type Order, type TrackedSubscription } from "./protocol.ts";
 
 /** A message that has not been answered in full. */
 interface Pending {
@@ -24,7 +24,8 @@ export class Callers {
   readonly #pending = new Map<number, Pending>();
   readonly #connections = new Map<number, Connection>();
   readonly #ids = new WeakMap<AbortSignal, number>();
-  #lastId = 0;
+  #nextMessage = FIRST_MESSAGE;
+  #nextConnection = 0;
 
   constructor(private readonly send: (order: Order) => void) {}
 
@@ -37,7 +38,7 @@ export class Callers {
     const { trusted, token, signal } = caller;
     const connection = this.#connectionOf(caller);
     const bytes = Buffer.from(message).toString("latin1");
-    const delivery = { message: ++this.#lastId, bytes, trusted, token, connection };
+    const delivery = { message: this.#nextMessage++, bytes, trusted, token, connection };
     const hangUp = (): void => this.send({ hangUp: hangUpOf(delivery) });
     return new Promise((resolve) => {
       const finish = (reply: string | undefined): void => {
@@ -112,7 +113,7 @@ export class Callers {
     if (!signal || !notify) return undefined;
     const known = this.#ids.get(signal);
     if (known !== undefined || signal.aborted) return known;
-    const connection = ++this.#lastId;
+    const connection = this.#nextConnection++;
     this.#ids.set(signal, connection);
     this.#connections.set(connection, { signal, notify, subscriptions: new Map() });
     signal.addEventListener("abort", () => {

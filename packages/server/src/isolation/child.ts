@@ -1,11 +1,14 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import { type ChildProcess, type StdioOptions, spawn } from "node:child_process";
 import { Readable } from "node:stream";
 import { fileURLToPath } from "node:url";
 import { LineSplitter } from "../transports/line-splitter.ts";
 
 /** The descriptor on which a child reports. What a game prints must not get in the way. */
 export const REPORTS = 3;
-const STDERR = 2;
+/** Where a child that is lent its parent's standard input and output finds them. */
+export const LENT_INPUT = 4;
+export const LENT_OUTPUT = 5;
+const [STDIN, STDOUT, STDERR] = [0, 1, 2];
 const MAX_UNREAD_LENGTH = 2 ** 20;
 
 /** A child's last words, if it has the time for any. */
@@ -26,8 +29,9 @@ export class Child<Order, Report extends object> {
   readonly #process: ChildProcess;
   #backlog: Promise<void> | undefined;
 
-  constructor(module: URL, onReport: (report: Report) => void) {
-    this.#process = spawn(process.execPath, [fileURLToPath(module)], { stdio: ["pipe", STDERR, STDERR, "pipe"] });
+  constructor(module: URL, onReport: (report: Report) => void, sharesStdio = false) {
+    const stdio: StdioOptions = ["pipe", STDERR, STDERR, "pipe", ...(sharesStdio ? [STDIN, STDOUT] : [])];
+    this.#process = spawn(process.execPath, [fileURLToPath(module)], { stdio });
     let lastWords: Stopped | undefined;
     const onLine = (line: Buffer): void => {
       const reports: (Report | Stopped)[] = JSON.parse(line.toString());

@@ -3,7 +3,7 @@ import { endedNotification, type Subscriber } from "../matches/subscriptions.ts"
 import { explain } from "../rpc/explain.ts";
 import { type Request, readRequests } from "../rpc/requests.ts";
 import { answerEach, type Reply } from "../rpc/respond.ts";
-import type { Delivery, Order, TrackedSubscription } from "./protocol.ts";
+import { type Delivery, type Order, requestJob, type TrackedSubscription } from "./protocol.ts";
 import type { Reporter } from "./reporter.ts";
 
 interface Connection extends Required<Subscriber> {
@@ -31,7 +31,7 @@ export class Deliveries {
     const start = (request: Request, index: number): Reply => {
       if (answered.includes(index)) return undefined;
       const send = (text: string | undefined): void => this.reporter.answer({ message, index, of, reply: text });
-      const reply = this.dispatcher.answer(request, caller, `request ${message} ${index}`);
+      const reply = this.dispatcher.answer(request, caller, requestJob(message, index));
       if (typeof reply === "object") reply.then(send);
       else send(reply);
       this.dispatcher.lobby.announce();

@@ -4,8 +4,10 @@ import type { Caller } from "../matches/visit.ts";
 import { Backups } from "../storage/backup.ts";
 import { claimFolder } from "../storage/folder-lock.ts";
 import type { Endpoint } from "../transports/endpoint.ts";
+import { serveLines } from "../transports/stdio.ts";
 import { Callers } from "./callers.ts";
 import type { Stopped } from "./child.ts";
+import { canLendStdio, LentStdio } from "./lent-stdio.ts";
 import type { IsolatedSettings } from "./protocol.ts";
 import { type News, RulesRunner } from "./rules-runner.ts";
 
@@ -24,6 +26,7 @@ export class IsolatedServer implements Endpoint {
   readonly #callers = new Callers((order) => this.#running?.child.send(order));
   readonly #backups = new Backups();
   readonly #failedJobs = new Map<string, string>();
+  readonly #lentStdio: LentStdio | undefined;
   /** The process that is being given messages. */
   #running: RulesRunner | undefined;
   #isWary = false;
@@ -52,13 +55,25 @@ export class IsolatedServer implements Endpoint {
   private constructor(
     private readonly settings: IsolatedSettings,
     private readonly onError: (error: unknown) => void,
-  ) {}
+  ) {
+    if (settings.isOnStdio && canLendStdio()) this.#lentStdio = new LentStdio();
+  }
 
   handle(message: string | Uint8Array, caller: Caller = {}): Promise<string | undefined> {
     const reply = this.#callers.deliver(message, caller);
     if (this.#isClosed) this.#transition.then(() => this.#callers.failAll(STOPPED));
     else if (this.#brokenAt !== undefined) this.#retry(this.#brokenAt);
     return reply;
+  }
+
+  /** Serves this process's standard input and output, until the input ends. Nothing else may be served. */
+  async serveStdio(): Promise<void> {
+    if (this.#lentStdio && this.#running) {
+      this.#running.child.send({ borrowStdio: true });
+      this.#running.ended.then(() => this.#lentStdio?.takeBack());
+      await this.#lentStdio.returned;
+    }
+    if (!this.#isClosed) await serveLines(this, {});
   }
 
   backlog(): Promise<void> | undefined {
@@ -94,7 +109,7 @@ export class IsolatedServer implements Endpoint {
 
   /** Starts a process, and resolves once it has loaded the games. */
   async #load(): Promise<RulesRunner> {
-    const runner = new RulesRunner((news) => this.#hear(news));
+    const runner = new RulesRunner((news) => this.#hear(news), this.#isFirst && this.#lentStdio !== undefined);
     const end = await runner.advance({ load: this.settings });
     if (end) throw new InputError(`The games cannot be loaded: their rules ${end.stopped}.`);
     return runner;
@@ -177,6 +192,7 @@ export class IsolatedServer implements Endpoint {
     if ("message" in news) this.#callers.answer(news);
     else if ("notify" in news) this.#callers.notify(news.notify, news.text);
     else if ("track" in news) this.#callers.track(news.track, news.isOpen);
+    else if ("stdio" in news) this.#lentStdio?.hear(news.stdio);
     else if ("change" in news) this.#backups.apply(news.change);
     else this.onError(unpack(news.warning));
   }

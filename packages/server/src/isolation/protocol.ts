@@ -17,6 +17,15 @@ export interface IsolatedSettings extends ServerSettings, GameList {
   readonly stepTimeoutMs?: number;
   /** The URL of a module whose default export makes an `Extension` from `data`, in the rules' process. */
   readonly extension?: { readonly module: string; readonly data?: unknown };
+  /** Whether `serveStdio` will be called. */
+  readonly isOnStdio?: boolean;
+}
+
+export const FIRST_MESSAGE = 1;
+
+/** The name of the job that answers one request of a message. */
+export function requestJob(message: number, index: number): string {
+  return `request ${message} ${index}`;
 }
 
 /** A client's message on its way to the rules. */
@@ -52,6 +61,7 @@ export type Order =
       };
     }
   | Delivery
+  | { readonly borrowStdio: true }
   | { readonly hangUp: Pick<Delivery, "message"> | Required<Pick<Delivery, "connection">> }
   /** It finishes the messages before this, then ends. With `"close"` it first ends the waits and closes the records. */
   | { readonly stop: "close" | "leave" };
@@ -65,6 +75,14 @@ export interface Answer {
   readonly reply?: string;
 }
 
+/** What happens on a lent standard input and output. The texts are bytes, as Latin-1. */
+export type StdioReport =
+  | { readonly read: string }
+  /** So many more of the bytes that were read have had their reply. */
+  | { readonly answered: number }
+  /** They are given back, with what is left to write. */
+  | { readonly unsent: string };
+
 /** What the rules' process reports. */
 export type Report =
   | { readonly reached: "loaded" | "started" | "stopped" }
@@ -74,6 +92,7 @@ export type Report =
   /** The job that it begins, or nothing once it is idle. */
   | { readonly job: string }
   | Answer
+  | { readonly stdio: StdioReport }
   | { readonly notify: number; readonly text: string }
   | { readonly track: TrackedSubscription; readonly isOpen: boolean }
   | { readonly change: BackupChange };

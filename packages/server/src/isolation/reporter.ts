@@ -19,6 +19,7 @@ export class Reporter implements Monitor {
   hasFolder = false;
   #failedJobs = new Map<string, string>();
   #isBusy = false;
+  #hasAnnouncedJob = false;
 
   constructor(private readonly parent: Parent<Order, Report>) {}
 
@@ -32,6 +33,7 @@ export class Reporter implements Monitor {
     const reason = this.#failedJobs.get(job);
     if (reason) throw new RpcError("ruleFailed", `The game's rules ${reason}. The match is as it was.`);
     if (this.isWary) this.parent.send({ job });
+    this.#hasAnnouncedJob ||= this.isWary;
     this.parent.begin(job);
     this.#reportIdleLater();
   }
@@ -59,7 +61,8 @@ export class Reporter implements Monitor {
     setImmediate(() => {
       this.#isBusy = false;
       this.parent.begin("");
-      this.parent.send({ job: "" });
+      if (this.#hasAnnouncedJob || this.parent.unsent > 0) this.parent.send({ job: "" });
+      this.#hasAnnouncedJob = false;
     });
   }
 }

@@ -7,6 +7,7 @@ import { assemble } from "../assemble.ts";
 import type { Dispatcher, Extension } from "../dispatcher.ts";
 import { DEFAULT_STEP_TIMEOUT_MS } from "../limits.ts";
 import type { MatchBackup } from "../storage/backup.ts";
+import { BorrowedStdio } from "./borrowed-stdio.ts";
 import { BotProcessHost } from "./bot-process-host.ts";
 import { Deliveries } from "./deliveries.ts";
 import { loadGames } from "./load-games.ts";
@@ -27,6 +28,7 @@ const backups: MatchBackup[] = [];
 const parent: Parent<Order, Report> = new Parent((order) => {
   if ("bytes" in order) deliveries.answer(order);
   else if ("hangUp" in order) deliveries.hangUp(order.hangUp);
+  else if ("borrowStdio" in order) new BorrowedStdio(dispatcher, parent);
   else if ("load" in order) load(order.load).catch(fail);
   else if ("backup" in order) backups.push(order.backup);
   else if ("start" in order) start(order.start);

@@ -13,12 +13,13 @@ export class RulesRunner {
   #announcedJob = "";
   #onStage: ((report: Extract<Report, { reached: unknown } | { fatal: unknown }>) => void) | undefined;
 
-  constructor(onNews: (news: News) => void) {
-    this.child = new Child(new URL("./rules-process.js", import.meta.url), (report) => {
+  constructor(onNews: (news: News) => void, sharesStdio: boolean) {
+    const onReport = (report: Report): void => {
       if ("job" in report) this.#announcedJob = report.job;
       else if ("reached" in report || "fatal" in report) this.#onStage?.(report);
       else onNews(report);
-    });
+    };
+    this.child = new Child(new URL("./rules-process.js", import.meta.url), onReport, sharesStdio);
     this.ended = this.child.ended.then(({ stopped, during }) => ({ stopped, during: during || this.#announcedJob }));
   }
 

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { InputError } from "turnlog";
-import { IsolatedServer, listen, serveLines } from "#supervisor";
+import { IsolatedServer, listen } from "#supervisor";
 import { logFailure } from "../failure.ts";
 import { duration, flag, repeated, wholeNumber, withExamples } from "../flags.ts";
 import { untilStopped } from "../interruption.ts";
@@ -66,10 +66,10 @@ async function serve(options: Options): Promise<void> {
   const { dir, game: games = [], bot: bots, maxMatches } = options;
   const times = { expireMs: options.expire, botDeadlineMs: options.deadline, stepTimeoutMs: options.stepTimeout };
   const settings = { games, withBuiltInGames: true, dir, bots, maxMatches, ...times, operatorToken: operatorToken() };
-  const server = await IsolatedServer.start(settings, logFailure);
+  const server = await IsolatedServer.start({ ...settings, isOnStdio: port === undefined }, logFailure);
   try {
     if (port === undefined) {
-      await untilStopped(serveLines(server, {}));
+      await untilStopped(server.serveStdio());
       process.stdin.destroy();
       return;
     }
