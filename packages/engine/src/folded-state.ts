@@ -44,7 +44,7 @@ export class FoldedState<State extends object, Event extends Tagged> {
   /** The present state, frozen. `working` is the state that the rules ran on. */
   read(working: State): State {
     this.#eagerSteps = EAGER_STEPS;
-    if (!this.#plain && this.#pending.length === 1) this.#foldWithImmer();
+    if (!this.#plain && this.#pending.length === 1) this.#foldOneStep();
     if (this.#pending.length > 0) this.audit(working);
     if (this.#plain) this.#frozen = freeze(shareWith(this.#plain, this.#frozen), "state", this.#frozen);
     this.#plain = undefined;
@@ -56,7 +56,7 @@ export class FoldedState<State extends object, Event extends Tagged> {
     this.#pending.push(events);
     if (this.#eagerSteps > 0) {
       this.#eagerSteps--;
-      this.#foldWithImmer();
+      this.#foldOneStep();
       return;
     }
     this.#isSmall ??= roughSize(this.#plain ?? this.#frozen, SMALL_STATE) <= SMALL_STATE;
@@ -85,7 +85,7 @@ export class FoldedState<State extends object, Event extends Tagged> {
     return this.#plain ? copy<State>(this.#plain) : this.#frozen;
   }
 
-  #foldWithImmer(): void {
+  #foldOneStep(): void {
     this.#frozen = foldFrozen(this.#game, this.#frozen, this.#pending[0]);
     this.#pending = [];
   }

@@ -73,9 +73,10 @@ function freezePart(value: unknown, previous: unknown, depth: number): boolean {
 export function shareWith<T>(value: T, frozen: unknown): T;
 export function shareWith(value: unknown, frozen: unknown): unknown {
   if (!isContainer(value) || !isContainer(frozen) || Object.isFrozen(value)) return value;
-  if (Array.isArray(value) !== Array.isArray(frozen)) return value;
+  if (Array.isArray(value)) return Array.isArray(frozen) ? shareItems(value, frozen) : value;
+  if (Array.isArray(frozen)) return value;
   const [keys, frozenKeys] = [Object.keys(value), Object.keys(frozen)];
-  let isSame = keys.length === frozenKeys.length && (Array.isArray(value) || isPlainObject(value));
+  let isSame = keys.length === frozenKeys.length && isPlainObject(value);
   for (let index = 0; index < keys.length; index++) {
     const key = keys[index];
     const earlier = Object.hasOwn(frozen, key) ? frozen[key] : undefined;
@@ -83,4 +84,13 @@ export function shareWith(value: unknown, frozen: unknown): unknown {
     isSame &&= key === frozenKeys[index] && value[key] === earlier;
   }
   return isSame ? frozen : value;
+}
+
+function shareItems(items: unknown[], frozen: readonly unknown[]): readonly unknown[] {
+  let isSame = items.length === frozen.length;
+  for (let index = 0; index < items.length; index++) {
+    if (isContainer(items[index])) items[index] = shareWith(items[index], frozen[index]);
+    isSame &&= items[index] === frozen[index];
+  }
+  return isSame ? frozen : items;
 }
