@@ -10,6 +10,27 @@ function playOn(match, steps) {
   return match;
 }
 
+test.each([
+  ["names it", (state, event) => void state.kept.push(event)],
+  ["gathers the rest of it", (state, { ...rest }) => void state.kept.push(rest)],
+  ["is bound", ((state, event) => void state.kept.push(event)).bind(null)],
+  ["takes a list out of it", (state, { list }) => void state.kept.push(list), { list: [] }],
+  [
+    "reads its arguments",
+    function (state, { type }) {
+      // biome-ignore lint/complexity/noArguments: This is the one way around a parameter that only names fields.
+      state.kept.push(arguments[1], type);
+    },
+  ],
+])("a constant event stays out of the state, though reduce %s", (_, reduce, fields) => {
+  const event = { type: "went", ...fields };
+  const game = toy({ start: () => ({ kept: [] }), resolve: ({ emit }) => emit(event), reduce });
+  const simulation = startSimulation(game);
+  simulation.apply(0, GO);
+  expect(simulation.state.kept[0]).toEqual(event.list ?? event);
+  expect(simulation.state.kept[0]).not.toBe(event.list ?? event);
+});
+
 describe("listeners", () => {
   function overheard(match) {
     const heard = [];
