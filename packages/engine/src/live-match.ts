@@ -18,6 +18,8 @@ import { runStepGuards } from "./step-guards.ts";
 import { Subscribers } from "./subscribers.ts";
 import { copyTagged } from "./tagged-copy.ts";
 
+const NO_STEPS: readonly never[] = Object.freeze([]);
+
 /** What stays the same through a match and all its forks. */
 export interface MatchSettings extends StoredSetup {
   readonly names: readonly string[];
@@ -37,7 +39,7 @@ export class LiveMatch<State extends object, Command extends Tagged, Event exten
   #folded!: FoldedState<State, Event>;
   /** Set if the steps that were kept turn out not to fold into a state, so that only an undo can help. */
   #lastingFault: RuleError | undefined;
-  #steps: readonly Step<Command, Event>[] = Object.freeze([]);
+  #steps: readonly Step<Command, Event>[] = NO_STEPS;
 
   /** `state` and `stream` are those at the end of the past. The state is frozen. */
   constructor(
@@ -151,7 +153,7 @@ export class LiveMatch<State extends object, Command extends Tagged, Event exten
     if (this.stepCount === 0) return undefined;
     const step = this.#past.step(this.stepCount);
     this.#rewindTo(step.step - 1);
-    if (this.#steps.length >= step.step) this.#steps = Object.freeze([]);
+    if (this.#steps.length >= step.step) this.#steps = NO_STEPS;
     this.#subscribers.publish({ type: "undone", step });
     return step;
   }

@@ -11,16 +11,20 @@ const LIVE_SIZE = 24 * 2 ** 20;
 /** A step wraps its events in two levels of its own, which do not count against their depth. */
 export const STEP_DEPTH = -2;
 
-/** The frozen steps of a match, in chunks. Forks share all the chunks but the last, so forking copies few steps. */
+/** The frozen steps of a match, in chunks. Forks share the chunks, so forking copies no step. */
 export class StepList<S extends Step> {
   length = 0;
   #full: (readonly S[] | PackedJson<readonly S[]>)[] = [];
   #last: S[] = [];
+  /** The chunk that this list was cut from, until a step is added and its first steps are copied. */
+  #shared: readonly S[] | undefined;
   /** The size of all the steps through each chunk, as far as the first that passes `LIVE_SIZE`. */
   #liveSizes: number[] = [];
   #unpacked: { readonly from: object; readonly steps: readonly S[] } | undefined;
 
   add(step: S): void {
+    if (this.#shared) this.#last = this.#shared.slice(0, this.length - this.#full.length * CHUNK_STEPS);
+    this.#shared = undefined;
     if (this.#last.length === CHUNK_STEPS) this.#closeChunk();
     this.#last.push(step);
     this.length++;
@@ -38,7 +42,7 @@ export class StepList<S extends Step> {
     list.length = length;
     list.#full = this.#full.slice(0, whole);
     list.#liveSizes = this.#liveSizes.slice(0, whole);
-    list.#last = this.#chunk(whole).slice(0, length - whole * CHUNK_STEPS);
+    list.#shared = this.#chunk(whole);
     return list;
   }
 
@@ -52,7 +56,7 @@ export class StepList<S extends Step> {
   }
 
   #chunk(index: number): readonly S[] {
-    const chunk = this.#full[index] ?? this.#last;
+    const chunk = this.#full[index] ?? this.#shared ?? this.#last;
     if (!(chunk instanceof PackedJson)) return chunk;
     if (this.#unpacked?.from !== chunk) {
       this.#unpacked = { from: chunk, steps: frozenCopy<readonly S[]>(chunk.unpack(), "steps", STEP_DEPTH - 1) };
