@@ -1,9 +1,10 @@
 // What turnlog's other packages share with this one, as `#bots`. All of it runs in a browser too.
 
+export { type Ended, fateOf, isDraw, type Result } from "./arena/result.ts";
 export { distinctNames } from "./arena/schedule.ts";
 export { METRICS } from "./arena/scoring.ts";
 export { Standings } from "./arena/standings.ts";
-export { DEFAULT_MAX_STEPS, type Ended, fateOf, isDraw, type Result, Tournament } from "./arena/tournament.ts";
+export { DEFAULT_MAX_STEPS, Tournament } from "./arena/tournament.ts";
 export { afterPendingEvents, shouldYield, waitAtMost, yieldToEventLoop } from "./event-loop.ts";
 export { baseOf, botNamesOf, defaultBotOf, improverOn, includedBot, innermostSpec, isIncluded } from "./included.ts";
 export { type Baseline, playBaselines } from "./learning/baselines.ts";

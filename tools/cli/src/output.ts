@@ -1,6 +1,5 @@
 import { once } from "node:events";
 import chalk, { chalkStderr } from "chalk";
-import stringWidth from "string-width";
 import { printable } from "turnlog";
 import { printableLines } from "#engine";
 
@@ -51,34 +50,12 @@ async function printPieces<Item>(items: Iterable<Item>, textOf: (item: Item, ind
   process.stdout.write(text);
 }
 
-/** Rows as aligned columns. Cells must have gone through a `tone`. `align` has an "l" or an "r" for each column. */
-export function table(rows: readonly (readonly string[])[], align = ""): string[] {
-  const widths: number[] = [];
-  for (const row of rows) {
-    for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, stringWidth(cell));
-  }
-  const pad = (cell: string, column: number): string => {
-    const gap = " ".repeat(widths[column] - stringWidth(cell));
-    return align[column] === "r" ? gap + cell : cell + gap;
-  };
-  return rows.map((row) => row.map(pad).join("  ").trimEnd());
-}
-
 export function warn(...warnings: readonly string[]): void {
   for (const warning of warnings) process.stderr.write(`${chalkStderr.yellow("warning:")} ${printable(warning)}\n`);
 }
 
 export function printError(message: string): void {
   process.stderr.write(`${chalkStderr.red("turnlog:")} ${printableLines(message)}\n`);
-}
-
-/** A command to suggest, quoted so that it can be pasted into a shell. */
-export function commandLine(...words: readonly (string | number)[]): string {
-  return ["npx turnlog", ...words.map((word) => shellWord(String(word)))].join(" ");
-}
-
-export function shellWord(word: string): string {
-  return /^[\w./:=,@%+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
 /** Whether a person is there: both the keys and the screen are a terminal's. */

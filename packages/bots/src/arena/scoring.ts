@@ -2,8 +2,9 @@ import { InputError } from "turnlog";
 import { counted, quote, suggest } from "#engine";
 import { type Lead, Meetings } from "./meetings.ts";
 import type { Metric } from "./report.ts";
+import { fateOf, type Result } from "./result.ts";
 import type { SprtBounds } from "./sprt.ts";
-import { fateOf, type Result, type Tournament } from "./tournament.ts";
+import type { Tournament } from "./tournament.ts";
 
 export const METRICS: readonly Metric[] = ["value", "wins", "score"];
 

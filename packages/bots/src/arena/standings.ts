@@ -6,9 +6,10 @@ import { shareOfWin } from "../search/evaluator.ts";
 import { ClusteredMean } from "../statistics/clustered-mean.ts";
 import { rate } from "./elo.ts";
 import type { ArenaReport, BotReport, Metric } from "./report.ts";
+import { type Fate, fateOf, isDraw, type Result } from "./result.ts";
 import { Scoring } from "./scoring.ts";
 import type { SprtBounds } from "./sprt.ts";
-import { type Fate, fateOf, isDraw, type Result, type Tournament } from "./tournament.ts";
+import type { Tournament } from "./tournament.ts";
 
 const DIGEST_LENGTH = 32;
 

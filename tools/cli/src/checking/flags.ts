@@ -1,5 +1,5 @@
 import type { CheckReport } from "turnlog/check";
-import { commandLine } from "../output.ts";
+import { commandLine } from "../command-line.ts";
 
 /** The flags of `turnlog check`. */
 export interface CheckFlags {

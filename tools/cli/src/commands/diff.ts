@@ -3,8 +3,9 @@ import { diffRecords, type Timeline } from "turnlog/record";
 import { changesBetween, counted } from "#engine";
 import { loadTimeline } from "#node/records";
 import { flag, withExamples } from "../flags.ts";
-import { EXIT, print, printJson, table, tone, warn } from "../output.ts";
+import { EXIT, print, printJson, tone, warn } from "../output.ts";
 import { allFlag, changeAsJson, changeTable, stepText } from "../reports/inspection.ts";
+import { table } from "../reports/table.ts";
 
 type Options = { all?: boolean; game?: string; json?: boolean };
 

@@ -7,10 +7,11 @@ import { loadGame } from "#node";
 import { flag, GAME_HELP, wholeNumber, withExamples } from "../flags.ts";
 import { readSetup } from "../input/setup.ts";
 import { interruptibly } from "../interruption.ts";
-import { EXIT, print, printJson, table, tone, warn } from "../output.ts";
+import { EXIT, print, printJson, tone, warn } from "../output.ts";
 import { withProgress } from "../progress-bar.ts";
 import { describeSavedFailure, saveFailure } from "../reports/broken-law.ts";
 import { number } from "../reports/numbers.ts";
+import { table } from "../reports/table.ts";
 
 type Options = {
   depth?: number;

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
+import { commandLine, shellWord } from "../command-line.ts";
 import { flag, withExamples } from "../flags.ts";
-import { commandLine, print, printJson, shellWord, tone } from "../output.ts";
+import { print, printJson, tone } from "../output.ts";
 import { scaffold } from "../scaffold.ts";
 
 export function define(command: Command): void {

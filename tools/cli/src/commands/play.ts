@@ -5,10 +5,11 @@ import { splitBots } from "#bots";
 import { isModulePath, loadGame, loadTimeline } from "#node";
 import { HUMAN, type Players, playersOfRecord } from "#presenter";
 import { loadPlayers, openPlay } from "#tui";
+import { commandLine } from "../command-line.ts";
 import { defaultRecordFile } from "../default-file.ts";
 import { BOT_HELP, flag, GAME_HELP, withExamples } from "../flags.ts";
 import { loadSetup } from "../input/setup.ts";
-import { commandLine, hasTerminal, warn } from "../output.ts";
+import { hasTerminal, warn } from "../output.ts";
 import { reportSaved } from "../reports/saved.ts";
 
 interface Options {

@@ -1,9 +1,10 @@
 import type { ArenaReport, BotReport, Metric, SprtReport } from "turnlog/bots";
 import { recordFile } from "#arena";
 import { counted } from "#engine";
-import { table, tone } from "../output.ts";
+import { tone } from "../output.ts";
 import { csvOf } from "./csv.ts";
 import { digitsFor, intervalText, number, percent } from "./numbers.ts";
+import { table } from "./table.ts";
 
 const COUNTS = ["played", "wins", "draws", "losses", "faults", "unfinished"] as const;
 /** More bots than this would not fit across a terminal. */

@@ -4,9 +4,10 @@ import type { Failure } from "turnlog/check";
 import { describeFailure } from "#check";
 import { writeWhole } from "#files";
 import { isModulePath } from "#node";
+import { commandLine } from "../command-line.ts";
 import { defaultRecordFile } from "../default-file.ts";
 import { userFrames } from "../failure.ts";
-import { commandLine, tone, warn } from "../output.ts";
+import { tone, warn } from "../output.ts";
 import { joinShiftedLists } from "./shifted-lists.ts";
 
 /** A failure whose `record` is the path of its file, or `null` if it has none. */

@@ -1,7 +1,8 @@
 import type { Interval } from "turnlog/bots";
 import type { DistributionReport, Estimate } from "#arena";
-import { table, tone } from "../output.ts";
+import { tone } from "../output.ts";
 import { number } from "./numbers.ts";
+import { table } from "./table.ts";
 
 const BAR_WIDTH = 40;
 const EIGHTHS = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];

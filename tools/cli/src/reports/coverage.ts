@@ -1,7 +1,8 @@
 import type { CheckReport, Coverage } from "turnlog/check";
 import { counted } from "#engine";
-import { table, tone } from "../output.ts";
+import { tone } from "../output.ts";
 import { number } from "./numbers.ts";
+import { table } from "./table.ts";
 
 /** What a check reached: how deep its runs went, and a column each for commands, events and refusals. */
 export function describeCoverage({ coverage, runs }: CheckReport): string[] {

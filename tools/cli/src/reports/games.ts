@@ -2,7 +2,9 @@ import type { Game } from "turnlog";
 import { hasSecrets } from "turnlog";
 import { botNamesOf } from "#bots";
 import { formsOf, type JsonSchema, jsonSchemaOf, jsonSchemasOf, listedValues, typesOfForm } from "#engine";
-import { commandLine, table, tone } from "../output.ts";
+import { commandLine } from "../command-line.ts";
+import { tone } from "../output.ts";
+import { table } from "./table.ts";
 
 /** A list may hold lists of its own kind. */
 const MAX_SKETCH_DEPTH = 3;

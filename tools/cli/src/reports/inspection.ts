@@ -3,9 +3,10 @@ import type { Viewer } from "turnlog";
 import { type Narration, narrate, seatStyle } from "turnlog";
 import type { Change, Timeline } from "turnlog/record";
 import { briefly } from "#record/reading";
-import { table, tone } from "../output.ts";
+import { tone } from "../output.ts";
 import { number } from "./numbers.ts";
 import { joinShiftedLists } from "./shifted-lists.ts";
+import { table } from "./table.ts";
 
 const ROWS_AT_EACH_END = 50;
 

@@ -3,8 +3,9 @@ import { describeOutcome } from "turnlog";
 import type { Ending } from "turnlog/record";
 import { counted } from "#engine";
 import { describeForfeit } from "#presenter";
+import { commandLine } from "../command-line.ts";
 import { nameOf } from "../input/loose-json.ts";
-import { commandLine, print, printJson, tone } from "../output.ts";
+import { print, printJson, tone } from "../output.ts";
 
 /** What came of `run` or `fork`. */
 export interface PlayedMatch {

@@ -1,7 +1,8 @@
 import { statSync } from "node:fs";
 import { readRecord } from "turnlog/record";
 import { counted } from "#engine";
-import { commandLine, print, tone } from "../output.ts";
+import { commandLine } from "../command-line.ts";
+import { print, tone } from "../output.ts";
 
 /** Says where a match that was played in the terminal is, and how to watch it or go on. It gives away no seed. */
 export function reportSaved(file: string, gamePath: string | undefined): void {

@@ -1,7 +1,8 @@
 import { describeCommand, type Game, seatStyle } from "turnlog";
 import type { Exploitability, Solution, SolveMetric, TableEntry } from "turnlog/bots";
 import { counted, isContainer, quote, sameJson } from "#engine";
-import { table, tone } from "../output.ts";
+import { tone } from "../output.ts";
+import { table } from "./table.ts";
 
 /** A larger policy is for its file. */
 const MAX_STATES_SHOWN = 30;

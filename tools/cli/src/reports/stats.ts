@@ -1,9 +1,10 @@
 import type { DistributionReport, Estimate, GroupReport, UseReport } from "#arena";
 import { counted, quote, shortened } from "#engine";
-import { table, tone } from "../output.ts";
+import { tone } from "../output.ts";
 import { histogramLines, intervalChart, rangeOf } from "./charts.ts";
 import { digitsFor, intervalText, number, percent } from "./numbers.ts";
 import { differingFields } from "./setups.ts";
+import { table } from "./table.ts";
 
 /** With more setups than this, their histograms and commands are left out. */
 const MAX_DETAILED = 3;

@@ -2,8 +2,9 @@ import type { Game } from "turnlog";
 import type { Training } from "turnlog/bots";
 import type { Baseline } from "#bots";
 import { counted } from "#engine";
-import { table, tone } from "../output.ts";
+import { tone } from "../output.ts";
 import { digitsFor, intervalText, number, percent } from "./numbers.ts";
+import { table } from "./table.ts";
 
 const ADVICE =
   "Training suits economic games. In a board, tactics or trick-taking game, a bot that searches is likely to be stronger.";

@@ -2,8 +2,9 @@ import type { Difference } from "turnlog/record";
 import { counted } from "#engine";
 import type { FileVerification } from "#node";
 import { userFrames } from "../failure.ts";
-import { table, tone } from "../output.ts";
+import { tone } from "../output.ts";
 import { number } from "./numbers.ts";
+import { table } from "./table.ts";
 
 export function verificationAsJson({ file, ok, steps, differences, inherited, error }: FileVerification): object {
   const withoutStack = ({ stack: _, ...difference }: Difference): object => difference;

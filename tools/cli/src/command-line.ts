@@ -1,0 +1,8 @@
+/** A command to suggest, quoted so that it can be pasted into a shell. */
+export function commandLine(...words: readonly (string | number)[]): string {
+  return ["npx turnlog", ...words.map((word) => shellWord(String(word)))].join(" ");
+}
+
+export function shellWord(word: string): string {
+  return /^[\w./:=,@%+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
