@@ -48,6 +48,7 @@ export type {
   Piece,
   Point,
   Scene,
+  ScreenPart,
   SeatStyle,
   Span,
   Style,

@@ -31,6 +31,8 @@ export interface Action<Command = Tagged> {
   readonly select?: Selection;
   /** Where the cursor goes. */
   readonly cursor?: Point;
+  /** Gives it no button in a browser, as for a shortcut that a click does better. */
+  readonly keyOnly?: boolean;
 }
 
 /** What a person is offered at one moment. */

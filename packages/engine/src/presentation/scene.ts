@@ -10,8 +10,16 @@ export interface Style {
   readonly dim?: boolean;
 }
 
+/** Keeps a span, a cell, a mark, a hand or a panel to one kind of screen. */
+export interface ScreenPart {
+  /** Leaves it out of a browser, as one would a key to characters that are pictures there. */
+  readonly terminalOnly?: boolean;
+  /** Leaves it out of a terminal, which has less room. */
+  readonly browserOnly?: boolean;
+}
+
 /** A run of text in one style. */
-export interface Span extends Style {
+export interface Span extends Style, ScreenPart {
   readonly text: string;
   /** What a browser draws in place of the text. */
   readonly picture?: Picture;
@@ -92,7 +100,7 @@ export interface Wall extends Point {
 }
 
 /** A highlight on a cell: who acts, on whom, what is within reach, or what is about to be hit. The last one wins. */
-export interface Mark extends Point {
+export interface Mark extends Point, ScreenPart {
   readonly kind: "actor" | "target" | "reach" | "danger";
 }
 
@@ -129,26 +137,34 @@ export interface Card extends Piece {
   readonly marked?: boolean;
   /** What a browser draws in its middle. The text then goes in the corner. */
   readonly picture?: Picture;
+  /** A few characters on a disc at its foot, such as a price. Only a browser draws it. */
+  readonly badge?: string;
+  /** How many there are in its pile. Only a browser draws it. */
+  readonly count?: number;
+  /** A word or two under it, such as who played it. Only a browser draws it. */
+  readonly caption?: string;
+  /** Makes it a place where no card lies: an outline in a browser, and nothing in a terminal. */
+  readonly empty?: boolean;
 }
 
 /** A row of cards: a hand, a trick or a pile. */
-export interface Hand {
+export interface Hand extends ScreenPart {
   readonly title: string;
   /** Of the title. */
   readonly color?: Color;
   readonly cards: readonly Card[];
+  /** Has a browser lay the cards in a ring, clockwise from the bottom, as a trick lies on a table. */
+  readonly ring?: boolean;
 }
 
 /** A titled list beside the board. */
-export interface Panel {
+export interface Panel extends ScreenPart {
   readonly title: string;
   /** Of the title. */
   readonly color?: Color;
   /** Which side of the board it stands on; the right by default. */
   readonly side?: "left" | "right";
   readonly lines: readonly Line[];
-  /** Leaves it out of a browser, as one would a key to characters that are pictures there. */
-  readonly terminalOnly?: boolean;
 }
 
 /** One row of a legend: a piece as it is drawn, and what it is. */
@@ -168,6 +184,8 @@ export interface Scene {
   readonly panels?: readonly Panel[];
   /** What the pictures mean. A browser shows it with the game's `howToPlay`. */
   readonly legend?: readonly LegendEntry[];
+  /** Has a browser in play show this scene for a moment before the next, as for a full trick. */
+  readonly linger?: boolean;
 }
 
 /** What a game calls a seat, such as "Blue". */

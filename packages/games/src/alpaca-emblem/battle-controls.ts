@@ -96,7 +96,7 @@ function marksOf(unit: ReadonlyUnit, targets: readonly ReadonlyUnit[]): Mark[] {
 }
 
 function select(unit: ReadonlyUnit): Action<Command> {
-  return { key: "enter", label: "select", select: { unit: unit.id } };
+  return { key: "enter", label: "select", select: { unit: unit.id }, keyOnly: true };
 }
 
 /** Skips the units that have both moved and acted, while there are others. */
@@ -105,7 +105,7 @@ function nextUnit({ view, player }: Input, current?: ReadonlyUnit): Action<Comma
   const ready = army.filter((unit) => !unit.moved || !unit.acted);
   const choices = ready.length > 0 ? ready : army;
   const { id, x, y } = choices.find((unit) => !current || unit.id > current.id) ?? choices[0];
-  return { key: "tab", label: "unit", select: { unit: id }, cursor: { x, y } };
+  return { key: "tab", label: "unit", select: { unit: id }, cursor: { x, y }, keyOnly: true };
 }
 
 function nextTarget({ view, cursor }: Input, targets: readonly ReadonlyUnit[], label = "target"): Action<Command>[] {

@@ -8,7 +8,7 @@ import { armyOf } from "./units.ts";
 
 const TURN_ACTIONS: readonly Action<Command>[] = [
   { key: "e", label: "end turn", command: { type: "endTurn" } },
-  { key: "r", label: "resign", select: { resigning: true } },
+  { key: "r", label: "resign", select: { resigning: true }, keyOnly: true },
 ];
 
 const CONFIRM_RESIGNING: Prompt<Command> = {

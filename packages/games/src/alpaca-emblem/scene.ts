@@ -1,9 +1,10 @@
-import type { Cell, DeepReadonly, Line, Mark, Panel, Point, Scene, Span, Viewer, Wall } from "turnlog";
+import type { Arrow, Cell, DeepReadonly, Line, Mark, Panel, Point, Scene, Span, Viewer, Wall } from "turnlog";
 import { hasWall } from "./board.ts";
 import type { Event } from "./events.ts";
-import { hpText, KIND_NAMES, SEATS } from "./names.ts";
+import { LEGEND, PICTURES } from "./looks.ts";
+import { fullName, hpText, itemName, KIND_NAMES, SEATS, unitName } from "./names.ts";
 import { isDeploying, type ReadonlyState, type ReadonlyUnit } from "./state.ts";
-import { armyOf } from "./units.ts";
+import { armyOf, equippedItem } from "./units.ts";
 
 const BADGE_LETTERS = 2;
 const BAR_WIDTH = 6;
@@ -12,7 +13,9 @@ const HP_WIDTH = 3;
 export function scene(state: ReadonlyState, _viewer: Viewer, events: readonly DeepReadonly<Event>[]): Scene {
   const marks = events.flatMap((event) => marksOf(state, event));
   const cells = state.units.filter((unit) => unit.alive).map((unit) => cellOf(state, unit));
-  const graves = events.flatMap((event) => (event.type === "unitDied" ? [graveOf(state.units[event.unit])] : []));
+  const graves = events.flatMap((event) =>
+    event.type === "unitDied" ? [graveOf(state, state.units[event.unit])] : [],
+  );
   const focus = marks.findLast((mark) => mark.kind === "actor") ?? armyOf(state, state.turnOwner).at(0);
   return {
     status: statusOf(state),
@@ -24,9 +27,12 @@ export function scene(state: ReadonlyState, _viewer: Viewer, events: readonly De
       cells: [...graves, ...cells],
       walls: wallsOf(state),
       marks,
+      surface: "checkered",
+      arrows: events.flatMap((event) => arrowsOf(state, event)),
       ...(focus && { focus: { x: focus.x, y: focus.y } }),
     },
     panels: panelsOf(state),
+    legend: LEGEND,
   };
 }
 
@@ -42,11 +48,35 @@ function badgeOf(state: ReadonlyState, unit: ReadonlyUnit): string {
 }
 
 function cellOf(state: ReadonlyState, unit: ReadonlyUnit): Cell {
-  return { x: unit.x, y: unit.y, text: badgeOf(state, unit), color: SEATS[unit.owner].color, bold: true };
+  const { id, x, y, kind, owner } = unit;
+  const item = equippedItem(unit);
+  const isNumbered = unitName(state, unit) !== KIND_NAMES[kind];
+  return {
+    x,
+    y,
+    text: badgeOf(state, unit),
+    color: SEATS[owner].color,
+    bold: true,
+    dim: owner === state.turnOwner && unit.moved && (unit.acted || !item),
+    picture: PICTURES[kind],
+    token: true,
+    id,
+    name: `${fullName(state, unit)}${item ? ` (${itemName(item)})` : ""}`,
+    health: { value: Number(hpText(unit.hp)), max: unit.maxHp },
+    ...(isNumbered && { badge: String(id) }),
+  };
 }
 
-function graveOf({ x, y, owner }: ReadonlyUnit): Cell {
-  return { x, y, text: "††", color: SEATS[owner].color };
+function graveOf(state: ReadonlyState, unit: ReadonlyUnit): Cell {
+  const { x, y, owner } = unit;
+  return {
+    x,
+    y,
+    text: "††",
+    color: SEATS[owner].color,
+    picture: "tombstone",
+    name: `${fullName(state, unit)}, fallen`,
+  };
 }
 
 function wallsOf(state: ReadonlyState): Wall[] {
@@ -77,6 +107,22 @@ function marksOf({ units }: ReadonlyState, event: DeepReadonly<Event>): Mark[] {
       return pair(event.by, event.unit);
     case "combatEnded":
       return pair(event.attacker, event.defender);
+    default:
+      return [];
+  }
+}
+
+function arrowsOf({ units }: ReadonlyState, event: DeepReadonly<Event>): Arrow[] {
+  const at = (id: number): Point => ({ x: units[id].x, y: units[id].y });
+  switch (event.type) {
+    case "unitMoved":
+      return [{ from: { x: event.fromX, y: event.fromY }, to: at(event.unit), kind: "move" }];
+    case "itemTraded":
+      return [{ from: at(event.unit), to: at(event.target), kind: "move" }];
+    case "unitDamaged":
+      return [{ from: at(event.by), to: at(event.unit), kind: "hit", text: `−${hpText(event.amount)}` }];
+    case "unitHealed":
+      return [{ from: at(event.by), to: at(event.unit), kind: "heal", text: `+${hpText(event.amount)}` }];
     default:
       return [];
   }
@@ -121,12 +167,18 @@ function rosterOf(state: ReadonlyState, player: number): Panel {
 
 function unitLine(state: ReadonlyState, unit: ReadonlyUnit): Line {
   const badge = `${badgeOf(state, unit)} `;
-  if (unit.hp === 0) return [{ text: `${badge}${KIND_NAMES[unit.kind]} has fallen`, dim: true }];
+  const [name, picture] = [KIND_NAMES[unit.kind], PICTURES[unit.kind]];
+  if (unit.hp === 0)
+    return [
+      { text: badge, picture, dim: true },
+      { text: `${name} has fallen`, dim: true },
+    ];
   const items = unit.items.map(({ kind }, index): Span => {
     return index === unit.equipped ? { text: ` ${kind}*` } : { text: ` ${kind}`, dim: true };
   });
   return [
-    { text: badge, color: SEATS[unit.owner].color, bold: unit.alive, dim: !unit.alive },
+    { text: badge, picture, color: SEATS[unit.owner].color, bold: unit.alive, dim: !unit.alive },
+    { text: name.padEnd("Swordmaster ".length), browserOnly: true },
     { value: unit.hp, max: unit.maxHp, width: BAR_WIDTH },
     ` ${hpText(unit.hp).padStart(HP_WIDTH)}`,
     ...items,

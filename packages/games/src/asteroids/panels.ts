@@ -37,8 +37,9 @@ function key(kinds: readonly Faller["kind"][], meaning: string): (string | Span)
   return [...kinds.map((kind) => FALLER_LOOKS[kind]), ` ${meaning}  `];
 }
 
-export const LEGEND: Panel = {
+export const KEY: Panel = {
   title: "Key",
+  terminalOnly: true,
   lines: [
     [...key(ASTEROID_KINDS, "asteroids"), ...key(["repair"], "repair")],
     [

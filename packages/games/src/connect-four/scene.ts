@@ -50,9 +50,15 @@ export const controls: Controls<State, Command> = {
   cursor: () => ({ x: Math.floor(SIZE.columns / 2), y: 0 }),
   prompt: ({ view: { board }, legal, cursor: { x } }) => ({
     marks: isOpen(board, x) ? [{ x, y: landingRow(board, x), kind: "reach" }] : [],
+    text: "Pick a column",
     actions: [
-      { key: "enter", label: "drop", command: { type: "drop", column: x } },
-      ...legal.map((command) => ({ key: String(command.column), label: "drop in that column", command })),
+      { key: "enter", label: "drop", command: { type: "drop", column: x }, keyOnly: true },
+      ...legal.map((command) => ({
+        key: String(command.column),
+        label: "drop in that column",
+        command,
+        keyOnly: true,
+      })),
     ],
   }),
 };

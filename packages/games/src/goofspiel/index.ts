@@ -1,6 +1,6 @@
 import { type Context, type DeepReadonly, defineGame, type Game, outcomeReward, type Viewer } from "turnlog";
 import { actionSpace, observe } from "./learning.ts";
-import { controls, describe, describeCommand, scene, seats } from "./scene.ts";
+import { controls, describe, describeCommand, howToPlay, scene, seats } from "./scene.ts";
 import { Command, Event, MAX_CARDS, MAX_PLAYERS, Setup, type State, type View } from "./state.ts";
 
 const ALL_POINTS = (MAX_CARDS * (MAX_CARDS + 1)) / 2;
@@ -99,6 +99,7 @@ export const goofspiel: Game<State, Command, Event, DeepReadonly<View>, unknown,
   observe,
   reward: outcomeReward,
 
+  howToPlay,
   seats,
   describe,
   describeCommand,

@@ -1,5 +1,5 @@
-import type { Card as Face, Hand, Line, Scene, Viewer } from "turnlog";
-import { type Card, pointsOn, suitOf, winningCard } from "./cards.ts";
+import type { Card as Face, Hand, Line, Scene, Tagged, Viewer } from "turnlog";
+import { type Card, pointsOn, type Suit, suitOf, winningCard } from "./cards.ts";
 import { receiver, SEATS, type View } from "./state.ts";
 
 export const howToPlay = [
@@ -9,12 +9,40 @@ export const howToPlay = [
   "Take all 26 points and you shoot the moon: the others get 26 each. When someone reaches 100, the fewest points win.",
 ];
 
-export function scene(view: View, viewer: Viewer): Scene {
-  const hands = SEATS.map(({ name, color }, seat) => ({ title: name, color, cards: view.hands[seat].map(faceOf) }));
+const SUIT_NAMES: Readonly<Record<Suit, string>> = { "♣": "clubs", "♦": "diamonds", "♠": "spades", "♥": "hearts" };
+const COURT: Readonly<Record<string, Face>> = {
+  J: { name: "Jack", picture: "chess-knight" },
+  Q: { name: "Queen", picture: "chess-queen" },
+  K: { name: "King", picture: "chess-king" },
+  A: { name: "Ace" },
+};
+
+/** The cards on the table, in the order of their playing. */
+interface Trick {
+  readonly cards: readonly Card[];
+  readonly leader: number;
+  readonly taker?: number;
+}
+
+export function scene(view: View, viewer: Viewer, events: readonly Tagged[]): Scene {
+  const received = events.flatMap((event) => (event.type === "passed" && "cards" in event ? event.cards : []));
+  const hands = SEATS.map(({ name, color }, seat) => ({
+    title: name,
+    color,
+    cards: view.hands[seat].map((card) => ({ ...faceOf(card), marked: card !== null && received.includes(card) })),
+  }));
+  const trick = trickOf(view, events);
   return {
     status: `Deal ${view.deal} · ${news(view, viewer)}`,
-    hands: [trickOf(view), ...(typeof viewer === "number" ? [hands[viewer]] : viewer === "all" ? hands : [])],
-    panels: [{ title: `Points, to ${view.goal}`, lines: SEATS.map((_, seat) => pointsLine(view, seat)) }],
+    hands: [
+      trickInLine(trick),
+      trickInRing(view, trick, typeof viewer === "number" ? viewer : 0),
+      ...(typeof viewer === "number" ? [hands[viewer]] : viewer === "all" ? hands : []),
+    ],
+    panels: [
+      { title: `Points, to ${view.goal}`, lines: SEATS.map((_, seat) => pointsLine(view, seat)), terminalOnly: true },
+    ],
+    linger: trick.taker !== undefined || received.length > 0,
   };
 }
 
@@ -24,20 +52,67 @@ function news({ flow, deal, broken }: View, viewer: Viewer): string {
   return typeof viewer === "number" ? `passing to ${SEATS[receiver(viewer, deal)].name}` : "passing";
 }
 
-function trickOf({ trick, flow }: View): Hand {
-  if (trick.length === 0) return { title: "Trick", cards: [] };
-  const { name, color } = SEATS[(flow.seat + SEATS.length - trick.length) % SEATS.length];
-  const cards = trick.map((card) => ({ ...faceOf(card), marked: card === winningCard(trick) }));
-  return { title: `Trick, led by ${name}`, color, cards };
+/** A trick is taken in the step that fills it, and stays in sight for that step. */
+function trickOf({ trick, taken, flow }: View, events: readonly Tagged[]): Trick {
+  const seatOf = (type: string): number | undefined => {
+    const event = events.find((event) => event.type === type);
+    return event && "player" in event ? Number(event.player) : undefined;
+  };
+  const [last, taker] = [seatOf("played"), seatOf("trickWon")];
+  const cards = taker === undefined ? trick : taken[taker].slice(-SEATS.length);
+  const next = last === undefined ? flow.seat : last + 1;
+  return {
+    cards,
+    leader: (next + SEATS.length - cards.length) % SEATS.length,
+    taker: cards.length > 0 ? taker : undefined,
+  };
+}
+
+function trickInLine({ cards, leader, taker }: Trick): Hand {
+  if (cards.length === 0) return { title: "Trick", cards: [], terminalOnly: true };
+  const { name, color } = SEATS[taker ?? leader];
+  const faces = cards.map((card) => ({ text: card, color: faceOf(card).color, marked: card === winningCard(cards) }));
+  return {
+    title: `Trick, ${taker === undefined ? "led" : "taken"} by ${name}`,
+    color,
+    cards: faces,
+    terminalOnly: true,
+  };
+}
+
+/** Each card lies before the seat that played it, with that seat's points. */
+function trickInRing(view: View, trick: Trick, nearest: number): Hand {
+  const places = SEATS.map((_, offset): Face => {
+    const seat = (nearest + offset) % SEATS.length;
+    const card = trick.cards.at((seat + SEATS.length - trick.leader) % SEATS.length);
+    const caption = `${SEATS[seat].name}: ${view.points[seat]}${takenInDeal(view, seat)}`;
+    if (!card) return { empty: true, caption };
+    return { ...faceOf(card), choice: undefined, marked: card === winningCard(trick.cards), caption };
+  });
+  const { title, color } = trickInLine(trick);
+  return { title, color, cards: places, ring: true, browserOnly: true };
 }
 
 function faceOf(card: Card | null): Face {
   if (!card) return {};
-  return { text: card, id: card, choice: card, color: "♦♥".includes(suitOf(card)) ? "red" : undefined };
+  const [rank, suit, points] = [card.slice(0, -1), suitOf(card), pointsOn([card])];
+  const worth = points === 0 ? "" : points === 1 ? ": 1 point" : `: ${points} points`;
+  return {
+    text: card,
+    picture: COURT[rank]?.picture,
+    name: `${COURT[rank]?.name ?? rank} of ${SUIT_NAMES[suit]}${worth}`,
+    id: card,
+    choice: card,
+    color: "♦♥".includes(suit) ? "red" : undefined,
+  };
 }
 
-function pointsLine({ points, taken, flow }: View, seat: number): Line {
+function pointsLine(view: View, seat: number): Line {
   const { name, color } = SEATS[seat];
-  const inDeal = flow.outcome ? 0 : pointsOn(taken[seat]);
-  return [{ text: name.padEnd(6), color }, String(points[seat]).padStart(3), inDeal > 0 ? ` +${inDeal}` : ""];
+  return [{ text: name.padEnd(6), color }, String(view.points[seat]).padStart(3), takenInDeal(view, seat)];
+}
+
+function takenInDeal({ taken, flow }: View, seat: number): string {
+  const points = flow.outcome ? 0 : pointsOn(taken[seat]);
+  return points > 0 ? ` +${points}` : "";
 }

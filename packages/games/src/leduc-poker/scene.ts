@@ -2,6 +2,12 @@ import type { Card, Controls, Scene } from "turnlog";
 import type { CommandOf } from "turnlog/kit";
 import { type parts, SEATS, toCall, type View } from "./rules.ts";
 
+const COURT: Readonly<Record<string, Card>> = {
+  J: { name: "Jack", picture: "chess-knight" },
+  Q: { name: "Queen", picture: "chess-queen" },
+  K: { name: "King", picture: "chess-king" },
+};
+
 export const howToPlay = [
   "The deck has two jacks, two queens and two kings. Each seat antes one chip and gets one card.",
   "There is a round of betting, then one card is turned up on the board, and there is another. A raise is 2 chips in the first round and 4 in the second, and a round has at most two.",
@@ -24,7 +30,16 @@ export function scene(view: View): Scene {
 }
 
 function faceOf(card: string | null): Card {
-  return card ? { text: card, color: card.endsWith("♥") ? "red" : undefined } : {};
+  if (!card) return {};
+  const [rank, suit] = card;
+  const { name, picture } = COURT[rank];
+  const isHeart = suit === "♥";
+  return {
+    text: card,
+    picture,
+    name: `${name} of ${isHeart ? "hearts" : "spades"}`,
+    color: isHeart ? "red" : undefined,
+  };
 }
 
 const KEYS = { fold: "f", call: "c", raise: "r" };

@@ -3,6 +3,7 @@ import { scripted } from "./bot.ts";
 import { Command } from "./commands.ts";
 import { controls } from "./controls.ts";
 import { Event } from "./events.ts";
+import { howToPlay } from "./how-to-play.ts";
 import { invariants, stepInvariants } from "./invariants.ts";
 import { actionSpace, observe } from "./learning.ts";
 import { legal } from "./legal.ts";
@@ -40,6 +41,7 @@ export const squadBattle: Game<State, Command, Event, State, unknown, Setup> = d
   actionSpace,
   observe,
   reward: outcomeReward,
+  howToPlay,
   seats: SEATS,
   describe,
   describeCommand,

@@ -1,5 +1,6 @@
-import type { Cell, DeepReadonly, Line, Mark, Panel, Scene, Viewer } from "turnlog";
+import type { Arrow, Cell, DeepReadonly, Line, Mark, Panel, Point, Scene, Span, Viewer } from "turnlog";
 import type { Deed, Event, PassReason } from "./events.ts";
+import { LEGEND, PICTURES } from "./looks.ts";
 import { badgeOf, SEATS, unitName } from "./names.ts";
 import { verdict } from "./sentences.ts";
 import type { ReadonlyState, ReadonlyUnit } from "./state.ts";
@@ -27,23 +28,30 @@ export function scene(state: ReadonlyState, _viewer: Viewer, events: readonly De
       width: BOARD_SIZE,
       height: BOARD_SIZE,
       cellWidth: 2,
+      surface: "checkered",
       // The living come last, to be drawn over the corpses that they stand on.
       cells: [...corpses, ...state.units.filter(isAlive)].map(cellOf),
       marks: events.flatMap((event) => marksOf(state, event)),
+      arrows: events.flatMap((event) => arrowsOf(state, event)),
     },
     panels: [rosterOf(state, BLUE), rosterOf(state, GREEN)],
+    legend: LEGEND,
   };
 }
 
 /** A unit's health, level and supplies. */
 export function condition(unit: ReadonlyUnit): string {
+  return `${unit.health}/${unit.maxHealth}, ${levelAndSupplies(unit)}`;
+}
+
+function levelAndSupplies(unit: ReadonlyUnit): string {
   const supplies = {
     shooter: `, arrows ${unit.arrows}`,
     infantry: "",
     mage: `, mana ${unit.mana}`,
     supplier: unit.bag === null ? "" : `, bag ${unit.bag}`,
   };
-  return `${unit.health}/${unit.maxHealth}, level ${unit.level}${supplies[CLASSES[unit.class].role]}`;
+  return `level ${unit.level}${supplies[CLASSES[unit.class].role]}`;
 }
 
 function statusOf(state: ReadonlyState): Line {
@@ -54,9 +62,41 @@ function statusOf(state: ReadonlyState): Line {
 }
 
 function cellOf(unit: ReadonlyUnit): Cell {
-  const { x, y } = unit;
-  const color = SEATS[unit.side].color;
-  return isAlive(unit) ? { x, y, text: badgeOf(unit), color, bold: true } : { x, y, text: "†", color, dim: true };
+  const { id, x, y } = unit;
+  const piece = { x, y, id, color: SEATS[unit.side].color };
+  const name = `${unitName(unit)}, ${unit.class}`;
+  if (!isAlive(unit))
+    return { ...piece, text: "†", picture: "tombstone", dim: true, scale: 0.55, name: `${name}, dead` };
+  return {
+    ...piece,
+    text: badgeOf(unit),
+    bold: true,
+    picture: PICTURES[unit.class],
+    token: true,
+    badge: badgeOf(unit),
+    health: { value: unit.health, max: unit.maxHealth },
+    name: `${name}, ${levelAndSupplies(unit)}`,
+  };
+}
+
+function arrowsOf({ units }: ReadonlyState, event: DeepReadonly<Event>): Arrow[] {
+  if (!("target" in event)) return [];
+  const at = (id: number): Point => ({ x: units[id].x, y: units[id].y });
+  const ends = { from: at(event.unit), to: at(event.target) };
+  switch (event.type) {
+    case "hit":
+      return [{ ...ends, kind: "hit", text: `−${event.damage}${event.critical ? "!" : ""}` }];
+    case "missed":
+      return [{ ...ends, kind: "hit", text: "miss" }];
+    case "healed":
+      return [{ ...ends, kind: "heal", text: `+${event.amount}` }];
+    case "revived":
+      return [{ ...ends, kind: "heal", text: `+${event.health}` }];
+    case "supplied":
+      return [{ ...ends, kind: "move", text: "arrow" }];
+    default:
+      return [];
+  }
 }
 
 function marksOf({ units }: ReadonlyState, event: DeepReadonly<Event>): Mark[] {
@@ -77,12 +117,19 @@ function rosterOf(state: ReadonlyState, side: number): Panel {
 
 function unitLine(state: ReadonlyState, unit: ReadonlyUnit): Line {
   const who = `${badgeOf(unit)} ${unit.name} `;
-  if (!isAlive(unit)) return [{ text: `${who}† ${unit.reserved ? "reserved" : "dead"}`, dim: true }];
+  const { color } = SEATS[unit.side];
+  const icon: Span = { text: "   ", picture: PICTURES[unit.class], browserOnly: true };
+  if (!isAlive(unit))
+    return [
+      { ...icon, dim: true },
+      { text: `${who}† ${unit.reserved ? "reserved" : "dead"}`, dim: true },
+    ];
   return [
-    { text: who, color: SEATS[unit.side].color, bold: !state.winners && unit.id === state.due },
+    { ...icon, color },
+    { text: who, color, bold: !state.winners && unit.id === state.due },
     { value: unit.health, max: unit.maxHealth, width: BAR_WIDTH },
     ` ${(unit.last ? inBrief(state, unit.last) : "").padEnd(DEED_WIDTH)} `,
-    { text: condition(unit), dim: true },
+    { text: condition(unit), dim: true, terminalOnly: true },
   ];
 }
 

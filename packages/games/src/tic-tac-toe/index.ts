@@ -1,6 +1,6 @@
 import { defineGame, type Game, outcomeReward } from "turnlog";
 import { actionSpace, observe } from "./learning.ts";
-import { controls, describe, describeCommand, scene, seats } from "./scene.ts";
+import { controls, describe, describeCommand, howToPlay, scene, seats } from "./scene.ts";
 import { CELLS, Command, Event, evaluate, hasLine, MARKS, Setup, type State } from "./state.ts";
 
 /** Tic-tac-toe: the smallest whole game. */
@@ -50,6 +50,7 @@ export const ticTacToe: Game<State, Command, Event, State, unknown, Record<strin
   observe,
   reward: outcomeReward,
 
+  howToPlay,
   seats,
   describe,
   describeCommand,

@@ -4,7 +4,7 @@ export const MARKS = ["X", "O"];
 export const CELLS = [0, 1, 2, 3, 4, 5, 6, 7, 8];
 
 // biome-ignore format: rows, then columns, then diagonals
-const LINES = [
+export const LINES = [
   [0, 1, 2], [3, 4, 5], [6, 7, 8],
   [0, 3, 6], [1, 4, 7], [2, 5, 8],
   [0, 4, 8], [2, 4, 6],

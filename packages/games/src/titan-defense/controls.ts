@@ -22,7 +22,7 @@ export const controls: Controls<State, Command> = {
     const otherSide = { x: cursor.x, y: SITE_ROWS[cursor.y === SITE_ROWS[0] ? 1 : 0] };
     return {
       ...prompt,
-      actions: [...prompt.actions, PLAY_ROUND, { key: "tab", label: "other side", cursor: otherSide }],
+      actions: [...prompt.actions, PLAY_ROUND, { key: "tab", label: "other side", cursor: otherSide, keyOnly: true }],
     };
   },
   clock: { ms: 400, command: { type: "endTurn" } },

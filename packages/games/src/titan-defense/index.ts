@@ -3,6 +3,7 @@ import { scripted } from "./bot.ts";
 import { Command } from "./commands.ts";
 import { controls } from "./controls.ts";
 import { Event } from "./events.ts";
+import { howToPlay } from "./how-to-play.ts";
 import { invariants, stepInvariants } from "./invariants.ts";
 import { actionSpace, observe, reward } from "./learning.ts";
 import { legal } from "./legal.ts";
@@ -39,6 +40,7 @@ export const titanDefense: Game<State, Command, Event, State, unknown, Setup> = 
   actionSpace,
   observe,
   reward,
+  howToPlay,
   seats: SEATS,
   describe,
   describeCommand,

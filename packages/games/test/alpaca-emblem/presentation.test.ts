@@ -5,7 +5,11 @@ import { expect, test } from "vitest";
 import { blue, equip, green, move, red, stage, trade, use } from "./stage.ts";
 
 const sceneOf = ({ match }) => game.scene(match.state, "all", match.steps.at(-1)?.events ?? []);
-const textOf = (line) => line.map((part) => part.text ?? (part.max ? `[${part.value}/${part.max}]` : part)).join("");
+const textOf = (line) =>
+  line
+    .filter((part) => !part.browserOnly)
+    .map((part) => part.text ?? (part.max ? `[${part.value}/${part.max}]` : part))
+    .join("");
 
 test("the scene tells the sides apart without colour", () => {
   const badges = (units) => sceneOf(stage(units)).grid.cells.map((cell) => cell.text);
@@ -24,6 +28,10 @@ test("the scene shows health and items, and marks who attacked whom", () => {
   expect(grid.marks.slice(-2)).toEqual([
     { x: 1, y: 0, kind: "target" },
     { x: 0, y: 0, kind: "actor" },
+  ]);
+  expect(grid.arrows).toEqual([
+    { from: { x: 0, y: 0 }, to: { x: 1, y: 0 }, kind: "hit", text: "−40" },
+    { from: { x: 1, y: 0 }, to: { x: 0, y: 0 }, kind: "hit", text: "−60" },
   ]);
 });
 

@@ -90,7 +90,7 @@ test("arrows choose a card and Enter bids it; the scene shows it to its bidder o
     goofspiel.controls.prompt({ legal: match.legal(0), selection }).actions.find((action) => action.key === key);
   match.play(0, press("enter", press("left", {}).select).command);
   const marked = (viewer) =>
-    goofspiel.scene(match.view(viewer), viewer, []).hands[0].cards.filter((card) => card.marked);
+    goofspiel.scene(match.view(viewer), viewer, []).hands[1].cards.filter((card) => card.marked);
   expect(marked(0)).toMatchObject([{ text: "3" }]);
   expect(marked(1)).toEqual([]);
 });

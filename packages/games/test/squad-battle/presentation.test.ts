@@ -6,6 +6,7 @@ import { act, corpse, stage } from "./stage.ts";
 const textOf = (line) =>
   [line]
     .flat()
+    .filter((part) => !part.browserOnly)
     .map((part) => part.text ?? (typeof part === "string" ? part : "#"))
     .join("");
 const skirmish = (options) =>

@@ -35,7 +35,7 @@ test("the board shows each tower's level, and how many towers reach each cell", 
 test("a round marks who shot whom, and its log leaves out mere motion", () => {
   const game = staged({ towers: [tower("arrow", 5, 0)], titans: [titan(10, 2), titan(4, 1, 20), titan(0, 1)] });
   const before = game.state;
-  expect(gridOf(game.when(endTurn)).marks).toEqual([
+  expect(gridOf(game.when(endTurn)).marks).toMatchObject([
     { x: 5, y: 0, kind: "actor" },
     { x: 5, y: 1, kind: "target" },
     { x: 11, y: 2, kind: "danger" },
@@ -45,6 +45,17 @@ test("a round marks who shot whom, and its log leaves out mere motion", () => {
     "The titan at (11, 2) strikes the city for 10: 390 life left.",
     "The titan at (5, 1) falls and pays 15.",
   ]);
+});
+
+test("a titan keeps its id as it walks, also halfway through a round", () => {
+  const game = staged({ titans: [titan(4, 1), titan(3, 1)] });
+  const idsOf = ({ cells }) => cells.flatMap(({ id }) => id ?? []).slice(0, 2);
+  const [before, state] = [idsOf(gridOf(game)), structuredClone(game.state)];
+  expect(idsOf(gridOf(game.when(endTurn)))).toEqual(before);
+  const [advance] = game.match.steps[0].events;
+  titanDefense.reduce(state, advance);
+  expect(idsOf(titanDefense.scene(state, 0, [advance]).grid)).toEqual(before);
+  expect(before).toHaveLength(2);
 });
 
 test("keys build, upgrade and play the round, and show their prices", () => {
