@@ -22,23 +22,27 @@ describe.skipIf(!CHROMIUM)("an exported replay", () => {
     return page;
   }
   const stepOf = async (page) => Number(await page.inputValue("#slider"));
+  const inBrowser = (parts = []) => parts.filter(({ terminalOnly }) => !terminalOnly);
   const textOf = (line = "") =>
-    [line]
-      .flat()
-      .reduce((text, part) => text + (typeof part === "string" ? part : (!part.picture && part.text) || ""), "");
+    inBrowser([line].flat()).reduce(
+      (text, part) => text + (typeof part === "string" ? part : (!part.picture && part.text) || ""),
+      "",
+    );
 
   test.each(builtInGames)("draws $name as its scene says", async (game) => {
     const match = played(game, 30);
     const page = await open(exported(formatRecord(match)), `#step=${match.stepCount}`);
-    const { status, grid, hands = [], panels = [] } = sceneOf(game, match.state, "all", match.steps.at(-1).events);
+    const { status, grid, hands, panels } = sceneOf(game, match.state, "all", match.steps.at(-1).events);
     const texts = (selector) => page.locator(selector).allTextContents();
     const data = (selector, key) =>
       page.locator(selector).evaluateAll((all, key) => all.map((one) => one.dataset[key]), key);
-    const lines = panels.flatMap(({ lines, terminalOnly }) => (terminalOnly ? [] : lines.map(textOf)));
+    const lines = inBrowser(panels).flatMap(({ lines }) => lines.map(textOf));
     expect(await texts(".status")).toEqual([textOf(status)]);
     expect((await texts(".line")).sort()).toEqual(lines.sort());
-    expect(await data(".card", "text")).toEqual(hands.flatMap(({ cards }) => cards.map(({ text }) => text)));
-    expect(new Set(await data(".piece", "place"))).toEqual(new Set(grid?.cells.map(({ x, y }) => `(${x}, ${y})`)));
+    expect(await data(".card", "text")).toEqual(inBrowser(hands).flatMap(({ cards }) => cards.map(({ text }) => text)));
+    expect(new Set(await data(".piece", "place"))).toEqual(
+      new Set(inBrowser(grid?.cells).map(({ x, y }) => `(${x}, ${y})`)),
+    );
   });
 
   test("goes to a step by keys, buttons, the slider, the log, links and autoplay", async () => {

@@ -97,7 +97,7 @@ describe("without a terminal", () => {
     const { work } = recorded("kuhn-poker");
     expect(work.turnlog("replay", "match.jsonl").stdout).toMatch(/^step 1 {2}First: \w+\n[\s\S]*wins\./m);
     const { stdout } = work.turnlog("replay", "match.jsonl", "--as", "1", "--at", "1");
-    expect(stdout).toContain("First: (hidden)");
+    expect(stdout).toMatch(/^step 1 {2}First:\n {4}First (checks|bets)\./m);
     expect(stdout).toContain("░░░");
     expect(stdout).not.toContain("step 2");
     const beyond = work.turnlog("replay", "match.jsonl", "--at", "99");

@@ -180,6 +180,24 @@ describe.skipIf(!CHROMIUM)("turnlog web", () => {
     await soon(() => page.innerText("#log")).toContain("Red drops a disc into column 5.");
   });
 
+  test("lists in a setup are ticked or built row by row, and a card in the market is bought with a click", async () => {
+    const { url } = await startWeb(workspace(), "harbour", "titan-defense");
+    const page = await open(url);
+    await start(page, url, "harbour", () => page.getByRole("checkbox", { name: "sieve" }).uncheck());
+    expect(await page.locator('.card[data-text="sieve"]').count()).toBe(0);
+    await page.click('button.card[data-text="raft"]');
+    await soon(() => page.innerText("#log")).toContain("Blue buys raft.");
+
+    await start(page, url, "titan-defense", async () => {
+      for (const _ of [1, 2]) await button(page, "Add to Towers").click();
+      await page.getByLabel("Towers 2: x").fill("7");
+      await button(page, "Remove Towers 1").click();
+      expect(await page.getByLabel("Towers 1: x").inputValue()).toBe("7");
+    });
+    const board = await page.getAttribute(".board", "aria-label");
+    expect(board.match(/arrow tower at \(.*?\)/g)).toEqual(["arrow tower at (7, 0)"]);
+  });
+
   test("a game with no scene or controls is set up from its schema, played, and reloaded when its file changes", async () => {
     const space = workspace({ "pig.ts": PIG });
     const { url, run } = await startWeb(space, "pig.ts");

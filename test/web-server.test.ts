@@ -98,3 +98,13 @@ test("a stored folder opens with its seats, and an invitation that is still to b
   expect((await call("log", { ...bo, last: 1 })).entries).toMatchObject([{ events: ["First bets."] }]);
   expect(await call("play", { ...bo, command: { type: "bet" } })).toMatchObject({ ok: true, step: 2 });
 });
+
+// Only Linux has the whole of 127.0.0.0/8 on its loopback.
+test.runIf(process.platform === "linux")("--host is the address that it listens on and answers to", async () => {
+  const { url } = await startWeb(workspace(), "kuhn-poker", "--host", "127.0.0.2", "--allow-host", "games.example");
+  expect(new URL(url).hostname).toBe("127.0.0.2");
+  expect(await statusOf(url, { origin: url.slice(0, -1) })).toBe(200);
+  expect(await statusOf(url, { host: "games.example" })).toBe(200);
+  expect(await statusOf(url, { host: "other.example" })).toBe(403);
+  expect(await callerOf(url)("start", WITH_A_FRIEND)).toHaveProperty("match");
+});

@@ -1,10 +1,18 @@
-import { describeOutcome, type Game, hasSecrets, seatLabel, seatStyle, type Viewer } from "turnlog";
+import { describeOutcome, type Game, hasSecrets, type Narration, seatLabel, seatStyle, type Viewer } from "turnlog";
 import type { Ending } from "turnlog/record";
 
 /** A match's game, if it is at hand, and who sits at it. */
 export interface Lineup {
   readonly game: Game | undefined;
   readonly names: readonly string[];
+}
+
+/** What heads a step in a log. Where its events tell what the seat did, that its command is hidden is no news. */
+export function commandHeading({
+  command,
+  events,
+}: Pick<Narration, "command"> & { readonly events: readonly unknown[] }): string {
+  return command ?? (events.length > 0 ? "" : "(hidden)");
 }
 
 export function viewerName(game: Game | undefined, viewer: Viewer): string {

@@ -43,3 +43,12 @@ test("a form is one entry of the menu, and Esc takes back a pick, then a field, 
   press("enter");
   expect(match.steps).toMatchObject([{ command: { type: "pass" } }]);
 });
+
+test("a form lists cards as the hand holds them, and says what the chosen one is", async () => {
+  const cards = ["bow", "axe", "bow"].map((text) => ({ text, choice: text, name: `The ${text} of old` }));
+  const scene = () => ({ hands: [{ title: "Hand", cards }] });
+  const { press, match } = await sitDown(trader({ scene }), ["human"]);
+  expect(press("enter", "end", "space")).toMatch(/\[ \] bow[\s\S]*\[ \] bow[\s\S]*\[x\] axe[\s\S]*The axe of old/);
+  press("enter", "space", "down", "space", "down", "space", "enter", "enter");
+  expect(match.steps).toMatchObject([{ command: { give: ["axe"] } }]);
+});

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { goofspiel, kuhnPoker } from "turnlog/games";
+import { goofspiel, hearts, kuhnPoker } from "turnlog/games";
 import { findSteps, readRecord, why } from "turnlog/record";
 import { expect, test } from "vitest";
 import pig from "#fixtures/pig";
@@ -17,6 +17,15 @@ test("the up and down keys go through a step's events, and on into the next step
   expect(viewer.press("down")).toMatch(new RegExp(`event 1/\\d  step ${step + 1}/`));
   expect(viewer.press("up")).toContain(`event 2/2  step ${step}/`);
   expect(viewer.enter("g99999")).toContain("There is no step 99999");
+});
+
+test("the tree of a kit game sums up its flow, and says what has left a hand", async () => {
+  const viewer = viewerOf(hearts, await recordOf(hearts, { maxSteps: 5 }));
+  viewer.press("t");
+  expect(viewer.press("right", "pagedown", "pagedown")).toContain("▸ flow: turn 1, pass waits for ");
+  viewer.press("t");
+  viewer.enter("g5");
+  expect(viewer.press("t")).toMatch(/−\["2♣"\] now[\s\S]*trick: \+\["2♣"\][\s\S]*▸ flow: turn 3, seat \d/);
 });
 
 test("a redraw folds no more events late in a long match than early", async () => {

@@ -1,5 +1,7 @@
 import { formatPath, isContainer, type Path, sameJson, valueAt } from "#engine";
 import { clamp } from "../steps.ts";
+import { describeFlow } from "./kit-flow.ts";
+import { type Turnover, turnoverOf } from "./turnover.ts";
 
 /** A state, or what a viewer may see of it, with the one before the step or event in hand. */
 export interface Comparison<Value = unknown> {
@@ -12,6 +14,10 @@ export interface Field extends Comparison {
   readonly path: Path;
   readonly isChanged: boolean;
   readonly isOpen: boolean;
+  /** Words to show in place of the value while it is folded. */
+  readonly summary?: string;
+  /** Of a list of plain values that has grown or shrunk. */
+  readonly turnover?: Turnover;
 }
 
 /** The state as a tree. What has just changed unfolds by itself, unless it was folded by hand. */
@@ -60,7 +66,7 @@ export class StateOutline {
     const chosen = this.#chosen;
     const index = chosen
       ? fields.findLastIndex(({ path }) => isWithin(chosen, path))
-      : fields.findIndex(({ isChanged, isOpen }) => isChanged && !isOpen);
+      : fields.findIndex(({ isChanged, isOpen, summary }) => isChanged && !isOpen && !summary);
     return Math.max(0, index);
   }
 
@@ -71,9 +77,12 @@ export class StateOutline {
       const isChanged = !sameJson(before, after);
       const holdsChosen =
         this.#chosen !== undefined && this.#chosen.length > path.length && isWithin(this.#chosen, path);
-      const opensItself = holdsChosen || (isChanged && isContainer(before));
+      // The kit's bookkeeping changes with nearly every step, and would crowd out what the game has changed.
+      const summary = above.length === 0 && key === "flow" ? describeFlow(after) : undefined;
+      const turnover = isChanged ? turnoverOf(before, after) : undefined;
+      const opensItself = holdsChosen || (isChanged && isContainer(before) && !summary && !turnover);
       const isOpen = isContainer(after) && !(this.#foldedByHand.get(formatPath(path)) ?? !opensItself);
-      const field = { path, before, after, isChanged, isOpen };
+      const field = { path, before, after, isChanged, isOpen, summary, turnover };
       return isOpen ? [field, ...this.#fields(field, path)] : [field];
     });
   }

@@ -36,8 +36,10 @@ export class AnswerForm {
     if (choice.kind === "one") return "Pick one";
     const { min, max } = choice;
     if (choice.kind === "amount") return `Name an amount from ${min} to ${max}`;
+    if (choice.from.length === 0) return "There is nothing to pick";
     const count = min === max ? String(min) : min === 0 ? `up to ${max}` : `${min} to ${max}`;
-    if (choice.kind === "set") return min === 0 && max >= choice.from.length ? "Pick any number" : `Pick ${count}`;
+    if (choice.kind === "set")
+      return min === 0 && max > 1 && max >= choice.from.length ? "Pick any number" : `Pick ${count}`;
     return min === choice.from.length ? "Put them in order" : `Pick ${count}, in order`;
   }
 

@@ -25,15 +25,22 @@ export class StateTree extends StateOutline {
 }
 
 function drawField(field: Field): Row {
-  const { path, after, isChanged, isOpen } = field;
+  const { path, after, isChanged, isOpen, summary, turnover } = field;
   const arrow = isContainer(after) ? (isOpen ? "▾" : "▸") : " ";
   const name = [
     gap(path.length - 1),
     run(`${arrow} `, DIM),
-    run(String(path.at(-1)), isChanged ? CHANGED : { color: "cyan" }),
+    run(String(path.at(-1)), summary ? DIM : isChanged ? CHANGED : { color: "cyan" }),
   ];
   if (isOpen) return [...name, run(Array.isArray(after) ? ` [${after.length}]` : "", DIM)];
-  return [...name, run(": ", DIM), ...drawValue(field)];
+  if (summary) return [...name, run(`: ${summary}`, DIM)];
+  if (!turnover) return [...name, run(": ", DIM), ...drawValue(field)];
+  const changes = [
+    ["−", turnover.gone],
+    ["+", turnover.come],
+  ] as const;
+  const words = changes.map(([sign, items]) => (items.length > 0 ? `${sign}${preview(items)} ` : ""));
+  return [...name, run(": ", DIM), run(words.join(""), CHANGED), run(`now ${preview(after)}`, DIM)];
 }
 
 /** A value, or `old → new` if it has changed. */

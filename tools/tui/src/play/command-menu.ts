@@ -1,11 +1,12 @@
-import type { Match, Offer } from "turnlog";
-import { type MenuEntry, matchingEntries, menuFor, offersTo, type Picked, parseTyped } from "#presenter";
+import type { Card, Match, Offer } from "turnlog";
+import { type MenuEntry, matchingEntries, menuFor, offersTo, type Picked, parseTyped, standsFor } from "#presenter";
 import { typedBy } from "../terminal/keys.ts";
 import type { Key } from "../terminal/screen.ts";
 import { type Block, heading, type Size } from "../text/block.ts";
 import { BOLD, DIM, run, wrap } from "../text/row.ts";
 import { drawField, edited } from "../widgets/dialog.ts";
 import { Menu } from "../widgets/menu.ts";
+import { withCardNote } from "./card-note.ts";
 
 /** A seat's commands at one moment. Typing filters them, or spells out any command as JSON. */
 export class CommandMenu {
@@ -51,14 +52,17 @@ export class CommandMenu {
     return undefined;
   }
 
-  draw({ width, height }: Size, isTyping: boolean): Block {
+  draw({ width, height }: Size, isTyping: boolean, cards: readonly Card[]): Block {
     const entries = matchingEntries(this.#entries, this.#text);
     const field = isTyping ? drawField(": ", this.#text, width) : [run(": type to filter", DIM)];
     const top = [heading("Commands", width), ...(this.#prompt ? wrap([run(this.#prompt, BOLD)], width, 2) : []), field];
     const room = { width, height: height - top.length };
     if (this.#isJson)
       return [...top, ...wrap([run(this.#text)], width, room.height - 1), [run("Enter sends it.", DIM)]];
-    return [...top, ...(entries.length > 0 ? this.#menu.draw(entries, room) : [[run("  None. { begins JSON.", DIM)]])];
+    if (entries.length === 0) return [...top, [run("  None. { begins JSON.", DIM)]];
+    const chosen = entries.at(this.#menu.index);
+    const card = chosen && !chosen.offer ? cards.find((card) => standsFor(card, chosen.command)) : undefined;
+    return [...top, ...withCardNote((size) => this.#menu.draw(entries, size), cards, card, room)];
   }
 
   get #isJson(): boolean {

@@ -1,11 +1,12 @@
-import type { Tagged } from "turnlog";
-import { type AnswerForm, clamp, describeItem } from "#presenter";
+import type { Card, Tagged } from "turnlog";
+import { type AnswerForm, clamp, describeItem, inCardOrder } from "#presenter";
 import type { Key } from "../terminal/screen.ts";
 import { type Block, heading, type Size } from "../text/block.ts";
 import { BOLD, DIM, run, wrap } from "../text/row.ts";
 import type { Binding } from "../widgets/bindings.ts";
 import { drawField } from "../widgets/dialog.ts";
 import { Menu } from "../widgets/menu.ts";
+import { withCardNote } from "./card-note.ts";
 
 const PROMPT_ROWS = 3;
 const LONGEST_AMOUNT = 16;
@@ -17,7 +18,10 @@ export class FormView {
   /** The digits of an amount. `undefined` until one is typed, so that the first replaces the suggestion. */
   #typed: string | undefined;
 
-  constructor(readonly form: AnswerForm) {}
+  constructor(
+    readonly form: AnswerForm,
+    private readonly cards: readonly Card[],
+  ) {}
 
   /** Only hints: `press` reads the keys itself. */
   get hints(): Binding[] {
@@ -35,7 +39,7 @@ export class FormView {
     const { choice } = form.question;
     if (key === "enter") return this.#confirm();
     if (choice.kind === "amount") this.#editAmount(key, choice);
-    else if (key === "space") form.toggle(this.#menu.index);
+    else if (key === "space") form.toggle(this.#chosen);
     else this.#menu.move(key, choice.from.length);
     return undefined;
   }
@@ -60,8 +64,23 @@ export class FormView {
     ];
     if (choice.kind === "amount")
       return [...top, drawField(`${name}: `, this.#typed ?? String(this.form.amount), width)];
-    const items = choice.from.map((item, index) => ({ label: `${this.#boxOf(index)}${describeItem(item)}` }));
-    return [...top, ...this.#menu.draw(items, { width, height: height - top.length })];
+    const rows = this.#rows();
+    const items = rows.map(({ item, index }) => ({ label: `${this.#boxOf(index)}${describeItem(item)}` }));
+    const room = { width, height: height - top.length };
+    return [
+      ...top,
+      ...withCardNote((size) => this.#menu.draw(items, size), this.cards, rows[this.#menu.index]?.card, room),
+    ];
+  }
+
+  #rows(): ReturnType<typeof inCardOrder> {
+    const { offer, question } = this.form;
+    return question.choice.kind === "amount" ? [] : inCardOrder(question.choice.from, offer.type, this.cards);
+  }
+
+  /** The index among the choice's items of the one under the cursor. */
+  get #chosen(): number {
+    return this.#rows()[this.#menu.index]?.index ?? 0;
   }
 
   #boxOf(index: number): string {
@@ -73,7 +92,7 @@ export class FormView {
 
   #confirm(): { command: Tagged } | { problem: string } | undefined {
     const { form } = this;
-    if (form.question.choice.kind === "one") form.picked = [this.#menu.index];
+    if (form.question.choice.kind === "one") form.picked = [this.#chosen];
     if (!form.canConfirm) return { problem: `${form.instruction}.` };
     const command = form.confirm();
     if (!command) this.#restart();

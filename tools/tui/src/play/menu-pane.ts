@@ -1,4 +1,4 @@
-import type { Tagged } from "turnlog";
+import type { Card, Tagged } from "turnlog";
 import { AnswerForm, type PlayController } from "#presenter";
 import { typedBy } from "../terminal/keys.ts";
 import type { Key } from "../terminal/screen.ts";
@@ -25,6 +25,8 @@ export class MenuPane {
   constructor(
     private readonly controller: PlayController,
     private readonly foreground: Foreground,
+    /** The scene's cards that stand for commands. */
+    private readonly cards: () => readonly Card[],
   ) {}
 
   /** Whether a form has the keys. */
@@ -72,14 +74,14 @@ export class MenuPane {
     if ("problem" in picked) this.foreground.complain(picked.problem);
     else if ("offer" in picked) {
       this.isTyping = false;
-      this.#form = new FormView(new AnswerForm(picked.offer));
+      this.#form = new FormView(new AnswerForm(picked.offer), this.cards());
     } else this.#send({ player: person, ...picked });
   }
 
   draw(size: Size): Block {
     const menu = this.isTyping || this.controller.player !== undefined ? this.#current() : undefined;
     if (!menu) return [];
-    return (this.hasForm && this.#form?.draw(size)) || menu.draw(size, this.isTyping);
+    return (this.hasForm && this.#form?.draw(size)) || menu.draw(size, this.isTyping, this.cards());
   }
 
   #send({ player, command }: { player: number; command: Tagged }): void {
@@ -96,7 +98,7 @@ export class MenuPane {
     if (this.#menu || hotSeat.person === undefined) return this.#menu;
     this.#menu = new CommandMenu(session.match, hotSeat.person);
     const offer = controls ? undefined : this.#menu.onlyForm;
-    this.#form = offer && new FormView(new AnswerForm(offer));
+    this.#form = offer && new FormView(new AnswerForm(offer), this.cards());
     return this.#menu;
   }
 }

@@ -1,7 +1,14 @@
 import { hasSecrets, InputError, type Prompt, type Viewer } from "turnlog";
 import { openTimeline, resumeRecord } from "turnlog/record";
-import type { MatchRecorder } from "#presenter";
-import { isSpec, type Lineup, type OpenedRecord, PlayController, type RecordedMatch } from "#presenter";
+import {
+  choosableCards,
+  isSpec,
+  type Lineup,
+  type MatchRecorder,
+  type OpenedRecord,
+  PlayController,
+  type RecordedMatch,
+} from "#presenter";
 import { panBinding } from "../scene/camera.ts";
 import { drawLine } from "../scene/line.ts";
 import { scrollBinding } from "../scene/panels.ts";
@@ -62,7 +69,7 @@ export class PlayScreen implements Screen {
       (way) => this.#moved(way),
     );
     this.#board = new BoardView(this.#controller, shell.shaded);
-    this.#menu = new MenuPane(this.#controller, this.#foreground);
+    this.#menu = new MenuPane(this.#controller, this.#foreground, () => choosableCards(this.#board.scene()?.hands));
   }
 
   press(key: Key): void {

@@ -1,7 +1,7 @@
 import type { Scene, Viewer } from "turnlog";
 import { printable, seatLabel, seatStyle } from "turnlog";
 import { narrateAndFold, narrateRaw, sameJson } from "#engine";
-import { describeEnding, type OpenedRecord, Viewpoint, viewerName } from "#presenter";
+import { commandHeading, describeEnding, type OpenedRecord, Viewpoint, viewerName } from "#presenter";
 import { drawLine } from "../scene/line.ts";
 import { SceneView } from "../scene/scene-view.ts";
 import { textOf } from "../text/row.ts";
@@ -65,7 +65,9 @@ function* transcriptSteps(
       timeline && state
         ? narrateAndFold(timeline.game, state, timeline.step(step), viewer)
         : narrateRaw(record.step(step));
-    yield printable(`step ${step}  ${seatStyle(timeline?.game, player).name}: ${command ?? "(hidden)"}`);
+    yield printable(
+      `step ${step}  ${seatStyle(timeline?.game, player).name}: ${commandHeading({ command, events })}`.trimEnd(),
+    );
     for (const { text } of events) yield `    ${printable(text)}`;
   }
 }

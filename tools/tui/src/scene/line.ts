@@ -11,6 +11,7 @@ export function drawLine(line: Line): Row {
   if (typeof line !== "object") return [run(String(line))];
   return line.flatMap((part) => {
     if (typeof part !== "object") return run(String(part));
+    if ("text" in part && part.browserOnly) return [];
     return "text" in part ? drawSpan(part) : drawBar(part);
   });
 }

@@ -1,4 +1,4 @@
-import type { Grid, Panel, Scene } from "turnlog";
+import type { Grid, Hand, Panel, Scene, ScreenPart } from "turnlog";
 import { messageOf } from "#engine";
 import { type Block, beside, blockWidth, fill, type Pane, type Size } from "../text/block.ts";
 import { run, wrap } from "../text/row.ts";
@@ -35,9 +35,9 @@ export class SceneView {
   draw(scene: Scene, log: Pane, size: Size, options: GridOptions): Block {
     this.panelScroll.hidden = 0;
     try {
-      const { grid, hands = [], panels = [] } = scene;
+      const { grid, hands, panels } = terminalParts(scene);
       if (grid || hands.length > 0)
-        return fill(arrange(this.#partsOf(scene, size, options), log, size, this.panelScroll), size);
+        return fill(arrange(this.#partsOf({ grid, hands, panels }, size, options), log, size, this.panelScroll), size);
       return panels.length > 0 ? withLog((room) => drawPanels(panels, room, this.panelScroll), log, size) : log(size);
     } catch (error) {
       // A slip in a game's drawing must not close the debugger in which its author would find it.
@@ -93,6 +93,15 @@ export class SceneView {
     const room = { width: gridSize(grid, scale).width <= width ? width : width - given, height };
     return drawGrid(grid, scale, this.camera.frame(grid, cellsWithin(grid, scale, room), options.cursor), options);
   }
+}
+
+function terminalParts({ grid, hands = [], panels = [] }: Scene): { grid?: Grid; hands: Hand[]; panels: Panel[] } {
+  const isShown = ({ browserOnly }: ScreenPart): boolean => !browserOnly;
+  return {
+    grid: grid && { ...grid, cells: grid.cells.filter(isShown), marks: grid.marks?.filter(isShown) },
+    hands: hands.filter(isShown).map((hand) => ({ ...hand, cards: hand.cards.filter(({ empty }) => !empty) })),
+    panels: panels.filter(isShown),
+  };
 }
 
 function countSides({ left, right }: Pick<Parts, "left" | "right">): number {

@@ -1,6 +1,6 @@
 import type { Game } from "turnlog";
 import { type Narration, seatStyle } from "turnlog";
-import { Narrations } from "#presenter";
+import { commandHeading, Narrations } from "#presenter";
 import { type Block, heading, type Size, scrollTo } from "../text/block.ts";
 import { BOLD, DIM, gap, type Row, restyle, run, wrap } from "../text/row.ts";
 
@@ -79,9 +79,9 @@ export class Log {
     const digits = String(length).length;
     const number = run(`${isPresent ? "▸" : " "}${String(step).padStart(digits)} `, isPresent ? BOLD : DIM);
     if (step === 0) return [[number, run("The match begins.", BOLD)]];
-    const { player, command } = this.#narrations.at(step);
-    const { name, color } = seatStyle(this.game, player);
-    const words = [run(`${name}: `, { color, bold: isPresent }), run(command ?? "(hidden)", { bold: isPresent })];
+    const narration = this.#narrations.at(step);
+    const { name, color } = seatStyle(this.game, narration.player);
+    const words = [run(`${name}: `, { color, bold: isPresent }), run(commandHeading(narration), { bold: isPresent })];
     return wrap(words, width - number.width, isPresent ? 2 : 1).map((row, index) => [
       index === 0 ? number : gap(number.width),
       ...row,

@@ -6,7 +6,7 @@ import { introOf, seatLabelsOf } from "../wording.ts";
 import { resultNow } from "./screen.ts";
 
 /** So many random steps make a game's picture look like play. */
-const SAMPLE_STEPS = 12;
+const SAMPLE_STEPS = { inTurns: 12, inRealTime: 70 };
 /** Of the built-in bots, this is the best to meet. */
 const STRONG_BOT = "mcts";
 const MOST_ADMISSIONS = 200;
@@ -88,8 +88,9 @@ function rankOf(game: Game, bot: string): number {
 
 function sampleScene(match: Match): Preview["scene"] {
   const random = createRandom("preview");
+  const steps = match.game.controls?.clock?.realTime ? SAMPLE_STEPS.inRealTime : SAMPLE_STEPS.inTurns;
   try {
-    while (match.stepCount < SAMPLE_STEPS && match.active.length > 0) {
+    while (match.stepCount < steps && match.active.length > 0) {
       const player = random.pick(match.active);
       const legal = match.legal(player);
       if (!match.play(player, random.pick(legal)).ok) break;

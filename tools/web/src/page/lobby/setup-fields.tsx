@@ -1,5 +1,7 @@
 import { type ReactNode, useState } from "react";
-import { formsOf, isContainer, type JsonSchema, listedValues, type Subschema } from "#engine";
+import { formsOf, isContainer, type JsonSchema, listedValues, type Subschema, sameJson } from "#engine";
+import { clamp } from "#presenter";
+import { RowList, TickList } from "./setup-lists.tsx";
 
 /** An object within so many others is typed as JSON, which also ends a schema that refers to itself. */
 const DEEPEST_GROUP = 3;
@@ -9,20 +11,22 @@ interface Props {
   /** By default the root. */
   readonly schema?: Subschema;
   readonly path?: readonly string[];
+  /** How many objects it is within, since the last list. */
+  readonly depth?: number;
   /** `undefined` leaves it to the schema's default. */
   readonly value: unknown;
   onChange(value: unknown): void;
 }
 
 /** The fields of a form for a schema. Only the server can say whether what they give is a setup. */
-export function SetupFields({ root, schema = root, path = [], value, onChange }: Props): ReactNode {
+export function SetupFields({ root, schema = root, path = [], depth = 0, value, onChange }: Props): ReactNode {
   const all = formsOf(root, schema);
   const forms = all.filter(({ type }) => type !== "null");
   const form: JsonSchema = forms.length === 1 ? forms[0] : {};
   const outer: JsonSchema = typeof schema === "object" ? schema : {};
   const { description = form.description, default: usual = form.default } = outer;
 
-  if (form.properties && path.length < DEEPEST_GROUP) {
+  if (form.properties && depth < DEEPEST_GROUP) {
     const fields = isContainer(value) ? value : isContainer(usual) ? usual : {};
     const change = (key: string, part: unknown): void => {
       const entries = Object.entries({ ...fields, [key]: part }).filter(([, kept]) => kept !== undefined);
@@ -34,20 +38,53 @@ export function SetupFields({ root, schema = root, path = [], value, onChange }:
         root={root}
         schema={part}
         path={[...path, key]}
+        depth={depth + 1}
         value={fields[key]}
         onChange={(part) => change(key, part)}
       />
     ));
   }
 
-  const listed = all.every((one) => optionsOf(one)) ? all.flatMap((one) => optionsOf(one) ?? []) : undefined;
+  const label = labelOf(path);
+  const title = (
+    <span>
+      {label} <small>{description}</small>
+    </span>
+  );
+  const { items: itemSchema } = form;
+  if (form.type === "array" && !form.prefixItems && typeof itemSchema === "object" && !Array.isArray(itemSchema)) {
+    const items = [value, usual, []].find(Array.isArray) ?? [];
+    const options = allOptionsOf(formsOf(root, itemSchema));
+    if (options && (form.uniqueItems || sameJson(usual, options))) {
+      return <TickList title={title} items={items} options={options} onChange={onChange} />;
+    }
+    return (
+      <RowList
+        title={title}
+        label={label}
+        items={items}
+        most={form.maxItems}
+        newItem={() => firstValueOf(root, itemSchema)}
+        fieldsOf={(item, index, change) => (
+          <SetupFields
+            root={root}
+            schema={itemSchema}
+            path={[`${label} ${index + 1}`]}
+            value={item}
+            onChange={change}
+          />
+        )}
+        onChange={(changed) => onChange(changed.length === 0 && usual === undefined ? undefined : changed)}
+      />
+    );
+  }
+
+  const listed = allOptionsOf(all);
   const input = { form, usual, value, isNullable: forms.length < all.length, onChange };
   return (
     // biome-ignore lint/a11y/noLabelWithoutControl: each of these is one
     <label className="field">
-      <span>
-        {labelOf(path)} <small>{description}</small>
-      </span>
+      {title}
       {listed ? <ListInput {...input} options={listed} /> : <TextInput {...input} />}
     </label>
   );
@@ -106,6 +143,24 @@ function TextInput({ form, usual, value = usual, isNullable, onChange }: InputPr
   );
 }
 
+/** Something to start a new item of a list from: the first option or the least number, in each field that it needs. */
+function firstValueOf(root: JsonSchema, schema: Subschema, depth = 0): unknown {
+  const [form = {}] = formsOf(root, schema);
+  if (form.default !== undefined) return form.default;
+  if (form.properties && depth < DEEPEST_GROUP) {
+    const needed = Object.entries(form.properties).filter(([key, part]) => {
+      return form.required?.includes(key) && !(typeof part === "object" && "default" in part);
+    });
+    return Object.fromEntries(needed.map(([key, part]) => [key, firstValueOf(root, part, depth + 1)]));
+  }
+  if (form.type === "integer" || form.type === "number") return clamp(0, form.minimum ?? 0, form.maximum ?? Infinity);
+  return optionsOf(form)?.[0] ?? (form.type === "string" ? "" : form.type === "array" ? [] : undefined);
+}
+
+function allOptionsOf(forms: readonly JsonSchema[]): unknown[] | undefined {
+  return forms.every((form) => optionsOf(form)) ? forms.flatMap((form) => optionsOf(form) ?? []) : undefined;
+}
+
 function optionsOf(form: JsonSchema): readonly unknown[] | undefined {
   if (form.type === "null") return [null];
   return listedValues(form) ?? (form.type === "boolean" ? [true, false] : undefined);
@@ -116,10 +171,8 @@ function wordFor(option: unknown): string {
   return option === undefined ? "Default" : option === null ? "None" : String(option);
 }
 
-function exampleOf({ type, items }: JsonSchema): string {
-  if (type !== "array") return "{…}";
-  const [first] = typeof items === "object" && !Array.isArray(items) ? (listedValues(items) ?? []) : [];
-  return first === undefined ? "[…]" : `[${JSON.stringify(first)}, …]`;
+function exampleOf({ type }: JsonSchema): string {
+  return type === "array" ? "[…]" : "{…}";
 }
 
 /** `arrowBag` is "Arrow bag". */

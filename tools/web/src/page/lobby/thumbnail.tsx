@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import type { Hand, Scene } from "turnlog";
 import type { Preview } from "../../protocol.ts";
 import { Board } from "../scene/board.tsx";
+import { browserParts } from "../scene/browser-parts.ts";
 import { Hands } from "../scene/hands.tsx";
 import { SceneGuard } from "../scene/scene-guard.tsx";
 
@@ -18,7 +19,7 @@ export function Thumbnail({ name, preview }: { name: string; preview: Preview | 
 
 function Glimpse({ name, scene }: { name: string; scene: Scene | undefined }): ReactNode {
   if (scene?.grid) return <Board grid={{ ...scene.grid, labels: false }} />;
-  const hands = scene?.hands?.filter(({ cards }) => cards.length > 0) ?? [];
+  const hands = browserParts(scene?.hands).filter(({ cards }) => cards.some(({ empty }) => !empty));
   if (hands.length === 0) return <span className="initial">{[...name][0].toUpperCase()}</span>;
   const faces = ({ cards }: Hand): number => cards.filter(({ text }) => text !== undefined).length;
   return <Hands hands={hands.toSorted((left, right) => faces(right) - faces(left)).slice(0, MOST_HANDS)} />;

@@ -29,7 +29,7 @@ export function ActionBar({ player, info, shown, scene, admission, onShowAll }: 
         {live.complaint ? (
           <span className="problem">{live.complaint}</span>
         ) : live.isMyTurn ? (
-          <Hint player={player} />
+          <Hint player={player} scene={scene} />
         ) : (
           newsOf(info, shown)
         )}
@@ -53,10 +53,12 @@ export function ActionBar({ player, info, shown, scene, admission, onShowAll }: 
   );
 }
 
-function Hint({ player: { live, decision, controls } }: { player: Player }): ReactNode {
+function Hint({ player, scene }: Pick<Props, "player" | "scene">): ReactNode {
+  const { live, decision, controls } = player;
   const text = controls?.prompt?.text;
   if (decision.form) return questionOf(decision.form);
   if (decision.shortlist) return "Which one?";
+  if (player.needsOnlyCards(scene)) return live.latest?.screen.question ?? "Pick a card";
   if (controls?.clock?.clock.realTime) return controls.clock.isRunning ? "" : "Time stands still until you move.";
   return (
     <SceneGuard scene={text}>

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import type { Card } from "turnlog";
 import { sameJson } from "#engine";
-import { type AnswerForm, describeItem } from "#presenter";
-import { type Decision, isFor, optionsOf } from "./decision.ts";
+import { type AnswerForm, describeItem, isFor } from "#presenter";
+import { type Decision, optionsOf } from "./decision.ts";
 
 /** What a form asks, in words. */
 export function questionOf({ offer, question, instruction }: AnswerForm): string {
@@ -25,8 +25,7 @@ export function AnswerFields({
   const copies = (list: readonly unknown[], item: unknown): number =>
     list.filter((other) => sameJson(other, item)).length;
   const choices = onCards.filter((card) => isFor(card, form.offer.type)).map((card) => card.choice);
-  const areOnCards =
-    choice.kind !== "order" && options.every((option) => copies(choices, option) >= copies(options, option));
+  const areOnCards = options.every((option) => copies(choices, option) >= copies(options, option));
   return (
     <>
       {choice.kind === "amount" && (

@@ -1,5 +1,7 @@
 import type { Card, Cell, Piece, Point, Scene } from "turnlog";
 import { sameJson, valueAt } from "#engine";
+import { choosableCards } from "#presenter";
+import { browserParts } from "../scene/browser-parts.ts";
 import { placeOf } from "../scene/geometry.ts";
 import type { CellTarget, Interaction } from "../scene/interaction.ts";
 import { type Decision, optionsOf } from "./decision.ts";
@@ -30,9 +32,10 @@ export function interactionFor(
   const pointed = (controls?.prompt?.targets ?? []).filter((target) => !pieces.has(placeOf(target)));
 
   return {
-    cursor: controls?.cursor,
+    cursor: controls?.showsCursor ? controls.cursor : undefined,
     targets: [...chosen.filter(({ standing }) => standing), ...pointed],
     standingOf: (card) => decision.standingOf(card, rankOf(card)),
+    placeInOrder: (card) => decision.placeInOrder(card, rankOf(card)),
     hover: (place) => controls?.hover(place),
     clickCard: (card) => decision.pick(card, rankOf(card)),
     clickCell(place) {
@@ -52,10 +55,9 @@ function placeIn(value: unknown): Point[] {
 
 /** Those that have a `choice`. */
 export function cardsOf(scene: Scene | undefined): Card[] {
-  const cards: Card[] = Array.isArray(scene?.hands) ? scene.hands.flatMap((hand) => hand?.cards ?? []) : [];
-  return cards.filter((card) => card?.choice !== undefined);
+  return choosableCards(browserParts(scene?.hands));
 }
 
 function cellsOf(scene: Scene | undefined): Cell[] {
-  return Array.isArray(scene?.grid?.cells) ? scene.grid.cells.filter((cell) => cell?.choice !== undefined) : [];
+  return browserParts(scene?.grid?.cells).filter((cell) => cell?.choice !== undefined);
 }

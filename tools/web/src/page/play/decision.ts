@@ -1,6 +1,6 @@
 import type { Offer, Piece, Tagged } from "turnlog";
-import { isContainer, sameJson, valueAt } from "#engine";
-import { AnswerForm, type MenuEntry } from "#presenter";
+import { sameJson } from "#engine";
+import { AnswerForm, isFor, type MenuEntry, standsFor } from "#presenter";
 import type { Standing } from "../scene/interaction.ts";
 import { Store } from "../store.ts";
 import type { LiveMatch } from "./live-match.ts";
@@ -41,17 +41,19 @@ export class Decision extends Store {
     return this.form.picked.includes(index) ? "picked" : "playable";
   }
 
+  /** Where a piece comes in the order that is being made, from 1. */
+  placeInOrder(piece: Piece, rank: number): number | undefined {
+    const index = this.#indexOf(piece, rank);
+    if (this.form?.question.choice.kind !== "order" || index === undefined) return undefined;
+    return this.form.picked.indexOf(index) + 1 || undefined;
+  }
+
   /** The entries that a piece's `choice` could mean. */
   entriesFor(piece: Piece): MenuEntry[] {
-    const { choice } = piece;
     return this.entries.filter(({ command, offer }) => {
-      if (!isFor(piece, command.type)) return false;
-      if (offer) return optionsOf(new AnswerForm(offer)).some((option) => sameJson(option, choice));
-      if (Object.entries(command).some(([name, field]) => name !== "type" && sameJson(field, choice))) return true;
+      if (!offer) return standsFor(piece, command);
       return (
-        isContainer(choice) &&
-        !Array.isArray(choice) &&
-        Object.keys(choice).every((key) => sameJson(valueAt(command, [key]), choice[key]))
+        isFor(piece, offer.type) && optionsOf(new AnswerForm(offer)).some((option) => sameJson(option, piece.choice))
       );
     });
   }
@@ -119,11 +121,6 @@ export class Decision extends Store {
     const indexes = optionsOf(this.form).flatMap((option, index) => (sameJson(option, piece.choice) ? index : []));
     return indexes[this.form.question.choice.kind === "one" ? 0 : rank];
   }
-}
-
-/** Whether a click on a piece may go towards a command of this type. */
-export function isFor({ choice, choiceFor }: Piece, type: string): boolean {
-  return choice !== undefined && (choiceFor?.includes(type) ?? true);
 }
 
 /** What the form's present field can be picked from. */

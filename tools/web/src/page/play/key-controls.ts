@@ -5,7 +5,7 @@ import type { MatchInfo, PromptReply } from "../../protocol.ts";
 import { setPace } from "../scene/motion.ts";
 import { server } from "../server.ts";
 import { Store } from "../store.ts";
-import { isArrow } from "./keys.ts";
+import { actionsWithButtons, isArrow } from "./keys.ts";
 import type { LiveMatch } from "./live-match.ts";
 
 /** In real time, so many beats may be on their way to the server at once. */
@@ -18,12 +18,15 @@ export class KeyControls extends Store {
   readonly clock: GameClock | undefined;
   /** What the keys do with the cursor where it is drawn. */
   prompt: PromptReply | undefined;
+  /** Those of the prompt for the cursor's own place, so that the buttons stay put while the mouse crosses the board. */
+  buttons: readonly Action[] = [];
   /** The cell under the mouse. It stands in for the cursor until the mouse leaves the board. */
   #hovered: Point | undefined;
   /** Inputs wait for each other, since each depends on the prompt that the last one left. */
   #inputs: Promise<unknown> = Promise.resolve();
   #unansweredBeats = 0;
   #repeating: ReturnType<typeof setTimeout> | undefined;
+  #hasUsedKeys = false;
   #wasMyTurn = false;
   #revision: number | undefined;
 
@@ -37,6 +40,11 @@ export class KeyControls extends Store {
 
   get cursor(): Point | undefined {
     return this.live.latest?.screen.cursor && (this.#hovered ?? this.state.place);
+  }
+
+  /** To someone who only taps the board, a cursor that no button acts on would mean nothing. */
+  get showsCursor(): boolean {
+    return this.#hasUsedKeys || this.#hovered !== undefined || this.buttons.length > 0;
   }
 
   /** To be called whenever the match has changed. */
@@ -54,6 +62,7 @@ export class KeyControls extends Store {
   }
 
   press(key: string): void {
+    this.#hasUsedKeys = true;
     if (this.clock?.clock.realTime && actionFor(this.prompt, key)?.command) {
       if (this.clock.isPaused) this.clock.toggle();
       this.clock.hold(key);
@@ -138,9 +147,11 @@ export class KeyControls extends Store {
   async #refresh(): Promise<PromptReply | undefined> {
     const { live, state } = this;
     const params = { ...live.seated, cursor: this.cursor ?? state.place, selection: state.selection };
+    const isHovering = this.#hovered !== undefined && !sameJson(params.cursor, state.place);
     this.changed();
     const prompt = live.isMyTurn ? await live.attempt(server.call("prompt", params)) : undefined;
     this.prompt = live.isMyTurn ? prompt : undefined;
+    if (!isHovering) this.buttons = actionsWithButtons(this.prompt?.actions ?? []);
     this.changed();
     return this.prompt;
   }

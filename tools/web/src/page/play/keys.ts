@@ -42,6 +42,7 @@ export function isArrow(key: string): boolean {
 export function actionsWithButtons(actions: readonly Action[]): Action[] {
   const effectOf = ({ command, select, cursor }: Action): unknown => [command, select, cursor];
   return actions.filter((action) => {
+    if (action.keyOnly) return false;
     if (isArrow(action.key)) return true;
     const group = actions.filter(({ label }) => label === action.label);
     return action === group[0] && group.every((other) => sameJson(effectOf(other), effectOf(action)));

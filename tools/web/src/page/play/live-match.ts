@@ -23,7 +23,11 @@ export class LiveMatch extends Store {
   isHurried = false;
   readonly seated: { readonly match: string; readonly token: string };
   readonly #log: (LogEntry | undefined)[] = [];
-  readonly #pacer = new Pacer(0, () => this.changed());
+  readonly #pacer: Pacer = new Pacer(
+    0,
+    () => this.changed(),
+    () => this.shown?.screen.scene?.linger === true,
+  );
   /** The update on show, and those that wait for their turn. */
   #updates: Update[] = [];
   #isFetchingLog = false;
@@ -134,7 +138,7 @@ export class LiveMatch extends Store {
     const isOthers = screen.log.entries.every(({ player }) => player !== update.player);
     if (isOthers && !this.isHurried) this.complaint = undefined;
     // A sealed move of another's must not interrupt someone who is making their own.
-    const staysMyTurn = wasMyTurn && update.active.some((seat) => seat === update.player);
+    const staysMyTurn = wasMyTurn && this.#pacer.lingerMs === 0 && update.active.some((seat) => seat === update.player);
     if (isOthers && !this.isHurried && !staysMyTurn && before?.step === from && step <= from + 1) {
       const shown = this.shown?.step ?? 0;
       this.#updates = [...this.#updates.filter((kept) => kept.step >= shown && kept.step < step), update];

@@ -3,7 +3,7 @@ import type { Scene } from "turnlog";
 import { AnswerFields } from "./answer-fields.tsx";
 import { cardsOf } from "./clicks.ts";
 import type { KeyControls } from "./key-controls.ts";
-import { actionsWithButtons, isArrow, signOf } from "./keys.ts";
+import { isArrow, signOf } from "./keys.ts";
 import type { Player } from "./player.ts";
 
 /** With more moves than this, they are left to their dialog. */
@@ -12,13 +12,14 @@ const MOST_BUTTONS = 24;
 /** The buttons of the seat whose turn it is. A move that is a card on the table needs none. */
 export function Moves({
   scene,
-  player: { decision, controls },
+  player,
   onShowAll,
 }: {
   scene: Scene | undefined;
   player: Player;
   onShowAll(): void;
 }): ReactNode {
+  const { decision, controls } = player;
   const { form, shortlist } = decision;
   const onCards = cardsOf(scene);
   const back = decision.canGoBack && (
@@ -38,7 +39,7 @@ export function Moves({
   const entries = shortlist ?? decision.entries.filter((entry) => entry.offer || (!controls && !clickable.has(entry)));
   return (
     <>
-      {controls && !shortlist && <Actions controls={controls} />}
+      {controls && !shortlist && !player.needsOnlyCards(scene) && <Actions controls={controls} />}
       {entries.length > MOST_BUTTONS && !shortlist ? (
         <button type="button" onClick={onShowAll}>
           Choose from {entries.length} moves…
@@ -58,7 +59,7 @@ export function Moves({
 function Actions({ controls }: { controls: KeyControls }): ReactNode {
   return (
     <>
-      {actionsWithButtons(controls.prompt?.actions ?? []).map(({ key, label }) => (
+      {controls.buttons.map(({ key, label }) => (
         <button
           key={key}
           type="button"

@@ -1,6 +1,8 @@
+import type { Scene } from "turnlog";
 import type { MatchInfo } from "../../protocol.ts";
 import { Store } from "../store.ts";
 import type { KeyHelp } from "../widgets/help.tsx";
+import { cardsOf } from "./clicks.ts";
 import { Decision } from "./decision.ts";
 import { KeyControls } from "./key-controls.ts";
 import { isArrow, keyNameOf, signOf } from "./keys.ts";
@@ -39,6 +41,13 @@ export class Player extends Store {
       for (const stop of stops) stop?.();
       controls?.stopClock();
     };
+  }
+
+  /** Whether every move is a card on the table, and the game's keys are not in use. Their buttons would only be in the way. */
+  needsOnlyCards(scene: Scene | undefined): boolean {
+    const { decision, controls } = this;
+    const clickable = new Set(cardsOf(scene).flatMap((card) => decision.entriesFor(card)));
+    return clickable.size > 0 && clickable.size === decision.entries.length && !controls?.state.hasSelection;
   }
 
   undo(): void {

@@ -60,6 +60,7 @@ export function SeatScreen({ live, info, shown, admission }: Props): ReactNode {
       step={shown.step}
       limit={shown.step}
       ending={result?.text}
+      isTerse={info.clock?.realTime}
       entryAt={live.entryAt}
       onReach={live.reachBack}
     />

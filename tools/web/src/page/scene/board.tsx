@@ -1,39 +1,44 @@
-import { type MouseEvent, type ReactNode, useEffect, useRef, useState } from "react";
+import { type MouseEvent, type ReactNode, useEffect, useState } from "react";
 import type { Cell, Grid, Point } from "turnlog";
 import { IconButton } from "../widgets/icon-button.tsx";
+import { browserParts } from "./browser-parts.ts";
 import { CELL, centreOf, isInside, nameAt, placeOf, squareAt, topmost } from "./geometry.ts";
 import type { Interaction } from "./interaction.ts";
-import { ArrowView, Targets, Walls } from "./overlays.tsx";
+import { Arrows, Hints, Targets, Walls } from "./overlays.tsx";
 import { PieceView } from "./piece.tsx";
+import { useRoom } from "./room.ts";
 import { Coordinates, Ground, labelSizeOf, Surface } from "./surface.tsx";
 import { useTooltip } from "./tooltip.tsx";
 
 const FRAME = 12;
 const LARGEST_CELL_PIXELS = 132;
 const ZOOMED_CELL_PIXELS = 44;
-/** A board with more cells across may be too fine for a thumb. */
-const ZOOM_FROM_CELLS = 13;
+/** Smaller cells are too fine for a thumb. */
+const ZOOM_BELOW_PIXELS = 28;
 
 /** A grid. It always fits its room whole, and a large one can be zoomed. */
-export function Board({ grid, interaction }: { grid: Grid; interaction?: Interaction }): ReactNode {
+export function Board({ grid: whole, interaction }: { grid: Grid; interaction?: Interaction }): ReactNode {
+  const grid = { ...whole, cells: whole.cells.filter((cell) => !cell.terminalOnly), marks: browserParts(whole.marks) };
   const { width, height, surface } = grid;
   const [isZoomed, setZoomed] = useState(false);
   const tooltip = useTooltip();
-  const room = useRef<HTMLDivElement>(null);
+  const [element, room] = useRoom();
   if (!(width > 0 && height > 0)) throw new Error("its grid has no width or no height.");
   const hasLabels = grid.labels !== false;
-  const margin = FRAME + (hasLabels ? labelSizeOf(grid) * 1.5 : 0);
+  const fitting = room ? Math.min(room.width / width, room.height / height) : LARGEST_CELL_PIXELS;
+  const labelSize = labelSizeOf(grid, isZoomed ? ZOOMED_CELL_PIXELS : fitting);
+  const margin = FRAME + (hasLabels ? labelSize * 1.5 : 0);
   const [across, down] = [width * CELL + margin + FRAME, height * CELL + margin + FRAME];
   const pixels = (cell: number): number => (across / CELL) * cell;
 
   const focus = grid.focus ?? grid.marks?.findLast(({ kind }) => kind === "actor");
   const [focusX, focusY] = [focus?.x, focus?.y];
   useEffect(() => {
-    const { current } = room;
+    const { current } = element;
     if (!isZoomed || !current || focusX === undefined || focusY === undefined) return;
     const [left, top] = [focusX * ZOOMED_CELL_PIXELS, focusY * ZOOMED_CELL_PIXELS];
     current.scrollTo(left - current.clientWidth / 2, top - current.clientHeight / 2);
-  }, [isZoomed, focusX, focusY]);
+  }, [element, isZoomed, focusX, focusY]);
 
   /** The cell under the pointer, whose name it shows. */
   function pointAt({ currentTarget, clientX, clientY }: MouseEvent<SVGSVGElement>): Point | undefined {
@@ -48,7 +53,11 @@ export function Board({ grid, interaction }: { grid: Grid; interaction?: Interac
 
   return (
     <div className="board-room">
-      <div ref={room} className={isZoomed ? "board-window zoomed" : "board-window"} tabIndex={isZoomed ? 0 : undefined}>
+      <div
+        ref={element}
+        className={isZoomed ? "board-window zoomed" : "board-window"}
+        tabIndex={isZoomed ? 0 : undefined}
+      >
         {/* biome-ignore lint/a11y/useKeyWithClickEvents: the screen takes the keys, wherever the focus is */}
         <svg
           className="board"
@@ -72,24 +81,28 @@ export function Board({ grid, interaction }: { grid: Grid; interaction?: Interac
           }}
         >
           <Surface width={width} height={height} surface={surface} />
-          {hasLabels && <Coordinates width={width} height={height} />}
+          {hasLabels && <Coordinates width={width} height={height} size={labelSize} />}
           {topmost(grid, grid.terrain).map((terrain) => (
             <Ground key={placeOf(terrain)} terrain={terrain} />
           ))}
           {topmost(grid, grid.marks).map((mark) => (
-            <rect key={placeOf(mark)} className="mark" data-kind={mark.kind} {...squareAt(mark, 4)} />
+            <rect
+              key={placeOf(mark)}
+              className="mark"
+              data-kind={mark.kind}
+              {...squareAt(mark, surface === "space" ? 0 : 4)}
+            />
           ))}
           {grid.walls && <Walls walls={grid.walls} />}
+          {interaction && <Hints grid={grid} interaction={interaction} />}
           {keyed(topmost(grid, grid.cells)).map(([key, cell]) => (
             <PieceView key={key} cell={cell} />
           ))}
-          {grid.arrows?.map((arrow, index) => (
-            <ArrowView key={index} arrow={arrow} />
-          ))}
-          {interaction && <Targets grid={grid} interaction={interaction} />}
+          {grid.arrows && <Arrows arrows={grid.arrows} />}
+          {interaction && <Targets interaction={interaction} />}
         </svg>
       </div>
-      {Math.max(width, height) >= ZOOM_FROM_CELLS && (
+      {(isZoomed || fitting < ZOOM_BELOW_PIXELS) && (
         <IconButton
           icon={isZoomed ? "zoomOut" : "zoomIn"}
           label={isZoomed ? "Show the whole board" : "Zoom in"}

@@ -1,4 +1,4 @@
-import type { MouseEvent, ReactNode } from "react";
+import { type MouseEvent, type PointerEvent, type ReactNode, useRef } from "react";
 import type { Card } from "turnlog";
 import type { Interaction } from "./interaction.ts";
 import { InlinePicture, useDrawing } from "./picture.tsx";
@@ -6,12 +6,16 @@ import { useTooltip } from "./tooltip.tsx";
 
 /** A longer text is a card's title, not its rank. */
 const LONGEST_RANK = 3;
+/** A finger that rests on a card for so long is reading it, and does not play it. */
+const READING_MS = 450;
 const RANK_AND_SUIT = /^(.+)([♠♥♦♣])$/u;
 
 /** A card. One that can be played is a button. */
 export function CardView({ card, interaction }: { card: Card; interaction?: Interaction }): ReactNode {
   const tooltip = useTooltip();
-  const { text, picture, color, marked, name } = card;
+  const { text, picture, color, marked, name, count, empty } = card;
+  const badge = interaction?.placeInOrder(card) ?? card.badge;
+  const touchedAt = useRef<number>(undefined);
   const standing = interaction?.standingOf(card);
   const isDrawn = useDrawing(picture) !== undefined;
   const [, rank, suit] = RANK_AND_SUIT.exec(text ?? "") ?? [];
@@ -19,22 +23,44 @@ export function CardView({ card, interaction }: { card: Card; interaction?: Inte
     const { left, width, top } = currentTarget.getBoundingClientRect();
     if (name) tooltip.show(name, { x: left + width / 2, y: top });
   };
+  if (empty) return <div className="card empty" />;
   const shared = {
     className: `card${isFaceDown(card) ? " down" : ""}${marked ? " marked" : ""}${suit ? " suited" : ""}`,
+    style: isTitled(card)
+      ? {
+          "--letters": Math.max(
+            ...String(text)
+              .split(/\s/)
+              .map((word) => word.length),
+          ),
+        }
+      : undefined,
     "data-color": color,
     "data-text": text,
     "data-corner": suit ? `${rank}\n${suit}` : text,
     "data-middle": isDrawn || isTitled(card) ? undefined : (suit ?? text),
     "aria-label": name ?? text ?? "A card, face down",
-    onMouseEnter: tell,
-    onMouseLeave: tooltip.hide,
+    onPointerEnter(event: PointerEvent) {
+      touchedAt.current = event.pointerType === "touch" ? event.timeStamp : undefined;
+      tell(event);
+    },
+    onPointerLeave: ({ pointerType }: PointerEvent) => pointerType !== "touch" && tooltip.hide(),
     onClick(event: MouseEvent) {
+      const heldMs = event.timeStamp - (touchedAt.current ?? event.timeStamp);
+      touchedAt.current = undefined;
+      if (heldMs > READING_MS) return;
       if (standing) tooltip.hide();
       else tell(event);
       interaction?.clickCard(card);
     },
   };
-  const face = isDrawn && <InlinePicture picture={picture} />;
+  const face = (
+    <>
+      {isDrawn && <InlinePicture picture={picture} />}
+      {badge !== undefined && <b>{badge}</b>}
+      {count !== undefined && <i>×{count}</i>}
+    </>
+  );
   return standing ? (
     <button type="button" aria-pressed={standing === "picked" || undefined} {...shared}>
       {face}
@@ -46,8 +72,8 @@ export function CardView({ card, interaction }: { card: Card; interaction?: Inte
   );
 }
 
-export function isFaceDown({ text, picture }: Card): boolean {
-  return text === undefined && picture === undefined;
+export function isFaceDown({ text, picture, empty }: Card): boolean {
+  return !empty && text === undefined && picture === undefined;
 }
 
 export function isTitled({ text }: Card): boolean {

@@ -1,12 +1,14 @@
-import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
-import type { Hand, Point } from "turnlog";
+import { type ReactNode, useLayoutEffect, useRef } from "react";
+import type { Card, Hand, Point } from "turnlog";
 import { CardView, isFaceDown, isTitled } from "./card.tsx";
-import { IN_SIGHT, layOut } from "./card-layout.ts";
+import { layOut, layOutRing, type RowKind } from "./card-layout.ts";
 import type { Interaction } from "./interaction.ts";
 import { slide } from "./motion.ts";
+import { type Room, useRoom } from "./room.ts";
 
-/** A row of titled cards gets as much height again for every so many. */
-const TITLED_PER_SHARE = 8;
+/** A row of titled cards gets half a share of the height for every so many. */
+const TITLED_PER_HALF_SHARE = 4;
+const RING_SHARES = 2;
 
 /** Rows of cards, which share the height that there is. A card with an `id` slides to its new place. */
 export function Hands({ hands, interaction }: { hands: readonly Hand[]; interaction?: Interaction }): ReactNode {
@@ -18,7 +20,7 @@ export function Hands({ hands, interaction }: { hands: readonly Hand[]; interact
     for (const slot of table.current?.querySelectorAll<HTMLElement>("[data-id]") ?? []) {
       const [id, place] = [String(slot.dataset.id), { x: slot.offsetLeft, y: slot.offsetTop }];
       const old = before.get(id) ?? place;
-      slide(slot, `translate(${old.x - place.x}px, ${old.y - place.y}px)`, "translate(0px, 0px)");
+      slide(slot.children[0], `translate(${old.x - place.x}px, ${old.y - place.y}px)`, "translate(0px, 0px)");
       places.current.set(id, place);
     }
   });
@@ -31,48 +33,81 @@ export function Hands({ hands, interaction }: { hands: readonly Hand[]; interact
   );
 }
 
-function HandView({
-  hand: { title, color, cards },
-  interaction,
-}: {
-  hand: Hand;
-  interaction?: Interaction;
-}): ReactNode {
-  const element = useRef<HTMLDivElement>(null);
-  const [room, setRoom] = useState<{ width: number; height: number }>();
-  useLayoutEffect(() => {
-    const measure = (): void =>
-      setRoom({ width: element.current?.clientWidth ?? 0, height: element.current?.clientHeight ?? 0 });
-    const observer = new ResizeObserver(measure);
-    if (element.current) observer.observe(element.current);
-    measure();
-    return () => observer.disconnect();
-  }, []);
+function HandView({ hand, interaction }: { hand: Hand; interaction?: Interaction }): ReactNode {
+  const { title, color, cards, ring } = hand;
+  const [element, room] = useRoom();
+  const kind = kindOf(cards);
+  const lines =
+    kind === "backs" ? 0.5 : kind === "titled" ? Math.max(1, Math.floor(cards.length / TITLED_PER_HALF_SHARE) / 2) : 1;
+  const Layout = ring ? Ring : Lines;
+  return (
+    <section className={`hand ${kind}`} style={{ "--shares": ring ? RING_SHARES : lines }}>
+      <h2 data-color={color}>{title}</h2>
+      <div ref={element} className="card-room">
+        {room && <Layout cards={cards} room={room} interaction={interaction} />}
+      </div>
+    </section>
+  );
+}
 
-  const kind = cards.length > 2 && cards.every(isFaceDown) ? "backs" : cards.some(isTitled) ? "titled" : "ranked";
-  const shares = kind === "backs" ? 0.5 : kind === "titled" ? Math.ceil(cards.length / TITLED_PER_SHARE) : 1;
-  const { height, width, perLine, pitch } = layOut(cards.length, IN_SIGHT[kind], room ?? { width: 0, height: 0 });
-  const lines = Array.from({ length: room ? Math.ceil(cards.length / perLine) : 0 }, (_, line) =>
+function kindOf(cards: readonly Card[]): RowKind {
+  const hasCaptions = cards.some(isCaptioned);
+  if (cards.some(isTitled)) return "titled";
+  return hasCaptions ? "apart" : cards.length > 2 && cards.every(isFaceDown) ? "backs" : "ranked";
+}
+
+function isCaptioned({ caption }: Card): boolean {
+  return caption !== undefined;
+}
+
+interface LayoutProps {
+  readonly cards: readonly Card[];
+  readonly room: Room;
+  readonly interaction?: Interaction;
+}
+
+function Lines({ cards, room, interaction }: LayoutProps): ReactNode {
+  const { height, width, perLine, pitch } = layOut(cards.length, kindOf(cards), room, cards.some(isCaptioned));
+  const lines = Array.from({ length: Math.ceil(cards.length / perLine) }, (_, line) =>
     cards.slice(line * perLine, (line + 1) * perLine),
   );
   return (
-    <section className={`hand ${kind}`} style={{ "--shares": shares }}>
-      <h2 data-color={color}>{title}</h2>
-      <div
-        ref={element}
-        className={pitch < width ? "cards fanned" : "cards"}
-        style={{ "--height": `${height}px`, "--width": `${width}px`, "--pitch": `${pitch}px` }}
-      >
-        {lines.map((line, at) => (
-          <div key={at}>
-            {line.map((card, index) => (
-              <div key={index} className="slot" data-id={card.id}>
-                <CardView card={card} interaction={interaction} />
-              </div>
-            ))}
-          </div>
-        ))}
-      </div>
-    </section>
+    <div
+      className={pitch < width ? "cards fanned" : "cards"}
+      style={{ "--height": `${height}px`, "--width": `${width}px`, "--pitch": `${pitch}px` }}
+    >
+      {lines.map((line, at) => (
+        <div key={at}>
+          {line.map((card, index) => (
+            <Slot key={index} card={card} interaction={interaction} />
+          ))}
+        </div>
+      ))}
+    </div>
+  );
+}
+
+function Ring({ cards, room, interaction }: LayoutProps): ReactNode {
+  const { height, width, places } = layOutRing(cards.length, room);
+  return (
+    <div className="cards ring" style={{ "--height": `${height}px`, "--width": `${width}px` }}>
+      {cards.map((card, index) => (
+        <Slot key={index} card={card} interaction={interaction} place={places[index]} />
+      ))}
+    </div>
+  );
+}
+
+/** `place` is from the middle of a ring. */
+function Slot({ card, interaction, place }: { card: Card; interaction?: Interaction; place?: Point }): ReactNode {
+  return (
+    <div
+      className={place && place.y < 0 ? "slot upper" : "slot"}
+      style={place && { left: place.x, top: place.y }}
+      data-id={card.id}
+    >
+      <CardView card={card} interaction={interaction} />
+      {isCaptioned(card) && <span className="under">{card.caption}</span>}
+    </div>
   );
 }

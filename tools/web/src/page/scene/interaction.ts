@@ -14,6 +14,8 @@ export interface Interaction {
   readonly cursor: Point | undefined;
   readonly targets: readonly CellTarget[];
   standingOf(card: Card): Standing;
+  /** Where a picked card comes in an order that is being made, from 1. */
+  placeInOrder(card: Card): number | undefined;
   /** The mouse is over a cell, or has left the board. */
   hover(place: Point | undefined): void;
   clickCell(place: Point): void;

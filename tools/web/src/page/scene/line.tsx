@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { Bar, Color, Line, Span, Style } from "turnlog";
+import { isContainer } from "#engine";
 import { clamp } from "#presenter";
 import { InlinePicture } from "./picture.tsx";
 
@@ -56,5 +57,5 @@ function BarView({ bar }: { bar: Bar }): ReactNode {
 }
 
 function partsOf(line: Line): Exclude<Line, string> {
-  return typeof line === "string" ? [line] : line;
+  return typeof line === "string" ? [line] : line.filter((part) => !(isContainer(part) && part.terminalOnly));
 }

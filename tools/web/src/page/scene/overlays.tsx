@@ -3,9 +3,9 @@ import type { Arrow, Grid, Wall } from "turnlog";
 import { CELL, centreOf, placeOf, squareAt } from "./geometry.ts";
 import type { Interaction } from "./interaction.ts";
 
-const HEAD = 30;
+const HEAD = 22;
 /** How far from the middle of a cell an arrow starts and ends, so that both pieces stay in sight. */
-const CLEARANCE = 26;
+const CLEARANCE = 30;
 
 export function Walls({ walls }: { walls: readonly Wall[] }): ReactNode {
   const strokes = walls.map(({ x, y, side }) => {
@@ -14,54 +14,71 @@ export function Walls({ walls }: { walls: readonly Wall[] }): ReactNode {
   return <path className="walls" d={strokes.join("")} />;
 }
 
-export function ArrowView({ arrow }: { arrow: Arrow }): ReactNode {
+/** The texts come last, so that no arrow covers one. */
+export function Arrows({ arrows }: { arrows: readonly Arrow[] }): ReactNode {
+  const routes = new Set(arrows.map(({ from, to }) => placeOf(from) + placeOf(to)));
+  return (
+    <>
+      {arrows.map((arrow, index) => (
+        <Shaft key={index} arrow={arrow} isAnswered={routes.has(placeOf(arrow.to) + placeOf(arrow.from))} />
+      ))}
+      {arrows.map(({ to, kind, text }, index) => {
+        const { x, y } = centreOf(to);
+        return (
+          text !== undefined && (
+            <text key={index} className="arrow" data-kind={kind} x={x} y={y - 34}>
+              {text}
+            </text>
+          )
+        );
+      })}
+    </>
+  );
+}
+
+/** An arrow that another answers keeps to its own side of the way. */
+function Shaft({ arrow, isAnswered }: { arrow: Arrow; isAnswered: boolean }): ReactNode {
   const [from, to] = [centreOf(arrow.from), centreOf(arrow.to)];
   const tip = Math.hypot(to.x - from.x, to.y - from.y) - CLEARANCE;
   const angle = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
   const neck = tip - HEAD;
+  if (tip <= 0) return null;
   return (
-    <g className="arrow" data-kind={arrow.kind}>
-      {tip > 0 && (
-        <path
-          transform={`translate(${from.x} ${from.y}) rotate(${angle})`}
-          d={`M${CLEARANCE} -6H${neck}v-13L${tip} 0 ${neck} 19V6H${CLEARANCE}z`}
-        />
-      )}
-      {arrow.text !== undefined && (
-        <text x={to.x} y={to.y - 36}>
-          {arrow.text}
-        </text>
-      )}
-    </g>
+    <path
+      className="arrow"
+      data-kind={arrow.kind}
+      transform={`translate(${from.x} ${from.y}) rotate(${angle}) translate(0 ${isAnswered ? 14 : 0})`}
+      d={`M${CLEARANCE} -4H${neck}v-9L${tip} 0 ${neck} 13V4H${CLEARANCE}z`}
+    />
   );
 }
 
 /** The legal moves: a dot on an empty cell, and a ring round a piece, unless a mark or other cells say it already. */
-export function Targets({
-  grid,
-  interaction: { targets, cursor },
-}: {
-  grid: Grid;
-  interaction: Interaction;
-}): ReactNode {
-  const occupied = new Set(grid.cells.filter(({ dim, text }) => !dim && text.trim() !== "").map(placeOf));
+export function Hints({ grid, interaction: { targets } }: { grid: Grid; interaction: Interaction }): ReactNode {
+  const cells = new Map(grid.cells.filter(({ text }) => text.trim() !== "").map((cell) => [placeOf(cell), cell]));
   const marked = new Set(grid.marks?.filter(({ kind }) => kind === "reach" || kind === "target").map(placeOf));
+  return targets.map(({ isShared, ...place }) => {
+    const [key, { x, y }] = [placeOf(place), centreOf(place)];
+    const cell = cells.get(key);
+    // A dim text is a label on a free cell, which a dot would blot out, and a dim piece is spent.
+    if (isShared || marked.has(key) || cell?.dim) return null;
+    return <circle key={key} className={cell ? "legal ring" : "legal"} cx={x} cy={y} r={cell ? 47 : 11} />;
+  });
+}
+
+/** The cells that answer to a click, over all else, and the cursor. */
+export function Targets({ interaction: { targets, cursor } }: { interaction: Interaction }): ReactNode {
   return (
     <>
-      {targets.map(({ standing, isShared, ...place }) => {
-        const [key, { x, y }] = [placeOf(place), centreOf(place)];
-        const hint = occupied.has(key) ? (
-          <circle className="ring" cx={x} cy={y} r="47" />
-        ) : (
-          <circle cx={x} cy={y} r="11" />
-        );
-        return (
-          <g key={key} className="target" data-place={key} data-standing={standing}>
-            <rect {...squareAt(place, 0)} />
-            {!isShared && !marked.has(key) && hint}
-          </g>
-        );
-      })}
+      {targets.map((target) => (
+        <rect
+          key={placeOf(target)}
+          className="target"
+          data-place={placeOf(target)}
+          data-standing={target.standing}
+          {...squareAt(target, 0)}
+        />
+      ))}
       {cursor && <rect className="cursor" {...squareAt(cursor, 2)} />}
     </>
   );

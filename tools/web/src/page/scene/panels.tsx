@@ -1,12 +1,13 @@
 import { memo, type ReactNode, useState } from "react";
 import type { Panel, Scene } from "turnlog";
+import { browserParts } from "./browser-parts.ts";
 import { LineParts, widthOf } from "./line.tsx";
 
 /** A panel's padding, border and scroll bar, in characters. */
 const PANEL_EDGES = 5;
 
 export function panelsOf(scene: Scene | undefined): Panel[] {
-  return Array.isArray(scene?.panels) ? scene.panels.filter((panel) => !panel?.terminalOnly) : [];
+  return browserParts(scene?.panels);
 }
 
 export function Panels({ panels }: { panels: readonly Panel[] }): ReactNode {

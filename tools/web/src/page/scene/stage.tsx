@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import type { Scene } from "turnlog";
 import type { Result, SeatLabel } from "../../page-data.ts";
 import { Board } from "./board.tsx";
+import { browserParts } from "./browser-parts.ts";
 import { Hands } from "./hands.tsx";
 import type { Interaction } from "./interaction.ts";
 import { LineParts } from "./line.tsx";
@@ -43,7 +44,7 @@ export function Stage({ scene, seats, result, hasPanels, interaction, children }
 
 /** Whether a scene has more to show than its panels. */
 export function hasMiddle(scene: Scene | undefined): boolean {
-  return Boolean(scene?.grid || scene?.hands?.length);
+  return Boolean(scene?.grid || browserParts(scene?.hands).length);
 }
 
 function Table({
@@ -51,7 +52,8 @@ function Table({
   hasPanels,
   interaction,
 }: Pick<Props, "hasPanels" | "interaction"> & { scene: Scene }): ReactNode {
-  const { grid, hands = [] } = scene;
+  const { grid } = scene;
+  const hands = scene.hands?.filter((hand) => !hand.terminalOnly) ?? [];
   const panels = hasPanels || !hasMiddle(scene) ? panelsOf(scene) : [];
   const leftFirst = [...panels.filter(({ side }) => side === "left"), ...panels.filter(({ side }) => side !== "left")];
   return (

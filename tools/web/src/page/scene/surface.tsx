@@ -4,6 +4,7 @@ import { CELL, centreOf, squareAt } from "./geometry.ts";
 import { useDrawing } from "./picture.tsx";
 
 const ORIGIN = { x: 0, y: 0 };
+const LABEL_PIXELS = 14;
 const MOST_LABELS = 26;
 
 type Props = Pick<Grid, "width" | "height" | "surface">;
@@ -41,13 +42,12 @@ export const Surface = memo(function Surface({ width, height, surface = "tiles" 
   );
 });
 
-/** The size of the coordinates' font. It grows with the board, whose cells shrink. */
-export function labelSizeOf({ width, height }: Props): number {
-  return Math.max(22, Math.max(width, height) * 3.1);
+/** The size of the coordinates' font. It grows as the cells shrink, as far as the numbers have room. */
+export function labelSizeOf({ width, height }: Props, cellPixels: number): number {
+  return Math.round(Math.max(16, Math.min((LABEL_PIXELS * CELL) / cellPixels, Math.max(8, width, height) * 3.4)));
 }
 
-export const Coordinates = memo(function Coordinates({ width, height }: Props): ReactNode {
-  const size = labelSizeOf({ width, height });
+export const Coordinates = memo(function Coordinates({ width, height, size }: Props & { size: number }): ReactNode {
   const edge = -(10 + size * 0.8);
   const every = Math.max(width, height) > MOST_LABELS ? 5 * Math.ceil(Math.max(width, height) / 100) : 1;
   const numbers = (count: number): number[] => Array.from({ length: Math.ceil(count / every) }, (_, at) => at * every);

@@ -12,6 +12,8 @@ interface Props {
   readonly limit: number;
   /** What follows step `limit`, if the match ends there. */
   readonly ending?: string;
+  /** Leaves out earlier steps in which nothing was worth a sentence, such as most ticks of a real-time game. */
+  readonly isTerse?: boolean;
   /** Text to pick out, in lower case. */
   readonly query?: string;
   /** `undefined` while the entry is on its way. */
@@ -22,7 +24,7 @@ interface Props {
   onReach?(step: number): void;
 }
 
-export function Log({ seats, step, event, limit, ending, query, entryAt, onPick, onReach }: Props): ReactNode {
+export function Log({ seats, step, event, limit, ending, isTerse, query, entryAt, onPick, onReach }: Props): ReactNode {
   const { scroller, first, last, isFollowing, follow, hold, extend, onScroll } = useLogWindow(step, limit);
   useEffect(() => void onReach?.(first), [onReach, first]);
   // The list stands still between a press and its release, so that a click during play lands where it was aimed.
@@ -35,6 +37,7 @@ export function Log({ seats, step, event, limit, ending, query, entryAt, onPick,
     if (isPressed.current) setTimeout(follow);
     isPressed.current = false;
   };
+  const steps = Array.from({ length: last - first + 1 }, (_, index) => first + index);
   return (
     <div className="log">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
@@ -57,18 +60,20 @@ export function Log({ seats, step, event, limit, ending, query, entryAt, onPick,
             follow();
           }}
         >
-          {Array.from({ length: last - first + 1 }, (_, index) => first + index).map((at) => (
-            <Entry
-              key={at}
-              step={at}
-              entry={at === 0 ? undefined : entryAt(at)}
-              seats={seats}
-              isCurrent={at === step}
-              event={at === step ? event : undefined}
-              query={query}
-              isLink={onPick !== undefined}
-            />
-          ))}
+          {steps
+            .filter((at) => !isTerse || at === step || entryAt(at)?.events.length !== 0)
+            .map((at) => (
+              <Entry
+                key={at}
+                step={at}
+                entry={at === 0 ? undefined : entryAt(at)}
+                seats={seats}
+                isCurrent={at === step}
+                event={at === step ? event : undefined}
+                query={query}
+                isLink={onPick !== undefined}
+              />
+            ))}
           {ending && last === limit && <li className="ending">{ending}</li>}
         </ol>
         {last < limit && (

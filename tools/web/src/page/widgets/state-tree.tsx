@@ -39,8 +39,19 @@ export function StateTree({ states }: { states: Comparison }): ReactNode {
   );
 }
 
-function Value({ field: { before, after, isChanged } }: { field: Field }): ReactNode {
+function Value({ field: { before, after, isChanged, summary, turnover } }: { field: Field }): ReactNode {
+  if (summary) return <span className="dim">{summary}</span>;
   if (!isChanged) return quote(after, VALUE_LENGTH);
+  if (turnover) {
+    const { gone, come } = turnover;
+    return (
+      <>
+        {gone.length > 0 && <del>−{quote(gone, VALUE_LENGTH)} </del>}
+        {come.length > 0 && <ins>+{quote(come, VALUE_LENGTH)} </ins>}
+        <span className="dim">now {quote(after, VALUE_LENGTH)}</span>
+      </>
+    );
+  }
   return (
     <>
       <del>{quote(before, VALUE_LENGTH)}</del> → <ins>{quote(after, VALUE_LENGTH)}</ins>

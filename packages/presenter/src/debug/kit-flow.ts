@@ -1,0 +1,19 @@
+import { isContainer } from "#engine";
+
+/** That of a game that names none. */
+const DEFAULT_PHASE = "main";
+
+/**
+ * The kit's `state.flow` in a few words, or `undefined` for a game's own field of that name.
+ * It is known by its shape, since an exported page has the states but not the game.
+ */
+export function describeFlow(flow: unknown): string | undefined {
+  if (!isContainer(flow) || !("seats" in flow && "phase" in flow && "outcome" in flow)) return undefined;
+  const { seat, turn, phase, pending, outcome } = flow;
+  if (typeof seat !== "number" || typeof turn !== "number" || !Array.isArray(pending)) return undefined;
+  if (outcome) return `over in turn ${turn}`;
+  const question: unknown = pending.at(-1);
+  const asked = isContainer(question) && Array.isArray(question.waiting) && question.waiting.length > 0;
+  const due = asked ? `${question.name} waits for ${question.waiting}` : `seat ${seat}`;
+  return [`turn ${turn}`, due, ...(phase === DEFAULT_PHASE ? [] : [phase])].join(", ");
+}
