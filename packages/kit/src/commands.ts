@@ -22,7 +22,10 @@ export function refuse(catalog: Catalog, state: Position, command: Answer, playe
   }
   if (question && !action.anytime) {
     const { prompt, name } = catalog.action(question.name);
-    return { code: "answer-first", message: `Answer the open question first: ${prompt ?? name}` };
+    return {
+      code: "answer-first",
+      message: `Answer the open question first: ${typeof prompt === "string" ? prompt : name}`,
+    };
   }
   if (action.phases && !action.phases.includes(state.flow.phase)) {
     return { code: "wrong-phase", message: `That belongs to the ${action.phases.join(" or ")} phase.` };
@@ -30,11 +33,13 @@ export function refuse(catalog: Catalog, state: Position, command: Answer, playe
   return whyRefused(action, state, player, NO_ARGS, command);
 }
 
-export function offersIn(catalog: Catalog, state: Position, player: number): Offer<Answer>[] {
+/** `state` is the seat's `view` with its secrets filled in. A prompt gets only the view. */
+export function offersIn(catalog: Catalog, state: Position, view: Position, player: number): Offer<Answer>[] {
   const args = openQuestion(state)?.args ?? NO_ARGS;
   const possible = catalog.available(state).filter((action) => canAnswer(action, state, player, args));
   return possible.map((action) => {
-    const { name: type, prompt, keys } = action;
+    const { name: type, prompt: worded, keys } = action;
+    const prompt = typeof worded === "function" ? worded(view, player, openQuestion(view)?.args ?? NO_ARGS) : worded;
     const menu = menuOf(action, state, player, args);
     if ("answers" in menu)
       return { type, prompt, fields: undefined, answers: addAnswers([], action, state, player, args) };

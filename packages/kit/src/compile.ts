@@ -87,13 +87,13 @@ export function compile(
   function offers(view: Position, player: number): Offer<Answer>[] {
     if (view.flow.outcome || !activeSeats(view).includes(player)) return [];
     // Options may not depend on what the seat cannot see, so any imagined state will do.
-    return offersIn(catalog, map ? imagine(catalog, map, view, player, createRandom("offers")) : view, player);
+    return offersIn(catalog, map ? imagine(catalog, map, view, player, createRandom("offers")) : view, view, player);
   }
 
   const describeCommand = (command: Answer, view: Position): string => describeAnswer(catalog, command, view);
   const game: AnyGame = defineGame<State, Answer, Tagged, unknown, unknown, Position>({
     ...(unlisted.length > 0 && { controls: controlsFor(offers, describeCommand) }),
-    actionSpace: () => actionSpaceOf(catalog),
+    actionSpace: (given) => actionSpaceOf(catalog, countSeats(given)),
     ...members,
     schemas: { setup: z.strictObject(setup), command: schemas.command, event: schemas.event },
     players: countSeats,

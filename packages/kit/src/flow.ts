@@ -82,6 +82,14 @@ export function reduceFlow({ flow }: State, event: FlowEvent<string>): undefined
   }
 }
 
+/** Whether a state is that of a game on the kit. */
+export function isKitState(state: object): state is Position {
+  const flow = "flow" in state ? state.flow : undefined;
+  return (
+    typeof flow === "object" && flow !== null && "seats" in flow && "pending" in flow && Array.isArray(flow.pending)
+  );
+}
+
 export function openQuestion({ flow: { pending } }: Position): PendingFrame | undefined {
   return pending.length > 0 ? pending[pending.length - 1] : undefined;
 }

@@ -27,7 +27,7 @@ export interface ActionDefinition {
   readonly args?: Shape;
   readonly phase?: string | readonly string[];
   readonly anytime?: boolean;
-  readonly prompt?: string;
+  readonly prompt?: string | { word(view: Position, player: number, args: object): string }["word"];
   readonly limit?: number;
   when?(state: Position, player: number, args: object): boolean;
   options?(state: Position, player: number, args: object): Readonly<Record<string, unknown>> | readonly object[];
@@ -72,7 +72,7 @@ export function eventPart(name: string, definition: EventDefinition): EventPart 
 export function actionPart(sort: Action["kind"] | "simultaneous", name: string, definition: ActionDefinition): Action {
   assertDefinition(sort, name, definition);
   const { fields = {}, args = {}, phase, limit = DEFAULT_LIMIT } = definition;
-  const { anytime, prompt, when, options, examples, refuse, label, effect } = definition;
+  const { anytime, prompt, when, options = yesOrNo(fields), examples, refuse, label, effect } = definition;
   const [keys, kinds] = [Object.keys(fields), Object.values(fields).map(kindOf)];
   const fail = (fault: string): DefinitionError => new DefinitionError(`The ${sort} "${name}" ${fault}`);
   if (typeof effect !== "function") throw fail("needs an effect: (ctx) => { … }.");
@@ -91,6 +91,14 @@ export function actionPart(sort: Action["kind"] | "simultaneous", name: string, 
     phases: typeof phase === "string" ? [phase] : phase,
     ...{ limit, anytime, prompt, when, options, examples, refuse, label, effect },
   };
+}
+
+/** The options of a part whose fields are all booleans, which need none. */
+function yesOrNo(fields: Shape): ActionDefinition["options"] {
+  const keys = Object.keys(fields);
+  if (keys.length === 0 || !keys.every((key) => fields[key] instanceof z.ZodBoolean)) return undefined;
+  const options = Object.fromEntries(keys.map((key) => [key, [false, true]]));
+  return () => options;
 }
 
 function assertDefinition(

@@ -1,8 +1,8 @@
 import fc from "fast-check";
-import { z } from "turnlog";
-import { amount, orderOf, setOf } from "turnlog/kit";
+import { startMatch, z } from "turnlog";
+import { amount, orderOf, Seat, setOf } from "turnlog/kit";
 import { describe, expect, test } from "vitest";
-import { choosing } from "./support/toy.ts";
+import { choosing, toy } from "./support/toy.ts";
 
 const range = (length) => Array.from({ length }, (_, index) => index);
 const sum = (items) => items.reduce((total, item) => total + item, 0);
@@ -112,4 +112,26 @@ test("the default controls ask for each field in turn", () => {
     true,
     { type: "choose", order: ["c", "a"], gold: 42, to: 28 },
   ]);
+});
+
+test("a question of yes or no needs no options, and its prompt may tell its arguments", () => {
+  const game = toy((g) => {
+    const buy = g.decision("buy", {
+      args: { price: z.int() },
+      fields: { accept: z.boolean() },
+      prompt: ({ flow }, player, { price }) => `Seat ${player}, pay seat ${flow.seat} ${price}?`,
+      effect() {},
+    });
+    return { buy, sell: g.command("sell", { effect: (ctx) => ctx.ask(buy, 2, { price: 7 }) }) };
+  });
+  const match = startMatch(game);
+  match.play(0, { type: "sell" });
+  const view = match.view(2);
+  expect(match.legal(2).map((answer) => game.describeCommand(answer, view))).toEqual(["accept: no", "accept: yes"]);
+  expect(game.offers(view, 2)[0].prompt).toBe("Seat 2, pay seat 0 7?");
+});
+
+test("a learner has one action for each seat that a field may name", () => {
+  const { game, setup } = picking(Seat, [1, 2]);
+  expect(game.actionSpace(setup).map(({ pick }) => pick)).toEqual([0, 1, 2]);
 });

@@ -47,6 +47,9 @@ test.each([
   ["that field holds no seat, seats or boolean", () => withCards({ to: z.array(z.boolean()), top: card.hidden("to") })],
   ["cannot also be nullable. Use .optional()", () => withCards({ tops: perSeat(card.hidden().nullable()) })],
   ["inside a union, which the kit cannot follow", () => withCards({ top: z.union([card.hidden(), Seat]) })],
+  ['hidden only in ["top"]', () => withCards({ top: card.hidden(), shown: card.heldIn("tpo") })],
+  ["not said by whom", () => withCards({ tops: perSeat(card.hidden()), shown: card.heldIn("tops") })],
+  ['is held by "seller", but no field', () => withCards({ top: card.hidden(), shown: card.heldIn("top", "seller") })],
   ["inside a lazy", () => withCards({ top: z.lazy(() => card.hidden()) })],
   ["a schema that contains itself", () => withCards({ tree: Tree })],
 ])("a mistake is refused with: %s", (message, define) => {

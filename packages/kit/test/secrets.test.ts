@@ -138,6 +138,28 @@ describe("check", () => {
     expect(await lawBrokenBy(game)).toBeUndefined();
   });
 
+  test("passes a payment that is shown to whoever sees the purse, and to nobody else", async () => {
+    const cash = secret(z.int());
+    const paying = (shown) => {
+      const g = rules({ state: { purses: perSeat(cash.hidden("owner")) } });
+      const purses = g.pool(cash, { guess: (_, __, random) => random.int(10, 20) });
+      const paid = g.event("paid", {
+        fields: { to: Seat, coins: shown },
+        reduce(s, e) {
+          s.purses[e.to] += e.coins;
+        },
+      });
+      function effect(ctx) {
+        ctx.emit(paid, { to: 1, coins: ctx.random.int(1, 6) });
+        ctx.end({ winners: [1] });
+      }
+      const parts = { purses, paid, pay: g.command("pay", { effect }) };
+      return g.game({ name: "purses", rulesVersion: 1, players: 2, start: () => ({ purses: [10, 10] }), parts });
+    };
+    expect(await lawBrokenBy(paying(cash.hidden("to")))).toBeUndefined();
+    await expect(checkGame(paying(cash.open), { seed: "1" })).rejects.toThrow(/"coins" shows \d to everyone/);
+  });
+
   test.each([
     ["open peek", "step-invariant: the event peeked shows no secret that the state hides"],
     ["wrong viewer", "step-invariant: the event peeked shows no secret that the state hides"],

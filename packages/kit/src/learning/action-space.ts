@@ -12,8 +12,11 @@ import { type FieldActions, keyOf, type PartActions, Vocabulary } from "./vocabu
 const MAX_TRIED = 1_000_000;
 
 /** A kit game's actions: a plain list if every answer takes one, and else composed. `anytime` commands are left out. */
-export function actionSpaceOf(catalog: Catalog): readonly Answer[] | ComposedActions<Position, Answer> {
-  const vocabulary = new Vocabulary(catalog.sendable.filter(({ anytime }) => !anytime));
+export function actionSpaceOf(catalog: Catalog, seats: number): readonly Answer[] | ComposedActions<Position, Answer> {
+  const vocabulary = new Vocabulary(
+    catalog.sendable.filter(({ anytime }) => !anytime),
+    seats,
+  );
   const { names, meanings, parts } = vocabulary;
   const answers = meanings.flatMap(({ answer }) => answer ?? []);
   if (answers.length === names.length) return answers;

@@ -1,6 +1,7 @@
 import { type Choice, z } from "turnlog";
 import { sorted } from "../choices/fields.ts";
 import type { Action, Answer } from "../parts.ts";
+import { Seat } from "../secrets/marks.ts";
 
 /** A part with at most this many answers in all has one action for each. */
 const MAX_WHOLE_ANSWERS = 512;
@@ -29,9 +30,12 @@ export class Vocabulary {
   readonly meanings: { readonly part: Action; readonly answer: Answer | undefined }[] = [];
   readonly parts = new Map<Action, PartActions>();
 
-  constructor(parts: readonly Action[]) {
+  constructor(
+    parts: readonly Action[],
+    readonly seats: number,
+  ) {
     for (const part of parts) {
-      const answers = wholeAnswersOf(part);
+      const answers = wholeAnswersOf(part, seats);
       if (!answers) this.parts.set(part, { fields: part.keys.map((_, index) => this.#addField(part, index)) });
       else this.parts.set(part, { answers: new Map(answers.map((answer) => this.#addAnswer(part, answer))) });
     }
@@ -52,7 +56,7 @@ export class Vocabulary {
     const isList = kind === "set" || kind === "order";
     const item = schema instanceof z.ZodArray && isList ? schema.element : schema;
     const add = (word: string): number => this.#add(part, [`${key}:`, word]);
-    const values = valuesOf(item);
+    const values = valuesOf(item, this.seats);
     const spell = values ? byName(values, add) : byDigits(item instanceof z.ZodNumber && isWhole(item), add);
     return { key, kind, spell, done: isList ? add("done") : -1 };
   }
@@ -82,11 +86,11 @@ function byDigits(isNumber: boolean, add: (word: string) => number): FieldAction
   ];
 }
 
-function wholeAnswersOf({ name, keys, fields, isUnlisted }: Action): Answer[] | undefined {
+function wholeAnswersOf({ name, keys, fields, isUnlisted }: Action, seats: number): Answer[] | undefined {
   if (isUnlisted) return undefined;
   let answers: Answer[] = [{ type: name }];
   for (const key of keys) {
-    const values = valuesOf(fields[key]);
+    const values = valuesOf(fields[key], seats);
     if (!values || answers.length * values.length > MAX_WHOLE_ANSWERS) return undefined;
     answers = answers.flatMap((answer) =>
       values.map((value) => (value === undefined ? answer : { ...answer, [key]: value })),
@@ -96,11 +100,12 @@ function wholeAnswersOf({ name, keys, fields, isUnlisted }: Action): Answer[] | 
 }
 
 /** All that a schema allows, if that is a short list. */
-function valuesOf(schema: z.core.$ZodType): unknown[] | undefined {
+function valuesOf(schema: z.core.$ZodType, seats: number): unknown[] | undefined {
+  if (schema === Seat) return Array.from({ length: seats }, (_, seat) => seat);
   if (schema._zod.values) return schema._zod.values.size <= MAX_LISTED_VALUES ? [...schema._zod.values] : undefined;
   if (schema instanceof z.ZodBoolean) return [false, true];
   if (schema instanceof z.ZodNullable || schema instanceof z.ZodOptional) {
-    const inner = valuesOf(schema.unwrap());
+    const inner = valuesOf(schema.unwrap(), seats);
     return inner && [schema instanceof z.ZodNullable ? null : undefined, ...inner];
   }
   if (!(schema instanceof z.ZodNumber && isWhole(schema))) return undefined;

@@ -12,7 +12,12 @@ export function describeEvent({ events }: Catalog, event: Tagged, view: Position
 }
 
 export function describeAnswer({ actions }: Catalog, answer: Answer, view: Position): string {
-  return actions.get(answer.type)?.label?.(answer, view) ?? spell(answer);
+  const action = actions.get(answer.type);
+  const label = action?.label?.(answer, view);
+  if (label !== undefined) return label;
+  // Only one question is open at a time, so "accept: yes" needs no more.
+  const [key] = action?.kind === "decision" && action.keys.length === 1 ? action.keys : [];
+  return key && typeof answer[key] === "boolean" ? `${key}: ${spellValue(answer[key])}` : spell(answer);
 }
 
 /** "play 2C", or with the fields' names where they are needed: "move from 3; to 5". */

@@ -16,22 +16,26 @@ export interface Subject {
 interface Shown {
   readonly of: Secret<unknown>;
   readonly item: unknown;
+  readonly field: string;
 }
 
-/** Whether each viewer knows, without the event, every secret that its `.open` and `.hidden` marks show them. */
-export function showsNothingNew(subject: Subject, mapEvent: Mapper, event: Tagged, step: Step): boolean {
-  return ["public" as const, ...seatsAround(step.before)].every((viewer) => {
+/** A secret that an event's `.open` and `.hidden` marks show to a viewer who would not know it otherwise, in words. */
+export function whatIsNew(subject: Subject, mapEvent: Mapper, event: Tagged, step: Step): string | undefined {
+  for (const viewer of ["public" as const, ...seatsAround(step.before)]) {
     const shown: Shown[] = [];
     forEachMarked(mapEvent, event, (leaf, item, walk) => {
       const { sight } = leaf;
-      if (!("of" in sight) || !subject.pools.has(sight.of) || !isSeenBy(viewer, leaf, walk)) return;
-      if (viewer === "public" || !isSeenBy("public", leaf, walk)) shown.push({ of: sight.of, item });
+      if (sight.kind !== "open" && sight.kind !== "hidden") return;
+      if (!subject.pools.has(sight.of) || !isSeenBy(viewer, leaf, walk)) return;
+      if (viewer === "public" || !isSeenBy("public", leaf, walk)) shown.push({ of: sight.of, item, field: walk.zone });
     });
-    return (
-      shown.length === 0 ||
-      unseenIn(subject, shown, step, viewer).every((one) => isAccountedFor(subject, one, step, viewer))
-    );
-  });
+    if (shown.length === 0) continue;
+    const news = unseenIn(subject, shown, step, viewer).find((one) => !isAccountedFor(subject, one, step, viewer));
+    if (!news) continue;
+    const [who, item] = [viewer === "public" ? "everyone" : `seat ${viewer}`, JSON.stringify(news.item)];
+    const advice = `Hide the field or, if that is meant, mark it .named or list "${event.type}" in reveals.`;
+    return `Its field "${news.field}" shows ${item} to ${who}, though the state does not. ${advice}`;
+  }
 }
 
 /** Those that the viewer sees at no moment of the step: in no place, no memory and no sealed answer. */
@@ -59,12 +63,32 @@ function unseenIn(
 }
 
 /** A seat knows what it has just chosen. All know what joins or leaves a pool, since its contents are public. */
-function isAccountedFor({ map, pools }: Subject, { of, item }: Shown, step: Step, viewer: number | "public"): boolean {
+function isAccountedFor(subject: Subject, { of, item }: Shown, step: Step, viewer: number | "public"): boolean {
+  const { map, pools } = subject;
   if (viewer === step.player && mentions(step.command, item)) return true;
   const pool = pools.get(of);
+  if (pool?.guess) return changesInSight(subject, of, step, viewer).includes(Math.abs(Number(item)));
   const [before, after] = [step.before, step.after].map((state) => mask(map, state, "public"));
   const count = (view: object, owner: number) => pool?.contents?.(view, owner).filter((other) => other === item).length;
   return (pool?.perSeat ? seatsAround(before) : [-1]).some((owner) => count(before, owner) !== count(after, owner));
+}
+
+/** By how much each event changes the values that a viewer sees. Whoever sees a purse knows what is paid into it. */
+function changesInSight({ game, map }: Subject, of: Secret<unknown>, step: Step, viewer: number | "public"): number[] {
+  const state = copyJson<object>(step.before);
+  const inSight = (): unknown[] => {
+    const values: unknown[] = [];
+    forEachMarked(map, state, (leaf, value, walk) => {
+      if ("of" in leaf.sight && leaf.sight.of === of && isSeenBy(viewer, leaf, walk)) values.push(value);
+    });
+    return values;
+  };
+  return step.events.flatMap((event) => {
+    const before = inSight();
+    game.reduce(state, copyJson<Tagged>(event));
+    const changes = inSight().map((value, index) => Math.abs(Number(value) - Number(before[index])));
+    return changes.filter(Number.isFinite);
+  });
 }
 
 function mentions(value: unknown, item: unknown): boolean {

@@ -10,6 +10,7 @@ type Rebuild = { rebuild(value: unknown, walk: Walk): unknown }["rebuild"];
 /** Where a schema stands in the one that is being compiled. */
 interface Site {
   readonly path: string;
+  readonly zone: string;
   /** The shapes of the objects around it, the outermost first. */
   readonly shapes: readonly z.core.$ZodShape[];
   readonly hasOwner: boolean;
@@ -37,7 +38,8 @@ export function compileMarks(root: Schema, name: string, secrets: readonly Secre
       return mark.kind === "named" ? undefined : (value, walk) => walk.visit(leaf, value, walk);
     }
     if (secrets.some((secret) => isSameSchema(secret.schema, schema))) {
-      throw fault(outer, "can hold a secret. Say who sees it, with .hidden(…), .open or .named.");
+      const advice = "If it holds no secret, give secret(…) a schema of its own.";
+      throw fault(outer, `can hold a secret. Say who sees it, with .hidden(…), .open or .named. ${advice}`);
     }
     if (outer.ancestors.includes(schema)) return void recursive.add(schema);
     const site = { ...outer, hasOwner: outer.hasOwner || mark !== undefined, ancestors: [...outer.ancestors, schema] };
@@ -56,7 +58,7 @@ export function compileMarks(root: Schema, name: string, secrets: readonly Secre
       const shapes = [...site.shapes, def.shape];
       const fields = Object.entries(def.shape).map(([key, field]) => ({
         key,
-        rebuild: compile(field, { ...site, shapes, path: `${site.path}.${key}` }),
+        rebuild: compile(field, { ...site, shapes, zone: key, path: `${site.path}.${key}` }),
       }));
       return fields.some(({ rebuild }) => rebuild) ? rebuildObject(fields, isOwning) : undefined;
     }
@@ -97,7 +99,7 @@ export function compileMarks(root: Schema, name: string, secrets: readonly Secre
     if (children.some((child) => inside(child, ""))) throw cannotFollow(site, def.type);
   }
 
-  return { leaves, map: compile(root, { path: name, shapes: [], hasOwner: false, ancestors: [] }) };
+  return { leaves, map: compile(root, { path: name, zone: "", shapes: [], hasOwner: false, ancestors: [] }) };
 }
 
 function rebuildObject(fields: readonly { key: string; rebuild: Rebuild | undefined }[], isFrame: boolean): Rebuild {
@@ -141,9 +143,16 @@ function rebuildRecord(rebuild: Rebuild): Rebuild {
     Object.fromEntries(Object.entries(value).map(([key, item]) => [key, rebuild(item, walk)]));
 }
 
+/** The seats that a mark speaks of: `"owner"`, or the names of fields. */
+function seatsIn(sight: Sight): readonly string[] {
+  if (sight.kind === "held") return [sight.seat];
+  return sight.kind === "memory" ? ["owner"] : "to" in sight ? sight.to : [];
+}
+
 function leafOf(sight: Sight, site: Site): Leaf {
-  const to = sight.kind === "memory" ? ["owner"] : "to" in sight ? sight.to : [];
-  if (to.includes("owner") && !site.hasOwner) throw fault(site, "has no owner. Put it inside perSeat(…).");
+  const to = seatsIn(sight);
+  const isHeld = sight.kind === "held";
+  if (to.includes("owner") && !site.hasOwner && !isHeld) throw fault(site, "has no owner. Put it inside perSeat(…).");
   const viewers = to
     .filter((field) => field !== "owner")
     .map((field) => {
@@ -153,9 +162,10 @@ function leafOf(sight: Sight, site: Site): Leaf {
       const names = [...new Set([...(site.hasOwner ? ["owner"] : []), ...usable])].map((key) => `"${key}"`);
       const trouble = depth < 0 ? "no field around it has that name" : "that field holds no seat, seats or boolean";
       const advice = names.length > 0 ? `Name one of ${names.join(", ")}.` : `Add a field ${field}: Seat.`;
-      throw fault(site, `is shown to "${field}", but ${trouble}. ${advice}`);
+      throw fault(site, `is ${isHeld ? "held by" : "shown to"} "${field}", but ${trouble}. ${advice}`);
     });
-  return { sight, path: site.path, isShownToOwner: to.includes("owner"), viewers };
+  const { path, zone, hasOwner } = site;
+  return { sight, path, zone, hasOwner, isShownToOwner: to.includes("owner"), viewers };
 }
 
 /** Whether a field holds a seat, a list of seats, or a boolean for everyone. */

@@ -17,12 +17,18 @@ export interface Secret<Item> {
   readonly open: z.ZodType<Item, Item>;
   /** A public mention of one that lies elsewhere. */
   readonly named: z.ZodType<Item, Item>;
+  /**
+   * A public mention of one that lies in a zone, such as a card on offer that is still in a hand. `imagine` deals it
+   * there. `seat` says whose zone: `"owner"`, or a field around it.
+   */
+  heldIn(zone: string, seat?: string): z.ZodType<Item, Item>;
 }
 
 /** Says who sees a value. A simultaneous decision's answers are `sealed`. */
 export type Sight =
   | { readonly kind: "hidden"; readonly of: Secret<unknown>; readonly to: readonly string[] }
   | { readonly kind: "open" | "named"; readonly of: Secret<unknown> }
+  | { readonly kind: "held"; readonly of: Secret<unknown>; readonly zone: string; readonly seat: string }
   | { readonly kind: "sealed"; readonly to: readonly string[] }
   | { readonly kind: "memory"; readonly blank: unknown };
 
@@ -50,6 +56,7 @@ export function secret(schema: z.ZodType): Secret<unknown> {
     get named() {
       return mark(schema, { kind: "named", of });
     },
+    heldIn: (zone, seat = "owner") => mark(schema, { kind: "held", of, zone, seat }),
   };
   return of;
 }

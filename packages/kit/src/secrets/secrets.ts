@@ -1,9 +1,10 @@
 import { DefinitionError, type Tagged } from "turnlog";
+import { distinct } from "../multiset.ts";
 import type { Schemas } from "../schemas.ts";
 import type { Pools } from "./deal.ts";
 import { compileMarks, type Marked } from "./mapper.ts";
 import type { Secret } from "./marks.ts";
-import { mask } from "./walk.ts";
+import { isPublic, type Leaf, mask } from "./walk.ts";
 
 /** Where a game's secrets are. */
 export interface Secrets {
@@ -26,7 +27,19 @@ export function findSecrets(schemas: Schemas, pools: Pools): Secrets {
     if (sight.kind !== "hidden" || pools.has(sight.of)) continue;
     throw new DefinitionError(`${path} is hidden, so its secret needs a pool: g.pool(card, { contents: () => DECK }).`);
   }
+  for (const leaf of state.leaves) assertHeldSomewhere(leaf, state.leaves, pools);
   return secrets;
+}
+
+function assertHeldSomewhere({ sight, path, hasOwner, viewers }: Leaf, leaves: readonly Leaf[], pools: Pools): void {
+  if (sight.kind !== "held") return;
+  const fault = (trouble: string) => new DefinitionError(`${path} is held in "${sight.zone}", but ${trouble}.`);
+  const places = leaves.filter(({ sight: other }) => other.kind === "hidden" && other.of === sight.of);
+  const place = places.find(({ zone }) => zone === sight.zone);
+  if (!place) throw fault(`that secret is hidden only in ${JSON.stringify(distinct(places.map(({ zone }) => zone)))}`);
+  if (place.hasOwner && !hasOwner && viewers.length === 0)
+    throw fault(`it is not said by whom. Name a field that holds the seat: heldIn("${sight.zone}", "seller")`);
+  if (!pools.get(sight.of)?.contents) throw fault("its pool has no contents to deal it from. Use .named");
 }
 
 export function maskEvent({ events }: Secrets, event: Tagged, viewer: number | "public" | "all"): Tagged {
@@ -36,7 +49,7 @@ export function maskEvent({ events }: Secrets, event: Tagged, viewer: number | "
 
 /** The events that show a secret to all, on purpose. What `flow.pending` shows, the view keeps. */
 export function revealingEvents({ events }: Secrets): string[] {
-  const isPublic = ({ leaves }: Marked): boolean =>
-    leaves.some(({ sight: { kind } }) => kind === "open" || kind === "named");
-  return [...events].filter(([type, marked]) => type !== "flow.pending" && isPublic(marked)).map(([type]) => type);
+  return [...events]
+    .filter(([type, { leaves }]) => type !== "flow.pending" && leaves.some(isPublic))
+    .map(([type]) => type);
 }

@@ -17,16 +17,23 @@ export class Walk implements Place {
 export interface Leaf {
   readonly sight: Sight;
   readonly path: string;
+  /** The name of the nearest field around it. */
+  readonly zone: string;
+  readonly hasOwner: boolean;
   readonly isShownToOwner: boolean;
-  /** The fields that name who else sees it, each with the depth of its object in `scopes`. */
+  /** The fields that name who else sees it, or who holds it, each with the depth of its object in `scopes`. */
   readonly viewers: readonly { readonly depth: number; readonly field: string }[];
 }
 
 /** Rebuilds a value with its marked parts replaced. All else is shared with the value. */
 export type Mapper = <Value>(value: Value, walk: Walk) => Value;
 
+export function isPublic({ sight: { kind } }: Leaf): boolean {
+  return kind === "open" || kind === "named" || kind === "held";
+}
+
 export function isSeenBy(viewer: number | "public", leaf: Leaf, walk: Walk): boolean {
-  if (leaf.sight.kind === "open" || leaf.sight.kind === "named") return true;
+  if (isPublic(leaf)) return true;
   if (leaf.isShownToOwner && walk.owner === viewer) return true;
   for (const { depth, field } of leaf.viewers) {
     const who = walk.scopes[depth][field];

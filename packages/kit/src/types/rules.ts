@@ -1,4 +1,4 @@
-import type { DeepReadonly, Refusal } from "turnlog";
+import type { DeepReadonly, Refusal, z } from "turnlog";
 import type { Options } from "../choices/fields.ts";
 import type { Secret } from "../secrets/marks.ts";
 import type { PoolDefinition, ZoneOf } from "../secrets/pool.ts";
@@ -10,8 +10,8 @@ import type { Flat, Real, Seen, Shape, Typed } from "./shape.ts";
 /** What `options` returns: the options of each field or, if the fields depend on each other, a list of whole answers. */
 export type Offered<Fields extends Shape> = Options<Fields> | readonly DeepReadonly<Real<Fields>>[];
 
-/** What commands and decisions have in common. With fields, `options` is required. */
-export type Asking<State, View, Fields extends Shape, Args> = {
+/** What commands and decisions have in common. `options` is required, unless every field is a boolean. */
+export type Asking<State, View, Fields extends Shape, Args, SeenArgs = Args> = {
   /** Whether the seat may do this at all. */
   when?(state: DeepReadonly<State>, player: number, args: DeepReadonly<Args>): boolean;
   /** Why one of the options is not allowed. To give a player a reason, widen `options` and refuse here. */
@@ -29,11 +29,11 @@ export type Asking<State, View, Fields extends Shape, Args> = {
   ): readonly DeepReadonly<Real<Fields>>[];
   /** An answer in words, for menus and the log. */
   label?(answer: DeepReadonly<Real<Fields>>, view: DeepReadonly<View>): string;
-  /** The question in words. */
-  prompt?: string;
+  /** The question in words. A function gets the view and the arguments as the seat sees them. */
+  prompt?: string | ((view: DeepReadonly<View>, player: number, args: DeepReadonly<SeenArgs>) => string);
   /** How many answers `legal` lists before it gives examples instead; 500 by default. */
   limit?: number;
-} & (keyof Fields extends never ? unknown : { options: unknown });
+} & (Fields[keyof Fields] extends z.ZodBoolean ? unknown : { options: unknown });
 
 // Types are inferred from `fields` and `args` alone, so all that uses them is `NoInfer`. What `options` returns is a
 // `const` parameter of its own, or `() => ({ suit: ["S"] })` would be widened to `string[]`.
@@ -86,7 +86,7 @@ export interface Rules<Own, State, View extends object, Phase> {
       fields?: Fields;
       options?(state: DeepReadonly<State>, player: number, args: DeepReadonly<Real<Args>>): Listed;
       effect(ctx: EffectContext<State, Phase>, answer: Real<Fields>, args: DeepReadonly<Real<Args>>): void;
-    } & NoInfer<Asking<State, View, Fields, Real<Args>>>,
+    } & NoInfer<Asking<State, View, Fields, Real<Args>, Seen<Args>>>,
   ): DecisionHandle<Real<Args>, Typed<Name, Real<Fields>>>;
 
   /** A question for several seats at once. Answers are sealed until the last is in; then one effect gets them all. */
@@ -106,7 +106,7 @@ export interface Rules<Own, State, View extends object, Phase> {
         answers: Flat<{ player: number } & Real<Fields>>[],
         args: DeepReadonly<Real<Args>>,
       ): void;
-    } & NoInfer<Asking<State, View, Fields, Real<Args>>>,
+    } & NoInfer<Asking<State, View, Fields, Real<Args>, Seen<Args>>>,
   ): DecisionHandle<Real<Args>, Typed<Name, Real<Fields>>>;
 
   /** Work that waits for the questions before it: "…then draw a card". */

@@ -1,0 +1,2 @@
+export { isKitState } from "./flow.ts";
+export { withOpenedAnswersOf } from "./secrets/opened-answers.ts";
