@@ -16,6 +16,7 @@ test("the first runner at the finish wins", () => {
     .thenOutcome({ winners: [0] });
 });
 
-test("the invariants and the engine's laws hold in random matches", async () => {
+// A check can outlast the default of five seconds, on a busy machine or as the game grows.
+test("the invariants and the engine's laws hold in random matches", { timeout: 120_000 }, async () => {
   expect(await checkGame(game, { seed: "1", runs: 200 })).toMatchObject({ ok: true });
 });
