@@ -1,5 +1,5 @@
 import { type Game, hasSecrets } from "turnlog";
-import { assertImaginedPlaysOn } from "../laws/imagine.ts";
+import { assertImaginedPlaysOn, assertImaginedTakesStep } from "../laws/imagine.ts";
 import { assertLearnable } from "../laws/learning.ts";
 import { assertViews } from "../laws/views.ts";
 import { assertControls } from "../presentation/controls.ts";
@@ -91,6 +91,15 @@ const TABLE = {
     inspect: assertControls,
     share: 0.05,
     viewers: "active",
+  },
+  takesStep: {
+    members: "imagine",
+    appliesTo: (game) => game.imagine !== undefined,
+    inspect: assertImaginedTakesStep,
+    share: 0.04,
+    viewers: "one",
+    widens: true,
+    speculates: () => true,
   },
 } satisfies Record<string, Inspection>;
 

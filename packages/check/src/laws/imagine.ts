@@ -1,5 +1,6 @@
 import { type Game, type Random, type Simulation, simulateFrom, type Tagged } from "turnlog";
-import { canonicalJson, copy, lensOf, messageOf, quote, whyNotPlain } from "#engine";
+import { canonicalJson, copy, lensOf, messageOf, quote, Referee, Stream, whyNotPlain } from "#engine";
+import { isKitState } from "#kit";
 import { type Observation, seatsAmong } from "../inspect/observation.ts";
 import type { Move } from "../script.ts";
 import { firstDifference } from "./difference.ts";
@@ -59,13 +60,47 @@ export function assertImaginedPlaysOn({ trial, game, viewers, random, flag }: Ob
     try {
       playOn(game, simulateFrom(game, imagined, random), trial.players, random, moves);
     } catch (error) {
-      const path = moves.map(({ player, command }) => `\n  seat ${player}: ${quote(command)}`).join("");
-      const lead = `Seat ${seat} imagines a state that cannot be played on.${differenceFrom(trial.state, imagined)}`;
-      const doubt = "Either that state is impossible, or the rules have a fault that no real match met.";
-      // It is only flagged, so that the check goes on, and a real match gets its chance to show the same fault.
-      flag(new Violation("imagine", `${lead}${path}\n${messageOf(error)}\n${doubt}`, causeOf(error)));
+      flag(cannotBePlayedOn(`Seat ${seat}`, trial.state, imagined, moves, error));
     }
   }
+}
+
+/** Random play seldom takes the one move that trips over a wrong guess, such as accepting a trade. A match just has. */
+export function assertImaginedTakesStep({ trial, game, viewers, past, random, flag }: Observation): void {
+  const move = trial.moves.at(-1);
+  if (!move) return;
+  const before = past.at(trial.steps.length - 1);
+  for (const seat of seatsAmong(viewers)) {
+    const imagined = imagineFrom(game, before, seat, random);
+    try {
+      const referee = new Referee(game, trial.players, copy<object>(imagined), new Stream(String(random.float())));
+      if (!referee.judge(move.player, move.command).ok) continue;
+      referee.working.apply(move.player, copy<Tagged>(move.command));
+      assertInvariants(game, referee.working.state);
+    } catch (error) {
+      flag(cannotBePlayedOn(`Before this step, seat ${seat}`, before, imagined, [move], error));
+    }
+  }
+}
+
+/** It is only to be flagged, so that the check goes on, and a real match gets its chance to show the same fault. */
+function cannotBePlayedOn(
+  who: string,
+  real: object,
+  imagined: object,
+  moves: readonly Move[],
+  error: unknown,
+): Violation {
+  const lines = [
+    `${who} imagines a state that cannot be played on.${differenceFrom(real, imagined)}`,
+    ...moves.map(({ player, command }) => `  seat ${player}: ${quote(command)}`),
+    messageOf(error),
+    "Either that state is impossible, or the rules have a fault that no real match met.",
+    ...(isKitState(real)
+      ? ["If the seat knows where a hidden card lies, say so with card.heldIn(…), or in the pool's allows or guess."]
+      : []),
+  ];
+  return new Violation("imagine", lines.join("\n"), causeOf(error));
 }
 
 function playOn(game: Game, simulation: Simulation, players: number, random: Random, moves: Move[]): void {

@@ -27,6 +27,7 @@ export type Law =
   | "imagine-varies"
   | "evaluate-range"
   | "secrecy"
+  | "opened-answers"
   | "view-hides"
   | "presentation"
   | "legible"
@@ -65,6 +66,7 @@ export const LAWS: Readonly<Record<KindOf<Law>, string>> = {
   "evaluate-range": "evaluate gives a number from 0 to 1.",
   secrecy:
     "Two worlds that look the same to a seat tell it the same: events, refusals, legal commands and who is active.",
+  "opened-answers": "An event that tells sealed answers, once all are in, is listed in reveals.",
   "view-hides": "A view does not show what viewEvent takes out of an event.",
   presentation: "scene, describe, describeCommand, endsTurn and controls never throw, and what they give can be drawn.",
   legible: "No sentence, scene or prompt spells out undefined, null, NaN or an object.",

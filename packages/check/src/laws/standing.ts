@@ -4,15 +4,22 @@ import { Violation } from "./laws.ts";
 
 export function assertInvariants({ invariants }: Game, state: object): void {
   for (const name in invariants) {
-    if (!invariants[name](state)) throw new Violation(`invariant: ${name}`, `"${name}" is not true of the state.`);
+    if (invariants[name](state)) continue;
+    throw new Violation(`invariant: ${name}`, `"${name}" is not true of the state.${whyNot(invariants[name], state)}`);
   }
 }
 
 export function assertStepInvariants({ stepInvariants }: Game, step: Transition<object, Tagged, Tagged>): void {
   for (const name in stepInvariants) {
-    if (!stepInvariants[name](step))
-      throw new Violation(`step-invariant: ${name}`, `"${name}" is not true of the step.`);
+    if (stepInvariants[name](step)) continue;
+    const why = whyNot(stepInvariants[name], step);
+    throw new Violation(`step-invariant: ${name}`, `"${name}" is not true of the step.${why}`);
   }
+}
+
+/** The invariants that the kit derives can say what breaks them, on a line of its own. */
+function whyNot(invariant: object, subject: object): string {
+  return "why" in invariant && typeof invariant.why === "function" ? `\n${invariant.why(subject)}` : "";
 }
 
 /** A finished match has a valid outcome, and an unfinished one has active seats that exist. */

@@ -26,7 +26,10 @@ export function watch(game: Game, ambient: Ambient): Game {
     };
   };
   const each = <Subject>(kind: string, tests: Readonly<Record<string, Rule<[Subject], boolean>>> = {}): typeof tests =>
-    Object.fromEntries(Object.entries(tests).map(([name, test]) => [name, watched(`The ${kind} "${name}"`, test)]));
+    Object.fromEntries(
+      // A kit's invariant has a member that explains it.
+      Object.entries(tests).map(([name, test]) => [name, Object.assign(watched(`The ${kind} "${name}"`, test), test)]),
+    );
   const { controls } = game;
   return {
     ...game,

@@ -11,8 +11,10 @@ import {
   Stream,
   sameJson,
 } from "#engine";
+import { withOpenedAnswersOf } from "#kit";
 import { nameOf, type Observation } from "../inspect/observation.ts";
 import { Violation } from "../laws/laws.ts";
+import { differInSize, onlyMovesSecrets } from "./harmless.ts";
 import { type Branch, branchFrom, otherDice, otherMove, reordered, twinOf, unlessItThrows } from "./twins.ts";
 import { describeWorlds, isSameChange } from "./wording.ts";
 
@@ -49,17 +51,28 @@ export function assertStepKeepsSecrets(observation: Observation): void {
       rerolled && { ...rerolled, had: "With other dice" },
       chosen && viewer !== move.player && { ...chosen, had: `After ${quote(other.command)} instead` },
       shuffled && { ...shuffled, isReordered: true },
-      play(twin),
     ];
-    for (const variant of variants) {
-      const fault = variant && unlessItThrows(() => faultOf(game, viewer, real, variant));
-      if (fault) observation.flag(fault);
-    }
+    const inTwin = () => play(game.imagine && (twinOf(observation, before, last, viewer) ?? before));
+    const faultIn = (variant: Variant | false | undefined) =>
+      variant && unlessItThrows(() => faultOf(game, viewer, real, variant, inTwin));
+    for (const fault of variants.map(faultIn)) if (fault) observation.flag(fault);
+    const fault = faultIn(play(twin));
+    if (!fault || !twin) continue;
+    // Most games show sealed bids once all are in, and some must not. Only the author knows, so it is a warning.
+    const opened = fault.law === "secrecy" && withOpenedAnswersOf(before, twin, move.player);
+    const isOfAnswers = opened && !faultIn(play(opened));
+    observation.flag(isOfAnswers ? new Violation("opened-answers", fault.message) : fault);
   }
 }
 
 // Only the first difference counts. After it, the viewer has every right to be told different things.
-function faultOf(game: Game, viewer: Viewer, real: Branch, variant: Variant): Violation | undefined {
+function faultOf(
+  game: Game,
+  viewer: Viewer,
+  real: Branch,
+  variant: Variant,
+  inTwin: () => Branch | undefined,
+): Violation | undefined {
   const lens = lensOf(game, viewer);
   const [here, there] = [real, variant].map(({ events }) =>
     events.flatMap((full, index) => {
@@ -69,7 +82,16 @@ function faultOf(game: Game, viewer: Viewer, real: Branch, variant: Variant): Vi
   );
   for (let place = 0; place < Math.max(here.length, there.length); place++) {
     if (sameJson(here[place]?.event, there[place]?.event)) continue;
-    return eventLeak(game, viewer, real, variant, here[place], there[place]);
+    const leak = eventLeak(game, viewer, real, variant, here[place], there[place]);
+    if (!leak || !variant.had) return leak;
+    const toldBy = ({ events }: Branch) => lens.events(events).slice(0, place + 1);
+    const isHarmless =
+      differInSize(here[place]?.event, there[place]?.event) ||
+      onlyMovesSecrets(real.after, variant.after, () => {
+        const twin = inTwin();
+        return twin && sameJson(toldBy(twin), toldBy(real)) ? twin.after : undefined;
+      });
+    return isHarmless ? undefined : leak;
   }
   if (!sameJson(lens.state(real.after), lens.state(variant.after))) {
     return here.length > 0 && !variant.isReordered ? viewLeak(game, viewer, real, variant) : undefined;
