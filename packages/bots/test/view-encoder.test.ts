@@ -25,6 +25,11 @@ test("a hand is counted, and a card that the schema lists has an input before it
   expect([...encoder.encode({ hand: ["king", "ace", "king"] }, 0)]).toEqual([1, 3, 1, 2]);
 });
 
+test("a pile that is face down has one input, for its size", () => {
+  const encoder = encoderOf([{ deck: Array(40).fill(null) }, { deck: [] }]);
+  expect([...encoder.encode({ deck: Array(30).fill(null) }, 0)]).toEqual([1, 0.75]);
+});
+
 test("seats are counted from the viewer's", () => {
   const views = [
     { coins: [20, 0], turn: 0 },

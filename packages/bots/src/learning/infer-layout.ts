@@ -117,6 +117,8 @@ class Inference {
     // What one cell of a board has held, any other may hold.
     if (isFixed && longest <= this.detail.places)
       return { places: Array(longest).fill(this.layoutOf(items, depth, role === "summed" ? role : "place")) };
+    // Counting face-down cards would only tell the length again, and not scaled.
+    if (items.length > 0 && items.every(({ value }) => value === null)) return { lengthScale: longest };
     const groups = this.#groups(items);
     return {
       lengthScale: Math.max(1, longest),
