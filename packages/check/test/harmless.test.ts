@@ -94,3 +94,22 @@ test("an event that tells sealed answers once all are in only warns, unless it t
   const more = sealed(({ deck }, answers) => [...answers.map(({ gold }) => gold), deck[0]]);
   expect(await verdictOn(more)).toBe("breaks secrecy");
 });
+
+test("a reaction that only the holder of a card is asked for warns, unless it is in reveals", async () => {
+  const holds = ({ hands }, player) => hands[player].some((held) => held > 8);
+  const attack = (reaction) =>
+    table((g, pass) => {
+      const react = g.decision("react", { fields: { block: z.boolean() }, effect() {}, ...reaction });
+      const end = g.task("end", { effect: pass });
+      function effect(ctx) {
+        ctx.ask(react, ctx.around().slice(1));
+        ctx.later(end);
+      }
+      return { react, end, act: g.command("act", { effect }) };
+    });
+  const telltale = attack({ when: holds });
+  expect(await verdictOn(telltale)).toBe("warns of who-is-asked");
+  expect(await verdictOn({ ...telltale, reveals: ["flow.pending"] })).toBe("passes");
+  const options = (state, player) => ({ block: holds(state, player) ? [false, true] : [false] });
+  expect(await verdictOn(attack({ options }))).toBe("passes");
+});

@@ -1,2 +1,2 @@
-export { isKitState } from "./flow.ts";
+export { isKitState, openQuestion } from "./flow.ts";
 export { withOpenedAnswersOf } from "./secrets/opened-answers.ts";

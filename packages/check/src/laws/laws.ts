@@ -28,6 +28,7 @@ export type Law =
   | "evaluate-range"
   | "secrecy"
   | "opened-answers"
+  | "who-is-asked"
   | "view-hides"
   | "presentation"
   | "legible"
@@ -67,6 +68,7 @@ export const LAWS: Readonly<Record<KindOf<Law>, string>> = {
   secrecy:
     "Two worlds that look the same to a seat tell it the same: events, refusals, legal commands and who is active.",
   "opened-answers": "An event that tells sealed answers, once all are in, is listed in reveals.",
+  "who-is-asked": "Whether a seat is asked a question does not tell the others its secrets.",
   "view-hides": "A view does not show what viewEvent takes out of an event.",
   presentation: "scene, describe, describeCommand, endsTurn and controls never throw, and what they give can be drawn.",
   legible: "No sentence, scene or prompt spells out undefined, null, NaN or an object.",

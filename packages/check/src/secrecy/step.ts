@@ -15,6 +15,7 @@ import { withOpenedAnswersOf } from "#kit";
 import { nameOf, type Observation } from "../inspect/observation.ts";
 import { Violation } from "../laws/laws.ts";
 import { differInSize, onlyMovesSecrets } from "./harmless.ts";
+import { questionLeak } from "./questions.ts";
 import { type Branch, branchFrom, otherDice, otherMove, reordered, twinOf, unlessItThrows } from "./twins.ts";
 import { describeWorlds, isSameChange } from "./wording.ts";
 
@@ -83,7 +84,9 @@ function faultOf(
   for (let place = 0; place < Math.max(here.length, there.length); place++) {
     if (sameJson(here[place]?.event, there[place]?.event)) continue;
     const leak = eventLeak(game, viewer, real, variant, here[place], there[place]);
-    if (!leak || !variant.had) return leak;
+    if (!variant.had)
+      return leak ?? questionLeak(game, viewer, [real, variant], [here[place]?.event, there[place]?.event]);
+    if (!leak) return undefined;
     const toldBy = ({ events }: Branch) => lens.events(events).slice(0, place + 1);
     const isHarmless =
       differInSize(here[place]?.event, there[place]?.event) ||

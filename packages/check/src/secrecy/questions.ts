@@ -1,0 +1,35 @@
+import type { Game, Tagged, Viewer } from "turnlog";
+import { addedMember, quote } from "#engine";
+import { isKitState, openQuestion } from "#kit";
+import { nameOf } from "../inspect/observation.ts";
+import { Violation } from "../laws/laws.ts";
+import type { Branch } from "./twins.ts";
+
+const PENDING = "flow.pending";
+
+/**
+ * On the kit, every view shows who is asked what, so a question that only the holder of a card gets is no leak by the
+ * law, though it gives the card away. `told` are the first events that differ between a step and its twin.
+ */
+export function questionLeak(
+  game: Game,
+  viewer: Viewer,
+  branches: readonly Branch[],
+  told: readonly (Tagged | undefined)[],
+): Violation | undefined {
+  if (told.some((event) => event && addedMember(game, "reveals")?.includes(event.type))) return undefined;
+  const [here, there] = branches.map(questionIn);
+  if (here === there || ![here, there].some((asked, index) => asked && told[index]?.type === PENDING)) return undefined;
+  const lines = [
+    `Who is asked tells ${nameOf(viewer)} a secret.`,
+    `  In this match, ${here ?? "nobody is asked"}.`,
+    `  With other secrets, it is told the same until then, but ${there ?? "nobody is asked"}.`,
+    `Ask in both cases, with a way to decline or, if it is meant to know, list "${PENDING}" in reveals.`,
+  ];
+  return new Violation("who-is-asked", lines.join("\n"));
+}
+
+function questionIn({ after, active }: Branch): string | undefined {
+  const question = isKitState(after) ? openQuestion(after) : undefined;
+  return question && `seat ${active.join(" and ")} is asked ${quote(question.name)}`;
+}
