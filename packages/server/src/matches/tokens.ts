@@ -1,4 +1,4 @@
-import { createHash, randomBytes } from "node:crypto";
+import { hash, randomBytes } from "node:crypto";
 
 const TOKEN_BYTES = 24;
 
@@ -27,18 +27,18 @@ export function hashTokens({ host, seats, spectator }: Required<Tokens>): Tokens
 
 /** Whose token it is. Only hashes are compared, so the time that this takes tells nothing of a token. */
 export function roleOf(token: string, hashes: Tokens): Role | undefined {
-  const hash = hashOf(token);
-  if (hash === hashes.host) return "host";
-  if (hash === hashes.spectator) return "spectator";
-  const seat = hashes.seats.indexOf(hash);
+  const hashed = hashOf(token);
+  if (hashed === hashes.host) return "host";
+  if (hashed === hashes.spectator) return "spectator";
+  const seat = hashes.seats.indexOf(hashed);
   return seat >= 0 ? seat : undefined;
 }
 
 /** Whether any of a match's tokens is among those that were hashed. */
 export function hasAnyOf(hashed: ReadonlySet<string>, { host, seats, spectator = "" }: Tokens): boolean {
-  return [host, spectator, ...seats].some((hash) => hashed.has(hash));
+  return [host, spectator, ...seats].some((one) => hashed.has(one));
 }
 
 export function hashOf(token: string): string {
-  return createHash("sha256").update(token).digest("hex");
+  return hash("sha256", token);
 }

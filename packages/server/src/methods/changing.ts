@@ -7,6 +7,8 @@ import { hashOf } from "../matches/tokens.ts";
 import { positionOf, viewAt, viewOf } from "../matches/views.ts";
 import { Count, method, OfMatch } from "./method.ts";
 
+const HASH_LENGTH = 64;
+
 export const play = method(
   OfMatch.extend({
     player: z.int().optional(),
@@ -29,7 +31,7 @@ export const play = method(
 
     const { revision, step } = positionOf(open);
     // A command that hangs is likely to be sent again, and should not hold up the other matches a second time.
-    visit.lobby.monitor.begin(`play ${id} ${revision} ${player} ${wantsView} ${hashOf(JSON.stringify(command))}`);
+    visit.lobby.monitor.begin(`play ${id} ${revision} ${player} ${wantsView} ${nameOf(command)}`);
     const receipt = requestId === undefined ? undefined : { player, requestId, revision: revision + 1, step: step + 1 };
     let seen: SeatView | undefined;
     // A view that fails must fail the step too, since a play that is answered with an error is never kept.
@@ -50,6 +52,12 @@ export const undo = method(OfMatch.extend({ expectRevision: Count.optional() }),
   const open = visit.asHost(match);
   return replyTo(open, whyStale(open, expectRevision) ?? visit.lobby.undo(open));
 });
+
+/** It has to fit in a job's name. */
+function nameOf(command: Tagged): string {
+  const text = JSON.stringify(command);
+  return text.length <= HASH_LENGTH ? text : hashOf(text);
+}
 
 function whyStale({ revision }: OpenMatch, expected: number | undefined): Refusal | undefined {
   if (expected === undefined || expected === revision) return undefined;
