@@ -2,6 +2,7 @@
 
 export { assertKnown, closeBots, type LoadedBots, loadBot, loadBots } from "./bots/load.ts";
 export { writePolicy } from "./bots/policy-file.ts";
+export { allBuiltInGames } from "./built-in.ts";
 export { findGame, type GameOrigin, listGames, loadGame, loadGameFrom, originOf, reloadGame } from "./games.ts";
 export { ALL_CORES, inPool, ThreadPool } from "./pool.ts";
 export { isFolder, isRecordName, listRecordFiles, RECORD_EXTENSION } from "./record-files.ts";

@@ -1,12 +1,11 @@
 import { normalize } from "node:path";
 import type { Game } from "turnlog";
-import { builtInGames } from "turnlog/games";
 import { isIncluded, parseSpec } from "#bots";
 import { originOf } from "#node";
 import type { Task } from "../batch-player.ts";
 import { Job } from "./job.ts";
 
-/** What a worker may run: the games and bots of its own command line, and the built-in ones. */
+/** What a worker may run: these games, these bots and the built-in bots. */
 export interface Allowlist {
   readonly games: readonly Game[];
   readonly bots: readonly string[];
@@ -16,7 +15,7 @@ export interface Allowlist {
 export function admit(allowlist: Allowlist, data: unknown): Task | string {
   const job = Job.safeParse(data).data;
   if (!job) return "the job is not of this version of turnlog.";
-  const namesakes = [...allowlist.games, ...builtInGames].filter(({ name }) => name === job.game);
+  const namesakes = allowlist.games.filter(({ name }) => name === job.game);
   if (namesakes.length === 0) return `it was not started with --game for "${job.game}".`;
   const game = namesakes.find(({ rulesVersion }) => rulesVersion === job.rulesVersion);
   if (!game) return `its ${job.game} has rulesVersion ${namesakes[0].rulesVersion}, not ${job.rulesVersion}.`;

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { InputError } from "turnlog";
 import { innermostSpec, parseSpec, waitAtMost } from "#bots";
 import { counted, messageOf } from "#engine";
-import { ALL_CORES, isModulePath, pack } from "#node";
+import { ALL_CORES, allBuiltInGames, isModulePath, pack } from "#node";
 import { startArenaThreads } from "../threads.ts";
 import { type Allowlist, admit } from "./allowlist.ts";
 import { connect } from "./connection.ts";
@@ -26,6 +26,7 @@ export async function workQueue(
   log: (line: string) => void,
 ): Promise<void> {
   for (const spec of settings.bots) assertAtHand(spec);
+  const allowlist = { games: [...settings.games, ...(await allBuiltInGames())], bots: settings.bots };
   const { bullmq, redis, settings: shared, place } = await connect(settings.url);
   const concurrency = settings.workers ?? ALL_CORES;
   const name = nameWorker(concurrency);
@@ -37,7 +38,7 @@ export async function workQueue(
   };
 
   const answer = async ({ data }: { readonly data: unknown }): Promise<JobReply> => {
-    const task = admit(settings, data);
+    const task = admit(allowlist, data);
     if (typeof task === "string") {
       tell(`Declined a job: ${task}`);
       return { declined: task, worker: name };
