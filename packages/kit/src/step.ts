@@ -1,4 +1,4 @@
-import { type Context, copyJson, type DeepReadonly, type Outcome, type Random, type Tagged } from "turnlog";
+import { type Context, copyJson, type DeepReadonly, type Outcome, type Random, sameJson, type Tagged } from "turnlog";
 import type { Catalog } from "./catalog.ts";
 import { canAnswer, NO_ARGS } from "./choices/answers.ts";
 import { type FlowEvent, type PendingFrame, type Position, seatsAround } from "./flow.ts";
@@ -79,7 +79,14 @@ export class Step {
   }
 
   get end() {
-    return (outcome: Outcome): void => this.#emitNow({ type: "flow.end", outcome });
+    return (outcome: Outcome): void => {
+      const first = this.state.flow.outcome;
+      if (!first) this.#emitNow({ type: "flow.end", outcome });
+      else if (!sameJson(first, outcome)) {
+        const trouble = `The match has ended with ${JSON.stringify(first)}, and ends again with ${JSON.stringify(outcome)}`;
+        throw new Error(`${trouble}. ctx.end does not stop the effect, so return after it.`);
+      }
+    };
   }
 
   /** Plays a command or an answer that has been accepted, and all that follows from it. */
@@ -155,7 +162,11 @@ export class Step {
 
   #queue({ name, args: declared, isSimultaneous }: Action, waiting: readonly number[], given: object = NO_ARGS): void {
     const args: Record<string, unknown> = {};
-    for (const key in declared) args[key] = copyJson(Reflect.get(given, key));
+    for (const key in declared) {
+      args[key] = copyJson(Reflect.get(given, key));
+      if (args[key] === undefined && !declared[key].safeParse(undefined).success)
+        throw new TypeError(`"${name}" is queued without its argument "${key}".`);
+    }
     const frame = { name, by: this.player, waiting, args };
     this.#queued ??= [];
     this.#queued.push(isSimultaneous ? { ...frame, answers: [] } : frame);

@@ -1,6 +1,6 @@
-import { DefinitionError, z } from "turnlog";
+import { DefinitionError, startMatch, z } from "turnlog";
 import { checkGame } from "turnlog/check";
-import { memory, perSeat, rules, Seat, secret } from "turnlog/kit";
+import { memory, perSeat, rules, Seat, secret, setOf } from "turnlog/kit";
 import { expect, test } from "vitest";
 import { toy } from "./support/toy.ts";
 
@@ -50,6 +50,9 @@ test.each([
   ['hidden only in ["top"]', () => withCards({ top: card.hidden(), shown: card.heldIn("tpo") })],
   ["not said by whom", () => withCards({ tops: perSeat(card.hidden()), shown: card.heldIn("tops") })],
   ['is held by "seller", but no field', () => withCards({ top: card.hidden(), shown: card.heldIn("top", "seller") })],
+  ["secret(…) takes a schema of texts, numbers or booleans", () => secret(z.object({ rank: Card }))],
+  ["setOf(…) takes a schema of texts", () => setOf(z.union([Card, z.tuple([Seat, Seat])]))],
+  ["setOf(…) takes a schema, such as", () => setOf(card)],
   ["inside a lazy", () => withCards({ top: z.lazy(() => card.hidden()) })],
   ["a schema that contains itself", () => withCards({ tree: Tree })],
 ])("a mistake is refused with: %s", (message, define) => {
@@ -60,4 +63,27 @@ test.each([
 test("check says where a state does not fit its schema", async () => {
   const game = withCommand({ effect: (ctx) => ctx.nextTurn() }, { start: () => ({ notes: [1] }) });
   await expect(checkGame(game, { seed: "1", runs: 1 })).rejects.toThrow("state.notes[0] does not fit");
+});
+
+test("a match cannot end twice in different ways", () => {
+  const ending = (...winners) => {
+    const effect = (ctx) => {
+      for (const winner of winners) ctx.end({ winners: [winner] });
+    };
+    return startMatch(withCommand({ effect })).play(0, { type: "go" });
+  };
+  expect(ending(1, 1).step.events).toEqual([{ type: "flow.end", outcome: { winners: [1] } }]);
+  expect(() => ending(1, 2)).toThrow('has ended with {"winners":[1]}, and ends again with {"winners":[2]}');
+});
+
+test("a task that is queued without an argument says which, unless it is optional", () => {
+  const queueing = (to) => {
+    const game = toy((g, note) => {
+      const pay = g.task("pay", { args: { to }, effect: (ctx) => note(ctx, "paid") });
+      return { pay, go: g.command("go", { effect: (ctx) => ctx.later(pay) }) };
+    });
+    return startMatch(game).play(0, { type: "go" });
+  };
+  expect(queueing(Seat.optional()).ok).toBe(true);
+  expect(() => queueing(Seat)).toThrow('"pay" is queued without its argument "to"');
 });

@@ -1,5 +1,6 @@
 import { type Choice, z } from "turnlog";
 import { annotate, annotationOf } from "../annotations.ts";
+import { assertItem } from "../items.ts";
 import type { Shape } from "../types/shape.ts";
 
 /** A field made by `setOf` or `orderOf`. */
@@ -20,6 +21,7 @@ export type Options<Fields extends Shape> = {
 /** A field that takes some of a list, in no order. Its schema sorts it, so that a set has one form in a record. */
 export function setOf<Item extends string | number | boolean>(item: z.ZodType<Item>): Many<Item>;
 export function setOf(item: z.ZodType): z.ZodType {
+  assertItem("setOf(…)", item);
   const sorting = z.array(item).overwrite((items) => sorted(items));
   return annotate(sorting, "choice", "set");
 }
@@ -27,6 +29,7 @@ export function setOf(item: z.ZodType): z.ZodType {
 /** A field that takes some or all of a list, in an order. */
 export function orderOf<Item extends string | number | boolean>(item: z.ZodType<Item>): Many<Item>;
 export function orderOf(item: z.ZodType): z.ZodType {
+  assertItem("orderOf(…)", item);
   return annotate(z.array(item), "choice", "order");
 }
 

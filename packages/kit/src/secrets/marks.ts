@@ -1,5 +1,6 @@
 import { z } from "turnlog";
 import { annotate, annotationOf } from "../annotations.ts";
+import { assertItem } from "../items.ts";
 
 /** A seat's number, from 0. */
 export const Seat: z.ZodInt = z.int().min(0);
@@ -44,8 +45,9 @@ export function markOf(schema: z.core.$ZodType): Mark | undefined {
 }
 
 /** Declares a kind of secret. Wherever the state, an event or arguments hold one, they must say who sees it. */
-export function secret<Item extends string | number>(schema: z.ZodType<Item>): Secret<Item>;
+export function secret<Item extends string | number | boolean>(schema: z.ZodType<Item>): Secret<Item>;
 export function secret(schema: z.ZodType): Secret<unknown> {
+  assertItem("secret(…)", schema);
   // zod's output type is what the rules see, and its input type is what viewers see.
   const of: Secret<unknown> = {
     schema,

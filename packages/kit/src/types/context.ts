@@ -27,6 +27,6 @@ export interface EffectContext<State, Phase> {
   nextTurn(seat?: number): void;
   /** Enters one of the game's `phases`. */
   setPhase(phase: Phase): void;
-  /** Ends the match, and drops all pending work. */
+  /** Ends the match, and drops all pending work. The effect runs on, so return after it. */
   end(outcome: Outcome): void;
 }
