@@ -158,6 +158,12 @@ describe("seeking", () => {
     expect(folds).toBe(192);
   });
 
+  test("thinning keeps the start of a fork with new dice, wherever that is", () => {
+    const match = playOn(startMatch(counter({ start: () => ({ n: 0, text: "x".repeat(2 ** 20) }) }), { seed: "1" }), 5);
+    const { segments } = playOn(match.fork({ seed: "2" }), 1500).history;
+    expect(segments.map(({ seed, steps }) => `${seed}: ${steps.length}`)).toEqual(["1: 5", "2: 1500"]);
+  });
+
   test("a fork at any step has that step's state and dice, and leaves the match alone", () => {
     const match = playOn(startMatch(pig, { seed: "1" }), 300);
     const reseeded = playOn(match.fork({ at: 100, seed: "2" }), 200);
