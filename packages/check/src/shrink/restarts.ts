@@ -136,8 +136,8 @@ export class Restarts {
     const hints = new Set(lastMoves.flatMap(({ command }) => wordsIn(command)));
     if (lastMoves.length > 0 && random.float() < 0.5) hints.add(failingStep(target).command.type);
     const share = random.pick(HINT_SHARES);
-    const isHinted = (command: Tagged): boolean =>
-      hints.has(command.type) || wordsIn(command).some((word) => hints.has(word));
+    const isHint = (word: string): boolean => hints.has(word);
+    const isHinted = (command: Tagged): boolean => isHint(command.type) || someWord(command, isHint);
     let listings: (readonly Tagged[])[] = [];
     const match = {
       get active(): readonly number[] {
@@ -176,8 +176,17 @@ function traitsOf({ command, events }: Happening): string[] {
 
 /** The texts in a command's fields, such as the name of a card. */
 function wordsIn(value: object): string[] {
-  return Object.entries(value).flatMap(([key, field]) => {
-    if (isContainer(field)) return wordsIn(field);
-    return typeof field === "string" && key !== "type" ? [field] : [];
-  });
+  const words: string[] = [];
+  someWord(value, (word) => words.push(word) < 0);
+  return words;
+}
+
+// Every listed command of every step comes here, so it builds no lists.
+function someWord(value: object, test: (word: string) => boolean): boolean {
+  for (const key of Object.keys(value)) {
+    const field: unknown = Reflect.get(value, key);
+    if (isContainer(field) ? someWord(field, test) : typeof field === "string" && key !== "type" && test(field))
+      return true;
+  }
+  return false;
 }
