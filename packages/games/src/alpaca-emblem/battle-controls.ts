@@ -50,6 +50,9 @@ function atCursor(input: Input, unit: ReadonlyUnit, targets: readonly ReadonlyUn
   const item = equippedItem(unit);
   const command: Command = { type: "useItemOn", unit: unit.id, target: pointed.id };
   const prompt = offer(input, unit, item?.kind === "staff" ? "heal" : "attack", command);
+  // The cursor is still on the target after a blow, where a refusal would read as if that had failed.
+  if (unit.acted)
+    return { text: unitFacts(view, pointed), actions: prompt.actions.map((action) => ({ ...action, keyOnly: true })) };
   return item && isTarget ? { ...prompt, text: previewUse(view, unit, item, pointed) } : prompt;
 }
 

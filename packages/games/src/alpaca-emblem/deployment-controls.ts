@@ -15,6 +15,9 @@ export function deploymentPrompt(input: ControlsInput<State, Command>): Prompt<C
   const { view, player, cursor, selection } = input;
   const army = armyOf(view, player);
   const unit = unitAt({ units: army }, cursor);
+  const presets = PRESET_NAMES.filter((name) => name !== "hero" || !hasHero(army));
+  const preset = presets.find((known) => known === selection.preset) ?? presets[0];
+  const nextPreset = { ...selection, preset: after(presets, preset) };
   if (unit) {
     const kind = ITEM_KINDS.find((known) => known === selection.kind) ?? ITEM_KINDS[0];
     const left = `${SPARE_ITEMS - view.grants} of ${SPARE_ITEMS} grants left`;
@@ -23,16 +26,16 @@ export function deploymentPrompt(input: ControlsInput<State, Command>): Prompt<C
       actions: [
         { key: "enter", label: "grant", command: { type: "grantItem", unit: unit.id, kind }, select: selection },
         { key: "tab", label: "next item", select: { ...selection, kind: after(ITEM_KINDS, kind) } },
+        // A click on a free cell places at once, so what to place must be open to choice from here too.
+        { key: "n", label: `to place: ${presetName(preset)}`, select: nextPreset },
       ],
     };
   }
-  const presets = PRESET_NAMES.filter((name) => name !== "hero" || !hasHero(army));
-  const preset = presets.find((known) => known === selection.preset) ?? presets[0];
   const armed = !selection.unarmed;
   const command: Command = { type: "placeUnit", preset, armed, x: cursor.x, y: cursor.y };
   const actions: Action<Command>[] = [
     { key: "enter", label: "place", command, select: selection },
-    { key: "tab", label: "next unit", select: { ...selection, preset: after(presets, preset) } },
+    { key: "tab", label: "next unit", select: nextPreset },
     { key: "a", label: armed ? "unarmed" : "armed", select: { ...selection, unarmed: armed } },
   ];
   const placed = `${army.length} of ${armyLimit(view)} placed`;

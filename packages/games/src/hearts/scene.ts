@@ -36,7 +36,8 @@ export function scene(view: View, viewer: Viewer, events: readonly Tagged[]): Sc
     status: `Deal ${view.deal} · ${news(view, viewer)}`,
     hands: [
       trickInLine(trick),
-      trickInRing(view, trick, typeof viewer === "number" ? viewer : 0),
+      // Four open hands leave no room for a ring.
+      { ...trickBySeat(view, trick, typeof viewer === "number" ? viewer : 0), ring: viewer !== "all" },
       ...(typeof viewer === "number" ? [hands[viewer]] : viewer === "all" ? hands : []),
     ],
     panels: [
@@ -81,7 +82,7 @@ function trickInLine({ cards, leader, taker }: Trick): Hand {
 }
 
 /** Each card lies before the seat that played it, with that seat's points. */
-function trickInRing(view: View, trick: Trick, nearest: number): Hand {
+function trickBySeat(view: View, trick: Trick, nearest: number): Hand {
   const places = SEATS.map((_, offset): Face => {
     const seat = (nearest + offset) % SEATS.length;
     const card = trick.cards.at((seat + SEATS.length - trick.leader) % SEATS.length);
@@ -90,7 +91,7 @@ function trickInRing(view: View, trick: Trick, nearest: number): Hand {
     return { ...faceOf(card), choice: undefined, marked: card === winningCard(trick.cards), caption };
   });
   const { title, color } = trickInLine(trick);
-  return { title, color, cards: places, ring: true, browserOnly: true };
+  return { title, color, cards: places, browserOnly: true };
 }
 
 function faceOf(card: Card | null): Face {

@@ -18,7 +18,7 @@ export function ReplayLog({ playback, hasTools }: { playback: Playback; hasTools
         <input
           id="search"
           type="search"
-          placeholder="Search the log"
+          placeholder="Search"
           aria-label="Search the log"
           value={query}
           onChange={({ target }) => playback.search(target.value)}

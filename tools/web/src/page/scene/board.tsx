@@ -21,7 +21,8 @@ export function Board({ grid: whole, interaction }: { grid: Grid; interaction?: 
   const grid = { ...whole, cells: whole.cells.filter((cell) => !cell.terminalOnly), marks: browserParts(whole.marks) };
   const { width, height, surface } = grid;
   const [isZoomed, setZoomed] = useState(false);
-  const tooltip = useTooltip();
+  const [pointed, setPointed] = useState<Point>();
+  const tooltip = useTooltip(pointed && nameAt(grid, pointed));
   const [element, room] = useRoom();
   if (!(width > 0 && height > 0)) throw new Error("its grid has no width or no height.");
   const hasLabels = grid.labels !== false;
@@ -45,6 +46,7 @@ export function Board({ grid: whole, interaction }: { grid: Grid; interaction?: 
     const matrix = currentTarget.getScreenCTM() ?? new DOMMatrix();
     const point = new DOMPoint(clientX, clientY).matrixTransform(matrix.inverse());
     const place = { x: Math.floor(point.x / CELL), y: Math.floor(point.y / CELL) };
+    if (place.x !== pointed?.x || place.y !== pointed.y) setPointed(place);
     const name = nameAt(grid, place);
     if (name) tooltip.show(name, new DOMPoint(centreOf(place).x, place.y * CELL).matrixTransform(matrix));
     else tooltip.hide();

@@ -14,6 +14,7 @@ const FILL = 0.9;
 const MOST_LINES = 6;
 /** The height of a caption, as the style sheet has it. */
 const CAPTION = 15;
+const CAPTION_WIDTH = 72;
 /** How far from the middle of a ring its cards lie, in cards' widths and heights. */
 const RADIUS = { across: 1.12, down: 0.53 };
 
@@ -41,7 +42,7 @@ export function layOut(count: number, kind: RowKind, room: Room, hasCaptions: bo
     const height = clamp(Math.min(down, across / ASPECT), 0, TALLEST);
     const forTitle = kind === "titled" ? Math.min(across, TITLE_WIDTH, height * WIDEST_ASPECT) : 0;
     const width = Math.max(height * ASPECT, forTitle);
-    const widest = kind === "backs" ? width * IN_SIGHT.ranked : width + GAP;
+    const widest = kind === "backs" ? width * IN_SIGHT.ranked : Math.max(width + GAP, hasCaptions ? CAPTION_WIDTH : 0);
     return { height, width, perLine, pitch: Math.min(widest, (room.width - width) / Math.max(1, perLine - 1)) };
   });
   // Another line must be worth it.

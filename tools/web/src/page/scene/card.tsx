@@ -12,7 +12,7 @@ const RANK_AND_SUIT = /^(.+)([♠♥♦♣])$/u;
 
 /** A card. One that can be played is a button. */
 export function CardView({ card, interaction }: { card: Card; interaction?: Interaction }): ReactNode {
-  const tooltip = useTooltip();
+  const tooltip = useTooltip(card.name);
   const { text, picture, color, marked, name, count, empty } = card;
   const badge = interaction?.placeInOrder(card) ?? card.badge;
   const touchedAt = useRef<number>(undefined);

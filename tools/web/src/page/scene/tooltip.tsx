@@ -10,12 +10,17 @@ interface Tooltip {
   /** Shows a text above a point of the window. */
   show(text: string, at: Point): void;
   hide(): void;
+  /** Hides this text, if it is the one on show. */
+  withdraw(text: string | undefined): void;
 }
 
-const TooltipContext = createContext<Tooltip>({ show() {}, hide() {} });
+const TooltipContext = createContext<Tooltip>({ show() {}, hide() {}, withdraw() {} });
 
-export function useTooltip(): Tooltip {
-  return use(TooltipContext);
+/** `current` is the name of what is pointed at. When that changes, the old one goes, since it may no longer be true. */
+export function useTooltip(current: string | undefined): Tooltip {
+  const tooltip = use(TooltipContext);
+  useEffect(() => () => tooltip.withdraw(current), [tooltip, current]);
+  return tooltip;
 }
 
 /** Names what is pointed at or tapped. A browser's own tooltips do not answer to a tap. */
@@ -25,6 +30,7 @@ export function TooltipLayer({ children }: { children: ReactNode }): ReactNode {
     () => ({
       show: (text, { x, y }) => setShown((old) => (old?.text === text && old.x === x ? old : { text, x, y })),
       hide: () => setShown(undefined),
+      withdraw: (text) => setShown((old) => (old?.text === text ? undefined : old)),
     }),
     [],
   );

@@ -19,7 +19,11 @@ export function StateTree({ states }: { states: Comparison }): ReactNode {
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
     <section className="state" aria-label="State" tabIndex={0}>
       {fields.slice(0, most).map((field) => (
-        <div key={formatPath(field.path)} style={{ paddingLeft: `${field.path.length * 2}ch` }}>
+        <div
+          key={formatPath(field.path)}
+          className={isContainer(field.after) && !field.isChanged ? "folded" : undefined}
+          style={{ paddingLeft: `${field.path.length * 2}ch` }}
+        >
           {isContainer(field.after) ? (
             <button type="button" aria-expanded={field.isOpen} onClick={() => toggle(field)}>
               {field.path.at(-1)}:
@@ -46,8 +50,8 @@ function Value({ field: { before, after, isChanged, summary, turnover } }: { fie
     const { gone, come } = turnover;
     return (
       <>
-        {gone.length > 0 && <del>−{quote(gone, VALUE_LENGTH)} </del>}
-        {come.length > 0 && <ins>+{quote(come, VALUE_LENGTH)} </ins>}
+        {gone.length > 0 && <del>−{quote(gone, VALUE_LENGTH)}</del>}{" "}
+        {come.length > 0 && <ins>+{quote(come, VALUE_LENGTH)}</ins>}{" "}
         <span className="dim">now {quote(after, VALUE_LENGTH)}</span>
       </>
     );
