@@ -185,6 +185,8 @@ describe.skipIf(!CHROMIUM)("turnlog web", () => {
     const page = await open(url);
     await start(page, url, "harbour", () => page.getByRole("checkbox", { name: "sieve" }).uncheck());
     expect(await page.locator('.card[data-text="sieve"]').count()).toBe(0);
+    await page.waitForSelector("button.card");
+    expect(await seriousFindings(page)).toEqual([]);
     await page.click('button.card[data-text="raft"]');
     await soon(() => page.innerText("#log")).toContain("Blue buys raft.");
 

@@ -57,8 +57,8 @@ export function CardView({ card, interaction }: { card: Card; interaction?: Inte
   const face = (
     <>
       {isDrawn && <InlinePicture picture={picture} />}
-      {badge !== undefined && <b>{badge}</b>}
-      {count !== undefined && <i>×{count}</i>}
+      {badge !== undefined && <b data-text={badge} />}
+      {count !== undefined && <i data-text={`×${count}`} />}
     </>
   );
   return standing ? (

@@ -21,7 +21,7 @@ const STROKES = {
 
 export type IconName = keyof typeof STROKES;
 
-export function Icon({ name }: { name: IconName }): ReactNode {
+function Icon({ name }: { name: IconName }): ReactNode {
   return (
     <svg className="icon" viewBox="0 0 24 24" aria-hidden="true">
       <path d={STROKES[name]} />
