@@ -20,6 +20,8 @@ export interface Offer<Command extends Tagged = Tagged> {
   readonly prompt: string | undefined;
   /** A choice for each field: `{}` for a command that has none, and `undefined` if they depend on each other. */
   readonly fields: Readonly<Record<string, Choice>> | undefined;
+  /** The fields whose items are seats, if there are any, so that an interface can call those by name. */
+  readonly seatFields?: readonly string[];
   /** Where `fields` is `undefined`, the whole commands to pick from. */
   readonly answers?: readonly Command[];
 }

@@ -1,8 +1,9 @@
-import type { Offer, Refusal } from "turnlog";
+import { type Offer, type Refusal, z } from "turnlog";
 import type { Catalog } from "./catalog.ts";
 import { addAnswers, canAnswer, menuOf, NO_ARGS, whyRefused } from "./choices/answers.ts";
 import { openQuestion, type Position } from "./flow.ts";
 import type { Answer } from "./parts.ts";
+import { Seat } from "./secrets/marks.ts";
 
 // What an active seat may send, in the three forms that a `Game` tells it.
 
@@ -43,6 +44,12 @@ export function offersIn(catalog: Catalog, state: Position, view: Position, play
     const menu = menuOf(action, state, player, args);
     if ("answers" in menu)
       return { type, prompt, fields: undefined, answers: addAnswers([], action, state, player, args) };
-    return { type, prompt, fields: Object.fromEntries(menu.choices.map((choice, index) => [keys[index], choice])) };
+    const fields = Object.fromEntries(menu.choices.map((choice, index) => [keys[index], choice]));
+    const seatFields = keys.filter((key) => holdsSeats(action.fields[key]));
+    return seatFields.length > 0 ? { type, prompt, fields, seatFields } : { type, prompt, fields };
   });
+}
+
+function holdsSeats(field: z.ZodType): boolean {
+  return field === Seat || (field instanceof z.ZodArray && field.element === Seat);
 }

@@ -8,7 +8,7 @@ export { type Tool, type ToolContext, withTimeline } from "./debug/tool.ts";
 export { type Readings, Watches } from "./debug/watches.ts";
 export type { Host, Notices } from "./host.ts";
 export { Narrations } from "./narrations.ts";
-export { AnswerForm, describeItem } from "./play/answer-form.ts";
+export { AnswerForm } from "./play/answer-form.ts";
 export { choosableCards, inCardOrder, isFor, standsFor } from "./play/choices.ts";
 export type { ControlsState } from "./play/controls-state.ts";
 export { ARROWS, CursorState } from "./play/cursor-state.ts";

@@ -1,3 +1,5 @@
+import { z } from "turnlog";
+import { amount, rules, Seat } from "turnlog/kit";
 import { expect, test } from "vitest";
 import { toy } from "#fixtures/toy";
 import { sitDown } from "./support/screens.ts";
@@ -42,6 +44,28 @@ test("a form is one entry of the menu, and Esc takes back a pick, then a field, 
   expect(press("escape")).toContain("Make a trade…");
   press("enter");
   expect(match.steps).toMatchObject([{ command: { type: "pass" } }]);
+});
+
+test("a kit game's field of seats is asked for by name", async () => {
+  const g = rules({ state: { gifts: z.int() } });
+  const give = g.command("give", {
+    fields: { to: Seat, gold: amount() },
+    options: () => ({ to: [1, 2], gold: { min: 0, max: 9 } }),
+    effect: (ctx) => ctx.end({ winners: [0] }),
+  });
+  const seats = [{ name: "North" }, { name: "East" }, { name: "West" }];
+  const game = g.game({
+    name: "gifts",
+    rulesVersion: 1,
+    players: 3,
+    seats,
+    start: () => ({ gifts: 0 }),
+    parts: { give },
+  });
+  const { press, match } = await sitDown(game, ["human", "human", "human"]);
+  expect(press("down", "enter")).toContain("to: West");
+  press("enter");
+  expect(match.steps).toMatchObject([{ command: { to: 2, gold: 0 } }]);
 });
 
 test("a form lists cards as the hand holds them, and says what the chosen one is", async () => {

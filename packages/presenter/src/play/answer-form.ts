@@ -1,5 +1,8 @@
 import type { Choice, Offer, Tagged } from "turnlog";
 
+/** An offer, with what to call the seats in its `seatFields`. */
+export type FormOffer = Offer & { readonly seatNames?: readonly string[] };
+
 /** The field that a form is asking for. */
 export interface Question {
   readonly name: string;
@@ -16,7 +19,7 @@ export class AnswerForm {
   readonly #answers: unknown[] = [];
 
   /** The offer must have at least one field. */
-  constructor(readonly offer: Offer) {
+  constructor(readonly offer: FormOffer) {
     this.#questions = Object.entries(offer.fields ?? {}).map(([name, choice]) => ({ name, choice }));
     this.#clear();
   }
@@ -28,6 +31,15 @@ export class AnswerForm {
   /** The fields before the present one, with their answers. */
   get answered(): [name: string, answer: unknown][] {
     return this.#answers.map((answer, index) => [this.#questions[index].name, answer]);
+  }
+
+  /** An item or an answer of a field, in words. */
+  describe(item: unknown, field: string = this.question.name): string {
+    if (Array.isArray(item))
+      return item.length === 0 ? "none" : item.map((one) => this.describe(one, field)).join(", ");
+    const { seatFields, seatNames } = this.offer;
+    const seat = typeof item === "number" && seatFields?.includes(field) ? seatNames?.[item] : undefined;
+    return seat ?? (typeof item === "string" ? item : JSON.stringify(item));
   }
 
   /** What to do, as in "Pick 3". */
@@ -94,10 +106,4 @@ export class AnswerForm {
     this.picked = [];
     this.amount = choice.kind === "amount" ? choice.min : 0;
   }
-}
-
-/** An item of a choice, in words. */
-export function describeItem(item: unknown): string {
-  if (Array.isArray(item)) return item.length === 0 ? "none" : item.map(describeItem).join(", ");
-  return typeof item === "string" ? item : JSON.stringify(item);
 }

@@ -1,5 +1,6 @@
-import { describeCommand, type Game, type Match, type Offer, type Tagged } from "turnlog";
+import { describeCommand, type Game, type Match, type Offer, seatStyle, type Tagged } from "turnlog";
 import { addedMember, isContainer, isTagged, messageOf, parseCommand } from "#engine";
+import type { FormOffer } from "./answer-form.ts";
 
 /** A command for a seat, or why what was typed is none. */
 export type Picked = { readonly player: number; readonly command: Tagged } | { readonly problem: string };
@@ -8,7 +9,7 @@ export type Picked = { readonly player: number; readonly command: Tagged } | { r
 export interface MenuEntry {
   readonly label: string;
   readonly command: Tagged;
-  readonly offer?: Offer;
+  readonly offer?: FormOffer;
 }
 
 /** All that a seat may send now, out of turn too. */
@@ -19,7 +20,7 @@ export function menuFor(match: Match, player: number): MenuEntry[] {
   const forms = new Map(
     offersTo(match, player)
       .filter((offer) => needsForm(game, offer))
-      .map((offer) => [offer.type, offer]),
+      .map((offer) => [offer.type, withSeatNames(match, offer)]),
   );
   const listedForms = new Set<string>();
   return [...match.legal(player), ...anytime].flatMap((command): MenuEntry[] => {
@@ -29,6 +30,10 @@ export function menuFor(match: Match, player: number): MenuEntry[] {
     listedForms.add(offer.type);
     return [{ command, offer, label: `${offer.prompt ?? offer.type}…` }];
   });
+}
+
+function withSeatNames({ game, names }: Match, offer: Offer): FormOffer {
+  return offer.seatFields ? { ...offer, seatNames: names.map((_, seat) => seatStyle(game, seat).name) } : offer;
 }
 
 /** What a seat is asked now, in a game that says. */

@@ -1,5 +1,5 @@
 import type { Card, Tagged } from "turnlog";
-import { type AnswerForm, clamp, describeItem, inCardOrder } from "#presenter";
+import { type AnswerForm, clamp, inCardOrder } from "#presenter";
 import type { Key } from "../terminal/screen.ts";
 import { type Block, heading, type Size } from "../text/block.ts";
 import { BOLD, DIM, run, wrap } from "../text/row.ts";
@@ -59,13 +59,13 @@ export class FormView {
     const top = [
       heading("Your choice", width),
       ...wrap([run(offer.prompt ?? offer.type, BOLD)], width, PROMPT_ROWS),
-      ...answered.map(([field, answer]) => [run(`${field}: `, DIM), run(describeItem(answer))]),
+      ...answered.map(([field, answer]) => [run(`${field}: `, DIM), run(this.form.describe(answer, field))]),
       ...wrap([run(isSeveral ? `${instruction} (${picked.length} so far)` : instruction, DIM)], width, 2),
     ];
     if (choice.kind === "amount")
       return [...top, drawField(`${name}: `, this.#typed ?? String(this.form.amount), width)];
     const rows = this.#rows();
-    const items = rows.map(({ item, index }) => ({ label: `${this.#boxOf(index)}${describeItem(item)}` }));
+    const items = rows.map(({ item, index }) => ({ label: `${this.#boxOf(index)}${this.form.describe(item)}` }));
     const room = { width, height: height - top.length };
     return [
       ...top,

@@ -1,13 +1,15 @@
 import type { ReactNode } from "react";
 import type { Card } from "turnlog";
 import { sameJson } from "#engine";
-import { type AnswerForm, describeItem, isFor } from "#presenter";
+import { type AnswerForm, isFor } from "#presenter";
 import { type Decision, optionsOf } from "./decision.ts";
 
 /** What a form asks, in words. */
-export function questionOf({ offer, question, instruction }: AnswerForm): string {
-  const field = Object.keys(offer.fields ?? {}).length > 1 ? ` (${question.name})` : "";
-  return `${offer.prompt ?? offer.type}${field} · ${instruction}`;
+export function questionOf(form: AnswerForm): string {
+  const { offer, question, instruction, answered } = form;
+  const settled = answered.map(([name, answer]) => `${name}: ${form.describe(answer, name)}`);
+  const field = Object.keys(offer.fields ?? {}).length > 1 ? `${question.name}: ` : "";
+  return [offer.prompt ?? offer.type, ...settled, field + instruction].join(" · ");
 }
 
 /** The controls for a form's present field. Items that are all cards on the table are picked there. */
@@ -60,7 +62,7 @@ export function AnswerFields({
             onClick={() => decision.toggle(index)}
           >
             {choice.kind === "order" && place >= 0 && `${place + 1}. `}
-            {describeItem(option)}
+            {form.describe(option)}
           </button>
         );
       })}
