@@ -253,9 +253,9 @@ export const PLANTED_BUGS = [
     1,
   ),
   bug(
-    "reduce clones the units, which the draft of a large state does not allow",
+    "reduce clones the board, which a Match's draft does not allow",
     "simulation-agrees",
-    reducing(alpacaEmblem, "turnPassed", (state) => Object.assign(state, { units: structuredClone(state.units) })),
+    reducing(ticTacToe, "marked", (state) => Object.assign(state, { cells: structuredClone(state.cells) })),
     1,
   ),
 

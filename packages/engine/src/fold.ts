@@ -30,11 +30,18 @@ export function foldFrozen<State extends object, Event extends Tagged>(
   before: State,
   events: readonly DeepReadonly<Event>[],
 ): State {
-  if (roughSize(before, TINY_STATE) <= TINY_STATE) {
-    const state = copy<State>(before);
-    foldInPlace(game, state, events);
-    return freeze(shareWith(state, before), "state", before);
-  }
+  if (roughSize(before, TINY_STATE) > TINY_STATE) return foldOnDraft(game, before, events);
+  const state = copy<State>(before);
+  foldInPlace(game, state, events);
+  return freeze(shareWith(state, before), "state", before);
+}
+
+/** As `foldFrozen`, always through Immer. */
+export function foldOnDraft<State extends object, Event extends Tagged>(
+  game: Game<State, Tagged, Event>,
+  before: State,
+  events: readonly DeepReadonly<Event>[],
+): State {
   const after = immer.produce<State, State>(before, (draft) => foldInPlace(game, draft, events));
   return freeze(after, "state", before);
 }

@@ -5,7 +5,7 @@ export { DiceEnumerator, type Draw } from "./chance/dice-enumerator.ts";
 export { type Checkpoint, Checkpoints } from "./checkpoints.ts";
 export { addedMember, assertGame } from "./define-game.ts";
 export { messageOf } from "./errors.ts";
-export { foldInPlace } from "./fold.ts";
+export { foldInPlace, foldOnDraft } from "./fold.ts";
 export { assertSameAsEvents } from "./folded-state.ts";
 export { closest, suggest } from "./input/suggest.ts";
 export { describeProblem, firstProblem, validate } from "./input/validate.ts";
