@@ -2,7 +2,7 @@ import type { Game } from "turnlog";
 import type { BotHost } from "./bots/bot-host.ts";
 import { Dispatcher, type Extension } from "./dispatcher.ts";
 import { DEFAULT_BOT_DEADLINE_MS, DEFAULT_MAX_MATCHES } from "./limits.ts";
-import { Lobby } from "./matches/lobby.ts";
+import { MatchRegistry } from "./matches/match-registry.ts";
 import type { Monitor } from "./monitor.ts";
 import { MatchFolder } from "./storage/match-folder.ts";
 import { type BackupKeeper, MemoryStore } from "./storage/memory-store.ts";
@@ -24,7 +24,7 @@ export interface ServerSettings {
 }
 
 /** What differs between a server in its user's process and one in a process of its own. */
-export interface Surroundings {
+export interface Runtime {
   readonly games: ReadonlyMap<string, Game>;
   readonly botHosts: readonly BotHost[];
   readonly monitor: Monitor;
@@ -34,11 +34,11 @@ export interface Surroundings {
 }
 
 /** Puts a server together. Its folder must have been claimed. */
-export function assemble(settings: ServerSettings, surroundings: Surroundings): Dispatcher {
+export function assemble(settings: ServerSettings, runtime: Runtime): Dispatcher {
   const { dir, maxMatches = DEFAULT_MAX_MATCHES, expireMs, operatorToken } = settings;
   const { bots: specs = [], botDeadlineMs: deadlineMs = DEFAULT_BOT_DEADLINE_MS } = settings;
-  const { games, botHosts: hosts, monitor, keeper, extension, onError } = surroundings;
-  const lobby = new Lobby({
+  const { games, botHosts: hosts, monitor, keeper, extension, onError } = runtime;
+  const registry = new MatchRegistry({
     games,
     store: dir === undefined ? new MemoryStore(games, monitor, keeper) : new MatchFolder(dir, games, monitor, onError),
     monitor,
@@ -49,5 +49,5 @@ export function assemble(settings: ServerSettings, surroundings: Surroundings): 
     onError,
     extendUpdate: extension?.extendUpdate,
   });
-  return new Dispatcher(lobby, onError, extension?.methods);
+  return new Dispatcher(registry, onError, extension?.methods);
 }

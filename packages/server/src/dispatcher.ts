@@ -1,8 +1,8 @@
 import type { Viewer } from "turnlog";
 import { isContainer, suggest } from "#engine";
-import type { Lobby } from "./matches/lobby.ts";
+import type { MatchRegistry } from "./matches/match-registry.ts";
 import type { OpenMatch } from "./matches/open-match.ts";
-import { type TrackedCaller, Visit } from "./matches/visit.ts";
+import { RequestContext, type TrackedCaller } from "./matches/request-context.ts";
 import { METHODS } from "./methods/index.ts";
 import type { Method } from "./methods/method.ts";
 import { badParams, RpcError } from "./rpc/errors.ts";
@@ -27,34 +27,38 @@ export class Dispatcher {
   #isClosed = false;
 
   constructor(
-    readonly lobby: Lobby,
+    readonly registry: MatchRegistry,
     private readonly onError: (error: unknown) => void,
     methods: Extension["methods"] = METHODS,
   ) {
     this.#methods = new Map(Object.entries(methods));
   }
 
-  /** Runs a request as the job of that name. Once its reply is on the way, call `lobby.announce`. */
+  /** Runs a request as the job of that name. Once its reply is on the way, call `registry.announce`. */
   answer(request: Request, caller: TrackedCaller, job = ""): Reply {
     return answer(request, ({ id, method: name, params: given }) => {
       const { token, params } = splitToken(given, caller.token);
       const signal = id === undefined && name === "wait" ? NOBODY_LISTENS : caller.signal;
-      const visit = new Visit(this.lobby, { ...caller, signal, token: typeof token === "string" ? token : undefined });
+      const context = new RequestContext(this.registry, {
+        ...caller,
+        signal,
+        token: typeof token === "string" ? token : undefined,
+      });
       return {
         run: () => {
           if (this.#isClosed) throw new RpcError("internalError", "The server has stopped.");
           const method = this.#methodNamed(name);
-          if (token !== visit.caller.token) throw badParams("token: expected a string");
-          this.lobby.monitor.begin(job);
-          return method(params, visit);
+          if (token !== context.caller.token) throw badParams("token: expected a string");
+          this.registry.monitor.begin(job);
+          return method(params, context);
         },
-        explain: (thrown) => explain(thrown, visit.seesSecrets, this.onError),
+        explain: (thrown) => explain(thrown, context.seesSecrets, this.onError),
       };
     });
   }
 
   close(): void {
-    if (!this.#isClosed) this.lobby.suspend();
+    if (!this.#isClosed) this.registry.suspend();
     this.#isClosed = true;
   }
 

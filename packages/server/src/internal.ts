@@ -13,25 +13,25 @@
 //   // In extension.js, which the second process loads: methods, and whatever else runs a game's code.
 //   export default (data): Extension => ({
 //     // These are all that is served, so leaving one out forbids it.
-//     methods: { play: METHODS.play, subscribe: METHODS.subscribe, start: method(schema, (params, visit) => …) },
+//     methods: { play: METHODS.play, subscribe: METHODS.subscribe, start: method(schema, (params, context) => …) },
 //     extendUpdate: (open, viewer) => ({ scene: sceneOf(open.match.game, open.match.state, viewer) }),
 //   });
 //
-// A method reaches a match through `visit.asViewer`, `asPlayer` or `asHost`, which check the token and set `visit.role`.
-// It makes and changes matches only through `visit.lobby`: `open` (whose tokens it may keep back), `play`, `undo`,
+// A method reaches a match through `context.asViewer`, `asPlayer` or `asHost`, which check the token and set its `role`.
+// It makes and changes matches only through `context.registry`: `open` (whose tokens it may keep back), `play`, `undo`,
 // `forfeit` and `close`. Subscribers, clocks and bots hear of the changes once it has returned.
 // - It must be synchronous, and keep no state of its own: what a match needs goes into the `data` given to `open`.
-// - Call `lobby.allowReplayOf(open)` before going through a whole match, which may take longer than a step is allowed.
+// - Call `registry.allowReplayOf(open)` before going through a whole match, which may take longer than a step is allowed.
 // - Run rules before changing a match, not after: a call that fails should have changed nothing.
 // A route that needs the rules calls a method, with `server.handle(text, { token })`.
 
 export type { Extension } from "./dispatcher.ts";
 export { MAX_TURN_MS } from "./limits.ts";
-export type { Lobby, Seating } from "./matches/lobby.ts";
+export type { MatchRegistry, Seating } from "./matches/match-registry.ts";
 export type { OpenMatch } from "./matches/open-match.ts";
+export type { RequestContext } from "./matches/request-context.ts";
 export { hashOf, type Role, roleOf } from "./matches/tokens.ts";
 export { positionOf, viewOf } from "./matches/views.ts";
-export type { Visit } from "./matches/visit.ts";
 export { METHODS } from "./methods/index.ts";
 export { Count, type Method, method, OfMatch, OfViewer } from "./methods/method.ts";
 export { SeatingParams, summaryOf } from "./methods/opening.ts";

@@ -2,7 +2,7 @@ import type { Game } from "turnlog";
 import { assertGame } from "#engine";
 import { assemble, type ServerSettings } from "./assemble.ts";
 import { LocalBotHost } from "./bots/bot-host.ts";
-import type { Caller } from "./matches/visit.ts";
+import type { Caller } from "./matches/request-context.ts";
 import { UNMONITORED } from "./monitor.ts";
 import { type Request, readRequests } from "./rpc/requests.ts";
 import { answerEach, joinReplies, type Reply } from "./rpc/respond.ts";
@@ -37,12 +37,12 @@ export function createServer(options: ServerOptions): GameServer {
   let release = dir === undefined ? undefined : claimFolder(dir);
   const bots = new LocalBotHost(games);
   const dispatcher = assemble(options, { games, botHosts: [bots], monitor: UNMONITORED, onError });
-  dispatcher.lobby.resume(true);
+  dispatcher.registry.resume(true);
   return {
     handle(message, caller = {}) {
       const start = (request: Request): Reply => {
         const reply = dispatcher.answer(request, caller);
-        dispatcher.lobby.announce();
+        dispatcher.registry.announce();
         return reply;
       };
       const requests = readRequests(message);

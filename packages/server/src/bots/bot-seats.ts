@@ -33,7 +33,7 @@ interface Queue {
 }
 
 /** The bots of one match. */
-interface Table {
+interface MatchBots {
   readonly queue: Queue;
   /** For each seat, the last step whose events its bot was given, and the match's undos by then. */
   readonly told: Map<number, { readonly step: number; readonly undos: number }>;
@@ -50,7 +50,7 @@ interface Asked {
 /** Plays the seats that have bots. A bot that fails forfeits, as it does anywhere else. */
 export class BotSeats {
   readonly #queues: readonly Queue[];
-  readonly #tables = new Map<OpenMatch, Table>();
+  readonly #byMatch = new Map<OpenMatch, MatchBots>();
   #seated = 0;
 
   constructor(
@@ -82,21 +82,21 @@ export class BotSeats {
 
   changed(open: OpenMatch): void {
     if (!open.settings.bots) return;
-    const table = this.#tables.get(open) ?? {
+    const seated = this.#byMatch.get(open) ?? {
       queue: this.#queues[this.#seated++ % this.#queues.length],
       told: new Map(),
     };
-    this.#tables.set(open, table);
-    table.queue.waiting.add(open);
-    if (!table.queue.isRunning) this.#run(table.queue).catch(this.onError);
+    this.#byMatch.set(open, seated);
+    seated.queue.waiting.add(open);
+    if (!seated.queue.isRunning) this.#run(seated.queue).catch(this.onError);
   }
 
   dismiss(open: OpenMatch): void {
-    const table = this.#tables.get(open);
-    if (!table) return;
-    this.#tables.delete(open);
-    table.queue.waiting.delete(open);
-    for (const player of table.told.keys()) table.queue.host.dismiss(keyOf(open, player));
+    const seated = this.#byMatch.get(open);
+    if (!seated) return;
+    this.#byMatch.delete(open);
+    seated.queue.waiting.delete(open);
+    for (const player of seated.told.keys()) seated.queue.host.dismiss(keyOf(open, player));
   }
 
   async #run(queue: Queue): Promise<void> {
@@ -120,7 +120,7 @@ export class BotSeats {
     if (!asked) return this.#forfeit(open, undefined, RULES_FAILED);
     const { question, player, revision, undos } = asked;
     const answer = await host.ask(question).catch((error: unknown) => ({ failure: messageOf(error) }));
-    if (!this.#tables.has(open)) return host.dismiss(question.key);
+    if (!this.#byMatch.has(open)) return host.dismiss(question.key);
     const fault = this.actions.act(`move ${open.id} ${revision}`, () => {
       if (open.load().undos.count !== undos) return null;
       if ("failure" in answer) return answer.failure;
@@ -141,7 +141,7 @@ export class BotSeats {
 
   #question(open: OpenMatch, host: BotHost): Asked | null {
     const { bots = [] } = open.settings;
-    const table = this.#tables.get(open);
+    const seated = this.#byMatch.get(open);
     const { match, revision } = open;
     const { game, players, stepCount: step } = match;
     // With nobody to wait for, a game that has no end would go on for ever.
@@ -152,14 +152,14 @@ export class BotSeats {
     const seats = match.active.filter((seat) => bots[seat]);
     const next = nextToAct(game, match, lastPlayerOf(match), seats);
     const spec = next && bots[next.player];
-    if (!table || !next || !spec) return null;
+    if (!seated || !next || !spec) return null;
     const { player, legal } = next;
-    const [key, undos, told] = [keyOf(open, player), open.load().undos.count, table.told.get(player)];
+    const [key, undos, told] = [keyOf(open, player), open.load().undos.count, seated.told.get(player)];
     const since = told?.undos === undos && host.has(key) ? told.step : undefined;
     const start = since === undefined ? { player, players, botSeed: botSeedOf(match.seed, player) } : undefined;
     const { deadlineMs } = this.settings;
     const turn = { id: step + 1, view: match.view(player), events: match.events(player, since), legal, deadlineMs };
-    table.told.set(player, { step, undos });
+    seated.told.set(player, { step, undos });
     return { question: { key, game: game.name, spec, start, turn }, player, revision, undos };
   }
 

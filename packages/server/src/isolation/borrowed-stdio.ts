@@ -61,7 +61,7 @@ export class BorrowedStdio {
       this.parent.post(answered);
       this.#giveBack(unsent);
     } else this.parent.send(answered);
-    this.dispatcher.lobby.announce();
+    this.dispatcher.registry.announce();
   }
 
   /** Gives what could not be written, as when the reader is slow or gone. */

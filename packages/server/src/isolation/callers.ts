@@ -1,5 +1,5 @@
+import type { Caller } from "../matches/request-context.ts";
 import type { Subscription } from "../matches/subscriptions.ts";
-import type { Caller } from "../matches/visit.ts";
 import { RpcError } from "../rpc/errors.ts";
 import { batchReply, errorReply } from "../rpc/replies.ts";
 import { MARKER, readRequests } from "../rpc/requests.ts";

@@ -11,7 +11,7 @@ export const LENT_OUTPUT = 5;
 const [STDIN, STDOUT, STDERR] = [0, 1, 2];
 const MAX_UNREAD_LENGTH = 2 ** 20;
 
-/** A child's last words, if it has the time for any. */
+/** Why a child ended. It says so itself, if it has the time. */
 export interface Stopped {
   /** It completes "The rules…". */
   readonly stopped: string;
@@ -32,11 +32,11 @@ export class Child<Order, Report extends object> {
   constructor(module: URL, onReport: (report: Report) => void, sharesStdio = false) {
     const stdio: StdioOptions = ["pipe", STDERR, STDERR, "pipe", ...(sharesStdio ? [STDIN, STDOUT] : [])];
     this.#process = spawn(process.execPath, [fileURLToPath(module)], { stdio });
-    let lastWords: Stopped | undefined;
+    let reported: Stopped | undefined;
     const onLine = (line: Buffer): void => {
       const reports: (Report | Stopped)[] = JSON.parse(line.toString());
       for (const report of reports) {
-        if ("stopped" in report) lastWords = report;
+        if ("stopped" in report) reported = report;
         else onReport(report);
       }
     };
@@ -48,7 +48,7 @@ export class Child<Order, Report extends object> {
       this.#process.on("error", (error) => resolve({ stopped: `could not be started (${error.message})`, during: "" }));
       this.#process.on("close", (code, signal) => {
         const stopped = signal ? `ran out of memory, or were killed (${signal})` : `exited with code ${code}`;
-        resolve(lastWords ?? { stopped, during: "" });
+        resolve(reported ?? { stopped, during: "" });
       });
     });
   }

@@ -34,7 +34,7 @@ export class Deliveries {
       const reply = this.dispatcher.answer(request, caller, requestJob(message, index));
       if (typeof reply === "object") reply.then(send);
       else send(reply);
-      this.dispatcher.lobby.announce();
+      this.dispatcher.registry.announce();
       return reply;
     };
     const waits = answerEach([requests].flat(), start).filter((reply) => typeof reply === "object");
@@ -53,15 +53,15 @@ export class Deliveries {
 
   /** Goes on with the subscriptions of an earlier process. All are added before any is told who is connected. */
   resubscribe(subscriptions: readonly TrackedSubscription[]): void {
-    const { lobby } = this.dispatcher;
+    const { registry } = this.dispatcher;
     for (const { connection: id, subscription } of subscriptions) {
       const connection = this.#connection(id);
       try {
-        const open = lobby.find(subscription.match);
+        const open = registry.find(subscription.match);
         this.reporter.begin(`read ${open.id}`);
         open.load();
-        lobby.subscriptions.add(open, connection, subscription);
-        lobby.touch(open);
+        registry.subscriptions.add(open, connection, subscription);
+        registry.touch(open);
       } catch (thrown) {
         connection.track(subscription, false);
         connection.notify(
@@ -69,7 +69,7 @@ export class Deliveries {
         );
       }
     }
-    lobby.announce();
+    registry.announce();
   }
 
   #connection(id: number): Connection {

@@ -1,6 +1,6 @@
 import { InputError } from "turnlog";
 import { unpack } from "#thrown";
-import type { Caller } from "../matches/visit.ts";
+import type { Caller } from "../matches/request-context.ts";
 import { Backups } from "../storage/backup.ts";
 import { claimFolder } from "../storage/folder-lock.ts";
 import type { Endpoint } from "../transports/endpoint.ts";
@@ -29,7 +29,7 @@ export class IsolatedServer implements Endpoint {
   readonly #lentStdio: LentStdio | undefined;
   /** The process that is being given messages. */
   #running: RulesRunner | undefined;
-  #isWary = false;
+  #announcesJobs = false;
   #isFirst = true;
   #isClosed = false;
   #brokenAt: number | undefined;
@@ -119,7 +119,7 @@ export class IsolatedServer implements Endpoint {
   async #start(runner: RulesRunner, hasNewRules = false): Promise<void> {
     const { child } = runner;
     for (const backup of this.#backups.all()) child.send({ backup });
-    const past = { isFirst: this.#isFirst, isWary: this.#isWary, failedJobs: [...this.#failedJobs] };
+    const past = { isFirst: this.#isFirst, announcesJobs: this.#announcesJobs, failedJobs: [...this.#failedJobs] };
     // New rules may see a match otherwise, so each subscriber is sent an update, as if it had had none.
     const subscriptions = this.#callers.subscriptions().map((tracked) => {
       return hasNewRules ? { ...tracked, subscription: { ...tracked.subscription, connected: undefined } } : tracked;
@@ -180,7 +180,7 @@ export class IsolatedServer implements Endpoint {
 
   /** Charges the end of a process to the job that it was running. If that is not known, the next one finds out. */
   #blame({ stopped, during }: Stopped): void {
-    this.#isWary = during === "";
+    this.#announcesJobs = during === "";
     if (during) this.#failedJobs.set(during, stopped);
     const [match] = MATCH_ID.exec(during) ?? [];
     this.onError(

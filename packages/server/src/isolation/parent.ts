@@ -2,7 +2,7 @@ import { writeSync } from "node:fs";
 import { Worker } from "node:worker_threads";
 import { LineSplitter } from "../transports/line-splitter.ts";
 import { REPORTS } from "./child.ts";
-import { Pulse } from "./pulse.ts";
+import { Heartbeat } from "./heartbeat.ts";
 
 const HEARTBEAT_MS = 250;
 const UNLIMITED_MS = 2 ** 30;
@@ -11,19 +11,19 @@ export const LOADING_MS = 60_000;
 
 /** A `Child`'s own end of the line. It starts the watchdog, and ends the process when the parent is gone. */
 export class Parent<Order, Report> {
-  readonly #pulse = new Pulse();
+  readonly #heartbeat = new Heartbeat();
   #limitMs = LOADING_MS;
   #unsent: Report[] = [];
 
   constructor(onOrder: (order: Order) => void) {
     this.allow(0);
     setInterval(() => this.allow(0), HEARTBEAT_MS);
-    const workerData = { memory: this.#pulse.memory, parent: process.ppid };
+    const workerData = { memory: this.#heartbeat.memory, parent: process.ppid };
     new Worker(new URL("./watchdog.js", import.meta.url), { workerData });
     const onLine = (line: Buffer): void => onOrder(JSON.parse(line.toString()));
     const lines = new LineSplitter(Number.POSITIVE_INFINITY, onLine, () => {});
     process.stdin.on("data", (chunk) => lines.push(chunk)).on("close", () => process.exit());
-    process.on("exit", (code) => this.#pulse.sayLastWords(`exited with code ${code}`));
+    process.on("exit", (code) => this.#heartbeat.reportStop(`exited with code ${code}`));
     // Ctrl-C reaches every process of the group, and it is for the parent to say when this one stops.
     for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => {});
     for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
@@ -37,12 +37,12 @@ export class Parent<Order, Report> {
 
   /** A sign of life, after which it may compute for so much longer than usual. */
   allow(extraMs: number): void {
-    this.#pulse.beat(Math.min(UNLIMITED_MS, this.#limitMs + extraMs));
+    this.#heartbeat.beat(Math.min(UNLIMITED_MS, this.#limitMs + extraMs));
   }
 
   /** Names the job that the parent is told of if the process is stopped, and gives that its time. */
   begin(job: string): void {
-    this.#pulse.nameJob(job);
+    this.#heartbeat.nameJob(job);
     this.allow(0);
   }
 

@@ -53,8 +53,8 @@ export type Order =
   | {
       readonly start: {
         readonly isFirst: boolean;
-        /** Whether the last process ended in a job that is not known. */
-        readonly isWary: boolean;
+        /** Set if the last process ended in a job that is not known, so that this one finds it. */
+        readonly announcesJobs: boolean;
         /** The jobs that ended earlier processes, each with the reason. */
         readonly failedJobs: readonly (readonly [string, string])[];
         readonly subscriptions: readonly TrackedSubscription[];

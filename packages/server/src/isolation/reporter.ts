@@ -1,9 +1,9 @@
 import { pack } from "#node";
 import type { Monitor } from "../monitor.ts";
 import { RpcError } from "../rpc/errors.ts";
+import { MAX_JOB_LENGTH } from "./heartbeat.ts";
 import type { Parent } from "./parent.ts";
 import type { Answer, Order, Report } from "./protocol.ts";
-import { MAX_JOB_LENGTH } from "./pulse.ts";
 
 /** Replies are held no longer than it takes for so many reports to gather. */
 const MAX_HELD = 64;
@@ -14,7 +14,7 @@ const MAX_HELD = 64;
  */
 export class Reporter implements Monitor {
   /** Whether to announce each job, which is the only way to find one that ends the process before anything can say so. */
-  isWary = true;
+  announcesJobs = true;
   /** Whether changes are on disk as soon as they are made, so that their replies must not be lost. */
   hasFolder = false;
   #failedJobs = new Map<string, string>();
@@ -32,8 +32,8 @@ export class Reporter implements Monitor {
     const job = name.slice(0, MAX_JOB_LENGTH);
     const reason = this.#failedJobs.get(job);
     if (reason) throw new RpcError("ruleFailed", `The game's rules ${reason}. The match is as it was.`);
-    if (this.isWary) this.parent.send({ job });
-    this.#hasAnnouncedJob ||= this.isWary;
+    if (this.announcesJobs) this.parent.send({ job });
+    this.#hasAnnouncedJob ||= this.announcesJobs;
     this.parent.begin(job);
     this.#reportIdleLater();
   }

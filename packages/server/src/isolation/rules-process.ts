@@ -18,7 +18,7 @@ import { Reporter } from "./reporter.ts";
 /** One core is left for the requests. With two processes, a bot that hangs holds up only some of the others. */
 const BOT_PROCESSES = Math.max(2, Math.min(8, availableParallelism() - 1));
 /** Long enough for whatever ended the last process, such as a bot's move, to come again. */
-const WARY_MS = 60_000;
+const ANNOUNCING_MS = 60_000;
 
 let loaded: { settings: IsolatedSettings; games: Map<string, Game>; extension: Extension | undefined };
 let dispatcher: Dispatcher;
@@ -50,7 +50,12 @@ async function load(settings: IsolatedSettings): Promise<void> {
   parent.send({ reached: "loaded" });
 }
 
-function start({ isFirst, isWary, failedJobs, subscriptions }: Extract<Order, { start: unknown }>["start"]): void {
+function start({
+  isFirst,
+  announcesJobs,
+  failedJobs,
+  subscriptions,
+}: Extract<Order, { start: unknown }>["start"]): void {
   const { settings, games, extension } = loaded;
   parent.limitTo(settings.stepTimeoutMs ?? DEFAULT_STEP_TIMEOUT_MS);
   reporter.avoid(failedJobs);
@@ -68,16 +73,16 @@ function start({ isFirst, isWary, failedJobs, subscriptions }: Extract<Order, { 
     fail(error);
   }
   deliveries = new Deliveries(dispatcher, reporter);
-  dispatcher.lobby.resume(isFirst);
+  dispatcher.registry.resume(isFirst);
   deliveries.resubscribe(subscriptions);
   parent.post({ job: "" });
   parent.send({ reached: "started" });
-  reporter.isWary = isWary;
+  reporter.announcesJobs = announcesJobs;
   setTimeout(() => {
-    reporter.isWary = false;
+    reporter.announcesJobs = false;
     // A job may have been stopped by bad luck, such as a stalled machine, and must not fail for ever.
     reporter.avoid([]);
-  }, WARY_MS);
+  }, ANNOUNCING_MS);
 }
 
 function stop(how: "close" | "leave"): void {

@@ -2,7 +2,7 @@
 
 import { workerData } from "node:worker_threads";
 import { MAX_GROWTH_BYTES } from "../limits.ts";
-import { Pulse } from "./pulse.ts";
+import { Heartbeat } from "./heartbeat.ts";
 
 const POLL_MS = 25;
 /** The limit is on processor time, which a busy machine does not inflate. Code that blocks uses none, and gets this. */
@@ -10,17 +10,17 @@ const WAITING_FACTOR = 5;
 const MICROSECONDS_PER_MS = 1000;
 
 const { memory, parent }: { memory: SharedArrayBuffer; parent: number } = workerData;
-const pulse = new Pulse(memory);
+const heartbeat = new Heartbeat(memory);
 let lastBeat = { beats: -1, cpuMs: 0, bytes: 0 };
 /** Time is counted in polls, so that a machine which was asleep is not taken for a rule that was. */
 let polls = 0;
 
 setInterval(() => {
   if (process.ppid !== parent) process.kill(process.pid, "SIGKILL");
-  const { beats, limitMs } = pulse;
+  const { beats, limitMs } = heartbeat;
   const { user, system } = process.cpuUsage();
   const now = { beats, cpuMs: (user + system) / MICROSECONDS_PER_MS, bytes: process.memoryUsage.rss() };
-  if (pulse.beats !== lastBeat.beats) [lastBeat, polls] = [now, 0];
+  if (heartbeat.beats !== lastBeat.beats) [lastBeat, polls] = [now, 0];
   else if (now.bytes - lastBeat.bytes > MAX_GROWTH_BYTES)
     stop(`took more than ${MAX_GROWTH_BYTES / 2 ** 20} MiB of memory`);
   else if (now.cpuMs - lastBeat.cpuMs > limitMs || ++polls * POLL_MS > limitMs * WAITING_FACTOR) {
@@ -29,6 +29,6 @@ setInterval(() => {
 }, POLL_MS);
 
 function stop(reason: string): void {
-  pulse.sayLastWords(reason);
+  heartbeat.reportStop(reason);
   process.kill(process.pid, "SIGKILL");
 }

@@ -44,7 +44,7 @@ export function playOn(match: Match, { player, command, note, beforeKeeping }: M
   }
 }
 
-/** A match that the server holds. Change it only through the lobby, which tells those who wait. */
+/** A match that the server holds. Change it only through the registry, which tells those who wait. */
 export abstract class OpenMatch {
   constructor(
     readonly id: string,

@@ -32,7 +32,7 @@ interface Entry {
   readonly leave: () => void;
 }
 
-/** What subscriptions need of the lobby. */
+/** What subscriptions need of the registry. */
 export interface UpdateSource {
   /** The notification that brings a subscriber up to date. */
   updateFor(open: OpenMatch, subscription: Subscription, connected: readonly number[]): object;

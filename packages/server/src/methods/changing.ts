@@ -18,8 +18,8 @@ export const play = method(
     requestId: z.union([z.string().min(1).max(MAX_REQUEST_ID_LENGTH), z.int()]).optional(),
     returnView: z.boolean().optional(),
   }),
-  ({ match: id, player: named, command, expectRevision, requestId, returnView }, visit) => {
-    const { open, player } = visit.asPlayer(id, named);
+  ({ match: id, player: named, command, expectRevision, requestId, returnView }, context) => {
+    const { open, player } = context.asPlayer(id, named);
     const { match, receipts } = open.load();
     const hasSeat = isSeat(player, match.players);
     const wantsView = returnView === true && hasSeat;
@@ -31,7 +31,7 @@ export const play = method(
 
     const { revision, step } = positionOf(open);
     // A command that hangs is likely to be sent again, and should not hold up the other matches a second time.
-    visit.lobby.monitor.begin(`play ${id} ${revision} ${player} ${wantsView} ${nameOf(command)}`);
+    context.registry.monitor.begin(`play ${id} ${revision} ${player} ${wantsView} ${nameOf(command)}`);
     const receipt = requestId === undefined ? undefined : { player, requestId, revision: revision + 1, step: step + 1 };
     let seen: SeatView | undefined;
     // A view that fails must fail the step too, since a play that is answered with an error is never kept.
@@ -39,7 +39,7 @@ export const play = method(
       if (wantsView) seen = seatViewOf(played, player);
     };
     const refusal =
-      whyStale(open, expectRevision) ?? visit.lobby.play(open, { player, command, receipt, beforeKeeping });
+      whyStale(open, expectRevision) ?? context.registry.play(open, { player, command, receipt, beforeKeeping });
     if (refusal && wantsView) seen = viewOf(open, player);
     if (refusal && receipt && hasSeat && receipts.hasRoomForRefusal(player)) {
       open.keepRefusal({ ...receipt, revision, step, refusal });
@@ -48,10 +48,13 @@ export const play = method(
   },
 );
 
-export const undo = method(OfMatch.extend({ expectRevision: Count.optional() }), ({ match, expectRevision }, visit) => {
-  const open = visit.asHost(match);
-  return replyTo(open, whyStale(open, expectRevision) ?? visit.lobby.undo(open));
-});
+export const undo = method(
+  OfMatch.extend({ expectRevision: Count.optional() }),
+  ({ match, expectRevision }, context) => {
+    const open = context.asHost(match);
+    return replyTo(open, whyStale(open, expectRevision) ?? context.registry.undo(open));
+  },
+);
 
 /** It has to fit in a job's name. */
 function nameOf(command: Tagged): string {

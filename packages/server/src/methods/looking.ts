@@ -7,17 +7,17 @@ import { positionOf, viewOf } from "../matches/views.ts";
 import { badParams, RpcError } from "../rpc/errors.ts";
 import { Count, method, OfMatch, OfViewer } from "./method.ts";
 
-export const view = method(OfViewer, ({ match, player }, visit) => {
-  const { open, viewer } = visit.asViewer(match, player);
-  visit.lobby.beginLooking(open, viewer, "view");
+export const view = method(OfViewer, ({ match, player }, context) => {
+  const { open, viewer } = context.asViewer(match, player);
+  context.registry.beginLooking(open, viewer, "view");
   return viewOf(open, viewer);
 });
 
 export const events = method(
   OfViewer.extend({ since: Count.optional(), sinceRevision: Count.optional() }),
-  ({ match, player, since, sinceRevision }, visit) => {
-    const { open, viewer } = visit.asViewer(match, player);
-    visit.lobby.allowReplayOf(open);
+  ({ match, player, since, sinceRevision }, context) => {
+    const { open, viewer } = context.asViewer(match, player);
+    context.registry.allowReplayOf(open);
     if (sinceRevision === undefined) return { ...positionOf(open), events: open.match.events(viewer, since) };
     if (since !== undefined) throw badParams("give since or sinceRevision, not both");
     assertReached(open, sinceRevision);
@@ -27,16 +27,16 @@ export const events = method(
 
 export const wait = method(
   OfViewer.extend({ afterRevision: Count.optional(), timeoutMs: Count.max(MAX_WAIT_MS).optional() }),
-  ({ match, player, afterRevision, timeoutMs = DEFAULT_WAIT_MS }, visit) => {
-    const { lobby, caller } = visit;
-    const { open, viewer } = visit.asViewer(match, player);
-    return lobby.waits.add(open, {
+  ({ match, player, afterRevision, timeoutMs = DEFAULT_WAIT_MS }, context) => {
+    const { registry, caller } = context;
+    const { open, viewer } = context.asViewer(match, player);
+    return registry.waits.add(open, {
       viewer: viewer === "public" ? undefined : viewer,
       timeoutMs,
       signal: caller.signal,
       isMet: () => (afterRevision === undefined ? isDue(open, viewer) : open.revision > afterRevision),
       answer(timedOut) {
-        lobby.beginLooking(open, viewer, "view");
+        registry.beginLooking(open, viewer, "view");
         return { ...viewOf(open, viewer), timedOut };
       },
     });
@@ -45,31 +45,31 @@ export const wait = method(
 
 export const subscribe = method(
   OfViewer.extend({ sinceRevision: Count.optional(), sentences: z.boolean().optional() }),
-  ({ match, player, sinceRevision: revision, sentences = false }, visit) => {
-    const { lobby, caller } = visit;
-    const { open, viewer } = visit.asViewer(match, player);
+  ({ match, player, sinceRevision: revision, sentences = false }, context) => {
+    const { registry, caller } = context;
+    const { open, viewer } = context.asViewer(match, player);
     const { signal, notify, track } = caller;
     if (!signal || !notify)
       throw new RpcError("invalidRequest", "Subscribe over a WebSocket or stdio. Over HTTP, use wait.");
     if (revision !== undefined) assertReached(open, revision);
     const reply = { ok: true, player: viewer, ...positionOf(open) };
-    const subscription = { match, viewer, sentences, revision, seesSecrets: visit.seesSecrets };
-    lobby.subscriptions.add(open, { signal, notify, track }, subscription);
-    lobby.touch(open);
+    const subscription = { match, viewer, sentences, revision, seesSecrets: context.seesSecrets };
+    registry.subscriptions.add(open, { signal, notify, track }, subscription);
+    registry.touch(open);
     return reply;
   },
 );
 
-export const unsubscribe = method(OfViewer, ({ match, player }, visit) => {
-  const { open, viewer } = visit.asViewer(match, player);
-  visit.lobby.subscriptions.remove(open, visit.caller.signal, viewer);
-  visit.lobby.touch(open);
+export const unsubscribe = method(OfViewer, ({ match, player }, context) => {
+  const { open, viewer } = context.asViewer(match, player);
+  context.registry.subscriptions.remove(open, context.caller.signal, viewer);
+  context.registry.touch(open);
   return { ok: true };
 });
 
-export const record = method(OfMatch, ({ match }, visit) => {
-  const open = visit.asHost(match);
-  visit.lobby.allowReplayOf(open);
+export const record = method(OfMatch, ({ match }, context) => {
+  const open = context.asHost(match);
+  context.registry.allowReplayOf(open);
   return { record: formatRecord(open.match, open.forfeit) };
 });
 

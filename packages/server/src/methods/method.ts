@@ -1,23 +1,23 @@
 import { type Viewer, z } from "turnlog";
 import { describeProblem, validate, whyNotPlain } from "#engine";
-import type { Visit } from "../matches/visit.ts";
+import type { RequestContext } from "../matches/request-context.ts";
 import { badParams } from "../rpc/errors.ts";
 
 /** Runs a request. What it throws becomes the error in the reply. */
-export type Method = (params: object, visit: Visit) => object | Promise<object>;
+export type Method = (params: object, context: RequestContext) => object | Promise<object>;
 
 /** A method whose parameters are checked before it runs. */
 export function method<Params>(
   schema: z.ZodType<Params>,
-  run: (params: Params, visit: Visit) => object | Promise<object>,
+  run: (params: Params, context: RequestContext) => object | Promise<object>,
 ): Method {
-  return (params, visit) => {
+  return (params, context) => {
     if (Array.isArray(params) && params.length > 0) throw badParams("give them by name, in an object");
     const notPlain = whyNotPlain(params, "params");
     if (notPlain) throw badParams(notPlain);
     const checked = validate(schema, Array.isArray(params) ? {} : params);
     if (!checked.ok) throw badParams(describeProblem(checked.problem));
-    return run(checked.value, visit);
+    return run(checked.value, context);
   };
 }
 

@@ -1,11 +1,11 @@
 import { type Match, seatStyle, startMatch, z } from "turnlog";
 import { counted, jsonSchemasOf } from "#engine";
 import { MAX_LISTED_TOKENS, MAX_TURN_MS } from "../limits.ts";
-import type { Lobby, Seating } from "../matches/lobby.ts";
+import type { MatchRegistry, Seating } from "../matches/match-registry.ts";
 import type { OpenMatch } from "../matches/open-match.ts";
+import type { RequestContext } from "../matches/request-context.ts";
 import { hasAnyOf, hashOf } from "../matches/tokens.ts";
 import { positionOf } from "../matches/views.ts";
-import type { Visit } from "../matches/visit.ts";
 import { badParams, RpcError } from "../rpc/errors.ts";
 import { Count, method, OfMatch } from "./method.ts";
 
@@ -17,10 +17,10 @@ export const SeatingParams = z.strictObject({
   timeLimit: z.strictObject({ turnMs: z.int().min(1).max(MAX_TURN_MS) }).optional(),
 });
 
-export const games = method(z.strictObject({}), (_, { lobby }) => ({
-  games: Array.from(lobby.games.values(), (game) => {
+export const games = method(z.strictObject({}), (_, { registry }) => ({
+  games: Array.from(registry.games.values(), (game) => {
     const { name, rulesVersion, summary } = game;
-    return { name, rulesVersion, summary, schemas: jsonSchemasOf(game), bots: lobby.bots.namesFor(game) };
+    return { name, rulesVersion, summary, schemas: jsonSchemasOf(game), bots: registry.bots.namesFor(game) };
   }),
 }));
 
@@ -31,62 +31,62 @@ export const create = method(
     setup: z.unknown().optional(),
     names: z.array(z.string()).optional(),
   }),
-  ({ game: name, bots, timeLimit, ...options }, visit) => {
+  ({ game: name, bots, timeLimit, ...options }, context) => {
     const start = (): Match => {
-      const game = visit.lobby.game(name);
+      const game = context.registry.game(name);
       const match = startMatch(game, options);
       if (options.names || bots?.length !== match.players) return match;
       const names = bots.map((bot, seat) => bot ?? seatStyle(game, seat).name);
       return startMatch(game, { ...options, names });
     };
-    return openMatch(visit, start, { bots, turnMs: timeLimit?.turnMs });
+    return openMatch(context, start, { bots, turnMs: timeLimit?.turnMs });
   },
 );
 
 export const fork = method(
   SeatingParams.extend({ match: z.string(), at: Count.optional(), seed: Seed.optional() }),
-  ({ match: id, at, seed, bots, timeLimit }, visit) => {
-    const original = visit.asHost(id);
+  ({ match: id, at, seed, bots, timeLimit }, context) => {
+    const original = context.asHost(id);
     const { match } = original;
     if (at !== undefined && at > match.stepCount) {
       throw badParams(`at: the match has ${counted(match.stepCount, "step")}`);
     }
-    visit.lobby.allowReplayOf(original);
-    return openMatch(visit, () => match.fork({ at, seed }), { bots, turnMs: timeLimit?.turnMs });
+    context.registry.allowReplayOf(original);
+    return openMatch(context, () => match.fork({ at, seed }), { bots, turnMs: timeLimit?.turnMs });
   },
 );
 
 export const list = method(
   z.strictObject({ tokens: z.array(z.string()).max(MAX_LISTED_TOKENS).optional() }),
-  ({ tokens }, { lobby, isOperator }) => {
+  ({ tokens }, { registry, isOperator }) => {
     if (!tokens && !isOperator) {
       throw new RpcError("forbidden", 'Listing every match needs the operator\'s token. Give your own as "tokens".');
     }
     const hashes = tokens && new Set(tokens.map(hashOf));
-    const matches = lobby.matches().filter(({ settings }) => !hashes || hasAnyOf(hashes, settings.tokenHashes));
-    return { matches: matches.map((open) => summaryOf(open, lobby)) };
+    const matches = registry.matches().filter(({ settings }) => !hashes || hasAnyOf(hashes, settings.tokenHashes));
+    return { matches: matches.map((open) => summaryOf(open, registry)) };
   },
 );
 
-export const close = method(OfMatch, ({ match }, visit) => {
-  visit.lobby.close(visit.isOperator ? visit.lobby.find(match) : visit.asHost(match));
+export const close = method(OfMatch, ({ match }, context) => {
+  context.registry.close(context.isOperator ? context.registry.find(match) : context.asHost(match));
   return { ok: true };
 });
 
-function openMatch({ lobby, caller }: Visit, start: () => Match, seating: Seating): object {
-  const { open, tokens } = lobby.open(start, !caller.trusted, seating);
+function openMatch({ registry, caller }: RequestContext, start: () => Match, seating: Seating): object {
+  const { open, tokens } = registry.open(start, !caller.trusted, seating);
   return { match: open.id, players: open.match.players, ...positionOf(open), tokens };
 }
 
 /** What anyone at a match may know of it. */
-export function summaryOf(open: OpenMatch, lobby: Lobby): object {
+export function summaryOf(open: OpenMatch, registry: MatchRegistry): object {
   const { game, bots } = open.settings;
   const known = { match: open.id, game, bots, changedAt: new Date(open.changedAt).toISOString() };
-  lobby.monitor.allow(0);
+  registry.monitor.allow(0);
   try {
     const { players, names, active } = open.match;
     const { outcome = null } = open;
-    const connected = lobby.subscriptions.connected(open);
+    const connected = registry.subscriptions.connected(open);
     return { ...known, players, names, ...positionOf(open), active: outcome ? [] : active, outcome, connected };
   } catch {
     // One damaged match must not hide the others. Any call on it says what is wrong.

@@ -1,4 +1,4 @@
-import type { Caller } from "../matches/visit.ts";
+import type { Caller } from "../matches/request-context.ts";
 
 /** What a transport needs of a server, which may be in another process. */
 export interface Endpoint {

@@ -1,4 +1,4 @@
-import type { Caller } from "../matches/visit.ts";
+import type { Caller } from "../matches/request-context.ts";
 import { MARKER } from "../rpc/requests.ts";
 import type { Endpoint } from "./endpoint.ts";
 

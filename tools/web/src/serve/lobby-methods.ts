@@ -1,6 +1,6 @@
 import { createRandom, type Game, type Match, sceneOf, seatStyle, startMatch, z } from "turnlog";
 import { jsonSchemaOf } from "#engine";
-import { type Lobby, type Method, method, roleOf } from "#server";
+import { type MatchRegistry, type Method, method, roleOf } from "#server";
 import type { MatchSummary, Preview, ResultOf } from "../protocol.ts";
 import { introOf, seatLabelsOf } from "../wording.ts";
 import { resultNow } from "./screen.ts";
@@ -13,8 +13,8 @@ const MOST_ADMISSIONS = 200;
 
 export const games: Method = method(
   z.strictObject({}),
-  (_, { lobby }): ResultOf<"games"> => ({
-    games: Array.from(lobby.games.values(), (game) => ({
+  (_, { registry }): ResultOf<"games"> => ({
+    games: Array.from(registry.games.values(), (game) => ({
       ...introOf(game),
       setupSchema: jsonSchemaOf(game.schemas.setup),
     })),
@@ -23,11 +23,11 @@ export const games: Method = method(
 
 export const preview: Method = method(
   z.strictObject({ game: z.string(), setup: z.unknown().optional() }),
-  ({ game: name, setup }, { lobby }): Preview => {
-    const game = lobby.game(name);
+  ({ game: name, setup }, { registry }): Preview => {
+    const game = registry.game(name);
     const match = startMatch(game, { setup, seed: "preview" });
     const seats = match.names.map((_, seat) => seatStyle(game, seat));
-    return { seats, bots: botsFor(match, lobby), scene: game.scene && sampleScene(match) };
+    return { seats, bots: botsFor(match, registry), scene: game.scene && sampleScene(match) };
   },
 );
 
@@ -35,11 +35,11 @@ export const summaries: Method = method(
   z.strictObject({
     admissions: z.array(z.object({ match: z.string(), tokens: z.array(z.string()) })).max(MOST_ADMISSIONS),
   }),
-  ({ admissions }, { lobby }): ResultOf<"summaries"> => ({
+  ({ admissions }, { registry }): ResultOf<"summaries"> => ({
     matches: admissions.flatMap((admission): MatchSummary[] => {
-      lobby.monitor.allow(0);
+      registry.monitor.allow(0);
       try {
-        const open = lobby.find(admission.match);
+        const open = registry.find(admission.match);
         const roles = admission.tokens.map((token) => roleOf(token, open.settings.tokenHashes));
         if (roles.every((role) => role === undefined)) return [];
         const { game, names, stepCount: step, active } = open.match;
@@ -64,7 +64,7 @@ export const summaries: Method = method(
   }),
 );
 
-function botsFor(match: Match, { bots }: Lobby): string[] {
+function botsFor(match: Match, { bots }: MatchRegistry): string[] {
   const canPlay = (name: string): boolean => {
     try {
       bots.assertSeatable(

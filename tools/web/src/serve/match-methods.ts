@@ -1,7 +1,7 @@
 import { type Refusal, seatLabel, z } from "turnlog";
 import { formatRecord, openTimeline } from "turnlog/record";
 import { lastDecisionOf } from "#presenter";
-import { Count, METHODS, type Method, method, OfMatch, type OpenMatch, RpcError, type Visit } from "#server";
+import { Count, METHODS, type Method, method, OfMatch, type OpenMatch, type RequestContext, RpcError } from "#server";
 import type { Replay } from "../page-data.ts";
 import { replayHtml } from "../page-html.ts";
 import type { LogPage, PromptReply, ResultOf, Verdict } from "../protocol.ts";
@@ -14,8 +14,8 @@ import { isShared } from "./seating-methods.ts";
 /** Far longer than drawing a step for one viewer takes. */
 const DRAWING_MS = 20;
 
-export const log: Method = method(OfMatch.extend({ last: Count }), ({ match, last }, visit): LogPage => {
-  const { open, viewer } = visit.asViewer(match, undefined);
+export const log: Method = method(OfMatch.extend({ last: Count }), ({ match, last }, context): LogPage => {
+  const { open, viewer } = context.asViewer(match, undefined);
   return logOf(open.match, viewer, 0, Math.min(last, open.match.stepCount));
 });
 
@@ -24,28 +24,28 @@ export const prompt: Method = method(
     cursor: z.strictObject({ x: z.int(), y: z.int() }),
     selection: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])),
   }),
-  ({ match, ...input }, visit): PromptReply => {
-    const { open, player } = visit.asPlayer(match, undefined);
+  ({ match, ...input }, context): PromptReply => {
+    const { open, player } = context.asPlayer(match, undefined);
     return !open.outcome && open.match.active.includes(player) ? promptFor(open.match, player, input) : NO_PROMPT;
   },
 );
 
 /** The server's own, except that the first step, which starts the clocks, waits for everyone to be there. */
-export const play: Method = method(z.looseObject({ match: z.string() }), (params, visit) => {
-  const { open, player } = visit.asPlayer(params.match, undefined);
+export const play: Method = method(z.looseObject({ match: z.string() }), (params, context) => {
+  const { open, player } = context.asPlayer(params.match, undefined);
   const { turnMs, bots } = open.settings;
   const { game, names, stepCount } = open.match;
-  if (turnMs === undefined || stepCount > 0) return METHODS.play(params, visit);
-  const present = [player, ...visit.lobby.subscriptions.connected(open)];
+  if (turnMs === undefined || stepCount > 0) return METHODS.play(params, context);
+  const present = [player, ...context.registry.subscriptions.connected(open)];
   const absent = names.findIndex((_, seat) => !bots?.[seat] && !present.includes(seat));
-  if (absent < 0) return METHODS.play(params, visit);
+  if (absent < 0) return METHODS.play(params, context);
   const message = `The first move starts the clocks, so it waits for ${seatLabel(game, names, absent)} to come.`;
   return { ok: false, revision: open.revision, step: 0, refusal: { code: "player-absent", message } };
 });
 
 export function undo(files: SeatFiles): Method {
-  return method(OfMatch, ({ match }, visit): Verdict => {
-    const { open } = visit.asPlayer(match, undefined);
+  return method(OfMatch, ({ match }, context): Verdict => {
+    const { open } = context.asPlayer(match, undefined);
     const record = files.read(open.id);
     if (isShared(record)) throw new RpcError("forbidden", "Nobody may undo in a match with a friend.");
     const decision = lastDecisionOf(
@@ -55,37 +55,40 @@ export function undo(files: SeatFiles): Method {
     let refusal: Refusal | undefined = decision
       ? undefined
       : { code: "nothing-to-undo", message: "There is nothing to undo." };
-    while (decision && !refusal && open.match.stepCount >= decision.step) refusal = visit.lobby.undo(open);
+    while (decision && !refusal && open.match.stepCount >= decision.step) refusal = context.registry.undo(open);
     return { revision: open.revision, refusal };
   });
 }
 
-export const resign: Method = method(OfMatch, ({ match }, visit): Verdict => {
-  const { open, player } = visit.asPlayer(match, undefined);
-  visit.lobby.forfeit(open, player, "They resigned.");
+export const resign: Method = method(OfMatch, ({ match }, context): Verdict => {
+  const { open, player } = context.asPlayer(match, undefined);
+  context.registry.forfeit(open, player, "They resigned.");
   return { revision: open.revision };
 });
 
-export const replay: Method = method(OfMatch, ({ match }, visit): Replay => replayIn(finished(match, visit), visit));
+export const replay: Method = method(
+  OfMatch,
+  ({ match }, context): Replay => replayIn(finished(match, context), context),
+);
 
 export const download: Method = method(
   OfMatch.extend({ format: z.enum(["html", "jsonl"]) }),
-  ({ match, format }, visit): ResultOf<"download"> => {
-    const open = finished(match, visit);
-    return { text: format === "html" ? replayHtml(replayIn(open, visit)) : formatRecord(open.match, open.forfeit) };
+  ({ match, format }, context): ResultOf<"download"> => {
+    const open = finished(match, context);
+    return { text: format === "html" ? replayHtml(replayIn(open, context)) : formatRecord(open.match, open.forfeit) };
   },
 );
 
 /** A match whose every secret may now be told. */
-function finished(id: string, visit: Visit): OpenMatch {
-  const { open } = visit.asViewer(id, undefined);
+function finished(id: string, context: RequestContext): OpenMatch {
+  const { open } = context.asViewer(id, undefined);
   if (!open.outcome)
     throw new RpcError("forbidden", "The replay shows every secret, so it opens only when the match is over.");
-  visit.lobby.allowReplayOf(open);
+  context.registry.allowReplayOf(open);
   return open;
 }
 
-function replayIn({ match, forfeit }: OpenMatch, { lobby }: Visit): Replay {
-  lobby.monitor.allow(match.stepCount * (match.players + 2) * DRAWING_MS);
+function replayIn({ match, forfeit }: OpenMatch, { registry }: RequestContext): Replay {
+  registry.monitor.allow(match.stepCount * (match.players + 2) * DRAWING_MS);
   return replayOf(openTimeline(match.game, { file: "the match", content: formatRecord(match, forfeit) }), "all").replay;
 }

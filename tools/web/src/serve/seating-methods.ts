@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { hasSecrets, seatStyle, startMatch, z } from "turnlog";
 import { counted } from "#engine";
-import { badParams, hashOf, type Lobby, MAX_TURN_MS, type Method, method, OfMatch, RpcError } from "#server";
+import { badParams, hashOf, MAX_TURN_MS, type MatchRegistry, type Method, method, OfMatch, RpcError } from "#server";
 import type { Admission, MatchInfo, MatchPlan } from "../protocol.ts";
 import { introOf, seatLabelsOf } from "../wording.ts";
 import { type SeatFiles, type SeatRecord, Sitter } from "./seat-files.ts";
@@ -28,7 +28,7 @@ export function seatingMethods(files: SeatFiles): Record<"start" | "join" | "inf
         seed: z.string().optional(),
         key: Key,
       }),
-      ({ key, seed, ...plan }, { lobby }): Admission => {
+      ({ key, seed, ...plan }, { registry }): Admission => {
         const { setup, seats: sitters } = plan;
         if (seed !== undefined && isShared({ sitters }))
           throw badParams("seed: it foretells the dice, so nobody may choose that of a shared match");
@@ -36,7 +36,7 @@ export function seatingMethods(files: SeatFiles): Record<"start" | "join" | "inf
           kind === "friend" ? { seat, code: randomBytes(CODE_BYTES).toString("hex") } : [],
         );
         const { match, tokens } = openMatch(
-          lobby,
+          registry,
           files,
           plan,
           { creator: hashOf(key), setup, sitters, invitations },
@@ -47,8 +47,8 @@ export function seatingMethods(files: SeatFiles): Record<"start" | "join" | "inf
       },
     ),
 
-    join: method(OfMatch.extend({ code: z.string(), key: Key }), ({ match, code, key }, { lobby }): Admission => {
-      const open = lobby.find(match);
+    join: method(OfMatch.extend({ code: z.string(), key: Key }), ({ match, code, key }, { registry }): Admission => {
+      const open = registry.find(match);
       const record = files.read(open.id);
       const invitation = record.invitations.find((other) => hashOf(other.code) === hashOf(code));
       if (!invitation) throw new RpcError("forbidden", "That invitation is not one of this match's.");
@@ -67,8 +67,8 @@ export function seatingMethods(files: SeatFiles): Record<"start" | "join" | "inf
       return { match, tokens: [record.tokens.seats[invitation.seat]] };
     }),
 
-    info: method(OfMatch.extend({ key: Key }), ({ match, key }, visit): MatchInfo => {
-      const { open, viewer } = visit.asViewer(match, undefined);
+    info: method(OfMatch.extend({ key: Key }), ({ match, key }, context): MatchInfo => {
+      const { open, viewer } = context.asViewer(match, undefined);
       const { game, names } = open.match;
       const record = files.read(open.id);
       const seat = typeof viewer === "number" ? viewer : undefined;
@@ -87,8 +87,8 @@ export function seatingMethods(files: SeatFiles): Record<"start" | "join" | "inf
       };
     }),
 
-    rematch: method(OfMatch, ({ match }, visit): Admission => {
-      const { open, viewer } = visit.asViewer(match, undefined);
+    rematch: method(OfMatch, ({ match }, context): Admission => {
+      const { open, viewer } = context.asViewer(match, undefined);
       const { format, tokens, rematch, ...people } = files.read(open.id);
       let next = rematch;
       if (next === undefined) {
@@ -100,7 +100,7 @@ export function seatingMethods(files: SeatFiles): Record<"start" | "join" | "inf
           seats: people.sitters,
           turnMs: open.settings.turnMs,
         };
-        next = openMatch(visit.lobby, files, plan, people).match;
+        next = openMatch(context.registry, files, plan, people).match;
         files.write(open.id, { format, tokens, rematch: next, ...people });
       }
       const { seats, spectator } = files.read(next).tokens;
@@ -110,18 +110,18 @@ export function seatingMethods(files: SeatFiles): Record<"start" | "join" | "inf
 }
 
 function openMatch(
-  lobby: Lobby,
+  registry: MatchRegistry,
   files: SeatFiles,
   { game: name, setup, seats, turnMs }: MatchPlan,
   people: Omit<SeatRecord, "format" | "tokens">,
   seed?: string,
 ): { match: string; tokens: SeatRecord["tokens"] } {
-  const game = lobby.game(name);
+  const game = registry.game(name);
   const names = seats.map((sitter, seat) => sitter.name?.trim() || seatStyle(game, seat).name);
   const bots = seats.map((sitter) => (sitter.kind === "bot" ? sitter.name : null));
   const { players } = startMatch(game, { setup });
   if (players !== seats.length) throw badParams(`seats: this setup has ${counted(players, "seat")}`);
-  const { open, tokens } = lobby.open(() => startMatch(game, { setup, seed, names }), true, {
+  const { open, tokens } = registry.open(() => startMatch(game, { setup, seed, names }), true, {
     bots: bots.some(Boolean) ? bots : undefined,
     turnMs,
   });
@@ -131,7 +131,7 @@ function openMatch(
     files.write(open.id, { format: 1, ...people, tokens: kept });
     return { match: open.id, tokens: kept };
   } catch (error) {
-    lobby.close(open);
+    registry.close(open);
     throw error;
   }
 }

@@ -1,7 +1,7 @@
 import type { Viewer } from "turnlog";
 import { assertViewer } from "#engine";
 import { badParams, RpcError } from "../rpc/errors.ts";
-import type { Lobby } from "./lobby.ts";
+import type { MatchRegistry } from "./match-registry.ts";
 import type { OpenMatch } from "./open-match.ts";
 import type { Subscriber } from "./subscriptions.ts";
 import { type Role, roleOf } from "./tokens.ts";
@@ -23,20 +23,20 @@ export interface Caller {
 /** A caller whose subscriptions are to outlast the process. */
 export type TrackedCaller = Caller & Pick<Subscriber, "track">;
 
-/** One request's way to the matches. Every check of what a caller may see or do is here. */
-export class Visit {
+/** What a method is given: the caller, and the matches. Every check of what a caller may see or do is here. */
+export class RequestContext {
   /** Who the caller has proved to be, once it has named a match. */
   role: Role | undefined;
 
   constructor(
-    readonly lobby: Lobby,
+    readonly registry: MatchRegistry,
     readonly caller: TrackedCaller,
   ) {}
 
   /** Whether the caller may list every match, and close any. */
   get isOperator(): boolean {
     const { trusted, token } = this.caller;
-    return trusted === true || (token !== undefined && this.lobby.isOperatorToken(token));
+    return trusted === true || (token !== undefined && this.registry.isOperatorToken(token));
   }
 
   /** Whether the caller may be told what a rule threw, which may quote the state or an event, secrets and all. */
@@ -64,7 +64,7 @@ export class Visit {
   }
 
   #enter(id: string): OpenMatch {
-    const open = this.lobby.find(id);
+    const open = this.registry.find(id);
     const { trusted, token } = this.caller;
     if (trusted) this.role = "host";
     else if (token) this.role = roleOf(token, open.settings.tokenHashes);

@@ -8,7 +8,7 @@ export const MAX_JOB_LENGTH = 128;
 const MAX_JOB_BYTES = 3 * MAX_JOB_LENGTH;
 
 /** What a process's main thread shares with its watchdog. Writing to it costs no call to the system. */
-export class Pulse {
+export class Heartbeat {
   readonly #numbers: Int32Array;
   readonly #job: Buffer;
 
@@ -36,7 +36,7 @@ export class Pulse {
   }
 
   /** Tells the parent why the process is about to end, and in which job. */
-  sayLastWords(stopped: string): void {
+  reportStop(stopped: string): void {
     const during = this.#job.toString("utf8", 0, Atomics.load(this.#numbers, SLOTS.jobLength));
     try {
       writeSync(REPORTS, `${JSON.stringify([{ stopped, during } satisfies Stopped])}\n`);

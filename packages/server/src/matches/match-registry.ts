@@ -21,7 +21,7 @@ const SWEEPS_PER_EXPIRY = 4;
 /** A step that is stopped while it is being written would be answered with an error, and yet be kept. */
 const WRITING_MS = 60_000;
 
-export interface LobbySettings {
+export interface RegistrySettings {
   readonly games: ReadonlyMap<string, Game>;
   readonly store: MatchStore;
   readonly monitor: Monitor;
@@ -38,19 +38,19 @@ export interface LobbySettings {
 export type Seating = Pick<MatchSettings, "bots" | "turnMs" | "data">;
 
 /** The games on offer and the matches that are open. A client's names are only ever looked up here. */
-export class Lobby implements MatchActions {
+export class MatchRegistry implements MatchActions {
   readonly games: ReadonlyMap<string, Game>;
   readonly monitor: Monitor;
   readonly waits = new Waits();
   readonly subscriptions: Subscriptions;
   readonly bots: BotSeats;
   readonly #clocks = new Clocks(this);
-  readonly #settings: LobbySettings;
+  readonly #settings: RegistrySettings;
   readonly #matches = new Map<string, OpenMatch>();
   readonly #unannounced = new Set<OpenMatch>();
   readonly #sweeper: NodeJS.Timeout | undefined;
 
-  constructor(settings: LobbySettings) {
+  constructor(settings: RegistrySettings) {
     const { games, monitor, bots, store, expireMs, onError } = settings;
     this.games = games;
     this.monitor = monitor;
