@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { createRandom, type Game, InputError, type Tagged, type Transition } from "turnlog";
 import { counted, quote } from "#engine";
 import { count, type Tally } from "./coverage.ts";
-import { MAX_SETUP_MISSES, type Plan, plans, type Setups, setupsOf, unusable } from "./generate/plans.ts";
+import { MAX_SETUP_MISSES, plans, type RunPlan, type Setups, setupsOf, unusable } from "./generate/plans.ts";
 import { type ProbePool, probePoolOf } from "./generate/probe-maker.ts";
 import type { KindCounts } from "./inspect/familiarity.ts";
 import { INSPECTIONS } from "./inspect/inspections.ts";
@@ -105,7 +105,7 @@ export class Runner {
   }
 
   /** Plays one match. Throws an `InputError` if the game turns the setup down. */
-  protected async play(setup: unknown, plan: Plan, maxSteps: number): Promise<RunResult> {
+  protected async play(setup: unknown, plan: RunPlan, maxSteps: number): Promise<RunResult> {
     const first = await this.#playOnce(setup, plan, maxSteps);
     // A busy or sleeping machine can outlast any timeout once.
     const result = first.finding?.law === "no-hang" ? await this.#playOnce(setup, plan, maxSteps) : first;
@@ -119,7 +119,7 @@ export class Runner {
     return { ...again, flagged: [...again.flagged, { ...finding, message }] };
   }
 
-  async #playOnce(setup: unknown, plan: Plan, maxSteps: number): Promise<RunResult> {
+  async #playOnce(setup: unknown, plan: RunPlan, maxSteps: number): Promise<RunResult> {
     const { game, settings, familiar } = this;
     const style = this.#usesBots ? plan.style : { ...plan.style, botShare: 0 };
     const trial = this.open(setup, plan.seed);

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { createRandom, type Game, InputError } from "turnlog";
 import { assertGame } from "#engine";
-import { type Plan, plans } from "../generate/plans.ts";
+import { plans, type RunPlan } from "../generate/plans.ts";
 import { Violation } from "../laws/laws.ts";
 import { abandoned, MAX_FAST_CHECK_SEED, Runner, type RunnerSettings, type RunResult } from "../runner.ts";
 import { Sandbox, type Task } from "../sandbox/sandbox.ts";
@@ -45,7 +45,7 @@ export class ComparisonRunner extends Runner {
     return super.setupOf(index >> 1, setupSeed);
   }
 
-  protected override async play(setup: unknown, plan: Plan, maxSteps: number): Promise<RunResult> {
+  protected override async play(setup: unknown, plan: RunPlan, maxSteps: number): Promise<RunResult> {
     const result = await super.play(setup, plan, maxSteps);
     const finding = result.finding?.law === "no-hang" ? await this.#blameHang(result.finding) : result.finding;
     return finding?.law === "same-game" ? { ...result, finding } : abandoned(result);

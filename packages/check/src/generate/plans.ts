@@ -20,14 +20,14 @@ export interface Style {
 }
 
 /** A match to be played, apart from its setup. */
-export interface Plan {
+export interface RunPlan {
   readonly seed: string;
   readonly style: Style;
 }
 
 const seeds = fc.noBias(fc.nat()).map((number) => number.toString(36));
 
-export const plans: fc.Arbitrary<Plan> = fc.noBias(
+export const plans: fc.Arbitrary<RunPlan> = fc.noBias(
   fc.record({
     seed: seeds,
     style: fc.record({

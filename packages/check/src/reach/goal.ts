@@ -1,7 +1,7 @@
 import type { Game, Refusal, Step } from "turnlog";
 import { copy, foldInPlace } from "#engine";
 import type { Facts } from "#record";
-import type { Plan } from "../generate/plans.ts";
+import type { RunPlan } from "../generate/plans.ts";
 import { Violation } from "../laws/laws.ts";
 import { abandoned, Runner, type RunnerSettings, type RunResult, type StepTest } from "../runner.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
@@ -28,7 +28,7 @@ export class GoalRunner extends Runner {
     return ({ after, ...facts }, step) => this.#goal({ ...facts, state: after, step });
   }
 
-  protected override async play(setup: unknown, plan: Plan, maxSteps: number): Promise<RunResult> {
+  protected override async play(setup: unknown, plan: RunPlan, maxSteps: number): Promise<RunResult> {
     const result = await super.play(setup, plan, maxSteps);
     return result.finding?.law === "unreached" ? result : abandoned(result);
   }

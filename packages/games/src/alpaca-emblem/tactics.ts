@@ -31,7 +31,7 @@ interface Use {
 }
 
 /** Where a unit should stand, and what it should do there. */
-export interface Plan {
+export interface Tactic {
   readonly cell: Point;
   readonly use: Use | undefined;
 }
@@ -54,7 +54,7 @@ export function shouldGive(unit: ReadonlyUnit, item: ReadonlyItem, ally: Readonl
 }
 
 /** Weighs every cell that a unit can reach. What it has equipped plays no part, so equipping never changes the plan. */
-export function planFor(state: ReadonlyState, unit: ReadonlyUnit, random: Random): Plan {
+export function planFor(state: ReadonlyState, unit: ReadonlyUnit, random: Random): Tactic {
   const others = state.units.filter((other) => other.alive && other !== unit);
   const allies = others.filter((other) => other.owner === unit.owner);
   const enemies = others.filter((other) => other.owner !== unit.owner);
