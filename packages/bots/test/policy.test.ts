@@ -54,6 +54,7 @@ const [entry] = opensWithBet().states;
 
 test.each([
   [{ turnlogPolicy: undefined }, 'no "turnlogPolicy" field'],
+  [{ turnlogPolicy: "1" }, "turnlogPolicy: expected 1 without quotes"],
   [{ turnlogPolicy: 2 }, "Update turnlog"],
   [{ game: ticTacToe.name }, 'it is for "tic-tac-toe", not for kuhn-poker'],
   [{ rulesVersion: 7 }, "rulesVersion 7 of kuhn-poker, which now has 1"],

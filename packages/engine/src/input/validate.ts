@@ -48,6 +48,9 @@ function explain(issue: z.core.$ZodIssue, base: readonly PropertyKey[], input: u
   if (value === undefined && issue.code !== "custom") {
     return { path, reason: allowed ? `missing; it is one of ${allowed.join(", ")}` : "missing" };
   }
+  if (typeof value === "string" && allowed?.includes(value)) {
+    return { path, reason: `expected ${value} without quotes` };
+  }
   if (allowed && typeof value === "string") {
     return {
       path,
