@@ -55,6 +55,30 @@ test("any message gets a well-formed reply, and harms no match that it does not 
   expect({}.a).toBeUndefined();
 });
 
+test("odd seats, clocks, tokens and revisions are accepted or refused, and never fault the server", async () => {
+  const { server, call, logged } = connect();
+  const { match } = call("create", { game: "pig" });
+  const seating = {
+    bots: mostly([null, "random"], [null, null], [], [null, "policy:file=a.json"], [null, "rollout:base=exec:a"], [1]),
+    timeLimit: mostly({ turnMs: 60_000 }, { turnMs: 0 }, { turnMs: 2 ** 31 }, {}),
+  };
+  const calls = {
+    create: { game: fc.constant("pig"), ...seating },
+    fork: { match: fc.constant(match), ...seating },
+    list: { tokens: mostly([], ["a"], [0], Array(1001).fill("a")) },
+    events: { match: fc.constant(match), player: mostly(0), sinceRevision: mostly(0, 1, -1, 2 ** 53) },
+  };
+  const messages = Object.entries(calls).map(([name, params]) => fc.record(params).map((odd) => request(name, odd)));
+  const seen = new Set();
+  for (const message of fc.sample(fc.oneof(...messages), { seed: 9, numRuns: 400 })) {
+    const { error } = JSON.parse(await server.handle(JSON.stringify(message), { trusted: true }));
+    seen.add(`${message.method} ${error?.code ?? "ok"}`);
+  }
+  server.close();
+  expect(seen).toEqual(new Set(Object.keys(calls).flatMap((name) => [`${name} ok`, `${name} -32602`])));
+  expect(logged).toEqual([]);
+});
+
 test("through any plays, undos and restarts, a stored match is the engine's and its revision counts the changes", () => {
   const actions = fc.array(fc.constantFrom("roll", "roll", "hold", "hold", "undo", "restart"), { minLength: 20 });
   const property = fc.property(actions, (script) => {
