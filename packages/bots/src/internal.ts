@@ -13,7 +13,7 @@ export { DEFAULT_TRAINING_MS } from "./learning/train.ts";
 export { ViewEncoder } from "./learning/view-encoder.ts";
 export { forfeitEnding, lateReason, quoted } from "./play/endings.ts";
 export { isFault, type LocalPlayer, startLocally } from "./play/local-player.ts";
-export type { RemoteStart, RemoteTurn, TurnListener } from "./play/player.ts";
+export type { RemoteStart, RemoteTurn } from "./play/player.ts";
 export { lastPlayerOf, startBot } from "./play/seated-bots.ts";
 export { botSeedOf } from "./play/turn.ts";
 export { answerMessages, plainAnswer } from "./remote/answer-messages.ts";

@@ -88,7 +88,7 @@ export interface CheckHooks {
   readonly memory?: { finding?: Finding };
 }
 
-export const DEFAULT_MAX_STEPS = 2000;
+const DEFAULT_MAX_STEPS = 2000;
 /** The default effort is counted in runs and steps, never in time, so that a seed gives one result on any machine. */
 const DEFAULT_EFFORT = { runs: 1000, steps: 20_000, leastRuns: 20 };
 /** A comparison has no dear laws to check, and every other run of it is a short one on an odd setup. */

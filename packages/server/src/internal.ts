@@ -27,13 +27,13 @@
 
 export type { Extension } from "./dispatcher.ts";
 export { MAX_TURN_MS } from "./limits.ts";
-export type { MatchRegistry, Seating } from "./matches/match-registry.ts";
+export type { MatchRegistry } from "./matches/match-registry.ts";
 export type { OpenMatch } from "./matches/open-match.ts";
 export type { RequestContext } from "./matches/request-context.ts";
-export { hashOf, type Role, roleOf } from "./matches/tokens.ts";
-export { positionOf, viewOf } from "./matches/views.ts";
+export { hashOf, roleOf } from "./matches/tokens.ts";
+
 export { METHODS } from "./methods/index.ts";
-export { Count, type Method, method, OfMatch, OfViewer } from "./methods/method.ts";
-export { SeatingParams, summaryOf } from "./methods/opening.ts";
+export { Count, type Method, method, OfMatch } from "./methods/method.ts";
+
 export { badParams, RpcError } from "./rpc/errors.ts";
 export * from "./supervisor.ts";

@@ -2,5 +2,5 @@
 
 export { IsolatedServer } from "./isolation/isolated-server.ts";
 export type { IsolatedSettings } from "./isolation/protocol.ts";
-export { listen, type SiteListener, type SiteOptions } from "./transports/http.ts";
+export { listen } from "./transports/http.ts";
 export type { App } from "./transports/http-app.ts";

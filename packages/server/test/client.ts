@@ -38,7 +38,7 @@ const brittle = defineGame({
   },
 });
 
-export const GAMES = [pig, brittle, goofspiel, kuhnPoker, ticTacToe];
+const GAMES = [pig, brittle, goofspiel, kuhnPoker, ticTacToe];
 
 export function request(method, params, id = 1) {
   return { jsonrpc: "2.0", id, method, params };

@@ -112,6 +112,6 @@ function indexesOf(categories: readonly Category[]): ReadonlyMap<unknown, number
 }
 
 /** How many seats after the viewer's another one comes. */
-export function seatsAfter(viewer: number, other: number, players: number): number {
+function seatsAfter(viewer: number, other: number, players: number): number {
   return other >= viewer ? other - viewer : other - viewer + players;
 }

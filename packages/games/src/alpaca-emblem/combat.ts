@@ -8,7 +8,7 @@ import { armyOf, equippedItem } from "./units.ts";
 export type Blow = EventOf<"unitDamaged">["blow"];
 
 /** A15: whether a weapon is strong, weak or plain against what the other has equipped. */
-export function blowOf(weapon: ReadonlyItem, against: ReadonlyItem | undefined): Blow {
+function blowOf(weapon: ReadonlyItem, against: ReadonlyItem | undefined): Blow {
   if (!against) return "plain";
   if (BEATS[weapon.kind] === against.kind) return "strong";
   if (BEATS[against.kind] === weapon.kind) return "weak";

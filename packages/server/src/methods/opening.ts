@@ -12,7 +12,7 @@ import { Count, method, OfMatch } from "./method.ts";
 const Seed = z.union([z.string(), z.int().transform(String)]);
 
 /** The parameters that say who sits at a new match, and how long they may take. */
-export const SeatingParams = z.strictObject({
+const SeatingParams = z.strictObject({
   bots: z.array(z.string().nullable()).optional(),
   timeLimit: z.strictObject({ turnMs: z.int().min(1).max(MAX_TURN_MS) }).optional(),
 });
@@ -79,7 +79,7 @@ function openMatch({ registry, caller }: RequestContext, start: () => Match, sea
 }
 
 /** What anyone at a match may know of it. */
-export function summaryOf(open: OpenMatch, registry: MatchRegistry): object {
+function summaryOf(open: OpenMatch, registry: MatchRegistry): object {
   const { game, bots } = open.settings;
   const known = { match: open.id, game, bots, changedAt: new Date(open.changedAt).toISOString() };
   registry.monitor.allow(0);
