@@ -31,7 +31,7 @@ export {
   seatLabel,
   seatStyle,
 } from "./presentation/narration.ts";
-export { ICONS, type Picture, type Shape } from "./presentation/picture.ts";
+export { ICONS, type Picture, type PictureShape } from "./presentation/picture.ts";
 export { printable } from "./presentation/printable.ts";
 export type {
   Arrow,

@@ -137,11 +137,14 @@ export const ICONS = [
 ] as const;
 
 /** A plain shape that fills its cell: a counter, a stone, a nought or a cross. */
-export type Shape = "disc" | "ring" | "cross" | "square" | "dot";
+export type PictureShape = "disc" | "ring" | "cross" | "square" | "dot";
 
 /**
  * What a browser draws in place of a text, in that text's colour. It is only ever an outline or a character, so it can
  * load nothing and run nothing. `path` is the `d` of an SVG path, in a square whose side is `size`: 512 by default.
  */
 export type Picture =
-  Shape | (typeof ICONS)[number] | { readonly emoji: string } | { readonly path: string; readonly size?: number };
+  | PictureShape
+  | (typeof ICONS)[number]
+  | { readonly emoji: string }
+  | { readonly path: string; readonly size?: number };

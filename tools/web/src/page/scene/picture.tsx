@@ -1,12 +1,12 @@
 import { createContext, type ReactNode, use } from "react";
-import type { Picture, Shape } from "turnlog";
+import type { Picture, PictureShape } from "turnlog";
 
 /** The outline of each bundled icon that the page has. */
 export const Icons = createContext<Readonly<Record<string, string>>>({});
 
 const ICON_SIZE = 512;
 
-const SHAPES: Readonly<Record<Shape, ReactNode>> = {
+const SHAPES: Readonly<Record<PictureShape, ReactNode>> = {
   disc: (
     <>
       <circle className="paint" r="47" />
@@ -46,7 +46,7 @@ export function InlinePicture({ picture, children }: { picture: Picture | undefi
   );
 }
 
-function isShape(name: string): name is Shape {
+function isShape(name: string): name is PictureShape {
   return Object.hasOwn(SHAPES, name);
 }
 
