@@ -80,6 +80,11 @@ export class RuleError extends Error implements RuleSite {
   }
 }
 
+/** Whatever a game's own code threw, as a `RuleError`. An error that names its cause already stays as it is. */
+export function blameRules(game: string, site: RuleSite, thrown: unknown): Error {
+  return thrown instanceof InputError || thrown instanceof RuleError ? thrown : new RuleError(game, site, thrown);
+}
+
 /** The message of whatever was thrown. */
 export function messageOf(thrown: unknown): string {
   return thrown instanceof Error ? thrown.message : String(thrown);

@@ -4,7 +4,7 @@ export { type Acting, commandsFor, describeStuck, nextToAct, type SeatToAct } fr
 export { DiceEnumerator, type Draw } from "./chance/dice-enumerator.ts";
 export { type Checkpoint, Checkpoints } from "./checkpoints.ts";
 export { addedMember, assertGame } from "./define-game.ts";
-export { messageOf } from "./errors.ts";
+export { blameRules, messageOf } from "./errors.ts";
 export { foldInPlace, foldOnDraft } from "./fold.ts";
 export { assertSameAsEvents } from "./folded-state.ts";
 export { closest, suggest } from "./input/suggest.ts";

@@ -1,4 +1,4 @@
-import { InputError, RuleError } from "./errors.ts";
+import { blameRules, InputError } from "./errors.ts";
 import type { Game } from "./game.ts";
 import { LiveMatch } from "./live-match.ts";
 import type { Match } from "./match.ts";
@@ -33,7 +33,7 @@ export function startMatch<
     past.beginSegment(state, stream);
     return new LiveMatch(game, { ...setup, names: nameSeats(game, players, options.names) }, past, state, stream);
   } catch (error) {
-    throw error instanceof InputError ? error : new RuleError(game.name, { step: 0 }, error);
+    throw blameRules(game.name, { step: 0 }, error);
   }
 }
 

@@ -1,10 +1,10 @@
 import { type Game, InputError, type Simulation } from "turnlog";
 import { forfeitEnding } from "#bots";
-import { addedMember, counted } from "#engine";
+import { addedMember, blameRules, counted } from "#engine";
 import { type Batch, type EpisodeEnd, emptyBatch } from "./batch.ts";
 import { Environment, type Pending } from "./environment.ts";
 import type { ReplayedEpisode } from "./episode.ts";
-import { blameRules, IllegalActionError } from "./errors.ts";
+import { IllegalActionError, OpponentError } from "./errors.ts";
 import { type BatchEnvOptions, type Settings, settingsOf } from "./options.ts";
 import { Spaces } from "./spaces.ts";
 
@@ -211,7 +211,8 @@ export class BatchEnv {
     const fail = (index: number, thrown: unknown): void => {
       const { episode } = this.#environments[index];
       if (failure) return;
-      failure = blameRules(this.game.name, { step: episode?.stepCount ?? 0 }, thrown);
+      const site = { step: episode?.stepCount ?? 0 };
+      failure = thrown instanceof OpponentError ? thrown : blameRules(this.game.name, site, thrown);
       if (episode && !(failure instanceof InputError))
         failure.message += ` (environment ${index}, seed "${episode.seed}")`;
     };

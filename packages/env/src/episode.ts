@@ -11,8 +11,18 @@ import {
 import { errorEnding } from "turnlog/bots";
 import type { Ending } from "turnlog/record";
 import { forfeitEnding } from "#bots";
-import { copy, copyTagged, detach, foldInPlace, parseCommand, Referee, rewardOf, Stream, sameJson } from "#engine";
-import { blameRules } from "./errors.ts";
+import {
+  blameRules,
+  copy,
+  copyTagged,
+  detach,
+  foldInPlace,
+  parseCommand,
+  Referee,
+  rewardOf,
+  Stream,
+  sameJson,
+} from "#engine";
 import type { Spaces } from "./spaces.ts";
 
 /** An episode as a checked match, for `recordMatch` or `formatRecord`. */

@@ -1,8 +1,7 @@
 import { type Game, startSimulation } from "turnlog";
 import { viewEncoderFor } from "#bots";
-import { addedMember, copy, countPlayers, parseSetup, shapeOf, writeTensor } from "#engine";
+import { addedMember, blameRules, copy, countPlayers, parseSetup, shapeOf, writeTensor } from "#engine";
 import { type Actions, actionsOf } from "./actions.ts";
-import { blameRules } from "./errors.ts";
 
 /** Turns a seat's view into numbers. */
 interface Observer {

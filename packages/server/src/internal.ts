@@ -36,4 +36,5 @@ export { METHODS } from "./methods/index.ts";
 export { Count, type Method, method, OfMatch } from "./methods/method.ts";
 
 export { badParams, RpcError } from "./rpc/errors.ts";
+export { parseStored } from "./storage/entry.ts";
 export * from "./supervisor.ts";

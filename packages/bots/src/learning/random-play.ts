@@ -1,14 +1,5 @@
-import {
-  type Game,
-  InputError,
-  type Random,
-  RuleError,
-  type RuleSite,
-  type Simulation,
-  startSimulation,
-  type Tagged,
-} from "turnlog";
-import { nextToAct } from "#engine";
+import { type Game, type Random, type RuleSite, type Simulation, startSimulation, type Tagged } from "turnlog";
+import { blameRules, nextToAct } from "#engine";
 import { pickByType } from "../search/playout.ts";
 
 const LIMITS = { games: 200, steps: 10_000, stepsAGame: 1000 };
@@ -41,6 +32,6 @@ export function playAtRandom(
       }
     }
   } catch (error) {
-    throw error instanceof InputError ? error : new RuleError(game.name, site, error);
+    throw blameRules(game.name, site, error);
   }
 }

@@ -1,14 +1,5 @@
-import {
-  type Game,
-  InputError,
-  type Outcome,
-  RuleError,
-  type RuleSite,
-  type Simulation,
-  simulateFrom,
-  type Tagged,
-} from "turnlog";
-import { copy, nextToAct, parseSetup, Stream } from "#engine";
+import { type Game, type Outcome, type RuleSite, type Simulation, simulateFrom, type Tagged } from "turnlog";
+import { blameRules, copy, nextToAct, parseSetup, Stream } from "#engine";
 import { Dice } from "../search/dice.ts";
 import { stuck } from "../search/playout.ts";
 import { type Experience, Learner } from "./learner.ts";
@@ -81,7 +72,7 @@ export class SelfPlay {
       }
       return position.outcome;
     } catch (error) {
-      throw error instanceof InputError ? error : new RuleError(game.name, site, error);
+      throw blameRules(game.name, site, error);
     }
   }
 

@@ -4,14 +4,12 @@ import {
   chancesOfStart,
   createRandom,
   type Game,
-  InputError,
-  RuleError,
   type RuleSite,
   type Simulation,
   simulateFrom,
   type Tagged,
 } from "turnlog";
-import { counted, describeStuck, nextToAct, type SeatToAct } from "#engine";
+import { blameRules, counted, describeStuck, nextToAct, type SeatToAct } from "#engine";
 import { cannotSolve, type Payoffs } from "./payoffs.ts";
 
 const MAX_STEPS = 1000;
@@ -94,9 +92,7 @@ export class GameTree {
     try {
       return job();
     } catch (error) {
-      throw error instanceof InputError || error instanceof RuleError
-        ? error
-        : new RuleError(this.game.name, site, error);
+      throw blameRules(this.game.name, site, error);
     }
   }
 }

@@ -1,9 +1,8 @@
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { InputError, z } from "turnlog";
-import { describeProblem, messageOf, validate } from "#engine";
 import { withFile, writeWhole } from "#files";
-import { RpcError } from "#server";
+import { parseStored, RpcError } from "#server";
 import { MAX_NAME_LENGTH } from "../protocol.ts";
 
 const FOLDER = "seats";
@@ -55,12 +54,9 @@ export class SeatFiles {
     const path = this.#pathOf(id);
     if (!existsSync(path)) throw new InputError("That match was not started from this page.");
     try {
-      const checked = validate(SeatRecord, JSON.parse(readFileSync(path, "utf8")));
-      if (checked.ok) return checked.value;
-      throw new Error(describeProblem(checked.problem));
-    } catch (error) {
+      return parseStored(SeatRecord, readFileSync(path, "utf8"), path);
+    } catch (cause) {
       // Why it does not parse may quote a token, so that goes only to the server's log.
-      const cause = new InputError(`${path} is damaged: ${messageOf(error)}`);
       throw new RpcError("internalError", "The list of this match's seats is damaged. The server's log says more.", {
         cause,
       });
