@@ -1,6 +1,6 @@
 // What turnlog's other packages share with the engine, as `#engine`. Users and games cannot import it.
 
-export { type Acting, commandsFor, describeStuck, nextToAct, type SeatToAct } from "./acting.ts";
+export { commandsFor, describeStuck, nextToAct, type SeatToAct } from "./acting.ts";
 export { DiceEnumerator, type Draw } from "./chance/dice-enumerator.ts";
 export { type Checkpoint, Checkpoints } from "./checkpoints.ts";
 export { addedMember, assertGame } from "./define-game.ts";
@@ -13,7 +13,7 @@ export { canonicalJson } from "./json/canonical.ts";
 export { sameJson, samePlainJson } from "./json/compare.ts";
 export { copy, detach } from "./json/copy.ts";
 export { changesBetween, firstChange } from "./json/difference.ts";
-export { freeze, frozenCopy } from "./json/freeze.ts";
+export { freeze } from "./json/freeze.ts";
 export { formatPath, isContainer, type Path, valueAt } from "./json/path.ts";
 export { isPlain, isPlainObject, MAX_DEPTH, NotPlainError, whyNotPlain } from "./json/plain.ts";
 export { roughSize } from "./json/size.ts";
