@@ -3,15 +3,11 @@ import type { Game } from "./game.ts";
 import { copy } from "./json/copy.ts";
 import { freeze, shareWith } from "./json/freeze.ts";
 import type { DeepReadonly } from "./json/readonly.ts";
-import { roughSize } from "./json/size.ts";
 import type { Tagged } from "./rules.ts";
 import { copyTagged } from "./tagged-copy.ts";
 
 // Our own instance, so that an application's Immer settings cannot change a match.
 const immer = new Immer({ autoFreeze: false });
-
-/** In characters of JSON. Copying so little is quicker than drafting it, and a `reduce` that meets no draft stays fast. */
-const TINY_STATE = 1000;
 
 /** Reduces events into a state, in place. `reduce` gets a copy of each, which it may take apart or keep. */
 export function foldInPlace<State extends object, Event extends Tagged>(
@@ -25,18 +21,17 @@ export function foldInPlace<State extends object, Event extends Tagged>(
 }
 
 /** The frozen state after some events. It shares all that they left alone with the frozen state before. */
-export function foldFrozen<State extends object, Event extends Tagged>(
+export function foldOnCopy<State extends object, Event extends Tagged>(
   game: Game<State, Tagged, Event>,
   before: State,
   events: readonly DeepReadonly<Event>[],
 ): State {
-  if (roughSize(before, TINY_STATE) > TINY_STATE) return foldOnDraft(game, before, events);
   const state = copy<State>(before);
   foldInPlace(game, state, events);
   return freeze(shareWith(state, before), "state", before);
 }
 
-/** As `foldFrozen`, always through Immer. */
+/** The same through Immer, which spares a large state its copy. */
 export function foldOnDraft<State extends object, Event extends Tagged>(
   game: Game<State, Tagged, Event>,
   before: State,

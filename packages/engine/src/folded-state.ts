@@ -1,5 +1,5 @@
 import { messageOf } from "./errors.ts";
-import { foldFrozen, foldInPlace } from "./fold.ts";
+import { foldInPlace, foldOnCopy, foldOnDraft } from "./fold.ts";
 import type { Game } from "./game.ts";
 import { samePlainJson } from "./json/compare.ts";
 import { copy } from "./json/copy.ts";
@@ -15,6 +15,8 @@ import type { Tagged } from "./rules.ts";
 const EAGER_STEPS = 8;
 /** In characters of JSON. A larger state is checked for being plain JSON only when it is folded. */
 const SMALL_STATE = 16_000;
+/** Copying so little is quicker than drafting it, and a `reduce` that meets no draft stays fast. */
+const TINY_STATE = 1000;
 
 const ADVICE = "Only reduce may change the state, and it must store no object twice and no constant.";
 
@@ -32,7 +34,8 @@ export class FoldedState<State extends object, Event extends Tagged> {
   /** The events of each step that neither has yet. */
   #pending: (readonly DeepReadonly<Event>[])[] = [];
   #eagerSteps = 0;
-  #isSmall: boolean | undefined;
+  /** Roughly that of the state, at some step since the last audit. */
+  #size: number | undefined;
 
   /** `frozen` is the state at the end of the past. */
   constructor(game: Game<State, Tagged, Event>, past: { length: number; stateAt(step: number): State }, frozen: State) {
@@ -59,8 +62,7 @@ export class FoldedState<State extends object, Event extends Tagged> {
       this.#foldOneStep();
       return;
     }
-    this.#isSmall ??= roughSize(this.#plain ?? this.#frozen, SMALL_STATE) <= SMALL_STATE;
-    if (this.#isSmall) assertPlain(working, "state");
+    if (this.#isWithin(SMALL_STATE)) assertPlain(working, "state");
   }
 
   /** Throws, with the path, unless the working copy is what the events alone make it. */
@@ -77,7 +79,7 @@ export class FoldedState<State extends object, Event extends Tagged> {
     // Both states hold a constant that `reduce` stored, so a write to it shows only when folding again with it frozen.
     for (const constant of constants) freeze(constant, "state");
     if (constants.length > 0) folding(() => this.#past.stateAt(this.#past.length));
-    this.#isSmall = undefined;
+    this.#size = undefined;
   }
 
   /** The state as the last audit left it. Nobody may change it, but it need not be frozen. */
@@ -85,8 +87,14 @@ export class FoldedState<State extends object, Event extends Tagged> {
     return this.#plain ? copy<State>(this.#plain) : this.#frozen;
   }
 
+  #isWithin(size: number): boolean {
+    this.#size ??= roughSize(this.#plain ?? this.#frozen, SMALL_STATE);
+    return this.#size <= size;
+  }
+
   #foldOneStep(): void {
-    this.#frozen = foldFrozen(this.#game, this.#frozen, this.#pending[0]);
+    const fold = this.#isWithin(TINY_STATE) ? foldOnCopy : foldOnDraft;
+    this.#frozen = fold(this.#game, this.#frozen, this.#pending[0]);
     this.#pending = [];
   }
 

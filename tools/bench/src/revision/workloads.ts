@@ -77,7 +77,7 @@ export const WORKLOADS: readonly Workload[] = [
   { title: "Play 5,000 steps", prepare: () => once(() => endlessMarch((steps) => steps >= 5000)) },
   { title: "Fork at step 5,000", prepare: () => forks(5000) },
   { title: "The viewer: a key and its frame", prepare: () => keysAt(longTimeline(5100), 5000) },
-  { title: "`arena` on 2 workers", clock: "wall", prepare: () => arena(2, 100) },
+  { title: "`arena` on 2 workers", clock: "wall", prepare: () => arena(2, 20) },
   { title: "An `exec` bot's move", clock: "wall", prepare: () => execMoves().work },
   { title: "A `play` through `serve`", clock: "wall", prepare: () => servedMoves().work },
   startOf("Start of `--help`", () => ["--help"]),
