@@ -1,7 +1,7 @@
 import { fstatSync } from "node:fs";
 import type { StdioReport } from "./protocol.ts";
 
-const NAP_MS = 2;
+const NAP_MS = 4;
 const NEVER_WOKEN = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
 
 /** Only pipes are worth it, since nobody waits for each reply to a file. Windows does not share them in this way. */
