@@ -7,6 +7,8 @@ const require = createRequire(import.meta.url);
 const { Command, CommanderError }: typeof Commander = require("commander");
 
 const BAD_USAGE = 2;
+/** Starting is most of their time, and none of their modules has a top-level `await`. */
+const QUICK_COMMANDS = ["show", "find", "why", "diff"];
 
 for (const stream of [process.stdout, process.stderr]) {
   stream.on("error", (error: NodeJS.ErrnoException) => {
@@ -40,10 +42,16 @@ async function createProgram([first, second]: readonly string[]): Promise<Comman
   for (const [group, subcommands] of Object.entries(SUBCOMMANDS)) {
     for (const [name, summary] of Object.entries(subcommands)) {
       const command = program.command(name).helpGroup(group).summary(summary);
-      if (name === (isHelp ? second : first)) (await import(`./commands/${name}.js`)).define(command);
+      if (name === (isHelp ? second : first)) (await loadCommand(name)).define(command);
     }
   }
   return program;
+}
+
+/** `require` reads a few hundred ES modules sooner than `import` does. Node 22.12 would warn of it. */
+async function loadCommand(name: string): Promise<{ define(command: Commander.Command): void }> {
+  const file = `./commands/${name}.js`;
+  return QUICK_COMMANDS.includes(name) && !process.version.startsWith("v22.12.") ? require(file) : import(file);
 }
 
 function asOwnMessage(message: string): string {
