@@ -49,7 +49,11 @@ export async function race<Name extends string>(
  */
 export async function pairedRatios(ours: Work, theirs: Work, clock: keyof typeof CLOCKS = "cpu"): Promise<number[]> {
   const slice = (work: Work): Promise<number> => rateOf(work, PAIRS.sliceMs, CLOCKS[clock]);
-  for (const work of [ours, theirs]) await rateOf(work, PAIRS.warmUpMs, CLOCKS[clock]);
+  for (const work of [ours, theirs]) {
+    // The first run may wait for a process to start, which would use up the warm-up.
+    await work();
+    await rateOf(work, PAIRS.warmUpMs, CLOCKS[clock]);
+  }
   const ratios: number[] = [];
   for (let pair = 0; pair < PAIRS.count; pair++) {
     // Each goes first in every other pair, as the second pays for the garbage of the first.
