@@ -39,9 +39,12 @@ export class Dispatcher {
     return answer(request, ({ id, method: name, params: given }) => {
       const { token, params } = splitToken(given, caller.token);
       const signal = id === undefined && name === "wait" ? NOBODY_LISTENS : caller.signal;
+      const { trusted, notify, subscriber } = caller;
       const context = new RequestContext(this.registry, {
-        ...caller,
+        trusted,
         signal,
+        notify,
+        subscriber,
         token: typeof token === "string" ? token : undefined,
       });
       return {

@@ -1,16 +1,14 @@
-import { writeSync } from "node:fs";
 import { Socket } from "node:net";
 import type { Dispatcher } from "../dispatcher.ts";
 import { MAX_MESSAGE_BYTES } from "../limits.ts";
 import { type Call, readRequests } from "../rpc/requests.ts";
 import { LineSplitter } from "../transports/line-splitter.ts";
-import { LENT_INPUT, LENT_OUTPUT } from "./child.ts";
+import { LENT_INPUT, LENT_OUTPUT, readPipe, writeSome } from "./descriptors.ts";
 import type { Parent } from "./parent.ts";
 import { FIRST_MESSAGE, type Order, type Report, requestJob } from "./protocol.ts";
 
 /** These outlast their request, so the supervisor has to know of them. */
 const LASTING_METHODS = ["wait", "subscribe"];
-const CHUNK_BYTES = 2 ** 16;
 const HOST = { trusted: true };
 /** If a request ends this process, it is the first that the supervisor delivers to the next. */
 const JOB = requestJob(FIRST_MESSAGE, 0);
@@ -34,14 +32,10 @@ export class BorrowedStdio {
     private readonly dispatcher: Dispatcher,
     private readonly parent: Parent<Order, Report>,
   ) {
-    const buffer = Buffer.alloc(CHUNK_BYTES);
-    const callback = (length: number): boolean => {
-      parent.send({ stdio: { read: buffer.toString("latin1", 0, length) } });
-      this.#lines.push(Buffer.from(buffer.subarray(0, length)));
-      return true;
-    };
-    const options = { fd: LENT_INPUT, writable: false, onread: { buffer, callback } };
-    this.#input = new Socket(options);
+    this.#input = readPipe(LENT_INPUT, (chunk) => {
+      parent.send({ stdio: { read: chunk.toString("latin1") } });
+      this.#lines.push(chunk);
+    });
     for (const event of ["end", "error"]) this.#input.on(event, () => this.#giveBack());
   }
 
@@ -55,7 +49,7 @@ export class BorrowedStdio {
   #answer(request: Call, length: number): void {
     const reply = this.dispatcher.answer(request, HOST, JOB);
     if (typeof reply === "object") throw new TypeError(`The method ${request.method} does not answer at once.`);
-    const unsent = reply && this.#write(Buffer.from(`${reply}\n`));
+    const unsent = reply && this.#write(`${reply}\n`);
     const answered = { stdio: { answered: length } };
     if (unsent) {
       this.parent.post(answered);
@@ -65,11 +59,11 @@ export class BorrowedStdio {
   }
 
   /** Gives what could not be written, as when the reader is slow or gone. */
-  #write(bytes: Buffer): string {
+  #write(line: string): string | undefined {
     try {
-      return bytes.toString("latin1", writeSync(LENT_OUTPUT, bytes));
+      return writeSome(LENT_OUTPUT, line)?.toString("latin1");
     } catch {
-      return bytes.toString("latin1");
+      return Buffer.from(line).toString("latin1");
     }
   }
 

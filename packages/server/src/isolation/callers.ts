@@ -1,15 +1,28 @@
+import type { Viewer } from "turnlog";
 import type { Caller } from "../matches/request-context.ts";
 import type { Subscription } from "../matches/subscriptions.ts";
 import { RpcError } from "../rpc/errors.ts";
 import { batchReply, errorReply } from "../rpc/replies.ts";
 import { MARKER, readRequests } from "../rpc/requests.ts";
-import { type Answer, type Delivery, FIRST_MESSAGE, type Order, type TrackedSubscription } from "./protocol.ts";
+import {
+  type Answer,
+  type Delivery,
+  FIRST_MESSAGE,
+  type Order,
+  type SentUpdate,
+  type TrackedSubscription,
+} from "./protocol.ts";
+
+/** Its `then` is several times as quick as `queueMicrotask`. */
+const SETTLED = Promise.resolve();
 
 /** A message that has not been answered in full. */
 interface Pending {
   readonly delivery: Delivery;
+  readonly bytes: Buffer;
   readonly signal: AbortSignal | undefined;
-  readonly replies: Map<number, string | undefined>;
+  /** Those of a batch, so far. */
+  replies?: Map<number, string | undefined>;
   finish(reply: string | undefined): void;
 }
 
@@ -17,6 +30,8 @@ interface Connection {
   readonly signal: AbortSignal;
   notify(text: string): void;
   readonly subscriptions: Map<string, Subscription>;
+  /** Whether a reply is on its way to the transport. */
+  isReplying: boolean;
 }
 
 /** What the supervisor owes its callers: replies and updates. It outlasts the process that is to give them. */
@@ -27,7 +42,7 @@ export class Callers {
   #nextMessage = FIRST_MESSAGE;
   #nextConnection = 0;
 
-  constructor(private readonly send: (order: Order) => void) {}
+  constructor(private readonly send: (order: Order, text?: Buffer) => void) {}
 
   /** Whether any message has yet to be answered. */
   get isOwing(): boolean {
@@ -37,29 +52,30 @@ export class Callers {
   deliver(message: string | Uint8Array, caller: Caller): Promise<string | undefined> {
     const { trusted, token, signal } = caller;
     const connection = this.#connectionOf(caller);
-    const bytes = Buffer.from(message).toString("latin1");
-    const delivery = { message: this.#nextMessage++, bytes, trusted, token, connection };
+    const bytes = Buffer.isBuffer(message) ? message : Buffer.from(message);
+    const delivery = { message: this.#nextMessage++, trusted, token, connection };
     const hangUp = (): void => this.send({ hangUp: hangUpOf(delivery) });
     return new Promise((resolve) => {
       const finish = (reply: string | undefined): void => {
         if (connection === undefined) signal?.removeEventListener("abort", hangUp);
         this.#pending.delete(delivery.message);
         resolve(reply);
+        if (connection !== undefined) this.#holdNotifications(connection);
       };
-      this.#pending.set(delivery.message, { delivery, signal, replies: new Map(), finish });
-      this.send(delivery);
+      this.#pending.set(delivery.message, { delivery, bytes, signal, finish });
+      this.send(delivery, bytes);
       if (signal?.aborted) hangUp();
       else if (connection === undefined) signal?.addEventListener("abort", hangUp);
     });
   }
 
   /** The orders that have a new process go on where the last one stopped. */
-  *unfinished(): Generator<Order> {
-    for (const { delivery, replies } of this.#pending.values()) {
-      yield { ...delivery, answered: [...replies.keys()] };
+  *unfinished(): Generator<[Order, Buffer?]> {
+    for (const { delivery, bytes, replies } of this.#pending.values()) {
+      yield [{ ...delivery, answered: replies && [...replies.keys()] }, bytes];
     }
     for (const { delivery, signal } of this.#pending.values())
-      if (signal?.aborted) yield { hangUp: hangUpOf(delivery) };
+      if (signal?.aborted) yield [{ hangUp: hangUpOf(delivery) }];
   }
 
   subscriptions(): TrackedSubscription[] {
@@ -70,28 +86,35 @@ export class Callers {
 
   /** Has the next process send every subscriber an update, though its match has not changed. */
   outdateSubscriptions(): void {
-    for (const { connection, subscription } of this.subscriptions()) {
-      this.track({ connection, subscription: { ...subscription, connected: undefined } }, true);
-    }
+    for (const { subscription } of this.subscriptions()) subscription.connected = undefined;
   }
 
-  answer({ message, index, of, reply }: Answer): void {
+  answer({ message, index, of }: Answer, reply: string | undefined): void {
     const pending = this.#pending.get(message);
-    if (!pending || pending.replies.set(index, reply).size < (of ?? 1)) return;
-    pending.finish(
-      of === undefined ? reply : batchReply(Array.from({ length: of }, (_, at) => pending.replies.get(at))),
-    );
+    if (pending && of !== undefined) {
+      const replies = (pending.replies ?? new Map()).set(index, reply);
+      pending.replies = replies;
+      if (replies.size === of) pending.finish(batchReply(Array.from({ length: of }, (_, at) => replies.get(at))));
+    } else pending?.finish(reply);
   }
 
-  /** Replies reach their transport through a promise, and a notification must not overtake one. */
-  notify(connection: number, text: string): void {
-    const notify = this.#connections.get(connection)?.notify;
-    if (notify) queueMicrotask(() => notify(text));
+  notify(id: number, text: string): void {
+    const connection = this.#connections.get(id);
+    if (connection?.isReplying) SETTLED.then(() => connection.notify(text));
+    else connection?.notify(text);
+  }
+
+  update([id, match, viewer, revision, connected]: SentUpdate, text: string): void {
+    this.notify(id, text);
+    const subscription = this.#connections.get(id)?.subscriptions.get(keyOf(match, viewer));
+    if (!subscription) return;
+    subscription.revision = revision;
+    subscription.connected = connected;
   }
 
   track({ connection, subscription }: TrackedSubscription, isOpen: boolean): void {
     const subscriptions = this.#connections.get(connection)?.subscriptions;
-    const key = `${subscription.match} ${subscription.viewer}`;
+    const key = keyOf(subscription.match, subscription.viewer);
     if (isOpen) subscriptions?.set(key, subscription);
     else subscriptions?.delete(key);
   }
@@ -99,14 +122,23 @@ export class Callers {
   /** Answers every request that is still open with an error. */
   failAll(reason: string): void {
     const error = new RpcError("internalError", reason);
-    for (const { delivery, replies } of this.#pending.values()) {
-      const requests = readRequests(Buffer.from(delivery.bytes, "latin1"));
+    for (const { delivery, bytes, replies } of this.#pending.values()) {
+      const requests = readRequests(bytes);
       const of = Array.isArray(requests) ? requests.length : undefined;
       for (const [index, { id }] of [requests].flat().entries()) {
-        if (!replies.has(index))
-          this.answer({ message: delivery.message, index, of, reply: id && errorReply(error, id) });
+        if (!replies?.has(index)) this.answer({ message: delivery.message, index, of }, id && errorReply(error, id));
       }
     }
+  }
+
+  /** Replies reach their transport through a promise, and a notification must not overtake one. */
+  #holdNotifications(id: number): void {
+    const connection = this.#connections.get(id);
+    if (!connection || connection.isReplying) return;
+    connection.isReplying = true;
+    SETTLED.then(() => {
+      connection.isReplying = false;
+    });
   }
 
   #connectionOf({ signal, notify }: Caller): number | undefined {
@@ -115,7 +147,7 @@ export class Callers {
     if (known !== undefined || signal.aborted) return known;
     const connection = this.#nextConnection++;
     this.#ids.set(signal, connection);
-    this.#connections.set(connection, { signal, notify, subscriptions: new Map() });
+    this.#connections.set(connection, { signal, notify, subscriptions: new Map(), isReplying: false });
     signal.addEventListener("abort", () => {
       this.send({ hangUp: { connection } });
       // Updates that its last messages cause are still on their way, and stdio still has an output for them.
@@ -123,6 +155,10 @@ export class Callers {
     });
     return connection;
   }
+}
+
+function keyOf(match: string, viewer: Viewer): string {
+  return `${match} ${viewer}`;
 }
 
 function hangUpOf({ message, connection }: Delivery): Extract<Order, { hangUp: unknown }>["hangUp"] {

@@ -1,13 +1,9 @@
 import { type ChildProcess, type StdioOptions, spawn } from "node:child_process";
-import { Readable } from "node:stream";
+import { Socket } from "node:net";
 import { fileURLToPath } from "node:url";
-import { LineSplitter } from "../transports/line-splitter.ts";
+import { ORDERS, REPORTS } from "./descriptors.ts";
+import { lineOf, lineReader } from "./line-format.ts";
 
-/** The descriptor on which a child reports. What a game prints must not get in the way. */
-export const REPORTS = 3;
-/** Where a child that is lent its parent's standard input and output finds them. */
-export const LENT_INPUT = 4;
-export const LENT_OUTPUT = 5;
 const [STDIN, STDOUT, STDERR] = [0, 1, 2];
 const MAX_UNREAD_LENGTH = 2 ** 20;
 
@@ -19,31 +15,24 @@ export interface Stopped {
   readonly during: string;
 }
 
-/**
- * A process that runs a game's code. A thread would not do: some allocations that fail take the whole process down.
- * It is sent a JSON value a line, and each line that it sends is a list of reports, which arrive together or not at all.
- */
+/** A process that runs a game's code. A thread would not do: some allocations that fail take the whole process down. */
 export class Child<Order, Report extends object> {
   /** Resolves after its last report. */
   readonly ended: Promise<Stopped>;
   readonly #process: ChildProcess;
+  readonly #orders: Socket | undefined;
   #backlog: Promise<void> | undefined;
 
-  constructor(module: URL, onReport: (report: Report) => void, sharesStdio = false) {
-    const stdio: StdioOptions = ["pipe", STDERR, STDERR, "pipe", ...(sharesStdio ? [STDIN, STDOUT] : [])];
+  constructor(module: URL, onReport: (report: Report, text: Buffer) => void, sharesStdio = false) {
+    const stdio: StdioOptions = ["ignore", STDERR, STDERR, "pipe", "pipe", ...(sharesStdio ? [STDIN, STDOUT] : [])];
     this.#process = spawn(process.execPath, [fileURLToPath(module)], { stdio });
     let reported: Stopped | undefined;
-    const onLine = (line: Buffer): void => {
-      const reports: (Report | Stopped)[] = JSON.parse(line.toString());
-      for (const report of reports) {
-        if ("stopped" in report) reported = report;
-        else onReport(report);
-      }
-    };
-    const lines = new LineSplitter(Number.POSITIVE_INFINITY, onLine, () => {});
-    const output = this.#process.stdio?.[REPORTS];
-    if (output instanceof Readable) output.on("data", (chunk) => lines.push(chunk)).on("error", () => {});
-    this.#process.stdin?.on("error", () => {});
+    const lines = lineReader<Report | Stopped>((report, text) => {
+      if ("stopped" in report) reported = report;
+      else onReport(report, text);
+    });
+    this.#pipe(REPORTS)?.on("data", (chunk) => lines.push(chunk));
+    this.#orders = this.#pipe(ORDERS);
     this.ended = new Promise((resolve) => {
       this.#process.on("error", (error) => resolve({ stopped: `could not be started (${error.message})`, during: "" }));
       this.#process.on("close", (code, signal) => {
@@ -53,13 +42,13 @@ export class Child<Order, Report extends object> {
     });
   }
 
-  send(order: Order): void {
-    this.#process.stdin?.write(`${JSON.stringify(order)}\n`);
+  send(order: Order, text?: Buffer): void {
+    this.#orders?.write(lineOf(order, text));
   }
 
   /** If it is far behind with its orders, a promise that it has read them. */
   backlog(): Promise<void> | undefined {
-    const input = this.#process.stdin;
+    const input = this.#orders;
     if (!input || input.writableLength <= MAX_UNREAD_LENGTH) return undefined;
     this.#backlog ??= new Promise((resolve) => {
       const caughtUp = (): void => {
@@ -74,5 +63,11 @@ export class Child<Order, Report extends object> {
 
   kill(): void {
     this.#process.kill("SIGKILL");
+  }
+
+  /** There is none if the process could not be started. Its end is what counts, so the pipe's errors are ignored. */
+  #pipe(descriptor: number): Socket | undefined {
+    const pipe = this.#process.stdio?.[descriptor];
+    return pipe instanceof Socket ? pipe.on("error", () => {}) : undefined;
   }
 }

@@ -22,25 +22,25 @@ export class Deliveries {
   ) {}
 
   /** Each request's reply is sent before the next begins, so none is run twice if a later one ends the process. */
-  answer({ message, bytes, trusted, token, connection: id, answered = [] }: Delivery): void {
+  answer({ message, trusted, token, connection: id, answered }: Delivery, bytes: Buffer): void {
     const connection = id === undefined ? undefined : this.#connection(id);
     const hangUp = connection?.hangUp ?? new AbortController();
-    const caller = { trusted, token, signal: hangUp.signal, notify: connection?.notify, track: connection?.track };
-    const requests = readRequests(Buffer.from(bytes, "latin1"));
+    const caller = { trusted, token, signal: hangUp.signal, notify: connection?.notify, subscriber: connection };
+    const requests = readRequests(bytes);
     const of = Array.isArray(requests) ? requests.length : undefined;
     const start = (request: Request, index: number): Reply => {
-      if (answered.includes(index)) return undefined;
-      const send = (text: string | undefined): void => this.reporter.answer({ message, index, of, reply: text });
+      if (answered?.includes(index)) return undefined;
+      const send = (text: string | undefined): void => this.reporter.answer({ message, index, of }, text);
       const reply = this.dispatcher.answer(request, caller, requestJob(message, index));
       if (typeof reply === "object") reply.then(send);
       else send(reply);
       this.dispatcher.registry.announce();
       return reply;
     };
-    const waits = answerEach([requests].flat(), start).filter((reply) => typeof reply === "object");
-    if (connection || waits.length === 0) return;
+    const replies = Array.isArray(requests) ? answerEach(requests, start) : [start(requests, 0)];
+    if (connection || replies.every((reply) => typeof reply !== "object")) return;
     this.#hangUps.set(message, hangUp);
-    Promise.all(waits).then(() => this.#hangUps.delete(message));
+    Promise.all(replies).then(() => this.#hangUps.delete(message));
   }
 
   hangUp(caller: Extract<Order, { hangUp: unknown }>["hangUp"]): void {
@@ -79,7 +79,9 @@ export class Deliveries {
     const connection: Connection = {
       hangUp,
       signal: hangUp.signal,
-      notify: (text) => this.reporter.post({ notify: id, text }),
+      notify: (text) => this.reporter.post({ notify: id }, text),
+      update: (text, { match, viewer }, revision, connected) =>
+        this.reporter.post({ update: [id, match, viewer, revision, connected] }, text),
       track: (subscription, isOpen) => this.reporter.post({ track: { connection: id, subscription }, isOpen }),
     };
     this.#connections.set(id, connection);

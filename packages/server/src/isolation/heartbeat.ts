@@ -1,5 +1,7 @@
 import { writeSync } from "node:fs";
-import { REPORTS, type Stopped } from "./child.ts";
+import type { Stopped } from "./child.ts";
+import { REPORTS } from "./descriptors.ts";
+import { lineOf } from "./line-format.ts";
 
 const SLOTS = { beats: 0, limitMs: 1, jobLength: 2 };
 const NUMBERS_BYTES = 16;
@@ -39,7 +41,7 @@ export class Heartbeat {
   reportStop(stopped: string): void {
     const during = this.#job.toString("utf8", 0, Atomics.load(this.#numbers, SLOTS.jobLength));
     try {
-      writeSync(REPORTS, `${JSON.stringify([{ stopped, during } satisfies Stopped])}\n`);
+      writeSync(REPORTS, lineOf({ stopped, during } satisfies Stopped));
     } catch {
       // The parent is gone.
     }

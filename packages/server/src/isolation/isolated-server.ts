@@ -23,7 +23,7 @@ const CANNOT_RESTART = "The server cannot run its games. Its log says why.";
  * The process is then replaced, and given the matches, the subscriptions and the requests that are still open.
  */
 export class IsolatedServer implements Endpoint {
-  readonly #callers = new Callers((order) => this.#running?.child.send(order));
+  readonly #callers = new Callers((order, text) => this.#running?.child.send(order, text));
   readonly #backups = new Backups();
   readonly #failedJobs = new Map<string, string>();
   readonly #lentStdio: LentStdio | undefined;
@@ -91,8 +91,9 @@ export class IsolatedServer implements Endpoint {
       const next = await this.#load();
       await this.#stop("leave");
       this.#failedJobs.clear();
+      // New rules may see a match otherwise.
       this.#callers.outdateSubscriptions();
-      await this.#start(next, true).catch((error) => this.#giveUp(error));
+      await this.#start(next).catch((error) => this.#giveUp(error));
     });
   }
 
@@ -109,23 +110,23 @@ export class IsolatedServer implements Endpoint {
 
   /** Starts a process, and resolves once it has loaded the games. */
   async #load(): Promise<RulesRunner> {
-    const runner = new RulesRunner((news) => this.#hear(news), this.#isFirst && this.#lentStdio !== undefined);
+    const runner = new RulesRunner(
+      (news, text) => this.#hear(news, text),
+      this.#isFirst && this.#lentStdio !== undefined,
+    );
     const end = await runner.advance({ load: this.settings });
     if (end) throw new InputError(`The games cannot be loaded: their rules ${end.stopped}.`);
     return runner;
   }
 
   /** Hands everything over to a loaded process. If a match's rules end it meanwhile, another takes its place. */
-  async #start(runner: RulesRunner, hasNewRules = false): Promise<void> {
+  async #start(runner: RulesRunner): Promise<void> {
     const { child } = runner;
     for (const backup of this.#backups.all()) child.send({ backup });
     const past = { isFirst: this.#isFirst, announcesJobs: this.#announcesJobs, failedJobs: [...this.#failedJobs] };
-    // New rules may see a match otherwise, so each subscriber is sent an update, as if it had had none.
-    const subscriptions = this.#callers.subscriptions().map((tracked) => {
-      return hasNewRules ? { ...tracked, subscription: { ...tracked.subscription, connected: undefined } } : tracked;
-    });
+    const subscriptions = this.#callers.subscriptions();
     const starting = runner.advance({ start: { ...past, subscriptions } });
-    for (const order of this.#callers.unfinished()) child.send(order);
+    for (const [order, text] of this.#callers.unfinished()) child.send(order, text);
     this.#running = runner;
     const end = await starting;
     if (end) this.#running = undefined;
@@ -188,12 +189,13 @@ export class IsolatedServer implements Endpoint {
     );
   }
 
-  #hear(news: News): void {
-    if ("message" in news) this.#callers.answer(news);
-    else if ("notify" in news) this.#callers.notify(news.notify, news.text);
+  #hear(news: News, text: Buffer): void {
+    if ("message" in news) this.#callers.answer(news, text.toString() || undefined);
+    else if ("update" in news) this.#callers.update(news.update, text.toString());
+    else if ("notify" in news) this.#callers.notify(news.notify, text.toString());
     else if ("track" in news) this.#callers.track(news.track, news.isOpen);
     else if ("stdio" in news) this.#lentStdio?.hear(news.stdio);
-    else if ("change" in news) this.#backups.apply(news.change);
+    else if ("change" in news) this.#backups.apply(news.change, text.toString());
     else this.onError(unpack(news.warning));
   }
 

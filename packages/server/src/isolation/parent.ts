@@ -1,8 +1,7 @@
-import { writeSync } from "node:fs";
 import { Worker } from "node:worker_threads";
-import { LineSplitter } from "../transports/line-splitter.ts";
-import { REPORTS } from "./child.ts";
+import { ORDERS, REPORTS, readPipe, writeSome } from "./descriptors.ts";
 import { Heartbeat } from "./heartbeat.ts";
+import { LineBuilder, lineReader } from "./line-format.ts";
 
 const HEARTBEAT_MS = 250;
 const UNLIMITED_MS = 2 ** 30;
@@ -13,16 +12,20 @@ export const LOADING_MS = 60_000;
 export class Parent<Order, Report> {
   readonly #heartbeat = new Heartbeat();
   #limitMs = LOADING_MS;
-  #unsent: Report[] = [];
+  readonly #unsent = new LineBuilder<Report>();
 
-  constructor(onOrder: (order: Order) => void) {
+  /** An order's text lasts only until `onOrder` returns. */
+  constructor(onOrder: (order: Order, text: Buffer) => void) {
     this.allow(0);
     setInterval(() => this.allow(0), HEARTBEAT_MS);
     const workerData = { memory: this.#heartbeat.memory, parent: process.ppid };
     new Worker(new URL("./watchdog.js", import.meta.url), { workerData });
-    const onLine = (line: Buffer): void => onOrder(JSON.parse(line.toString()));
-    const lines = new LineSplitter(Number.POSITIVE_INFINITY, onLine, () => {});
-    process.stdin.on("data", (chunk) => lines.push(chunk)).on("close", () => process.exit());
+    const lines = lineReader(onOrder);
+    const orders = readPipe(ORDERS, (chunk) => {
+      lines.push(chunk);
+      this.flush();
+    });
+    for (const event of ["end", "error"]) orders.on(event, () => process.exit());
     process.on("exit", (code) => this.#heartbeat.reportStop(`exited with code ${code}`));
     // Ctrl-C reaches every process of the group, and it is for the parent to say when this one stops.
     for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => {});
@@ -46,22 +49,27 @@ export class Parent<Order, Report> {
     this.allow(0);
   }
 
-  /** Holds a report for the next `send`. If the process ends first, it is lost along with those after it. */
-  post(report: Report): void {
-    this.#unsent.push(report);
+  /** Holds a report for the next `flush`. If the process ends first, it is lost along with those after it. */
+  post(report: Report, text?: string): void {
+    this.#unsent.add(report, text);
   }
 
   get unsent(): number {
     return this.#unsent.length;
   }
 
-  /** It blocks until they are written, as whatever runs next may never return. */
   send(report: Report): void {
-    const bytes = Buffer.from(`${JSON.stringify([...this.#unsent, report])}\n`);
-    this.#unsent = [];
+    this.post(report);
+    this.flush();
+  }
+
+  /** It blocks until the reports are written, as whatever runs next may never return. */
+  flush(): void {
+    if (this.#unsent.length === 0) return;
+    const line = this.#unsent.take();
     this.allow(UNLIMITED_MS);
     try {
-      for (let sent = 0; sent < bytes.length; ) sent += writeSync(REPORTS, bytes, sent);
+      for (let rest = writeSome(REPORTS, line); rest; ) rest = writeSome(REPORTS, rest);
     } catch {
       // The parent is gone, and another server may be about to take over the folder.
       process.exit();

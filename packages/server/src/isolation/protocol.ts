@@ -1,3 +1,4 @@
+import type { Viewer } from "turnlog";
 import type { Thrown } from "#node";
 import type { ServerSettings } from "../assemble.ts";
 import type { Subscription } from "../matches/subscriptions.ts";
@@ -28,11 +29,9 @@ export function requestJob(message: number, index: number): string {
   return `request ${message} ${index}`;
 }
 
-/** A client's message on its way to the rules. */
+/** A client's message on its way to the rules. The order's text is the message. */
 export interface Delivery {
   readonly message: number;
-  /** Its bytes, as Latin-1, since they need not be UTF-8. */
-  readonly bytes: string;
   readonly trusted?: boolean;
   readonly token?: string;
   /** The caller's lasting connection, if it has one. */
@@ -66,14 +65,22 @@ export type Order =
   /** It finishes the messages before this, then ends. With `"close"` it first ends the waits and closes the records. */
   | { readonly stop: "close" | "leave" };
 
-/** The reply to one request of a message. */
+/** Answers one request of a message. The report's text is the reply, if there is one. */
 export interface Answer {
   readonly message: number;
   readonly index: number;
   /** How many requests there are, if the message is a batch. */
   readonly of?: number;
-  readonly reply?: string;
 }
+
+/** Whom an update is for, and how far it brings them. The report's text is the update. Lists are quicker than objects. */
+export type SentUpdate = readonly [
+  connection: number,
+  match: string,
+  viewer: Viewer,
+  revision: number,
+  connected: string,
+];
 
 /** What happens on a lent standard input and output. The texts are bytes, as Latin-1. */
 export type StdioReport =
@@ -93,6 +100,9 @@ export type Report =
   | { readonly job: string }
   | Answer
   | { readonly stdio: StdioReport }
-  | { readonly notify: number; readonly text: string }
+  /** Its text is a notification for that connection. */
+  | { readonly notify: number }
+  | { readonly update: SentUpdate }
   | { readonly track: TrackedSubscription; readonly isOpen: boolean }
+  /** Its text is the step, if the change has one. */
   | { readonly change: BackupChange };

@@ -30,7 +30,7 @@ export class Reporter implements Monitor {
 
   begin(name: string): void {
     const job = name.slice(0, MAX_JOB_LENGTH);
-    const reason = this.#failedJobs.get(job);
+    const reason = this.#failedJobs.size > 0 && this.#failedJobs.get(job);
     if (reason) throw new RpcError("ruleFailed", `The game's rules ${reason}. The match is as it was.`);
     if (this.announcesJobs) this.parent.send({ job });
     this.#hasAnnouncedJob ||= this.announcesJobs;
@@ -42,14 +42,14 @@ export class Reporter implements Monitor {
     this.parent.allow(extraMs);
   }
 
-  answer(answer: Answer): void {
-    if (this.hasFolder || this.parent.unsent >= MAX_HELD) this.parent.send(answer);
-    else this.post(answer);
+  answer(answer: Answer, reply: string | undefined): void {
+    this.post(answer, reply);
+    if (this.hasFolder || this.parent.unsent > MAX_HELD) this.parent.flush();
   }
 
   /** It goes with the next report that is sent, or when the process falls idle. */
-  post(report: Report): void {
-    this.parent.post(report);
+  post(report: Report, text?: string): void {
+    this.parent.post(report, text);
     this.#reportIdleLater();
   }
 
@@ -61,7 +61,8 @@ export class Reporter implements Monitor {
     setImmediate(() => {
       this.#isBusy = false;
       this.parent.begin("");
-      if (this.#hasAnnouncedJob || this.parent.unsent > 0) this.parent.send({ job: "" });
+      if (this.#hasAnnouncedJob) this.parent.post({ job: "" });
+      this.parent.flush();
       this.#hasAnnouncedJob = false;
     });
   }

@@ -25,8 +25,8 @@ let dispatcher: Dispatcher;
 let deliveries: Deliveries;
 const backups: MatchBackup[] = [];
 
-const parent: Parent<Order, Report> = new Parent((order) => {
-  if ("bytes" in order) deliveries.answer(order);
+const parent: Parent<Order, Report> = new Parent((order, text) => {
+  if ("message" in order) deliveries.answer(order, text);
   else if ("hangUp" in order) deliveries.hangUp(order.hangUp);
   else if ("borrowStdio" in order) new BorrowedStdio(dispatcher, parent);
   else if ("load" in order) load(order.load).catch(fail);
@@ -66,7 +66,7 @@ function start({
       extension,
       botHosts: Array.from({ length: BOT_PROCESSES }, () => new BotProcessHost(settings)),
       monitor: reporter,
-      keeper: { backups: backups.splice(0), save: (change) => reporter.post({ change }) },
+      keeper: { backups: backups.splice(0), save: (change, step) => reporter.post({ change }, step) },
       onError: reporter.warn,
     });
   } catch (error) {

@@ -13,11 +13,11 @@ export class RulesRunner {
   #announcedJob = "";
   #onStage: ((report: Extract<Report, { reached: unknown } | { fatal: unknown }>) => void) | undefined;
 
-  constructor(onNews: (news: News) => void, sharesStdio: boolean) {
-    const onReport = (report: Report): void => {
+  constructor(onNews: (news: News, text: Buffer) => void, sharesStdio: boolean) {
+    const onReport = (report: Report, text: Buffer): void => {
       if ("job" in report) this.#announcedJob = report.job;
       else if ("reached" in report || "fatal" in report) this.#onStage?.(report);
-      else onNews(report);
+      else onNews(report, text);
     };
     this.child = new Child(new URL("./rules-process.js", import.meta.url), onReport, sharesStdio);
     this.ended = this.child.ended.then(({ stopped, during }) => ({ stopped, during: during || this.#announcedJob }));

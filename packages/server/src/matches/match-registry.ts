@@ -18,8 +18,6 @@ const ID_BYTES = 8;
 /** How often to look for matches that have expired, at the least. */
 const MAX_SWEEP_MS = 10_000;
 const SWEEPS_PER_EXPIRY = 4;
-/** A step that is stopped while it is being written would be answered with an error, and yet be kept. */
-const WRITING_MS = 60_000;
 
 export interface RegistrySettings {
   readonly games: ReadonlyMap<string, Game>;
@@ -127,15 +125,9 @@ export class MatchRegistry implements MatchActions {
     return { open, tokens };
   }
 
-  play(open: OpenMatch, move: Omit<Move, "beforeKeeping"> & Partial<Move>): Refusal | undefined {
-    const refusal = open.forfeit ? FORFEITED : open.match.refusal(move.player, move.command);
-    if (refusal) return refusal;
-    const beforeKeeping = (match: Match): void => {
-      move.beforeKeeping?.(match);
-      this.monitor.allow(WRITING_MS);
-    };
-    const result = open.play({ ...move, beforeKeeping });
-    this.monitor.allow(0);
+  play(open: OpenMatch, move: Move): Refusal | undefined {
+    if (open.forfeit) return FORFEITED;
+    const result = open.play(move);
     return result.ok ? this.#changed(open) : result.refusal;
   }
 

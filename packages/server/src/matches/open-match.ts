@@ -32,15 +32,15 @@ export interface Move {
   readonly note?: unknown;
   readonly receipt?: Receipt;
   /** Runs once the step is decided and before it is kept. If it throws, there is no step. */
-  beforeKeeping(match: Match): void;
+  readonly beforeKeeping?: ((match: Match) => void) | undefined;
 }
 
 export function playOn(match: Match, { player, command, note, beforeKeeping }: Move): PlayResult {
-  const unguard = guardSteps(match, () => beforeKeeping(match));
+  const unguard = beforeKeeping && guardSteps(match, () => beforeKeeping(match));
   try {
     return match.play(player, command, { note });
   } finally {
-    unguard();
+    unguard?.();
   }
 }
 

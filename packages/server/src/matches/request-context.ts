@@ -21,7 +21,7 @@ export interface Caller {
 }
 
 /** A caller whose subscriptions are to outlast the process. */
-export type TrackedCaller = Caller & Pick<Subscriber, "track">;
+export type TrackedCaller = Caller & { readonly subscriber?: Subscriber };
 
 /** What a method is given: the caller, and the matches. Every check of what a caller may see or do is here. */
 export class RequestContext {

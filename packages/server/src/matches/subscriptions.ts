@@ -13,22 +13,24 @@ export interface Subscription {
   readonly sentences: boolean;
   readonly seesSecrets: boolean;
   /** That of its last update. */
-  readonly revision: number | undefined;
+  revision: number | undefined;
   /** Who was connected by that update, if it has had one. */
-  readonly connected?: string;
+  connected?: string | undefined;
 }
 
 /** A connection that can be sent notifications. Its `signal` tells it from the others. */
 export interface Subscriber {
   readonly signal: AbortSignal;
   notify(text: string): void;
-  /** Told of each subscription as it begins, moves on and ends. */
+  /** Takes the place of `notify` for an update, which brings a subscription to that revision and those connected. */
+  update?(text: string, subscription: Subscription, revision: number, connected: string): void;
+  /** Told of each subscription as it begins and ends. */
   track?(subscription: Subscription, isOpen: boolean): void;
 }
 
 interface Entry {
   readonly subscriber: Subscriber;
-  subscription: Subscription;
+  readonly subscription: Subscription;
   readonly leave: () => void;
 }
 
@@ -68,7 +70,7 @@ export class Subscriptions {
       entries.delete(entry);
       if (entries.size === 0) this.#entries.delete(open);
       this.#count--;
-      subscriber.track?.(entry.subscription, false);
+      subscriber.track?.(subscription, false);
     };
     const entry: Entry = { subscriber, subscription, leave };
     setMaxListeners(0, signal);
@@ -86,8 +88,12 @@ export class Subscriptions {
 
   /** The seats that have a subscriber. */
   connected(open: OpenMatch): number[] {
-    const viewers = new Set(Array.from(this.#entries.get(open) ?? [], ({ subscription }) => subscription.viewer));
-    return [...viewers].filter((viewer) => typeof viewer === "number").sort((left, right) => left - right);
+    const seats: number[] = [];
+    for (const { subscription } of this.#entries.get(open) ?? []) {
+      const { viewer } = subscription;
+      if (typeof viewer === "number" && !seats.includes(viewer)) seats.push(viewer);
+    }
+    return seats.sort((left, right) => left - right);
   }
 
   /** Sends an update to each subscriber that is behind. Those that want the same one share its text. */
@@ -97,6 +103,7 @@ export class Subscriptions {
     const seats = this.connected(open);
     const connected = seats.join();
     const texts = new Map<string, string>();
+    const { size } = entries;
     for (const entry of entries) {
       const { subscriber, subscription } = entry;
       try {
@@ -105,14 +112,16 @@ export class Subscriptions {
         const key = `${subscription.viewer} ${subscription.revision} ${subscription.sentences}`;
         const text = texts.get(key) ?? notification("update", this.source.updateFor(open, subscription, seats));
         texts.set(key, text);
-        entry.subscription = { ...subscription, revision, connected };
-        subscriber.track?.(entry.subscription, true);
-        subscriber.notify(text);
+        subscription.revision = revision;
+        subscription.connected = connected;
+        if (subscriber.update) subscriber.update(text, subscription, revision, connected);
+        else subscriber.notify(text);
       } catch (thrown) {
         this.#end(entry, this.source.explain(thrown, subscription.seesSecrets));
       }
     }
-    if (this.connected(open).length < seats.length) this.changed(open);
+    // The others are told of a seat whose subscription has just failed.
+    if (entries.size < size) this.changed(open);
   }
 
   /** Without a `reason` nothing is sent, as when the server stops: subscribers should come back to the next one. */

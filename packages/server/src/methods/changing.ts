@@ -35,16 +35,17 @@ export const play = method(
     const receipt = requestId === undefined ? undefined : { player, requestId, revision: revision + 1, step: step + 1 };
     let seen: SeatView | undefined;
     // A view that fails must fail the step too, since a play that is answered with an error is never kept.
-    const beforeKeeping = (played: Match): void => {
-      if (wantsView) seen = seatViewOf(played, player);
+    const look = (played: Match): void => {
+      seen = seatViewOf(played, player);
     };
+    const beforeKeeping = wantsView ? look : undefined;
     const refusal =
       whyStale(open, expectRevision) ?? context.registry.play(open, { player, command, receipt, beforeKeeping });
     if (refusal && wantsView) seen = viewOf(open, player);
     if (refusal && receipt && hasSeat && receipts.hasRoomForRefusal(player)) {
       open.keepRefusal({ ...receipt, revision, step, refusal });
     }
-    return { ...replyTo(open, refusal), ...seen };
+    return Object.assign(replyTo(open, refusal), seen);
   },
 );
 
@@ -67,6 +68,6 @@ function whyStale({ revision }: OpenMatch, expected: number | undefined): Refusa
   return { code: "stale-revision", message: `The match is at revision ${revision}, not ${expected}.` };
 }
 
-function replyTo(open: OpenMatch, refusal: Refusal | undefined): object {
-  return { ok: !refusal, ...positionOf(open), refusal };
+function replyTo({ revision, match }: OpenMatch, refusal: Refusal | undefined): object {
+  return { ok: !refusal, revision, step: match.stepCount, refusal };
 }

@@ -48,13 +48,13 @@ export const subscribe = method(
   ({ match, player, sinceRevision: revision, sentences = false }, context) => {
     const { registry, caller } = context;
     const { open, viewer } = context.asViewer(match, player);
-    const { signal, notify, track } = caller;
+    const { signal, notify, subscriber } = caller;
     if (!signal || !notify)
       throw new RpcError("invalidRequest", "Subscribe over a WebSocket or stdio. Over HTTP, use wait.");
     if (revision !== undefined) assertReached(open, revision);
     const reply = { ok: true, player: viewer, ...positionOf(open) };
     const subscription = { match, viewer, sentences, revision, seesSecrets: context.seesSecrets };
-    registry.subscriptions.add(open, { signal, notify, track }, subscription);
+    registry.subscriptions.add(open, subscriber ?? { signal, notify }, subscription);
     registry.touch(open);
     return reply;
   },

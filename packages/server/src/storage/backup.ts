@@ -19,7 +19,7 @@ export interface MatchBackup {
 export type BackupChange =
   | { readonly replace: MatchBackup }
   | { readonly remove: string }
-  | { readonly extend: string; readonly step?: string; readonly receipt?: Receipt; readonly forfeit?: Ending };
+  | { readonly extend: string; readonly receipt?: Receipt; readonly forfeit?: Ending };
 
 /** A copy of the matches of a server without a folder, kept outside the process that runs their rules. */
 export class Backups {
@@ -29,10 +29,11 @@ export class Backups {
     return this.#matches.values();
   }
 
-  apply(change: BackupChange): void {
+  /** `step` is the one that the change adds, or empty. */
+  apply(change: BackupChange, step: string): void {
     if ("replace" in change) return void this.#matches.set(change.replace.id, change.replace);
     if ("remove" in change) return void this.#matches.delete(change.remove);
-    const { extend, step, receipt, forfeit } = change;
+    const { extend, receipt, forfeit } = change;
     const backup = this.#matches.get(extend);
     if (!backup) return;
     if (step) backup.steps.push(step);

@@ -16,7 +16,7 @@ import type { BackupChange, MatchBackup } from "./backup.ts";
 /** Where copies of the matches go, and those that came back from there. */
 export interface BackupKeeper {
   readonly backups: readonly MatchBackup[];
-  save(change: BackupChange): void;
+  save(change: BackupChange, step?: string): void;
 }
 
 /** Matches without files. They last as long as the process, or as long as the keeper of their backups. */
@@ -80,7 +80,7 @@ class MemoryMatch extends OpenMatch {
     const result = playOn(this.match, move);
     if (!result.ok) return result;
     if (receipt) this.load().receipts.add(receipt);
-    if (this.#isSaved) this.keeper?.save({ extend: this.id, step: JSON.stringify(result.step), receipt });
+    if (this.#isSaved) this.keeper?.save({ extend: this.id, receipt }, JSON.stringify(result.step));
     else this.saveWhole();
     return result;
   }

@@ -20,6 +20,9 @@ import { RpcError } from "../rpc/errors.ts";
 import { type Entry, writeEntry } from "./entry.ts";
 import { ReceiptFile } from "./receipt-file.ts";
 
+/** A step that is stopped while it is being written would be answered with an error, and yet be kept. */
+const WRITING_MS = 60_000;
+
 /** Where a match is kept. */
 export interface Place {
   readonly recordFile: string;
@@ -87,17 +90,26 @@ export class StoredMatch extends OpenMatch {
   }
 
   play(move: Move): PlayResult {
-    const { receipt } = move;
+    const { player, command, receipt } = move;
+    // A command that is refused writes nothing.
+    const refusal = this.match.refusal(player, command);
+    if (refusal) return { ok: false, refusal };
+    const { monitor } = this.#place;
+    const beforeKeeping = (match: Match): void => {
+      move.beforeKeeping?.(match);
+      monitor.allow(WRITING_MS);
+    };
     const result = this.#onDisk(() => {
       const { match } = this.#writable();
       this.#isUnsettled = receipt !== undefined;
       if (receipt) this.#receiptFile.append(receipt);
-      return playOn(match, move);
+      return playOn(match, { ...move, beforeKeeping });
     });
     if (!result.ok) return result;
     this.#isUnsettled = false;
     if (receipt) this.load().receipts.add(receipt);
     this.#closeIfFinished();
+    monitor.allow(0);
     return result;
   }
 

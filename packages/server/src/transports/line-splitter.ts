@@ -12,14 +12,17 @@ export class LineSplitter {
     readonly onTooLong: () => void,
   ) {}
 
+  /** A line may be a part of the chunk. What is held for later is a copy. */
   push(chunk: Buffer): void {
     let start = 0;
-    for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, start)) {
+    while (start < chunk.length) {
+      const end = chunk.indexOf(NEWLINE, start);
+      if (end < 0) break;
       this.#keep(chunk.subarray(start, end));
       this.endLine();
       start = end + 1;
     }
-    if (start < chunk.length) this.#keep(chunk.subarray(start));
+    if (start < chunk.length) this.#keep(Buffer.from(chunk.subarray(start)));
   }
 
   endLine(): void {

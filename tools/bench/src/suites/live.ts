@@ -87,8 +87,9 @@ function send(socket: WebSocket, method: string, params: object): void {
 }
 
 function heard(socket: WebSocket, part: string): Promise<string> {
-  return new Promise((resolve) => {
+  return new Promise((resolve, reject) => {
     const listener = (message: Buffer): void => {
+      if (message.includes('"error"')) reject(new Error(message.toString()));
       if (!message.includes(part)) return;
       socket.off("message", listener);
       resolve(message.toString());
