@@ -1,4 +1,5 @@
 import type { Game } from "./game.ts";
+import { safeParse } from "./input/safe-parse.ts";
 import { copy } from "./json/copy.ts";
 import { isTagged, type Simulation, type Tagged } from "./rules.ts";
 import { unlistedExamples } from "./schema/examples.ts";
@@ -21,7 +22,7 @@ export function commandsFor(game: Game, position: Acting, player: number): reado
   if (legal.length > 0 || !game.unlisted?.length || !position.active.includes(player)) return legal;
   if (position.active.some((seat) => position.legal(seat).length > 0)) return legal;
   const isAccepted = (command: Tagged): boolean => {
-    const parsed = game.schemas.command.safeParse(command);
+    const parsed = safeParse(game.schemas.command, command);
     return parsed.success && !game.refuse(position.state, parsed.data, player);
   };
   return copy(unlistedExamples(game).filter(isTagged).filter(isAccepted));

@@ -1,4 +1,5 @@
 import type { Game } from "./game.ts";
+import { safeParse } from "./input/safe-parse.ts";
 import { parsesToItself, validateStored } from "./input/stored.ts";
 import { describeProblem, firstProblem, type Validated, validate } from "./input/validate.ts";
 import { sameJson } from "./json/compare.ts";
@@ -121,7 +122,7 @@ function assertEventFits(game: Game, event: object): void {
 
 /** What the event schema finds wrong with an event, if anything. */
 export function whyEventDoesNotFit(game: Game, event: object): string | undefined {
-  const { error } = game.schemas.event.safeParse(event);
+  const { error } = safeParse(game.schemas.event, event);
   return error && describeProblem(firstProblem(error, event));
 }
 

@@ -1,5 +1,6 @@
 import { reduceReturned } from "./fold.ts";
 import type { Game } from "./game.ts";
+import { safeParse } from "./input/safe-parse.ts";
 import { copy, detach } from "./json/copy.ts";
 import type { DeepReadonly } from "./json/readonly.ts";
 import { couldKeepEvent, isFlat } from "./keeps-event.ts";
@@ -50,7 +51,7 @@ export function simulateFrom<State extends object, Command extends Tagged, Event
 export function parseCommand<Command extends Tagged>(game: Game<object, Command>, command: Command): Command {
   const alterations = commandAlterations(game.schemas.command);
   if (!alterations || alterations(command.type) === "none") return command;
-  return game.schemas.command.safeParse(command).data ?? command;
+  return safeParse(game.schemas.command, command).data ?? command;
 }
 
 /** The private, plain, mutable state that rules run on. A match keeps one too, so rules run one way only. */

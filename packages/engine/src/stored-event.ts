@@ -1,4 +1,5 @@
 import type { Game } from "./game.ts";
+import { safeParse } from "./input/safe-parse.ts";
 import { describeProblem, firstProblem } from "./input/validate.ts";
 import { copy } from "./json/copy.ts";
 import { isContainer, valueAt } from "./json/path.ts";
@@ -9,7 +10,7 @@ import { isContainer, valueAt } from "./json/path.ts";
  */
 export function whyStoredEventDoesNotFit(game: Game, stored: object): string | undefined {
   for (let event = stored; ; ) {
-    const { error } = game.schemas.event.safeParse(event);
+    const { error } = safeParse(game.schemas.event, event);
     if (!error) return undefined;
     const problem = firstProblem(error, event);
     const path = problem.path.map(String);

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { sameJson } from "../json/compare.ts";
 import { formatPath, isContainer, valueAt } from "../json/path.ts";
+import { safeParse } from "./safe-parse.ts";
 import { suggest } from "./suggest.ts";
 
 /** What is wrong with a value, and where in it. */
@@ -13,7 +14,7 @@ export type Validated<T> = { readonly ok: true; readonly value: T } | { readonly
 
 /** Parses plain JSON that a person may have typed. A field that the schema would silently drop is a problem too. */
 export function validate<T>(schema: z.ZodType<T>, input: unknown): Validated<T> {
-  const parsed = schema.safeParse(input);
+  const parsed = safeParse(schema, input);
   if (parsed.success && sameJson(parsed.data, input)) return { ok: true, value: parsed.data };
   // A misspelt field comes first, since it also explains why the field that was meant is missing.
   const unknown = findUnknownField(schema, input, []);
