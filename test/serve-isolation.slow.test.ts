@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { connect } from "turnlog/client";
 import { readRecord } from "turnlog/record";
 import { expect, onTestFinished, test } from "vitest";
@@ -57,6 +58,69 @@ test.each([
   ]);
   expect(await server.call("view", { match, player: 0 })).toMatchObject({ view: { count: 3 } });
   expect((await server.stop()).status).toBe(0);
+});
+
+test("a fault on stdio loses nothing that came before it, however much or odd that was", async () => {
+  const server = serve(unruly(), ARGS);
+  const [{ match }, closed] = await server.send(Array(2).fill(request("create", { game: "unruly" })));
+  const play = (type, id, at = match) => request("play", { match: at, player: 0, command: { type } }, id);
+  const PLAYS = 300;
+  for (let step = 1; step <= PLAYS; step++) {
+    const [mine] = await server.send([play(`${step}\t\n${"é".repeat(2000)}`), play("count", 2, closed.match)]);
+    expect(mine.step).toBe(step);
+  }
+  await server.call("close", { match: closed.match });
+  server.stdin.write(Buffer.concat([Buffer.from("\r\n \t\n{\n"), Buffer.of(0xff, 0x0a)]));
+  const last = `${JSON.stringify(play("last", "ü"))}\n`;
+  server.stdin.write(`${JSON.stringify([play("count", "a"), play("exit", "b")])}\n${last.slice(0, 30)}`);
+  const replies = [await server.readLine(), await server.readLine(), await server.readLine()];
+  server.stdin.write(last.slice(30));
+  expect([...replies, await server.readLine()].map(JSON.parse)).toMatchObject([
+    { error: { code: -32700 } },
+    { error: { code: -32700 } },
+    [{ result: { step: PLAYS + 1 } }, { error: { code: RULE_FAILED } }],
+    { id: "ü", result: { step: PLAYS + 2 } },
+  ]);
+  const { events } = await server.call("events", { match, player: 0 });
+  const counted = Array.from({ length: PLAYS }, (_, index) => `${index + 1}\t\n${"é".repeat(2000)}`);
+  expect(events.map(({ after }) => after)).toEqual([...counted, "count", "last"]);
+  expect((await server.call("view", { match: closed.match, player: 0 })).error.code).toBe(-32001);
+});
+
+test.each([
+  ["a temporary folder", {}],
+  ["none", { TMPDIR: "/no/such/folder" }],
+])("with %s, the matches on stdio outlast a kill -9 of the rules' process", async (_, env) => {
+  const server = serve(workspace(), [], { env });
+  const { match } = await server.call("create", { game: "connect-four" });
+  const play = (player) => server.call("play", { match, player, command: { type: "drop", column: 0 } });
+  await play(0);
+  // A reply is written before it is noted, so a kill between the two would have it sent twice.
+  await setTimeout(100);
+  server.killRules();
+  expect(await play(1)).toEqual({ ok: true, revision: 2, step: 2 });
+  expect(await server.stop()).toEqual({ status: 0, stderr: expect.stringContaining("SIGKILL") });
+});
+
+test("a change that is on disk when the rules' process is killed is answered, and not made again", async () => {
+  const server = serve(unruly(), [...ARGS, "--dir", "kept"]);
+  const { match } = await server.call("create", { game: "unruly" });
+  const play = request("play", { match, player: 0, command: COUNT, returnView: true });
+  const round = Array.from({ length: 150 }, (_, index) => (index % 3 === 2 ? request("undo", { match }) : play));
+  let [revision, step] = [0, 0];
+  for (let kills = 0; kills < 5; kills++) {
+    // The last process has been replaced once this is answered.
+    await server.call("list", {});
+    server.write(...round);
+    for (const [index, sent] of round.entries()) {
+      if (index === 10) server.killRules();
+      const reply = unwrap(JSON.parse(await server.readLine()));
+      // From the second kill on, the request that was running is blamed. Then it must have changed nothing.
+      if (kills > 0 && reply.error?.code === RULE_FAILED) continue;
+      const expected = { ok: true, revision: ++revision, step: sent === play ? ++step : --step };
+      expect(reply).toMatchObject(sent === play ? { ...expected, view: { count: step } } : expected);
+    }
+  }
 });
 
 test("a client that writes everything before it reads gets every reply, whole and in order", async () => {

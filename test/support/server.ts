@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { onTestFinished } from "vitest";
@@ -32,6 +32,12 @@ export function serve({ folder }, args, { ulimit, env, bin = BIN } = {}) {
   };
   return {
     readLine,
+    stdin: child.stdin,
+    /** Ends the process that runs the rules, as the system does when it is short of memory. */
+    killRules() {
+      const [pid] = spawnSync("pgrep", ["-P", String(child.pid)], { encoding: "utf8" }).stdout.split("\n");
+      process.kill(Number.parseInt(pid, 10), "SIGKILL");
+    },
     write,
     send,
     call: (method, params) => send(request(method, params)),

@@ -40,7 +40,7 @@ export class Dispatcher {
       const { token, params } = splitToken(given, caller.token);
       const signal = id === undefined && name === "wait" ? NOBODY_LISTENS : caller.signal;
       const { trusted, notify, subscriber } = caller;
-      const context = new RequestContext(this.registry, {
+      const context = new RequestContext(this.registry, job, {
         trusted,
         signal,
         notify,

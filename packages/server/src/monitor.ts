@@ -1,3 +1,11 @@
+/** Where a request is about to take a match. */
+export interface Intention {
+  /** The name of the request's job. */
+  readonly request: string;
+  readonly revision: number;
+  readonly step: number;
+}
+
 /** Told what the server is doing, so that a rule which hangs or exhausts memory can be charged to one job alone. */
 export interface Monitor {
   /**
@@ -7,9 +15,13 @@ export interface Monitor {
   begin(job: string): void;
   /** Starts the job's time anew, with so much more than usual. */
   allow(extraMs: number): void;
+  /** Comes before a change, since a process may be killed after making it and before replying. */
+  intend(intention: Intention): void;
+  /** The last intention of the process before this one. */
+  readonly interrupted?: Intention;
 }
 
-export const UNMONITORED: Monitor = { begin() {}, allow() {} };
+export const UNMONITORED: Monitor = { begin() {}, allow() {}, intend() {} };
 
 /** Far slower than any machine reads a record, or goes through a match's steps. */
 const BYTES_PER_MS = 500;

@@ -1,24 +1,26 @@
 import { Socket } from "node:net";
 import type { Dispatcher } from "../dispatcher.ts";
 import { MAX_MESSAGE_BYTES } from "../limits.ts";
-import { type Call, readRequests } from "../rpc/requests.ts";
-import { LineSplitter } from "../transports/line-splitter.ts";
+import { type Request, readRequests } from "../rpc/requests.ts";
+import { answerEach, joinReplies, type Reply } from "../rpc/respond.ts";
+import { isBlank, LineSplitter } from "../transports/line-splitter.ts";
 import { LENT_INPUT, LENT_OUTPUT, readPipe, writeSome } from "./descriptors.ts";
-import type { Parent } from "./parent.ts";
-import { FIRST_MESSAGE, type Order, type Report, requestJob } from "./protocol.ts";
+import { Journal } from "./journal.ts";
+import { FIRST_MESSAGE, requestJob } from "./protocol.ts";
+import type { Reporter } from "./reporter.ts";
 
 /** These outlast their request, so the supervisor has to know of them. */
 const LASTING_METHODS = ["wait", "subscribe"];
 const HOST = { trusted: true };
-/** If a request ends this process, it is the first that the supervisor delivers to the next. */
-const JOB = requestJob(FIRST_MESSAGE, 0);
 
 /**
  * Answers on the supervisor's standard input and output, which spares each request two trips between the processes.
- * The supervisor is told what was read and how much of it is answered, so it can take over at any moment. It is given
- * them back for good at anything but a single request whose reply can be written at once.
+ * A journal says what was read and how much of it is answered, so the supervisor can take over at any moment. It is given
+ * them back for good at a message that cannot be answered, and its reply written, at once.
  */
 export class BorrowedStdio {
+  /** Until they are given back. */
+  journal: Journal | undefined;
   readonly #lines = new LineSplitter(
     MAX_MESSAGE_BYTES,
     (line) => this.#receive(line),
@@ -30,36 +32,44 @@ export class BorrowedStdio {
 
   constructor(
     private readonly dispatcher: Dispatcher,
-    private readonly parent: Parent<Order, Report>,
+    private readonly reporter: Reporter,
   ) {
+    this.journal = new Journal(reporter);
     this.#input = readPipe(LENT_INPUT, (chunk) => {
-      parent.send({ stdio: { read: chunk.toString("latin1") } });
-      this.#lines.push(chunk);
+      if (this.journal?.read(chunk)) reporter.whileBusy(() => this.#lines.push(chunk));
+      else this.#giveBack();
     });
     for (const event of ["end", "error"]) this.#input.on(event, () => this.#giveBack());
   }
 
   #receive(line: Buffer): void {
-    if (this.#output.destroyed) return;
-    const request = readRequests(line);
-    if ("method" in request && !LASTING_METHODS.includes(request.method)) this.#answer(request, line.length + 1);
-    else this.#giveBack();
-  }
-
-  #answer(request: Call, length: number): void {
-    const reply = this.dispatcher.answer(request, HOST, JOB);
-    if (typeof reply === "object") throw new TypeError(`The method ${request.method} does not answer at once.`);
-    const unsent = reply && this.#write(`${reply}\n`);
-    const answered = { stdio: { answered: length } };
-    if (unsent) {
-      this.parent.post(answered);
-      this.#giveBack(unsent);
-    } else this.parent.send(answered);
+    const { journal } = this;
+    if (!journal) return;
+    const requests = isBlank(line) ? [] : readRequests(line);
+    if (calls(requests, LASTING_METHODS)) {
+      this.#giveBack();
+      return;
+    }
+    const unsent = this.#write(this.#answer(requests));
+    if (!journal.answered(line.length + 1) || unsent) this.#giveBack(unsent);
     this.dispatcher.registry.announce();
   }
 
+  #answer(requests: Request | Request[]): string | undefined {
+    const start = (request: Request, index: number): Reply => {
+      if (index > 0) this.dispatcher.registry.announce();
+      // If a request ends this process, its message is the first that the supervisor delivers to the next.
+      return this.dispatcher.answer(request, HOST, requestJob(FIRST_MESSAGE, index));
+    };
+    const reply = Array.isArray(requests) ? joinReplies(answerEach(requests, start)) : start(requests, 0);
+    if (typeof reply === "object") throw new TypeError("A method that does not answer at once is not listed as one.");
+    return reply;
+  }
+
   /** Gives what could not be written, as when the reader is slow or gone. */
-  #write(line: string): string | undefined {
+  #write(reply: string | undefined): string | undefined {
+    if (reply === undefined) return undefined;
+    const line = `${reply}\n`;
     try {
       return writeSome(LENT_OUTPUT, line)?.toString("latin1");
     } catch {
@@ -68,9 +78,16 @@ export class BorrowedStdio {
   }
 
   #giveBack(unsent = ""): void {
-    if (this.#output.destroyed) return;
+    if (!this.journal) return;
+    this.journal.checkpoint();
+    this.journal = undefined;
     this.#input.destroy();
     this.#output.destroy();
-    this.parent.send({ stdio: { unsent } });
+    this.reporter.send({ unsent });
   }
+}
+
+function calls(requests: Request | Request[], methods: readonly string[]): boolean {
+  if (Array.isArray(requests)) return requests.some((request) => calls(request, methods));
+  return "method" in requests && methods.includes(requests.method);
 }

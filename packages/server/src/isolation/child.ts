@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import { ORDERS, REPORTS } from "./descriptors.ts";
 import { lineOf, lineReader } from "./line-format.ts";
 
-const [STDIN, STDOUT, STDERR] = [0, 1, 2];
+const STDERR = 2;
 const MAX_UNREAD_LENGTH = 2 ** 20;
 
 /** Why a child ended. It says so itself, if it has the time. */
@@ -23,8 +23,9 @@ export class Child<Order, Report extends object> {
   readonly #orders: Socket | undefined;
   #backlog: Promise<void> | undefined;
 
-  constructor(module: URL, onReport: (report: Report, text: Buffer) => void, sharesStdio = false) {
-    const stdio: StdioOptions = ["ignore", STDERR, STDERR, "pipe", "pipe", ...(sharesStdio ? [STDIN, STDOUT] : [])];
+  /** It is given the `lent` descriptors after those for its reports and its orders. */
+  constructor(module: URL, onReport: (report: Report, text: Buffer) => void, lent: readonly number[] = []) {
+    const stdio: StdioOptions = ["ignore", STDERR, STDERR, "pipe", "pipe", ...lent];
     this.#process = spawn(process.execPath, [fileURLToPath(module)], { stdio });
     let reported: Stopped | undefined;
     const lines = lineReader<Report | Stopped>((report, text) => {

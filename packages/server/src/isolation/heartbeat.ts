@@ -34,7 +34,7 @@ export class Heartbeat {
   }
 
   nameJob(job: string): void {
-    Atomics.store(this.#numbers, SLOTS.jobLength, this.#job.write(job));
+    Atomics.store(this.#numbers, SLOTS.jobLength, job === "" ? 0 : this.#job.write(job));
   }
 
   /** Tells the parent why the process is about to end, and in which job. */

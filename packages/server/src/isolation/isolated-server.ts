@@ -1,13 +1,14 @@
 import { InputError } from "turnlog";
 import { unpack } from "#thrown";
 import type { Caller } from "../matches/request-context.ts";
+import type { Intention } from "../monitor.ts";
 import { Backups } from "../storage/backup.ts";
 import { claimFolder } from "../storage/folder-lock.ts";
 import type { Endpoint } from "../transports/endpoint.ts";
 import { serveLines } from "../transports/stdio.ts";
 import { Callers } from "./callers.ts";
 import type { Stopped } from "./child.ts";
-import { canLendStdio, LentStdio } from "./lent-stdio.ts";
+import { LentStdio } from "./lent-stdio.ts";
 import type { IsolatedSettings } from "./protocol.ts";
 import { type News, RulesRunner } from "./rules-runner.ts";
 
@@ -29,6 +30,7 @@ export class IsolatedServer implements Endpoint {
   readonly #lentStdio: LentStdio | undefined;
   /** The process that is being given messages. */
   #running: RulesRunner | undefined;
+  #intention: Intention | undefined;
   #announcesJobs = false;
   #isFirst = true;
   #isClosed = false;
@@ -56,7 +58,8 @@ export class IsolatedServer implements Endpoint {
     private readonly settings: IsolatedSettings,
     private readonly onError: (error: unknown) => void,
   ) {
-    if (settings.isOnStdio && canLendStdio()) this.#lentStdio = new LentStdio();
+    // A message that is stopped halfway is run again from its start, which changes on disk would not survive.
+    if (settings.isOnStdio && settings.dir === undefined) this.#lentStdio = LentStdio.ifPossible(this.#backups);
   }
 
   handle(message: string | Uint8Array, caller: Caller = {}): Promise<string | undefined> {
@@ -110,10 +113,8 @@ export class IsolatedServer implements Endpoint {
 
   /** Starts a process, and resolves once it has loaded the games. */
   async #load(): Promise<RulesRunner> {
-    const runner = new RulesRunner(
-      (news, text) => this.#hear(news, text),
-      this.#isFirst && this.#lentStdio !== undefined,
-    );
+    const lent = this.#isFirst ? this.#lentStdio?.descriptors : undefined;
+    const runner = new RulesRunner((news, text) => this.#hear(news, text), lent);
     const end = await runner.advance({ load: this.settings });
     if (end) throw new InputError(`The games cannot be loaded: their rules ${end.stopped}.`);
     return runner;
@@ -125,7 +126,7 @@ export class IsolatedServer implements Endpoint {
     for (const backup of this.#backups.all()) child.send({ backup });
     const past = { isFirst: this.#isFirst, announcesJobs: this.#announcesJobs, failedJobs: [...this.#failedJobs] };
     const subscriptions = this.#callers.subscriptions();
-    const starting = runner.advance({ start: { ...past, subscriptions } });
+    const starting = runner.advance({ start: { ...past, interrupted: this.#intention, subscriptions } });
     for (const [order, text] of this.#callers.unfinished()) child.send(order, text);
     this.#running = runner;
     const end = await starting;
@@ -194,9 +195,10 @@ export class IsolatedServer implements Endpoint {
     else if ("update" in news) this.#callers.update(news.update, text.toString());
     else if ("notify" in news) this.#callers.notify(news.notify, text.toString());
     else if ("track" in news) this.#callers.track(news.track, news.isOpen);
-    else if ("stdio" in news) this.#lentStdio?.hear(news.stdio);
     else if ("change" in news) this.#backups.apply(news.change, text.toString());
-    else this.onError(unpack(news.warning));
+    else if ("intention" in news) this.#intention = news.intention;
+    else if ("warning" in news) this.onError(unpack(news.warning));
+    else this.#lentStdio?.hear(news);
   }
 
   #inTurn(transition: () => Promise<void>): Promise<void> {

@@ -1,14 +1,13 @@
-import { fstatSync } from "node:fs";
-import type { StdioReport } from "./protocol.ts";
+import { randomUUID } from "node:crypto";
+import { closeSync, fstatSync, openSync, readSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Backups } from "../storage/backup.ts";
+import { lineReader } from "./line-format.ts";
+import type { JournalEntry, StdioReport } from "./protocol.ts";
 
-const NAP_MS = 4;
-const NEVER_WOKEN = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
-
-/** Only pipes are worth it, since nobody waits for each reply to a file. Windows does not share them in this way. */
-export function canLendStdio(): boolean {
-  const isPipe = (descriptor: number): boolean => fstatSync(descriptor).isFIFO() || fstatSync(descriptor).isSocket();
-  return process.platform !== "win32" && isPipe(0) && isPipe(1);
-}
+const [STDIN, STDOUT] = [0, 1];
+const OWNER_ONLY = 0o600;
 
 /** The supervisor's account of its standard input and output while the rules' process has them. */
 export class LentStdio {
@@ -16,38 +15,66 @@ export class LentStdio {
   readonly returned: Promise<void>;
   #onReturn = (): void => {};
   #isLent = true;
-  #isNapDue = false;
+  #checkpoints = 0;
   /** Bytes, as Latin-1. */
   #unanswered = "";
 
-  constructor() {
+  /** Only pipes are worth it, since nobody waits for each reply to a file. Windows does not share them in this way. */
+  static ifPossible(backups: Backups): LentStdio | undefined {
+    const isPipe = (descriptor: number): boolean => fstatSync(descriptor).isFIFO() || fstatSync(descriptor).isSocket();
+    if (process.platform === "win32" || !isPipe(STDIN) || !isPipe(STDOUT)) return undefined;
+    const file = join(tmpdir(), `turnlog-${randomUUID()}`);
+    try {
+      const journal = openSync(file, "ax+", OWNER_ONLY);
+      // Without a name it goes with the last process that has it open, however that ends.
+      rmSync(file);
+      return new LentStdio(journal, backups);
+    } catch {
+      return undefined;
+    }
+  }
+
+  private constructor(
+    private readonly journal: number,
+    private readonly backups: Backups,
+  ) {
     this.returned = new Promise((resolve) => {
       this.#onReturn = resolve;
     });
   }
 
-  hear(report: StdioReport): void {
-    if ("unsent" in report) this.takeBack(report.unsent);
-    else if ("read" in report) this.#unanswered += report.read;
-    else this.#unanswered = this.#unanswered.slice(report.answered);
-    this.#napSoon();
+  /** What the process that borrows them must be started with. */
+  get descriptors(): number[] {
+    return [STDIN, STDOUT, this.journal];
   }
 
+  hear(report: StdioReport): void {
+    if ("unsent" in report) this.takeBack(report.unsent);
+    else [this.#checkpoints, this.#unanswered] = [report.checkpoint, report.unanswered];
+  }
+
+  /** Call it when the process has ended, if it has not given them back. */
   takeBack(unsent = ""): void {
     if (!this.#isLent) return;
     this.#isLent = false;
+    this.#readJournal();
+    closeSync(this.journal);
     if (unsent) process.stdout.write(unsent, "latin1");
     if (this.#unanswered) process.stdin.unshift(Buffer.from(this.#unanswered, "latin1"));
     this.#onReturn();
   }
 
-  /** Waking this process for each report would cost the other more than the request did, so it lets them gather. */
-  #napSoon(): void {
-    if (this.#isNapDue) return;
-    this.#isNapDue = true;
-    setImmediate(() => {
-      this.#isNapDue = false;
-      if (this.#isLent) Atomics.wait(NEVER_WOKEN, 0, 0, NAP_MS);
+  /** A journal from before the last checkpoint has nothing new, and a line that was cut short has not happened. */
+  #readJournal(): void {
+    let isNew = false;
+    const lines = lineReader<JournalEntry>((entry, text) => {
+      if ("checkpoints" in entry) isNew = entry.checkpoints === this.#checkpoints;
+      else if (!isNew) return;
+      else if ("read" in entry) this.#unanswered += entry.read;
+      else if ("answered" in entry) this.#unanswered = this.#unanswered.slice(entry.answered);
+      else this.backups.apply(entry.change, text.toString());
     });
+    const bytes = Buffer.alloc(fstatSync(this.journal).size);
+    lines.push(bytes.subarray(0, readSync(this.journal, bytes, { position: 0 })));
   }
 }

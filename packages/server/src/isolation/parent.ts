@@ -1,5 +1,5 @@
 import { Worker } from "node:worker_threads";
-import { ORDERS, REPORTS, readPipe, writeSome } from "./descriptors.ts";
+import { ORDERS, REPORTS, readPipe, writeAll } from "./descriptors.ts";
 import { Heartbeat } from "./heartbeat.ts";
 import { LineBuilder, lineReader } from "./line-format.ts";
 
@@ -69,7 +69,7 @@ export class Parent<Order, Report> {
     const line = this.#unsent.take();
     this.allow(UNLIMITED_MS);
     try {
-      for (let rest = writeSome(REPORTS, line); rest; ) rest = writeSome(REPORTS, rest);
+      writeAll(REPORTS, line);
     } catch {
       // The parent is gone, and another server may be about to take over the folder.
       process.exit();

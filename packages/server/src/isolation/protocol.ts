@@ -2,6 +2,7 @@ import type { Viewer } from "turnlog";
 import type { Thrown } from "#node";
 import type { ServerSettings } from "../assemble.ts";
 import type { Subscription } from "../matches/subscriptions.ts";
+import type { Intention } from "../monitor.ts";
 import type { BackupChange, MatchBackup } from "../storage/backup.ts";
 
 /** The games to serve, by names from which another process can load them. */
@@ -56,6 +57,7 @@ export type Order =
         readonly announcesJobs: boolean;
         /** The jobs that ended earlier processes, each with the reason. */
         readonly failedJobs: readonly (readonly [string, string])[];
+        readonly interrupted: Intention | undefined;
         readonly subscriptions: readonly TrackedSubscription[];
       };
     }
@@ -82,11 +84,21 @@ export type SentUpdate = readonly [
   connected: string,
 ];
 
-/** What happens on a lent standard input and output. The texts are bytes, as Latin-1. */
-export type StdioReport =
+/** Its text is the step, if the change has one. */
+type ChangeReport = { readonly change: BackupChange };
+
+/** What the journal of a lent standard input and output holds. Strings of input and output are bytes, as Latin-1. */
+export type JournalEntry =
+  /** The first entry: how many checkpoints came before the rest. */
+  | { readonly checkpoints: number }
   | { readonly read: string }
   /** So many more of the bytes that were read have had their reply. */
   | { readonly answered: number }
+  | ChangeReport;
+
+export type StdioReport =
+  /** The reports before it hold all the changes in the journal. */
+  | { readonly checkpoint: number; readonly unanswered: string }
   /** They are given back, with what is left to write. */
   | { readonly unsent: string };
 
@@ -98,11 +110,11 @@ export type Report =
   | { readonly warning: Thrown }
   /** The job that it begins, or nothing once it is idle. */
   | { readonly job: string }
+  | { readonly intention: Intention }
   | Answer
-  | { readonly stdio: StdioReport }
+  | StdioReport
   /** Its text is a notification for that connection. */
   | { readonly notify: number }
   | { readonly update: SentUpdate }
   | { readonly track: TrackedSubscription; readonly isOpen: boolean }
-  /** Its text is the step, if the change has one. */
-  | { readonly change: BackupChange };
+  | ChangeReport;

@@ -1,5 +1,5 @@
 import { pack } from "#node";
-import type { Monitor } from "../monitor.ts";
+import type { Intention, Monitor } from "../monitor.ts";
 import { RpcError } from "../rpc/errors.ts";
 import { MAX_JOB_LENGTH } from "./heartbeat.ts";
 import type { Parent } from "./parent.ts";
@@ -17,6 +17,7 @@ export class Reporter implements Monitor {
   announcesJobs = true;
   /** Whether changes are on disk as soon as they are made, so that their replies must not be lost. */
   hasFolder = false;
+  interrupted: Intention | undefined;
   #failedJobs = new Map<string, string>();
   #isBusy = false;
   #hasAnnouncedJob = false;
@@ -42,6 +43,10 @@ export class Reporter implements Monitor {
     this.parent.allow(extraMs);
   }
 
+  intend(intention: Intention): void {
+    if (this.hasFolder) this.parent.send({ intention });
+  }
+
   answer(answer: Answer, reply: string | undefined): void {
     this.post(answer, reply);
     if (this.hasFolder || this.parent.unsent > MAX_HELD) this.parent.flush();
@@ -53,17 +58,30 @@ export class Reporter implements Monitor {
     this.#reportIdleLater();
   }
 
+  send(report: Report): void {
+    this.parent.send(report);
+  }
+
+  /** Runs work after which the process is idle. That spares the turn of the event loop which it takes to find out. */
+  whileBusy(work: () => void): void {
+    this.#isBusy = true;
+    work();
+    this.#reportIdle();
+  }
+
   readonly warn = (error: unknown): void => this.post({ warning: pack(error) });
 
   #reportIdleLater(): void {
     if (this.#isBusy) return;
     this.#isBusy = true;
-    setImmediate(() => {
-      this.#isBusy = false;
-      this.parent.begin("");
-      if (this.#hasAnnouncedJob) this.parent.post({ job: "" });
-      this.parent.flush();
-      this.#hasAnnouncedJob = false;
-    });
+    setImmediate(() => this.#reportIdle());
+  }
+
+  #reportIdle(): void {
+    this.#isBusy = false;
+    this.parent.begin("");
+    if (this.#hasAnnouncedJob) this.parent.post({ job: "" });
+    this.parent.flush();
+    this.#hasAnnouncedJob = false;
   }
 }

@@ -6,7 +6,7 @@ import { assertKnown, pack } from "#node";
 import { assemble } from "../assemble.ts";
 import type { Dispatcher, Extension } from "../dispatcher.ts";
 import { DEFAULT_STEP_TIMEOUT_MS } from "../limits.ts";
-import type { MatchBackup } from "../storage/backup.ts";
+import type { BackupChange, MatchBackup } from "../storage/backup.ts";
 import { BorrowedStdio } from "./borrowed-stdio.ts";
 import { BotProcessHost } from "./bot-process-host.ts";
 import { Deliveries } from "./deliveries.ts";
@@ -23,12 +23,13 @@ const ANNOUNCING_MS = 60_000;
 let loaded: { settings: IsolatedSettings; games: Map<string, Game>; extension: Extension | undefined };
 let dispatcher: Dispatcher;
 let deliveries: Deliveries;
+let stdio: BorrowedStdio | undefined;
 const backups: MatchBackup[] = [];
 
 const parent: Parent<Order, Report> = new Parent((order, text) => {
   if ("message" in order) deliveries.answer(order, text);
   else if ("hangUp" in order) deliveries.hangUp(order.hangUp);
-  else if ("borrowStdio" in order) new BorrowedStdio(dispatcher, parent);
+  else if ("borrowStdio" in order) stdio = new BorrowedStdio(dispatcher, reporter);
   else if ("load" in order) load(order.load).catch(fail);
   else if ("backup" in order) backups.push(order.backup);
   else if ("start" in order) start(order.start);
@@ -50,15 +51,12 @@ async function load(settings: IsolatedSettings): Promise<void> {
   parent.send({ reached: "loaded" });
 }
 
-function start({
-  isFirst,
-  announcesJobs,
-  failedJobs,
-  subscriptions,
-}: Extract<Order, { start: unknown }>["start"]): void {
+function start(past: Extract<Order, { start: unknown }>["start"]): void {
+  const { isFirst, announcesJobs, failedJobs, interrupted, subscriptions } = past;
   const { settings, games, extension } = loaded;
   parent.limitTo(settings.stepTimeoutMs ?? DEFAULT_STEP_TIMEOUT_MS);
   reporter.avoid(failedJobs);
+  reporter.interrupted = interrupted;
   reporter.hasFolder = settings.dir !== undefined;
   try {
     dispatcher = assemble(settings, {
@@ -66,7 +64,7 @@ function start({
       extension,
       botHosts: Array.from({ length: BOT_PROCESSES }, () => new BotProcessHost(settings)),
       monitor: reporter,
-      keeper: { backups: backups.splice(0), save: (change, step) => reporter.post({ change }, step) },
+      keeper: { backups: backups.splice(0), save },
       onError: reporter.warn,
     });
   } catch (error) {
@@ -83,6 +81,11 @@ function start({
     // A job may have been stopped by bad luck, such as a stalled machine, and must not fail for ever.
     reporter.avoid([]);
   }, ANNOUNCING_MS);
+}
+
+function save(change: BackupChange, step?: string): void {
+  if (stdio?.journal) stdio.journal.save(change, step);
+  else reporter.post({ change }, step);
 }
 
 function stop(how: "close" | "leave"): void {

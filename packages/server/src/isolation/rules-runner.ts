@@ -13,13 +13,13 @@ export class RulesRunner {
   #announcedJob = "";
   #onStage: ((report: Extract<Report, { reached: unknown } | { fatal: unknown }>) => void) | undefined;
 
-  constructor(onNews: (news: News, text: Buffer) => void, sharesStdio: boolean) {
+  constructor(onNews: (news: News, text: Buffer) => void, lent: readonly number[] | undefined) {
     const onReport = (report: Report, text: Buffer): void => {
       if ("job" in report) this.#announcedJob = report.job;
       else if ("reached" in report || "fatal" in report) this.#onStage?.(report);
       else onNews(report, text);
     };
-    this.child = new Child(new URL("./rules-process.js", import.meta.url), onReport, sharesStdio);
+    this.child = new Child(new URL("./rules-process.js", import.meta.url), onReport, lent);
     this.ended = this.child.ended.then(({ stopped, during }) => ({ stopped, during: during || this.#announcedJob }));
   }
 

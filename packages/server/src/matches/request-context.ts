@@ -30,6 +30,8 @@ export class RequestContext {
 
   constructor(
     readonly registry: MatchRegistry,
+    /** The request's name as a job. */
+    readonly job: string,
     readonly caller: TrackedCaller,
   ) {}
 

@@ -21,6 +21,11 @@ export type BackupChange =
   | { readonly remove: string }
   | { readonly extend: string; readonly receipt?: Receipt; readonly forfeit?: Ending };
 
+export function matchOf(change: BackupChange): string {
+  if ("replace" in change) return change.replace.id;
+  return "remove" in change ? change.remove : change.extend;
+}
+
 /** A copy of the matches of a server without a folder, kept outside the process that runs their rules. */
 export class Backups {
   readonly #matches = new Map<string, MatchBackup>();

@@ -1,4 +1,9 @@
 const NEWLINE = 0x0a;
+const BLANKS = [...Buffer.from(" \t\r")];
+
+export function isBlank(line: Buffer): boolean {
+  return line.every((byte) => BLANKS.includes(byte));
+}
 
 /** Cuts a stream of bytes into lines, and never holds more than `maxBytes` of one. */
 export class LineSplitter {

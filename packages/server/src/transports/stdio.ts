@@ -4,10 +4,8 @@ import { MAX_MESSAGE_BYTES, MAX_UNREAD_LENGTH } from "../limits.ts";
 import { TOO_LARGE_REPLY } from "../rpc/replies.ts";
 import type { GameServer } from "../server.ts";
 import type { Endpoint } from "./endpoint.ts";
-import { LineSplitter } from "./line-splitter.ts";
+import { isBlank, LineSplitter } from "./line-splitter.ts";
 import { Session } from "./session.ts";
-
-const BLANKS = Buffer.from(" \t\r");
 
 /** Streams to use in place of the process's own. */
 export interface StdioOptions {
@@ -33,7 +31,7 @@ export async function serveLines(server: Endpoint, options: StdioOptions): Promi
   const resume = (): void => void (isReadFast() && input.resume());
   const session = new Session(server, { trusted: true }, { send, pause: () => input.pause(), resume });
   const answer = (line: Buffer): void => {
-    if (!line.every((byte) => BLANKS.includes(byte))) session.receive(line);
+    if (!isBlank(line)) session.receive(line);
   };
 
   const lines = new LineSplitter(MAX_MESSAGE_BYTES, answer, () => session.sendInTurn(TOO_LARGE_REPLY));

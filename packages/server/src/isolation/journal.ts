@@ -1,0 +1,74 @@
+import { ftruncateSync } from "node:fs";
+import { type BackupChange, matchOf } from "../storage/backup.ts";
+import { JOURNAL, writeAll } from "./descriptors.ts";
+import { LineBuilder } from "./line-format.ts";
+import type { JournalEntry } from "./protocol.ts";
+import type { Reporter } from "./reporter.ts";
+
+/** At this length the supervisor is brought up to date, and the file is emptied. */
+const MAX_LENGTH = 2 ** 20;
+
+/**
+ * What the supervisor needs to take over stdio, in a file that it reads only if this process dies.
+ * Waking it for each request would cost a fifth of the speed.
+ */
+export class Journal {
+  readonly #entries = new LineBuilder<JournalEntry>();
+  /** Those since the last checkpoint. */
+  #changes: { change: BackupChange; step: string | undefined }[] = [];
+  /** Bytes, as Latin-1. */
+  #unanswered = "";
+  #checkpoints = 0;
+  #length = 0;
+
+  constructor(private readonly reporter: Reporter) {
+    this.#entries.add({ checkpoints: 0 });
+  }
+
+  /** It is written with the next entry. If the process ends first, it has not happened. */
+  save(change: BackupChange, step: string | undefined): void {
+    this.#changes.push({ change, step });
+    this.#entries.add({ change }, step);
+  }
+
+  /** Notes input, before any of it is run. Like `answered`, it gives whether the file could be written. */
+  read(chunk: Buffer): boolean {
+    const read = chunk.toString("latin1");
+    this.#unanswered += read;
+    return this.#write({ read });
+  }
+
+  answered(length: number): boolean {
+    this.#unanswered = this.#unanswered.slice(length);
+    return this.#write({ answered: length });
+  }
+
+  /** Tells the supervisor all that the file says, which it then no longer needs. */
+  checkpoint(): void {
+    const closed = new Set(this.#changes.flatMap(({ change }) => ("remove" in change ? change.remove : [])));
+    for (const { change, step } of this.#changes) {
+      if ("remove" in change || !closed.has(matchOf(change))) this.reporter.post({ change }, step);
+    }
+    this.reporter.send({ checkpoint: ++this.#checkpoints, unanswered: this.#unanswered });
+    this.#changes = [];
+  }
+
+  #write(entry: JournalEntry): boolean {
+    this.#entries.add(entry);
+    let line = this.#entries.take();
+    this.#length += line.length;
+    try {
+      if (this.#length > MAX_LENGTH) {
+        this.checkpoint();
+        ftruncateSync(JOURNAL);
+        this.#length = 0;
+        this.#entries.add({ checkpoints: this.#checkpoints });
+        line = this.#entries.take();
+      }
+      writeAll(JOURNAL, line);
+      return true;
+    } catch {
+      return false;
+    }
+  }
+}
