@@ -3,7 +3,7 @@ import type { Game } from "./game.ts";
 import { safeParse } from "./input/safe-parse.ts";
 import { copy, detach } from "./json/copy.ts";
 import type { DeepReadonly } from "./json/readonly.ts";
-import { couldKeepEvent, isFlat } from "./keeps-event.ts";
+import { keepsNothingOf } from "./keeps-event.ts";
 import { lensOf } from "./lens.ts";
 import { type Random, Stream } from "./random.ts";
 import type { Context, Outcome, Simulation, Tagged, Viewer } from "./rules.ts";
@@ -73,11 +73,11 @@ export class WorkingCopy<
 
   /** Takes `state` as its own. */
   constructor(game: Game<State, Command, Event, View>, state: State, random: Random) {
-    const needsCopy = couldKeepEvent(game);
+    const keepsNothing = keepsNothingOf(game);
     const emit = (event: DeepReadonly<Event>): void => {
       if (++this.#emitted > MAX_EVENTS_A_STEP) throw new EndlessStepError("1,000,000 events");
       this.#onEvent?.(event);
-      const given = !needsCopy && isFlat<Event>(event) ? event : copyTagged<Event>(event);
+      const given = keepsNothing<Event>(event) ? event : copyTagged<Event>(event);
       if (game.reduce(state, given) !== undefined && this.#onEvent) throw reduceReturned();
     };
     this.state = state;

@@ -1,4 +1,4 @@
-import { config } from "zod";
+import { evaluateCode } from "./generated-code.ts";
 import { detach } from "./json/copy.ts";
 import { freeze, frozenCopy } from "./json/freeze.ts";
 import { isContainer } from "./json/path.ts";
@@ -17,7 +17,6 @@ const SHAPES_A_TYPE = 4;
 const MAX_FIELDS = 32;
 
 const copiersByType = new Map<string, Copier[]>();
-let canCompile = true;
 
 /** The same as `detach`, but faster for commands and events, whose few shapes come again and again. */
 export function copyTagged<Event extends Tagged>(event: Event | DeepReadonly<Event>): Event;
@@ -28,7 +27,7 @@ export function copyTagged(event: Tagged): object {
     if (copied) return copied;
   }
   const copied = detach(event);
-  if (canCompile && (copiers ? copiers.length < SHAPES_A_TYPE : copiersByType.size < MAX_TYPES)) {
+  if (copiers ? copiers.length < SHAPES_A_TYPE : copiersByType.size < MAX_TYPES) {
     copiersByType.set(event.type, [...(copiers ?? []), compile(Object.keys(event))]);
   }
   return copied;
@@ -40,20 +39,14 @@ export function frozenTagged<Event extends Tagged>(event: Event | DeepReadonly<E
 }
 
 function compile(keys: readonly string[]): Copier {
-  if (keys.length > MAX_FIELDS || keys.includes("__proto__") || config().jitless) return detach;
+  if (keys.length > MAX_FIELDS || keys.includes("__proto__")) return detach;
   const fields = keys.map((key) => JSON.stringify(key)).map((key) => `${key}: copyPart(event[${key}])`);
-  const body = `return (event) => {
+  const code = `(event) => {
     let count = 0;
     for (const key in event) if (key !== keys[count++] || event[key] === undefined) return undefined;
     return count === ${keys.length} ? { ${fields.join(", ")} } : undefined;
-  };`;
-  try {
-    return new Function("keys", "copyPart", body)(keys, copyPart);
-  } catch {
-    // A page's security policy may forbid it.
-    canCompile = false;
-    return detach;
-  }
+  }`;
+  return evaluateCode<Copier>(code, { keys, copyPart }) ?? detach;
 }
 
 function copyPart(part: unknown): unknown {

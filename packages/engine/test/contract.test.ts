@@ -15,6 +15,7 @@ test.each([
   ["gathers the rest of it", (state, { ...rest }) => void state.kept.push(rest)],
   ["is bound", ((state, event) => void state.kept.push(event)).bind(null)],
   ["takes a list out of it", (state, { list }) => void state.kept.push(list), { list: [] }],
+  ["renames a list in it", (state, { type: _, list: items }) => void state.kept.push(items), { list: [] }],
   [
     "reads its arguments",
     function (state, { type }) {

@@ -37,11 +37,19 @@ export function isOpen(board: Board, column: number): boolean {
   return board[cellAt(column, 0)] === EMPTY;
 }
 
+/** A set of columns, in which bit `n` stands for column `n`. */
+export function openColumns(board: Board): number {
+  let open = 0;
+  for (let column = 0; column < COLUMNS; column++) open |= Number(board[column] === EMPTY) << column;
+  return open;
+}
+
 /** Where a disc would come to rest; -1 in a full column. */
 export function landingRow(board: Board, column: number): number {
-  let row = ROWS - 1;
-  while (row >= 0 && board[cellAt(column, row)] !== EMPTY) row--;
-  return row;
+  // Counting is faster than stopping at the first disc, which the processor cannot foresee.
+  let empty = 0;
+  for (let cell = column; cell < COLUMNS * ROWS; cell += COLUMNS) empty += Number(board[cell] === EMPTY);
+  return empty - 1;
 }
 
 /** Whether a disc in this cell is, or would be, one of four in a row. */

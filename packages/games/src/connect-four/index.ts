@@ -1,5 +1,5 @@
 import { defineGame, type Game, outcomeReward } from "turnlog";
-import { cellAt, connectsFour, discsOn, emptyBoard, isOpen, landingRow, SIZE } from "./board.ts";
+import { cellAt, connectsFour, discsOn, emptyBoard, isOpen, landingRow, openColumns, SIZE } from "./board.ts";
 import { evaluate } from "./evaluate.ts";
 import { observe } from "./learning.ts";
 import { controls, describe, describeCommand, howToPlay, scene, seats } from "./scene.ts";
@@ -9,7 +9,7 @@ import { Command, Event, Setup, type State } from "./state.ts";
 const DROPS: readonly Command[] = Array.from({ length: SIZE.columns }, (_, column) =>
   Object.freeze({ type: "drop", column }),
 );
-/** The legal commands for each set of open columns, where bit `n` of the index stands for column `n`. */
+/** The legal commands for each set of open columns. */
 const DROPS_INTO = Array.from({ length: 2 ** SIZE.columns }, (_, open) =>
   DROPS.filter(({ column }) => open & (1 << column)),
 );
@@ -27,11 +27,7 @@ export const connectFour: Game<State, Command, Event, State, unknown, Record<str
   start: (): State => ({ board: emptyBoard(), discs: 0, winner: null }),
   active: (state) => ALONE[state.discs % 2],
 
-  legal({ board }) {
-    let open = 0;
-    for (let column = 0; column < SIZE.columns; column++) if (isOpen(board, column)) open |= 1 << column;
-    return DROPS_INTO[open];
-  },
+  legal: ({ board }) => DROPS_INTO[openColumns(board)],
 
   refuse({ board }, { column }) {
     if (!isOpen(board, column)) return { code: "column-full", message: `Column ${column} is full.` };
