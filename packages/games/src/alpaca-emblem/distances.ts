@@ -38,21 +38,36 @@ function needsNoDetour(board: Board, from: Point, to: Point): boolean {
 export class Distances {
   readonly left: number;
   readonly right: number;
-  readonly top: number;
-  readonly bottom: number;
+  readonly #from: Point;
+  readonly #limit: number;
+  readonly #size: number;
+  readonly #top: number;
   readonly #height: number;
   readonly #columns: number[];
 
   constructor(board: Board, from: Point, limit: number = FAR) {
+    this.#from = { x: from.x, y: from.y };
+    this.#limit = limit;
+    this.#size = board.size;
     this.left = Math.max(0, from.x - limit);
     this.right = Math.min(board.size - 1, from.x + limit);
-    this.top = Math.max(0, from.y - limit);
-    this.bottom = Math.min(board.size - 1, from.y + limit);
-    this.#height = this.bottom - this.top + 1;
+    this.#top = this.topOf(from.x);
+    const bottom = this.bottomOf(from.x);
+    this.#height = bottom - this.#top + 1;
     this.#columns = new Array((this.right - this.left + 1) * this.#height);
-    for (let y = this.top; y <= this.bottom; y++) this.#columns[this.#index(from.x, y)] = Math.abs(y - from.y);
+    for (let y = this.#top; y <= bottom; y++) this.#columns[this.#index(from.x, y)] = Math.abs(y - from.y);
     for (let x = from.x + 1; x <= this.right; x++) this.#fillColumn(board, x, x - 1);
     for (let x = from.x - 1; x >= this.left; x--) this.#fillColumn(board, x, x + 1);
+  }
+
+  /** The first row of a column that would be within the limit if there were no walls. */
+  topOf(x: number): number {
+    return Math.max(0, this.#from.y - this.#limit + Math.abs(x - this.#from.x));
+  }
+
+  /** The last such row. */
+  bottomOf(x: number): number {
+    return Math.min(this.#size - 1, this.#from.y + this.#limit - Math.abs(x - this.#from.x));
   }
 
   /** Exact up to the limit, and some greater number beyond it. */
@@ -66,15 +81,16 @@ export class Distances {
   }
 
   #covers(x: number, y: number): boolean {
-    return x >= this.left && x <= this.right && y >= this.top && y <= this.bottom;
+    return x >= this.left && x <= this.right && y >= this.topOf(x) && y <= this.bottomOf(x);
   }
 
   #index(x: number, y: number): number {
-    return (x - this.left) * this.#height + y - this.top;
+    return (x - this.left) * this.#height + y - this.#top;
   }
 
   #fillColumn(board: Board, x: number, previousX: number): void {
-    const { top, bottom } = this;
+    const top = this.topOf(x);
+    const bottom = this.bottomOf(x);
     const columns = this.#columns;
     const here = this.#index(x, 0);
     const previous = this.#index(previousX, 0);

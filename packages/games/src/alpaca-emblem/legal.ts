@@ -34,7 +34,7 @@ function addMoves(commands: Command[], state: ReadonlyState, unit: ReadonlyUnit)
   const distances = new Distances(state, unit, unit.movement);
   for (const other of state.units) if (other.alive) distances.exclude(other);
   for (let x = distances.left; x <= distances.right; x++) {
-    for (let y = distances.top; y <= distances.bottom; y++) {
+    for (let y = distances.topOf(x), bottom = distances.bottomOf(x); y <= bottom; y++) {
       if (distances.to(x, y) <= unit.movement) commands.push({ type: "move", unit: unit.id, x, y });
     }
   }

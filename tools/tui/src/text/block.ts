@@ -1,5 +1,5 @@
 import { clamp } from "#presenter";
-import { BOLD, clip, DIM, fit, gap, type Look, type Row, run, split, widthOf } from "./row.ts";
+import { BOLD, clip, DIM, fit, gap, type Look, type Row, type Run, run, split, widthOf } from "./row.ts";
 
 /** Rows, one under another. */
 export type Block = readonly Row[];
@@ -25,9 +25,11 @@ export function fill(block: Block, { width, height }: Size): Block {
 export function beside(...blocks: readonly Block[]): Block {
   const columns = blocks.map((block) => ({ block, width: blockWidth(block) })).filter(({ width }) => width > 0);
   const height = Math.max(0, ...blocks.map((block) => block.length));
-  return Array.from({ length: height }, (_, y) =>
-    columns.flatMap(({ block, width }) => [gap(1), ...fit(block[y] ?? [], width)]).slice(1),
-  );
+  return Array.from({ length: height }, (_, y) => {
+    const row: Run[] = [];
+    for (const { block, width } of columns) row.push(gap(1), ...fit(block[y] ?? [], width));
+    return row.slice(1);
+  });
 }
 
 /** A rule that carries a title: `─ Log ─────`. */

@@ -30,8 +30,9 @@ const graphemes = new Intl.Segmenter();
 
 /** The only way for text to reach the screen, so that no control character does. */
 export function run(text: string, look: Look = {}): Run {
+  if (NARROW.test(text)) return { text, width: text.length, look };
   const safe = printable(text);
-  return { text: safe, width: NARROW.test(safe) ? safe.length : stringWidth(safe), look };
+  return { text: safe, width: stringWidth(safe), look };
 }
 
 export function gap(width: number, look?: Look): Run {
