@@ -1,7 +1,7 @@
 import { Immer } from "immer";
 import type { Game } from "./game.ts";
 import { copy } from "./json/copy.ts";
-import { freeze, shareWith } from "./json/freeze.ts";
+import { freeze, freezeSharing } from "./json/freeze.ts";
 import type { DeepReadonly } from "./json/readonly.ts";
 import type { Tagged } from "./rules.ts";
 import { copyTagged } from "./tagged-copy.ts";
@@ -28,7 +28,7 @@ export function foldOnCopy<State extends object, Event extends Tagged>(
 ): State {
   const state = copy<State>(before);
   foldInPlace(game, state, events);
-  return freeze(shareWith(state, before), "state", before);
+  return freezeSharing(state, "state", before);
 }
 
 /** The same through Immer, which spares a large state its copy. */

@@ -4,7 +4,7 @@ import type { Game } from "./game.ts";
 import { samePlainJson } from "./json/compare.ts";
 import { copy } from "./json/copy.ts";
 import { firstChange } from "./json/difference.ts";
-import { freeze, shareWith } from "./json/freeze.ts";
+import { freeze, freezeSharing } from "./json/freeze.ts";
 import { assertPlain } from "./json/plain.ts";
 import type { DeepReadonly } from "./json/readonly.ts";
 import { roughSize } from "./json/size.ts";
@@ -49,7 +49,7 @@ export class FoldedState<State extends object, Event extends Tagged> {
     this.#eagerSteps = EAGER_STEPS;
     if (!this.#plain && this.#pending.length === 1) this.#foldOneStep();
     if (this.#pending.length > 0) this.audit(working);
-    if (this.#plain) this.#frozen = freeze(shareWith(this.#plain, this.#frozen), "state", this.#frozen);
+    if (this.#plain) this.#frozen = freezeSharing(this.#plain, "state", this.#frozen);
     this.#plain = undefined;
     return this.#frozen;
   }

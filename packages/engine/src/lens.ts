@@ -24,7 +24,7 @@ export function lensOf(game: Game, viewer: Viewer): Lens {
   return {
     state: (state) => (game.view ? game.view(state, viewer) : state),
     event,
-    events: (events) => events.map(event).filter((seen) => seen !== undefined),
+    events: (events) => (game.viewEvent ? events.map(event).filter((seen) => seen !== undefined) : [...events]),
     seesCommandOf: (player) => viewer === "all" || viewer === player || !hasSecrets(game),
     seesDice: viewer === "all",
   };

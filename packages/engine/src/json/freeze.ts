@@ -69,28 +69,55 @@ function freezePart(value: unknown, previous: unknown, depth: number): boolean {
   return true;
 }
 
-/** Swaps each part of a writable value for the equal part of a frozen one, so that the two share all they can. */
-export function shareWith<T>(value: T, frozen: unknown): T;
-export function shareWith(value: unknown, frozen: unknown): unknown {
-  if (!isContainer(value) || !isContainer(frozen) || Object.isFrozen(value)) return value;
-  if (Array.isArray(value)) return Array.isArray(frozen) ? shareItems(value, frozen) : value;
-  if (Array.isArray(frozen)) return value;
-  const [keys, frozenKeys] = [Object.keys(value), Object.keys(frozen)];
-  let isSame = keys.length === frozenKeys.length && isPlainObject(value);
-  for (let index = 0; index < keys.length; index++) {
-    const key = keys[index];
-    const earlier = Object.hasOwn(frozen, key) ? frozen[key] : undefined;
-    if (isContainer(value[key])) value[key] = shareWith(value[key], earlier);
-    isSame &&= key === frozenKeys[index] && value[key] === earlier;
-  }
-  return isSame ? frozen : value;
+/** As `freeze`, but it swaps each part for the equal part of `frozen`, so that the two share all they can. */
+export function freezeSharing<T>(value: T, name: string, frozen: unknown): T;
+export function freezeSharing(value: unknown, name: string, frozen: unknown): unknown {
+  const shared = sharePart(value, frozen, 0);
+  if (shared === undefined) assertPlain(value, name);
+  return shared;
 }
 
-function shareItems(items: unknown[], frozen: readonly unknown[]): readonly unknown[] {
-  let isSame = items.length === frozen.length;
-  for (let index = 0; index < items.length; index++) {
-    if (isContainer(items[index])) items[index] = shareWith(items[index], frozen[index]);
-    isSame &&= items[index] === frozen[index];
+/** `undefined` if the part is not plain JSON. It goes no deeper than `frozen`, which is. */
+function sharePart(value: unknown, frozen: unknown, depth: number): unknown {
+  if (isContainer(value) && isContainer(frozen) && !Object.isFrozen(value)) {
+    if (Array.isArray(value) && Array.isArray(frozen)) return shareItems(value, frozen, depth);
+    if (!Array.isArray(frozen) && isPlainObject(value)) return shareFields(value, frozen, depth);
   }
-  return isSame ? frozen : items;
+  return freezePart(value, frozen, depth) ? value : undefined;
+}
+
+function shareFields(
+  fields: Record<string, unknown>,
+  frozen: Readonly<Record<string, unknown>>,
+  depth: number,
+): unknown {
+  const frozenKeys = Object.keys(frozen);
+  let count = 0;
+  let isSame = true;
+  for (const key in fields) {
+    const isInPlace = key === frozenKeys[count++];
+    const earlier = isInPlace || Object.hasOwn(frozen, key) ? frozen[key] : undefined;
+    let field = fields[key];
+    if (field !== earlier && field !== undefined) {
+      field = sharePart(field, earlier, depth + 1);
+      if (field === undefined) return undefined;
+      fields[key] = field;
+    }
+    isSame &&= isInPlace && field === earlier;
+  }
+  return isSame && count === frozenKeys.length ? frozen : Object.freeze(fields);
+}
+
+function shareItems(items: unknown[], frozen: readonly unknown[], depth: number): unknown {
+  // V8 copies a frozen list far faster than it reads one item by item.
+  const earlier = [...frozen];
+  let isSame = items.length === earlier.length;
+  for (let index = 0; index < items.length; index++) {
+    if (index < earlier.length && items[index] === earlier[index]) continue;
+    const item = sharePart(items[index], earlier[index], depth + 1);
+    if (item === undefined) return undefined;
+    items[index] = item;
+    isSame &&= item === earlier[index];
+  }
+  return isSame ? frozen : Object.freeze(items);
 }
