@@ -1,5 +1,8 @@
 import { isContainer } from "./path.ts";
 import type { DeepReadonly } from "./readonly.ts";
+import { ShapeCopiers } from "./shape-copiers.ts";
+
+const itemCopiers = /* @__PURE__ */ new ShapeCopiers(copyContainer);
 
 /** A deep, writable copy of plain JSON. Ten times as fast as `structuredClone` on values of this size. */
 export function copy<T>(value: T | DeepReadonly<T>): T;
@@ -12,7 +15,7 @@ function copyContainer(value: object): object {
     const items = [...value];
     for (let index = 0; index < items.length; index++) {
       const item = items[index];
-      if (typeof item === "object" && item !== null) items[index] = copyContainer(item);
+      if (typeof item === "object" && item !== null) items[index] = copyItem(item);
     }
     return items;
   }
@@ -23,6 +26,12 @@ function copyContainer(value: object): object {
     if (typeof field === "object" && field !== null) fields[key] = copyContainer(field);
   }
   return fields;
+}
+
+// The items of a list, such as units or cards, are mostly alike. Other objects may be large maps, whose keys are slow to list.
+function copyItem(item: object): object {
+  if (!Array.isArray(item)) for (const key in item) return itemCopiers.copy(item, key) ?? copyContainer(item);
+  return copyContainer(item);
 }
 
 /** A copy that is the same as the value after saving and loading: it shares nothing, and leaves out `undefined`. */
