@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import type { Game, Random } from "turnlog";
-import { copy, isContainer, jsonSchemaOf, type Path, type Subschema } from "#engine";
+import { isContainer, jsonSchemaOf, type Path, type Subschema } from "#engine";
+import { nearMissOf } from "../generate/near-miss.ts";
 import { arbitraryOf } from "../generate/schema.ts";
 import { MAX_FAST_CHECK_SEED } from "../runner.ts";
 
 const STOCK_SIZE = 200;
-const NUDGES = [-1, 1, -1, 1, -2, 2];
 
 /** A value at or just beyond a bound of the schema, and its place in a setup. */
 type Edge = { readonly path: Path; readonly value: number };
@@ -39,7 +39,7 @@ export class OddSetups {
     const keys = Object.keys(made);
     const key = keys.length > 0 && random.float() < 0.6 ? random.pick(keys) : undefined;
     const mixed = key === undefined ? base : { ...base, [key]: made[key] };
-    return key !== undefined && random.float() < 0.6 ? mixed : nudged(mixed, random);
+    return key !== undefined && random.float() < 0.6 ? mixed : nearMissOf(mixed, random, (part) => part);
   }
 }
 
@@ -72,20 +72,6 @@ function withValue(whole: unknown, [key, ...rest]: Path, value: number): unknown
   const part = withValue(isContainer(whole) ? whole[key] : undefined, rest, value);
   if (typeof key === "number") return [part, ...(Array.isArray(whole) ? whole.slice(1) : [])];
   return { ...(isContainer(whole) ? whole : {}), [key]: part };
-}
-
-/** A copy with one number a little higher or lower, or one list an item longer or shorter. */
-function nudged(value: unknown, random: Random): unknown {
-  if (typeof value === "number") return value + random.pick(NUDGES);
-  if (typeof value === "boolean") return !value;
-  if (!isContainer(value) || Object.keys(value).length === 0) return value;
-  if (!Array.isArray(value)) {
-    const key = random.pick(Object.keys(value));
-    return { ...value, [key]: nudged(value[key], random) };
-  }
-  const index = random.int(0, value.length - 1);
-  const changed = value.with(index, nudged(value[index], random));
-  return random.pick([changed, changed, value.toSpliced(index, 1), [...value, copy(value[index])]]);
 }
 
 /** Whether a setup has a number so large that starting from it could fill the memory. */

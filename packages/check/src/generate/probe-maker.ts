@@ -2,6 +2,7 @@ import fc from "fast-check";
 import type { Game, Random, Tagged } from "turnlog";
 import { copy, isContainer, isTagged } from "#engine";
 import type { Move } from "../script.ts";
+import { nearMissOf } from "./near-miss.ts";
 import type { PlayedMatch } from "./player.ts";
 import { arbitraryOf } from "./schema.ts";
 
@@ -9,7 +10,6 @@ const STOCK_SIZE = 1000;
 const MEMORY_SIZE = 64;
 /** How often a command comes from any seat at all, rather than from one that may act. */
 const ANY_SEAT_SHARE = 0.2;
-const NUDGES = [-1, 1, -1, 1, -2, 2];
 
 /** Commands made from a game's schema, by type. */
 export type ProbePool = readonly (readonly Tagged[])[];
@@ -76,18 +76,9 @@ export class ProbeMaker {
   }
 
   #altered(value: unknown): unknown {
-    const random = this.#random;
-    if (typeof value === "number") return value + random.pick(NUDGES);
-    if (typeof value === "boolean") return !value;
-    if (typeof value === "string") return this.#textInState() ?? value;
-    if (!isContainer(value) || Object.keys(value).length === 0) return undefined;
-    if (!Array.isArray(value)) {
-      const key = random.pick(Object.keys(value));
-      return { ...value, [key]: this.#altered(value[key]) };
-    }
-    const index = random.int(0, value.length - 1);
-    const changed = value.with(index, this.#altered(value[index]) ?? value[index]);
-    return random.pick([changed, changed, value.toSpliced(index, 1), [...value, value[index]], value.toReversed()]);
+    return nearMissOf(value, this.#random, (part) =>
+      typeof part === "string" ? (this.#textInState() ?? part) : undefined,
+    );
   }
 
   /** Ids that are text cannot be guessed from a schema, but the state is full of them. */
