@@ -133,3 +133,8 @@ test("flags that cannot work are refused", () => {
     stderr: expect.stringContaining("not a folder"),
   });
 });
+
+test("a listed bot that suits no game is refused at the start", () => {
+  const { status, stderr } = workspace().turnlog("serve", "--bot", "nope");
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/"nope" suits none of the \d+ games.*mcts/)]);
+});

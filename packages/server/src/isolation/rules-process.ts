@@ -2,7 +2,7 @@
 
 import { availableParallelism } from "node:os";
 import type { Game } from "turnlog";
-import { assertKnown, pack } from "#node";
+import { pack } from "#node";
 import { assemble } from "../assemble.ts";
 import type { Dispatcher, Extension } from "../dispatcher.ts";
 import { DEFAULT_STEP_TIMEOUT_MS } from "../limits.ts";
@@ -10,7 +10,7 @@ import type { BackupChange, MatchBackup } from "../storage/backup.ts";
 import { BorrowedStdio } from "./borrowed-stdio.ts";
 import { BotProcessHost } from "./bot-process-host.ts";
 import { Deliveries } from "./deliveries.ts";
-import { loadGames } from "./load-games.ts";
+import { assertSuitsOne, loadGames } from "./load-games.ts";
 import { Parent } from "./parent.ts";
 import type { IsolatedSettings, Order, Report } from "./protocol.ts";
 import { Reporter } from "./reporter.ts";
@@ -41,11 +41,7 @@ process.on("unhandledRejection", reporter.warn);
 
 async function load(settings: IsolatedSettings): Promise<void> {
   const games = await loadGames(settings);
-  // A spec need suit only one of the games.
-  for (const spec of settings.bots ?? []) {
-    const checks = Array.from(games.values(), (game) => assertKnown(game, spec, 2));
-    await Promise.any(checks).catch(() => checks.at(-1));
-  }
+  for (const spec of settings.bots ?? []) await assertSuitsOne([...games.values()], spec);
   const { module, data } = settings.extension ?? {};
   loaded = { settings, games, extension: module ? await (await import(module)).default(data) : undefined };
   parent.send({ reached: "loaded" });
