@@ -2,8 +2,8 @@ import ReconnectingWebSocket from "partysocket/ws";
 import { PlatformWebSocket } from "#websocket";
 import { ServerError } from "./server-error.ts";
 
-/** The server would close the connection on a larger message, and sending it again would never end. */
-const MAX_MESSAGE_BYTES = 2 ** 20;
+/** The largest that a server takes, by any route. It would close the connection on more, and sending again would never end. */
+export const MAX_MESSAGE_BYTES = 2 ** 20;
 const RECONNECTING = { minReconnectionDelay: 250, maxReconnectionDelay: 5000, connectionTimeout: 10_000 };
 /** A page cannot see a WebSocket's pings, so after this much silence it asks. After as much again it reconnects. */
 const SILENCE_MS = 20_000;

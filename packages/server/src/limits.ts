@@ -1,7 +1,6 @@
-const MIB = 2 ** 20;
+export { MAX_MESSAGE_BYTES } from "#client";
 
-/** The longest line on stdio, and the largest HTTP body. */
-export const MAX_MESSAGE_BYTES = MIB;
+const MIB = 2 ** 20;
 
 /** The most requests in a batch. */
 export const MAX_BATCH = 1000;

@@ -1,13 +1,11 @@
 import { useEffect, useState } from "react";
-import type { Viewer } from "turnlog";
-import { RpcSocket, type Update as ServerUpdate, type SocketListener } from "#client";
+import { RpcSocket, type Update as ServerUpdate, Subscription } from "#client";
 import { messageOf } from "#engine";
 import type { Methods, ParamsOf, ResultOf, Screen } from "../protocol.ts";
 import { Store } from "./store.ts";
 
 /** These would do their work twice if they were sent again after a dropped connection. */
 const NOT_REPEATABLE: readonly (keyof Methods)[] = ["start", "undo"];
-const RETRY_MS = 3000;
 
 export type Update = ServerUpdate & { readonly match: string; readonly screen: Screen };
 
@@ -28,40 +26,15 @@ class Server extends Store {
 
   /** Subscribes to a match, and again after a drop or an error, until the function that it returns is called. */
   follow(seated: { match: string; token: string }, follower: Follower): () => void {
-    const socket = this.#socket;
-    let [viewer, revision]: [Viewer?, number?] = [];
-    let retry: ReturnType<typeof setTimeout> | undefined;
-    const fail = (error: Error): void => {
-      follower.onEnd(error);
-      // The game's author may be about to mend its file.
-      revision = undefined;
-      retry = setTimeout(onOpen, RETRY_MS);
-    };
-    const onOpen = (): void => {
-      clearTimeout(retry);
-      if (socket.status !== "open") return;
-      socket.send<{ player: Viewer }>("subscribe", { ...seated, sinceRevision: revision }, false, (error, reply) => {
-        if (!socket.listeners.has(listener) || socket.status !== "open") return;
-        viewer = reply?.player;
-        if (error) fail(error);
-      });
-    };
-    const listener = listenerWith({
-      onOpen,
-      onNotification(method: string, params: Update & { error: Error }) {
-        if (params.match !== seated.match || params.player !== viewer) return;
-        if (method !== "update") return fail(new Error(params.error.message));
-        revision = params.revision;
-        follower.onUpdate(params);
+    const subscription = new Subscription<Update>(this.#socket, seated, {
+      onUpdate: follower.onUpdate,
+      onError(error) {
+        follower.onEnd(error);
+        // The game's author may be about to mend its file.
+        return "start-over";
       },
     });
-    socket.listeners.add(listener);
-    onOpen();
-    return () => {
-      clearTimeout(retry);
-      socket.listeners.delete(listener);
-      if (socket.status === "open") socket.send("unsubscribe", seated, false, () => {});
-    };
+    return () => subscription.close();
   }
 
   get #socket(): RpcSocket {
@@ -71,13 +44,9 @@ class Server extends Store {
       this.changed();
     };
     this.#opened = new RpcSocket(new URL("rpc", location.href).href);
-    this.#opened.listeners.add(listenerWith({ onOpen: setLost(false), onDrop: setLost(true) }));
+    this.#opened.listeners.add({ onOpen: setLost(false), onDrop: setLost(true), onClose() {}, onNotification() {} });
     return this.#opened;
   }
-}
-
-function listenerWith(handlers: Partial<SocketListener>): SocketListener {
-  return { onOpen() {}, onDrop() {}, onClose() {}, onNotification() {}, ...handlers };
 }
 
 export const server = new Server();
