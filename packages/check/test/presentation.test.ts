@@ -40,6 +40,23 @@ test.for([
   ["keys", "not a key that can be pressed", keys("10")],
   ["keys", "no key does anything", keys()],
   ["legible", "Now undefined.", { describe: ({ total }) => `Now ${total}.` }],
+  [
+    "legible",
+    'Did you mean "hearts"?',
+    { scene: () => ({ hands: [{ title: "You", cards: [{ picture: "heart" }] }] }) },
+  ],
+  [
+    "legible",
+    'picture "x"',
+    {
+      scene: () => ({
+        status: [
+          { text: "a", picture: "disc" },
+          { text: "b", picture: "x" },
+        ],
+      }),
+    },
+  ],
 ])("%s warns, and fails under strict: %s", async ([law, message, members]) => {
   expect(await check(members)).toMatchObject({
     ok: true,

@@ -24,6 +24,7 @@ export { assertViewer, isSeat, type Lens, lensOf, seesNoteOf } from "./lens.ts";
 export { MAX_NOTE_LENGTH, storedNote } from "./note.ts";
 export { PackedJson } from "./packed-json.ts";
 export { narrateAndFold, narrateRaw, spellCommand } from "./presentation/narration.ts";
+export { pictureNames } from "./presentation/picture.ts";
 export { counted, cutBeforeNumber, printableLines, quote, shortened } from "./presentation/printable.ts";
 export { freshSeed, Stream } from "./random.ts";
 export { Referee, type Verdict, whyEventDoesNotFit } from "./referee.ts";

@@ -71,7 +71,7 @@ export const LAWS: Readonly<Record<KindOf<Law>, string>> = {
   "who-is-asked": "Whether a seat is asked a question does not tell the others its secrets.",
   "view-hides": "A view does not show what viewEvent takes out of an event.",
   presentation: "scene, describe, describeCommand, endsTurn and controls never throw, and what they give can be drawn.",
-  legible: "No sentence, scene or prompt spells out undefined, null, NaN or an object.",
+  legible: "No sentence, scene or prompt spells out undefined, null, NaN or an object, or names an unknown picture.",
   keys: "Every action of the controls has a key of its own.",
   "same-game": "Both versions accept the same setups and commands, and make the same of them.",
   unreached: "The condition that reach looks for does not hold.",

@@ -1,10 +1,12 @@
 import type { Viewer, z } from "turnlog";
-import { describeProblem, firstProblem, isContainer, quote } from "#engine";
+import { closest, describeProblem, firstProblem, isContainer, pictureNames, quote } from "#engine";
 import { nameOf, type Observation } from "../inspect/observation.ts";
 import { Violation } from "../laws/laws.ts";
 
 /** What a template makes of a value that is missing or hidden. After `=`, `:` or `[` it is taken to be spelt-out data. */
 const GARBLED = /(?<![=:[,])\b(undefined|null|NaN)\b|\[object Object\]/;
+
+const PICTURES = new Set(pictureNames());
 
 /** One use of a member that presents the game. */
 export interface Use {
@@ -34,16 +36,23 @@ export function present<Result>(
     const problem = describeProblem(firstProblem(checked.error, result));
     throw new Violation("presentation", `${where()}, what ${use.member} gives cannot be shown: ${problem}`);
   }
-  const garbled = garbledText(checked?.data);
-  if (garbled) flag(new Violation("legible", `${where()}, ${use.member} gives the text ${quote(garbled)}.`));
+  const illegible = illegiblePart(checked?.data);
+  if (illegible) flag(new Violation("legible", `${where()}, ${use.member} gives ${illegible}`));
   return result;
 }
 
-function garbledText(value: unknown): string | undefined {
-  if (typeof value === "string") return GARBLED.test(value) ? value : undefined;
-  if (!isContainer(value)) return Number.isNaN(value) ? "NaN" : undefined;
+/** Names the first part that a player could make nothing of, as the end of a sentence. */
+function illegiblePart(value: unknown): string | undefined {
+  if (Number.isNaN(value) || (typeof value === "string" && GARBLED.test(value)))
+    return `the text ${quote(String(value))}.`;
+  if (!isContainer(value)) return undefined;
+  const { picture } = value;
+  if (typeof picture === "string" && !PICTURES.has(picture)) {
+    const near = closest(picture, PICTURES);
+    return `the picture ${quote(picture)}, which is not a shape or one of ICONS.${near ? ` Did you mean "${near}"?` : ""}`;
+  }
   for (const part of Object.values(value)) {
-    const text = garbledText(part);
-    if (text) return text;
+    const found = illegiblePart(part);
+    if (found) return found;
   }
 }

@@ -10,7 +10,9 @@ const Text = z.custom<string | number>(
   "expected a text",
 );
 const color = z.enum(COLORS).optional();
-const span = { text: Text, color };
+// An unknown one is drawn as the text, so it is only a warning.
+const picture = z.unknown().optional();
+const span = { text: Text, color, picture };
 const point = { x: z.int(), y: z.int() };
 const Point = z.object(point);
 const Bar = z.object({ value: z.number(), max: z.number(), width: z.number().optional(), color });
@@ -27,7 +29,7 @@ const Grid = z
     walls: z.array(z.object({ ...point, side: z.enum(["right", "bottom"]) })).optional(),
     marks: Marks,
     focus: z.object({ x: z.number(), y: z.number() }).optional(),
-    terrain: z.array(z.object({ ...point, color })).optional(),
+    terrain: z.array(z.object({ ...point, color, picture })).optional(),
     arrows: z.array(z.object({ from: Point, to: Point })).optional(),
   })
   .superRefine(({ width, height, cells }, context) => {
@@ -41,7 +43,7 @@ export const SceneShape = z.object({
   status: Line.optional(),
   grid: Grid.optional(),
   hands: z
-    .array(z.object({ title: Text, color, cards: z.array(z.object({ text: Text.optional(), color })) }))
+    .array(z.object({ title: Text, color, cards: z.array(z.object({ text: Text.optional(), color, picture })) }))
     .optional(),
   panels: z.array(z.object({ title: Text, color, lines: z.array(Line) })).optional(),
   legend: z.array(z.object({ ...span, name: Text })).optional(),

@@ -139,6 +139,13 @@ export const ICONS = [
 /** A plain shape that fills its cell: a counter, a stone, a nought or a cross. */
 export type PictureShape = "disc" | "ring" | "cross" | "square" | "dot";
 
+const SHAPES: readonly PictureShape[] = ["disc", "ring", "cross", "square", "dot"];
+
+/** Every name that a picture can have. */
+export function pictureNames(): string[] {
+  return [...SHAPES, ...ICONS];
+}
+
 /**
  * What a browser draws in place of a text, in that text's colour. It is only ever an outline or a character, so it can
  * load nothing and run nothing. `path` is the `d` of an SVG path, in a square whose side is `size`: 512 by default.
