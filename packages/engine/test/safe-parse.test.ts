@@ -133,10 +133,18 @@ test("a schema gives the same answers however often it has been used", () => {
   expect(accepted).toBeGreaterThan(500);
 });
 
-test("so does a tuple with a rest, and a schema without an end", () => {
+test("so do unions whose options zod compiles otherwise, and a schema without an end", () => {
   const endless = () => z.object({ next: z.lazy(endless).optional() });
   for (const [schema, value] of [
     [z.tuple([z.unknown()], z.int()).or(z.array(z.int())), []],
+    [
+      z
+        .strictObject({ a: z.int() })
+        .and(z.strictObject({ b: z.int() }))
+        .or(z.object({ a: z.int() })),
+      { a: 0, b: 1 },
+    ],
+    [z.success(z.literal(0).or(z.int().max(2))).or(z.any()), 2 ** 53],
     [endless(), { next: { next: {} } }],
   ]) {
     wearIn(schema);
