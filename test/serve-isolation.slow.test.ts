@@ -123,6 +123,83 @@ test("a change that is on disk when the rules' process is killed is answered, an
   }
 });
 
+test("with --dir, a create or a close that a kill interrupts counts once", async () => {
+  const server = serve(workspace(), ["--dir", "kept"]);
+  const sendAll = async (requests) => {
+    server.write(...requests);
+    const replies = [];
+    for (const index of requests.keys()) {
+      if (index === 10) server.killRules();
+      replies.push(unwrap(JSON.parse(await server.readLine())));
+    }
+    return replies;
+  };
+  const listed = async () => (await server.call("list", {})).matches.map(({ match }) => match).sort();
+  const ids = (await sendAll(Array(100).fill(request("create", { game: "tic-tac-toe" })))).map(({ match }) => match);
+  expect(await listed()).toEqual(ids.toSorted());
+  const closed = await sendAll(ids.map((match) => request("close", { match })));
+  // This second kill is blamed on the request that was running, unless that had done its work.
+  expect(await listed()).toEqual(ids.filter((_, index) => !closed[index].ok).sort());
+});
+
+test("on stdio, a match that was acknowledged and a clock's forfeit outlast a kill", async () => {
+  const server = serve(unruly(), ARGS);
+  const { match } = await server.call("create", { game: "unruly", timeLimit: { turnMs: 1 } });
+  await server.call("play", { match, player: 0, command: COUNT });
+  // Asking whether the clock has run out would itself bring the journal up to date.
+  await setTimeout(2000);
+  server.killRules();
+  expect(await server.call("play", { match, player: 0, command: COUNT })).toMatchObject({
+    refusal: { code: "game-over" },
+  });
+
+  for (let run = 0; run < 4; run++) {
+    const fresh = serve(workspace(), []);
+    await fresh.call("list", {});
+    const killRules = fresh.killerOfRules();
+    const created = await fresh.call("create", { game: "tic-tac-toe" });
+    killRules();
+    let reply = await fresh.call("list", {});
+    if (!reply.matches) {
+      expect(reply).toEqual(created);
+      reply = unwrap(JSON.parse(await fresh.readLine()));
+    }
+    expect(reply.matches).toMatchObject([{ match: created.match }]);
+  }
+});
+
+test("a play that loops fails once, though a bot moves before it is run again", async () => {
+  const server = serve(unruly(), [...ARGS, "--dir", "kept", "--step-timeout", "500"]);
+  const others = await server.send(Array(500).fill(request("create", { game: "unruly" })));
+  // So many waits keep the next process busy until the bot has moved.
+  const wait = (match, player) => request("wait", { match, player, afterRevision: 0, timeoutMs: 600_000 });
+  for (let round = 0; round < 60; round++) server.write(...others.map(({ match }) => wait(match, round % 2)));
+  const { match } = await server.call("create", { game: "unruly", bots: [null, "random"] });
+  expect((await server.call("play", { match, player: 0, command: { type: "loop" } })).error.code).toBe(RULE_FAILED);
+  expect((await server.stop("SIGKILL")).stderr.match(/is replaced/g)).toHaveLength(1);
+});
+
+test("SIGTERM while a rule loops on stdio still answers what was read", async () => {
+  const looping = UNRULY.replace("for (;;);", 'console.log("looping"); for (;;);');
+  const server = serve(workspace({ "unruly.ts": looping }), ARGS);
+  const { match } = await server.call("create", { game: "unruly" });
+  server.write(...["count", "loop", "count"].map((type) => request("play", { match, player: 0, command: { type } })));
+  await eventually(() => expect(server.stderr()).toContain("looping"));
+  const stopped = server.stop("SIGTERM");
+  const replies = [await server.readLine(), await server.readLine(), await server.readLine()];
+  expect(unwrap(replies.map(JSON.parse))).toMatchObject([{ step: 1 }, { error: { code: RULE_FAILED } }, { step: 2 }]);
+  expect((await stopped).status).toBe(0);
+});
+
+test("a long match without --dir goes on after a fault, though copying it takes longer than a step may", async () => {
+  const server = serve(unruly(), [...ARGS, "--step-timeout", "250"]);
+  const { match } = await server.call("create", { game: "unruly" });
+  const play = (type) => request("play", { match, player: 0, command: { type } });
+  for (let batch = 0; batch < 100; batch++) await server.send(Array(500).fill(play("c".repeat(1000))));
+  expect((await server.send(play("exit"))).error.code).toBe(RULE_FAILED);
+  expect(await server.send(play("count"))).toMatchObject({ ok: true });
+});
+
 test("a client that writes everything before it reads gets every reply, whole and in order", async () => {
   const server = serve(unruly(), []);
   const ids = Array.from({ length: 2000 }, (_, index) => `${index} ${"é".repeat(500)}`);

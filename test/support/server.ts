@@ -30,14 +30,16 @@ export function serve({ folder }, args, { ulimit, env, bin = BIN } = {}) {
     write(message);
     return unwrap(JSON.parse(await readLine()));
   };
+  /** Finds the process that runs the rules, and gives a function that ends it as the system does when short of memory. */
+  const killerOfRules = () => {
+    const pid = Number.parseInt(spawnSync("pgrep", ["-P", String(child.pid)], { encoding: "utf8" }).stdout, 10);
+    return () => process.kill(pid, "SIGKILL");
+  };
   return {
     readLine,
     stdin: child.stdin,
-    /** Ends the process that runs the rules, as the system does when it is short of memory. */
-    killRules() {
-      const [pid] = spawnSync("pgrep", ["-P", String(child.pid)], { encoding: "utf8" }).stdout.split("\n");
-      process.kill(Number.parseInt(pid, 10), "SIGKILL");
-    },
+    killerOfRules,
+    killRules: () => killerOfRules()(),
     write,
     send,
     call: (method, params) => send(request(method, params)),

@@ -52,7 +52,9 @@ export class Dispatcher {
           if (this.#isClosed) throw new RpcError("internalError", "The server has stopped.");
           const method = this.#methodNamed(name);
           if (token !== context.caller.token) throw badParams("token: expected a string");
-          this.registry.monitor.begin(job);
+          const { monitor } = this.registry;
+          if (monitor.owed?.request === job) return monitor.owed.result;
+          monitor.begin(job);
           return method(params, context);
         },
         explain: (thrown) => explain(thrown, context.seesSecrets, this.onError),

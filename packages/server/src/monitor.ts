@@ -1,9 +1,11 @@
-/** Where a request is about to take a match. */
-export interface Intention {
+/** The result of a request whose change is about to go to disk. */
+export interface PreparedReply {
   /** The name of the request's job. */
   readonly request: string;
-  readonly revision: number;
-  readonly step: number;
+  readonly match: string;
+  /** How the match stands once the change is made. */
+  readonly revision: number | "closed";
+  readonly result: object;
 }
 
 /** Told what the server is doing, so that a rule which hangs or exhausts memory can be charged to one job alone. */
@@ -15,13 +17,13 @@ export interface Monitor {
   begin(job: string): void;
   /** Starts the job's time anew, with so much more than usual. */
   allow(extraMs: number): void;
-  /** Comes before a change, since a process may be killed after making it and before replying. */
-  intend(intention: Intention): void;
-  /** The last intention of the process before this one. */
-  readonly interrupted?: Intention;
+  /** There if changes outlast the process, which may be killed after making one and before replying. */
+  readonly prepare?: (reply: PreparedReply) => void;
+  /** The reply to a request whose change an earlier process made. */
+  readonly owed?: PreparedReply;
 }
 
-export const UNMONITORED: Monitor = { begin() {}, allow() {}, intend() {} };
+export const UNMONITORED: Monitor = { begin() {}, allow() {} };
 
 /** Far slower than any machine reads a record, or goes through a match's steps. */
 const BYTES_PER_MS = 500;

@@ -31,7 +31,9 @@ export class Deliveries {
     const start = (request: Request, index: number): Reply => {
       if (answered?.includes(index)) return undefined;
       const send = (text: string | undefined): void => this.reporter.answer({ message, index, of }, text);
-      const reply = this.dispatcher.answer(request, caller, requestJob(message, index));
+      const reply = this.reporter.answering(requestJob(message, index), (job) =>
+        this.dispatcher.answer(request, caller, job),
+      );
       if (typeof reply === "object") reply.then(send);
       else send(reply);
       this.dispatcher.registry.announce();

@@ -29,6 +29,7 @@ export function writeAll(fd: number, text: string): void {
 
 /** Writes once, and gives the bytes that did not fit, if any. */
 export function writeSome(fd: number, data: string | Buffer): Buffer | undefined {
+  // The branches are two overloads of `writeSync`.
   const written = typeof data === "string" ? writeSync(fd, data) : writeSync(fd, data);
   return written === Buffer.byteLength(data) ? undefined : Buffer.from(data).subarray(written);
 }

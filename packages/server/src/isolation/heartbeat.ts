@@ -6,8 +6,8 @@ import { lineOf } from "./line-format.ts";
 const SLOTS = { beats: 0, limitMs: 1, jobLength: 2 };
 const NUMBERS_BYTES = 16;
 export const MAX_JOB_LENGTH = 128;
-/** A character takes at most three bytes in UTF-8. */
-const MAX_JOB_BYTES = 3 * MAX_JOB_LENGTH;
+/** A character takes at most three bytes in UTF-8, and the name of a request may follow. */
+const MAX_JOB_BYTES = 4 * MAX_JOB_LENGTH;
 
 /** What a process's main thread shares with its watchdog. Writing to it costs no call to the system. */
 export class Heartbeat {

@@ -1,7 +1,7 @@
 import { InputError } from "turnlog";
 import { unpack } from "#thrown";
 import type { Caller } from "../matches/request-context.ts";
-import type { Intention } from "../monitor.ts";
+import type { PreparedReply } from "../monitor.ts";
 import { Backups } from "../storage/backup.ts";
 import { claimFolder } from "../storage/folder-lock.ts";
 import type { Endpoint } from "../transports/endpoint.ts";
@@ -9,7 +9,7 @@ import { serveLines } from "../transports/stdio.ts";
 import { Callers } from "./callers.ts";
 import type { Stopped } from "./child.ts";
 import { LentStdio } from "./lent-stdio.ts";
-import type { IsolatedSettings } from "./protocol.ts";
+import { type IsolatedSettings, JOB_SEPARATOR } from "./protocol.ts";
 import { type News, RulesRunner } from "./rules-runner.ts";
 
 /** How long to leave it, after the games could not be loaded again, before a request has it try once more. */
@@ -30,7 +30,7 @@ export class IsolatedServer implements Endpoint {
   readonly #lentStdio: LentStdio | undefined;
   /** The process that is being given messages. */
   #running: RulesRunner | undefined;
-  #intention: Intention | undefined;
+  #prepared: PreparedReply | null = null;
   #announcesJobs = false;
   #isFirst = true;
   #isClosed = false;
@@ -76,7 +76,9 @@ export class IsolatedServer implements Endpoint {
       this.#running.ended.then(() => this.#lentStdio?.takeBack());
       await this.#lentStdio.returned;
     }
-    if (!this.#isClosed) await serveLines(this, {});
+    if (this.#isClosed) return;
+    this.#lentStdio?.restoreInput();
+    await serveLines(this, {});
   }
 
   backlog(): Promise<void> | undefined {
@@ -126,7 +128,7 @@ export class IsolatedServer implements Endpoint {
     for (const backup of this.#backups.all()) child.send({ backup });
     const past = { isFirst: this.#isFirst, announcesJobs: this.#announcesJobs, failedJobs: [...this.#failedJobs] };
     const subscriptions = this.#callers.subscriptions();
-    const starting = runner.advance({ start: { ...past, interrupted: this.#intention, subscriptions } });
+    const starting = runner.advance({ start: { ...past, prepared: this.#prepared, subscriptions } });
     for (const [order, text] of this.#callers.unfinished()) child.send(order, text);
     this.#running = runner;
     const end = await starting;
@@ -149,6 +151,7 @@ export class IsolatedServer implements Endpoint {
     this.#running = undefined;
     const end = await runner.advance({ stop: how });
     await runner.ended;
+    if (how === "close") this.#lentStdio?.answerRest(this);
     if (!end) return;
     // A request that it had yet to finish has ended it, and those after that are still to be answered.
     if (how === "leave" || !this.#callers.isOwing) return this.#blame(end);
@@ -183,7 +186,7 @@ export class IsolatedServer implements Endpoint {
   /** Charges the end of a process to the job that it was running. If that is not known, the next one finds out. */
   #blame({ stopped, during }: Stopped): void {
     this.#announcesJobs = during === "";
-    if (during) this.#failedJobs.set(during, stopped);
+    if (during) for (const job of during.split(JOB_SEPARATOR)) this.#failedJobs.set(job, stopped);
     const [match] = MATCH_ID.exec(during) ?? [];
     this.onError(
       new InputError(`The rules${match ? ` of match ${match}` : ""} ${stopped}. Their process is replaced.`),
@@ -196,7 +199,7 @@ export class IsolatedServer implements Endpoint {
     else if ("notify" in news) this.#callers.notify(news.notify, text.toString());
     else if ("track" in news) this.#callers.track(news.track, news.isOpen);
     else if ("change" in news) this.#backups.apply(news.change, text.toString());
-    else if ("intention" in news) this.#intention = news.intention;
+    else if ("prepared" in news) this.#prepared = news.prepared;
     else if ("warning" in news) this.onError(unpack(news.warning));
     else this.#lentStdio?.hear(news);
   }

@@ -18,29 +18,48 @@ export class Journal {
   #changes: { change: BackupChange; step: string | undefined }[] = [];
   /** Bytes, as Latin-1. */
   #unanswered = "";
-  #checkpoints = 0;
+  #checkpoint = 0;
   #length = 0;
 
   constructor(private readonly reporter: Reporter) {
-    this.#entries.add({ checkpoints: 0 });
+    this.#entries.add({ checkpoint: 0 });
   }
 
-  /** It is written with the next entry. If the process ends first, it has not happened. */
+  /** It is written with the next entry, or by `flush`. If the process ends first, it has not happened. */
   save(change: BackupChange, step: string | undefined): void {
     this.#changes.push({ change, step });
     this.#entries.add({ change }, step);
   }
 
-  /** Notes input, before any of it is run. Like `answered`, it gives whether the file could be written. */
+  /** Notes input, before any of it is run. Like the next three, it gives whether the file could be written. */
   read(chunk: Buffer): boolean {
     const read = chunk.toString("latin1");
     this.#unanswered += read;
-    return this.#write({ read });
+    this.#entries.add({ read });
+    return this.flush();
   }
 
-  answered(length: number): boolean {
+  /** With `unsent`, the reply is still to be written, and `sent` must follow. */
+  answered(length: number, unsent?: string): boolean {
     this.#unanswered = this.#unanswered.slice(length);
-    return this.#write({ answered: length });
+    this.#entries.add({ answered: length });
+    if (unsent === undefined) return this.flush();
+    this.#entries.add({ unsent });
+    return this.#write();
+  }
+
+  sent(): boolean {
+    this.#entries.add({ unsent: "" });
+    return this.flush();
+  }
+
+  flush(): boolean {
+    if (!this.#write()) return false;
+    if (this.#length <= MAX_LENGTH) return true;
+    this.checkpoint();
+    this.#length = 0;
+    this.#entries.add({ checkpoint: this.#checkpoint });
+    return succeeds(() => ftruncateSync(JOURNAL));
   }
 
   /** Tells the supervisor all that the file says, which it then no longer needs. */
@@ -49,26 +68,22 @@ export class Journal {
     for (const { change, step } of this.#changes) {
       if ("remove" in change || !closed.has(matchOf(change))) this.reporter.post({ change }, step);
     }
-    this.reporter.send({ checkpoint: ++this.#checkpoints, unanswered: this.#unanswered });
+    this.reporter.send({ checkpoint: ++this.#checkpoint, unanswered: this.#unanswered });
     this.#changes = [];
   }
 
-  #write(entry: JournalEntry): boolean {
-    this.#entries.add(entry);
-    let line = this.#entries.take();
+  #write(): boolean {
+    const line = this.#entries.take();
     this.#length += line.length;
-    try {
-      if (this.#length > MAX_LENGTH) {
-        this.checkpoint();
-        ftruncateSync(JOURNAL);
-        this.#length = 0;
-        this.#entries.add({ checkpoints: this.#checkpoints });
-        line = this.#entries.take();
-      }
-      writeAll(JOURNAL, line);
-      return true;
-    } catch {
-      return false;
-    }
+    return succeeds(() => writeAll(JOURNAL, line));
+  }
+}
+
+function succeeds(work: () => void): boolean {
+  try {
+    work();
+    return true;
+  } catch {
+    return false;
   }
 }

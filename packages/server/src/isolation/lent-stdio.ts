@@ -2,7 +2,10 @@ import { randomUUID } from "node:crypto";
 import { closeSync, fstatSync, openSync, readSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { MAX_MESSAGE_BYTES } from "../limits.ts";
 import type { Backups } from "../storage/backup.ts";
+import type { Endpoint } from "../transports/endpoint.ts";
+import { isBlank, LineSplitter } from "../transports/line-splitter.ts";
 import { lineReader } from "./line-format.ts";
 import type { JournalEntry, StdioReport } from "./protocol.ts";
 
@@ -11,11 +14,11 @@ const OWNER_ONLY = 0o600;
 
 /** The supervisor's account of its standard input and output while the rules' process has them. */
 export class LentStdio {
-  /** Resolves when they are the supervisor's again, as if it had read and written all that was answered. */
+  /** Resolves when they are the supervisor's again, and the reply to all that was answered is written. */
   readonly returned: Promise<void>;
   #onReturn = (): void => {};
   #isLent = true;
-  #checkpoints = 0;
+  #checkpoint = 0;
   /** Bytes, as Latin-1. */
   #unanswered = "";
 
@@ -50,31 +53,57 @@ export class LentStdio {
 
   hear(report: StdioReport): void {
     if ("unsent" in report) this.takeBack(report.unsent);
-    else [this.#checkpoints, this.#unanswered] = [report.checkpoint, report.unanswered];
+    else [this.#checkpoint, this.#unanswered] = [report.checkpoint, report.unanswered];
   }
 
   /** Call it when the process has ended, if it has not given them back. */
-  takeBack(unsent = ""): void {
+  takeBack(unsent?: string): void {
     if (!this.#isLent) return;
     this.#isLent = false;
-    this.#readJournal();
+    const noted = this.#readJournal();
     closeSync(this.journal);
-    if (unsent) process.stdout.write(unsent, "latin1");
-    if (this.#unanswered) process.stdin.unshift(Buffer.from(this.#unanswered, "latin1"));
+    if (unsent ?? noted) process.stdout.write(unsent ?? noted, "latin1");
     this.#onReturn();
   }
 
-  /** A journal from before the last checkpoint has nothing new, and a line that was cut short has not happened. */
-  #readJournal(): void {
+  /** Puts what was read and not answered back into standard input. */
+  restoreInput(): void {
+    if (this.#unanswered) process.stdin.unshift(this.#takeUnanswered());
+  }
+
+  /** For a server that is closing, and reads no more: has it answer the whole lines that were read. */
+  answerRest(server: Endpoint): void {
+    this.takeBack();
+    const answer = async (line: Buffer): Promise<void> => {
+      const reply = isBlank(line) ? undefined : await server.handle(line, { trusted: true });
+      if (reply !== undefined) process.stdout.write(`${reply}\n`);
+    };
+    new LineSplitter(MAX_MESSAGE_BYTES, answer, () => {}).push(this.#takeUnanswered());
+  }
+
+  #takeUnanswered(): Buffer {
+    const bytes = Buffer.from(this.#unanswered, "latin1");
+    this.#unanswered = "";
+    return bytes;
+  }
+
+  /**
+   * Gives the output that may not have been written. A journal from before the last checkpoint has nothing new, and a
+   * line that was cut short has not happened.
+   */
+  #readJournal(): string {
     let isNew = false;
+    let unsent = "";
     const lines = lineReader<JournalEntry>((entry, text) => {
-      if ("checkpoints" in entry) isNew = entry.checkpoints === this.#checkpoints;
+      if ("checkpoint" in entry) isNew = entry.checkpoint === this.#checkpoint;
       else if (!isNew) return;
       else if ("read" in entry) this.#unanswered += entry.read;
       else if ("answered" in entry) this.#unanswered = this.#unanswered.slice(entry.answered);
+      else if ("unsent" in entry) unsent = entry.unsent;
       else this.backups.apply(entry.change, text.toString());
     });
     const bytes = Buffer.alloc(fstatSync(this.journal).size);
     lines.push(bytes.subarray(0, readSync(this.journal, bytes, { position: 0 })));
+    return unsent;
   }
 }

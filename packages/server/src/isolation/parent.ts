@@ -66,8 +66,8 @@ export class Parent<Order, Report> {
   /** It blocks until the reports are written, as whatever runs next may never return. */
   flush(): void {
     if (this.#unsent.length === 0) return;
-    const line = this.#unsent.take();
     this.allow(UNLIMITED_MS);
+    const line = this.#unsent.take();
     try {
       writeAll(REPORTS, line);
     } catch {

@@ -2,7 +2,7 @@ import type { Viewer } from "turnlog";
 import type { Thrown } from "#node";
 import type { ServerSettings } from "../assemble.ts";
 import type { Subscription } from "../matches/subscriptions.ts";
-import type { Intention } from "../monitor.ts";
+import type { PreparedReply } from "../monitor.ts";
 import type { BackupChange, MatchBackup } from "../storage/backup.ts";
 
 /** The games to serve, by names from which another process can load them. */
@@ -24,6 +24,8 @@ export interface IsolatedSettings extends ServerSettings, GameList {
 }
 
 export const FIRST_MESSAGE = 1;
+/** Between a job and the request that began it, in what a process says that it was doing. */
+export const JOB_SEPARATOR = "\n";
 
 /** The name of the job that answers one request of a message. */
 export function requestJob(message: number, index: number): string {
@@ -57,7 +59,8 @@ export type Order =
         readonly announcesJobs: boolean;
         /** The jobs that ended earlier processes, each with the reason. */
         readonly failedJobs: readonly (readonly [string, string])[];
-        readonly interrupted: Intention | undefined;
+        /** The last that an earlier process prepared. */
+        readonly prepared: PreparedReply | null;
         readonly subscriptions: readonly TrackedSubscription[];
       };
     }
@@ -89,11 +92,13 @@ type ChangeReport = { readonly change: BackupChange };
 
 /** What the journal of a lent standard input and output holds. Strings of input and output are bytes, as Latin-1. */
 export type JournalEntry =
-  /** The first entry: how many checkpoints came before the rest. */
-  | { readonly checkpoints: number }
+  /** The first entry: the number of the checkpoint that the rest follows. */
+  | { readonly checkpoint: number }
   | { readonly read: string }
   /** So many more of the bytes that were read have had their reply. */
   | { readonly answered: number }
+  /** Output that may not have been written yet, until an empty one follows. */
+  | { readonly unsent: string }
   | ChangeReport;
 
 export type StdioReport =
@@ -110,7 +115,8 @@ export type Report =
   | { readonly warning: Thrown }
   /** The job that it begins, or nothing once it is idle. */
   | { readonly job: string }
-  | { readonly intention: Intention }
+  /** With `null`, the last one came to nothing. */
+  | { readonly prepared: PreparedReply | null }
   | Answer
   | StdioReport
   /** Its text is a notification for that connection. */

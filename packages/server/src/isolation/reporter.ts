@@ -1,9 +1,9 @@
 import { pack } from "#node";
-import type { Intention, Monitor } from "../monitor.ts";
+import type { Monitor, PreparedReply } from "../monitor.ts";
 import { RpcError } from "../rpc/errors.ts";
 import { MAX_JOB_LENGTH } from "./heartbeat.ts";
 import type { Parent } from "./parent.ts";
-import type { Answer, Order, Report } from "./protocol.ts";
+import { type Answer, JOB_SEPARATOR, type Order, type Report } from "./protocol.ts";
 
 /** Replies are held no longer than it takes for so many reports to gather. */
 const MAX_HELD = 64;
@@ -17,8 +17,9 @@ export class Reporter implements Monitor {
   announcesJobs = true;
   /** Whether changes are on disk as soon as they are made, so that their replies must not be lost. */
   hasFolder = false;
-  interrupted: Intention | undefined;
+  owed: PreparedReply | undefined;
   #failedJobs = new Map<string, string>();
+  #request = "";
   #isBusy = false;
   #hasAnnouncedJob = false;
 
@@ -29,9 +30,23 @@ export class Reporter implements Monitor {
     this.#failedJobs = new Map(failedJobs);
   }
 
+  /**
+   * Runs a request, which is blamed along with any job that it begins. Run again, it may begin one of another name, as when
+   * a bot has moved meanwhile, and would then end process after process.
+   */
+  answering<T>(request: string, work: (request: string) => T): T {
+    this.#request = request;
+    try {
+      return work(request);
+    } finally {
+      this.#request = "";
+    }
+  }
+
   begin(name: string): void {
-    const job = name.slice(0, MAX_JOB_LENGTH);
-    const reason = this.#failedJobs.size > 0 && this.#failedJobs.get(job);
+    const own = name.slice(0, MAX_JOB_LENGTH);
+    const job = this.#request && this.#request !== own ? `${own}${JOB_SEPARATOR}${this.#request}` : own;
+    const reason = this.#failedJobs.size > 0 && this.#failedJobs.get(own);
     if (reason) throw new RpcError("ruleFailed", `The game's rules ${reason}. The match is as it was.`);
     if (this.announcesJobs) this.parent.send({ job });
     this.#hasAnnouncedJob ||= this.announcesJobs;
@@ -43,8 +58,8 @@ export class Reporter implements Monitor {
     this.parent.allow(extraMs);
   }
 
-  intend(intention: Intention): void {
-    if (this.hasFolder) this.parent.send({ intention });
+  get prepare(): Monitor["prepare"] {
+    return this.hasFolder ? (prepared) => this.parent.send({ prepared }) : undefined;
   }
 
   answer(answer: Answer, reply: string | undefined): void {

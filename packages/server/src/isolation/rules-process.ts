@@ -48,11 +48,10 @@ async function load(settings: IsolatedSettings): Promise<void> {
 }
 
 function start(past: Extract<Order, { start: unknown }>["start"]): void {
-  const { isFirst, announcesJobs, failedJobs, interrupted, subscriptions } = past;
+  const { isFirst, announcesJobs, failedJobs, prepared, subscriptions } = past;
   const { settings, games, extension } = loaded;
   parent.limitTo(settings.stepTimeoutMs ?? DEFAULT_STEP_TIMEOUT_MS);
   reporter.avoid(failedJobs);
-  reporter.interrupted = interrupted;
   reporter.hasFolder = settings.dir !== undefined;
   try {
     dispatcher = assemble(settings, {
@@ -67,6 +66,9 @@ function start(past: Extract<Order, { start: unknown }>["start"]): void {
     fail(error);
   }
   deliveries = new Deliveries(dispatcher, reporter);
+  // It is settled before any bot or clock starts, since their changes would pass for this one.
+  if (prepared && dispatcher.registry.hasReached(prepared)) reporter.owed = prepared;
+  else parent.send({ prepared: null });
   dispatcher.registry.resume(isFirst);
   deliveries.resubscribe(subscriptions);
   parent.post({ job: "" });
@@ -80,7 +82,7 @@ function start(past: Extract<Order, { start: unknown }>["start"]): void {
 }
 
 function save(change: BackupChange, step?: string): void {
-  if (stdio?.journal) stdio.journal.save(change, step);
+  if (stdio?.isBorrowed) stdio.save(change, step);
   else reporter.post({ change }, step);
 }
 

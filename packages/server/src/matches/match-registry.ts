@@ -4,7 +4,7 @@ import { forfeitEnding } from "#bots";
 import { FORFEITED, updateOf } from "#client";
 import { counted, suggest } from "#engine";
 import { BotSeats, type BotSettings } from "../bots/bot-seats.ts";
-import { type Monitor, replayingTimeOf } from "../monitor.ts";
+import { type Monitor, type PreparedReply, replayingTimeOf } from "../monitor.ts";
 import { cannotGoOn, RpcError } from "../rpc/errors.ts";
 import { explain } from "../rpc/explain.ts";
 import type { MatchActions } from "./actions.ts";
@@ -82,6 +82,17 @@ export class MatchRegistry implements MatchActions {
     this.announce();
   }
 
+  /** Whether a match stands where a change was to take it. One that cannot be read does not. */
+  hasReached({ match: id, revision }: PreparedReply): boolean {
+    const open = this.#matches.get(id);
+    if (!open || revision === "closed") return !open && revision === "closed";
+    const stands = this.#logging(() => {
+      this.monitor.begin(`read ${id}`);
+      return open.revision >= revision;
+    });
+    return stands === true;
+  }
+
   game(name: string): Game {
     const game = this.games.get(name);
     if (game) return game;
@@ -108,6 +119,7 @@ export class MatchRegistry implements MatchActions {
     start: () => Match,
     needsTokens: boolean,
     seating: Seating = {},
+    beforeKeeping?: (id: string, match: Match, tokens: Tokens | undefined) => void,
   ): { open: OpenMatch; tokens?: Required<Tokens> } {
     const { maxMatches, store } = this.#settings;
     if (this.#matches.size >= maxMatches) {
@@ -119,6 +131,7 @@ export class MatchRegistry implements MatchActions {
     const id = randomBytes(ID_BYTES).toString("hex");
     const tokens = needsTokens ? issueTokens(match.players) : undefined;
     const tokenHashes = tokens ? hashTokens(tokens) : NO_TOKENS;
+    beforeKeeping?.(id, match, tokens);
     const open = store.add(id, { game: match.game.name, tokenHashes, ...seating }, match);
     this.#matches.set(id, open);
     this.touch(open);

@@ -1,5 +1,6 @@
 import type { Viewer } from "turnlog";
 import { assertViewer } from "#engine";
+import type { PreparedReply } from "../monitor.ts";
 import { badParams, RpcError } from "../rpc/errors.ts";
 import type { MatchRegistry } from "./match-registry.ts";
 import type { OpenMatch } from "./open-match.ts";
@@ -31,7 +32,7 @@ export class RequestContext {
   constructor(
     readonly registry: MatchRegistry,
     /** The request's name as a job. */
-    readonly job: string,
+    private readonly job: string,
     readonly caller: TrackedCaller,
   ) {}
 
@@ -44,6 +45,11 @@ export class RequestContext {
   /** Whether the caller may be told what a rule threw, which may quote the state or an event, secrets and all. */
   get seesSecrets(): boolean {
     return this.role === "host" || this.role === undefined;
+  }
+
+  /** Call it just before a change is kept, so that the request is not run again if the process is killed then. */
+  prepareReply(match: string, revision: PreparedReply["revision"], result: object): void {
+    this.registry.monitor.prepare?.({ request: this.job, match, revision, result });
   }
 
   asHost(id: string): OpenMatch {

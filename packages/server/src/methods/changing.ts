@@ -3,8 +3,6 @@ import { type SeatView, seatViewOf } from "#client";
 import { isSeat } from "#engine";
 import { MAX_REQUEST_ID_LENGTH } from "../limits.ts";
 import type { OpenMatch } from "../matches/open-match.ts";
-import type { Receipt } from "../matches/receipts.ts";
-import type { RequestContext } from "../matches/request-context.ts";
 import { hashOf } from "../matches/tokens.ts";
 import { positionOf, viewAt, viewOf } from "../matches/views.ts";
 import { Count, method, OfMatch } from "./method.ts";
@@ -25,7 +23,7 @@ export const play = method(
     const { match, receipts } = open.load();
     const hasSeat = isSeat(player, match.players);
     const wantsView = returnView === true && hasSeat;
-    const first = requestId === undefined ? madeEarlier(open, context) : receipts.find(player, requestId);
+    const first = requestId === undefined ? undefined : receipts.find(player, requestId);
     if (first) {
       const { revision, step, refusal } = first;
       return { ok: !refusal, revision, step, refusal, ...(wantsView && viewAt(open, player, revision, step)) };
@@ -38,10 +36,10 @@ export const play = method(
     let seen: SeatView | undefined;
     // A view that fails must fail the step too, since a play that is answered with an error is never kept.
     const look = (played: Match): void => {
-      seen = seatViewOf(played, player);
+      if (wantsView) seen = seatViewOf(played, player);
+      context.prepareReply(id, revision + 1, { ok: true, revision: revision + 1, step: step + 1, ...seen });
     };
-    const beforeKeeping = wantsView ? look : undefined;
-    if (!receipt) intend(open, context, step + 1);
+    const beforeKeeping = wantsView || context.registry.monitor.prepare ? look : undefined;
     const refusal =
       whyStale(open, expectRevision) ?? context.registry.play(open, { player, command, receipt, beforeKeeping });
     if (refusal && wantsView) seen = viewOf(open, player);
@@ -56,30 +54,11 @@ export const undo = method(
   OfMatch.extend({ expectRevision: Count.optional() }),
   ({ match, expectRevision }, context) => {
     const open = context.asHost(match);
-    const made = madeEarlier(open, context);
-    if (made) return { ok: true, ...made };
-    // Named by its revision, an undo that was made is not blamed for the end of its process.
-    context.registry.monitor.begin(`undo ${open.id} ${open.revision}`);
-    intend(open, context, open.match.stepCount - 1);
+    const { revision, step } = positionOf(open);
+    context.prepareReply(match, revision + 1, { ok: true, revision: revision + 1, step: step - 1 });
     return replyTo(open, whyStale(open, expectRevision) ?? context.registry.undo(open));
   },
 );
-
-function intend({ revision }: OpenMatch, { registry, job }: RequestContext, step: number): void {
-  registry.monitor.intend({ request: job, revision: revision + 1, step });
-}
-
-/** What came of this request, if an earlier process put its change on disk and was killed before it could reply. */
-function madeEarlier(
-  open: OpenMatch,
-  { registry, job }: RequestContext,
-): Pick<Receipt, "revision" | "step" | "refusal"> | undefined {
-  const { interrupted } = registry.monitor;
-  if (interrupted?.request !== job) return undefined;
-  const { revision, step } = interrupted;
-  const { undos, match } = open.load();
-  return undos.revisionAt(match.stepCount) >= revision ? { revision, step } : undefined;
-}
 
 /** It has to fit in a job's name. */
 function nameOf(command: Tagged): string {

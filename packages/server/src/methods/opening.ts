@@ -69,13 +69,19 @@ export const list = method(
 );
 
 export const close = method(OfMatch, ({ match }, context) => {
-  context.registry.close(context.isOperator ? context.registry.find(match) : context.asHost(match));
+  const open = context.isOperator ? context.registry.find(match) : context.asHost(match);
+  context.prepareReply(match, "closed", { ok: true });
+  context.registry.close(open);
   return { ok: true };
 });
 
-function openMatch({ registry, caller }: RequestContext, start: () => Match, seating: Seating): object {
-  const { open, tokens } = registry.open(start, !caller.trusted, seating);
-  return { match: open.id, players: open.match.players, ...positionOf(open), tokens };
+function openMatch(context: RequestContext, start: () => Match, seating: Seating): object {
+  let result = {};
+  context.registry.open(start, !context.caller.trusted, seating, (id, { players, stepCount: step }, tokens) => {
+    result = { match: id, players, revision: step, step, tokens };
+    context.prepareReply(id, step, result);
+  });
+  return result;
 }
 
 /** What anyone at a match may know of it. */

@@ -10,7 +10,7 @@ import {
 } from "../matches/open-match.ts";
 import { type Receipt, Receipts } from "../matches/receipts.ts";
 import { Undos } from "../matches/undos.ts";
-import { type Monitor, readingTimeOf } from "../monitor.ts";
+import { type Monitor, readingTimeOf, replayingTimeOf } from "../monitor.ts";
 import type { BackupChange, MatchBackup } from "./backup.ts";
 
 /** Where copies of the matches go, and those that came back from there. */
@@ -29,13 +29,21 @@ export class MemoryStore implements MatchStore {
 
   restore(): OpenMatch[] {
     return (this.keeper?.backups ?? []).map(
-      (backup) => new MemoryMatch(backup.id, backup.settings, backup.changedAt, () => this.#read(backup), this.keeper),
+      (backup) =>
+        new MemoryMatch(
+          backup.id,
+          backup.settings,
+          backup.changedAt,
+          () => this.#read(backup),
+          this.monitor,
+          this.keeper,
+        ),
     );
   }
 
   add(id: string, settings: MatchSettings, match: Match): OpenMatch {
     const progress = { match, undos: new Undos(), receipts: new Receipts(), forfeit: undefined };
-    const added = new MemoryMatch(id, settings, Date.now(), () => progress, this.keeper);
+    const added = new MemoryMatch(id, settings, Date.now(), () => progress, this.monitor, this.keeper);
     added.saveWhole();
     return added;
   }
@@ -65,6 +73,7 @@ class MemoryMatch extends OpenMatch {
     settings: MatchSettings,
     changedAt: number,
     private readonly read: () => Progress,
+    private readonly monitor: Monitor,
     private readonly keeper: BackupKeeper | undefined,
   ) {
     super(id, settings, changedAt);
@@ -113,6 +122,7 @@ class MemoryMatch extends OpenMatch {
     if (!this.keeper) return;
     const { id, settings } = this;
     const { match, undos, receipts } = this.load();
+    this.monitor.allow(replayingTimeOf(match.stepCount));
     const saved = { history: JSON.stringify(match.history), steps: [], undos: undos.marks, receipts: receipts.all() };
     this.keeper.save({ replace: { id, settings, changedAt: Date.now(), ...saved } });
   }
