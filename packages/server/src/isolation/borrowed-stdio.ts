@@ -1,4 +1,5 @@
 import { Socket } from "node:net";
+import type { Step } from "turnlog";
 import type { Dispatcher } from "../dispatcher.ts";
 import { MAX_MESSAGE_BYTES } from "../limits.ts";
 import { type Request, readRequests } from "../rpc/requests.ts";
@@ -51,7 +52,7 @@ export class BorrowedStdio {
   }
 
   /** A request's changes are noted with its answer, and those of a bot or a clock at once. */
-  save(change: BackupChange, step: string | undefined): void {
+  save(change: BackupChange, step: Step | undefined): void {
     this.#journal?.save(change, step);
     if (!this.#isAnswering && !this.#journal?.flush()) this.#giveBack();
   }

@@ -1,4 +1,5 @@
 import { ftruncateSync } from "node:fs";
+import type { Step } from "turnlog";
 import { type BackupChange, matchOf } from "../storage/backup.ts";
 import { JOURNAL, writeAll } from "./descriptors.ts";
 import { LineBuilder } from "./line-format.ts";
@@ -15,7 +16,9 @@ const MAX_LENGTH = 2 ** 20;
 export class Journal {
   readonly #entries = new LineBuilder<JournalEntry>();
   /** Those since the last checkpoint. */
-  #changes: { change: BackupChange; step: string | undefined }[] = [];
+  #changes: { change: BackupChange; step: Step | undefined }[] = [];
+  /** How many of them are in the file. */
+  #written = 0;
   /** Bytes, as Latin-1. */
   #unanswered = "";
   #checkpoint = 0;
@@ -26,9 +29,8 @@ export class Journal {
   }
 
   /** It is written with the next entry, or by `flush`. If the process ends first, it has not happened. */
-  save(change: BackupChange, step: string | undefined): void {
+  save(change: BackupChange, step: Step | undefined): void {
     this.#changes.push({ change, step });
-    this.#entries.add({ change }, step);
   }
 
   /** Notes input, before any of it is run. Like the next three, it gives whether the file could be written. */
@@ -66,13 +68,19 @@ export class Journal {
   checkpoint(): void {
     const closed = new Set(this.#changes.flatMap(({ change }) => ("remove" in change ? change.remove : [])));
     for (const { change, step } of this.#changes) {
-      if ("remove" in change || !closed.has(matchOf(change))) this.reporter.post({ change }, step);
+      if ("remove" in change || !closed.has(matchOf(change))) this.reporter.post({ change }, JSON.stringify(step));
     }
     this.reporter.send({ checkpoint: ++this.#checkpoint, unanswered: this.#unanswered });
     this.#changes = [];
+    this.#written = 0;
   }
 
+  // Steps become text only here, when their reply is already on its way.
   #write(): boolean {
+    for (; this.#written < this.#changes.length; this.#written++) {
+      const { change, step } = this.#changes[this.#written];
+      this.#entries.add({ change }, JSON.stringify(step));
+    }
     const line = this.#entries.take();
     this.#length += line.length;
     return succeeds(() => writeAll(JOURNAL, line));

@@ -1,7 +1,7 @@
 // The process that holds the matches and runs their rules. Its supervisor replaces it when a rule ends it.
 
 import { availableParallelism } from "node:os";
-import type { Game } from "turnlog";
+import type { Game, Step } from "turnlog";
 import { pack } from "#node";
 import { assemble } from "../assemble.ts";
 import type { Dispatcher, Extension } from "../dispatcher.ts";
@@ -81,9 +81,9 @@ function start(past: Extract<Order, { start: unknown }>["start"]): void {
   }, ANNOUNCING_MS);
 }
 
-function save(change: BackupChange, step?: string): void {
+function save(change: BackupChange, step?: Step): void {
   if (stdio?.isBorrowed) stdio.save(change, step);
-  else reporter.post({ change }, step);
+  else reporter.post({ change }, JSON.stringify(step));
 }
 
 function stop(how: "close" | "leave"): void {

@@ -1,4 +1,4 @@
-import { type Game, type History, InputError, type Match, type PlayResult, resumeMatch } from "turnlog";
+import { type Game, type History, InputError, type Match, type PlayResult, resumeMatch, type Step } from "turnlog";
 import type { Ending } from "turnlog/record";
 import {
   type MatchSettings,
@@ -16,7 +16,7 @@ import type { BackupChange, MatchBackup } from "./backup.ts";
 /** Where copies of the matches go, and those that came back from there. */
 export interface BackupKeeper {
   readonly backups: readonly MatchBackup[];
-  save(change: BackupChange, step?: string): void;
+  save(change: BackupChange, step?: Step): void;
 }
 
 /** Matches without files. They last as long as the process, or as long as the keeper of their backups. */
@@ -89,7 +89,7 @@ class MemoryMatch extends OpenMatch {
     const result = playOn(this.match, move);
     if (!result.ok) return result;
     if (receipt) this.load().receipts.add(receipt);
-    if (this.#isSaved) this.keeper?.save({ extend: this.id, receipt }, JSON.stringify(result.step));
+    if (this.#isSaved) this.keeper?.save({ extend: this.id, receipt }, result.step);
     else this.saveWhole();
     return result;
   }
