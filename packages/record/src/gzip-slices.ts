@@ -2,6 +2,8 @@ import type { Gunzip } from "fflate";
 
 /** This much gzip unpacks to at most about 1 MiB. */
 const PACKED_SLICE_BYTES = 2 ** 10;
+/** Large pieces pile up before they are collected, so gzip that swells more than any record does is cut finer. */
+const SWELLING = { ratio: 100, sliceBytes: 2 ** 7 };
 
 /**
  * Unpacks gzip in small pieces, which only `onPiece` may keep. Returns the size unpacked, or `undefined` as soon as
@@ -18,8 +20,10 @@ export function unpackInSlices(
     onPiece?.(piece, size);
     size += piece.length;
   });
-  for (let start = 0; start < packed.length && size <= maxBytes; start += PACKED_SLICE_BYTES) {
-    stream.push(packed.subarray(start, start + PACKED_SLICE_BYTES));
+  for (let start = 0; start < packed.length && size <= maxBytes; ) {
+    const end = start + (size > start * SWELLING.ratio ? SWELLING.sliceBytes : PACKED_SLICE_BYTES);
+    stream.push(packed.subarray(start, end));
+    start = end;
   }
   return size <= maxBytes ? size : undefined;
 }

@@ -77,7 +77,8 @@ export class Replayer implements LineObserver {
     } catch (error) {
       throw this.#unreadable(this.#base, `step ${line.step} cannot be replayed: ${messageOf(error)}`);
     }
-    if (this.checkpoints.isDue(line.step)) this.checkpoints.add({ step: line.step, state: copy(this.#state) });
+    if (this.checkpoints.isDue(line.step))
+      this.checkpoints.add({ step: line.step, state: this.checkpoints.copyToKeep(this.#state) });
     this.#compare(line.step, line.hash);
   }
 

@@ -1,3 +1,4 @@
+import { copy } from "./copy.ts";
 import { isContainer } from "./path.ts";
 import { assertPlain, isPlainObject, isPlainPrimitive, MAX_DEPTH } from "./plain.ts";
 import type { DeepReadonly } from "./readonly.ts";
@@ -75,6 +76,12 @@ export function freezeSharing(value: unknown, name: string, frozen: unknown): un
   const shared = sharePart(value, frozen, 0);
   if (shared === undefined) assertPlain(value, name);
   return shared;
+}
+
+/** A copy that nobody may change, which shares its equal parts with an earlier one. It need not be plain JSON. */
+export function copySharing<T>(value: T, earlier: unknown): T;
+export function copySharing(value: unknown, earlier: unknown): unknown {
+  return sharePart(copy(value), earlier, 0) ?? copy(value);
 }
 
 /** `undefined` if the part is not plain JSON. It goes no deeper than `frozen`, which is. */
