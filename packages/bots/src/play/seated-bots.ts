@@ -82,6 +82,8 @@ export class SeatedBots {
       seated.bot.leave({ ...this.#show(player, seated), outcome });
       this.#bots.delete(player);
     }
+    // Until a full collection, an entry would keep a short match in memory.
+    if (this.#match.outcome) byMatch.delete(this.#match);
   }
 
   #show(player: number, seated: SeatedBot): SeatView {
