@@ -1,7 +1,7 @@
 import { reduceReturned } from "./fold.ts";
 import type { Game } from "./game.ts";
 import { safeParse } from "./input/safe-parse.ts";
-import { copy, detach } from "./json/copy.ts";
+import { copy, copyState, detach } from "./json/copy.ts";
 import type { DeepReadonly } from "./json/readonly.ts";
 import { keepsNothingOf } from "./keeps-event.ts";
 import { lensOf } from "./lens.ts";
@@ -44,7 +44,7 @@ export function simulateFrom<State extends object, Command extends Tagged, Event
   state: NoInfer<DeepReadonly<State>>,
   random: Random,
 ): Simulation<State, Command, Event, View> {
-  return new WorkingCopy(game, copy<State>(state), random);
+  return new WorkingCopy(game, copyState<State>(state), random);
 }
 
 /** A command as the rules would get it, after its schema's defaults and transforms. It is not checked. */

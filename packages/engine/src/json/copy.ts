@@ -28,6 +28,12 @@ function copyContainer(value: object): object {
   return fields;
 }
 
+/** The same, but faster for an object whose keys are always the same, as a state's are. */
+export function copyState<T extends object>(state: T | DeepReadonly<T>): T;
+export function copyState(state: object): object {
+  return copyItem(state);
+}
+
 // The items of a list, such as units or cards, are mostly alike. Other objects may be large maps, whose keys are slow to list.
 function copyItem(item: object): object {
   if (!Array.isArray(item)) for (const key in item) return itemCopiers.copy(item, key) ?? copyContainer(item);
