@@ -1,10 +1,10 @@
+import type { Match } from "turnlog";
 import type { Seat } from "turnlog/bots";
-import { formatRecord } from "turnlog/record";
+import type { Ending } from "turnlog/record";
 import { fateOf, type Result, Tournament } from "#bots";
 import { closeBots, type GameOrigin, loadBot, loadGameFrom, pack } from "#node";
-import { formatRecordIfPossible } from "#record";
 import type { ArenaPlan, Batch, Entry, PlayedBatch } from "./batch.ts";
-import { Summarizer } from "./stats/summary.ts";
+import type { Summarizer } from "./stats/summary.ts";
 
 /** A batch, with where this machine finds its game and bots. */
 export interface Task extends Batch {
@@ -32,8 +32,8 @@ export class BatchPlayer {
     for (let index = task.from; index < task.to; index++) {
       const { result, match, ending, error } = await tournament.play(index, bots, signal);
       signal.throwIfAborted();
-      const format = error ? formatRecordIfPossible : formatRecord;
-      const record = error || isKept(tournament, result, task.plan.keep) ? format(match, ending) : undefined;
+      const isRecorded = error || isKept(tournament, result, task.plan.keep);
+      const record = isRecorded ? await recordOf(match, ending, Boolean(error)) : undefined;
       const summary = error ? undefined : summarizer?.summarize(match.players, match.steps, match.state);
       entries.push({ result, record, summary, thrown: error && pack(error) });
       if (error) break;
@@ -59,10 +59,16 @@ export class BatchPlayer {
       key,
       tournament,
       bots,
-      summarizer: plan.measures && new Summarizer(tournament.game, plan.measures),
+      summarizer: plan.measures && new (await import("./stats/summary.ts")).Summarizer(tournament.game, plan.measures),
     };
     return this.#loaded;
   }
+}
+
+// Most arenas keep no record and measure nothing, so a thread loads those parts only when it needs them.
+async function recordOf(match: Match, ending: Ending, hasFailed: boolean): Promise<string | undefined> {
+  if (hasFailed) return (await import("#record")).formatRecordIfPossible(match, ending);
+  return (await import("turnlog/record")).formatRecord(match, ending);
 }
 
 function isKept(tournament: Tournament, result: Result, keep: ArenaPlan["keep"]): boolean {

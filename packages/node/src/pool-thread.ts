@@ -1,7 +1,7 @@
 // A thread of a `ThreadPool`.
 
+import { createRequire } from "node:module";
 import { BroadcastChannel, threadId } from "node:worker_threads";
-import { workerData } from "piscina";
 import { pack, type Thrown } from "./thrown.ts";
 
 /** What a pool's threads are started with. */
@@ -20,7 +20,8 @@ export interface Notice {
   readonly isOpen: boolean;
 }
 
-const { module, channel }: PoolData = workerData;
+// Importing it would have Node scan its CommonJS source for exports.
+const { module, channel }: PoolData = createRequire(import.meta.url)("piscina").workerData;
 const job: { default(task: unknown): unknown; close?(): Promise<void> } = await import(module);
 
 const notices = new BroadcastChannel(channel);

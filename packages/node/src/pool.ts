@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
+import { createRequire } from "node:module";
 import { availableParallelism } from "node:os";
 import { BroadcastChannel } from "node:worker_threads";
-import type { Piscina } from "piscina";
+import type * as piscina from "piscina";
 import { InputError } from "turnlog";
 import { waitAtMost } from "#bots";
 import { messageOf } from "#engine";
@@ -20,7 +21,7 @@ const CLOSING_MS = 2000;
 export class ThreadPool<Task, Result> {
   /** When the first thread had started. */
   readyAt = Number.POSITIVE_INFINITY;
-  readonly #pool: Piscina<Task, PoolReply<Result>>;
+  readonly #pool: piscina.Piscina<Task, PoolReply<Result>>;
   readonly #notices: BroadcastChannel;
   readonly #open = new Set<number>();
   #onAllClosed: (() => void) | undefined;
@@ -31,7 +32,7 @@ export class ThreadPool<Task, Result> {
     minThreads: number,
     maxThreads: number,
   ): Promise<ThreadPool<Task, Result>> {
-    const { Piscina } = await import("piscina");
+    const { Piscina }: typeof piscina = createRequire(import.meta.url)("piscina");
     const notices = new BroadcastChannel(randomUUID());
     const filename = new URL("./pool-thread.js", import.meta.url).href;
     const workerData: PoolData = { module: module.href, channel: notices.name };
@@ -40,7 +41,7 @@ export class ThreadPool<Task, Result> {
     return new ThreadPool(new Piscina({ filename, minThreads, maxThreads, workerData, ...idling }), notices);
   }
 
-  private constructor(pool: Piscina<Task, PoolReply<Result>>, notices: BroadcastChannel) {
+  private constructor(pool: piscina.Piscina<Task, PoolReply<Result>>, notices: BroadcastChannel) {
     this.#pool = pool;
     this.#notices = notices;
     // A thread that fails between tasks is replaced.

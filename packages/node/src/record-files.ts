@@ -8,7 +8,13 @@ export const RECORD_EXTENSION = /\.jsonl(\.gz)?$/i;
 /** What macOS and Emacs leave beside a file, under a name that ends as its own does. */
 const SIDE_FILE = /^\.[_#]/;
 const USUAL_PACKING = 10;
-const byName = new Intl.Collator("en", { numeric: true });
+// It is made when first needed, since that takes 10 ms in every thread that loads this.
+let collator: Intl.Collator | undefined;
+
+function byName(a: { name: string }, b: { name: string }): number {
+  collator ??= new Intl.Collator("en", { numeric: true });
+  return collator.compare(a.name, b.name);
+}
 
 /** A file to read, or a path that gave none. */
 export interface RecordFile {
@@ -45,7 +51,7 @@ function filesAt(path: string): RecordFile[] {
       .filter((entry) =>
         entry.isDirectory() ? !isAside(entry.name) : isRecordName(entry.name) && !SIDE_FILE.test(entry.name),
       )
-      .sort((a, b) => byName.compare(a.name, b.name))
+      .sort(byName)
       .flatMap((entry) => filesAt(join(path, entry.name)));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

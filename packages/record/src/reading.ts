@@ -1,6 +1,7 @@
 // What it takes to open a record and show a state, as `#record/reading`. `show` starts sooner without the rest.
 
 export { RecordError } from "./errors.ts";
+export { hashState } from "./format/hash.ts";
 export { changesAt } from "./inspect/changes.ts";
 export { changesByEvent } from "./inspect/event-changes.ts";
 export { collect, inspectionLens } from "./inspect/scan.ts";

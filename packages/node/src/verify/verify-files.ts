@@ -1,7 +1,7 @@
 import { loadGame } from "../games.ts";
 import { ALL_CORES, inPool } from "../pool.ts";
 import type { RecordFile } from "../record-files.ts";
-import verifyBatch, { type Batch, type BatchOptions, type FileVerification } from "./batch.ts";
+import type { Batch, BatchOptions, FileVerification } from "./batch.ts";
 
 /** Less than this is done before threads would have started and warmed up. */
 const LARGE_JOB_BYTES = 16 * 2 ** 20;
@@ -22,6 +22,8 @@ export async function* verifyFiles(
     const entry = new URL("./batch.js", import.meta.url);
     for await (const results of inPool<Batch, FileVerification[]>(entry, batches, threads)) yield* results;
   } else {
+    // Every thread of an arena loads this file, and should not wait for `verify`.
+    const { default: verifyBatch } = await import("./batch.ts");
     for (const batch of batches) yield* await verifyBatch(batch);
   }
 }
