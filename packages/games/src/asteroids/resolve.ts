@@ -8,28 +8,26 @@ import type { Turn } from "./state.ts";
 import { CARTRIDGES } from "./tables.ts";
 
 /** Contacts are checked after each kind of thing has moved, so that nothing can pass through anything else. */
-const TICK_ORDER: readonly ((turn: Turn, command: Command) => void)[] = [
-  obey,
-  checkContacts,
-  fireBurstShots,
-  explodeBomb,
-  strikeWithLaser,
-  advanceBullets,
-  checkContacts,
-  advanceFallers,
-  checkContacts,
-  launchFallers,
-  aimLaser,
-  checkContacts,
-  checkTickLimit,
-];
-
 export function resolve(turn: Turn, command: Command): void {
   turn.emit({ type: "tickBegan", tick: turn.state.tick + 1 });
-  for (const step of TICK_ORDER) {
-    step(turn, command);
-    if (isDestroyed(turn.state)) return;
-  }
+  obey(turn, command);
+  if (!survivesContacts(turn)) return;
+  fireBurstShots(turn);
+  explodeBomb(turn);
+  strikeWithLaser(turn);
+  if (isDestroyed(turn.state)) return;
+  advanceBullets(turn);
+  if (!survivesContacts(turn)) return;
+  advanceFallers(turn);
+  if (!survivesContacts(turn)) return;
+  launchFallers(turn);
+  aimLaser(turn);
+  if (survivesContacts(turn)) checkTickLimit(turn);
+}
+
+function survivesContacts(turn: Turn): boolean {
+  checkContacts(turn);
+  return !isDestroyed(turn.state);
 }
 
 function obey(turn: Turn, command: Command): void {
