@@ -36,8 +36,8 @@ function needsNoDetour(board: Board, from: Point, to: Point): boolean {
  * No wall crosses a column, so a shortest path never returns to one: each column follows from the one before it.
  */
 export class Distances {
-  readonly left: number;
-  readonly right: number;
+  readonly #left: number;
+  readonly #right: number;
   readonly #from: Point;
   readonly #limit: number;
   readonly #size: number;
@@ -49,25 +49,15 @@ export class Distances {
     this.#from = { x: from.x, y: from.y };
     this.#limit = limit;
     this.#size = board.size;
-    this.left = Math.max(0, from.x - limit);
-    this.right = Math.min(board.size - 1, from.x + limit);
-    this.#top = this.topOf(from.x);
-    const bottom = this.bottomOf(from.x);
+    this.#left = Math.max(0, from.x - limit);
+    this.#right = Math.min(board.size - 1, from.x + limit);
+    this.#top = this.#topOf(from.x);
+    const bottom = this.#bottomOf(from.x);
     this.#height = bottom - this.#top + 1;
-    this.#columns = new Array((this.right - this.left + 1) * this.#height);
+    this.#columns = new Array((this.#right - this.#left + 1) * this.#height);
     for (let y = this.#top; y <= bottom; y++) this.#columns[this.#index(from.x, y)] = Math.abs(y - from.y);
-    for (let x = from.x + 1; x <= this.right; x++) this.#fillColumn(board, x, x - 1);
-    for (let x = from.x - 1; x >= this.left; x--) this.#fillColumn(board, x, x + 1);
-  }
-
-  /** The first row of a column that would be within the limit if there were no walls. */
-  topOf(x: number): number {
-    return Math.max(0, this.#from.y - this.#limit + Math.abs(x - this.#from.x));
-  }
-
-  /** The last such row. */
-  bottomOf(x: number): number {
-    return Math.min(this.#size - 1, this.#from.y + this.#limit - Math.abs(x - this.#from.x));
+    for (let x = from.x + 1; x <= this.#right; x++) this.#fillColumn(board, x, x - 1);
+    for (let x = from.x - 1; x >= this.#left; x--) this.#fillColumn(board, x, x + 1);
   }
 
   /** Exact up to the limit, and some greater number beyond it. */
@@ -80,17 +70,39 @@ export class Distances {
     if (this.#covers(x, y)) this.#columns[this.#index(x, y)] = FAR;
   }
 
+  /** Visits the cells within the limit, column by column. */
+  forEachInReach(visit: (x: number, y: number) => void): void {
+    const columns = this.#columns;
+    const limit = this.#limit;
+    for (let x = this.#left; x <= this.#right; x++) {
+      const here = this.#index(x, 0);
+      for (let y = this.#topOf(x), bottom = this.#bottomOf(x); y <= bottom; y++) {
+        if (columns[here + y] <= limit) visit(x, y);
+      }
+    }
+  }
+
+  /** The first row of a column that would be within the limit if there were no walls. */
+  #topOf(x: number): number {
+    return Math.max(0, this.#from.y - this.#limit + Math.abs(x - this.#from.x));
+  }
+
+  /** The last such row. */
+  #bottomOf(x: number): number {
+    return Math.min(this.#size - 1, this.#from.y + this.#limit - Math.abs(x - this.#from.x));
+  }
+
   #covers(x: number, y: number): boolean {
-    return x >= this.left && x <= this.right && y >= this.topOf(x) && y <= this.bottomOf(x);
+    return x >= this.#left && x <= this.#right && y >= this.#topOf(x) && y <= this.#bottomOf(x);
   }
 
   #index(x: number, y: number): number {
-    return (x - this.left) * this.#height + y - this.#top;
+    return (x - this.#left) * this.#height + y - this.#top;
   }
 
   #fillColumn(board: Board, x: number, previousX: number): void {
-    const top = this.topOf(x);
-    const bottom = this.bottomOf(x);
+    const top = this.#topOf(x);
+    const bottom = this.#bottomOf(x);
     const columns = this.#columns;
     const here = this.#index(x, 0);
     const previous = this.#index(previousX, 0);

@@ -33,11 +33,8 @@ export function movesOf(state: ReadonlyState, unit: ReadonlyUnit): CommandOf<"mo
 function addMoves(commands: Command[], state: ReadonlyState, unit: ReadonlyUnit): void {
   const distances = new Distances(state, unit, unit.movement);
   for (const other of state.units) if (other.alive) distances.exclude(other);
-  for (let x = distances.left; x <= distances.right; x++) {
-    for (let y = distances.topOf(x), bottom = distances.bottomOf(x); y <= bottom; y++) {
-      if (distances.to(x, y) <= unit.movement) commands.push({ type: "move", unit: unit.id, x, y });
-    }
-  }
+  const { id } = unit;
+  distances.forEachInReach((x, y) => commands.push({ type: "move", unit: id, x, y }));
 }
 
 /** A12: a unit can switch to any other item that it is able to equip. */
