@@ -2,11 +2,11 @@ import type { Gunzip } from "fflate";
 
 /** This much gzip unpacks to at most about 1 MiB. */
 const PACKED_SLICE_BYTES = 2 ** 10;
-/** Large pieces pile up before they are collected, so gzip that swells more than any record does is cut finer. */
+/** For a large piece fflate makes a new window, which is garbage too. So gzip that swells more than any record is cut finer. */
 const SWELLING = { ratio: 100, sliceBytes: 2 ** 7 };
 
 /**
- * Unpacks gzip in small pieces, which only `onPiece` may keep. Returns the size unpacked, or `undefined` as soon as
+ * Unpacks gzip in small pieces, which `onPiece` must copy to keep. Returns the size unpacked, or `undefined` as soon as
  * that passes `maxBytes`. The size in a gzip's trailer cannot stand in for this: it may be absent, or untrue.
  */
 export function unpackInSlices(
@@ -19,6 +19,7 @@ export function unpackInSlices(
   const stream = new Stream((piece) => {
     onPiece?.(piece, size);
     size += piece.length;
+    release(piece.buffer);
   });
   for (let start = 0; start < packed.length && size <= maxBytes; ) {
     const end = start + (size > start * SWELLING.ratio ? SWELLING.sliceBytes : PACKED_SLICE_BYTES);
@@ -26,4 +27,9 @@ export function unpackInSlices(
     start = end;
   }
   return size <= maxBytes ? size : undefined;
+}
+
+/** Frees a buffer now, where the runtime can. Node 24 would let 64 MB and more of them pile up first. */
+function release(buffer: ArrayBufferLike & { transfer?(length: number): unknown }): void {
+  buffer.transfer?.(0);
 }
