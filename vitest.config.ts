@@ -1,23 +1,27 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
-import tsconfig from "./tsconfig.json" with { type: "json" };
+import manifest from "./package.json" with { type: "json" };
 
-// Tests import the sources under the names that users import the package by.
-const alias = Object.entries(tsconfig.compilerOptions.paths).map(([name, [source]]) => ({
-  find: new RegExp(`^${name}$`),
-  replacement: fileURLToPath(new URL(source, import.meta.url)),
-}));
-
-const fixtures = fileURLToPath(new URL("test/fixtures", import.meta.url));
+// Tests and their games import the sources by the names that users import the package by.
+const alias = Object.entries(manifest.exports).map(([subpath, target]) => {
+  const built = typeof target === "string" ? target : target.default;
+  const source = built.replace("./dist/", "./").replace(/\.js$/, ".ts");
+  return {
+    find: new RegExp(`^turnlog${subpath.slice(1)}$`),
+    replacement: fileURLToPath(new URL(source, import.meta.url)),
+  };
+});
 
 const SLOW = "**/*.slow.test.ts";
 
 // `--mode slow` runs the tests that are left out of `npm test` for their length, and only those.
 export default defineConfig(({ mode }) => ({
-  resolve: { alias: [...alias, { find: /^#fixtures\/(.*)$/, replacement: `${fixtures}/$1.ts` }] },
+  resolve: { alias },
   test: {
     include: [mode === "slow" ? SLOW : "**/*.test.{ts,tsx}"],
     exclude: ["**/node_modules/**", "**/dist/**", "**/template/**", ...(mode === "slow" ? [] : [SLOW])],
+    // The built package runs as Node would run it.
+    server: { deps: { external: [/\/dist\//] } },
     // No test mocks a module, and loading the sources anew for each file would take longer than most files' tests.
     isolate: false,
     // A guard against hangs, not a measure of speed.

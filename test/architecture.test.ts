@@ -1,89 +1,80 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
-import { dirname, join, relative, resolve, sep } from "node:path";
+import { dirname, join, sep } from "node:path";
 import { describe, expect, test } from "vitest";
 import { ROOT } from "./support/turnlog.ts";
 
-/** A workspace may import only from those before it. */
-const LAYERS = [
-  "packages/engine",
-  "packages/kit",
-  "packages/games",
-  "packages/record",
-  "packages/bots",
-  "packages/presenter",
-  "packages/client",
-  "packages/node",
-  "packages/check",
-  "packages/arena",
-  "packages/env",
-  "packages/server",
-  "tools/tui",
-  "tools/web",
-  "tools/cli",
-  "tools/bench",
-];
+// knip sees to it that each workspace declares what it imports. These tests hold what knip cannot.
 
 /** These run in a browser too, but for the files in their `node` folders. */
-const PORTABLE = LAYERS.slice(0, LAYERS.indexOf("packages/node"));
+const PORTABLE = ["base", "engine", "kit", "games", "record", "bots", "client", "presenter"];
+/** A workspace may depend only on those before it. */
+const LAYERS = [...PORTABLE, "loader", "check", "arena", "env", "server", "tui", "web", "cli", "bench"];
+/** Libraries that the build copies into the package. */
+const BUNDLED = ["ink", "react", "react-dom"];
 
 const readJson = (...path) => JSON.parse(readFileSync(join(ROOT, ...path), "utf8"));
-const nameOf = (workspace) => workspace.split("/")[1];
+const folderOf = (name) => join(existsSync(join(ROOT, "packages", name)) ? "packages" : "tools", name);
+const dependenciesOf = (name) => readJson(folderOf(name), "package.json").dependencies ?? {};
+const siblingsOf = (name) => Object.keys(dependenciesOf(name)).flatMap((id) => /^@turnlog\/(.+)/.exec(id)?.[1] ?? []);
+const reachedFrom = (name) => [name, ...siblingsOf(name).flatMap(reachedFrom)];
 const root = readJson("package.json");
-const { paths } = readJson("tsconfig.json").compilerOptions;
 
-const sources = LAYERS.flatMap((workspace) =>
-  readdirSync(join(ROOT, workspace, "src"), { recursive: true })
-    .filter((file) => /\.tsx?$/.test(file))
-    .map((file) => {
-      const path = join(workspace, "src", file);
-      const text = readFileSync(join(ROOT, path), "utf8");
-      const code = text.replace(/\/\*[\s\S]*?\*\/|^\s*\/\/.*/gm, "");
-      const imports = [
-        ...code.matchAll(/(?:^import |(?:^(?:import|export) [^;"]*|^}) from |\b(?:import|require)\()"([^"]+)"/gm),
-      ];
-      return { workspace, path, code, imports: imports.map(([, specifier]) => specifier) };
-    }),
-);
-
-function workspaceOf(specifier, importer) {
-  const file = specifier.startsWith(".") ? resolve(ROOT, dirname(importer), specifier) : paths[specifier]?.[0];
-  return file && relative(ROOT, resolve(ROOT, file)).split(sep).slice(0, 2).join("/");
-}
-
-function importsWhere(isWrong) {
-  return sources.flatMap((source) =>
-    source.imports.filter((specifier) => isWrong(specifier, source)).map((specifier) => `${source.path}: ${specifier}`),
+function filesIn(part) {
+  return LAYERS.filter((workspace) => existsSync(join(ROOT, folderOf(workspace), part))).flatMap((workspace) =>
+    readdirSync(join(ROOT, folderOf(workspace), part), { recursive: true })
+      .filter((file) => /\.tsx?$/.test(file))
+      .map((file) => {
+        const path = join(folderOf(workspace), part, file);
+        const code = readFileSync(join(ROOT, path), "utf8").replace(/\/\*[\s\S]*?\*\/|^\s*\/\/.*/gm, "");
+        const imports = code.matchAll(/(?:^import |(?:^(?:import|export) [^;"]*|^}) from |\bimport\()"([^"]+)"/gm);
+        return { workspace, path, code, imports: Array.from(imports, ([, specifier]) => specifier) };
+      }),
   );
 }
 
-test("every workspace has its layer, and its imports are seen", () => {
-  const workspaces = ["packages", "tools"].flatMap((group) =>
-    readdirSync(join(ROOT, group)).map((name) => `${group}/${name}`),
+const sources = filesIn("src");
+
+function importsWhere(isWrong, files = sources) {
+  return files.flatMap((file) =>
+    file.imports.filter((specifier) => isWrong(specifier, file)).map((specifier) => `${file.path}: ${specifier}`),
   );
-  expect(workspaces.filter((path) => existsSync(join(ROOT, path, "package.json"))).sort()).toEqual(LAYERS.toSorted());
-  expect(importsWhere((specifier) => specifier === "immer")).toEqual([`${join("packages/engine/src/fold.ts")}: immer`]);
+}
+
+describe("workspaces", () => {
+  test("each have a layer, and depend only on those below", () => {
+    const all = ["packages", "tools"].flatMap((group) => readdirSync(join(ROOT, group)));
+    expect(all.filter((name) => !["python", "fixtures"].includes(name)).sort()).toEqual(LAYERS.toSorted());
+    for (const [layer, name] of LAYERS.entries()) {
+      expect(LAYERS.slice(0, layer), name).toEqual(expect.arrayContaining(siblingsOf(name)));
+    }
+  });
+
+  test("ask for the libraries that the shipped package installs", () => {
+    const wanted = LAYERS.filter((name) => name !== "bench").flatMap((name) => Object.entries(dependenciesOf(name)));
+    const libraries = wanted.filter(([id]) => !id.startsWith("@turnlog/") && !BUNDLED.includes(id));
+    const installed = libraries.filter(([id]) => !(id in root.peerDependencies));
+    expect(Object.fromEntries(installed)).toEqual(root.dependencies);
+  });
+
+  test("are tested again by turbo when any code that their tests run changes", () => {
+    const { tasks } = readJson("turbo.json");
+    const isUnwatched = (specifier, { workspace }) => {
+      const [, name = "engine"] = /^(?:@turnlog\/|turnlog\/?)(\w+)?/.exec(specifier) ?? [];
+      const more = tasks[`@turnlog/${workspace}#test`]?.dependsOn.flatMap((task) => /\/(\w+)#/.exec(task)?.[1] ?? []);
+      const watched = [workspace, ...(more ?? [])];
+      return name !== "fixtures" && /^@?turnlog/.test(specifier) && !watched.flatMap(reachedFrom).includes(name);
+    };
+    expect(importsWhere(isUnwatched, filesIn("test"))).toEqual([]);
+  });
 });
 
 describe("imports", () => {
-  test("run one way, by name, to siblings that the workspace declares", () => {
-    const wrong = importsWhere((specifier, { workspace, path }) => {
-      const target = workspaceOf(specifier, path);
-      if (!target || target === workspace) return false;
-      const isDeclared = `@turnlog/${nameOf(target)}` in (readJson(workspace, "package.json").dependencies ?? {});
-      return specifier.startsWith(".") || !isDeclared || LAYERS.indexOf(target) > LAYERS.indexOf(workspace);
-    });
-    expect(wrong).toEqual([]);
-  });
-
-  test("of libraries are those that an installed turnlog has", () => {
-    const installed = { ...root.dependencies, ...root.peerDependencies, turnlog: "" };
-    const wrong = importsWhere((specifier, { workspace, path }) => {
-      const [library] = /^(@[^/]+\/)?[^/]+/.exec(specifier);
-      const isShipped = workspace !== "tools/bench" && !path.startsWith(join("tools/web/src/page/"));
-      return isShipped && !workspaceOf(specifier, path) && !isBuiltin(specifier) && !(library in installed);
-    });
-    expect(wrong).toEqual([]);
+  test("leave a workspace only by a package's name, and by # only to choose a platform", () => {
+    const leaves = (specifier, { workspace, path }) =>
+      specifier.startsWith(".") && !join(dirname(path), specifier).startsWith(folderOf(workspace) + sep);
+    expect(importsWhere(leaves)).toEqual([]);
+    expect(Object.values(root.imports).map(Object.keys)).toEqual(Array(2).fill(["browser", "default"]));
   });
 
   test("among files form no cycle, even of types", () => {
@@ -104,7 +95,7 @@ describe("imports", () => {
 
   test("in portable code name nothing of Node's", () => {
     const isPortable = ({ workspace, path }) => PORTABLE.includes(workspace) && !path.split(sep).includes("node");
-    const isNodes = (specifier) => isBuiltin(specifier) || specifier === "#files" || specifier.includes("/node/");
+    const isNodes = (specifier) => isBuiltin(specifier) || /\/node($|\/)/.test(specifier);
     expect(importsWhere((specifier, source) => isPortable(source) && isNodes(specifier))).toEqual([]);
     const usingGlobals = sources.filter(
       (source) => isPortable(source) && /\b(Buffer|process|NodeJS)\./.test(source.code),
@@ -112,32 +103,23 @@ describe("imports", () => {
     expect(usingGlobals.map(({ path }) => path)).toEqual([]);
   });
 
-  test("in a game name only turnlog and the game's own files", () => {
+  test("in the kit and the games name only what a user's game can, and no other game", () => {
     const isInGame = (path) => path.startsWith(join("packages/games/src/")) && path.split(sep).length > 4;
-    expect(
-      importsWhere((specifier, { path }) => isInGame(path) && !/^(turnlog(\/kit)?$|\.\/)/.test(specifier)),
-    ).toEqual([]);
+    const isWrong = (specifier, { workspace, path }) =>
+      (workspace === "kit" && !/^(@turnlog\/engine$|\.)/.test(specifier)) ||
+      (isInGame(path) && !/^(@turnlog\/(engine|kit)$|\.\/)/.test(specifier));
+    expect(importsWhere(isWrong)).toEqual([]);
   });
 
-  test("in the kit name only what a user's game can", () => {
-    const isInternal = (specifier) => specifier !== "turnlog" && !specifier.startsWith(".");
-    expect(importsWhere((specifier, { workspace }) => workspace === "packages/kit" && isInternal(specifier))).toEqual(
-      [],
-    );
-  });
-
-  test("outside the games and the benchmarks name no game", () => {
-    const naming = sources.filter(({ workspace, code }) => {
-      const names = [...code.matchAll(/import {([^}]*)} from "turnlog\/games"/g)].map(([, list]) => list.trim());
-      return workspace !== "tools/bench" && names.some((list) => list !== "builtInGames");
-    });
+  test("outside the games name no game", () => {
+    const naming = sources.filter(({ code }) => /import {(?! builtInGames })[^}]*} from "@turnlog\/games"/.test(code));
     expect(naming.map(({ path }) => path)).toEqual([]);
   });
 });
 
 test("no game reads a clock or Math.random", () => {
   const impure = sources.filter(
-    ({ workspace, code }) => workspace === "packages/games" && /Math\.random|\bDate\b|performance\./.test(code),
+    ({ workspace, code }) => workspace === "games" && /Math\.random|\bDate\b|performance\./.test(code),
   );
   expect(impure.map(({ path }) => path)).toEqual([]);
 });

@@ -1,10 +1,10 @@
 import { appendFileSync, existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import pig from "@turnlog/fixtures/pig";
 import { execBot, greedyBot, randomBot, runArena, withOptions } from "turnlog/bots";
 import { connectFour, ticTacToe } from "turnlog/games";
 import { readRecord } from "turnlog/record";
 import { describe, expect, onTestFinished, test } from "vitest";
-import pig from "#fixtures/pig";
 import lookahead from "../examples/bots/lookahead.ts";
 import { findProgram } from "./support/programs.ts";
 import { PIG, ROOT, workspace } from "./support/turnlog.ts";

@@ -2,7 +2,8 @@ import { once } from "node:events";
 import { mkdirSync, symlinkSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { expect, test } from "vitest";
-import { PIG, ROOT, workspace } from "./support/turnlog.ts";
+import { copyOf, mutantsOf } from "./support/mutants.ts";
+import { PIG, workspace } from "./support/turnlog.ts";
 
 const GAME = `import { sides } from "./dice.ts";\n${PIG.replace("default(100)", "default(20)").replace("random.int(1, 6)", "random.int(1, sides)")}`;
 const dice = (sides) => `export const sides: number = ${sides};\n`;
@@ -92,11 +93,14 @@ test("reach saves the match that it finds, and exits 1 without one", () => {
   });
 });
 
-test("a seeded sample of the benchmark's mutants is told from their originals, and a copy is not", () => {
-  const script = `
-    const { fateOf, mutationsOf } = await import(${JSON.stringify(new URL("dist/tools/bench/src/mutants.js", `file://${ROOT}`))});
-    for (const mutation of [undefined, ...mutationsOf("titan-defense", "1").slice(0, 6)])
-      console.log(await fateOf("titan-defense", mutation, mutation ? undefined : 6));`;
-  const { stdout } = workspace().exec(process.execPath, ["--input-type=module", "-e", script]);
-  expect(stdout.trim().split("\n")).toEqual(["survived", ...Array(6).fill("told apart")]);
+test("a seeded sample of mutants is told from their original, and a copy is not", () => {
+  const files = copyOf("titan-defense", "titanDefense");
+  const { turnlog, write } = workspace(files);
+  const compare = (...flags) =>
+    turnlog("check", "game.ts", "--against", "titan-defense", "--seed", "1", ...flags).status;
+  expect(compare("--runs", "6")).toBe(0);
+  for (const mutant of mutantsOf(files["towers.ts"], "1").slice(0, 6)) {
+    write("towers.ts", mutant);
+    expect(compare(), mutant).toBe(1);
+  }
 });

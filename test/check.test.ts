@@ -1,57 +1,57 @@
 import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
-import { PIG, workspace } from "./support/turnlog.ts";
+import { PIG, project } from "./support/turnlog.ts";
 
 const SHORT_PIG = PIG.replace("default(100)", "default(20)");
 const withInvariant = (invariant) => SHORT_PIG.replace("invariants: {", `invariants: { ${invariant},`);
 const wordsOf = (stdout, lead) => stdout.match(new RegExp(`${lead}: npx turnlog (.*)`))[1].split(" ");
 
-test("a pass reports its coverage, and writes nothing", () => {
-  const { turnlog, path } = workspace();
-  const { status, stdout, stderr } = turnlog("check", "kuhn-poker", "--runs", "30", "--seed", "1");
+test("a pass reports its coverage, and writes nothing", async () => {
+  const { turnlog, path } = project();
+  const { status, stdout, stderr } = await turnlog("check", "kuhn-poker", "--runs", "30", "--seed", "1");
   expect({ status, stderr }).toEqual({ status: 0, stderr: "" });
   for (const part of ["30 of 30 runs finished", "cardsShown", "not-your-turn", "No law was broken"])
     expect(stdout).toContain(part);
   expect(existsSync(path("matches"))).toBe(false);
 });
 
-test("a failure in a user's game comes with commands that open it and find it again", () => {
-  const { turnlog, json, read } = workspace({
+test("a failure in a user's game comes with commands that open it and find it again", async () => {
+  const { turnlog, json, read } = project({
     "pig.ts": withInvariant('"seat 1 is poor": (state) => state.scores[1] === 0'),
   });
-  const { status, stdout } = turnlog("check", "pig.ts", "--seed", "1");
+  const { status, stdout } = await turnlog("check", "pig.ts", "--seed", "1");
   expect(status).toBe(1);
   expect(stdout).toContain("Broken law: invariant: seat 1 is poor");
   expect(stdout).toContain("scores[1]: 0 →");
   const [, ...place] = wordsOf(stdout, "To open it there");
-  expect(json("show", ...place).state.scores[1]).toBeGreaterThan(0);
-  const again = json(...wordsOf(stdout, "To find it again"), "-o", "again.jsonl");
+  expect((await json("show", ...place)).state.scores[1]).toBeGreaterThan(0);
+  const again = await json(...wordsOf(stdout, "To find it again"), "-o", "again.jsonl");
   expect(again).toMatchObject({
     ok: false,
     runs: 1,
     failure: { law: "invariant: seat 1 is poor", record: "again.jsonl" },
   });
   expect(read("again.jsonl")).toBe(read(place[0]));
-  expect(turnlog("check", "pig.ts", "-o", "again.jsonl")).toMatchObject({
+  expect(await turnlog("check", "pig.ts", "-o", "again.jsonl")).toMatchObject({
     status: 2,
     stderr: expect.stringContaining("--force"),
   });
 });
 
-test("the result does not depend on the number of workers", () => {
-  const { json } = workspace({ "rare.ts": withInvariant('"the pot stays small": (state) => state.pot < 90') });
-  const [alone, shared] = ["1", "3"].map((workers) =>
-    json("check", "rare.ts", "--seed", "1", "--workers", workers, "-o", "failure.jsonl", "--force"),
-  );
+test("the result does not depend on the number of workers", async () => {
+  const { json } = project({ "rare.ts": withInvariant('"the pot stays small": (state) => state.pot < 90') });
+  const check = (workers) =>
+    json("check", "rare.ts", "--seed", "1", "--workers", workers, "-o", "failure.jsonl", "--force");
+  const [alone, shared] = [await check("1"), await check("3")];
   expect(alone.ok).toBe(false);
   expect(alone.runs).toBeGreaterThan(3);
   expect(shared).toEqual(alone);
 });
 
-test("a rule that loops for ever is stopped and named, in a thread too", () => {
+test("a rule that loops for ever is stopped and named, in a thread too", async () => {
   const looping = SHORT_PIG.replace("if (face !== 1) return;", "while (state.pot >= 60);\n if (face !== 1) return;");
-  const { json } = workspace({ "loop.ts": looping });
-  const { runs, failure } = json("check", "loop.ts", "--seed", "1", "--workers", "2", "--step-timeout", "300");
+  const { json } = project({ "loop.ts": looping });
+  const { runs, failure } = await json("check", "loop.ts", "--seed", "1", "--workers", "2", "--step-timeout", "300");
   expect(runs).toBeGreaterThan(1);
   expect(failure).toMatchObject({
     law: "no-hang",
@@ -60,35 +60,35 @@ test("a rule that loops for ever is stopped and named, in a thread too", () => {
   });
 });
 
-test("--time ends a check, and a game that never ends is reported as that", () => {
-  const { turnlog } = workspace({ "endless.ts": PIG.replace("if (winner >= 0)", "if (false)") });
-  const { status, stdout } = turnlog("check", "endless.ts", "--time", "0.2", "--max-steps", "30");
+test("--time ends a check, and a game that never ends is reported as that", async () => {
+  const { turnlog } = project({ "endless.ts": PIG.replace("if (winner >= 0)", "if (false)") });
+  const { status, stdout } = await turnlog("check", "endless.ts", "--time", "0.2", "--max-steps", "30");
   expect(status).toBe(0);
   expect(stdout).toContain("No run reached the end of a game: each was cut at 30 steps.");
-  expect(turnlog("check", "endless.ts", "--time", "soon")).toMatchObject({
+  expect(await turnlog("check", "endless.ts", "--time", "soon")).toMatchObject({
     status: 2,
     stderr: expect.stringContaining("90s"),
   });
 });
 
-test("explore counts Connect Four's published sequences and positions", () => {
-  const { ok, complete, depths } = workspace().json("explore", "connect-four", "--depth", "8");
+test("explore counts Connect Four's published sequences and positions", async () => {
+  const { ok, complete, depths } = await project().json("explore", "connect-four", "--depth", "8");
   expect({ ok, complete }).toEqual({ ok: true, complete: true });
   expect(depths[8]).toEqual({ depth: 8, sequences: 5_673_234, positions: 184_275 });
 });
 
-test("explore saves its counterexample, and writes a huge count as text", () => {
-  const { turnlog, json } = workspace({
+test("explore saves its counterexample, and writes a huge count as text", async () => {
+  const { turnlog, json } = project({
     "poor.ts": withInvariant('"nobody banks": (state) => state.scores[0] + state.scores[1] === 0'),
     "idle.ts": PIG.replace(
       /resolve\(.*?\n {2}},/s,
       'resolve: ({ emit }) => emit({ type: "turnPassed", to: 0 }),',
     ).replace("pot: 0,", "pot: 2,"),
   });
-  expect(turnlog("explore", "poor.ts", "-o", "poor.jsonl.gz")).toMatchObject({
+  expect(await turnlog("explore", "poor.ts", "-o", "poor.jsonl.gz")).toMatchObject({
     status: 1,
     stdout: expect.stringContaining("nobody banks"),
   });
-  expect(json("show", "poor.jsonl.gz", "--game", "poor.ts").state.scores).not.toEqual([0, 0]);
-  expect(json("explore", "idle.ts", "--depth", "60").depths[60].sequences).toBe(String(2n ** 60n));
+  expect((await json("show", "poor.jsonl.gz", "--game", "poor.ts")).state.scores).not.toEqual([0, 0]);
+  expect((await json("explore", "idle.ts", "--depth", "60")).depths[60].sequences).toBe(String(2n ** 60n));
 });

@@ -1,11 +1,11 @@
+import pig from "@turnlog/fixtures/pig";
+import { SOUND_GAMES } from "@turnlog/fixtures/sound-games";
 import { resumeMatch, startMatch, startSimulation } from "turnlog";
 import { mctsBot, playMatch, randomBot, withOptions } from "turnlog/bots";
 import { builtInGames } from "turnlog/games";
 import { formatRecord, openTimeline, verify } from "turnlog/record";
 import { createServer } from "turnlog/server";
 import { describe, expect, onTestFinished, test } from "vitest";
-import pig from "#fixtures/pig";
-import { SOUND_GAMES } from "#fixtures/sound-games";
 
 // One match of every game goes through every tool, and all must agree on it.
 

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { SUBCOMMANDS } from "@turnlog/cli";
 import { describe, expect, test } from "vitest";
-import { SUBCOMMANDS } from "../tools/cli/src/subcommands.ts";
 import { PAGES, textOf } from "./support/docs.ts";
 import { ROOT, workspace } from "./support/turnlog.ts";
 

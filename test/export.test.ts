@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
+import pig from "@turnlog/fixtures/pig";
 import { connectFour, goofspiel, kuhnPoker, squadBattle } from "turnlog/games";
 import { formatRecord } from "turnlog/record";
 import { expect, test } from "vitest";
-import pig from "#fixtures/pig";
 import { exported, played } from "./support/exports.ts";
-import { PIG, workspace } from "./support/turnlog.ts";
+import { PIG, project } from "./support/turnlog.ts";
 
 test("a seat's page is the same, byte for byte, whatever that seat does not know", () => {
   const deals = Array.from({ length: 30 }, (_, seed) => played(kuhnPoker, 0, { seed: `secret-${seed}` }));
@@ -33,11 +33,11 @@ test("a usual Squad Battle is under 2 MB", () => {
   expect(exported(formatRecord(match)).bytes).toBeLessThan(2_000_000);
 });
 
-test("export replaces no file unasked, and never the record", () => {
+test("export replaces no file unasked, and never the record", async () => {
   const record = formatRecord(played(connectFour, 3));
-  const { turnlog, read } = workspace({ "a.jsonl": record, "a.html": "mine" });
-  expect(turnlog("export", "a.jsonl", "-o", "a.html").status).toBe(2);
-  expect(turnlog("export", "a.jsonl", "-o", "a.jsonl", "--force").status).toBe(2);
+  const { turnlog, read } = project({ "a.jsonl": record, "a.html": "mine" });
+  expect((await turnlog("export", "a.jsonl", "-o", "a.html")).status).toBe(2);
+  expect((await turnlog("export", "a.jsonl", "-o", "a.jsonl", "--force")).status).toBe(2);
   expect([read("a.html"), read("a.jsonl")]).toEqual(["mine", record]);
 });
 
@@ -46,20 +46,23 @@ test("a whole game of Connect Four is under 500 kB", () => {
 });
 
 /** Exports three steps of Pig for seat 0, under rules with one more member, which throws. */
-function exportedWith(member) {
+async function exportedWith(member) {
   const source = PIG.replace("invariants:", `${member}() { throw new Error("the deck is " + "AKQ"); }, invariants:`);
-  const space = workspace({ "match.jsonl": formatRecord(played(pig, 3)), "pig.ts": source });
-  return { ...space, ...space.turnlog("export", "match.jsonl", "--game", "pig.ts", "--as", "0", "-o", "page.html") };
+  const space = project({ "match.jsonl": formatRecord(played(pig, 3)), "pig.ts": source });
+  return {
+    ...space,
+    ...(await space.turnlog("export", "match.jsonl", "--game", "pig.ts", "--as", "0", "-o", "page.html")),
+  };
 }
 
-test.each(["view", "viewEvent"])("if %s throws, a seat's page is refused and none is left", (member) => {
-  const { status, stderr, path } = exportedWith(member);
+test.each(["view", "viewEvent"])("if %s throws, a seat's page is refused and none is left", async (member) => {
+  const { status, stderr, path } = await exportedWith(member);
   expect({ status, stderr }).toMatchObject({ status: 2, stderr: expect.stringMatching(/Seat 0.*the deck is AKQ/) });
   expect(existsSync(path("page.html"))).toBe(false);
 });
 
-test.each(["scene", "describe"])("what %s throws is kept off a seat's page", (member) => {
-  const page = exportedWith(member).read("page.html");
+test.each(["scene", "describe"])("what %s throws is kept off a seat's page", async (member) => {
+  const page = (await exportedWith(member)).read("page.html");
   expect(page).toContain(`${member} threw`);
   expect(page).not.toContain("the deck is");
 });

@@ -4,7 +4,7 @@ import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { BIN, ROOT, workspace } from "./support/turnlog.ts";
 
-const CROWD = readFileSync(join(ROOT, "test/fixtures/crowd.ts"), "utf8");
+const CROWD = readFileSync(join(ROOT, "tools/fixtures/crowd.ts"), "utf8");
 const REPORT_PEAK = 'process.on("exit", () => console.error("peak", process.resourceUsage().maxRSS / 1024));';
 
 /** A workspace with the crowd, whose `measured` runs a command in a heap of so many MB and reports its peak. */

@@ -17,7 +17,7 @@ function project() {
   for (const [, file, body] of textOf("docs/tutorial.md").matchAll(/^```ts file=(\S+)\n([\s\S]*?)^```$/gm)) {
     space.write(`app/tutorial/${file}`, body);
   }
-  for (const name of ["pig.ts", "omens.ts"]) space.write(`app/${name}`, textOf(`test/fixtures/${name}`));
+  for (const name of ["pig.ts", "omens.ts"]) space.write(`app/${name}`, textOf(`tools/fixtures/${name}`));
   const imports = ENTRY_POINTS.map((name, index) => `export * as entry${index} from "turnlog${name.slice(1)}";`);
   space.write("app/entry-points.ts", imports.join("\n"));
   mkdirSync(space.path("app/node_modules"));

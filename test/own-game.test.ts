@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { PIG, workspace } from "./support/turnlog.ts";
+import { PIG, project } from "./support/turnlog.ts";
 
 const PLAIN_JS = PIG.replace(/^type .*\n/gm, "").replace(/\): (State|Command\[\]) =>/g, ") =>");
 const lineOf = (text, source = PIG) => source.split("\n").findIndex((line) => line.includes(text)) + 1;
@@ -18,11 +18,11 @@ describe("a user's game loads with nothing installed beside it", () => {
         "package.json": '{"turnlog":{"games":["src/game.ts"]}}',
       },
     ],
-  ])("as %s", (specifier, files) => {
-    const { json } = workspace(files);
-    const { state, steps } = json("run", specifier, "--seed", "1", "--setup", '{"goal":10}', "-o", "m.jsonl");
+  ])("as %s", async (specifier, files) => {
+    const { json } = project(files);
+    const { state, steps } = await json("run", specifier, "--seed", "1", "--setup", '{"goal":10}', "-o", "m.jsonl");
     expect(Math.max(...state.scores)).toBeGreaterThanOrEqual(10);
-    expect(json("show", "m.jsonl", ...(specifier === "pig" ? [] : ["--game", specifier]))).toEqual({
+    expect(await json("show", "m.jsonl", ...(specifier === "pig" ? [] : ["--game", specifier]))).toEqual({
       step: steps,
       state,
     });
@@ -39,16 +39,16 @@ test.each([
   ["a throw on loading", `${PIG}\nundefinedName();`, "undefinedName is not defined"],
   ["a missing import", `import "./gone.ts";\n${PIG}`, "gone.ts"],
   ["no default export", PIG.replace("export default", "export const pig ="), "it has no default export"],
-])("%s is reported in the user's file", (_, source, message) => {
-  const { status, stderr } = workspace({ "pig.ts": source }).turnlog("run", "pig.ts");
+])("%s is reported in the user's file", async (_, source, message) => {
+  const { status, stderr } = await project({ "pig.ts": source }).turnlog("run", "pig.ts");
   expect(stderr).toContain(message);
   expect([status, stderr.trimEnd().split("\n").length]).toEqual([2, 1]);
 });
 
-test("a throw in a rule shows the user's stack, and the record keeps the command", () => {
+test("a throw in a rule shows the user's stack, and the record keeps the command", async () => {
   const source = PIG.replace("if (face !== 1) return;", 'if (face === 6) throw new Error("a six");');
-  const { turnlog, read } = workspace({ "pig.ts": source });
-  const { status, stderr } = turnlog("run", "pig.ts", "--seed", "1", "-o", "m.jsonl");
+  const { turnlog, read } = project({ "pig.ts": source });
+  const { status, stderr } = await turnlog("run", "pig.ts", "--seed", "1", "-o", "m.jsonl");
   expect([status, stderr]).toEqual([1, expect.stringContaining(`pig.ts:${lineOf("a six", source)}:`)]);
   expect(stderr).not.toContain("engine");
   expect(JSON.parse(read("m.jsonl").trimEnd().split("\n").at(-1))).toMatchObject({
@@ -58,25 +58,28 @@ test("a throw in a rule shows the user's stack, and the record keeps the command
   });
 });
 
-test("a record never names code to load, and says how to name its game", () => {
-  const { turnlog, write, read } = workspace({ "pig.ts": PIG });
-  turnlog("run", "pig.ts", "-o", "m.jsonl");
+test("a record never names code to load, and says how to name its game", async () => {
+  const { turnlog, write, read } = project({ "pig.ts": PIG });
+  await turnlog("run", "pig.ts", "-o", "m.jsonl");
   write("path.jsonl", read("m.jsonl").replace('"game":"pig"', '"game":"./pig.ts"'));
   for (const file of ["m.jsonl", "path.jsonl"]) {
-    expect(turnlog("show", file)).toMatchObject({
+    expect(await turnlog("show", file)).toMatchObject({
       status: 2,
       stderr: expect.stringMatching(/not at hand.*--game PATH/),
     });
   }
 });
 
-test("show --as gives a seat its own view, with no seed", () => {
-  const { json, turnlog } = workspace();
-  json("run", "kuhn-poker", "--seed", "top-secret", "-o", "m.jsonl");
-  const [full, seen] = [[], ["--as", "0"]].map((flags) => json("show", "m.jsonl", "--at", "0", ...flags));
+test("show --as gives a seat its own view, with no seed", async () => {
+  const { json, turnlog } = project();
+  await json("run", "kuhn-poker", "--seed", "top-secret", "-o", "m.jsonl");
+  const [full, seen] = [
+    await json("show", "m.jsonl", "--at", "0"),
+    await json("show", "m.jsonl", "--at", "0", "--as", "0"),
+  ];
   expect(seen.state.cards).toEqual([full.state.cards[0], null]);
-  expect(turnlog("show", "m.jsonl", "--as", "0").stdout).not.toContain("top-secret");
-  expect(turnlog("show", "m.jsonl", "--as", "2")).toMatchObject({
+  expect((await turnlog("show", "m.jsonl", "--as", "0")).stdout).not.toContain("top-secret");
+  expect(await turnlog("show", "m.jsonl", "--as", "2")).toMatchObject({
     status: 2,
     stderr: expect.stringContaining("no seat 2"),
   });

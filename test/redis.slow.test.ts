@@ -3,10 +3,10 @@ import { cpSync, existsSync, mkdirSync, readdirSync, rmSync, symlinkSync } from 
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import pig from "@turnlog/fixtures/pig";
 import { randomBot, runArena } from "turnlog/bots";
 import { formatRecord } from "turnlog/record";
 import { describe, expect, onTestFinished, test } from "vitest";
-import pig from "#fixtures/pig";
 import { findProgram } from "./support/programs.ts";
 import { PIG, ROOT, workspace } from "./support/turnlog.ts";
 import { eventually, watched } from "./support/waiting.ts";

@@ -1,8 +1,8 @@
+import pig from "@turnlog/fixtures/pig";
 import { sceneOf } from "turnlog";
 import { alpacaEmblem, asteroids, builtInGames, connectFour, kuhnPoker } from "turnlog/games";
 import { formatRecord } from "turnlog/record";
 import { describe, expect, test } from "vitest";
-import pig from "#fixtures/pig";
 import { awkwardControls, CHROMIUM, inChromium, PHONES, seriousFindings, soon } from "./support/browser.ts";
 import { exported, played } from "./support/exports.ts";
 import { PIG, workspace } from "./support/turnlog.ts";

@@ -1,7 +1,7 @@
+import pig from "@turnlog/fixtures/pig";
 import { narrate, sceneOf, startMatch } from "turnlog";
 import { expect, test } from "vitest";
-import pig from "#fixtures/pig";
-import { BIN, workspace } from "./support/turnlog.ts";
+import { BIN, project } from "./support/turnlog.ts";
 
 // Whatever `whispers` is, a seat sees one event and a count that rises by 2.
 const WHISPERS = `
@@ -34,22 +34,23 @@ export default defineGame({
 });
 `;
 
-test("matches that differ only in hidden events look the same to a seat", () => {
-  const { turnlog } = workspace({ "game.mjs": WHISPERS });
-  const seen = (setup, ...commands) => {
-    turnlog("run", "game.mjs", "--setup", JSON.stringify(setup), "-o", "m.jsonl", "--force");
-    return commands.map(
-      ([name, ...rest]) => turnlog(name, "m.jsonl", ...rest, "--as", "0", "--game", "game.mjs").stdout,
-    );
+test("matches that differ only in hidden events look the same to a seat", async () => {
+  const { turnlog } = project({ "game.mjs": WHISPERS });
+  const seen = async (setup, ...commands) => {
+    await turnlog("run", "game.mjs", "--setup", JSON.stringify(setup), "-o", "m.jsonl", "--force");
+    const outputs = [];
+    for (const [name, ...rest] of commands)
+      outputs.push((await turnlog(name, "m.jsonl", ...rest, "--as", "0", "--game", "game.mjs")).stdout);
+    return outputs;
   };
   const [changes, whyHeard, whyCount] = [
     ["show", "--changes"],
     ["why", "heard", "--json"],
     ["why", "count", "--json"],
   ];
-  const quiet = seen({ whispers: [], said: 2 }, changes, whyHeard);
+  const quiet = await seen({ whispers: [], said: 2 }, changes, whyHeard);
   expect(quiet[0]).toMatch(/count +0 → 2/);
-  const loud = seen({ whispers: [77, -75], said: 0 }, changes, whyHeard, whyCount);
+  const loud = await seen({ whispers: [77, -75], said: 0 }, changes, whyHeard, whyCount);
   expect(loud.slice(0, 2)).toEqual(quiet);
   expect(JSON.parse(loud[2]).changes).toMatchObject([{ before: 0, after: 2 }]);
 });
@@ -72,9 +73,9 @@ test.each(["view", "viewEvent", "scene", "describe"])("what %s throws is shown t
   if (member !== "viewEvent") expect(shown("all")).toContain("the ace of spades");
 });
 
-test("an export that cannot be written whole leaves no file", () => {
-  const { turnlog, exec } = workspace();
-  turnlog("run", "tic-tac-toe", "-o", "m.jsonl");
+test("an export that cannot be written whole leaves no file", async () => {
+  const { turnlog, exec } = project();
+  await turnlog("run", "tic-tac-toe", "-o", "m.jsonl");
   const limited = ["-c", `trap '' XFSZ; ulimit -f 4; exec "$@"`, "sh", process.execPath, BIN];
   expect(exec("sh", [...limited, "export", "m.jsonl", "-o", "m.html"]).stderr).toContain("as large as it may be");
   expect(exec("ls", []).stdout).toBe("m.jsonl\n");

@@ -10,7 +10,7 @@ import { eventually } from "./support/waiting.ts";
 
 const RULE_FAILED = -32004;
 const COUNT = { type: "count" };
-const UNRULY = readFileSync(join(ROOT, "test/fixtures/unruly.ts"), "utf8");
+const UNRULY = readFileSync(join(ROOT, "tools/fixtures/unruly.ts"), "utf8");
 const ARGS = ["--game", "unruly.ts"];
 
 const unruly = (files) => workspace({ "unruly.ts": UNRULY, ...files });

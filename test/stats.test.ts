@@ -1,7 +1,7 @@
 import { randomBot, runArena } from "turnlog/bots";
 import { goofspiel } from "turnlog/games";
 import { describe, expect, test } from "vitest";
-import { workspace } from "./support/turnlog.ts";
+import { project } from "./support/turnlog.ts";
 
 const words = (text) => text.split(" ");
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
@@ -22,10 +22,10 @@ const DUEL = `import { defineGame, z } from "turnlog";
   });`;
 
 test("each setup's figures are those of the arena's matches, on any number of threads", async () => {
-  const { json, read } = workspace();
+  const { json, read } = project();
   const stats = [...words("stats goofspiel --bots random --games 40 --seed 1 --vary cards=3,5"), ...LEAD];
-  const { groups } = json(...stats, "--csv", "rows.csv");
-  expect(json(...stats, "--workers", "2").groups).toEqual(groups);
+  const { groups } = await json(...stats, "--csv", "rows.csv");
+  expect((await json(...stats, "--workers", "2")).groups).toEqual(groups);
   const leads = [];
   const onMatch = ({ state }) => leads.push(state.scores[0] - state.scores[1]);
   const arena = await runArena(goofspiel, { bots: { randomBot }, games: 40, seed: "1", setup: { cards: 5 }, onMatch });
@@ -44,56 +44,56 @@ test("each setup's figures are those of the arena's matches, on any number of th
   expect(rows.slice(40).map((row) => Number(row.split(",").at(-1)))).toEqual(leads);
 });
 
-test("the card that is too strong comes first, until the setup weakens it", () => {
-  const { json, turnlog } = workspace({ "duel.ts": DUEL });
-  const { groups } = json(...words("stats duel.ts --games 300 --seed 1 --vary power.dragon=9,0"));
+test("the card that is too strong comes first, until the setup weakens it", async () => {
+  const { json, turnlog } = project({ "duel.ts": DUEL });
+  const { groups } = await json(...words("stats duel.ts --games 300 --seed 1 --vary power.dragon=9,0"));
   const [strong, weak] = groups.map(({ commands }) => commands[0]);
   expect([strong.value, weak.value, groups[1].setup.power]).toEqual(["dragon", "cat", { mouse: 1, cat: 2, dragon: 0 }]);
   expect(strong.winRate.interval[0]).toBeLessThan(2 / 3);
   expect(strong.winRate.interval[1]).toBeGreaterThan(2 / 3);
-  const { stdout } = turnlog(...words("stats duel.ts --seed 1 --measure ashes=has(state.ashes)"));
+  const { stdout } = await turnlog(...words("stats duel.ts --seed 1 --measure ashes=has(state.ashes)"));
   expect(stdout).toMatch(/take card=dragon .*├─*●─*┤/);
   expect(stdout).toMatch(/\n +1 +\d+ +█+/);
 });
 
-test("users' text stays text in the terminal and in the CSV", () => {
-  const { turnlog, read } = workspace({ "duel.ts": DUEL });
-  const { stdout } = turnlog(...words("stats duel.ts --games 1 --csv rows.csv --vary"), "title==1+1,\u001b[2J");
+test("users' text stays text in the terminal and in the CSV", async () => {
+  const { turnlog, read } = project({ "duel.ts": DUEL });
+  const { stdout } = await turnlog(...words("stats duel.ts --games 1 --csv rows.csv --vary"), "title==1+1,\u001b[2J");
   expect(stdout).toContain("title=\\u001b[2J");
   expect(read("rows.csv")).toContain(",'=1+1,");
 });
 
 describe("a folder of records", () => {
-  const withRecords = () => {
-    const place = workspace({ "duel.ts": DUEL, "package.json": '{"turnlog":{"games":["./duel.ts"]}}' });
-    place.json(...words("arena duel --games 20 --seed 1 --records kept"));
+  const withRecords = async () => {
+    const place = project({ "duel.ts": DUEL, "package.json": '{"turnlog":{"games":["./duel.ts"]}}' });
+    await place.json(...words("arena duel --games 20 --seed 1 --records kept"));
     return place;
   };
 
-  test("has the statistics of its matches, and a bad file costs only itself", () => {
-    const { json, turnlog, write } = withRecords();
+  test("has the statistics of its matches, and a bad file costs only itself", async () => {
+    const { json, turnlog, write } = await withRecords();
     const measure = words("--measure ashes=state.ashes");
-    const { groups } = json(...words("stats duel --games 20 --seed 1"), ...measure);
+    const { groups } = await json(...words("stats duel --games 20 --seed 1"), ...measure);
     expect(groups[0].measures.ashes.count).toBeLessThan(20);
     write("kept/broken.jsonl", "{");
-    const { status, stdout, stderr } = turnlog("stats", "kept", "--json", ...measure);
+    const { status, stdout, stderr } = await turnlog("stats", "kept", "--json", ...measure);
     expect([status, JSON.parse(stdout).groups]).toEqual([2, groups]);
     expect(stderr).toMatch(/broken\.jsonl.*ashes has no value in \d+ of 20 matches/s);
   });
 
-  test("is searched by find, where a field need not be in every record, or every game", () => {
-    const { json, turnlog, read } = withRecords();
-    const { records } = json("find", "kept", "state.ashes == 1");
+  test("is searched by find, where a field need not be in every record, or every game", async () => {
+    const { json, turnlog, read } = await withRecords();
+    const { records } = await json("find", "kept", "state.ashes == 1");
     const hits = records.filter(({ steps }) => steps.length > 0);
     expect(hits).toEqual(records.filter(({ file }) => read(file).includes('"card":"dragon"')));
     expect([records.length, hits.length > 0, hits.length < 20]).toEqual([20, true, true]);
-    expect(turnlog("find", "kept", "state.ash == 1")).toMatchObject({
+    expect(await turnlog("find", "kept", "state.ash == 1")).toMatchObject({
       status: 2,
       stdout: "",
       stderr: expect.stringContaining('"ashes"'),
     });
-    json(...words("run tic-tac-toe -o kept/other.jsonl"));
-    expect(turnlog("find", "kept", "state.ashes == 1")).toEqual({
+    await json(...words("run tic-tac-toe -o kept/other.jsonl"));
+    expect(await turnlog("find", "kept", "state.ashes == 1")).toEqual({
       status: 2,
       stdout: expect.stringContaining(`in ${hits.length} of 20 records`),
       stderr: expect.stringContaining("The records of tic-tac-toe"),
@@ -108,7 +108,7 @@ test.each([
   ["goofspiel --vary cadrs=3,4", 'Did you mean "cards"?'],
   ["goofspiel --vary cards", "as in players=2,3,4"],
   ["match.jsonl --games 5", "--games is for playing one game"],
-])("stats %s is refused", (flags, message) => {
-  const result = workspace().turnlog("stats", ...words(flags));
+])("stats %s is refused", async (flags, message) => {
+  const result = await project().turnlog("stats", ...words(flags));
   expect(result).toEqual({ status: 2, stdout: "", stderr: expect.stringContaining(message) });
 });

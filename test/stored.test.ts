@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import { canonicalJson } from "@turnlog/base";
 import { builtInGames } from "turnlog/games";
 import { openTimeline, readRecord, verify } from "turnlog/record";
 import { describe, expect, test } from "vitest";
-import { canonicalJson } from "#engine";
 import { ROOT } from "./support/turnlog.ts";
 
 const FOLDER = join(ROOT, "test/stored");

@@ -44,7 +44,7 @@ const MISTAKES = {
   "write-to-match.ts": `${USE}\nmatch.state.scores[0] = 1;`,
 };
 
-const OMENS = readFileSync(join(ROOT, "test/fixtures/omens.ts"), "utf8");
+const OMENS = readFileSync(join(ROOT, "tools/fixtures/omens.ts"), "utf8");
 
 const KIT_MISTAKES = {
   "wrong-field.ts": OMENS.replace("{ count: cards.length }", "{ cuont: cards.length }"),

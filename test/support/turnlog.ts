@@ -2,8 +2,13 @@ import { spawn, spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { Writable } from "node:stream";
 import { fileURLToPath } from "node:url";
+// It starts its process in the folder where it was first imported, which must outlast each test.
+import "esbuild";
+import chalk, { chalkStderr } from "chalk";
 import { onTestFinished } from "vitest";
+import { main } from "../../dist/tools/cli/src/main.js";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const BIN = join(ROOT, "bin/turnlog.js");
@@ -36,11 +41,7 @@ export function workspace(files = {}) {
     exec,
     turnlog,
     /** The result of a command with `--json`. Bad input fails the test. */
-    json(...args) {
-      const { status, stdout, stderr } = turnlog(...args, "--json");
-      if (status === 2 || stdout === "") throw new Error(`turnlog ${args.join(" ")} exited ${status}: ${stderr}`);
-      return JSON.parse(stdout);
-    },
+    json: (...args) => parsed(args, turnlog(...args, "--json")),
     /** Starts a command that keeps running. It is killed when the test ends. */
     start(...args) {
       const child = spawn(process.execPath, [BIN, ...args], { cwd: folder, env: USER_ENV });
@@ -50,5 +51,35 @@ export function workspace(files = {}) {
   };
 }
 
+/** As `workspace`, but `turnlog` and `json` run the command line in this process, which spares each its start. */
+export function project(files = {}) {
+  const space = workspace(files);
+  async function turnlog(...args) {
+    const output = { stdout: "", stderr: "" };
+    const collect = (name) =>
+      new Writable({
+        write(chunk, _encoding, done) {
+          output[name] += chunk;
+          done();
+        },
+      });
+    const folder = process.cwd();
+    chalk.level = chalkStderr.level = 0;
+    process.chdir(space.folder);
+    try {
+      const status = await main(args, { stdout: collect("stdout"), stderr: collect("stderr") });
+      return { status, ...output };
+    } finally {
+      process.chdir(folder);
+    }
+  }
+  return { ...space, turnlog, json: async (...args) => parsed(args, await turnlog(...args, "--json")) };
+}
+
+function parsed(args, { status, stdout, stderr }) {
+  if (status === 2 || stdout === "") throw new Error(`turnlog ${args.join(" ")} exited ${status}: ${stderr}`);
+  return JSON.parse(stdout);
+}
+
 /** The source of a small game with only the required members and an invariant, as a user would write it. */
-export const PIG = readFileSync(join(ROOT, "test/fixtures/pig.ts"), "utf8");
+export const PIG = readFileSync(join(ROOT, "tools/fixtures/pig.ts"), "utf8");

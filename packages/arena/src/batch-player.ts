@@ -1,10 +1,11 @@
-import type { Match } from "turnlog";
-import type { Seat } from "turnlog/bots";
-import type { Ending } from "turnlog/record";
-import { fateOf, type Result, Tournament } from "#bots";
-import { closeBots, type GameOrigin, loadBot, loadGameFrom, pack } from "#node";
+import type { Seat } from "@turnlog/bots";
+import { fateOf, type Result, Tournament } from "@turnlog/bots/internal";
+import type { Match } from "@turnlog/engine";
+import { closeBots, type GameOrigin, loadBot, loadGameFrom, pack } from "@turnlog/loader";
+import { type Ending, formatRecord } from "@turnlog/record";
+import { formatRecordIfPossible } from "@turnlog/record/internal";
 import type { ArenaPlan, Batch, Entry, PlayedBatch } from "./batch.ts";
-import type { Summarizer } from "./stats/summary.ts";
+import { Summarizer } from "./stats/summary.ts";
 
 /** A batch, with where this machine finds its game and bots. */
 export interface Task extends Batch {
@@ -33,7 +34,7 @@ export class BatchPlayer {
       const { result, match, ending, error } = await tournament.play(index, bots, signal);
       signal.throwIfAborted();
       const isRecorded = error || isKept(tournament, result, task.plan.keep);
-      const record = isRecorded ? await recordOf(match, ending, Boolean(error)) : undefined;
+      const record = isRecorded ? recordOf(match, ending, Boolean(error)) : undefined;
       const summary = error ? undefined : summarizer?.summarize(match.players, match.steps, match.state);
       entries.push({ result, record, summary, thrown: error && pack(error) });
       if (error) break;
@@ -59,16 +60,14 @@ export class BatchPlayer {
       key,
       tournament,
       bots,
-      summarizer: plan.measures && new (await import("./stats/summary.ts")).Summarizer(tournament.game, plan.measures),
+      summarizer: plan.measures && new Summarizer(tournament.game, plan.measures),
     };
     return this.#loaded;
   }
 }
 
-// Most arenas keep no record and measure nothing, so a thread loads those parts only when it needs them.
-async function recordOf(match: Match, ending: Ending, hasFailed: boolean): Promise<string | undefined> {
-  if (hasFailed) return (await import("#record")).formatRecordIfPossible(match, ending);
-  return (await import("turnlog/record")).formatRecord(match, ending);
+function recordOf(match: Match, ending: Ending, hasFailed: boolean): string | undefined {
+  return hasFailed ? formatRecordIfPossible(match, ending) : formatRecord(match, ending);
 }
 
 function isKept(tournament: Tournament, result: Result, keep: ArenaPlan["keep"]): boolean {

@@ -1,5 +1,5 @@
-import { z } from "turnlog";
-import { Thrown } from "#node";
+import { z } from "@turnlog/engine";
+import { Thrown } from "@turnlog/loader";
 import { NamedMeasure, Summary } from "./stats/summary.ts";
 
 // These cross a queue and lie on a disk, so they are checked when they come back.

@@ -1,4 +1,4 @@
-import { waitAtMost } from "#bots";
+import { waitAtMost } from "@turnlog/base";
 import type { ArenaPlan, Entry, Executor } from "./batch.ts";
 
 export const MAX_BATCH_MATCHES = 2000;

@@ -1,4 +1,4 @@
-// Arenas on many threads or machines, as `#arena`.
+// Arenas on many threads or machines, and statistics of matches.
 
 export { recordFile } from "./record-folder.ts";
 export { workQueue } from "./redis/queue-worker.ts";
@@ -7,4 +7,4 @@ export type { UseReport } from "./stats/command-uses.ts";
 export type { DistributionReport, Estimate } from "./stats/distribution.ts";
 export { playedMatches, recordCounter } from "./stats/sources.ts";
 export { type CountedMatch, type GroupReport, Statistics } from "./stats/statistics.ts";
-export type { NamedMeasure } from "./stats/summary.ts";
+export { NamedMeasure } from "./stats/summary.ts";

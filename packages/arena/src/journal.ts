@@ -1,10 +1,10 @@
 import { randomBytes } from "node:crypto";
 import { appendFileSync, existsSync, mkdirSync, readdirSync, rmdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { z } from "turnlog";
-import type { Result } from "#bots";
-import { readText, withFile } from "#files";
-import { hashState } from "#record";
+import { readText, withFile } from "@turnlog/base/node";
+import type { Result } from "@turnlog/bots/internal";
+import { z } from "@turnlog/engine";
+import { hashState } from "@turnlog/record/internal";
 import { StoredResult } from "./batch.ts";
 
 const FOLDER = "matches";

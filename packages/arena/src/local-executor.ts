@@ -1,5 +1,5 @@
-import type { Game } from "turnlog";
-import { ALL_CORES, originOf } from "#node";
+import type { Game } from "@turnlog/engine";
+import { ALL_CORES, originOf } from "@turnlog/loader";
 import type { Batch, Executor } from "./batch.ts";
 import { BatchPlayer, type Task } from "./batch-player.ts";
 import { type ArenaThreads, startArenaThreads } from "./threads.ts";

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { InputError } from "turnlog";
-import { withFile, writeWhole } from "#files";
+import { InputError } from "@turnlog/base";
+import { withFile, writeWhole } from "@turnlog/base/node";
 
 const DIGITS = 6;
 const RECORD_NAME = /^match-\d+\.jsonl$/;

@@ -1,8 +1,9 @@
-import { type Game, InputError } from "turnlog";
-import type { ArenaReport, Metric, SprtBounds } from "turnlog/bots";
-import { distinctNames, type Result, Standings, Tournament } from "#bots";
-import { freshSeed, messageOf, suggest } from "#engine";
-import { assertKnown, unpack } from "#node";
+import { InputError, messageOf, suggest } from "@turnlog/base";
+import type { ArenaReport, Metric, SprtBounds } from "@turnlog/bots";
+import { distinctNames, type Result, Standings, Tournament } from "@turnlog/bots/internal";
+import type { Game } from "@turnlog/engine";
+import { freshSeed } from "@turnlog/engine/internal";
+import { assertKnown, unpack } from "@turnlog/loader";
 import type { ArenaPlan, Entry, Executor } from "./batch.ts";
 import { dispatch } from "./dispatch.ts";
 import { Journal } from "./journal.ts";

@@ -1,4 +1,4 @@
-import { ThreadPool } from "#node";
+import { ThreadPool } from "@turnlog/loader";
 import type { PlayedBatch } from "./batch.ts";
 import type { Task } from "./batch-player.ts";
 

@@ -1,5 +1,5 @@
+import pig from "@turnlog/fixtures/pig";
 import { expect, test } from "vitest";
-import pig from "#fixtures/pig";
 import { admit } from "../src/redis/allowlist.ts";
 import { JOB_VERSION } from "../src/redis/job.ts";
 

@@ -1,6 +1,6 @@
+import { toy } from "@turnlog/fixtures/toy";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { toy } from "#fixtures/toy";
 import { CommandUses } from "../src/stats/command-uses.ts";
 import { Distribution } from "../src/stats/distribution.ts";
 import { Summarizer } from "../src/stats/summary.ts";

@@ -1,4 +1,4 @@
-import type { Bot, BotStart, Game } from "turnlog";
+import type { Bot, BotStart, Game } from "@turnlog/engine";
 import { greedyBot } from "./built-in/greedy.ts";
 import { mctsBot } from "./built-in/mcts.ts";
 import { plannerBot } from "./built-in/planner.ts";

@@ -1,6 +1,5 @@
-import type { BotTurn, Tagged } from "turnlog";
-import { canonicalJson } from "#engine";
-import { sha256 } from "#platform";
+import { canonicalJson, sha256 } from "@turnlog/base";
+import type { BotTurn, Tagged } from "@turnlog/engine";
 
 /** Hex digits in each half of a key. */
 const HASH_LENGTH = 16;

@@ -1,16 +1,14 @@
-// What turnlog's other packages share with this one, as `#bots`. All of it runs in a browser too.
+// What the other workspaces share with this one. Users cannot import it.
 
 export { type Ended, fateOf, isDraw, type Result } from "./arena/result.ts";
 export { distinctNames } from "./arena/schedule.ts";
 export { METRICS } from "./arena/scoring.ts";
 export { Standings } from "./arena/standings.ts";
 export { DEFAULT_MAX_STEPS, Tournament } from "./arena/tournament.ts";
-export { afterPendingEvents, shouldYield, waitAtMost, yieldToEventLoop } from "./event-loop.ts";
 export { baseOf, botNamesOf, defaultBotOf, improverOn, includedBot, innermostSpec, isIncluded } from "./included.ts";
 export { type Baseline, playBaselines } from "./learning/baselines.ts";
 export { viewEncoderFor } from "./learning/sample-views.ts";
 export { DEFAULT_TRAINING_MS } from "./learning/train.ts";
-export { ViewEncoder } from "./learning/view-encoder.ts";
 export { forfeitEnding, lateReason, quoted } from "./play/endings.ts";
 export { isFault, type LocalPlayer, startLocally } from "./play/local-player.ts";
 export type { RemoteStart, RemoteTurn } from "./play/player.ts";

@@ -1,4 +1,5 @@
-import { type BotStart, InputError } from "turnlog";
+import { InputError } from "@turnlog/base";
+import type { BotStart } from "@turnlog/engine";
 
 const EXEC = "exec:";
 // Up to a comma outside quotes. A quote mark that is never closed is only a character.

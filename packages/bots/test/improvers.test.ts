@@ -1,9 +1,9 @@
+import { SOUND_GAMES } from "@turnlog/fixtures/sound-games";
+import { toy } from "@turnlog/fixtures/toy";
 import { RuleError, startMatch } from "turnlog";
 import { mctsBot, plannerBot, playMatch, randomBot, rolloutBot, runArena, withOptions } from "turnlog/bots";
 import { connectFour, ticTacToe } from "turnlog/games";
 import { describe, expect, test } from "vitest";
-import { SOUND_GAMES } from "#fixtures/sound-games";
-import { toy } from "#fixtures/toy";
 import { always } from "./support/games.ts";
 
 const IMPROVERS = {

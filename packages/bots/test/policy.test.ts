@@ -1,12 +1,12 @@
 import { readFileSync, truncateSync, writeFileSync } from "node:fs";
+import { scratchFile } from "@turnlog/fixtures/scratch";
+import { assertKnown, loadBot, writePolicy } from "@turnlog/loader";
 import fc from "fast-check";
 import { InputError, startMatch } from "turnlog";
 import { InformationState, playMatch, policyBot, randomBot } from "turnlog/bots";
 import { kuhnPoker, ticTacToe } from "turnlog/games";
 import { expect, test } from "vitest";
-import { isIncluded } from "#bots";
-import { scratchFile } from "#fixtures/scratch";
-import { assertKnown, loadBot, writePolicy } from "#node";
+import { isIncluded } from "../src/included.ts";
 import { envelopeOf } from "../src/policy/envelope.ts";
 
 const [PASS, BET] = [{ type: "pass" }, { type: "bet" }];

@@ -1,9 +1,10 @@
+import { toy } from "@turnlog/fixtures/toy";
 import { createRandom } from "turnlog";
 import { runArena } from "turnlog/bots";
 import { kuhnPoker } from "turnlog/games";
 import { describe, expect, test } from "vitest";
-import { Standings, Tournament } from "#bots";
-import { toy } from "#fixtures/toy";
+import { Standings } from "../src/arena/standings.ts";
+import { Tournament } from "../src/arena/tournament.ts";
 import { t95 } from "../src/statistics/student.ts";
 import { always, highestNumber } from "./support/games.ts";
 import { alwaysBets, kuhnEquilibrium } from "./support/poker-bots.ts";

@@ -1,8 +1,8 @@
+import pig from "@turnlog/fixtures/pig";
 import { createRandom, startMatch } from "turnlog";
 import { greedyBot, mctsBot, playMatch, randomBot, runArena, withOptions } from "turnlog/bots";
 import { builtInGames, connectFour, goofspiel, ticTacToe } from "turnlog/games";
 import { expect, test } from "vitest";
-import pig from "#fixtures/pig";
 import { highestNumber } from "./support/games.ts";
 
 const mcts = (options) => withOptions(mctsBot, options);

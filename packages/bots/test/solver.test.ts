@@ -1,3 +1,5 @@
+import pig from "@turnlog/fixtures/pig";
+import { toy } from "@turnlog/fixtures/toy";
 import { createRandom, RuleError, startMatch } from "turnlog";
 import {
   exploitabilityOf,
@@ -11,8 +13,6 @@ import {
 } from "turnlog/bots";
 import { connectFour, goofspiel, kuhnPoker, leducPoker, titanDefense } from "turnlog/games";
 import { describe, expect, test } from "vitest";
-import pig from "#fixtures/pig";
-import { toy } from "#fixtures/toy";
 import { alwaysBets, kuhnEquilibrium } from "./support/poker-bots.ts";
 
 /** Both seats choose a number at once, in secret. `payoffs[a][b]` are their scores. */

@@ -1,6 +1,6 @@
+import { loadBots } from "@turnlog/loader";
 import { connectFour, kuhnPoker, titanDefense } from "turnlog/games";
 import { expect, test } from "vitest";
-import { loadBots } from "../../node/src/bots/load.ts";
 import { parseSpec, splitBots } from "../src/specs.ts";
 
 test.each([

@@ -1,10 +1,10 @@
+import { SOUND_GAMES } from "@turnlog/fixtures/sound-games";
+import { toy } from "@turnlog/fixtures/toy";
 import fc from "fast-check";
 import { InputError, RuleError, startMatch } from "turnlog";
 import { playMatch, policyBot, randomBot, runArena, train } from "turnlog/bots";
 import { goofspiel, kuhnPoker } from "turnlog/games";
 import { expect, test } from "vitest";
-import { SOUND_GAMES } from "#fixtures/sound-games";
-import { toy } from "#fixtures/toy";
 import { highestNumber } from "./support/games.ts";
 
 const trained = async (game, games, options) =>

@@ -1,7 +1,7 @@
+import { toy } from "@turnlog/fixtures/toy";
 import { startMatch } from "turnlog";
 import { mctsBot, playMatch } from "turnlog/bots";
 import { expect, test } from "vitest";
-import { toy } from "#fixtures/toy";
 
 // A search that takes one roll or one deal for the truth goes wrong in these games.
 

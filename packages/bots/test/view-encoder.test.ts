@@ -1,8 +1,9 @@
 import { startSimulation } from "turnlog";
 import { connectFour, kuhnPoker } from "turnlog/games";
 import { expect, test } from "vitest";
-import { ViewEncoder, viewEncoderFor } from "#bots";
 import { inferLayout, MAX_INPUTS } from "../src/learning/infer-layout.ts";
+import { viewEncoderFor } from "../src/learning/sample-views.ts";
+import { ViewEncoder } from "../src/learning/view-encoder.ts";
 
 function encoderOf(views, players = 1, enums = []) {
   const samples = views.map((value) => ({ value, seat: 0 }));

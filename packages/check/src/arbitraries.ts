@@ -1,6 +1,7 @@
+import { type DeepReadonly, InputError } from "@turnlog/base";
+import { type Game, type Match, startMatch, type Tagged } from "@turnlog/engine";
+import { isTagged } from "@turnlog/engine/internal";
 import fc from "fast-check";
-import { type DeepReadonly, type Game, InputError, type Match, startMatch, type Tagged } from "turnlog";
-import { isTagged } from "#engine";
 import { OwnBot } from "./generate/own-bot.ts";
 import { MAX_SETUP_MISSES, plans, type Setups, type Style, setupsOf, unusable } from "./generate/plans.ts";
 import { StyledPlayer } from "./generate/player.ts";

@@ -1,6 +1,6 @@
-import type { Game, Tagged } from "turnlog";
-import { counted } from "#engine";
-import { writeWhole } from "#files";
+import { counted } from "@turnlog/base";
+import { writeWhole } from "@turnlog/base/node";
+import type { Game, Tagged } from "@turnlog/engine";
 import { type CheckOptions, type CheckReport, runCheck } from "./check.ts";
 import type { Failure } from "./failure.ts";
 import { describeFailure } from "./failure-text.ts";

@@ -1,6 +1,6 @@
-import { type Game, InputError } from "turnlog";
-import { shouldYield, yieldToEventLoop } from "#bots";
-import { addedMember, assertGame, freshSeed } from "#engine";
+import { InputError, shouldYield, yieldToEventLoop } from "@turnlog/base";
+import type { Game } from "@turnlog/engine";
+import { assertGame, freshSeed } from "@turnlog/engine/internal";
 import { ComparisonRunner } from "./compare/comparison-runner.ts";
 import { type Coverage, Totals } from "./coverage.ts";
 import { type Failure, failureOf } from "./failure.ts";
@@ -104,7 +104,7 @@ export async function runCheck(game: Game, options: CheckOptions = {}, hooks: Ch
   if (stateOnly && !against) throw new InputError("The option stateOnly (--state-only) needs against (--against).");
   const runner = against ? new ComparisonRunner(game, settings, against, stateOnly) : new Runner(game, settings);
   const totals = new Totals(game);
-  const faults = new Faults({ strict, declaresReveals: !against && addedMember(game, "reveals") !== undefined });
+  const faults = new Faults({ strict, declaresReveals: !against && game.reveals !== undefined });
   const effort = against ? COMPARISON_EFFORT : DEFAULT_EFFORT;
   const last = hooks.memory?.finding;
   const again = last && (await retry(runner, last, scriptOf(last)));

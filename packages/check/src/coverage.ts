@@ -1,5 +1,5 @@
-import type { Game } from "turnlog";
-import { counted, typesOf } from "#engine";
+import { counted, typesOf } from "@turnlog/base";
+import type { Game } from "@turnlog/engine";
 import { addSecrets, emptySecretTally, type SecretTally } from "./secrecy/tally.ts";
 
 /** What a check reached. */

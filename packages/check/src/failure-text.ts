@@ -1,5 +1,4 @@
-import { printable } from "turnlog";
-import { counted, quote } from "#engine";
+import { counted, printable, quote } from "@turnlog/base";
 import type { Failure } from "./failure.ts";
 
 /** Beyond these, the viewer is the better place to read. */

@@ -1,7 +1,7 @@
-import { describeCommand, type Game, type Match, resumeMatch, type Tagged } from "turnlog";
-import type { Change } from "turnlog/record";
-import { changesBetween, copy, foldInPlace, lensOf, narrateAndFold, parseCommand } from "#engine";
-import { formatRecordIfPossible } from "#record";
+import { type Change, changesBetween, copy } from "@turnlog/base";
+import { describeCommand, type Game, type Match, resumeMatch, type Tagged } from "@turnlog/engine";
+import { foldInPlace, lensOf, narrateAndFold, parseCommand } from "@turnlog/engine/internal";
+import { formatRecordIfPossible } from "@turnlog/record/internal";
 import { explain, type Law } from "./laws/laws.ts";
 import type { Sandbox, Task } from "./sandbox/sandbox.ts";
 import type { Finding, Move, Start } from "./script.ts";

@@ -1,14 +1,6 @@
 import assert from "node:assert/strict";
-import {
-  type DeepReadonly,
-  type Game,
-  type Match,
-  type PlayResult,
-  resumeMatch,
-  startMatch,
-  type Tagged,
-} from "turnlog";
-import { copy, formatPath, isContainer, type Path } from "#engine";
+import { copy, type DeepReadonly, formatPath, isContainer, type Path } from "@turnlog/base";
+import { type Game, type Match, type PlayResult, resumeMatch, startMatch, type Tagged } from "@turnlog/engine";
 
 /** Part of a value: an object by the keys given, an array element by element and in length. */
 export type Pattern<T> = T extends readonly (infer Item)[]

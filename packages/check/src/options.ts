@@ -1,4 +1,4 @@
-import { InputError } from "turnlog";
+import { InputError } from "@turnlog/base";
 
 /** Throws unless each option that is given is a whole number from its least value. */
 export function assertCounts(

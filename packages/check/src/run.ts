@@ -1,5 +1,6 @@
-import type { Game, Tagged } from "turnlog";
-import { isTagged, messageOf, nextToAct, quote } from "#engine";
+import { messageOf, quote } from "@turnlog/base";
+import type { Game, Tagged } from "@turnlog/engine";
+import { isTagged, nextToAct } from "@turnlog/engine/internal";
 import { count, emptyTally } from "./coverage.ts";
 import { OwnBot } from "./generate/own-bot.ts";
 import type { Style } from "./generate/plans.ts";

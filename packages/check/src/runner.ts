@@ -1,6 +1,6 @@
+import { counted, InputError, quote } from "@turnlog/base";
+import { createRandom, type Game, type Tagged, type Transition } from "@turnlog/engine";
 import fc from "fast-check";
-import { createRandom, type Game, InputError, type Tagged, type Transition } from "turnlog";
-import { counted, quote } from "#engine";
 import { count, type Tally } from "./coverage.ts";
 import { MAX_SETUP_MISSES, plans, type RunPlan, type Setups, setupsOf, unusable } from "./generate/plans.ts";
 import { type ProbePool, probePoolOf } from "./generate/probe-maker.ts";

@@ -1,5 +1,5 @@
-import type { Step, Tagged, Viewer } from "turnlog";
-import type { StoredSetup } from "#engine";
+import type { Step, Tagged, Viewer } from "@turnlog/engine";
+import type { StoredSetup } from "@turnlog/engine/internal";
 import type { Law } from "./laws/laws.ts";
 
 /** A command as it was sent, before its schema's defaults and transforms. */

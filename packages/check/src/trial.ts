@@ -1,17 +1,6 @@
-import { type Game, InputError, type Outcome, type Refusal, type Step, seatStyle, type Tagged } from "turnlog";
-import {
-  copy,
-  foldInPlace,
-  isPlain,
-  messageOf,
-  NotPlainError,
-  openGame,
-  quote,
-  Referee,
-  Stream,
-  storeSetup,
-  type Verdict,
-} from "#engine";
+import { copy, InputError, isPlain, messageOf, NotPlainError, quote } from "@turnlog/base";
+import { type Game, type Outcome, type Refusal, type Step, seatStyle, type Tagged } from "@turnlog/engine";
+import { foldInPlace, openGame, Referee, Stream, storeSetup, type Verdict } from "@turnlog/engine/internal";
 import { firstDifference } from "./laws/difference.ts";
 import { type Law, Violation } from "./laws/laws.ts";
 import { assertAgreesWithListing } from "./laws/listing.ts";

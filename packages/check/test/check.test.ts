@@ -1,12 +1,12 @@
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import pig from "@turnlog/fixtures/pig";
 import { z } from "turnlog";
 import { checkGame } from "turnlog/check";
 import { connectFour, ticTacToe } from "turnlog/games";
 import { openTimeline, verify } from "turnlog/record";
 import { describe, expect, onTestFinished, test } from "vitest";
-import pig from "#fixtures/pig";
 import { LAWS } from "../src/laws/laws.ts";
 import { emitting, reducing, resolving } from "./plant.ts";
 

@@ -1,10 +1,10 @@
+import pig from "@turnlog/fixtures/pig";
+import { race, SOUND_GAMES } from "@turnlog/fixtures/sound-games";
 import { SetupError, z } from "turnlog";
 import { checkGame } from "turnlog/check";
 import { goofspiel, ticTacToe } from "turnlog/games";
 import { openTimeline, verify } from "turnlog/record";
 import { expect, test } from "vitest";
-import pig from "#fixtures/pig";
-import { race, SOUND_GAMES } from "#fixtures/sound-games";
 import { emitting, omitting, resolving } from "./plant.ts";
 
 const compare = (game, against, options) => checkGame(game, { against, seed: "1", runs: 40, ...options });

@@ -1,9 +1,9 @@
+import pig from "@turnlog/fixtures/pig";
+import { toy } from "@turnlog/fixtures/toy";
 import { startMatch } from "turnlog";
 import { explore } from "turnlog/check";
 import { connectFour, goofspiel, kuhnPoker, ticTacToe } from "turnlog/games";
 import { expect, test } from "vitest";
-import pig from "#fixtures/pig";
-import { toy } from "#fixtures/toy";
 import { resolving } from "./plant.ts";
 
 const column = ({ depths }, name) => depths.map((counts) => counts[name]);

@@ -1,7 +1,7 @@
+import { race } from "@turnlog/fixtures/sound-games";
 import { InputError } from "turnlog";
 import { checkGame } from "turnlog/check";
 import { expect, test } from "vitest";
-import { race } from "#fixtures/sound-games";
 
 const add = (amount) => ({ type: "add", amount });
 const check = (members) => checkGame(race(members), { seed: "1", runs: 8 });

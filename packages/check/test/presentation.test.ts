@@ -1,6 +1,6 @@
+import { race } from "@turnlog/fixtures/sound-games";
 import { checkGame } from "turnlog/check";
 import { expect, test } from "vitest";
-import { race } from "#fixtures/sound-games";
 
 const check = (members, options) => checkGame(race(members), { seed: "1", runs: 8, ...options });
 const grid = (cell) => ({ grid: { width: 3, height: 3, cells: [{ x: 0, y: 0, text: "X", ...cell }] } });

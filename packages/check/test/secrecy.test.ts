@@ -1,8 +1,8 @@
+import { race } from "@turnlog/fixtures/sound-games";
 import { z } from "turnlog";
 import { checkGame } from "turnlog/check";
 import { goofspiel, harbour, kuhnPoker, ticTacToe } from "turnlog/games";
 import { describe, expect, test } from "vitest";
-import { race } from "#fixtures/sound-games";
 
 const check = (game, options) => checkGame(game, { seed: "1", runs: 60, ...options });
 const failureOf = (game, options) =>

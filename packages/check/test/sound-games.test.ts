@@ -1,7 +1,7 @@
+import pig from "@turnlog/fixtures/pig";
+import { SOUND_GAMES, seen } from "@turnlog/fixtures/sound-games";
 import { checkGame } from "turnlog/check";
 import { expect, test } from "vitest";
-import pig from "#fixtures/pig";
-import { SOUND_GAMES, seen } from "#fixtures/sound-games";
 
 // A false alarm is as bad as a miss.
 

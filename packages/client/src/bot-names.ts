@@ -1,6 +1,6 @@
-import { type Bot, type Game, InputError } from "turnlog";
-import { botNamesOf, includedBot, parseSpec } from "#bots";
-import { suggest } from "#engine";
+import { InputError, suggest } from "@turnlog/base";
+import { botNamesOf, includedBot, parseSpec } from "@turnlog/bots/internal";
+import type { Bot, Game } from "@turnlog/engine";
 
 /** The game's or turnlog's bot that a spec names. A page has no files or programs to run. */
 export function botNamed(game: Game, text: string, players: number): Bot {

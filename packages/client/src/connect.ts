@@ -1,4 +1,4 @@
-import type { Game } from "turnlog";
+import type { Game } from "@turnlog/engine";
 import type { MatchClient } from "./match-client.ts";
 import type { CreatedMatch, CreateOptions } from "./protocol.ts";
 import { type JoinOptions, RemoteMatch } from "./remote-match.ts";

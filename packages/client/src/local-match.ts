@@ -1,17 +1,16 @@
+import { counted, InputError, messageOf, yieldToEventLoop } from "@turnlog/base";
+import { playMatch, type Seat } from "@turnlog/bots";
 import {
   type Game,
-  InputError,
   type Match,
   type MatchOptions,
   resumeMatch,
   startMatch,
   type Tagged,
   type Viewer,
-} from "turnlog";
-import { playMatch, type Seat } from "turnlog/bots";
-import type { Ending } from "turnlog/record";
-import { yieldToEventLoop } from "#bots";
-import { assertViewer, counted, messageOf } from "#engine";
+} from "@turnlog/engine";
+import { assertViewer } from "@turnlog/engine/internal";
+import type { Ending } from "@turnlog/record";
 import { botNamed } from "./bot-names.ts";
 import type { MatchClient } from "./match-client.ts";
 import type { PlayReply } from "./protocol.ts";

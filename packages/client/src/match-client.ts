@@ -1,4 +1,5 @@
-import type { DeepReadonly, Game, Tagged, Viewer } from "turnlog";
+import type { DeepReadonly } from "@turnlog/base";
+import type { Game, Tagged, Viewer } from "@turnlog/engine";
 import type { MatchStatus, MatchText, PlayReply, SeatView } from "./protocol.ts";
 
 /** What a seat sees of a game's state. */

@@ -1,4 +1,5 @@
-import type { DeepReadonly, Offer, Outcome, Refusal, Tagged, Viewer } from "turnlog";
+import type { DeepReadonly } from "@turnlog/base";
+import type { Offer, Outcome, Refusal, Tagged, Viewer } from "@turnlog/engine";
 
 /** Where a match stands, as one viewer may see it. */
 export interface SeatView<View = object, Command = Tagged> {

@@ -1,4 +1,4 @@
-import type { Tagged, Viewer } from "turnlog";
+import type { Tagged, Viewer } from "@turnlog/engine";
 import { ERROR_CODES } from "./error-codes.ts";
 import type { PlayReply } from "./protocol.ts";
 import type { RpcSocket } from "./rpc-socket.ts";

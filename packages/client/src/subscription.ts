@@ -1,4 +1,4 @@
-import type { Viewer } from "turnlog";
+import type { Viewer } from "@turnlog/engine";
 import { ERROR_CODES } from "./error-codes.ts";
 import type { Update } from "./protocol.ts";
 import type { RpcSocket, SocketListener } from "./rpc-socket.ts";

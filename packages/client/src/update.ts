@@ -1,3 +1,4 @@
+import { copy } from "@turnlog/base";
 import {
   describeCommand,
   describeOutcome,
@@ -7,9 +8,9 @@ import {
   type Step,
   seatLabel,
   type Viewer,
-} from "turnlog";
-import type { Ending } from "turnlog/record";
-import { addedMember, copy, lensOf, narrateAndFold } from "#engine";
+} from "@turnlog/engine";
+import { lensOf, narrateAndFold } from "@turnlog/engine/internal";
+import type { Ending } from "@turnlog/record";
 import type { MatchText, NewEvents, SeatView, StepSentences, Update } from "./protocol.ts";
 
 // The server and a match in the page both tell their players by these, so a board cannot tell one from the other.
@@ -50,7 +51,7 @@ function textOf(match: Match, viewer: Viewer, from: number, seen: SeatView): Mat
   return {
     sentences: sentencesAfter(match, viewer, from),
     labels: legal.map((command) => describeCommand(game, command, view)),
-    offers: isAsked ? addedMember(game, "offers")?.(view, viewer) : undefined,
+    offers: isAsked ? game.offers?.(view, viewer) : undefined,
     result: outcome ? forfeit + describeOutcome(game, names, outcome) : undefined,
   };
 }

@@ -1,7 +1,7 @@
-import type { Bot, Game } from "turnlog";
-import type { ExternalBot } from "turnlog/bots";
-import { answerMessages, Channel, ChannelBot, type Message } from "#bots";
-import { messageOf } from "#engine";
+import { messageOf } from "@turnlog/base";
+import type { ExternalBot } from "@turnlog/bots";
+import { answerMessages, Channel, ChannelBot, type Message } from "@turnlog/bots/internal";
+import type { Bot, Game } from "@turnlog/engine";
 import { botNamed } from "./bot-names.ts";
 
 /** A slow network may take long to bring the worker's script. */

@@ -1,6 +1,5 @@
+import { copy, safeParse } from "@turnlog/base";
 import type { Game } from "./game.ts";
-import { safeParse } from "./input/safe-parse.ts";
-import { copy } from "./json/copy.ts";
 import { isTagged, type Simulation, type Tagged } from "./rules.ts";
 import { unlistedExamples } from "./schema/examples.ts";
 

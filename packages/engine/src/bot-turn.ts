@@ -1,4 +1,4 @@
-import type { DeepReadonly } from "./json/readonly.ts";
+import type { DeepReadonly } from "@turnlog/base";
 import type { Random } from "./random.ts";
 import type { Simulation, Tagged } from "./rules.ts";
 

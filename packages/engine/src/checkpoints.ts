@@ -1,8 +1,6 @@
+import { copy, roughSize, snapshot } from "@turnlog/base";
 import { foldInPlace } from "./fold.ts";
 import type { Game } from "./game.ts";
-import { copy } from "./json/copy.ts";
-import { copySharing } from "./json/freeze.ts";
-import { roughSize } from "./json/size.ts";
 import type { Step, Tagged } from "./rules.ts";
 
 /** In characters of JSON. Large states get more, so that `WANTED` of them fit, but never more than the most. */
@@ -10,8 +8,6 @@ const BUDGET = { least: 2 * 2 ** 20, most: 16 * 2 ** 20 };
 const WANTED = 256;
 /** What a checkpoint costs beside its state. */
 const OVERHEAD = 100;
-/** From this size on, the memory that checkpoints save by sharing is worth the time of comparing them. */
-const LARGE_STATE = 100_000;
 
 /** The state after a step. Nobody may change it. */
 export interface Checkpoint<State = object> {
@@ -65,10 +61,9 @@ export class Checkpoints<C extends Checkpoint> {
     }
   }
 
-  /** A copy of a state to be the next checkpoint's. A large one shares with the last all that has not changed. */
-  copyToKeep(state: object): object {
-    const { size = 0, checkpoint } = this.#entries[this.#entries.length - 1];
-    return size < LARGE_STATE ? copy(state) : copySharing(state, checkpoint.state);
+  /** A state made fit to be the next checkpoint's. It shares with the last all that has not changed. */
+  snapshotOf(state: C["state"]): C["state"] {
+    return snapshot(this.#entries[this.#entries.length - 1].checkpoint.state, state);
   }
 
   /** The last checkpoint at or before a step. */

@@ -1,9 +1,8 @@
-import { lacksRefuse, withRefuse } from "./default-refuse.ts";
+import { closest, isContainer, quote, sameJson } from "@turnlog/base";
 import { DefinitionError } from "./errors.ts";
 import type { Game } from "./game.ts";
-import { closest } from "./input/suggest.ts";
-import { isContainer } from "./json/path.ts";
-import type { Tagged } from "./rules.ts";
+import type { Refusal, Tagged } from "./rules.ts";
+import { parseCommand } from "./simulation.ts";
 
 /** As `NoInfer`, with which TypeScript before 5.9 would settle on a game's state before it had read `start`. */
 export type Uninferred<T> = [T][T extends unknown ? 0 : never];
@@ -40,7 +39,17 @@ export function defineGame<
 ): Game<State, Command, Event, View, Setup, SetupInput>;
 export function defineGame(game: unknown): Game {
   assertGame(game, "refuse");
-  return lacksRefuse(game) ? withRefuse(game) : game;
+  if (game.refuse !== undefined && game.refuse !== refuseUnlisted) return game;
+  const [exempt] = [...(game.anytime ?? []), ...(game.unlisted ?? [])];
+  if (exempt === undefined) return { ...game, refuse: refuseUnlisted };
+  throw new DefinitionError(`The game "${game.name}" needs "refuse", since legal does not list every "${exempt}".`);
+}
+
+/** The default `refuse`. It asks the game that it is called on, so a variant made by `{ ...game, legal }` is right too. */
+function refuseUnlisted(this: Game, state: object, command: Tagged, player: number): Refusal | undefined {
+  // `legal` lists commands as they are sent, and `refuse` gets them parsed.
+  const isListed = this.legal(state, player).some((listed) => sameJson(parseCommand(this, listed), command));
+  return isListed ? undefined : { code: "not-legal", message: `${quote(command)} is not allowed now.` };
 }
 
 type Kind = readonly [description: string, test: (member: unknown) => boolean];
@@ -77,18 +86,7 @@ const REQUIRED = {
   outcome: aFunction("(state) => outcome or undefined"),
 } satisfies Partial<Record<keyof Game, Kind>>;
 
-// A game that was written before these existed may use their names, or names like them, for members of its own. So they
-// do not keep a game from loading: the tool that needs one checks it, with `addedMember`.
-const ADDED = {
-  reveals: aList("event types"),
-  howToPlay: aList("paragraphs"),
-  offers: aFunction("(view, player) => offers"),
-  actionSpace: aFunction("(setup) => every command"),
-  observe: aFunction("(view, player) => numbers"),
-  reward: aFunction("({ before, after, events }, player) => number"),
-} satisfies Partial<Record<keyof Game, Kind>>;
-
-const OPTIONAL: Record<Exclude<keyof Game, keyof typeof REQUIRED | keyof typeof ADDED>, Kind> = {
+const OPTIONAL: Record<Exclude<keyof Game, keyof typeof REQUIRED>, Kind> = {
   summary: ["a line of text", (member) => typeof member === "string"],
   invariants: namedFunctions,
   stepInvariants: namedFunctions,
@@ -107,6 +105,12 @@ const OPTIONAL: Record<Exclude<keyof Game, keyof typeof REQUIRED | keyof typeof 
   endsTurn: aFunction("(event) => boolean"),
   controls: ["an object with a prompt function", (member) => isContainer(member) && isFunction(member.prompt)],
   upgrade: namedFunctions,
+  reveals: aList("event types"),
+  howToPlay: aList("paragraphs"),
+  offers: aFunction("(view, player) => offers"),
+  actionSpace: aFunction("(setup) => every command"),
+  observe: aFunction("(view, player) => numbers"),
+  reward: aFunction("({ before, after, events }, player) => number"),
 };
 
 /** Throws a `DefinitionError` that names the member at fault, unless the value is a whole game. */
@@ -122,7 +126,7 @@ export function assertGame(game: unknown, mayLack?: "refuse"): asserts game is G
   // A misspelt `view` would quietly show every secret, so a near miss is an error. Other extras are the author's.
   const absent = Object.keys(members).filter((name) => game[name] === undefined);
   for (const name of Object.keys(game)) {
-    const meant = Object.hasOwn(members, name) || Object.hasOwn(ADDED, name) ? undefined : closest(name, absent);
+    const meant = Object.hasOwn(members, name) ? undefined : closest(name, absent);
     if (meant) throw new DefinitionError(`${subject} has an unknown member "${name}". Did you mean "${meant}"?`);
   }
   for (const [name, [description, test]] of Object.entries(members)) {
@@ -133,11 +137,4 @@ export function assertGame(game: unknown, mayLack?: "refuse"): asserts game is G
     // Nothing would wait for it: its later events would be lost, and its throws unseen.
     if (isAsync(game[name])) throw new DefinitionError(`${subject} has an async "${name}". Rules are synchronous.`);
   }
-}
-
-/** A member that `assertGame` leaves alone. Throws a `DefinitionError` if it is there but of the wrong kind. */
-export function addedMember<Name extends keyof typeof ADDED>(game: Game, name: Name): Game[Name] {
-  const [description, test] = ADDED[name];
-  if (game[name] === undefined || (test(game[name]) && !isAsync(game[name]))) return game[name];
-  throw new DefinitionError(`The game "${game.name}" needs "${name}" to be ${description}.`);
 }

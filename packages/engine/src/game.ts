@@ -1,7 +1,7 @@
+import type { DeepReadonly } from "@turnlog/base";
 import type * as FastCheck from "fast-check";
 import type { z } from "zod";
 import type { BotPlayer } from "./bot-turn.ts";
-import type { DeepReadonly } from "./json/readonly.ts";
 import type { ComposedActions } from "./learning/composed-actions.ts";
 import type { RewardedStep } from "./learning/reward.ts";
 import type { Tensor } from "./learning/tensor.ts";

@@ -1,4 +1,4 @@
-import type { DeepReadonly } from "./json/readonly.ts";
+import type { DeepReadonly } from "@turnlog/base";
 import type { Step, Tagged } from "./rules.ts";
 
 /** A run of steps on one random stream. A match has one segment until it is forked with a new seed. */

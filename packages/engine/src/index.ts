@@ -3,18 +3,15 @@
  * @packageDocumentation
  */
 
+export { type Change, copy as copyJson, type DeepReadonly, InputError, printable, sameJson } from "@turnlog/base";
 export { z } from "zod";
 export type { BotPlayer, BotTurn } from "./bot-turn.ts";
 export { type Chance, type ChanceOptions, chancesOfCommand, chancesOfStart } from "./chance/chances.ts";
 export { ChanceError } from "./chance/dice-enumerator.ts";
 export { defineGame, type OtherMembers, type Uninferred } from "./define-game.ts";
-export { DefinitionError, InputError, RuleError, type RuleSite, SetupError } from "./errors.ts";
+export { DefinitionError, RuleError, type RuleSite, SetupError } from "./errors.ts";
 export type { Bot, BotStart, Game, Invariant, Upgrade } from "./game.ts";
 export type { History, Segment } from "./history.ts";
-export { sameJson } from "./json/compare.ts";
-export { copy as copyJson } from "./json/copy.ts";
-export type { Change } from "./json/difference.ts";
-export type { DeepReadonly } from "./json/readonly.ts";
 export type { ComposedActions } from "./learning/composed-actions.ts";
 export { outcomeReward, type RewardedStep } from "./learning/reward.ts";
 export type { Tensor } from "./learning/tensor.ts";
@@ -32,7 +29,6 @@ export {
   seatStyle,
 } from "./presentation/narration.ts";
 export { ICONS, type Picture, type PictureShape } from "./presentation/picture.ts";
-export { printable } from "./presentation/printable.ts";
 export type {
   Arrow,
   Bar,

@@ -1,6 +1,5 @@
-import { InputError } from "./errors.ts";
+import { type DeepReadonly, InputError } from "@turnlog/base";
 import type { Game } from "./game.ts";
-import type { DeepReadonly } from "./json/readonly.ts";
 import type { Tagged, Viewer } from "./rules.ts";
 
 /** What one viewer is shown of a match. */

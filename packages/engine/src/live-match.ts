@@ -1,22 +1,18 @@
-import { InputError, RuleError, type RuleSite } from "./errors.ts";
+import { copy, counted, type DeepReadonly, frozenCopy, InputError, snapshot } from "@turnlog/base";
+import { RuleError, type RuleSite } from "./errors.ts";
 import { FoldedState } from "./folded-state.ts";
 import type { Game } from "./game.ts";
 import type { History } from "./history.ts";
-import { copy } from "./json/copy.ts";
-import { freeze, frozenCopy } from "./json/freeze.ts";
-import type { DeepReadonly } from "./json/readonly.ts";
 import { assertViewer, lensOf } from "./lens.ts";
 import type { Match, MatchChange, PlayResult } from "./match.ts";
 import { withNote } from "./note.ts";
-import { CHECKPOINT_INTERVAL, type Past } from "./past.ts";
-import { counted } from "./presentation/printable.ts";
+import type { Past } from "./past.ts";
 import { type Random, Stream } from "./random.ts";
 import { Referee } from "./referee.ts";
 import type { Outcome, Refusal, Simulation, Step, Tagged, Viewer } from "./rules.ts";
 import type { StoredSetup } from "./setup.ts";
 import { runStepGuards } from "./step-guards.ts";
 import { Subscribers } from "./subscribers.ts";
-import { copyTagged } from "./tagged-copy.ts";
 
 const NO_STEPS: readonly never[] = Object.freeze([]);
 
@@ -37,8 +33,7 @@ export class LiveMatch<State extends object, Command extends Tagged, Event exten
   readonly #subscribers = new Subscribers<MatchChange<Command, Event>>();
   #referee!: Referee<State, Command, Event, View>;
   #folded!: FoldedState<State, Event>;
-  /** Set if the steps that were kept turn out not to fold into a state, so that only an undo can help. */
-  #lastingFault: RuleError | undefined;
+  #outcome: Outcome | undefined;
   #steps: readonly Step<Command, Event>[] = NO_STEPS;
 
   /** `state` and `stream` are those at the end of the past. The state is frozen. */
@@ -70,7 +65,7 @@ export class LiveMatch<State extends object, Command extends Tagged, Event exten
   }
 
   get state(): DeepReadonly<State> {
-    return this.#readState();
+    return this.#folded.snapshot;
   }
 
   get stepCount(): number {
@@ -89,8 +84,7 @@ export class LiveMatch<State extends object, Command extends Tagged, Event exten
   }
 
   get outcome(): Outcome | undefined {
-    const { outcome } = this.#referee.working;
-    return outcome && this.#guarded(() => freeze(outcome, "outcome"));
+    return this.#outcome;
   }
 
   get history(): History<State, Command, Event> {
@@ -108,7 +102,7 @@ export class LiveMatch<State extends object, Command extends Tagged, Event exten
   }
 
   legal(player: number): Command[] {
-    return this.#guarded(() => this.#referee.working.legal(player).map((command) => copyTagged<Command>(command)));
+    return this.#guarded(() => this.#referee.working.legal(player).map((command) => copy<Command>(command)));
   }
 
   view(viewer: Viewer): DeepReadonly<View> {
@@ -131,7 +125,6 @@ export class LiveMatch<State extends object, Command extends Tagged, Event exten
   }
 
   play(player: number, command: Command, options?: { readonly note?: unknown }): PlayResult<Command, Event> {
-    if (this.#lastingFault) throw this.#lastingFault;
     this.#subscribers.flush();
     const before = this.#past.length;
     let result: PlayResult<Command, Event>;
@@ -142,7 +135,9 @@ export class LiveMatch<State extends object, Command extends Tagged, Event exten
       this.#keep(result.step);
       runStepGuards(this, result.step);
     } catch (error) {
-      throw this.#recover(before, new RuleError(this.game.name, { step: before + 1, player, command }, error));
+      const fault = new RuleError(this.game.name, { step: before + 1, player, command }, this.#folded.explain(error));
+      this.#rewindTo(before);
+      throw fault;
     }
     this.#subscribers.publish({ type: "played", step: result.step });
     return result;
@@ -177,36 +172,15 @@ export class LiveMatch<State extends object, Command extends Tagged, Event exten
   #keep(step: Step<Command, Event>): void {
     const { working, stream } = this.#referee;
     this.#past.add(step);
-    this.#folded.advance(step.events, working.state);
-    if (!working.outcome && step.step % CHECKPOINT_INTERVAL !== 0) return;
-    if (working.outcome) freeze(working.outcome, "outcome");
-    this.#folded.audit(working.state);
-    if (this.#past.wantsCheckpoint) this.#past.addCheckpoint(this.#folded.snapshot(), stream.copyAt());
-  }
-
-  #readState(): State {
-    if (this.#lastingFault) throw this.#lastingFault;
-    try {
-      return this.#folded.read(this.#referee.working.state);
-    } catch (error) {
-      throw this.#recover(this.stepCount, new RuleError(this.game.name, { step: this.stepCount }, error));
-    }
+    this.#folded.advance(step.events, working.state, () => this.#past.stateAt(step.step));
+    this.#outcome = working.outcome && frozenCopy<Outcome>(working.outcome, "outcome");
+    if (this.#past.wantsCheckpoint) this.#past.addCheckpoint(this.#folded.snapshot, stream.copyAt());
   }
 
   #frozenStateAt(step: number): State {
     this.#assertStep(step, 0);
-    if (step === this.stepCount) return this.#readState();
-    return this.#guarded(() => frozenCopy<State>(this.#past.stateAt(step), "state"));
-  }
-
-  /** Goes back to a step after a fault, and returns the fault. */
-  #recover(step: number, fault: RuleError): RuleError {
-    try {
-      this.#rewindTo(step);
-    } catch {
-      this.#lastingFault = fault;
-    }
-    return fault;
+    const present = this.#folded.snapshot;
+    return step === this.stepCount ? present : this.#guarded(() => snapshot(present, this.#past.stateAt(step)));
   }
 
   /** Drops the later steps, and with them whatever a rule wrote to the working copy without an event. */
@@ -217,8 +191,9 @@ export class LiveMatch<State extends object, Command extends Tagged, Event exten
 
   #standAt(state: State, stream: Stream): void {
     this.#referee = new Referee(this.game, this.players, copy<State>(state), stream);
-    this.#lastingFault = undefined;
-    this.#folded = new FoldedState(this.game, this.#past, state);
+    const { outcome } = this.#referee.working;
+    this.#outcome = outcome && frozenCopy<Outcome>(outcome, "outcome");
+    this.#folded = new FoldedState(this.game, state);
   }
 
   #assertStep(step: number, first: number): void {

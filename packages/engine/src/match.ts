@@ -1,6 +1,6 @@
+import type { DeepReadonly } from "@turnlog/base";
 import type { Game } from "./game.ts";
 import type { History } from "./history.ts";
-import type { DeepReadonly } from "./json/readonly.ts";
 import type { Random } from "./random.ts";
 import type { Outcome, Refusal, Simulation, Step, Tagged, Viewer } from "./rules.ts";
 

@@ -1,16 +1,14 @@
+import { copy, type DeepReadonly, frozenCopy } from "@turnlog/base";
 import { type Checkpoint, Checkpoints } from "./checkpoints.ts";
 import { foldInPlace } from "./fold.ts";
 import type { Game } from "./game.ts";
 import type { Segment } from "./history.ts";
-import { copy } from "./json/copy.ts";
-import { frozenCopy } from "./json/freeze.ts";
-import { storedNote } from "./note.ts";
+import { withNote } from "./note.ts";
 import { Stream } from "./random.ts";
 import type { Step, Tagged } from "./rules.ts";
-import { STEP_DEPTH, StepList } from "./step-list.ts";
 
 /** How many steps lie between a match's checkpoints, at first. */
-export const CHECKPOINT_INTERVAL = 64;
+const CHECKPOINT_INTERVAL = 64;
 
 interface MatchCheckpoint<State> extends Checkpoint<State> {
   readonly stream: Stream;
@@ -19,13 +17,13 @@ interface MatchCheckpoint<State> extends Checkpoint<State> {
 /** The steps of a match and the way to any state between them. */
 export class Past<State extends object, Command extends Tagged, Event extends Tagged> {
   readonly #game: Game<State, Command, Event>;
-  #steps: StepList<Step<Command, Event>>;
+  readonly #steps: Step<Command, Event>[];
   readonly #checkpoints: Checkpoints<MatchCheckpoint<State>>;
 
-  /** An empty past, or one that shares the steps of `original` and must be truncated before it grows. */
+  /** An empty past, or a copy of `original`. */
   constructor(game: Game<State, Command, Event>, original?: Past<State, Command, Event>) {
     this.#game = game;
-    this.#steps = original ? original.#steps : new StepList();
+    this.#steps = original ? original.#steps.slice() : [];
     this.#checkpoints = original ? original.#checkpoints.clone() : new Checkpoints(CHECKPOINT_INTERVAL);
   }
 
@@ -40,11 +38,10 @@ export class Past<State extends object, Command extends Tagged, Event extends Ta
       const stream = new Stream(segment.seed, segment.draws);
       const state = copy<State>(segment.state);
       past.beginSegment(frozenCopy<State>(state, "state"), stream);
-      for (const { player, command, input, events, draws, note } of segment.steps) {
-        const step = { step: past.length + 1, player, command, events, draws, input, note: storedNote(note) };
-        past.add(frozenCopy<Step<Command, Event>>(step, "step", STEP_DEPTH));
-        foldInPlace(game, state, events);
-        if (past.wantsCheckpoint) past.addCheckpoint(copy<State>(state), stream.copyAt(draws));
+      for (const stored of segment.steps) {
+        past.add(frozenStep(stored, past.length + 1));
+        foldInPlace(game, state, stored.events);
+        if (past.wantsCheckpoint) past.addCheckpoint(past.#checkpoints.snapshotOf(state), stream.copyAt(stored.draws));
       }
     }
     return past;
@@ -72,7 +69,7 @@ export class Past<State extends object, Command extends Tagged, Event extends Ta
   }
 
   add(step: Step<Command, Event>): void {
-    this.#steps.add(step);
+    this.#steps.push(step);
   }
 
   /** Takes the state after the last step and its stream, which nobody else may change. */
@@ -82,14 +79,12 @@ export class Past<State extends object, Command extends Tagged, Event extends Ta
 
   /** A step, counting from 1. */
   step(step: number): Step<Command, Event> {
-    return this.#steps.at(step - 1);
+    return this.#steps[step - 1];
   }
 
   /** The steps after step `since`, through step `last`. */
   between(since: number, last: number = this.length): Step<Command, Event>[] {
-    const steps: Step<Command, Event>[] = [];
-    for (let step = Math.max(0, Math.floor(since)) + 1; step <= last; step++) steps.push(this.step(step));
-    return steps;
+    return this.#steps.slice(Math.max(0, since), last);
   }
 
   /** A fresh, writable state after a step. */
@@ -105,7 +100,7 @@ export class Past<State extends object, Command extends Tagged, Event extends Ta
 
   /** Drops all that came after a step. */
   truncate(length: number): void {
-    this.#steps = this.#steps.first(length);
+    this.#steps.length = length;
     this.#checkpoints.truncate(length);
   }
 
@@ -115,4 +110,18 @@ export class Past<State extends object, Command extends Tagged, Event extends Ta
     past.truncate(length);
     return past;
   }
+}
+
+function frozenStep<Command extends Tagged, Event extends Tagged>(
+  { player, command, input, events, draws, note }: Step<Command, Event>,
+  step: number,
+): Step<Command, Event> {
+  const frozen = {
+    step,
+    player,
+    command: frozenCopy<DeepReadonly<Command>>(command, "command"),
+    events: Object.freeze(events.map((event) => frozenCopy<DeepReadonly<Event>>(event, "event"))),
+    draws,
+  };
+  return withNote(Object.freeze(input ? { ...frozen, input: frozenCopy<Tagged>(input, "command") } : frozen), note);
 }

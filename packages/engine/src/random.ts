@@ -1,3 +1,5 @@
+/// <reference path="./xor4096.d.ts" />
+
 import type seedrandom from "seedrandom";
 // The package's main file would bring six more generators into a page, and ask for Node's `crypto`.
 import xor4096 from "seedrandom/lib/xor4096.js";

@@ -1,19 +1,25 @@
+import {
+  commandAlterations,
+  copy,
+  type DeepReadonly,
+  describeProblem,
+  firstProblem,
+  frozenCopy,
+  parsesToItself,
+  roughSize,
+  safeParse,
+  sameJson,
+  type Validated,
+  validate,
+  validateStored,
+  whyNotPlain,
+} from "@turnlog/base";
 import type { Game } from "./game.ts";
-import { safeParse } from "./input/safe-parse.ts";
-import { parsesToItself, validateStored } from "./input/stored.ts";
-import { describeProblem, firstProblem, type Validated, validate } from "./input/validate.ts";
-import { sameJson } from "./json/compare.ts";
-import { frozenCopy } from "./json/freeze.ts";
-import { whyNotPlain } from "./json/plain.ts";
-import type { DeepReadonly } from "./json/readonly.ts";
-import { roughSize } from "./json/size.ts";
 import { isSeat } from "./lens.ts";
 import type { PlayResult } from "./match.ts";
 import type { Stream } from "./random.ts";
 import { isTagged, type Refusal, type Step, type Tagged } from "./rules.ts";
-import { commandAlterations } from "./schema/alteration.ts";
 import { EndlessStepError, WorkingCopy } from "./simulation.ts";
-import { copyTagged, frozenTagged } from "./tagged-copy.ts";
 
 /** A step's first events are not measured, which spares most steps the cost. */
 const UNMEASURED_EVENTS = 16;
@@ -95,18 +101,18 @@ export class Referee<
   }
 
   #decide(step: number, player: number, parsed: Command, input: unknown): PlayResult<Command, Event> {
-    const command = frozenTagged<Command>(parsed, "command");
+    const command = frozenCopy<Command>(parsed, "command");
     const events: Event[] = [];
     this.#events = events;
     this.#size = 0;
-    this.working.resolve(player, copyTagged<Command>(parsed), this.#keep);
+    this.working.resolve(player, copy<Command>(parsed), this.#keep);
     if (events.length === 0) throw new TypeError("resolve emitted no event. Every accepted command must emit one.");
     const decided = { step, player, command, events: Object.freeze(events), draws: this.stream.draws };
     return { ok: true, step: Object.freeze(isTagged(input) ? { ...decided, input } : decided) };
   }
 
   readonly #keep = (event: DeepReadonly<Event>): void => {
-    const kept = frozenTagged<Event>(event, "event");
+    const kept = frozenCopy<Event>(event, "event");
     // Schemas run faster on objects that are not frozen.
     assertEventFits(this.#game, event);
     if (this.#events.push(kept) <= UNMEASURED_EVENTS) return;

@@ -1,7 +1,6 @@
-import { InputError, messageOf } from "./errors.ts";
+import { frozenCopy, InputError, messageOf } from "@turnlog/base";
 import type { Game } from "./game.ts";
 import type { History } from "./history.ts";
-import { frozenCopy } from "./json/freeze.ts";
 import { LiveMatch } from "./live-match.ts";
 import type { Match } from "./match.ts";
 import { Past } from "./past.ts";

@@ -1,5 +1,4 @@
-import { isContainer } from "./json/path.ts";
-import type { DeepReadonly } from "./json/readonly.ts";
+import { type DeepReadonly, isContainer } from "@turnlog/base";
 import type { Random } from "./random.ts";
 
 /** What every command and event has: a `type` that tells it from the others. */

@@ -1,13 +1,18 @@
+import {
+  alterationOf,
+  copy,
+  frozenCopy,
+  NotPlainError,
+  parsesToItself,
+  sameJson,
+  type Validated,
+  validate,
+  validateStored,
+  whyNotPlain,
+} from "@turnlog/base";
 import { SetupError } from "./errors.ts";
 import type { Game } from "./game.ts";
-import { parsesToItself, validateStored } from "./input/stored.ts";
-import { type Validated, validate } from "./input/validate.ts";
-import { sameJson } from "./json/compare.ts";
-import { copy } from "./json/copy.ts";
-import { frozenCopy } from "./json/freeze.ts";
-import { NotPlainError, whyNotPlain } from "./json/plain.ts";
 import type { Random } from "./random.ts";
-import { alterationOf } from "./schema/alteration.ts";
 
 /** How to start a match or a simulation. */
 export interface StartOptions<SetupInput = unknown> {

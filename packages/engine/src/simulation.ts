@@ -1,15 +1,11 @@
+import { type AlterationByType, commandAlterations, copy, type DeepReadonly, safeParse } from "@turnlog/base";
 import { reduceReturned } from "./fold.ts";
 import type { Game } from "./game.ts";
-import { safeParse } from "./input/safe-parse.ts";
-import { copy, copyState, detach } from "./json/copy.ts";
-import type { DeepReadonly } from "./json/readonly.ts";
-import { keepsNothingOf } from "./keeps-event.ts";
 import { lensOf } from "./lens.ts";
 import { type Random, Stream } from "./random.ts";
 import type { Context, Outcome, Simulation, Tagged, Viewer } from "./rules.ts";
-import { type AlterationByType, commandAlterations } from "./schema/alteration.ts";
+import { flatEventTypes } from "./schema/flat-events.ts";
 import { parseSetup, type StartOptions } from "./setup.ts";
-import { copyTagged } from "./tagged-copy.ts";
 
 const NOTHING: readonly never[] = [];
 
@@ -35,7 +31,7 @@ export function startSimulation<
   options: StartOptions<NoInfer<SetupInput>> = {},
 ): Simulation<State, Command, Event, View> {
   const random = new Stream(options.seed === undefined ? undefined : String(options.seed));
-  return new WorkingCopy(game, detach<State>(game.start(parseSetup(game, options.setup), random)), random);
+  return new WorkingCopy(game, copy<State>(game.start(parseSetup(game, options.setup), random)), random);
 }
 
 /** A simulation from a copy of any state, which rolls the dice of `random`. */
@@ -44,7 +40,7 @@ export function simulateFrom<State extends object, Command extends Tagged, Event
   state: NoInfer<DeepReadonly<State>>,
   random: Random,
 ): Simulation<State, Command, Event, View> {
-  return new WorkingCopy(game, copyState<State>(state), random);
+  return new WorkingCopy(game, copy<State>(state), random);
 }
 
 /** A command as the rules would get it, after its schema's defaults and transforms. It is not checked. */
@@ -73,11 +69,13 @@ export class WorkingCopy<
 
   /** Takes `state` as its own. */
   constructor(game: Game<State, Command, Event, View>, state: State, random: Random) {
-    const keepsNothing = keepsNothingOf(game);
+    const flatTypes = flatEventTypes(game.schemas.event);
     const emit = (event: DeepReadonly<Event>): void => {
       if (++this.#emitted > MAX_EVENTS_A_STEP) throw new EndlessStepError("1,000,000 events");
       this.#onEvent?.(event);
-      const given = keepsNothing<Event>(event) ? event : copyTagged<Event>(event);
+      // `reduce` may keep a list or an object of its event, which may be a constant or a part of the state.
+      // Whoever listens keeps a copy, and `reduce` must then get just what a replay would give it.
+      const given = !this.#onEvent && flatTypes.has(event.type) ? (event as Event) : copy<Event>(event);
       if (game.reduce(state, given) !== undefined && this.#onEvent) throw reduceReturned();
     };
     this.state = state;
@@ -106,7 +104,7 @@ export class WorkingCopy<
     const events: Event[] = [];
     this.resolve(player, parseCommand(this.#game, command), (event) => {
       const seen = lens.event(event);
-      if (seen) events.push(detach<Event>(seen));
+      if (seen) events.push(copy<Event>(seen));
     });
     return events;
   }

@@ -1,10 +1,10 @@
-import { blameRules, InputError } from "./errors.ts";
+import { counted, InputError } from "@turnlog/base";
+import { blameRules } from "./errors.ts";
 import type { Game } from "./game.ts";
 import { LiveMatch } from "./live-match.ts";
 import type { Match } from "./match.ts";
 import { Past } from "./past.ts";
 import { seatStyle } from "./presentation/narration.ts";
-import { counted } from "./presentation/printable.ts";
 import { Stream } from "./random.ts";
 import type { Tagged } from "./rules.ts";
 import { openGame, type StartOptions, storeSetup } from "./setup.ts";

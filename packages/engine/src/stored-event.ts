@@ -1,8 +1,5 @@
+import { copy, describeProblem, firstProblem, isContainer, safeParse, valueAt } from "@turnlog/base";
 import type { Game } from "./game.ts";
-import { safeParse } from "./input/safe-parse.ts";
-import { describeProblem, firstProblem } from "./input/validate.ts";
-import { copy } from "./json/copy.ts";
-import { isContainer, valueAt } from "./json/path.ts";
 
 /**
  * What the event schema finds wrong with a stored event, if anything. JSON drops a field that was `undefined`, and a
@@ -15,7 +12,7 @@ export function whyStoredEventDoesNotFit(game: Game, stored: object): string | u
     const problem = firstProblem(error, event);
     const path = problem.path.map(String);
     const key = path.pop();
-    event = copy<object>(event);
+    if (event === stored) event = copy<object>(stored);
     const holder = valueAt(event, path);
     if (key === undefined || !isContainer(holder) || key in holder) return describeProblem(problem);
     holder[key] = undefined;

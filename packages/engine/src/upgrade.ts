@@ -1,5 +1,5 @@
+import { copy } from "@turnlog/base";
 import type { Game, Upgrade } from "./game.ts";
-import { copy } from "./json/copy.ts";
 import { Stream } from "./random.ts";
 import type { Step, Tagged } from "./rules.ts";
 import { openGame, parseSetup, restoreSetup, type StoredSetup } from "./setup.ts";

@@ -1,9 +1,9 @@
+import pig from "@turnlog/fixtures/pig";
+import { GO, toy } from "@turnlog/fixtures/toy";
 import fc from "fast-check";
 import { ChanceError, chancesOfCommand, chancesOfStart, createRandom, startSimulation } from "turnlog";
 import { kuhnPoker } from "turnlog/games";
 import { expect, test } from "vitest";
-import pig from "#fixtures/pig";
-import { GO, toy } from "#fixtures/toy";
 
 const range = (length) => Array.from({ length }, (_, index) => index);
 

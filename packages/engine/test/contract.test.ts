@@ -1,7 +1,7 @@
-import { createRandom, InputError, RuleError, resumeMatch, startMatch, startSimulation, z } from "turnlog";
+import pig from "@turnlog/fixtures/pig";
+import { GO, toy } from "@turnlog/fixtures/toy";
+import { createRandom, InputError, resumeMatch, startMatch, startSimulation, z } from "turnlog";
 import { describe, expect, test } from "vitest";
-import pig from "#fixtures/pig";
-import { GO, toy } from "#fixtures/toy";
 
 const counter = (members) => toy({ start: () => ({ n: 0 }), reduce: (state) => void state.n++, ...members });
 
@@ -30,6 +30,37 @@ test.each([
   simulation.apply(0, GO);
   expect(simulation.state.kept[0]).toEqual(event.list ?? event);
   expect(simulation.state.kept[0]).not.toBe(event.list ?? event);
+});
+
+describe.each([0, 20_000])("with %d characters of ballast in the state", (size) => {
+  const heavy = (members) => counter({ start: () => ({ n: 0, units: [{}], ballast: "x".repeat(size) }), ...members });
+
+  test("reduce gets plain data, though the state is read after every step", () => {
+    const match = startMatch(heavy({ reduce: (state) => void state.units.push(structuredClone(state.units[0])) }));
+    match.subscribe(() => match.state);
+    expect(playOn(match, 100).state.units).toHaveLength(101);
+  });
+
+  test("an event's -0 is 0 to reduce, as it will be in a replay", () => {
+    const resolve = ({ emit }) => emit({ type: "went", dy: -0 });
+    const reduce = (state, { dy }) => void Object.assign(state, { n: Math.atan2(dy, -1) });
+    const match = playOn(startMatch(heavy({ resolve, reduce })), 2);
+    expect([match.stateAt(1).n, match.state.n]).toEqual([Math.PI, Math.PI]);
+  });
+});
+
+test("a simulation copies an event if its schema can hold a list or an object", () => {
+  const fields = { flat: z.int().nullable(), list: z.array(z.int()).optional(), any: z.unknown() };
+  const variants = Object.entries(fields).map(([type, field]) => z.object({ type: z.literal(type), field }));
+  const events = Object.keys(fields).map((type) => ({ type, field: null }));
+  const given = [];
+  const game = toy({
+    schemas: { ...toy().schemas, event: z.discriminatedUnion("type", variants) },
+    resolve: ({ emit }) => events.forEach(emit),
+    reduce: (_, event) => void given.push(event),
+  });
+  startSimulation(game).apply(0, GO);
+  expect(given.map((event, index) => event !== events[index])).toEqual([false, true, true]);
 });
 
 describe("listeners", () => {
@@ -96,17 +127,11 @@ describe("a match defends itself", () => {
   test.each([
     ["is read after every step", (match) => match.subscribe(() => match.state)],
     ["is never read", () => {}],
-  ])("against a write outside reduce, within 64 steps, if its state %s", (_, watch) => {
+  ])("against a write outside reduce, at its step, if its state %s", (_, watch) => {
     const match = startMatch(writer());
     watch(match);
-    expect(() => playOn(match, 64)).toThrow(/state\.pile\[1\] is absent, but the events alone make it 2/);
+    expect(() => playOn(match, 1)).toThrow(/state\.pile\[1\] is absent, but the events alone make it 2/);
     expect(match.state.pile).toEqual([1, 2]);
-  });
-
-  test("against such a write by the end", () => {
-    const match = startMatch(writer({ outcome: ({ n }) => (n === 3 ? { winners: [0] } : undefined) }));
-    expect(() => playOn(match, 3)).toThrow(RuleError);
-    expect([match.stepCount, match.outcome]).toEqual([2, undefined]);
   });
 
   test("against a constant that reduce stores and then changes", () => {
@@ -131,7 +156,7 @@ describe("a match defends itself", () => {
   test("against a large state that stops being plain JSON", () => {
     const start = () => ({ n: 0, ballast: Array(10_000).fill(0) });
     const match = startMatch(counter({ start, reduce: (state) => void Object.assign(state, { n: Number.NaN }) }));
-    expect(() => playOn(match, 64)).toThrow(/state\.n is NaN/);
+    expect(() => playOn(match, 1)).toThrow(/state\.n is NaN/);
   });
 
   test("against an outcome that is not plain JSON, without keeping the step", () => {

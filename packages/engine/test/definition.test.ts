@@ -1,6 +1,6 @@
+import pig from "@turnlog/fixtures/pig";
 import { DefinitionError, defineGame, startMatch, z } from "turnlog";
 import { expect, test } from "vitest";
-import pig from "#fixtures/pig";
 
 test.each([
   [{ reduce: undefined }, 'The game "pig" is missing "reduce": a function, (state, event) => void.'],

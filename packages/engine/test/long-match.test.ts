@@ -1,6 +1,6 @@
+import pig from "@turnlog/fixtures/pig";
 import { startMatch, z } from "turnlog";
 import { expect, test } from "vitest";
-import pig from "#fixtures/pig";
 
 const PADDING = "🦙".repeat(25_000);
 const wordy = {
@@ -16,12 +16,11 @@ const wordy = {
   outcome: () => undefined,
 };
 
-test("the steps of a match too long to keep as objects are still all there, to read, undo and fork", () => {
+test("the steps of a match of many megabytes are all there, to read, undo and fork", () => {
   const match = startMatch(wordy, { seed: "1" });
   const played = Array.from({ length: 1030 }, () => match.play(0, { type: "roll" }).step);
   const sumTo = (step) => played.slice(0, step).reduce((sum, { events }) => sum + events[0].number, 0);
   expect(match.step(1)).toBe(played[0]);
-  expect(match.step(700)).not.toBe(played[699]);
   expect(match.steps).toEqual(played);
   expect(Object.isFrozen(match.step(700).events[0])).toBe(true);
 

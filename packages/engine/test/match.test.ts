@@ -1,6 +1,6 @@
+import pig from "@turnlog/fixtures/pig";
 import { createRandom, defineGame, RuleError, resumeMatch, SetupError, startMatch, startSimulation } from "turnlog";
 import { describe, expect, test } from "vitest";
-import pig from "#fixtures/pig";
 
 const ROLL = { type: "roll" } as const;
 const ENDLESS = { goal: 1_000_000 };

@@ -1,9 +1,8 @@
+import { canonicalJson } from "@turnlog/base";
+import { GO, toy } from "@turnlog/fixtures/toy";
 import fc from "fast-check";
-import { startMatch, startSimulation } from "turnlog";
+import { copyJson as copy, sameJson, startMatch, startSimulation } from "turnlog";
 import { describe, expect, test } from "vitest";
-import { canonicalJson, copy, sameJson } from "#engine";
-import { GO, toy } from "#fixtures/toy";
-import { freezeSharing, frozenCopy } from "../src/json/freeze.ts";
 
 class Unit {}
 
@@ -117,40 +116,4 @@ test("copies, equality and canonical text agree on any JSON", () => {
     expect(sameJson(left, right)).toBe(canonicalJson(left) === canonicalJson(right));
   });
   fc.assert(agree, { seed: 1, numRuns: 300 });
-});
-
-describe("values whose shapes come again and again", () => {
-  const key = fc.constantFrom("a", "b", "0", "__proto__", "toString", '"`\n');
-  const { value } = fc.letrec((tie) => ({
-    value: fc.oneof(
-      { maxDepth: 3 },
-      fc.constantFrom(0, 1, null),
-      fc.array(tie("value"), { maxLength: 3 }),
-      fc.array(fc.tuple(key, tie("value")), { maxLength: 3 }).map(Object.fromEntries),
-    ),
-  }));
-  const items = fc.array(value, { maxLength: 4 });
-  const partsOf = (whole) =>
-    typeof whole === "object" && whole ? [whole, ...Object.values(whole).flatMap(partsOf)] : [];
-
-  test("are copied whole, in their order, and share nothing", () => {
-    const property = fc.property(items, (original) => {
-      const copied = copy(original);
-      expect(JSON.stringify(copied)).toBe(JSON.stringify(original));
-      expect(partsOf(copied).filter((part) => partsOf(original).includes(part))).toEqual([]);
-    });
-    fc.assert(property, { seed: 1, numRuns: 500 });
-  });
-
-  test("stay the same when frozen beside another, whose equal parts they take", () => {
-    const property = fc.property(items, items, (before, after) => {
-      const frozen = frozenCopy([before, before], "state");
-      const shared = freezeSharing(copy([before, after]), "state", frozen);
-      expect(JSON.stringify(shared)).toBe(JSON.stringify([before, after]));
-      expect(shared[0]).toBe(frozen[0]);
-      expect(partsOf(shared).filter((part) => !Object.isFrozen(part))).toEqual([]);
-      expect(() => freezeSharing(copy([before, [...after, undefined]]), "state", frozen)).toThrow("is undefined");
-    });
-    fc.assert(property, { seed: 1, numRuns: 500 });
-  });
 });

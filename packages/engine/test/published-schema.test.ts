@@ -1,9 +1,10 @@
+import { validate } from "@turnlog/base";
 import Ajv from "ajv/dist/2020.js";
 import fc from "fast-check";
 import { z } from "turnlog";
 import { builtInGames } from "turnlog/games";
 import { expect, test } from "vitest";
-import { jsonSchemasOf, validate } from "#engine";
+import { jsonSchemasOf } from "../src/schema/published.ts";
 
 const Point = z.object({ x: z.int(), y: z.int().default(0) });
 const Tree = z.object({

@@ -1,7 +1,7 @@
 import seedrandom from "seedrandom";
 import { createRandom } from "turnlog";
 import { expect, test } from "vitest";
-import { Stream } from "#engine";
+import { Stream } from "../src/random.ts";
 
 const times = (count, draw) => Array.from({ length: count }, draw);
 

@@ -1,7 +1,7 @@
+import { PARSES_BEFORE_COMPILING, safeParse } from "@turnlog/base";
 import fc from "fast-check";
 import { z } from "turnlog";
 import { expect, onTestFinished, test } from "vitest";
-import { PARSES_BEFORE_COMPILING, safeParse } from "../src/input/safe-parse.ts";
 
 const KEYS = ["type", "a", "b", "0", "constructor", "__proto__", 'q"\n'];
 const key = fc.constantFrom(...KEYS);

@@ -1,7 +1,7 @@
+import { toy } from "@turnlog/fixtures/toy";
 import { narrate, startMatch } from "turnlog";
 import { expect, test } from "vitest";
-import { lensOf } from "#engine";
-import { toy } from "#fixtures/toy";
+import { lensOf } from "../src/lens.ts";
 
 const sealedBids = toy({
   players: () => 2,

@@ -1,5 +1,6 @@
-import { type ComposedActions, type Game, InputError, type Tagged } from "turnlog";
-import { ActionTable, actionSpaceOf, addedMember, spellCommand } from "#engine";
+import { InputError } from "@turnlog/base";
+import type { ComposedActions, Game, Tagged } from "@turnlog/engine";
+import { ActionTable, actionSpaceOf, spellCommand } from "@turnlog/engine/internal";
 import { commandsFromSchema } from "./schema-commands.ts";
 
 /** A seat that must act, and what its actions are judged by. */
@@ -22,7 +23,6 @@ export interface Actions {
 
 /** The actions that a game declares for a parsed setup, or else those of its schema. */
 export function actionsOf(game: Game, setup: unknown): Actions {
-  addedMember(game, "actionSpace");
   const space = actionSpaceOf(game, setup) ?? new ActionTable(game, commandsFromSchema(game));
   return space instanceof ActionTable ? listed(game, space) : composed(game, space);
 }

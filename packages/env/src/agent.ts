@@ -1,5 +1,5 @@
-import { type Bot, type Game, InputError, type Random, type Tagged } from "turnlog";
-import { messageOf } from "#engine";
+import { InputError, messageOf } from "@turnlog/base";
+import type { Bot, Game, Random, Tagged } from "@turnlog/engine";
 import { Decision } from "./decision.ts";
 import { IllegalActionError } from "./errors.ts";
 import { Spaces } from "./spaces.ts";

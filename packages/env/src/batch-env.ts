@@ -1,6 +1,7 @@
-import { type Game, InputError, type Simulation } from "turnlog";
-import { forfeitEnding } from "#bots";
-import { addedMember, blameRules, counted } from "#engine";
+import { counted, InputError } from "@turnlog/base";
+import { forfeitEnding } from "@turnlog/bots/internal";
+import type { Game, Simulation } from "@turnlog/engine";
+import { blameRules } from "@turnlog/engine/internal";
 import { type Batch, type EpisodeEnd, emptyBatch } from "./batch.ts";
 import { Environment, type Pending } from "./environment.ts";
 import type { ReplayedEpisode } from "./episode.ts";
@@ -34,7 +35,6 @@ export class BatchEnv {
 
   /** Throws an `InputError` that says what to add, if the game has no actions that can be listed. */
   constructor(game: Game, options: BatchEnvOptions = {}) {
-    addedMember(game, "reward");
     const spaces = new Spaces(game, options.setup);
     const settings = settingsOf(options, spaces.players);
     this.game = game;

@@ -1,4 +1,5 @@
-import { InputError, type Outcome } from "turnlog";
+import { InputError } from "@turnlog/base";
+import type { Outcome } from "@turnlog/engine";
 import type { Settings } from "./options.ts";
 import type { Spaces } from "./spaces.ts";
 

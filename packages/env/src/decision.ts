@@ -1,4 +1,4 @@
-import type { Tagged } from "turnlog";
+import type { Tagged } from "@turnlog/engine";
 import type { Actions, Situation } from "./actions.ts";
 
 const NONE: readonly number[] = [];

@@ -1,6 +1,7 @@
-import { createRandom, InputError, type Random, type Tagged } from "turnlog";
-import { randomBot, type Seat } from "turnlog/bots";
-import { commandsFor, describeStuck, freshSeed, nextToAct } from "#engine";
+import { InputError } from "@turnlog/base";
+import { randomBot, type Seat } from "@turnlog/bots";
+import { createRandom, type Random, type Tagged } from "@turnlog/engine";
+import { commandsFor, describeStuck, freshSeed, nextToAct } from "@turnlog/engine/internal";
 import { Decision } from "./decision.ts";
 import { Episode } from "./episode.ts";
 import { Opponent } from "./opponent.ts";

@@ -1,3 +1,6 @@
+import { copy, sameJson } from "@turnlog/base";
+import { errorEnding } from "@turnlog/bots";
+import { forfeitEnding } from "@turnlog/bots/internal";
 import {
   type Game,
   type Match,
@@ -7,22 +10,9 @@ import {
   type Simulation,
   startMatch,
   type Tagged,
-} from "turnlog";
-import { errorEnding } from "turnlog/bots";
-import type { Ending } from "turnlog/record";
-import { forfeitEnding } from "#bots";
-import {
-  blameRules,
-  copy,
-  copyTagged,
-  detach,
-  foldInPlace,
-  parseCommand,
-  Referee,
-  rewardOf,
-  Stream,
-  sameJson,
-} from "#engine";
+} from "@turnlog/engine";
+import { blameRules, foldInPlace, parseCommand, Referee, rewardOf, Stream } from "@turnlog/engine/internal";
+import type { Ending } from "@turnlog/record";
 import type { Spaces } from "./spaces.ts";
 
 /** An episode as a checked match, for `recordMatch` or `formatRecord`. */
@@ -60,11 +50,11 @@ export class Episode {
     const stream = new Stream(seed);
     this.#game = game;
     this.#spaces = spaces;
-    this.#referee = new Referee(game, players, detach(game.start(copy(setup), stream)), stream);
+    this.#referee = new Referee(game, players, copy(game.start(copy(setup), stream)), stream);
     this.position = this.#referee.working;
     this.rewards = new Array(players).fill(0);
     this.#before = game.reward && game.reward !== outcomeReward ? copy(this.position.state) : undefined;
-    if (wantsEvents || this.#before) this.#keep = (event) => this.#events.push(copyTagged<Tagged>(event));
+    if (wantsEvents || this.#before) this.#keep = (event) => this.#events.push(copy<Tagged>(event));
   }
 
   get stepCount(): number {
@@ -86,7 +76,7 @@ export class Episode {
   play(player: number, sent: Tagged): readonly Tagged[] {
     const { position } = this;
     // A listed command may hold a piece of the state, which is about to change.
-    const kept = copyTagged<Tagged>(sent);
+    const kept = copy<Tagged>(sent);
     this.#players.push(player);
     this.#commands.push(kept);
     try {

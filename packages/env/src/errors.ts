@@ -1,4 +1,4 @@
-import { InputError } from "turnlog";
+import { InputError } from "@turnlog/base";
 
 /** An action that its mask does not allow, where that is set to be an error. Nothing was played. */
 export class IllegalActionError extends InputError {

@@ -1,3 +1,3 @@
-// What the command line shares with this workspace, as `#env`.
+// What the other workspaces share with this one. Users cannot import it.
 
 export { serveEnv } from "./protocol/serve.ts";

@@ -1,7 +1,8 @@
-import type { Game, Tagged } from "turnlog";
-import type { Seat } from "turnlog/bots";
-import { botSeedOf, isFault, type LocalPlayer, quoted, startBot, startLocally } from "#bots";
-import { copy, isTagged, lensOf, messageOf } from "#engine";
+import { copy, messageOf } from "@turnlog/base";
+import type { Seat } from "@turnlog/bots";
+import { botSeedOf, isFault, type LocalPlayer, quoted, startBot, startLocally } from "@turnlog/bots/internal";
+import type { Game, Tagged } from "@turnlog/engine";
+import { isTagged, lensOf } from "@turnlog/engine/internal";
 import type { Episode } from "./episode.ts";
 import { OpponentError } from "./errors.ts";
 

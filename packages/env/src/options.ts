@@ -1,7 +1,7 @@
-import { InputError } from "turnlog";
-import { randomBot, type Seat } from "turnlog/bots";
-import { DEFAULT_MAX_STEPS } from "#bots";
-import { counted, isSeat } from "#engine";
+import { counted, InputError } from "@turnlog/base";
+import { randomBot, type Seat } from "@turnlog/bots";
+import { DEFAULT_MAX_STEPS } from "@turnlog/bots/internal";
+import { isSeat } from "@turnlog/engine/internal";
 
 const MAX_ENVS = 65_536;
 

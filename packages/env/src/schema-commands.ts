@@ -1,16 +1,16 @@
-import { DefinitionError, type Game, type Tagged } from "turnlog";
 import {
   canonicalJson,
   formatPath,
   formsOf,
-  isTagged,
   type JsonSchema,
   jsonSchemaOf,
   listedValues,
   type Path,
   type Subschema,
   typesOfForm,
-} from "#engine";
+} from "@turnlog/base";
+import { DefinitionError, type Game, type Tagged } from "@turnlog/engine";
+import { isTagged } from "@turnlog/engine/internal";
 
 const MAX_COMMANDS = 65_536;
 const MAX_NESTING = 8;

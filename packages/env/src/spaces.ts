@@ -1,6 +1,7 @@
-import { type Game, startSimulation } from "turnlog";
-import { viewEncoderFor } from "#bots";
-import { addedMember, blameRules, copy, countPlayers, parseSetup, shapeOf, writeTensor } from "#engine";
+import { copy } from "@turnlog/base";
+import { viewEncoderFor } from "@turnlog/bots/internal";
+import { type Game, startSimulation } from "@turnlog/engine";
+import { blameRules, countPlayers, parseSetup, shapeOf, writeTensor } from "@turnlog/engine/internal";
 import { type Actions, actionsOf } from "./actions.ts";
 
 /** Turns a seat's view into numbers. */
@@ -50,7 +51,7 @@ export class Spaces {
 }
 
 function observerOf(game: Game, setup: unknown): Observer {
-  if (!addedMember(game, "observe")) {
+  if (!game.observe) {
     const encoder = viewEncoderFor(game, setup);
     return { shape: [encoder.size], write: (view, player, numbers, at) => encoder.encode(view, player, numbers, at) };
   }

@@ -1,12 +1,12 @@
+import pig from "@turnlog/fixtures/pig";
+import { race, SOUND_GAMES } from "@turnlog/fixtures/sound-games";
+import { toy } from "@turnlog/fixtures/toy";
 import { createRandom, DefinitionError, RuleError, startMatch, z } from "turnlog";
 import { mctsBot, playMatch, randomBot, withOptions } from "turnlog/bots";
 import { agentBot, BatchEnv, IllegalActionError, NO_ACTION, OpponentError } from "turnlog/env";
 import { builtInGames, connectFour, goofspiel, harbour, hearts, kuhnPoker, ticTacToe } from "turnlog/games";
 import { formatRecord, openTimeline, verify } from "turnlog/record";
 import { describe, expect, test } from "vitest";
-import pig from "#fixtures/pig";
-import { race, SOUND_GAMES } from "#fixtures/sound-games";
-import { toy } from "#fixtures/toy";
 import { allowedIn, anyAllowed } from "./support.ts";
 
 const firstLegal = () => (turn) => turn.legal[0];

@@ -1,9 +1,9 @@
+import { canonicalJson } from "@turnlog/base";
 import { createRandom, startMatch, z } from "turnlog";
 import { checkGame } from "turnlog/check";
 import { BatchEnv } from "turnlog/env";
 import { amount, orderOf, rules, setOf } from "turnlog/kit";
 import { describe, expect, test } from "vitest";
-import { canonicalJson } from "#engine";
 import { anyAllowed } from "./support.ts";
 
 const NO = { code: "no", message: "No." };

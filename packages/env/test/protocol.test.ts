@@ -1,8 +1,8 @@
 import { Readable, Writable } from "node:stream";
 import { createRandom } from "turnlog";
 import { expect, test } from "vitest";
-import { serveEnv } from "#env";
 import { FrameEncoder, readFrames } from "../src/protocol/frames.ts";
+import { serveEnv } from "../src/protocol/serve.ts";
 
 const GREETING = "turnlog env 1 9.9.9\n";
 const encodeFrame = (message, arrays) => new FrameEncoder().encode({ message, arrays });

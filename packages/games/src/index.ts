@@ -3,7 +3,7 @@
  * @packageDocumentation
  */
 
-import type { Game } from "turnlog";
+import type { Game } from "@turnlog/engine";
 import { alpacaEmblem } from "./alpaca-emblem/index.ts";
 import { asteroids } from "./asteroids/index.ts";
 import { connectFour } from "./connect-four/index.ts";
@@ -56,10 +56,7 @@ export type {
 export type { Command as SquadBattleCommand } from "./squad-battle/commands.ts";
 export type { Deed as SquadBattleDeed, Event as SquadBattleEvent } from "./squad-battle/events.ts";
 export type { Setup as SquadBattleSetup } from "./squad-battle/setup.ts";
-export type {
-  State as SquadBattleState,
-  Unit as SquadBattleUnit,
-} from "./squad-battle/state.ts";
+export type { State as SquadBattleState, Unit as SquadBattleUnit } from "./squad-battle/state.ts";
 export type {
   Command as TicTacToeCommand,
   Event as TicTacToeEvent,

@@ -1,4 +1,4 @@
-import type { z } from "turnlog";
+import type { z } from "@turnlog/engine";
 
 /** What the kit notes on a schema: who sees it, or how it is chosen. */
 type Key = "sight" | "choice";

@@ -1,4 +1,4 @@
-import { DefinitionError } from "turnlog";
+import { DefinitionError } from "@turnlog/engine";
 import { openQuestion, type Position } from "./flow.ts";
 import type { Action, EventPart } from "./parts.ts";
 import type { Pools } from "./secrets/deal.ts";

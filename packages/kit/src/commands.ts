@@ -1,4 +1,4 @@
-import { type Offer, type Refusal, z } from "turnlog";
+import { type Offer, type Refusal, z } from "@turnlog/engine";
 import type { Catalog } from "./catalog.ts";
 import { addAnswers, canAnswer, menuOf, NO_ARGS, whyRefused } from "./choices/answers.ts";
 import { openQuestion, type Position } from "./flow.ts";

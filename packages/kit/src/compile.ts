@@ -8,13 +8,12 @@ import {
   type Random,
   type Tagged,
   z,
-} from "turnlog";
+} from "@turnlog/engine";
 import { Catalog, type Part } from "./catalog.ts";
 import { legal, offersIn, refuse } from "./commands.ts";
 import { activeSeats, isFlowEvent, type Position, reduceFlow, type State } from "./flow.ts";
 import { actionSpaceOf } from "./learning/action-space.ts";
 import { type Answer, assertShape } from "./parts.ts";
-import { controlsFor } from "./presentation/controls.ts";
 import { describeAnswer, describeEvent } from "./presentation/wording.ts";
 import { schemasOf } from "./schemas.ts";
 import { imagine } from "./secrets/imagine.ts";
@@ -92,7 +91,6 @@ export function compile(
 
   const describeCommand = (command: Answer, view: Position): string => describeAnswer(catalog, command, view);
   const game: AnyGame = defineGame<State, Answer, Tagged, unknown, unknown, Position>({
-    ...(unlisted.length > 0 && { controls: controlsFor(offers, describeCommand) }),
     actionSpace: (given) => actionSpaceOf(catalog, countSeats(given)),
     ...members,
     schemas: { setup: z.strictObject(setup), command: schemas.command, event: schemas.event },

@@ -1,4 +1,4 @@
-import type { Outcome, Tagged } from "turnlog";
+import type { Outcome, Tagged } from "@turnlog/engine";
 
 /** What the kit keeps in `state.flow`, as rules see it. */
 export interface Flow<Phase> {

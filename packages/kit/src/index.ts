@@ -3,7 +3,7 @@
  * @packageDocumentation
  */
 
-export type { Choice, Offer } from "turnlog";
+export type { Choice, Offer } from "@turnlog/engine";
 export { type Amount, amount, type Many, type Options, orderOf, setOf } from "./choices/fields.ts";
 export type { Flow, FlowEvent, Frame, FullFlow } from "./flow.ts";
 export { rules } from "./rules.ts";

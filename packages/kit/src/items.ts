@@ -1,4 +1,4 @@
-import { DefinitionError, type z } from "turnlog";
+import { DefinitionError, type z } from "@turnlog/engine";
 
 const CONTAINERS = ["object", "array", "tuple", "record"];
 

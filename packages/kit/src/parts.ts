@@ -1,6 +1,5 @@
-import { type Choice, DefinitionError, type Refusal, type Tagged, z } from "turnlog";
+import { type Choice, DefinitionError, type Refusal, type Tagged, z } from "@turnlog/engine";
 import { kindOf } from "./choices/fields.ts";
-import { type EventMaker, eventMaker } from "./event-maker.ts";
 import { FLOW_PREFIX, type Position, type State } from "./flow.ts";
 import type { Shape } from "./types/shape.ts";
 
@@ -19,7 +18,8 @@ export interface EventPart extends EventDefinition {
   readonly kind: "event";
   readonly name: string;
   readonly fields: Shape;
-  readonly make: EventMaker;
+  /** The names of its fields. */
+  readonly keys: readonly string[];
 }
 
 export interface ActionDefinition {
@@ -66,7 +66,7 @@ const MEMBERS = {
 export function eventPart(name: string, definition: EventDefinition): EventPart {
   assertDefinition("event", name, definition);
   const { fields = {}, reduce, text } = definition;
-  return { kind: "event", name, fields, reduce, text, make: eventMaker(name, Object.keys(fields)) };
+  return { kind: "event", name, fields, reduce, text, keys: Object.keys(fields) };
 }
 
 export function actionPart(sort: Action["kind"] | "simultaneous", name: string, definition: ActionDefinition): Action {

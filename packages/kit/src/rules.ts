@@ -1,4 +1,4 @@
-import { DefinitionError } from "turnlog";
+import { DefinitionError } from "@turnlog/engine";
 import type { Part } from "./catalog.ts";
 import { compile, type Definition } from "./compile.ts";
 import type { Flow, FullFlow } from "./flow.ts";

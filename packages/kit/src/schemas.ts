@@ -1,4 +1,4 @@
-import { type Tagged, z } from "turnlog";
+import { type Tagged, z } from "@turnlog/engine";
 import type { Catalog } from "./catalog.ts";
 import type { Action, Answer } from "./parts.ts";
 import { mark } from "./secrets/marks.ts";

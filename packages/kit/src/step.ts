@@ -1,4 +1,12 @@
-import { type Context, copyJson, type DeepReadonly, type Outcome, type Random, sameJson, type Tagged } from "turnlog";
+import {
+  type Context,
+  copyJson,
+  type DeepReadonly,
+  type Outcome,
+  type Random,
+  sameJson,
+  type Tagged,
+} from "@turnlog/engine";
 import type { Catalog } from "./catalog.ts";
 import { canAnswer, NO_ARGS } from "./choices/answers.ts";
 import { type FlowEvent, type PendingFrame, type Position, seatsAround } from "./flow.ts";
@@ -40,7 +48,7 @@ export class Step {
   get emit() {
     return (event: EventPart, data: object = NO_ARGS): void => {
       if (event?.kind !== "event") throw notA("ctx.emit", "an event");
-      this.#emitNow(event.make(data));
+      this.#emitNow(eventOf(event, data));
     };
   }
 
@@ -191,4 +199,11 @@ export class Step {
 
 function notA(call: string, kind: string): TypeError {
   return new TypeError(`${call} takes ${kind} first: what g.${kind.split(" ")[1]}(…) returned.`);
+}
+
+/** An event from the data that an effect gives. Only the event's own fields are taken from it. */
+function eventOf({ name, keys }: EventPart, data: object): Tagged {
+  const event: Tagged & Record<string, unknown> = { type: name };
+  for (const key of keys) event[key] = (data as Record<string, unknown>)[key];
+  return event;
 }

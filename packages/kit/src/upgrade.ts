@@ -1,4 +1,4 @@
-import type { Tagged, Upgrade } from "turnlog";
+import type { Tagged, Upgrade } from "@turnlog/engine";
 import { type Frame, isFlowEvent, type State } from "./flow.ts";
 import type { Answer } from "./parts.ts";
 

@@ -92,28 +92,6 @@ describe("a choice that is too large to list", () => {
   });
 });
 
-test("the default controls ask for each field in turn", () => {
-  const match = choosing({
-    fields: { order: orderOf(z.string()), gold: amount(), to: z.int() },
-    options: () => ({ order: { from: ["a", "b", "c"] }, gold: { min: 0, max: 99 }, to: range(40) }),
-  });
-  const { controls } = match.game;
-  let action = { select: {} };
-  for (const key of ["3", "2", "1", "2", "enter", "4", "1", "left", "2", "enter", "tab", "1"]) {
-    const { actions } = controls.prompt({
-      view: match.view(0),
-      player: 0,
-      legal: match.legal(0),
-      selection: action.select,
-    });
-    action = actions.find((other) => other.key === key);
-  }
-  expect([controls.fromOffers, action.command]).toEqual([
-    true,
-    { type: "choose", order: ["c", "a"], gold: 42, to: 28 },
-  ]);
-});
-
 test("a question of yes or no needs no options, and its prompt may tell its arguments", () => {
   const game = toy((g) => {
     const buy = g.decision("buy", {

@@ -1,8 +1,8 @@
+import omens from "@turnlog/fixtures/omens";
 import { createRandom, startMatch, z } from "turnlog";
 import { checkGame } from "turnlog/check";
 import { perSeat, rules, Seat, secret } from "turnlog/kit";
 import { describe, expect, test } from "vitest";
-import omens from "#fixtures/omens";
 import { DECK, rows } from "./support/rows.ts";
 
 const imagined = (match, seat, count) => {

@@ -1,4 +1,4 @@
-// What a screen knows of a match that is watched or played, as `#presenter`. It uses no terminal, DOM or Node API.
+// What a screen knows of a match that is watched or played. It uses no terminal, DOM or Node API.
 
 export { Differences } from "./debug/differences.ts";
 export { LastChange } from "./debug/last-change.ts";
@@ -10,7 +10,7 @@ export type { Host, Notices } from "./host.ts";
 export { Narrations } from "./narrations.ts";
 export { AnswerForm } from "./play/answer-form.ts";
 export { choosableCards, inCardOrder, isFor, standsFor } from "./play/choices.ts";
-export type { ControlsState } from "./play/controls-state.ts";
+export { ControlsState } from "./play/controls-state.ts";
 export { ARROWS, CursorState } from "./play/cursor-state.ts";
 export { GameClock } from "./play/game-clock.ts";
 export { lastDecisionOf } from "./play/last-decision.ts";
@@ -21,7 +21,7 @@ export { PlayController } from "./play/play-controller.ts";
 export { fillSeats, HUMAN, isSpec, type Players, playersOfRecord } from "./play/players.ts";
 export type { MatchRecorder, RecordedMatch } from "./play/session.ts";
 export { Autoplay } from "./replay/autoplay.ts";
-export { type Candidate, type NotedValue, Notes, type Reasons, reasonsAt, scanNotedValues } from "./replay/notes.ts";
+export { type Candidate, Notes, type Reasons, reasonsAt } from "./replay/notes.ts";
 export { type OpenedRecord, Viewpoint } from "./replay/viewpoint.ts";
 export { clamp, countUpTo, nextOf } from "./steps.ts";
 export { commandHeading, describeEnding, describeForfeit, type Lineup, viewerName } from "./wording.ts";

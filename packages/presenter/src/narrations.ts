@@ -1,4 +1,4 @@
-import type { Narration } from "turnlog";
+import type { Narration } from "@turnlog/engine";
 
 const REMEMBERED_STEPS = 512;
 

@@ -1,5 +1,13 @@
-import { describeOutcome, type Game, hasSecrets, type Narration, seatLabel, seatStyle, type Viewer } from "turnlog";
-import type { Ending } from "turnlog/record";
+import {
+  describeOutcome,
+  type Game,
+  hasSecrets,
+  type Narration,
+  seatLabel,
+  seatStyle,
+  type Viewer,
+} from "@turnlog/engine";
+import type { Ending } from "@turnlog/record";
 
 /** A match's game, if it is at hand, and who sits at it. */
 export interface Lineup {

@@ -1,4 +1,4 @@
-import { InputError } from "turnlog";
+import { InputError } from "@turnlog/base";
 
 /** A record that cannot be read. The message names the file, the line and the cause. */
 export class RecordError extends InputError {

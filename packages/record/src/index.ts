@@ -3,7 +3,7 @@
  * @packageDocumentation
  */
 
-export type { Change } from "turnlog";
+export type { Change } from "@turnlog/base";
 export { RecordError, UnrecordableError } from "./errors.ts";
 export { findSteps } from "./find/find.ts";
 export { formatRecord } from "./format/encode.ts";

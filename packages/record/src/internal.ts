@@ -1,4 +1,4 @@
-// What turnlog's other packages share with this one, as `#record`. All of it runs in a browser too.
+// What the other workspaces share with this one. Users cannot import it.
 
 export { Condition, Measure } from "./find/expression.ts";
 export type { Facts } from "./find/facts.ts";
@@ -8,9 +8,11 @@ export { hashState } from "./format/hash.ts";
 export { changesByEvent } from "./inspect/event-changes.ts";
 export { parsePath, pathInto } from "./inspect/path.ts";
 export { Playhead } from "./inspect/playhead.ts";
-export { collect, HIDDEN, inspectionLens, type Scan, scanSteps } from "./inspect/scan.ts";
+export { collect, inspectionLens, type Scan, scanSteps } from "./inspect/scan.ts";
 export { scanValues } from "./inspect/values.ts";
 export { scanCauses } from "./inspect/why.ts";
-export { asRecordTimeline } from "./record-timeline.ts";
+export { RecordIndex } from "./record-index.ts";
+export { asRecordTimeline, RecordTimeline } from "./record-timeline.ts";
+export { openSource } from "./source.ts";
 export { briefly } from "./verify/difference.ts";
 export { scanDifferences } from "./verify/verify.ts";

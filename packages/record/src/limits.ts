@@ -1,5 +1,3 @@
-import { InputError } from "turnlog";
-
 const MIB = 2 ** 20;
 
 /** The longest line of a record. */
@@ -13,12 +11,3 @@ export const MAX_DRAWS = 1_000_000_000;
 
 /** The most seats in a record. */
 export const MAX_SEATS = 1000;
-
-/** A limit in words. */
-export function inMebibytes(bytes: number): string {
-  return `${(bytes / MIB).toLocaleString("en-US")} MiB`;
-}
-
-export function tooLarge(what: string, maxBytes: number): InputError {
-  return new InputError(`${what} is larger than the limit of ${inMebibytes(maxBytes)}.`);
-}

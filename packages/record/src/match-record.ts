@@ -1,4 +1,4 @@
-import type { Step } from "turnlog";
+import type { Step } from "@turnlog/engine";
 import type { Base, Ending, RecordHeader } from "./format/lines.ts";
 
 /** A record as it is stored, checked for damage. It needs no game, and so has no states but those written in it. */

@@ -1,7 +1,5 @@
-import { allocate, decodeUtf8, openLargeFile, readFile } from "#platform";
+import { allocate, decodeUtf8, type OpenFile, openLargeFile, readFile, toUtf8 } from "@turnlog/base";
 import { MAX_LINE_BYTES, MAX_RECORD_BYTES } from "./limits.ts";
-import type { OpenFile } from "./platform.ts";
-import { toUtf8 } from "./text.ts";
 
 const NEWLINE = 0x0a;
 const WINDOW_BYTES = 2 ** 16;

@@ -1,5 +1,6 @@
-import { InputError, type Step } from "turnlog";
-import { counted, isContainer, isSeat } from "#engine";
+import { counted, InputError, isContainer } from "@turnlog/base";
+import type { Step } from "@turnlog/engine";
+import { isSeat } from "@turnlog/engine/internal";
 import { Column } from "./column.ts";
 import { RecordError } from "./errors.ts";
 import { assertStepLine, BadLine, decodeClosing, decodeRebase } from "./format/decode.ts";

@@ -1,5 +1,5 @@
-import { type Game, type Match, resumeMatch, type Segment, type Step, type Tagged } from "turnlog";
-import { foldInPlace, type StoredSetup, versionAdvice } from "#engine";
+import { type Game, type Match, resumeMatch, type Segment, type Step, type Tagged } from "@turnlog/engine";
+import { foldInPlace, type StoredSetup, versionAdvice } from "@turnlog/engine/internal";
 import { RecordError } from "./errors.ts";
 import { RecordIndex } from "./record-index.ts";
 import { type HashMismatch, type LiftedBase, Replayer } from "./replayer.ts";

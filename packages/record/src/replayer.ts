@@ -1,16 +1,15 @@
-import type { Game, Tagged } from "turnlog";
+import { copy, messageOf } from "@turnlog/base";
+import type { Game, Tagged } from "@turnlog/engine";
 import {
   assertStateShape,
   type Checkpoint,
   Checkpoints,
-  copy,
   foldInPlace,
   type Lift,
   liftFrom,
-  messageOf,
   versionAdvice,
   whyStoredEventDoesNotFit,
-} from "#engine";
+} from "@turnlog/engine/internal";
 import { BadLine } from "./format/decode.ts";
 import { hashState } from "./format/hash.ts";
 import type { Base, ClosingLine, RecordHeader, StepLine } from "./format/lines.ts";
@@ -78,7 +77,7 @@ export class Replayer implements LineObserver {
       throw this.#unreadable(this.#base, `step ${line.step} cannot be replayed: ${messageOf(error)}`);
     }
     if (this.checkpoints.isDue(line.step))
-      this.checkpoints.add({ step: line.step, state: this.checkpoints.copyToKeep(this.#state) });
+      this.checkpoints.add({ step: line.step, state: this.checkpoints.snapshotOf(this.#state) });
     this.#compare(line.step, line.hash);
   }
 

@@ -1,11 +1,10 @@
-import { toBytes } from "#platform";
+import { toBytes, toUtf8 } from "@turnlog/base";
 import { RecordError } from "./errors.ts";
 import { BadLine, decodeHeader } from "./format/decode.ts";
 import { LineReader, UnreadableLine } from "./format/line-reader.ts";
 import type { RecordHeader } from "./format/lines.ts";
 import { MAX_RECORD_BYTES } from "./limits.ts";
 import { RecordBytes } from "./record-bytes.ts";
-import { toUtf8 } from "./text.ts";
 
 /** A record to read: the path of a file, or its content with a name for messages. */
 export type RecordInput = string | { readonly file: string; readonly content: string | Uint8Array };

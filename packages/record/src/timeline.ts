@@ -1,4 +1,4 @@
-import type { Game, Match, Step, Tagged } from "turnlog";
+import type { Game, Match, Step, Tagged } from "@turnlog/engine";
 import type { MatchRecord } from "./match-record.ts";
 
 /** A record read with its game: the state at any step, at the same cost wherever that is. It runs no rule but `reduce`. */

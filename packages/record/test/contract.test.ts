@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
+import { scratchFile } from "@turnlog/fixtures/scratch";
+import { race } from "@turnlog/fixtures/sound-games";
+import { GO, toy } from "@turnlog/fixtures/toy";
 import { startMatch, z } from "turnlog";
 import { formatRecord, openTimeline, recordMatch, verify } from "turnlog/record";
 import { describe, expect, test } from "vitest";
-import { scratchFile } from "#fixtures/scratch";
-import { race } from "#fixtures/sound-games";
-import { GO, toy } from "#fixtures/toy";
 
 const counter = toy({ start: () => ({ n: 0 }), reduce: (state) => void state.n++ });
 

@@ -1,9 +1,9 @@
+import crowd from "@turnlog/fixtures/crowd";
 import fc from "fast-check";
 import { startMatch, z } from "turnlog";
 import { changesAt } from "turnlog/record";
 import { expect, test } from "vitest";
-import crowd from "#fixtures/crowd";
-import { changesByEvent } from "#record";
+import { changesByEvent } from "../src/inspect/event-changes.ts";
 import { pig } from "./support/records.ts";
 import { timelineOf } from "./support/timelines.ts";
 

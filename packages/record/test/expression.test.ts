@@ -3,7 +3,7 @@ import { playMatch } from "turnlog/bots";
 import { alpacaEmblem } from "turnlog/games";
 import { findSteps } from "turnlog/record";
 import { expect, test } from "vitest";
-import { Condition, Measure } from "#record";
+import { Condition, Measure } from "../src/find/expression.ts";
 import { pig } from "./support/records.ts";
 import { timelineOf } from "./support/timelines.ts";
 

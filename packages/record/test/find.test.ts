@@ -1,7 +1,8 @@
 import { defineGame, InputError, startMatch, z } from "turnlog";
 import { findSteps } from "turnlog/record";
 import { describe, expect, test } from "vitest";
-import { collect, looksLikeExpression, scanExpression, scanText } from "#record";
+import { looksLikeExpression, scanExpression, scanText } from "../src/find/find.ts";
+import { collect } from "../src/inspect/scan.ts";
 import { endlessPig, pig, playOn } from "./support/records.ts";
 import { secretPig, timelineOf } from "./support/timelines.ts";
 

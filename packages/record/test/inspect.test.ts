@@ -1,10 +1,12 @@
+import { changesBetween, formatPath, valueAt } from "@turnlog/base";
 import fc from "fast-check";
-import { defineGame, startMatch } from "turnlog";
+import { defineGame, sameJson, startMatch } from "turnlog";
 import { changesAt, diffRecords, valuesOf, why } from "turnlog/record";
 import { describe, expect, test } from "vitest";
-import { changesBetween, formatPath, sameJson, valueAt } from "#engine";
-import { collect, HIDDEN, parsePath, scanCauses } from "#record";
+import { parsePath } from "../src/inspect/path.ts";
+import { collect, HIDDEN } from "../src/inspect/scan.ts";
 import { Watch } from "../src/inspect/watch.ts";
+import { scanCauses } from "../src/inspect/why.ts";
 import { endlessPig, pig, playOn } from "./support/records.ts";
 import { secretPig, timelineOf } from "./support/timelines.ts";
 

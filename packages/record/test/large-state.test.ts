@@ -1,7 +1,7 @@
+import crowd from "@turnlog/fixtures/crowd";
 import { startMatch } from "turnlog";
 import { formatRecord, openTimeline } from "turnlog/record";
 import { expect, test } from "vitest";
-import crowd from "#fixtures/crowd";
 
 test("checkpoints that share the parts of a large state give each step's own, as a copy to change", () => {
   const match = startMatch(crowd, { seed: "1", setup: { units: 2000, hits: 20 } });

@@ -1,4 +1,4 @@
-import type { Game } from "turnlog";
+import type { Game } from "@turnlog/engine";
 import type { BotHost } from "./bots/bot-host.ts";
 import { Dispatcher, type Extension } from "./dispatcher.ts";
 import { DEFAULT_BOT_DEADLINE_MS, DEFAULT_MAX_MATCHES } from "./limits.ts";

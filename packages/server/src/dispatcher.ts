@@ -1,5 +1,5 @@
-import type { Viewer } from "turnlog";
-import { isContainer, suggest } from "#engine";
+import { isContainer, suggest } from "@turnlog/base";
+import type { Viewer } from "@turnlog/engine";
 import type { MatchRegistry } from "./matches/match-registry.ts";
 import type { OpenMatch } from "./matches/open-match.ts";
 import { RequestContext, type TrackedCaller } from "./matches/request-context.ts";

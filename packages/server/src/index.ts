@@ -3,7 +3,7 @@
  * @packageDocumentation
  */
 
-export { ERROR_CODES } from "#client";
+export { ERROR_CODES } from "@turnlog/client/internal";
 export { type Caller, createServer, type GameServer, type ServerOptions, type ServerSettings } from "./server.ts";
 export { type HttpListener, type HttpOptions, serveHttp } from "./transports/http.ts";
 export { type StdioOptions, serveStdio } from "./transports/stdio.ts";

@@ -1,4 +1,4 @@
-// What a tool needs to build on the server, as `#server`.
+// What a tool needs to build on the server.
 //
 // A server is two processes. The first holds the connections and runs no game's code. The second holds the matches and
 // runs the rules, and is replaced when one of them hangs. So a tool comes in two parts:
@@ -26,15 +26,16 @@
 // A route that needs the rules calls a method, with `server.handle(text, { token })`.
 
 export type { Extension } from "./dispatcher.ts";
+export { IsolatedServer } from "./isolation/isolated-server.ts";
+export type { IsolatedSettings } from "./isolation/protocol.ts";
 export { MAX_TURN_MS } from "./limits.ts";
-export type { MatchRegistry } from "./matches/match-registry.ts";
-export type { OpenMatch } from "./matches/open-match.ts";
-export type { RequestContext } from "./matches/request-context.ts";
+export { MatchRegistry } from "./matches/match-registry.ts";
+export { OpenMatch } from "./matches/open-match.ts";
+export { RequestContext } from "./matches/request-context.ts";
 export { hashOf, roleOf } from "./matches/tokens.ts";
-
 export { METHODS } from "./methods/index.ts";
 export { Count, type Method, method, OfMatch } from "./methods/method.ts";
-
 export { badParams, RpcError } from "./rpc/errors.ts";
 export { parseStored } from "./storage/entry.ts";
-export * from "./supervisor.ts";
+export { listen } from "./transports/http.ts";
+export type { App } from "./transports/http-app.ts";

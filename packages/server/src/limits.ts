@@ -1,5 +1,3 @@
-export { MAX_MESSAGE_BYTES } from "#client";
-
 const MIB = 2 ** 20;
 
 /** The most requests in a batch. */

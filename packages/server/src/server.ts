@@ -1,5 +1,5 @@
-import type { Game } from "turnlog";
-import { assertGame } from "#engine";
+import type { Game } from "@turnlog/engine";
+import { assertGame } from "@turnlog/engine/internal";
 import { assemble, type ServerSettings } from "./assemble.ts";
 import { LocalBotHost } from "./bots/bot-host.ts";
 import type { Caller } from "./matches/request-context.ts";

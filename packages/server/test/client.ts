@@ -1,11 +1,11 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import pig from "@turnlog/fixtures/pig";
 import { defineGame, z } from "turnlog";
 import { goofspiel, kuhnPoker, ticTacToe } from "turnlog/games";
 import { createServer } from "turnlog/server";
 import { onTestFinished } from "vitest";
-import pig from "#fixtures/pig";
 
 export const ROLL = { type: "roll" };
 

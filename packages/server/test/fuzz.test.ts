@@ -1,9 +1,9 @@
+import pig from "@turnlog/fixtures/pig";
 import fc from "fast-check";
 import { startMatch } from "turnlog";
 import { formatRecord } from "turnlog/record";
 import { ERROR_CODES } from "turnlog/server";
 import { expect, test } from "vitest";
-import pig from "#fixtures/pig";
 import { connect, emptyFolder, ROLL, request, roll } from "./client.ts";
 
 const METHODS = ["games", "create", "view", "events", "wait", "play", "undo", "fork", "record"];

@@ -1,7 +1,7 @@
+import pig from "@turnlog/fixtures/pig";
 import { startMatch } from "turnlog";
 import { formatRecord } from "turnlog/record";
 import { expect, test } from "vitest";
-import pig from "#fixtures/pig";
 import { connect, ROLL, roll } from "./client.ts";
 
 test("games lists what the server was started with", () => {

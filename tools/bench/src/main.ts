@@ -1,20 +1,20 @@
 import { readdirSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
 import { parseArgs } from "node:util";
-import { suggest } from "#engine";
 import type { Row } from "./measure.ts";
 import { inOwnProcess } from "./own-process.ts";
+import { compareWithRevision } from "./revision/compare.ts";
 
 const SUITES = readdirSync(new URL("suites", import.meta.url)).flatMap((file) => /^(.*)\.js$/.exec(file)?.[1] ?? []);
 
 const { values, positionals } = parseArgs({ options: { against: { type: "string" } }, allowPositionals: true });
 console.log(`Node ${process.versions.node}, ${availableParallelism()} cores of ${cpus()[0].model.trim()}\n`);
 if (values.against === undefined) runSuites(positionals.length > 0 ? positionals : SUITES);
-else (await import("./revision/compare.ts")).compareWithRevision(values.against, positionals);
+else compareWithRevision(values.against, positionals);
 
 function runSuites(names: readonly string[]): void {
   for (const name of names.filter((name) => !SUITES.includes(name))) {
-    console.error(`There is no suite "${name}". ${suggest(name, SUITES, "suites")}`);
+    console.error(`There is no suite "${name}". The suites are: ${SUITES.join(", ")}.`);
     process.exit(2);
   }
   console.log("| Work | turnlog | Beside | Ratio |\n|---|---|---|---|");

@@ -1,10 +1,10 @@
 // What the commands that play on the arena's threads or machines have in common.
 
+import type { ArenaObserver, ArenaRequest } from "@turnlog/arena";
+import { writeWhole } from "@turnlog/base/node";
+import { DEFAULT_MAX_STEPS, defaultBotOf, splitBots } from "@turnlog/bots/internal";
+import type { Game } from "@turnlog/engine";
 import type { Command } from "commander";
-import type { Game } from "turnlog";
-import type { ArenaObserver, ArenaRequest } from "#arena";
-import { DEFAULT_MAX_STEPS, defaultBotOf, splitBots } from "#bots";
-import { writeWhole } from "#files";
 import { defaultRecordFile } from "./default-file.ts";
 import { flag, LONGEST_WAIT_MS, wholeNumber } from "./flags.ts";
 import { interruptibly } from "./interruption.ts";

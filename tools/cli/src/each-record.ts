@@ -1,7 +1,8 @@
-import { InputError } from "turnlog";
-import type { Timeline } from "turnlog/record";
-import { listRecordFiles, loadTimeline } from "#node";
-import { EXIT, printError, warn } from "./output.ts";
+import { InputError } from "@turnlog/base";
+import { listRecordFiles, loadTimeline } from "@turnlog/loader";
+import type { Timeline } from "@turnlog/record";
+import { EXIT, invocation } from "./invocation.ts";
+import { printError, warn } from "./output.ts";
 import { ProgressBar } from "./progress-bar.ts";
 
 /** A path that gave no timeline, and why. */
@@ -27,7 +28,7 @@ export async function forEachRecord(
         // A game that cannot be loaded fails alike for every record.
         if (opened !== unread.at(-1)?.error) printError(opened);
         unread.push({ file, error: opened });
-        process.exitCode = EXIT.badInput;
+        invocation.exitCode = EXIT.badInput;
         continue;
       }
       try {

@@ -1,31 +1,34 @@
-import { InputError, RuleError } from "turnlog";
-import { messageOf, printableLines } from "#engine";
-import { EXIT, printError, warn } from "./output.ts";
+import { InputError, messageOf, printableLines } from "@turnlog/base";
+import { RuleError } from "@turnlog/engine";
+import { EXIT, invocation } from "./invocation.ts";
+import { printError, warn } from "./output.ts";
 
 const OWN_FRAME =
-  /[\\/]dist[\\/](packages|tools)[\\/](?!games[\\/])|node_modules[\\/](immer|commander|jiti|piscina)[\\/]|node:internal|at <anonymous>:/;
+  /[\\/]dist[\\/](packages|tools)[\\/](?!games[\\/])|node_modules[\\/](immer|commander|piscina)[\\/]|node:internal|at <anonymous>:/;
 
 /** Tells the user why a command failed, and sets the exit code. Only a fault in code gets a stack. */
 export function reportFailure(error: unknown): void {
   if (error instanceof InputError) {
     printError(error.message);
-    process.exitCode = EXIT.badInput;
+    invocation.exitCode = EXIT.badInput;
   } else if (error instanceof RuleError) {
     printError(error.message);
-    process.stderr.write(userFrames(error.cause));
-    process.exitCode = EXIT.finding;
+    invocation.io.stderr.write(userFrames(error.cause));
+    invocation.exitCode = EXIT.finding;
   } else {
-    process.stderr.write(`turnlog: ${printableLines(error instanceof Error ? String(error.stack) : String(error))}\n`);
-    process.exitCode = EXIT.finding;
+    invocation.io.stderr.write(
+      `turnlog: ${printableLines(error instanceof Error ? String(error.stack) : String(error))}\n`,
+    );
+    invocation.exitCode = EXIT.finding;
   }
 }
 
 /** Tells of a failure that a server goes on after. */
 export function logFailure(error: unknown): void {
   warn(messageOf(error));
-  if (error instanceof RuleError) process.stderr.write(userFrames(error.cause));
+  if (error instanceof RuleError) invocation.io.stderr.write(userFrames(error.cause));
   else if (error instanceof Error && !(error instanceof InputError)) {
-    process.stderr.write(`${printableLines(String(error.stack))}\n`);
+    invocation.io.stderr.write(`${printableLines(String(error.stack))}\n`);
   }
 }
 

@@ -1,8 +1,9 @@
-import type { Game, Viewer } from "turnlog";
-import { counted } from "#engine";
-import { Condition, collect, scanCondition } from "#record";
+import { counted } from "@turnlog/base";
+import type { Game, Viewer } from "@turnlog/engine";
+import { Condition, collect, scanCondition } from "@turnlog/record/internal";
 import { forEachRecord, messageIfBadInput } from "./each-record.ts";
-import { EXIT, print, printError, printJson, tone } from "./output.ts";
+import { EXIT, invocation } from "./invocation.ts";
+import { print, printError, printJson, tone } from "./output.ts";
 import { abridgedTable, stepText } from "./reports/inspection.ts";
 import { number } from "./reports/numbers.ts";
 
@@ -48,7 +49,7 @@ export async function findInFolder(folder: string, expression: string, options: 
   for (const [game, condition] of conditions)
     attempt(game, `The records of ${game}`, () => condition.assertFieldsExist());
   for (const error of errors.values()) printError(error);
-  if (errors.size > 0) process.exitCode = EXIT.badInput;
+  if (errors.size > 0) invocation.exitCode = EXIT.badInput;
 
   if (options.json) {
     const records = searched.map(({ file, game, steps }) =>

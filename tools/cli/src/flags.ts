@@ -1,5 +1,5 @@
+import type { Viewer } from "@turnlog/engine";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { Viewer } from "turnlog";
 
 /** About as long as a timer can be set for. */
 export const LONGEST_WAIT_MS = 2 ** 30;

@@ -1,6 +1,7 @@
 import { closeSync } from "node:fs";
 import { constants } from "node:os";
 import { userFrames } from "./failure.ts";
+import { invocation } from "./invocation.ts";
 import { printError } from "./output.ts";
 import { startWatchdog, type Watchdog } from "./watchdog.ts";
 
@@ -15,8 +16,8 @@ const SIGNALLED_EXIT = 128;
 export async function interruptibly<T>(job: (signal: AbortSignal) => Promise<T>, probationMs = 0): Promise<T> {
   const controller = new AbortController();
   const stop = (name: (typeof SIGNALS)[number]): void => {
-    process.exitCode = SIGNALLED_EXIT + constants.signals[name];
-    if (controller.signal.aborted) process.exit();
+    invocation.exitCode = SIGNALLED_EXIT + constants.signals[name];
+    if (controller.signal.aborted) process.exit(invocation.exitCode);
     controller.abort();
   };
   let watchdog: Watchdog | undefined;
@@ -47,7 +48,7 @@ export async function interruptibly<T>(job: (signal: AbortSignal) => Promise<T>,
 function exitFromHere(): void {
   Error.stackTraceLimit = 30;
   printError("Interrupted before it could stop by itself. Any record is kept up to its last whole step.");
-  process.stderr.write(userFrames(new Error()));
+  invocation.io.stderr.write(userFrames(new Error()));
   // The watchdog calls this through the inspector, and Node would add "Waiting for the debugger to disconnect".
   process.once("exit", () => closeSync(process.stderr.fd));
   process.exit(SIGNALLED_EXIT + constants.signals.SIGINT);
@@ -57,7 +58,7 @@ function exitFromHere(): void {
 export function untilStopped(work?: Promise<void>): Promise<void> {
   return new Promise((resolve, reject) => {
     const stop = (name: (typeof SIGNALS)[number]): void => {
-      if (name !== "SIGTERM") process.exitCode = SIGNALLED_EXIT + constants.signals[name];
+      if (name !== "SIGTERM") invocation.exitCode = SIGNALLED_EXIT + constants.signals[name];
       // A second signal ends the process.
       for (const other of SIGNALS) process.off(other, stop);
       resolve();

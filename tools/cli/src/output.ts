@@ -1,9 +1,7 @@
 import { once } from "node:events";
+import { printable, printableLines } from "@turnlog/base";
 import chalk, { chalkStderr } from "chalk";
-import { printable } from "turnlog";
-import { printableLines } from "#engine";
-
-export const EXIT = { finding: 1, badInput: 2 } as const;
+import { invocation } from "./invocation.ts";
 
 const WRITE_LENGTH = 2 ** 16;
 
@@ -19,7 +17,7 @@ export const tone = {
 
 /** Writes lines of a result. Text from a user, a game or a record must have gone through a `tone`. */
 export function print(...lines: readonly string[]): void {
-  process.stdout.write(`${lines.join("\n")}\n`);
+  invocation.io.stdout.write(`${lines.join("\n")}\n`);
 }
 
 /** Writes a result for programs. It is the same JSON with any control characters escaped. */
@@ -34,7 +32,7 @@ export function printEach(lines: Iterable<string>): Promise<void> {
 
 /** As `printJson`, for an object whose last field is a list that may be too long for one string. */
 export async function printJsonList(fields: object, name: string, items: Iterable<object>): Promise<void> {
-  process.stdout.write(printable(JSON.stringify({ ...fields, [name]: [] })).slice(0, -"]}".length));
+  invocation.io.stdout.write(printable(JSON.stringify({ ...fields, [name]: [] })).slice(0, -"]}".length));
   await printPieces(items, (item, index) => (index > 0 ? "," : "") + printable(JSON.stringify(item)));
   print("]}");
 }
@@ -44,21 +42,22 @@ async function printPieces<Item>(items: Iterable<Item>, textOf: (item: Item, ind
   for (const item of items) {
     text += textOf(item, index++);
     if (text.length < WRITE_LENGTH) continue;
-    if (!process.stdout.write(text)) await once(process.stdout, "drain");
+    if (!invocation.io.stdout.write(text)) await once(invocation.io.stdout, "drain");
     text = "";
   }
-  process.stdout.write(text);
+  invocation.io.stdout.write(text);
 }
 
 export function warn(...warnings: readonly string[]): void {
-  for (const warning of warnings) process.stderr.write(`${chalkStderr.yellow("warning:")} ${printable(warning)}\n`);
+  for (const warning of warnings)
+    invocation.io.stderr.write(`${chalkStderr.yellow("warning:")} ${printable(warning)}\n`);
 }
 
 export function printError(message: string): void {
-  process.stderr.write(`${chalkStderr.red("turnlog:")} ${printableLines(message)}\n`);
+  invocation.io.stderr.write(`${chalkStderr.red("turnlog:")} ${printableLines(message)}\n`);
 }
 
 /** Whether a person is there: both the keys and the screen are a terminal's. */
 export function hasTerminal(): boolean {
-  return Boolean(process.stdin.isTTY && process.stdout.isTTY) && process.env.TERM !== "dumb";
+  return Boolean(process.stdin.isTTY && invocation.io.stdout.isTTY) && process.env.TERM !== "dumb";
 }

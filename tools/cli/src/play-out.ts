@@ -1,14 +1,16 @@
+import { counted, shouldYield, yieldToEventLoop } from "@turnlog/base";
+import { errorEnding, playMatch } from "@turnlog/bots";
+import { splitBots } from "@turnlog/bots/internal";
+import { type Game, type Match, RuleError } from "@turnlog/engine";
+import { type LoadedBots, loadBots } from "@turnlog/loader";
+import type { Ending } from "@turnlog/record";
+import type { Recorder } from "@turnlog/record/node";
 import { type Command, Option } from "commander";
-import { type Game, type Match, RuleError } from "turnlog";
-import { errorEnding, playMatch } from "turnlog/bots";
-import type { Ending, Recorder } from "turnlog/record";
-import { shouldYield, splitBots, yieldToEventLoop } from "#bots";
-import { counted } from "#engine";
-import { type LoadedBots, loadBots } from "#node";
 import { flag } from "./flags.ts";
-import type { CommandList } from "./input/command-list.ts";
+import type { ListedCommand } from "./input/command-list.ts";
 import { interruptibly } from "./interruption.ts";
-import { EXIT, printError, warn } from "./output.ts";
+import { EXIT, invocation } from "./invocation.ts";
+import { printError, warn } from "./output.ts";
 import { type PlayedMatch, reportMatch } from "./reports/match.ts";
 
 /** Where bots stop if no limit is given, since a game may never end. */
@@ -32,7 +34,7 @@ export interface PlayOutOptions {
 interface MatchToPlay {
   readonly match: Match;
   readonly recorder: Recorder | undefined;
-  readonly commands: CommandList;
+  readonly commands: readonly ListedCommand[];
   readonly bots: LoadedBots | undefined;
   /** How a later command must name the game, if the record's header is not enough. */
   readonly gamePath: string | undefined;
@@ -83,7 +85,7 @@ export async function playOut(toPlay: MatchToPlay, options: PlayOutOptions): Pro
     throw error;
   }
   recorder?.close(played.ending);
-  if (played.refused || played.ending.end === "forfeit") process.exitCode ??= EXIT.finding;
+  if (played.refused || played.ending.end === "forfeit") invocation.exitCode ??= EXIT.finding;
   reportMatch({ ...played, match: toPlay.match, record: recorder?.file, gamePath: toPlay.gamePath }, options);
 }
 
@@ -93,7 +95,7 @@ export async function openIfAsked(
   game: string | undefined,
   { open }: PlayOutOptions,
 ): Promise<void> {
-  const wasInterrupted = Number(process.exitCode) > EXIT.badInput;
+  const wasInterrupted = Number(invocation.exitCode) > EXIT.badInput;
   if (open && file !== undefined && !wasInterrupted)
     await (await import("./commands/replay.ts")).replay(file, { game });
 }

@@ -1,7 +1,9 @@
-import { type Game, InputError } from "turnlog";
-import { type FollowedRecord, followRecord, openTimeline } from "turnlog/record";
-import { findGame, watchGame } from "#node";
-import type { OpenedRecord } from "#presenter";
+import { InputError } from "@turnlog/base";
+import type { Game } from "@turnlog/engine";
+import { findGame, watchGame } from "@turnlog/loader";
+import type { OpenedRecord } from "@turnlog/presenter";
+import { openTimeline } from "@turnlog/record";
+import { type FollowedRecord, followRecord } from "@turnlog/record/node";
 
 /** Keeps a record that is on show up with its game's files. */
 export class ReloadingRecord {

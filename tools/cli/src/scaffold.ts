@@ -1,9 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { InputError } from "turnlog";
-import type { WriteOptions } from "turnlog/record";
-import { assertWritable, writeWhole } from "#files";
+import { InputError } from "@turnlog/base";
+import { assertWritable, type WriteOptions, writeWhole } from "@turnlog/base/node";
 
 const MANIFEST = fileURLToPath(import.meta.resolve("turnlog/package.json"));
 const TEMPLATES = join(dirname(MANIFEST), "tools/cli/template");

@@ -1,6 +1,6 @@
+import { changesBetween } from "@turnlog/base";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { changesBetween } from "#engine";
 import { layOutJson } from "../src/reports/json-layout.ts";
 import { joinShiftedLists } from "../src/reports/shifted-lists.ts";
 

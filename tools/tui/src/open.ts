@@ -1,4 +1,4 @@
-import type { RecordedMatch } from "#presenter";
+import type { RecordedMatch } from "@turnlog/presenter";
 import { PlayScreen } from "./play/play-screen.ts";
 import { ReplayScreen, type ViewerOptions } from "./replay/replay-screen.ts";
 import { inTerminal } from "./terminal/terminal.ts";

@@ -1,7 +1,7 @@
+import { shortened } from "@turnlog/base";
+import { toy } from "@turnlog/fixtures/toy";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { shortened } from "#engine";
-import { toy } from "#fixtures/toy";
 import { clip, run, textOf } from "../src/text/row.ts";
 import { recordOf, viewerOf } from "./support/screens.ts";
 

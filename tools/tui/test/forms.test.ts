@@ -1,7 +1,7 @@
+import { toy } from "@turnlog/fixtures/toy";
 import { z } from "turnlog";
 import { amount, rules, Seat } from "turnlog/kit";
 import { expect, test } from "vitest";
-import { toy } from "#fixtures/toy";
 import { sitDown } from "./support/screens.ts";
 
 const FIELDS = {

@@ -1,8 +1,8 @@
+import pig from "@turnlog/fixtures/pig";
+import { playersOfRecord } from "@turnlog/presenter";
 import { mctsBot } from "turnlog/bots";
 import { alpacaEmblem, asteroids, goofspiel, kuhnPoker, ticTacToe } from "turnlog/games";
 import { expect, test, vi } from "vitest";
-import pig from "#fixtures/pig";
-import { playersOfRecord } from "#presenter";
 import { loadPlayers } from "../src/play/players.ts";
 import { keysOf } from "../src/terminal/keys.ts";
 import { sitDown } from "./support/screens.ts";

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
+import pig from "@turnlog/fixtures/pig";
 import { goofspiel, hearts, kuhnPoker } from "turnlog/games";
 import { findSteps, readRecord, why } from "turnlog/record";
 import { expect, test } from "vitest";
-import pig from "#fixtures/pig";
 import { ReplayScreen } from "../src/replay/replay-screen.ts";
 import { openScreens, recordOf, viewerOf } from "./support/screens.ts";
 

@@ -1,4 +1,4 @@
-// The browser's side of turnlog, as `#web`: what makes the page and its data. The page itself is in page/.
+// The web page, and the methods that serve it.
 
 export { replayHtml } from "./page-html.ts";
 export { replayOf } from "./replay/replay.ts";

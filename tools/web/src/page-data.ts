@@ -1,7 +1,7 @@
 // What Node hands to the page. It is all plain JSON: the page runs no game's code.
 
-import type { Color, Scene, Viewer } from "turnlog";
-import type { Reasons } from "#presenter";
+import type { Color, Scene, Viewer } from "@turnlog/engine";
+import type { Reasons } from "@turnlog/presenter";
 
 /** A seat, as the page names it. */
 export interface SeatLabel {

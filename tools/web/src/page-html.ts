@@ -25,7 +25,9 @@ export function appHtml(): string {
 }
 
 function pageHtml(title: string, data: PageData, connectTo: string): string {
-  const [script, style] = [readBuilt("page.js"), readBuilt("page.css")];
+  // Within a page, these would end the script's element or keep it from ending.
+  const script = readBuilt("page.js").replace(/<(?=\/script|!--)/gi, "\\x3c");
+  const style = readBuilt("page.css");
   const allowed = `script-src ${hashOf(script)}; style-src ${hashOf(style)}; img-src data:; connect-src ${connectTo}`;
   return `<!doctype html>
 <html lang="en">

@@ -1,8 +1,8 @@
 // What `turnlog web` and its page say to each other, on top of the server's own `subscribe`.
 
-import type { Clock, Point, Prompt, Refusal, Scene, SeatStyle, Selection, Tagged } from "turnlog";
-import type { JsonSchema } from "#engine";
-import type { MenuEntry } from "#presenter";
+import type { JsonSchema } from "@turnlog/base";
+import type { Clock, Point, Prompt, Refusal, Scene, SeatStyle, Selection, Tagged } from "@turnlog/engine";
+import type { MenuEntry } from "@turnlog/presenter";
 import type { GameIntro, LogEntry, Replay, Result, SeatLabel } from "./page-data.ts";
 
 /** The most entries of the log in one message. */

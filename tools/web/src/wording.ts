@@ -1,11 +1,10 @@
-import { type Game, type Narration, seatLabel, seatStyle, type Viewer } from "turnlog";
-import type { Ending } from "turnlog/record";
-import { addedMember } from "#engine";
-import { describeEnding } from "#presenter";
+import { type Game, type Narration, seatLabel, seatStyle, type Viewer } from "@turnlog/engine";
+import { describeEnding } from "@turnlog/presenter";
+import type { Ending } from "@turnlog/record";
 import type { GameIntro, LogEntry, Result, SeatLabel } from "./page-data.ts";
 
 export function introOf(game: Game): GameIntro {
-  return { name: game.name, summary: game.summary, howToPlay: (addedMember(game, "howToPlay") ?? []).map(String) };
+  return { name: game.name, summary: game.summary, howToPlay: (game.howToPlay ?? []).map(String) };
 }
 
 export function seatLabelsOf(game: Game, names: readonly string[]): SeatLabel[] {

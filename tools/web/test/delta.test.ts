@@ -1,6 +1,6 @@
 import fc from "fast-check";
+import { sameJson } from "turnlog";
 import { expect, test } from "vitest";
-import { sameJson } from "#engine";
 import { Snapshots } from "../src/page/replay/snapshots.ts";
 import { deltaBetween } from "../src/replay/delta.ts";
 

@@ -1,5 +1,5 @@
+import { Pacer } from "@turnlog/presenter";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { Pacer } from "#presenter";
 
 test("a step that lingers stays on show longer than the others", () => {
   vi.useFakeTimers();

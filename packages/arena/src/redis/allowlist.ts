@@ -1,7 +1,7 @@
 import { normalize } from "node:path";
-import type { Game } from "turnlog";
-import { isIncluded, parseSpec } from "#bots";
-import { originOf } from "#node";
+import { isIncluded, parseSpec } from "@turnlog/bots/internal";
+import type { Game } from "@turnlog/engine";
+import { originOf } from "@turnlog/loader";
 import type { Task } from "../batch-player.ts";
 import { Job } from "./job.ts";
 

@@ -1,8 +1,7 @@
+import { InputError, messageOf } from "@turnlog/base";
+import { systemCode } from "@turnlog/base/node";
 import type * as BullMQ from "bullmq";
 import type { Redis } from "ioredis";
-import { InputError } from "turnlog";
-import { messageOf } from "#engine";
-import { systemCode } from "#files";
 
 const CONNECT_MS = 5000;
 const RECONNECT_MS = 250;

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
-import { z } from "turnlog";
-import { Thrown } from "#node";
+import { z } from "@turnlog/engine";
+import { Thrown } from "@turnlog/loader";
 import { Batch, PlayedBatch } from "../batch.ts";
 import { MAX_BATCH_MATCHES } from "../dispatch.ts";
 

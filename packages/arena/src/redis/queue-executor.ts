@@ -1,10 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
+import { InputError, messageOf, waitAtMost } from "@turnlog/base";
+import type { Game } from "@turnlog/engine";
+import { unpack } from "@turnlog/loader";
 import type { Queue } from "bullmq";
-import { type Game, InputError } from "turnlog";
-import { waitAtMost } from "#bots";
-import { messageOf } from "#engine";
-import { unpack } from "#node";
 import type { Batch, Executor, PlayedBatch } from "../batch.ts";
 import { type Connection, connect } from "./connection.ts";
 import { JOB_VERSION, type Job, JobReply, QUEUE } from "./job.ts";

@@ -1,5 +1,4 @@
-import { InputError } from "turnlog";
-import { counted } from "#engine";
+import { counted, InputError } from "@turnlog/base";
 import type { Connection } from "./connection.ts";
 import { threadsIn } from "./job.ts";
 import { listWorkers } from "./presence.ts";

@@ -1,9 +1,9 @@
 import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { InputError } from "turnlog";
-import { innermostSpec, parseSpec, waitAtMost } from "#bots";
-import { counted, messageOf } from "#engine";
-import { ALL_CORES, allBuiltInGames, isModulePath, pack } from "#node";
+import { counted, InputError, messageOf, waitAtMost } from "@turnlog/base";
+import { innermostSpec, parseSpec } from "@turnlog/bots/internal";
+import { builtInGames } from "@turnlog/games";
+import { ALL_CORES, isModulePath, pack } from "@turnlog/loader";
 import { startArenaThreads } from "../threads.ts";
 import { type Allowlist, admit } from "./allowlist.ts";
 import { connect } from "./connection.ts";
@@ -26,7 +26,7 @@ export async function workQueue(
   log: (line: string) => void,
 ): Promise<void> {
   for (const spec of settings.bots) assertAtHand(spec);
-  const allowlist = { games: [...settings.games, ...(await allBuiltInGames())], bots: settings.bots };
+  const allowlist = { games: [...settings.games, ...builtInGames], bots: settings.bots };
   const { bullmq, redis, settings: shared, place } = await connect(settings.url);
   const concurrency = settings.workers ?? ALL_CORES;
   const name = nameWorker(concurrency);

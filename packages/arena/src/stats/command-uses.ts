@@ -1,4 +1,4 @@
-import { ClusteredMean } from "#bots";
+import { ClusteredMean } from "@turnlog/bots/internal";
 import type { Estimate } from "./distribution.ts";
 import type { Summary, Use } from "./summary.ts";
 

@@ -1,5 +1,5 @@
-import type { Interval } from "turnlog/bots";
-import { ClusteredMean } from "#bots";
+import type { Interval } from "@turnlog/bots";
+import { ClusteredMean } from "@turnlog/bots/internal";
 
 const MAX_BINS = 12;
 const ROUND_WIDTHS = [1, 2, 5, 10];

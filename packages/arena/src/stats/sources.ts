@@ -1,10 +1,11 @@
 // Where the matches for statistics come from: the arena's threads or machines, or records.
 
-import { type Game, InputError, type Step } from "turnlog";
-import type { Timeline } from "turnlog/record";
-import { Tournament } from "#bots";
-import { parseSetup } from "#engine";
-import { assertKnown } from "#node";
+import { InputError } from "@turnlog/base";
+import { Tournament } from "@turnlog/bots/internal";
+import type { Game, Step } from "@turnlog/engine";
+import { parseSetup } from "@turnlog/engine/internal";
+import { assertKnown } from "@turnlog/loader";
+import type { Timeline } from "@turnlog/record";
 import type { ArenaPlan } from "../batch.ts";
 import { dispatch } from "../dispatch.ts";
 import { type ArenaObserver, type ExecutorSettings, openExecutor, throwIfBroken } from "../run.ts";

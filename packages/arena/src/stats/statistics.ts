@@ -1,6 +1,5 @@
-import { InputError } from "turnlog";
-import { ClusteredMean, type Ended, fateOf, isDraw } from "#bots";
-import { canonicalJson } from "#engine";
+import { canonicalJson, InputError } from "@turnlog/base";
+import { ClusteredMean, type Ended, fateOf, isDraw } from "@turnlog/bots/internal";
 import { CommandUses, type UseReport } from "./command-uses.ts";
 import { Distribution, type DistributionReport, type Estimate } from "./distribution.ts";
 import type { NamedMeasure, Summary } from "./summary.ts";

@@ -1,6 +1,6 @@
-import { type Game, InputError, type Step, z } from "turnlog";
-import { isContainer, messageOf, shortened } from "#engine";
-import { Measure } from "#record";
+import { InputError, isContainer, messageOf, shortened } from "@turnlog/base";
+import { type Game, type Step, z } from "@turnlog/engine";
+import { Measure } from "@turnlog/record/internal";
 
 const MAX_FIELD_DEPTH = 3;
 const MAX_VALUE_LENGTH = 100;

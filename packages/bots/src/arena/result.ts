@@ -1,4 +1,4 @@
-import type { Ending } from "turnlog/record";
+import type { Ending } from "@turnlog/record";
 
 /** What an arena keeps of a match. */
 export interface Result {

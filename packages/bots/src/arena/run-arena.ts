@@ -1,6 +1,7 @@
-import { type Game, InputError, type Match, type Tagged } from "turnlog";
-import type { Ending } from "turnlog/record";
-import { freshSeed } from "#engine";
+import { InputError } from "@turnlog/base";
+import type { Game, Match, Tagged } from "@turnlog/engine";
+import { freshSeed } from "@turnlog/engine/internal";
+import type { Ending } from "@turnlog/record";
 import type { PlayOptions } from "../play/play-match.ts";
 import type { Seat } from "../play/seat.ts";
 import type { ArenaReport, Metric } from "./report.ts";

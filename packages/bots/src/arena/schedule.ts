@@ -1,5 +1,4 @@
-import { InputError } from "turnlog";
-import { counted } from "#engine";
+import { counted, InputError } from "@turnlog/base";
 
 const MAX_BOTS = 100;
 const MAX_ROUND = 100_000;

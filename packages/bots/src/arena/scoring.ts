@@ -1,5 +1,4 @@
-import { InputError } from "turnlog";
-import { counted, quote, suggest } from "#engine";
+import { counted, InputError, quote, suggest } from "@turnlog/base";
 import { type Lead, Meetings } from "./meetings.ts";
 import type { Metric } from "./report.ts";
 import { fateOf, type Result } from "./result.ts";

@@ -1,4 +1,4 @@
-import { InputError } from "turnlog";
+import { InputError } from "@turnlog/base";
 import { expectedScore } from "./elo.ts";
 
 /** The chance of each wrong verdict. */

@@ -1,6 +1,4 @@
-import { InputError } from "turnlog";
-import { counted } from "#engine";
-import { sha256 } from "#platform";
+import { counted, InputError, sha256 } from "@turnlog/base";
 import { isTimeout } from "../play/endings.ts";
 import { shareOfWin } from "../search/evaluator.ts";
 import { ClusteredMean } from "../statistics/clustered-mean.ts";

@@ -1,6 +1,6 @@
-import { type Game, type Match, RuleError, startMatch } from "turnlog";
-import type { Ending } from "turnlog/record";
-import { hashState } from "#record/reading";
+import { type Game, type Match, RuleError, startMatch } from "@turnlog/engine";
+import type { Ending } from "@turnlog/record";
+import { hashState } from "@turnlog/record/internal";
 import { errorEnding } from "../play/endings.ts";
 import { playMatch } from "../play/play-match.ts";
 import type { Seat } from "../play/seat.ts";

@@ -1,5 +1,5 @@
-import type { BotTurn, Game } from "turnlog";
-import { yieldToEventLoop } from "../event-loop.ts";
+import { yieldToEventLoop } from "@turnlog/base";
+import type { BotTurn, Game } from "@turnlog/engine";
 import type { GeneralBot } from "../play/seat.ts";
 import { assertSearchable } from "../play/turn.ts";
 import { Dice } from "../search/dice.ts";

@@ -1,5 +1,5 @@
-import { type BotStart, InputError } from "turnlog";
-import { suggest } from "#engine";
+import { InputError, suggest } from "@turnlog/base";
+import type { BotStart } from "@turnlog/engine";
 
 /** What a numeric option may be. */
 export interface OptionRange {

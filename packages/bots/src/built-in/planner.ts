@@ -1,5 +1,5 @@
-import type { Bot, BotPlayer } from "turnlog";
-import { sameJson } from "#engine";
+import { sameJson } from "@turnlog/base";
+import type { Bot, BotPlayer } from "@turnlog/engine";
 import { assertSearchable } from "../play/turn.ts";
 import { BaseBot } from "../search/base-bot.ts";
 import { choose } from "../search/note.ts";

@@ -1,4 +1,4 @@
-import type { Bot, BotPlayer } from "turnlog";
+import type { Bot, BotPlayer } from "@turnlog/engine";
 import { assertSearchable } from "../play/turn.ts";
 import { BaseBot } from "../search/base-bot.ts";
 import { choose } from "../search/note.ts";

@@ -1,4 +1,4 @@
-import type { Random, Tagged } from "turnlog";
+import type { Random, Tagged } from "@turnlog/engine";
 import type { CommandFeatures } from "./command-features.ts";
 import { type Activations, type Network, type Sparse, Unit } from "./network.ts";
 import type { ViewEncoder } from "./view-encoder.ts";

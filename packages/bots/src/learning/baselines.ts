@@ -1,4 +1,4 @@
-import type { Bot, Game } from "turnlog";
+import type { Bot, Game } from "@turnlog/engine";
 import { Tournament } from "../arena/tournament.ts";
 import { includedBot } from "../included.ts";
 import { shareOfWin } from "../search/evaluator.ts";

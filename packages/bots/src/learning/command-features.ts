@@ -1,5 +1,5 @@
-import type { Tagged } from "turnlog";
-import { isContainer } from "#engine";
+import { isContainer } from "@turnlog/base";
+import type { Tagged } from "@turnlog/engine";
 import type { Sparse } from "./network.ts";
 
 /**

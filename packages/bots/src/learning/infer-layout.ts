@@ -1,4 +1,5 @@
-import { isContainer, isSeat } from "#engine";
+import { isContainer } from "@turnlog/base";
+import { isSeat } from "@turnlog/engine/internal";
 import { type Category, type Layout, sizeOf } from "./layout.ts";
 
 /** A part of a view that was seen, and the seat that saw it. */

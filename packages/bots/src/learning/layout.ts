@@ -1,4 +1,4 @@
-import { z } from "turnlog";
+import { z } from "@turnlog/engine";
 
 /** A value that gets an input of its own. */
 export type Category = string | number | null;

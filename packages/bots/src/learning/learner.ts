@@ -1,4 +1,4 @@
-import type { Random } from "turnlog";
+import type { Random } from "@turnlog/engine";
 import { Actor, type Decision } from "./actor.ts";
 import { CommandFeatures } from "./command-features.ts";
 import { Moments } from "./moments.ts";

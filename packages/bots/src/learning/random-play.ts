@@ -1,5 +1,5 @@
-import { type Game, type Random, type RuleSite, type Simulation, startSimulation, type Tagged } from "turnlog";
-import { blameRules, nextToAct } from "#engine";
+import { type Game, type Random, type RuleSite, type Simulation, startSimulation, type Tagged } from "@turnlog/engine";
+import { blameRules, nextToAct } from "@turnlog/engine/internal";
 import { pickByType } from "../search/playout.ts";
 
 const LIMITS = { games: 200, steps: 10_000, stepsAGame: 1000 };

@@ -1,4 +1,4 @@
-import type { Outcome } from "turnlog";
+import type { Outcome } from "@turnlog/engine";
 import { marginOf, shareOfWin } from "../search/evaluator.ts";
 import { Moments } from "./moments.ts";
 

@@ -1,5 +1,6 @@
-import { createRandom, type Game } from "turnlog";
-import { copy, countPlayers, isContainer, jsonSchemasOf, parseSetup, roughSize } from "#engine";
+import { copy, isContainer, roughSize } from "@turnlog/base";
+import { createRandom, type Game } from "@turnlog/engine";
+import { countPlayers, jsonSchemasOf, parseSetup } from "@turnlog/engine/internal";
 import { inferLayout, type Sample } from "./infer-layout.ts";
 import { playAtRandom } from "./random-play.ts";
 import { ViewEncoder } from "./view-encoder.ts";

@@ -1,5 +1,6 @@
-import { type Game, type Outcome, type RuleSite, type Simulation, simulateFrom, type Tagged } from "turnlog";
-import { blameRules, copy, nextToAct, parseSetup, Stream } from "#engine";
+import { copy } from "@turnlog/base";
+import { type Game, type Outcome, type RuleSite, type Simulation, simulateFrom, type Tagged } from "@turnlog/engine";
+import { blameRules, nextToAct, parseSetup, Stream } from "@turnlog/engine/internal";
 import { Dice } from "../search/dice.ts";
 import { stuck } from "../search/playout.ts";
 import { type Experience, Learner } from "./learner.ts";

@@ -1,6 +1,6 @@
-import { type Game, InputError } from "turnlog";
-import { counted, freshSeed, storeSetup } from "#engine";
-import { shouldYield, yieldToEventLoop } from "../event-loop.ts";
+import { counted, InputError, shouldYield, yieldToEventLoop } from "@turnlog/base";
+import type { Game } from "@turnlog/engine";
+import { freshSeed, storeSetup } from "@turnlog/engine/internal";
 import { type LearnedPolicy, policyOf } from "../policy/learned.ts";
 import { MAX_GAME_STEPS, SelfPlay } from "./self-play.ts";
 

@@ -1,4 +1,4 @@
-import { createRandom, type Game, type Random, type Tagged } from "turnlog";
+import { createRandom, type Game, type Random, type Tagged } from "@turnlog/engine";
 import { pickByType } from "../search/playout.ts";
 import { playAtRandom } from "./random-play.ts";
 

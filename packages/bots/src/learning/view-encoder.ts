@@ -1,4 +1,5 @@
-import { isContainer, isSeat } from "#engine";
+import { isContainer } from "@turnlog/base";
+import { isSeat } from "@turnlog/engine/internal";
 import { type Category, type Layout, sizeOf } from "./layout.ts";
 
 /** Adds a value to the inputs that begin at `at`. */

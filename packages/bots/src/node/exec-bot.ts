@@ -1,8 +1,6 @@
+import { InputError, messageOf, waitAtMost } from "@turnlog/base";
+import { systemCode } from "@turnlog/base/node";
 import { parseArgsStringToArgv } from "string-argv";
-import { InputError } from "turnlog";
-import { messageOf } from "#engine";
-import { systemCode } from "#files";
-import { waitAtMost } from "../event-loop.ts";
 import type { ExternalBot } from "../play/seat.ts";
 import { Channel } from "../remote/channel.ts";
 import { ChannelBot, type ExecOptions } from "../remote/channel-bot.ts";

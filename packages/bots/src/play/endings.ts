@@ -1,6 +1,6 @@
-import type { RuleError } from "turnlog";
-import type { Ending } from "turnlog/record";
-import { isPlain, messageOf, shortened } from "#engine";
+import { isPlain, messageOf, shortened } from "@turnlog/base";
+import type { RuleError } from "@turnlog/engine";
+import type { Ending } from "@turnlog/record";
 
 const MAX_QUOTE_LENGTH = 200;
 const MAX_REASON_LENGTH = 4000;

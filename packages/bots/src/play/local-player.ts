@@ -1,5 +1,5 @@
-import { type Bot, type BotPlayer, InputError, RuleError } from "turnlog";
-import { isContainer } from "#engine";
+import { InputError, isContainer } from "@turnlog/base";
+import { type Bot, type BotPlayer, RuleError } from "@turnlog/engine";
 import { SearchError } from "../search/playout.ts";
 import { lateReason } from "./endings.ts";
 import type { RemotePlayer, RemoteStart, RemoteTurn, TurnListener } from "./player.ts";

@@ -1,7 +1,7 @@
-import { InputError, type Match, RuleError, type Tagged } from "turnlog";
-import type { Ending } from "turnlog/record";
-import { counted, describeStuck, isTagged, messageOf, nextToAct, type SeatToAct } from "#engine";
-import { shouldYield, yieldToEventLoop } from "../event-loop.ts";
+import { counted, InputError, messageOf, shouldYield, yieldToEventLoop } from "@turnlog/base";
+import { type Match, RuleError, type Tagged } from "@turnlog/engine";
+import { describeStuck, isTagged, nextToAct, type SeatToAct } from "@turnlog/engine/internal";
+import type { Ending } from "@turnlog/record";
 import { forfeitEnding, quoted } from "./endings.ts";
 import { isFault } from "./local-player.ts";
 import type { TurnListener } from "./player.ts";

@@ -1,4 +1,4 @@
-import type { Game, Outcome, Tagged } from "turnlog";
+import type { Game, Outcome, Tagged } from "@turnlog/engine";
 
 /** What a remote bot is told when a match begins. */
 export interface RemoteStart {

@@ -1,4 +1,4 @@
-import type { Bot, BotPlayer, BotStart, Tagged } from "turnlog";
+import type { Bot, BotPlayer, BotStart, Tagged } from "@turnlog/engine";
 
 /** Who plays a seat: a function in this thread, or a program elsewhere. */
 export type Seat<View = object, Command = Tagged, Event = Tagged, State = View> =

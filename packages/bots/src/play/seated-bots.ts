@@ -1,4 +1,5 @@
-import { InputError, type Match, type Outcome, type Tagged } from "turnlog";
+import { InputError } from "@turnlog/base";
+import type { Match, Outcome, Tagged } from "@turnlog/engine";
 import { ChannelBot } from "../remote/channel-bot.ts";
 import { type LocalPlayer, startLocally } from "./local-player.ts";
 import type { RemoteStart, SeatView, TurnListener } from "./player.ts";

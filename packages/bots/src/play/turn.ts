@@ -1,15 +1,14 @@
+import { copy, InputError, sha256 } from "@turnlog/base";
 import {
   type BotTurn,
   createRandom,
   type Game,
-  InputError,
   type Random,
   type Simulation,
   simulateFrom,
   type Tagged,
-} from "turnlog";
-import { copy, copyTagged, storedNote } from "#engine";
-import { sha256 } from "#platform";
+} from "@turnlog/engine";
+import { storedNote } from "@turnlog/engine/internal";
 import type { RemoteStart, RemoteTurn, SeatView, TurnListener } from "./player.ts";
 
 const BOT_SEED_LENGTH = 32;
@@ -47,7 +46,7 @@ export class LocalTurn implements BotTurn {
     // Search has its own copy: the bot may have changed its view, and rules that read a frozen one slow down for good.
     let searched: object | undefined;
     this.#told = turn;
-    this.events = turn.events.map((event) => copyTagged<Tagged>(event));
+    this.events = turn.events.map((event) => copy<Tagged>(event));
     this.legal = turn.legal;
     this.random = random;
     this.deadlineMs = turn.deadlineMs;

@@ -1,4 +1,4 @@
-import { type Game, z } from "turnlog";
+import { type Game, z } from "@turnlog/engine";
 
 /** The version of the policy format. Files of every earlier version must still open. */
 export const POLICY_FORMAT = 1;

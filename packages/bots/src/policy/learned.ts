@@ -1,5 +1,5 @@
-import { type Bot, type Game, z } from "turnlog";
-import { counted } from "#engine";
+import { counted } from "@turnlog/base";
+import { type Bot, type Game, z } from "@turnlog/engine";
 import { Actor } from "../learning/actor.ts";
 import { CommandFeatures } from "../learning/command-features.ts";
 import { layoutSchema, sizeOf } from "../learning/layout.ts";

@@ -1,5 +1,5 @@
-import { type Bot, type Game, InputError, z } from "turnlog";
-import { describeProblem, firstProblem, isContainer, quote, whyNotPlain } from "#engine";
+import { describeProblem, firstProblem, InputError, isContainer, quote, whyNotPlain } from "@turnlog/base";
+import { type Bot, type Game, z } from "@turnlog/engine";
 import { POLICY_FORMAT, type PolicyEnvelope, type Refuse } from "./envelope.ts";
 import { learnedBot, learnedSchema } from "./learned.ts";
 import { tableBot, tableSchema } from "./table.ts";

@@ -1,5 +1,5 @@
-import { type Bot, type Tagged, z } from "turnlog";
-import { isContainer, quote, sameJson } from "#engine";
+import { isContainer, quote, sameJson } from "@turnlog/base";
+import { type Bot, type Tagged, z } from "@turnlog/engine";
 import { InformationState, presentOf } from "../information-state.ts";
 import { Envelope, type PolicyEnvelope, type Refuse } from "./envelope.ts";
 

@@ -1,5 +1,5 @@
-import type { Bot, Game } from "turnlog";
-import { whyNotPlain } from "#engine";
+import { whyNotPlain } from "@turnlog/base";
+import type { Bot, Game } from "@turnlog/engine";
 import { type LocalPlayer, startLocally } from "../play/local-player.ts";
 import type { RemoteTurn, TurnListener } from "../play/player.ts";
 import type { Message, StartMessage } from "./protocol.ts";

@@ -1,4 +1,4 @@
-import { isContainer, messageOf } from "#engine";
+import { isContainer, messageOf } from "@turnlog/base";
 import { lateReason } from "../play/endings.ts";
 import { isFault } from "../play/local-player.ts";
 import type { RemotePlayer, RemoteStart } from "../play/player.ts";

@@ -1,5 +1,4 @@
-import { printableLines } from "#engine";
-import { afterPendingEvents } from "../event-loop.ts";
+import { afterPendingEvents, printableLines } from "@turnlog/base";
 
 const TAIL_LENGTH = 2000;
 const TAIL_LINES = 10;

@@ -1,5 +1,5 @@
-import type { Tagged } from "turnlog";
-import { isContainer } from "#engine";
+import { isContainer } from "@turnlog/base";
+import type { Tagged } from "@turnlog/engine";
 import { quoted } from "../play/endings.ts";
 import type { RemoteEnd, RemoteStart, RemoteTurn } from "../play/player.ts";
 

@@ -1,5 +1,6 @@
-import type { Bot, BotPlayer, BotStart, BotTurn, Game, Simulation, Tagged } from "turnlog";
-import { describeProblem, isTagged, messageOf, validate } from "#engine";
+import { describeProblem, messageOf, validate } from "@turnlog/base";
+import type { Bot, BotPlayer, BotStart, BotTurn, Game, Simulation, Tagged } from "@turnlog/engine";
+import { isTagged } from "@turnlog/engine/internal";
 import { quoted } from "../play/endings.ts";
 import { isThenable } from "../play/local-player.ts";
 import { BaseError, SearchError } from "./playout.ts";

@@ -1,5 +1,5 @@
-import type { Tagged } from "turnlog";
-import { canonicalJson, copyTagged, sameJson } from "#engine";
+import { canonicalJson, copy, sameJson } from "@turnlog/base";
+import type { Tagged } from "@turnlog/engine";
 import type { Proof } from "./evaluator.ts";
 import type { Situations } from "./situation.ts";
 
@@ -79,7 +79,7 @@ export class Choice {
 
   // A command may hold a piece of the simulation's state, which is about to change.
   #edgeOf(command: Tagged): Edge {
-    return new Edge(this, copyTagged<Tagged>(command));
+    return new Edge(this, copy<Tagged>(command));
   }
 }
 

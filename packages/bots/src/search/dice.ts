@@ -1,5 +1,5 @@
-import type { Random } from "turnlog";
-import { Stream } from "#engine";
+import type { Random } from "@turnlog/engine";
+import { Stream } from "@turnlog/engine/internal";
 import { mix } from "./hash.ts";
 
 const DRAW_VALUES = 2 ** 32;

@@ -1,4 +1,4 @@
-import type { Game, Outcome, Simulation } from "turnlog";
+import type { Game, Outcome, Simulation } from "@turnlog/engine";
 
 /** A seat's part of the win: a draw is split among all, but a solo game without a winner is lost. */
 export function shareOfWin({ winners }: Outcome, player: number, players: number): number {

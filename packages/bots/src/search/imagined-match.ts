@@ -1,6 +1,6 @@
-import type { BotTurn, Game, Simulation, Tagged } from "turnlog";
-import { lensOf, nextToAct, type SeatToAct } from "#engine";
-import { yieldToEventLoop } from "../event-loop.ts";
+import { yieldToEventLoop } from "@turnlog/base";
+import type { BotTurn, Game, Simulation, Tagged } from "@turnlog/engine";
+import { lensOf, nextToAct, type SeatToAct } from "@turnlog/engine/internal";
 import type { BaseBot } from "./base-bot.ts";
 import { Dice } from "./dice.ts";
 import { mix } from "./hash.ts";

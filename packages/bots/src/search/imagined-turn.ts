@@ -1,5 +1,6 @@
-import type { BotTurn, Game, Random, Simulation, Tagged } from "turnlog";
-import { copy, type SeatToAct } from "#engine";
+import { copy } from "@turnlog/base";
+import type { BotTurn, Game, Random, Simulation, Tagged } from "@turnlog/engine";
+import type { SeatToAct } from "@turnlog/engine/internal";
 import { simulateView } from "../play/turn.ts";
 
 /** Where an imagined turn takes place. */

@@ -1,5 +1,6 @@
-import type { BotTurn, Tagged } from "turnlog";
-import { MAX_NOTE_LENGTH, roughSize } from "#engine";
+import { roughSize } from "@turnlog/base";
+import type { BotTurn, Tagged } from "@turnlog/engine";
+import { MAX_NOTE_LENGTH } from "@turnlog/engine/internal";
 
 const MAX_CANDIDATES = 5;
 const PRECISION = 1e4;

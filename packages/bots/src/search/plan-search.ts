@@ -1,6 +1,5 @@
-import type { BotTurn, Tagged } from "turnlog";
-import { sameJson } from "#engine";
-import { yieldToEventLoop } from "../event-loop.ts";
+import { sameJson, yieldToEventLoop } from "@turnlog/base";
+import type { BotTurn, Tagged } from "@turnlog/engine";
 import type { BaseBot } from "./base-bot.ts";
 import { hashJson } from "./hash.ts";
 import { imagineWorld, type World } from "./imagined-match.ts";

@@ -1,5 +1,6 @@
-import type { Random, Tagged } from "turnlog";
-import { commandsFor, copy, parseCommand, type SeatToAct } from "#engine";
+import { copy } from "@turnlog/base";
+import type { Random, Tagged } from "@turnlog/engine";
+import { commandsFor, parseCommand, type SeatToAct } from "@turnlog/engine/internal";
 import type { BaseBot } from "./base-bot.ts";
 import { Evaluator } from "./evaluator.ts";
 import { hashJson } from "./hash.ts";

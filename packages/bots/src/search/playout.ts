@@ -1,13 +1,6 @@
-import {
-  type BotPlayer,
-  type BotTurn,
-  type Game,
-  InputError,
-  type Random,
-  type Simulation,
-  type Tagged,
-} from "turnlog";
-import { describeStuck, messageOf, nextToAct } from "#engine";
+import { InputError, messageOf } from "@turnlog/base";
+import type { BotPlayer, BotTurn, Game, Random, Simulation, Tagged } from "@turnlog/engine";
+import { describeStuck, nextToAct } from "@turnlog/engine/internal";
 import type { Dice } from "./dice.ts";
 
 /** A rule threw in a position that a search had imagined. That is no fault of the bot's. */

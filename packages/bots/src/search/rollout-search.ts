@@ -1,6 +1,5 @@
-import type { BotTurn, Tagged } from "turnlog";
-import { copy, sameJson } from "#engine";
-import { yieldToEventLoop } from "../event-loop.ts";
+import { copy, sameJson, yieldToEventLoop } from "@turnlog/base";
+import type { BotTurn, Tagged } from "@turnlog/engine";
 import type { BaseBot } from "./base-bot.ts";
 import { Evaluator, marginOf } from "./evaluator.ts";
 import { ImaginedMatch, imagineWorld } from "./imagined-match.ts";

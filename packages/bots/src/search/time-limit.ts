@@ -1,5 +1,5 @@
-import type { BotTurn } from "turnlog";
-import { shouldYield } from "../event-loop.ts";
+import { shouldYield } from "@turnlog/base";
+import type { BotTurn } from "@turnlog/engine";
 
 /** The part of a deadline that is spent on thought. */
 const DEADLINE_SHARE = 0.8;

@@ -1,5 +1,5 @@
-import { type BotStart, type BotTurn, type Game, hasSecrets, type Simulation, type Tagged } from "turnlog";
-import { commandsFor, lensOf, Stream } from "#engine";
+import { type BotStart, type BotTurn, type Game, hasSecrets, type Simulation, type Tagged } from "@turnlog/engine";
+import { commandsFor, lensOf, Stream } from "@turnlog/engine/internal";
 import { Branch, byMerit, Choice, type Edge } from "./choice.ts";
 import { Dice } from "./dice.ts";
 import { Evaluator } from "./evaluator.ts";

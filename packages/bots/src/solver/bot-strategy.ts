@@ -1,8 +1,8 @@
 // Finds out how a bot plays a seat, by giving it the turns that lead to each information state.
 
-import { type Bot, type Game, InputError, type Tagged } from "turnlog";
-import { copy, DiceEnumerator, isTagged, messageOf, parseCommand, quote, sameJson } from "#engine";
-import { shouldYield, yieldToEventLoop } from "../event-loop.ts";
+import { copy, InputError, messageOf, quote, sameJson, shouldYield, yieldToEventLoop } from "@turnlog/base";
+import type { Bot, Game, Tagged } from "@turnlog/engine";
+import { DiceEnumerator, isTagged, parseCommand } from "@turnlog/engine/internal";
 import { quoted } from "../play/endings.ts";
 import { isFault, type LocalPlayer } from "../play/local-player.ts";
 import type { RemoteTurn } from "../play/player.ts";

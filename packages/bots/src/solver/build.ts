@@ -1,6 +1,6 @@
-import { type Game, startMatch, type Tagged } from "turnlog";
-import { counted, lensOf } from "#engine";
-import { shouldYield, yieldToEventLoop } from "../event-loop.ts";
+import { counted, shouldYield, yieldToEventLoop } from "@turnlog/base";
+import { type Game, startMatch, type Tagged } from "@turnlog/engine";
+import { lensOf } from "@turnlog/engine/internal";
 import { InformationState } from "../information-state.ts";
 import type { RemoteTurn } from "../play/player.ts";
 import { type Decision, GameTree, type TreeNode } from "./game-tree.ts";

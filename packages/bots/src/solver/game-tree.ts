@@ -1,3 +1,4 @@
+import { counted } from "@turnlog/base";
 import {
   type Chance,
   chancesOfCommand,
@@ -8,8 +9,8 @@ import {
   type Simulation,
   simulateFrom,
   type Tagged,
-} from "turnlog";
-import { blameRules, counted, describeStuck, nextToAct, type SeatToAct } from "#engine";
+} from "@turnlog/engine";
+import { blameRules, describeStuck, nextToAct, type SeatToAct } from "@turnlog/engine/internal";
 import { cannotSolve, type Payoffs } from "./payoffs.ts";
 
 const MAX_STEPS = 1000;

@@ -1,5 +1,5 @@
-import { type Game, InputError, type Outcome } from "turnlog";
-import { quote } from "#engine";
+import { InputError, quote } from "@turnlog/base";
+import type { Game, Outcome } from "@turnlog/engine";
 
 /** What the seats play for: the game's `scores`, or 1 for a win and -1 for a loss. */
 export type SolveMetric = "score" | "wins";

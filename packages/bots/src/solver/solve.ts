@@ -1,6 +1,5 @@
-import { type Game, InputError } from "turnlog";
-import { counted } from "#engine";
-import { shouldYield, yieldToEventLoop } from "../event-loop.ts";
+import { counted, InputError, shouldYield, yieldToEventLoop } from "@turnlog/base";
+import type { Game } from "@turnlog/engine";
 import type { RemoteTurn } from "../play/player.ts";
 import { envelopeOf } from "../policy/envelope.ts";
 import type { TableEntry, TablePolicy } from "../policy/table.ts";

@@ -1,6 +1,7 @@
+import { InputError } from "@turnlog/base";
+import { createRandom, type Game } from "@turnlog/engine";
+import { assertGame } from "@turnlog/engine/internal";
 import fc from "fast-check";
-import { createRandom, type Game, InputError } from "turnlog";
-import { assertGame } from "#engine";
 import { plans, type RunPlan } from "../generate/plans.ts";
 import { Violation } from "../laws/laws.ts";
 import { abandoned, MAX_FAST_CHECK_SEED, Runner, type RunnerSettings, type RunResult } from "../runner.ts";

@@ -1,5 +1,6 @@
-import { hasSecrets, InputError, type Refusal, type Step, type Tagged, type Viewer } from "turnlog";
-import { changesBetween, lensOf, messageOf, quote, sameJson } from "#engine";
+import { changesBetween, InputError, messageOf, quote, sameJson } from "@turnlog/base";
+import { hasSecrets, type Refusal, type Step, type Tagged, type Viewer } from "@turnlog/engine";
+import { lensOf } from "@turnlog/engine/internal";
 import { nameOf } from "../inspect/observation.ts";
 import { oddCommand } from "../laws/imagine.ts";
 import { Violation } from "../laws/laws.ts";

@@ -1,6 +1,6 @@
+import { isContainer, jsonSchemaOf, type Path, type Subschema } from "@turnlog/base";
+import type { Game, Random } from "@turnlog/engine";
 import fc from "fast-check";
-import type { Game, Random } from "turnlog";
-import { isContainer, jsonSchemaOf, type Path, type Subschema } from "#engine";
 import { nearMissOf } from "../generate/near-miss.ts";
 import { arbitraryOf } from "../generate/schema.ts";
 import { MAX_FAST_CHECK_SEED } from "../runner.ts";

@@ -2,10 +2,10 @@ import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
-import { type Game, InputError } from "turnlog";
-import { isContainer, messageOf } from "#engine";
-import { systemCode } from "#files";
-import { loadGame, originOf } from "#node";
+import { InputError, isContainer, messageOf } from "@turnlog/base";
+import { systemCode } from "@turnlog/base/node";
+import type { Game } from "@turnlog/engine";
+import { loadGame, originOf } from "@turnlog/loader";
 
 /** An earlier version of a game. Its files stay in a temporary folder until it is closed. */
 export interface Revision {

@@ -1,7 +1,8 @@
 // The search keeps no events, so its faulty sequence is played again under full watch.
 
-import type { Game, Random } from "turnlog";
-import { canonicalJson, counted, DiceEnumerator, detach, messageOf } from "#engine";
+import { canonicalJson, copy, counted, messageOf } from "@turnlog/base";
+import type { Game, Random } from "@turnlog/engine";
+import { DiceEnumerator } from "@turnlog/engine/internal";
 import { Violation } from "../laws/laws.ts";
 import type { Sandbox, Task } from "../sandbox/sandbox.ts";
 import type { Finding, Move } from "../script.ts";
@@ -56,7 +57,7 @@ export function withLoadedDice(game: Game, { dice: [atStart, ...inSteps] }: Rout
   };
   return {
     ...game,
-    start: (setup) => detach(game.start(setup, DiceEnumerator.repeating(atStart))),
+    start: (setup) => copy(game.start(setup, DiceEnumerator.repeating(atStart))),
     resolve: ({ state, player, emit }, command) =>
       game.resolve({ state, player, emit, random: diceIn(state) }, command),
   };

@@ -1,5 +1,6 @@
-import { type Game, InputError, type Tagged } from "turnlog";
-import { assertGame, counted } from "#engine";
+import { counted, InputError } from "@turnlog/base";
+import type { Game, Tagged } from "@turnlog/engine";
+import { assertGame } from "@turnlog/engine/internal";
 import { type Failure, failureOf } from "../failure.ts";
 import { Violation } from "../laws/laws.ts";
 import { assertCounts } from "../options.ts";

@@ -1,16 +1,6 @@
-import { type Game, type Simulation, simulateFrom, type Tagged } from "turnlog";
-import {
-  canonicalJson,
-  copy,
-  DiceEnumerator,
-  type Draw,
-  openGame,
-  quote,
-  Referee,
-  type Stream,
-  sameJson,
-} from "#engine";
-import { sha256 } from "#platform";
+import { canonicalJson, copy, quote, sameJson, sha256 } from "@turnlog/base";
+import { type Game, type Simulation, simulateFrom, type Tagged } from "@turnlog/engine";
+import { DiceEnumerator, type Draw, openGame, Referee, type Stream } from "@turnlog/engine/internal";
 import { listedButRefused } from "../laws/listing.ts";
 import { assertInvariants, assertStanding, assertStepInvariants, stuck } from "../laws/standing.ts";
 import { assertPlainState } from "../laws/tree.ts";

@@ -1,4 +1,4 @@
-import { Stream } from "#engine";
+import { Stream } from "@turnlog/engine/internal";
 
 /** A stream that can be wound to any position at no cost, as every position of an exploration needs. */
 export class SeekableStream extends Stream {

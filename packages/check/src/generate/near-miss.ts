@@ -1,5 +1,5 @@
-import type { Random } from "turnlog";
-import { copy, isContainer } from "#engine";
+import { copy, isContainer } from "@turnlog/base";
+import type { Random } from "@turnlog/engine";
 
 const NUDGES = [-1, 1, -1, 1, -2, 2];
 

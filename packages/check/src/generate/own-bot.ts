@@ -1,6 +1,7 @@
-import type { Bot, Game, Random, Tagged } from "turnlog";
-import { botSeedOf, type LocalPlayer, startLocally } from "#bots";
-import { copy, lensOf } from "#engine";
+import { copy } from "@turnlog/base";
+import { botSeedOf, type LocalPlayer, startLocally } from "@turnlog/bots/internal";
+import type { Bot, Game, Random, Tagged } from "@turnlog/engine";
+import { lensOf } from "@turnlog/engine/internal";
 import type { PlayedMatch } from "./player.ts";
 
 /** One of a game's own bots, in every seat of a match whose other moves it may not have chosen. */

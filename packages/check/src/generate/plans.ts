@@ -1,6 +1,6 @@
+import { InputError, messageOf } from "@turnlog/base";
+import type { Game } from "@turnlog/engine";
 import * as fc from "fast-check";
-import { type Game, InputError } from "turnlog";
-import { messageOf } from "#engine";
 import { arbitraryOf } from "./schema.ts";
 
 /** How the seats of one match choose their commands. */

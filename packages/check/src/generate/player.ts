@@ -1,5 +1,5 @@
-import { createRandom, type Random, type Step, type Tagged } from "turnlog";
-import { isContainer } from "#engine";
+import { isContainer } from "@turnlog/base";
+import { createRandom, type Random, type Step, type Tagged } from "@turnlog/engine";
 import type { Move } from "../script.ts";
 import type { Style } from "./plans.ts";
 

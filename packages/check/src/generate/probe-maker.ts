@@ -1,6 +1,7 @@
+import { copy, isContainer } from "@turnlog/base";
+import type { Game, Random, Tagged } from "@turnlog/engine";
+import { isTagged } from "@turnlog/engine/internal";
 import fc from "fast-check";
-import type { Game, Random, Tagged } from "turnlog";
-import { copy, isContainer, isTagged } from "#engine";
 import type { Move } from "../script.ts";
 import { nearMissOf } from "./near-miss.ts";
 import type { PlayedMatch } from "./player.ts";

@@ -1,6 +1,6 @@
+import { isContainer, type JsonSchema, jsonSchemaOf, resolveReference, type Subschema } from "@turnlog/base";
+import type { z } from "@turnlog/engine";
 import fc from "fast-check";
-import type { z } from "turnlog";
-import { isContainer, type JsonSchema, jsonSchemaOf, resolveReference, type Subschema } from "#engine";
 
 /** A command is made to provoke, with odd numbers and optional fields. A setup is made to be modest and playable. */
 export type Purpose = "command" | "setup";

@@ -1,4 +1,4 @@
-import { type Game, hasSecrets } from "turnlog";
+import { type Game, hasSecrets } from "@turnlog/engine";
 import { assertImaginedPlaysOn, assertImaginedTakesStep } from "../laws/imagine.ts";
 import { assertLearnable } from "../laws/learning.ts";
 import { assertViews } from "../laws/views.ts";

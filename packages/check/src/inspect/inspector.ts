@@ -1,4 +1,4 @@
-import { createRandom, type Viewer } from "turnlog";
+import { createRandom, type Viewer } from "@turnlog/engine";
 import type { Law, Violation } from "../laws/laws.ts";
 import type { Finding, Sighting } from "../script.ts";
 import { emptySecretTally } from "../secrecy/tally.ts";

@@ -1,4 +1,4 @@
-import type { Game, Random, Refusal, Viewer } from "turnlog";
+import type { Game, Random, Refusal, Viewer } from "@turnlog/engine";
 import type { Violation } from "../laws/laws.ts";
 import type { Move } from "../script.ts";
 import type { SecretTally } from "../secrecy/tally.ts";

@@ -1,4 +1,5 @@
-import { copy, foldInPlace } from "#engine";
+import { copy } from "@turnlog/base";
+import { foldInPlace } from "@turnlog/engine/internal";
 import type { Trial } from "../trial.ts";
 
 /** How many steps back a state can be asked for cheaply. */

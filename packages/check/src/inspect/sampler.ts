@@ -1,4 +1,4 @@
-import { createRandom, hasSecrets, type Random, type Tagged, type Viewer } from "turnlog";
+import { createRandom, hasSecrets, type Random, type Tagged, type Viewer } from "@turnlog/engine";
 import { ProbeMaker, type ProbePool } from "../generate/probe-maker.ts";
 import type { Trial } from "../trial.ts";
 import type { KindCounts } from "./familiarity.ts";

@@ -1,4 +1,4 @@
-import { firstChange, type Path, quote } from "#engine";
+import { firstChange, type Path, quote } from "@turnlog/base";
 
 /** Where two values first differ, and what each has there, ready for a message. */
 export function firstDifference(

@@ -1,6 +1,7 @@
-import { type Game, type Random, type Simulation, simulateFrom, type Tagged } from "turnlog";
-import { canonicalJson, copy, lensOf, messageOf, quote, Referee, Stream, whyNotPlain } from "#engine";
-import { isKitState } from "#kit";
+import { canonicalJson, copy, messageOf, quote, whyNotPlain } from "@turnlog/base";
+import { type Game, type Random, type Simulation, simulateFrom, type Tagged } from "@turnlog/engine";
+import { lensOf, Referee, Stream } from "@turnlog/engine/internal";
+import { isKitState } from "@turnlog/kit/internal";
 import { type Observation, seatsAmong } from "../inspect/observation.ts";
 import type { Move } from "../script.ts";
 import { firstDifference } from "./difference.ts";

@@ -1,4 +1,4 @@
-import type { Tagged } from "turnlog";
+import type { Tagged } from "@turnlog/engine";
 
 /** The name of a law. One of the game's own carries its name: `invariant: the pot is never 1`. */
 export type Law =

@@ -1,19 +1,15 @@
-import { type ComposedActions, createRandom, type Game, InputError, type Tagged } from "turnlog";
+import { canonicalJson, copy, InputError, messageOf, quote, sameJson } from "@turnlog/base";
+import { type ComposedActions, createRandom, type Game, type Tagged } from "@turnlog/engine";
 import {
   ActionTable,
   actionSpaceOf,
-  canonicalJson,
-  copy,
   foldInPlace,
   lensOf,
-  messageOf,
   parseCommand,
-  quote,
   rewardOf,
-  sameJson,
   shapeOf,
   writeTensor,
-} from "#engine";
+} from "@turnlog/engine/internal";
 import type { Trial } from "../trial.ts";
 import { type Law, Violation } from "./laws.ts";
 
@@ -36,12 +32,12 @@ interface Looks {
 const spacesByGame = new WeakMap<object, Map<string, Space>>();
 const looksByTrial = new WeakMap<Trial, Looks>();
 
-/** The laws about what learners are given. A member that is no function is the author's own, from before these existed. */
+/** The laws about what learners are given. */
 export function assertLearnable(trial: Trial, deal: number): void {
   const { actionSpace, observe, reward } = trial.game;
-  if (typeof actionSpace === "function") holding("action-space", () => assertActions(trial, deal));
-  if (typeof observe === "function") holding("observation", () => assertObservations(trial));
-  if (typeof reward === "function") holding("reward", () => assertRewards(trial));
+  if (actionSpace) holding("action-space", () => assertActions(trial, deal));
+  if (observe) holding("observation", () => assertObservations(trial));
+  if (reward) holding("reward", () => assertRewards(trial));
   if (actionSpace || observe || reward) trial.assertUntouched("state-from-events", "actionSpace, observe or reward");
 }
 

@@ -1,5 +1,6 @@
-import type { Game, Refusal, Tagged } from "turnlog";
-import { quote, sameJson, type Verdict } from "#engine";
+import { quote, sameJson } from "@turnlog/base";
+import type { Game, Refusal, Tagged } from "@turnlog/engine";
+import type { Verdict } from "@turnlog/engine/internal";
 import type { Move } from "../script.ts";
 import { Violation } from "./laws.ts";
 

@@ -1,5 +1,6 @@
-import { type Match, RuleError, resumeMatch, type Simulation, startMatch, startSimulation } from "turnlog";
-import { copy, foldOnDraft, messageOf, openGame, Referee, Stream, storeSetup } from "#engine";
+import { copy, messageOf } from "@turnlog/base";
+import { type Match, RuleError, resumeMatch, type Simulation, startMatch, startSimulation } from "@turnlog/engine";
+import { openGame, Referee, Stream, storeSetup } from "@turnlog/engine/internal";
 import type { Sandbox, Task } from "../sandbox/sandbox.ts";
 import type { Played } from "../script.ts";
 import { firstDifference } from "./difference.ts";
@@ -87,8 +88,6 @@ export class Replay {
     ambient.reset();
     const simulation = startSimulation(game, { seed, setup });
     let match = startMatch(game, { seed, setup });
-    // A match drafts only some steps, and only of a state that has grown, but `reduce` must be ready for that at any.
-    let drafted = law === "simulation-agrees" ? match.state : undefined;
     const play = (index: number): void => {
       const result = match.play(moves[index].player, moves[index].command);
       if (!result.ok) throw new Differs(`The command is refused (${result.refusal.code}) ${there}.`);
@@ -101,8 +100,6 @@ export class Replay {
       if (isStop) same("legal", simulation.legal(player), match.legal(player));
       simulation.apply(player, copy(command));
       play(index);
-      drafted &&= foldOnDraft(game, drafted, steps[index].events);
-      if (isStop && drafted) same("state", simulation.state, drafted);
       if (isStop && law === "undo-redo") {
         const first = Math.max(0, index - (index % UNDO_DEPTH));
         while (match.stepCount > first) match.undo();

@@ -1,5 +1,6 @@
-import type { Game, Outcome, Simulation, Tagged, Transition } from "turnlog";
-import { addedMember, counted, isPlain, isSeat, quote } from "#engine";
+import { counted, isPlain, quote } from "@turnlog/base";
+import type { Game, Outcome, Simulation, Tagged, Transition } from "@turnlog/engine";
+import { isSeat } from "@turnlog/engine/internal";
 import { Violation } from "./laws.ts";
 
 export function assertInvariants({ invariants }: Game, state: object): void {
@@ -37,7 +38,7 @@ export function assertStanding({ active, outcome }: Simulation, players: number)
 /** The violation of a match whose active seats have nothing to send. */
 export function stuck(game: Game, active: readonly number[]): Violation {
   const unlisted = game.unlisted?.length ? " It must give an example even of an unlisted type." : "";
-  const hint = addedMember(game, "offers") ? " Give it a way to pass, or end its turn or the match first." : unlisted;
+  const hint = game.offers ? " Give it a way to pass, or end its turn or the match first." : unlisted;
   return new Violation(
     "can-act",
     `There is no outcome yet, but legal lists nothing for seat ${active.join(" or ")}.${hint}`,

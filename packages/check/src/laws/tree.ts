@@ -1,4 +1,4 @@
-import { formatPath, isContainer, type Path, samePlainJson, whyNotPlain } from "#engine";
+import { formatPath, isContainer, type Path, samePlainJson, whyNotPlain } from "@turnlog/base";
 import { firstDifference } from "./difference.ts";
 import { Violation } from "./laws.ts";
 

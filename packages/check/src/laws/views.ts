@@ -1,5 +1,6 @@
-import type { Game, Tagged, Viewer } from "turnlog";
-import { quote, whyEventDoesNotFit, whyNotPlain } from "#engine";
+import { quote, whyNotPlain } from "@turnlog/base";
+import type { Game, Tagged, Viewer } from "@turnlog/engine";
+import { whyEventDoesNotFit } from "@turnlog/engine/internal";
 import { nameOf, type Observation } from "../inspect/observation.ts";
 import { Violation } from "./laws.ts";
 

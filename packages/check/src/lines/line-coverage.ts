@@ -1,28 +1,33 @@
-// This file is also the entry point `#line-coverage`. It imports no game, so that it can start before any is loaded.
+// This file imports no game, so that it can start before any is loaded.
 
 import { type Profiler, Session } from "node:inspector";
-import { isAbsolute } from "node:path";
-import { fileURLToPath } from "node:url";
 import type { ReachedCode } from "./unreached.ts";
 
 /** Follows which code this thread runs, with V8's own counters. It sees only what is loaded after it is made. */
 export class LineCoverage {
   readonly #session = new Session();
-  readonly #byFile = new Map<string, ReachedCode>();
+  readonly #byUrl = new Map<string, ReachedCode>();
 
-  constructor() {
+  /** Gives `undefined` where there is no inspector, as under Bun or Deno. */
+  static start(): LineCoverage | undefined {
+    try {
+      return new LineCoverage();
+    } catch {
+      return undefined;
+    }
+  }
+
+  private constructor() {
     this.#session.connect();
     this.#post("Profiler.enable");
     this.#post("Profiler.startPreciseCoverage", { callCount: true, detailed: true });
   }
 
-  /** All that has run so far of some files. Of a file that was loaded more than once, only the last copy counts. */
-  take(isWanted: (file: string) => boolean): ReachedCode[] {
+  /** All that has run so far of the scripts whose URLs start so. Of one that was loaded twice, the last copy counts. */
+  take(prefix: string): ReachedCode[] {
     const { result } = this.#post<Profiler.TakePreciseCoverageReturnType>("Profiler.takePreciseCoverage");
-    for (const { url, scriptId, functions } of result) {
-      const file = url.startsWith("file:") ? fileURLToPath(url) : url;
-      if (!isAbsolute(file) || !isWanted(file)) continue;
-      const known = this.#byFile.get(file);
+    for (const { url, scriptId, functions } of result.filter((script) => script.url.startsWith(prefix))) {
+      const known = this.#byUrl.get(url);
       if (known && Number(scriptId) < Number(known.scriptId)) continue;
       const earlier = known?.scriptId === scriptId ? known.mask : [];
       const ranges = functions.flatMap((part) => part.ranges);
@@ -30,24 +35,9 @@ export class LineCoverage {
       // Outer ranges come first, so inner ones overwrite them. Each take counts from the one before.
       for (const { startOffset, endOffset, count } of ranges) mask.fill(Number(count > 0), startOffset, endOffset);
       for (let index = 0; index < earlier.length; index++) mask[index] |= earlier[index];
-      this.#byFile.set(file, { file, scriptId, mask, isAsOnDisk: url !== file });
+      this.#byUrl.set(url, { url, scriptId, mask });
     }
-    return [...this.#byFile.values()].filter(({ file }) => isWanted(file));
-  }
-
-  /**
-   * The texts that ran. That of a TypeScript file is not the user's, but has its lines. V8 then forgets the branches of
-   * all that is loaded, so ask only after the last take of those.
-   */
-  sourcesOf(codes: readonly ReachedCode[]): string[] {
-    this.#post("Debugger.enable");
-    try {
-      return codes.map(
-        ({ scriptId }) => this.#post<{ scriptSource: string }>("Debugger.getScriptSource", { scriptId }).scriptSource,
-      );
-    } finally {
-      this.#post("Debugger.disable");
-    }
+    return [...this.#byUrl.values()];
   }
 
   // A session within the thread answers before `post` returns.

@@ -1,61 +1,75 @@
 import { readFileSync } from "node:fs";
+import { SourceMap } from "node:module";
 import { relative } from "node:path";
+import { fileURLToPath } from "node:url";
+import type { Game } from "@turnlog/engine";
+import { type Bundle, bundleOf } from "@turnlog/loader";
 import type { UnreachedLine } from "../coverage.ts";
 
-/** What has run of one file. */
+/** What has run of one script. */
 export interface ReachedCode {
-  readonly file: string;
+  readonly url: string;
   /** V8's name for this copy of it. */
   readonly scriptId: string;
-  /** Whether Node ran the file itself, and not a translation of it. */
-  readonly isAsOnDisk: boolean;
   /** A 1 for each of its characters that has run. */
   readonly mask: Uint8Array;
 }
 
+type Script = Pick<Bundle, "code" | "sourceMap">;
+
 const COMMENTS = /\/\*[\s\S]*?\*\/|(?<![:"'`])\/\/.*/g;
 /** A fallback for a value that is always there, or the rest of a condition that was already decided. */
-const FALLBACK = /^\s*(\?\?|\?\.)/;
-const OPERAND = /^\s*(\|\||&&)/;
+const MINOR = /^\s*(\?\?|\?\.|(\|\||&&).*$)/;
 /** Words that stand between statements. */
 const SCAFFOLDING = /\b(else|finally|break)\b|\bcatch\b(\s*\(\w*\))?/g;
 
-/** The lines of some files, whose texts are `sources`, with code that ran neither here nor in another thread. */
-export function unreachedLines(
-  here: readonly ReachedCode[],
-  sources: readonly string[],
-  elsewhere: readonly ReachedCode[],
-): UnreachedLine[] {
-  const unreached = here.flatMap(({ file, mask, isAsOnDisk }, index) => {
-    const others = elsewhere.filter((other) => other.file === file);
-    const alike = others.filter((other) => other.isAsOnDisk === isAsOnDisk);
-    const merged = mask.map((ran, at) => Number(ran || alike.some((other) => other.mask[at])));
-    // Another thread may have run a JavaScript file just as it is on disk, and then only its lines can be matched.
-    const unlike = others
-      .filter((other) => !alike.includes(other))
-      .map((other) => linesOf(readFileSync(file, "utf8"), other.mask));
-    const lines = [...linesOf(sources[index], merged)].filter((line) => unlike.every((other) => other.has(line)));
-    return lines.map((line) => ({ file: relative(".", file), line }));
-  });
-  return unreached.sort((left, right) => (left.file === right.file ? 0 : left.file < right.file ? -1 : 1));
+/** The start of the URL of each script of a game. */
+export function scriptPrefixOf(game: Game): string {
+  return bundleOf(game)?.url ?? new URL(`${game.name}/`, import.meta.resolve("turnlog/games")).href;
 }
 
-function linesOf(source: string, ran: Uint8Array): Set<number> {
-  const mask = new Uint8Array(source.length);
-  mask.set(ran.subarray(0, source.length));
-  const lines = new Set<number>();
-  let [line, end] = [1, 0];
-  for (let start = mask.indexOf(0); start >= 0; start = mask.indexOf(0, end)) {
-    line += source.slice(end, start).split("\n").length - 1;
-    const next = mask.indexOf(1, start);
-    end = next < 0 ? mask.length : next;
-    const code = source.slice(start, end).replace(COMMENTS, (comment) => comment.replace(/.+/g, ""));
-    const pieces = code.split("\n");
-    const isMinor = FALLBACK.test(code) || (OPERAND.test(code) && pieces.length === 1);
-    for (const [offset, piece] of isMinor ? [] : pieces.entries()) {
-      if (/[\p{L}\p{N}]/u.test(piece.replace(SCAFFOLDING, ""))) lines.add(line + offset);
+/** The lines of a game's source files with code that ran in none of the threads. */
+export function unreachedLines(game: Game, reached: readonly ReachedCode[]): UnreachedLine[] {
+  const lines = new Map<string, UnreachedLine>();
+  for (const url of new Set(reached.map((script) => script.url))) {
+    const { code, sourceMap } = bundleOf(game) ?? builtScript(url);
+    const ran = new Uint8Array(code.length);
+    for (const { mask } of reached.filter((script) => script.url === url)) {
+      for (let at = 0; at < mask.length; at++) ran[at] |= mask[at];
     }
-    line += pieces.length - 1;
+    for (const [row, column] of unreachedWords(code, ran)) {
+      const entry = sourceMap.findEntry(row, column);
+      // What the compiler added has no place of its own.
+      if (!("originalLine" in entry) || entry.generatedLine !== row) continue;
+      const source = new URL(entry.originalSource, url);
+      if (source.protocol !== "file:") continue;
+      const place = { file: relative(".", fileURLToPath(source)), line: entry.originalLine + 1 };
+      lines.set(`${place.file}:${place.line}`, place);
+    }
   }
-  return lines;
+  return [...lines.values()].sort((a, b) => (a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1));
+}
+
+function builtScript(url: string): Script {
+  const read = (name: string): string => readFileSync(new URL(name), "utf8");
+  return { code: read(url), sourceMap: new SourceMap(JSON.parse(read(`${url}.map`))) };
+}
+
+/** The row and column, both from 0, of each word of code that did not run. */
+function* unreachedWords(code: string, ran: Uint8Array): Generator<[row: number, column: number]> {
+  const blank = (text: string): string => text.replace(/[^\n]/g, " ");
+  let [row, end] = [0, 0];
+  for (let start = ran.indexOf(0); start >= 0; start = ran.indexOf(0, end)) {
+    row += code.slice(end, start).split("\n").length - 1;
+    const next = ran.indexOf(1, start);
+    end = next < 0 ? ran.length : next;
+    const text = code.slice(start, end).replace(COMMENTS, blank).replace(SCAFFOLDING, blank);
+    const pieces = text.split("\n");
+    const indent = start - code.lastIndexOf("\n", start - 1) - 1;
+    for (const [offset, piece] of MINOR.test(text) ? [] : pieces.entries()) {
+      for (const { index } of piece.matchAll(/[\p{L}\p{N}]+/gu))
+        yield [row + offset, (offset === 0 ? indent : 0) + index];
+    }
+    row += pieces.length - 1;
+  }
 }

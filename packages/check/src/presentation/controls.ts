@@ -1,5 +1,6 @@
-import type { Action, Controls, Point, Selection } from "turnlog";
-import { lensOf, quote } from "#engine";
+import { quote } from "@turnlog/base";
+import type { Action, Controls, Point, Selection } from "@turnlog/engine";
+import { lensOf } from "@turnlog/engine/internal";
 import { type Observation, seatsAmong } from "../inspect/observation.ts";
 import { Violation } from "../laws/laws.ts";
 import { present } from "./member.ts";

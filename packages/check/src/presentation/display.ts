@@ -1,5 +1,5 @@
-import type { Tagged, Viewer } from "turnlog";
-import { foldInPlace, lensOf, parseCommand } from "#engine";
+import type { Tagged, Viewer } from "@turnlog/engine";
+import { foldInPlace, lensOf, parseCommand } from "@turnlog/engine/internal";
 import { type Observation, seatsAmong } from "../inspect/observation.ts";
 import { present } from "./member.ts";
 import { SceneShape, SentenceShape } from "./shapes.ts";

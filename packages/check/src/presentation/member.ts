@@ -1,5 +1,6 @@
-import type { Viewer, z } from "turnlog";
-import { closest, describeProblem, firstProblem, isContainer, pictureNames, quote } from "#engine";
+import { closest, describeProblem, firstProblem, isContainer, quote } from "@turnlog/base";
+import type { Viewer, z } from "@turnlog/engine";
+import { pictureNames } from "@turnlog/engine/internal";
 import { nameOf, type Observation } from "../inspect/observation.ts";
 import { Violation } from "../laws/laws.ts";
 

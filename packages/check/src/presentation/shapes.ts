@@ -1,4 +1,4 @@
-import { type Color, type Mark, z } from "turnlog";
+import { type Color, type Mark, z } from "@turnlog/engine";
 
 // What the terminal and the browser need of a scene or a prompt to draw it. Other fields are left alone.
 

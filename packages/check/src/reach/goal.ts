@@ -1,6 +1,7 @@
-import type { Game, Refusal, Step } from "turnlog";
-import { copy, foldInPlace } from "#engine";
-import type { Facts } from "#record";
+import { copy } from "@turnlog/base";
+import type { Game, Refusal, Step } from "@turnlog/engine";
+import { foldInPlace } from "@turnlog/engine/internal";
+import type { Facts } from "@turnlog/record/internal";
 import type { RunPlan } from "../generate/plans.ts";
 import { Violation } from "../laws/laws.ts";
 import { abandoned, Runner, type RunnerSettings, type RunResult, type StepTest } from "../runner.ts";

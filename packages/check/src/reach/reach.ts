@@ -1,8 +1,8 @@
-import { type DeepReadonly, type Game, InputError, type Match, type Tagged } from "turnlog";
-import { type Change, formatRecord } from "turnlog/record";
-import { shouldYield, yieldToEventLoop } from "#bots";
-import { assertGame, messageOf } from "#engine";
-import { Condition } from "#record";
+import { type Change, type DeepReadonly, InputError, messageOf, shouldYield, yieldToEventLoop } from "@turnlog/base";
+import type { Game, Match, Tagged } from "@turnlog/engine";
+import { assertGame } from "@turnlog/engine/internal";
+import { formatRecord } from "@turnlog/record";
+import { Condition } from "@turnlog/record/internal";
 import { type CheckOptions, type CheckProgress, settingsOf, shareDone } from "../check.ts";
 import { Totals } from "../coverage.ts";
 import { type FailureStep, failureOf, matchOf } from "../failure.ts";

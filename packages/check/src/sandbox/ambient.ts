@@ -1,4 +1,4 @@
-import { createRandom } from "turnlog";
+import { createRandom } from "@turnlog/engine";
 
 /**
  * What rules find when they reach for chance or time outside the engine. In `low` and `high`, the first `Math.random`

@@ -1,7 +1,6 @@
 import { createContext, Script } from "node:vm";
-import type { Game } from "turnlog";
-import { shouldYield, yieldToEventLoop } from "#bots";
-import { isContainer } from "#engine";
+import { isContainer, shouldYield, yieldToEventLoop } from "@turnlog/base";
+import type { Game } from "@turnlog/engine";
 import { Violation } from "../laws/laws.ts";
 import { Ambient } from "./ambient.ts";
 import { watch } from "./watch.ts";

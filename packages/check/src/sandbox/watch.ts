@@ -1,5 +1,6 @@
-import { type Game, InputError, type Tagged } from "turnlog";
-import { EndlessStepError, messageOf, quote } from "#engine";
+import { InputError, messageOf, quote } from "@turnlog/base";
+import type { Game, Tagged } from "@turnlog/engine";
+import { EndlessStepError } from "@turnlog/engine/internal";
 import { Violation } from "../laws/laws.ts";
 import type { Ambient } from "./ambient.ts";
 

@@ -1,4 +1,4 @@
-import { changesBetween, type Path, sameJson, valueAt } from "#engine";
+import { changesBetween, type Path, sameJson, valueAt } from "@turnlog/base";
 import type { Observation } from "../inspect/observation.ts";
 import { Violation } from "../laws/laws.ts";
 import { addPath, fieldOf } from "./tally.ts";

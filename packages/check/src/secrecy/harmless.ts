@@ -1,5 +1,5 @@
-import type { Tagged } from "turnlog";
-import { changesBetween, isContainer, sameJson, valueAt } from "#engine";
+import { changesBetween, isContainer, sameJson, valueAt } from "@turnlog/base";
+import type { Tagged } from "@turnlog/engine";
 
 // An event may tell another seat's choice or a roll, which no view keeps, and yet tell nothing about the secrets.
 

@@ -1,5 +1,6 @@
-import type { Refusal, Viewer } from "turnlog";
-import { quote, Referee, sameJson } from "#engine";
+import { quote, sameJson } from "@turnlog/base";
+import type { Refusal, Viewer } from "@turnlog/engine";
+import { Referee } from "@turnlog/engine/internal";
 import { nameOf, type Observation } from "../inspect/observation.ts";
 import { assertPossible, imagineFrom, oddCommand } from "../laws/imagine.ts";
 import { Violation } from "../laws/laws.ts";

@@ -1,6 +1,6 @@
-import type { Game, Tagged, Viewer } from "turnlog";
-import { addedMember, quote } from "#engine";
-import { isKitState, openQuestion } from "#kit";
+import { quote } from "@turnlog/base";
+import type { Game, Tagged, Viewer } from "@turnlog/engine";
+import { isKitState, openQuestion } from "@turnlog/kit/internal";
 import { nameOf } from "../inspect/observation.ts";
 import { Violation } from "../laws/laws.ts";
 import type { Branch } from "./twins.ts";
@@ -17,7 +17,7 @@ export function questionLeak(
   branches: readonly Branch[],
   told: readonly (Tagged | undefined)[],
 ): Violation | undefined {
-  if (told.some((event) => event && addedMember(game, "reveals")?.includes(event.type))) return undefined;
+  if (told.some((event) => event && game.reveals?.includes(event.type))) return undefined;
   const [here, there] = branches.map(questionIn);
   if (here === there || ![here, there].some((asked, index) => asked && told[index]?.type === PENDING)) return undefined;
   const lines = [

@@ -1,5 +1,5 @@
-import { type Game, hasSecrets } from "turnlog";
-import { addedMember, isContainer } from "#engine";
+import { isContainer } from "@turnlog/base";
+import { type Game, hasSecrets } from "@turnlog/engine";
 import { addPath, emptySecretTally, fieldOf, type PathCounts, type SecretTally } from "./tally.ts";
 
 /** A part of the state that a seat cannot tell. */
@@ -38,7 +38,7 @@ export function reportSecrets(
     .filter(([, { differs }]) => differs > 0)
     .map(([path, { differs }]) => ({ path, share: Math.min(1, Math.ceil((100 * differs) / tally.twins) / 100) }))
     .sort((left, right) => right.share - left.share || (left.path < right.path ? -1 : 1));
-  const reveals = addedMember(game, "reveals") ?? [];
+  const reveals = game.reveals ?? [];
   const lack = game.imagine ? "imagine always gave the true state" : "the game has no imagine";
   if (secrets.length === 0 && found.failure && game.imagine) {
     const note = "Secrecy could not be checked in full: the check failed before it had met a secret.";

@@ -1,17 +1,7 @@
-import type { Game, Tagged, Viewer } from "turnlog";
-import {
-  addedMember,
-  changesBetween,
-  copy,
-  firstChange,
-  foldInPlace,
-  isContainer,
-  lensOf,
-  quote,
-  Stream,
-  sameJson,
-} from "#engine";
-import { withOpenedAnswersOf } from "#kit";
+import { changesBetween, copy, firstChange, isContainer, quote, sameJson } from "@turnlog/base";
+import type { Game, Tagged, Viewer } from "@turnlog/engine";
+import { foldInPlace, lensOf, Stream } from "@turnlog/engine/internal";
+import { withOpenedAnswersOf } from "@turnlog/kit/internal";
 import { nameOf, type Observation } from "../inspect/observation.ts";
 import { Violation } from "../laws/laws.ts";
 import { differInSize, onlyMovesSecrets } from "./harmless.ts";
@@ -119,7 +109,7 @@ function eventLeak(
 ): Violation | undefined {
   const lens = lensOf(game, viewer);
   const types = [here, there].flatMap((seen) => seen?.event.type ?? []);
-  if (types.some((type) => addedMember(game, "reveals")?.includes(type))) return undefined;
+  if (types.some((type) => game.reveals?.includes(type))) return undefined;
   if (variant.isReordered && unordered(here?.event) === unordered(there?.event)) return undefined;
   const [state, twin] = [stateAfter(game, real, here?.index), stateAfter(game, variant, there?.index)];
   if (!sameJson(lens.state(state), lens.state(twin))) return undefined;

@@ -1,4 +1,4 @@
-import { formatPath } from "#engine";
+import { formatPath } from "@turnlog/base";
 
 /** For one path, at how many twins it differed from the match, held other items, and differed from a second twin. */
 export type PathCounts = Record<"differs" | "guessed" | "varies", number>;

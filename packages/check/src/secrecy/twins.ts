@@ -1,5 +1,6 @@
-import { createRandom, type Game, type Random, type Tagged, type Viewer } from "turnlog";
-import { changesBetween, copy, lensOf, Referee, Stream, sameJson, valueAt } from "#engine";
+import { changesBetween, copy, sameJson, valueAt } from "@turnlog/base";
+import { createRandom, type Game, type Random, type Tagged, type Viewer } from "@turnlog/engine";
+import { lensOf, Referee, Stream } from "@turnlog/engine/internal";
 import type { Observation } from "../inspect/observation.ts";
 import { RECENT_STEPS } from "../inspect/past-states.ts";
 import { imagineFrom } from "../laws/imagine.ts";

@@ -1,5 +1,5 @@
-import type { Change, Viewer } from "turnlog";
-import { changesBetween, quote, sameJson } from "#engine";
+import { type Change, changesBetween, quote, sameJson } from "@turnlog/base";
+import type { Viewer } from "@turnlog/engine";
 import { nameOf } from "../inspect/observation.ts";
 
 const SHOWN_SECRETS = 3;

@@ -1,5 +1,5 @@
-import type { Tagged } from "turnlog";
-import { sameJson } from "#engine";
+import { sameJson } from "@turnlog/base";
+import type { Tagged } from "@turnlog/engine";
 import type { Move } from "../script.ts";
 
 /**

@@ -1,5 +1,6 @@
-import { createRandom, type Simulation, type Step, startSimulation, type Tagged } from "turnlog";
-import { copy, foldInPlace, isContainer } from "#engine";
+import { copy, isContainer } from "@turnlog/base";
+import { createRandom, type Simulation, type Step, startSimulation, type Tagged } from "@turnlog/engine";
+import { foldInPlace } from "@turnlog/engine/internal";
 import { count } from "../coverage.ts";
 import { StyledPlayer } from "../generate/player.ts";
 import { type Law, Violation } from "../laws/laws.ts";

@@ -1,5 +1,5 @@
-import { InputError, type Step, type Tagged } from "turnlog";
-import { copy } from "#engine";
+import { copy, InputError } from "@turnlog/base";
+import type { Step, Tagged } from "@turnlog/engine";
 import { Inspector } from "../inspect/inspector.ts";
 import { isOwn } from "../laws/laws.ts";
 import { REPLAY_LAWS } from "../laws/replays.ts";

@@ -1,7 +1,6 @@
+import { sameJson, shouldYield, yieldToEventLoop } from "@turnlog/base";
+import type { Tagged } from "@turnlog/engine";
 import fc from "fast-check";
-import type { Tagged } from "turnlog";
-import { shouldYield, yieldToEventLoop } from "#bots";
-import { sameJson } from "#engine";
 import type { Runner } from "../runner.ts";
 import type { Finding, Move, Script } from "../script.ts";
 import { dropEach, dropPairs, dropRuns, type Pass, shortcut, simplify } from "./edits.ts";

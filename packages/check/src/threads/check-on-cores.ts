@@ -1,5 +1,5 @@
-import type { Game } from "turnlog";
-import { ALL_CORES, inPool } from "#node";
+import type { Game } from "@turnlog/engine";
+import { ALL_CORES, inPool } from "@turnlog/loader";
 import {
   type CheckHooks,
   type CheckOptions,
@@ -10,7 +10,7 @@ import {
 } from "../check.ts";
 import { Familiarity } from "../inspect/familiarity.ts";
 import type { LineCoverage } from "../lines/line-coverage.ts";
-import { type ReachedCode, unreachedLines } from "../lines/unreached.ts";
+import { type ReachedCode, scriptPrefixOf, unreachedLines } from "../lines/unreached.ts";
 import type { Runner, RunResult } from "../runner.ts";
 import type { Batch } from "./check-thread.ts";
 
@@ -25,7 +25,6 @@ export interface HostedCheck extends CheckOptions {
   readonly workers?: number;
   /** With this, begun before the game was loaded, a pass says which lines of the game's files no run reached. */
   readonly lines?: LineCoverage;
-  isGamesFile?(file: string): boolean;
   readonly memory?: CheckHooks["memory"];
   onProgress?(progress: CheckProgress): void;
 }
@@ -35,7 +34,6 @@ export async function checkOnCores(game: Game, specifier: string, options: Hoste
   // A thread could not load the other version of a comparison, which need not be a file.
   const workers = options.against ? 1 : (options.workers ?? ALL_CORES);
   const { lines, memory } = options;
-  const isGames = options.isGamesFile ?? (() => false);
   const elsewhere: ReachedCode[] = [];
   let share = 0;
 
@@ -51,10 +49,10 @@ export async function checkOnCores(game: Game, specifier: string, options: Hoste
       if (workers > 1 && familiarity.isSettled && (isLong || options.workers !== undefined)) break;
     }
     const size = Math.ceil((BATCH_MS * played) / (performance.now() - began));
-    const files = lines?.take(isGames).map(({ file }) => file) ?? [];
+    const followed = lines && scriptPrefixOf(game);
     function* batches(): Generator<Batch> {
       for (let from = first + played; ; from += size)
-        yield { specifier, settings: runner.settings, from, size, files, familiar: familiarity.counts };
+        yield { specifier, settings: runner.settings, from, size, followed, familiar: familiarity.counts };
     }
     const thread = new URL("./check-thread.js", import.meta.url);
     for await (const batch of inPool<Batch, RunResult[]>(thread, batches(), workers)) {
@@ -69,9 +67,6 @@ export async function checkOnCores(game: Game, specifier: string, options: Hoste
   };
   const report = await runCheck(game, options, { results, onProgress, memory });
   if (!lines || !report.ok || options.signal?.aborted) return report;
-  const here = lines.take(isGames);
-  return {
-    ...report,
-    coverage: { ...report.coverage, unreached: unreachedLines(here, lines.sourcesOf(here), elsewhere) },
-  };
+  const unreached = unreachedLines(game, [...lines.take(scriptPrefixOf(game)), ...elsewhere]);
+  return { ...report, coverage: { ...report.coverage, unreached } };
 }

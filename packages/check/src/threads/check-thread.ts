@@ -1,4 +1,4 @@
-import { loadGame } from "#node";
+import { loadGame } from "@turnlog/loader";
 import type { KindCounts } from "../inspect/familiarity.ts";
 import { LineCoverage } from "../lines/line-coverage.ts";
 import { Runner, type RunnerSettings, type RunResult } from "../runner.ts";
@@ -10,8 +10,8 @@ export interface Batch {
   readonly familiar: KindCounts;
   readonly from: number;
   readonly size: number;
-  /** The files whose lines are being followed, if any. */
-  readonly files: readonly string[];
+  /** The start of the URLs of the scripts whose lines are being followed, if any are. */
+  readonly followed: string | undefined;
 }
 
 // A thread serves one check, so all its batches have the same game and settings.
@@ -23,13 +23,13 @@ export default async function playBatch({
   settings,
   from,
   size,
-  files,
+  followed,
   familiar,
 }: Batch): Promise<RunResult[]> {
-  if (files.length > 0) lines ??= new LineCoverage();
+  if (followed) lines ??= LineCoverage.start();
   runner ??= new Runner(await loadGame(specifier), settings);
   runner.familiar = familiar;
   const results: RunResult[] = [];
   while (results.length < size && !results.at(-1)?.finding) results.push(await runner.run(from + results.length));
-  return results.with(0, { ...results[0], reached: lines?.take((file) => files.includes(file)) });
+  return results.with(0, { ...results[0], reached: followed ? lines?.take(followed) : undefined });
 }

@@ -1,6 +1,6 @@
+import type { Game } from "@turnlog/engine";
 import { useMemo, useState } from "react";
-import type { Game } from "turnlog";
-import { type LocalClient, type LocalOptions, playLocally } from "turnlog/client";
+import { type LocalClient, type LocalOptions, playLocally } from "../local-match.ts";
 import { useClosable } from "./use-closable.ts";
 import { type LiveSnapshot, useMatch } from "./use-match.ts";
 

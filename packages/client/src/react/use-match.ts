@@ -1,6 +1,6 @@
+import type { Game } from "@turnlog/engine";
 import { useMemo, useSyncExternalStore } from "react";
-import type { Game } from "turnlog";
-import type { MatchClient, Snapshot } from "turnlog/client";
+import type { MatchClient, Snapshot } from "../match-client.ts";
 import { NOTHING_YET } from "../snapshots.ts";
 
 /** What a board needs: a snapshot, and a way to play. */

@@ -1,5 +1,6 @@
-import type { Game } from "turnlog";
-import { connect, type JoinOptions } from "turnlog/client";
+import type { Game } from "@turnlog/engine";
+import { connect } from "../connect.ts";
+import type { JoinOptions } from "../remote-match.ts";
 import { useClosable } from "./use-closable.ts";
 import { type LiveSnapshot, useMatch } from "./use-match.ts";
 

@@ -1,8 +1,5 @@
+import { canonicalJson, copy, counted, type DeepReadonly, quote } from "@turnlog/base";
 import type { Game } from "../game.ts";
-import { canonicalJson } from "../json/canonical.ts";
-import { copy, detach } from "../json/copy.ts";
-import type { DeepReadonly } from "../json/readonly.ts";
-import { counted, quote } from "../presentation/printable.ts";
 import type { Tagged } from "../rules.ts";
 import { parseSetup } from "../setup.ts";
 import { WorkingCopy } from "../simulation.ts";
@@ -34,7 +31,7 @@ export function chancesOfStart<State extends object, Event extends Tagged, Setup
 ): Chance<State, Event>[] {
   const setup = parseSetup(game, options.setup);
   const run = (dice: DiceEnumerator): Omit<Chance<State, Event>, "probability"> => {
-    return { state: detach<State>(game.start(copy(setup), dice)), events: [] };
+    return { state: copy<State>(game.start(copy(setup), dice)), events: [] };
   };
   return list(() => `the start of ${game.name}`, options, run);
 }

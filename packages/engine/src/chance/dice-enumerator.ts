@@ -1,5 +1,4 @@
-import { InputError } from "../errors.ts";
-import { counted } from "../presentation/printable.ts";
+import { counted, InputError } from "@turnlog/base";
 import { countBetween, Stream, totalWeight } from "../random.ts";
 import { lazyShuffle } from "./lazy-shuffle.ts";
 

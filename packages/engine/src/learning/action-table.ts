@@ -1,8 +1,5 @@
+import { canonicalJson, isContainer, quote, sameJson } from "@turnlog/base";
 import type { Game } from "../game.ts";
-import { canonicalJson } from "../json/canonical.ts";
-import { sameJson } from "../json/compare.ts";
-import { isContainer } from "../json/path.ts";
-import { quote } from "../presentation/printable.ts";
 import { isTagged, type Tagged } from "../rules.ts";
 import { parseCommand } from "../simulation.ts";
 

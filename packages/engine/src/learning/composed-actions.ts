@@ -1,4 +1,4 @@
-import type { DeepReadonly } from "../json/readonly.ts";
+import type { DeepReadonly } from "@turnlog/base";
 import type { Tagged } from "../rules.ts";
 
 /** An action space in which a command may take several actions, such as one for each card of a set. */

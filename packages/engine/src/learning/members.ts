@@ -1,6 +1,5 @@
+import { copy, isContainer } from "@turnlog/base";
 import type { Game } from "../game.ts";
-import { copy } from "../json/copy.ts";
-import { isContainer } from "../json/path.ts";
 import type { Tagged } from "../rules.ts";
 import { ActionTable } from "./action-table.ts";
 import type { ComposedActions } from "./composed-actions.ts";

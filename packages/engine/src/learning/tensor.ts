@@ -1,4 +1,4 @@
-import { formatPath, isContainer } from "../json/path.ts";
+import { formatPath, isContainer } from "@turnlog/base";
 
 /** What a learner observes: a list of numbers, or a list of tensors of one shape. A boolean counts as 0 or 1. */
 export type Tensor = ArrayLike<number | boolean> | readonly Tensor[];

@@ -1,4 +1,4 @@
-import type { DeepReadonly } from "../json/readonly.ts";
+import type { DeepReadonly } from "@turnlog/base";
 import type { Tagged } from "../rules.ts";
 import type { Line, Mark, Point } from "./scene.ts";
 
@@ -63,6 +63,4 @@ export interface Controls<View = object, Command = Tagged> {
   prompt(input: ControlsInput<View, Command>): Prompt<Command>;
   /** For a game that goes on by itself. */
   readonly clock?: Clock<Command>;
-  /** Set on controls that only put the game's `offers` on keys. An interface with dialogs of its own may use those instead. */
-  readonly fromOffers?: boolean;
 }

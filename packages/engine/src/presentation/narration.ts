@@ -1,7 +1,6 @@
-import { messageOf } from "../errors.ts";
+import { copy, messageOf } from "@turnlog/base";
 import { foldInPlace } from "../fold.ts";
 import type { Game } from "../game.ts";
-import { copy } from "../json/copy.ts";
 import { lensOf } from "../lens.ts";
 import type { Outcome, Step, Tagged, Viewer } from "../rules.ts";
 import type { Color, Scene, SeatStyle } from "./scene.ts";

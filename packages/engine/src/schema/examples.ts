@@ -1,7 +1,14 @@
+import {
+  canonicalJson,
+  formsOf,
+  type JsonSchema,
+  jsonSchemaOf,
+  listedValues,
+  type Subschema,
+  typesOfForm,
+} from "@turnlog/base";
 import type { Game } from "../game.ts";
-import { canonicalJson } from "../json/canonical.ts";
 import { createRandom, type Random } from "../random.ts";
-import { formsOf, type JsonSchema, jsonSchemaOf, listedValues, type Subschema, typesOfForm } from "./json-schema.ts";
 
 const TRIES = 400;
 const MAX_NESTING = 6;

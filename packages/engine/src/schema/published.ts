@@ -1,8 +1,6 @@
+import { isContainer, type JsonSchema, schemasWithin } from "@turnlog/base";
 import { z } from "zod";
 import type { Game } from "../game.ts";
-import { isContainer } from "../json/path.ts";
-import { schemasWithin } from "./alteration.ts";
-import type { JsonSchema } from "./json-schema.ts";
 
 type Definition = z.core.$ZodTypes["_zod"]["def"];
 

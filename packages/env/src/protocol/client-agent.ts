@@ -1,6 +1,4 @@
-import { InputError } from "turnlog";
-import { yieldToEventLoop } from "#bots";
-import { counted } from "#engine";
+import { counted, InputError, yieldToEventLoop } from "@turnlog/base";
 import type { Agent } from "../agent.ts";
 import { actionsIn, type Frame, type Reply } from "./frames.ts";
 import { parseRequest } from "./requests.ts";

@@ -1,4 +1,4 @@
-import { InputError } from "turnlog";
+import { InputError } from "@turnlog/base";
 
 const HEADER_BYTES = 8;
 const MAX_PART_BYTES = 16 * 2 ** 20;

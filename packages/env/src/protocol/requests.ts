@@ -1,5 +1,5 @@
-import { InputError, z } from "turnlog";
-import { describeProblem, messageOf, validate, whyNotPlain } from "#engine";
+import { describeProblem, InputError, messageOf, validate, whyNotPlain } from "@turnlog/base";
+import { z } from "@turnlog/engine";
 
 /** Raised only for a change that an older client could not follow. */
 export const PROTOCOL = 1;

@@ -1,6 +1,6 @@
 import type { Writable } from "node:stream";
-import { InputError, RuleError } from "turnlog";
-import { messageOf } from "#engine";
+import { InputError, messageOf } from "@turnlog/base";
+import { RuleError } from "@turnlog/engine";
 import { IllegalActionError, OpponentError } from "../errors.ts";
 import { clientAgent } from "./client-agent.ts";
 import { type Frame, FrameEncoder, type Reply, readFrames } from "./frames.ts";

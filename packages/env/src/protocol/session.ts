@@ -1,8 +1,9 @@
-import { createRandom, type Game, InputError, type Scene, sceneOf, type Viewer } from "turnlog";
-import { randomBot, type Seat } from "turnlog/bots";
-import { recordMatch } from "turnlog/record";
-import { assertViewer, countPlayers, lensOf, parseSetup } from "#engine";
-import { closeBots, loadBot, loadGame } from "#node";
+import { InputError } from "@turnlog/base";
+import { randomBot, type Seat } from "@turnlog/bots";
+import { createRandom, type Game, type Scene, sceneOf, type Viewer } from "@turnlog/engine";
+import { assertViewer, countPlayers, lensOf, parseSetup } from "@turnlog/engine/internal";
+import { closeBots, loadBot, loadGame } from "@turnlog/loader";
+import { recordMatch } from "@turnlog/record/node";
 import { type Agent, botOver, decide } from "../agent.ts";
 import type { Batch } from "../batch.ts";
 import { BatchEnv } from "../batch-env.ts";
@@ -11,7 +12,7 @@ import { actionsIn, type Reply } from "./frames.ts";
 import type { Request, RequestOf } from "./requests.ts";
 
 /** Draws a view as plain text. A game that has no scene gives none. */
-export type Draw = (scene: Scene | undefined, view: object) => Promise<string>;
+export type Draw = (scene: Scene | undefined, view: object) => string;
 
 /** One `BatchEnv` with its bots, and the replies to what a client asks of it. */
 export class Session {
@@ -78,7 +79,7 @@ export class Session {
     return closeBots(this.#bots);
   }
 
-  #render(state: object, viewer: Viewer): Promise<string> {
+  #render(state: object, viewer: Viewer): string {
     const { game, players } = this.#env;
     assertViewer(viewer, players);
     return this.#draw(sceneOf(game, state, viewer), lensOf(game, viewer).state(state));

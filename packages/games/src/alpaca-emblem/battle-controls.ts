@@ -1,4 +1,4 @@
-import type { Action, ControlsInput, Mark, Prompt } from "turnlog";
+import type { Action, ControlsInput, Mark, Prompt } from "@turnlog/engine";
 import type { Command } from "./commands.ts";
 import { unitName } from "./names.ts";
 import { itemFacts, previewUse, unitFacts } from "./preview.ts";

@@ -1,4 +1,4 @@
-import type { Point, Random } from "turnlog";
+import type { Point, Random } from "@turnlog/engine";
 import type { ReadonlyState } from "./state.ts";
 import { LINK_CHANCE } from "./tables.ts";
 

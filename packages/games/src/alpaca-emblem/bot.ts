@@ -1,4 +1,4 @@
-import type { Bot, Random } from "turnlog";
+import type { Bot, Random } from "@turnlog/engine";
 import { areLinked, sameCell } from "./board.ts";
 import type { Command } from "./commands.ts";
 import { armyLimit, cellsNearHome, standardArmy } from "./deployment.ts";

@@ -1,4 +1,4 @@
-import { z } from "turnlog";
+import { z } from "@turnlog/engine";
 import { ITEM_KINDS, PRESET_NAMES } from "./tables.ts";
 
 const Index = z.int().min(0);

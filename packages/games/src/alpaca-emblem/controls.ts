@@ -1,4 +1,4 @@
-import type { Action, Controls, Prompt } from "turnlog";
+import type { Action, Controls, Prompt } from "@turnlog/engine";
 import { battlePrompt } from "./battle-controls.ts";
 import type { Command } from "./commands.ts";
 import { homeOf } from "./deployment.ts";

@@ -1,4 +1,4 @@
-import type { Action, ControlsInput, Prompt } from "turnlog";
+import type { Action, ControlsInput, Prompt } from "@turnlog/engine";
 import type { Command } from "./commands.ts";
 import { armyLimit } from "./deployment.ts";
 import { itemName, presetName, unitName } from "./names.ts";

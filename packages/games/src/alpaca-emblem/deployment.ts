@@ -1,4 +1,4 @@
-import type { Point, Random } from "turnlog";
+import type { Point, Random } from "@turnlog/engine";
 import { openDistance } from "./board.ts";
 import type { Preset, ReadonlyState, Unit } from "./state.ts";
 import { ARMY_SIZE, ITEM_KINDS, SORCERERS, SPARE_ITEMS } from "./tables.ts";

@@ -1,4 +1,4 @@
-import type { Point } from "turnlog";
+import type { Point } from "@turnlog/engine";
 import { type Board, hasWall, openDistance } from "./board.ts";
 
 /** More than any distance or range. Not `Infinity`, which would turn the tables of distances into floats. */

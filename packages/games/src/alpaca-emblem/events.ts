@@ -1,5 +1,4 @@
-import type { Context } from "turnlog";
-import { z } from "turnlog";
+import { type Context, z } from "@turnlog/engine";
 import type { State } from "./state.ts";
 import { ITEM_KINDS, UNIT_KINDS } from "./tables.ts";
 

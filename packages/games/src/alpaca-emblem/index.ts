@@ -1,4 +1,4 @@
-import { defineGame, type Game } from "turnlog";
+import { defineGame, type Game } from "@turnlog/engine";
 import { scripted } from "./bot.ts";
 import { Command } from "./commands.ts";
 import { controls } from "./controls.ts";

@@ -1,4 +1,4 @@
-import type { Invariant, Transition } from "turnlog";
+import type { Invariant, Transition } from "@turnlog/engine";
 import { hasWall, isOnBoard } from "./board.ts";
 import type { Command } from "./commands.ts";
 import type { Event } from "./events.ts";

@@ -1,4 +1,4 @@
-import { InputError, outcomeReward, type RewardedStep, type z } from "turnlog";
+import { InputError, outcomeReward, type RewardedStep, type z } from "@turnlog/engine";
 import type { Command } from "./commands.ts";
 import { armyLimit } from "./deployment.ts";
 import type { Event } from "./events.ts";

@@ -1,4 +1,4 @@
-import type { LegendEntry, Picture } from "turnlog";
+import type { LegendEntry, Picture } from "@turnlog/engine";
 import { KIND_NAMES } from "./names.ts";
 import type { UnitKind } from "./state.ts";
 import { KINDS, UNIT_KINDS } from "./tables.ts";

@@ -1,4 +1,4 @@
-import type { Point, SeatStyle } from "turnlog";
+import type { Point, SeatStyle } from "@turnlog/engine";
 import type { Preset, ReadonlyItem, ReadonlyState, ReadonlyUnit, UnitKind } from "./state.ts";
 import { BOOKS, PRESETS } from "./tables.ts";
 

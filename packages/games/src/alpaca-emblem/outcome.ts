@@ -1,4 +1,4 @@
-import type { Outcome } from "turnlog";
+import type { Outcome } from "@turnlog/engine";
 import { openDistance } from "./board.ts";
 import { weaponOf } from "./combat.ts";
 import type { ReadonlyState, ReadonlyUnit } from "./state.ts";

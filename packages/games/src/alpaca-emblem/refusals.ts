@@ -1,4 +1,4 @@
-import type { Point, Refusal } from "turnlog";
+import type { Point, Refusal } from "@turnlog/engine";
 import { areLinked, isOnBoard } from "./board.ts";
 import { covers } from "./combat.ts";
 import type { Command, CommandOf } from "./commands.ts";

@@ -1,4 +1,4 @@
-import { SetupError, z } from "turnlog";
+import { SetupError, z } from "@turnlog/engine";
 import type { Item, ReadonlyState, Unit } from "./state.ts";
 import { ITEM_KINDS, ITEMS, KINDS, LIMITS, PRESET_NAMES } from "./tables.ts";
 import { createUnit, mayEquip, standardItem, standardItems, unitAt, unitLimit } from "./units.ts";

@@ -1,4 +1,4 @@
-import type { Arrow, Cell, DeepReadonly, Line, Mark, Panel, Point, Scene, Span, Viewer, Wall } from "turnlog";
+import type { Arrow, Cell, DeepReadonly, Line, Mark, Panel, Point, Scene, Span, Viewer, Wall } from "@turnlog/engine";
 import { hasWall } from "./board.ts";
 import type { Event } from "./events.ts";
 import { LEGEND, PICTURES } from "./looks.ts";

@@ -1,4 +1,4 @@
-import type { DeepReadonly } from "turnlog";
+import type { DeepReadonly } from "@turnlog/engine";
 import type { Command } from "./commands.ts";
 import type { Event, EventOf } from "./events.ts";
 import { cellName, fullName, hpText, itemName, KIND_NAMES, presetName, SEATS, unitName } from "./names.ts";

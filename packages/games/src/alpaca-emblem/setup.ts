@@ -1,4 +1,4 @@
-import { type Random, SetupError, z } from "turnlog";
+import { type Random, SetupError, z } from "@turnlog/engine";
 import { buildWalls } from "./board.ts";
 import { deployArmies } from "./deployment.ts";
 import { stageScenario, UnitPlan } from "./scenario.ts";

@@ -1,4 +1,4 @@
-import type { Point, Random } from "turnlog";
+import type { Point, Random } from "@turnlog/engine";
 import { areLinked, openDistance } from "./board.ts";
 import { blowsOf, covers, damageOf, healingOf, weaponOf } from "./combat.ts";
 import { Distances } from "./distances.ts";

@@ -1,4 +1,4 @@
-import type { Point } from "turnlog";
+import type { Point } from "@turnlog/engine";
 import { sameCell } from "./board.ts";
 import type { Item, ItemKind, Preset, ReadonlyItem, ReadonlyState, ReadonlyUnit, Unit } from "./state.ts";
 import { ITEMS, KINDS, PRESETS } from "./tables.ts";

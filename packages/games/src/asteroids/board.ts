@@ -1,4 +1,4 @@
-import type { Point } from "turnlog";
+import type { Point } from "@turnlog/engine";
 import type { Faller } from "./state.ts";
 import { BOARD, FALLERS } from "./tables.ts";
 

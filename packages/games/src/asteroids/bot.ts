@@ -1,4 +1,4 @@
-import type { Bot, Point } from "turnlog";
+import type { Bot, Point } from "@turnlog/engine";
 import { ticksUntilReady } from "./abilities.ts";
 import { distance, isAsteroid, isOnBoard } from "./board.ts";
 import type { Command } from "./commands.ts";

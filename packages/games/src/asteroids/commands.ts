@@ -1,4 +1,4 @@
-import { z } from "turnlog";
+import { z } from "@turnlog/engine";
 import { DIRECTIONS } from "./tables.ts";
 
 export const Command = z.discriminatedUnion("type", [

@@ -1,4 +1,4 @@
-import type { Action, Controls } from "turnlog";
+import type { Action, Controls } from "@turnlog/engine";
 import type { Command } from "./commands.ts";
 import type { State } from "./state.ts";
 import { ARMOURS, DIRECTIONS, TICK_MS } from "./tables.ts";

@@ -1,4 +1,4 @@
-import { z } from "turnlog";
+import { z } from "@turnlog/engine";
 import { ARMOUR_NAMES, ASTEROID_KINDS, CARTRIDGE_NAMES, SUPPLY_KINDS } from "./tables.ts";
 
 const id = z.int();

@@ -1,4 +1,4 @@
-import type { Point } from "turnlog";
+import type { Point } from "@turnlog/engine";
 import { isAsteroid } from "./board.ts";
 import type { ReadonlyFaller, ReadonlyState } from "./state.ts";
 import { BOARD, CARTRIDGES } from "./tables.ts";

@@ -1,4 +1,4 @@
-import type { DeepReadonly, Invariant, Transition } from "turnlog";
+import type { DeepReadonly, Invariant, Transition } from "@turnlog/engine";
 import { distance, isOnBoard, sameCell } from "./board.ts";
 import type { Command } from "./commands.ts";
 import { pointsFor } from "./contacts.ts";

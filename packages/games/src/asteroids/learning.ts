@@ -1,4 +1,4 @@
-import type { Point, Transition } from "turnlog";
+import type { Point, Transition } from "@turnlog/engine";
 import { isAsteroid, isOnBoard } from "./board.ts";
 import type { Command } from "./commands.ts";
 import type { Event } from "./events.ts";

@@ -1,4 +1,4 @@
-import type { Cell, LegendEntry, Span } from "turnlog";
+import type { Cell, LegendEntry, Span } from "@turnlog/engine";
 import { FALLER_NAMES } from "./names.ts";
 import type { Armour, Cartridge, Faller } from "./state.ts";
 import { ARMOUR_NAMES, ARMOURS } from "./tables.ts";

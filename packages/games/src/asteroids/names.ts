@@ -1,4 +1,4 @@
-import type { SeatStyle } from "turnlog";
+import type { SeatStyle } from "@turnlog/engine";
 import type { Faller } from "./state.ts";
 
 export const SEATS: readonly Required<SeatStyle>[] = [{ name: "Pilot", color: "cyan" }];

@@ -1,4 +1,4 @@
-import type { Outcome } from "turnlog";
+import type { Outcome } from "@turnlog/engine";
 import { isAsteroid } from "./board.ts";
 import { pointsFor } from "./contacts.ts";
 import { dangerAt, lifeAfterBullets } from "./forecast.ts";

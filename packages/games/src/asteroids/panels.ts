@@ -1,4 +1,4 @@
-import type { Line, Panel, Span } from "turnlog";
+import type { Line, Panel, Span } from "@turnlog/engine";
 import { ticksUntilReady } from "./abilities.ts";
 import { BULLET_LOOKS, FALLER_LOOKS, PLANE_LOOKS } from "./looks.ts";
 import type { Faller, ReadonlyState } from "./state.ts";

@@ -1,4 +1,4 @@
-import type { Point } from "turnlog";
+import type { Point } from "@turnlog/engine";
 import { isOnBoard } from "./board.ts";
 import type { Cartridge, ReadonlyState, Turn } from "./state.ts";
 import { MAX_LIFE, STEPS } from "./tables.ts";

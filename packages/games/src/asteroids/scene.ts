@@ -1,4 +1,4 @@
-import type { Cell, DeepReadonly, Line, Mark, Point, Scene, Span, Viewer } from "turnlog";
+import type { Cell, DeepReadonly, Line, Mark, Point, Scene, Span, Viewer } from "@turnlog/engine";
 import type { Event } from "./events.ts";
 import {
   BEAM_LOOK,

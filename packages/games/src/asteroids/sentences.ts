@@ -1,4 +1,4 @@
-import type { DeepReadonly } from "turnlog";
+import type { DeepReadonly } from "@turnlog/engine";
 import { ticksUntilReady } from "./abilities.ts";
 import { isAsteroid, isOnBoard } from "./board.ts";
 import type { Command } from "./commands.ts";

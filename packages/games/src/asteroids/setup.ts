@@ -1,4 +1,4 @@
-import { z } from "turnlog";
+import { z } from "@turnlog/engine";
 import type { State } from "./state.ts";
 import { ARMOUR_NAMES, ARMOURS, CARTRIDGES, DEFAULT_TICKS, LIMITS, PLANE_START } from "./tables.ts";
 

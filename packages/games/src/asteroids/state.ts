@@ -1,4 +1,4 @@
-import type { Context, DeepReadonly } from "turnlog";
+import type { Context, DeepReadonly } from "@turnlog/engine";
 import type { Event } from "./events.ts";
 
 /** A kind of ammunition. */

@@ -1,4 +1,4 @@
-import { defineGame, type Game, outcomeReward } from "turnlog";
+import { defineGame, type Game, outcomeReward } from "@turnlog/engine";
 import { cellAt, connectsFour, discsOn, emptyBoard, isOpen, landingRow, openColumns, SIZE } from "./board.ts";
 import { evaluate } from "./evaluate.ts";
 import { observe } from "./learning.ts";

@@ -1,4 +1,4 @@
-import type { DeepReadonly } from "turnlog";
+import type { DeepReadonly } from "@turnlog/engine";
 import { SIZE } from "./board.ts";
 import type { State } from "./state.ts";
 

@@ -1,4 +1,4 @@
-import type { Controls, DeepReadonly, Scene, SeatStyle, Viewer } from "turnlog";
+import type { Controls, DeepReadonly, Scene, SeatStyle, Viewer } from "@turnlog/engine";
 import { cellAt, connectsFour, discsOn, isOpen, landingRow, SIZE } from "./board.ts";
 import type { Command, Event, State } from "./state.ts";
 

@@ -1,4 +1,4 @@
-import { z } from "turnlog";
+import { z } from "@turnlog/engine";
 import { SIZE } from "./board.ts";
 
 export const Setup = z.strictObject({});

@@ -1,4 +1,4 @@
-import { type Context, type DeepReadonly, defineGame, type Game, outcomeReward, type Viewer } from "turnlog";
+import { type Context, type DeepReadonly, defineGame, type Game, outcomeReward, type Viewer } from "@turnlog/engine";
 import { actionSpace, observe } from "./learning.ts";
 import { controls, describe, describeCommand, howToPlay, scene, seats } from "./scene.ts";
 import { Command, Event, MAX_CARDS, MAX_PLAYERS, Setup, type State, type View } from "./state.ts";

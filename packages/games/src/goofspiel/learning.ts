@@ -1,4 +1,4 @@
-import type { DeepReadonly } from "turnlog";
+import type { DeepReadonly } from "@turnlog/engine";
 import { type Command, MAX_CARDS, type View } from "./state.ts";
 
 /** Action 0 bids the 1. */

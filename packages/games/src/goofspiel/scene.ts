@@ -1,4 +1,4 @@
-import type { Card, Controls, DeepReadonly, Hand, Scene, SeatStyle, Viewer } from "turnlog";
+import type { Card, Controls, DeepReadonly, Hand, Scene, SeatStyle, Viewer } from "@turnlog/engine";
 import type { Command, Event, View } from "./state.ts";
 
 export const seats: readonly SeatStyle[] = [

@@ -1,4 +1,4 @@
-import { z } from "turnlog";
+import { z } from "@turnlog/engine";
 
 export const MAX_CARDS = 13;
 export const MAX_PLAYERS = 4;

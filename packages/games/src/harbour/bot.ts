@@ -1,4 +1,4 @@
-import type { Bot, Tagged } from "turnlog";
+import type { Bot, Tagged } from "@turnlog/engine";
 import { CARDS } from "./cards.ts";
 import type { Command } from "./parts.ts";
 import type { Card, View } from "./state.ts";

@@ -1,5 +1,5 @@
-import { z } from "turnlog";
-import { amount, orderOf, Seat, setOf } from "turnlog/kit";
+import { z } from "@turnlog/engine";
+import { amount, orderOf, Seat, setOf } from "@turnlog/kit";
 import { borrowed, looked, played, reordered, scrapped, shown } from "./events.ts";
 import { Card, type Ctx, card, g, type State, type View } from "./state.ts";
 import { add, discard, draw, gain, topCards } from "./verbs.ts";

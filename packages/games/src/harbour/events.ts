@@ -1,5 +1,5 @@
-import { z } from "turnlog";
-import { Seat } from "turnlog/kit";
+import { z } from "@turnlog/engine";
+import { Seat } from "@turnlog/kit";
 import { type Card, card, g, SEATS } from "./state.ts";
 
 const player = Seat;

@@ -1,4 +1,4 @@
-import { outcomeReward } from "turnlog";
+import { outcomeReward } from "@turnlog/engine";
 import { money } from "./bot.ts";
 import { observe } from "./learning.ts";
 import { parts } from "./parts.ts";

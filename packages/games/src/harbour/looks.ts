@@ -1,4 +1,4 @@
-import type { Color, LegendEntry, Picture } from "turnlog";
+import type { Color, LegendEntry, Picture } from "@turnlog/engine";
 import { CARDS } from "./cards.ts";
 import { Card } from "./state.ts";
 

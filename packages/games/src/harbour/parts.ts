@@ -1,4 +1,4 @@
-import type { CommandOf } from "turnlog/kit";
+import type { CommandOf } from "@turnlog/kit";
 import { cardParts } from "./cards.ts";
 import * as events from "./events.ts";
 import { decks } from "./state.ts";

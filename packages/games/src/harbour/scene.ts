@@ -1,4 +1,4 @@
-import { type Card as Face, type Hand, type Line, type Scene, type Tagged, type Viewer, z } from "turnlog";
+import { type Card as Face, type Hand, type Line, type Scene, type Tagged, type Viewer, z } from "@turnlog/engine";
 import { CARDS, total } from "./cards.ts";
 import { colorOf, LEGEND, PICTURES } from "./looks.ts";
 import { pointsOf } from "./score.ts";

@@ -1,4 +1,4 @@
-import type { Outcome } from "turnlog";
+import type { Outcome } from "@turnlog/engine";
 import { total } from "./cards.ts";
 import { roundOf, type State, type View } from "./state.ts";
 

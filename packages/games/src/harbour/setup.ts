@@ -1,5 +1,5 @@
-import { type Random, z } from "turnlog";
-import type { Real } from "turnlog/kit";
+import { type Random, z } from "@turnlog/engine";
+import type { Real } from "@turnlog/kit";
 import { GALLEONS_A_SEAT } from "./score.ts";
 import { ACTIONS, type Card, HAND_SIZE, SEATS } from "./state.ts";
 import { EACH_TURN } from "./turn.ts";

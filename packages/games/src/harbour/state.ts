@@ -1,5 +1,5 @@
-import { z } from "turnlog";
-import { type ContextOf, perSeat, rules, type StateOf, secret, type ViewOf } from "turnlog/kit";
+import { z } from "@turnlog/engine";
+import { type ContextOf, perSeat, rules, type StateOf, secret, type ViewOf } from "@turnlog/kit";
 
 export const ACTIONS = [
   "breakwater",

@@ -1,4 +1,4 @@
-import type { Bot, Tagged } from "turnlog";
+import type { Bot, Tagged } from "@turnlog/engine";
 import { type Card, QUEEN, rankOf, suitOf, winningCard } from "./cards.ts";
 import type { Command } from "./rules.ts";
 import { SEATS, type View } from "./state.ts";

@@ -1,4 +1,4 @@
-import { z } from "turnlog";
+import { z } from "@turnlog/engine";
 
 /** From the lowest to the highest. */
 const RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"] as const;

@@ -1,5 +1,5 @@
-import { z } from "turnlog";
-import { perSeat, Seat } from "turnlog/kit";
+import { z } from "@turnlog/engine";
+import { perSeat, Seat } from "@turnlog/kit";
 import { inOrder, pointsOn, Suit } from "./cards.ts";
 import { card, forEachSeat, g, SEATS } from "./state.ts";
 

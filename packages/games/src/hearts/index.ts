@@ -1,4 +1,4 @@
-import { z } from "turnlog";
+import { z } from "@turnlog/engine";
 import { cautious } from "./bot.ts";
 import { ALL_POINTS, pointsOn, suitOf } from "./cards.ts";
 import { observe, reward } from "./learning.ts";

@@ -1,4 +1,4 @@
-import type { Tagged, Transition } from "turnlog";
+import type { Tagged, Transition } from "@turnlog/engine";
 import { ALL_POINTS, DECK, pointsOn, positionOf, Suit, suitOf } from "./cards.ts";
 import { receiver, SEATS, type View } from "./state.ts";
 

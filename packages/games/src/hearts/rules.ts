@@ -1,4 +1,4 @@
-import { type CommandOf, setOf } from "turnlog/kit";
+import { type CommandOf, setOf } from "@turnlog/kit";
 import { ALL_POINTS, Card, DECK, FIRST_LEAD, inOrder, pointsOn, suitOf, winningCard } from "./cards.ts";
 import * as events from "./events.ts";
 import { type Ctx, deck, forEachSeat, g, HAND_SIZE, receiver, SEATS } from "./state.ts";

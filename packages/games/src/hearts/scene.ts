@@ -1,4 +1,4 @@
-import type { Card as Face, Hand, Line, Scene, Tagged, Viewer } from "turnlog";
+import type { Card as Face, Hand, Line, Scene, Tagged, Viewer } from "@turnlog/engine";
 import { type Card, pointsOn, type Suit, suitOf, winningCard } from "./cards.ts";
 import { receiver, SEATS, type View } from "./state.ts";
 

@@ -1,5 +1,5 @@
-import { z } from "turnlog";
-import { type ContextOf, memory, perSeat, rules, secret, type ViewOf } from "turnlog/kit";
+import { z } from "@turnlog/engine";
+import { type ContextOf, memory, perSeat, rules, secret, type ViewOf } from "@turnlog/kit";
 import { Card, DECK, FIRST_LEAD, Suit, suitOf } from "./cards.ts";
 
 export const SEATS = [

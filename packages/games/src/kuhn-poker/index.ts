@@ -1,4 +1,4 @@
-import { type Context, type DeepReadonly, defineGame, type Game } from "turnlog";
+import { type Context, type DeepReadonly, defineGame, type Game } from "@turnlog/engine";
 import { actionSpace, observe, reward } from "./learning.ts";
 import { controls, describe, describeCommand, howToPlay, scene, seats } from "./scene.ts";
 import { ANTE, BET, Command, DECK, Event, facesBet, netChips, Setup, type State, type View } from "./state.ts";

@@ -1,4 +1,4 @@
-import type { DeepReadonly, Transition } from "turnlog";
+import type { DeepReadonly, Transition } from "@turnlog/engine";
 import { ANTE, type Command, DECK, type Event, netChips, type State, type View } from "./state.ts";
 
 export function actionSpace(): Command[] {

@@ -1,4 +1,4 @@
-import type { Card, Controls, DeepReadonly, Scene, SeatStyle } from "turnlog";
+import type { Card, Controls, DeepReadonly, Scene, SeatStyle } from "@turnlog/engine";
 import { type Command, type Event, facesBet, type View } from "./state.ts";
 
 export const seats: readonly SeatStyle[] = [

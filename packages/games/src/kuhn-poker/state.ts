@@ -1,4 +1,4 @@
-import { type DeepReadonly, z } from "turnlog";
+import { type DeepReadonly, z } from "@turnlog/engine";
 
 /** From the lowest to the highest. */
 export const DECK = ["J", "Q", "K"] as const;

@@ -1,4 +1,4 @@
-import type { Outcome } from "turnlog";
+import type { Outcome } from "@turnlog/engine";
 import { MAX_RAISES, MAX_STAKE, RANKS, type View } from "./rules.ts";
 
 /** A check, every raise, and a call. */

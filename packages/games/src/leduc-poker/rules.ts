@@ -1,5 +1,5 @@
-import { type Random, z } from "turnlog";
-import { type ContextOf, perSeat, rules, Seat, type StateOf, secret, type ViewOf } from "turnlog/kit";
+import { type Random, z } from "@turnlog/engine";
+import { type ContextOf, perSeat, rules, Seat, type StateOf, secret, type ViewOf } from "@turnlog/kit";
 
 /** From the lowest to the highest. */
 export const RANKS = "JQK";

@@ -1,5 +1,5 @@
-import type { Card, Controls, Scene } from "turnlog";
-import type { CommandOf } from "turnlog/kit";
+import type { Card, Controls, Scene } from "@turnlog/engine";
+import type { CommandOf } from "@turnlog/kit";
 import { type parts, SEATS, toCall, type View } from "./rules.ts";
 
 const COURT: Readonly<Record<string, Card>> = {

@@ -1,4 +1,4 @@
-import type { Bot } from "turnlog";
+import type { Bot } from "@turnlog/engine";
 import { afterDefence, blowOf, dodgeThreshold, isAdjacent } from "./combat.ts";
 import type { Command } from "./commands.ts";
 import type { Event } from "./events.ts";

@@ -1,4 +1,4 @@
-import type { Action, Controls, Point, Prompt } from "turnlog";
+import type { Action, Controls, Point, Prompt } from "@turnlog/engine";
 import { nearestEnemy } from "./combat.ts";
 import type { Command } from "./commands.ts";
 import { targetsOnOffer } from "./legal.ts";

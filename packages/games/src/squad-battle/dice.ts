@@ -1,4 +1,4 @@
-import type { Random } from "turnlog";
+import type { Random } from "@turnlog/engine";
 
 /** A value, give or take up to a tenth. */
 export function vary(random: Random, value: number): number {

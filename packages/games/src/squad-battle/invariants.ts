@@ -1,4 +1,4 @@
-import type { Invariant, Transition } from "turnlog";
+import type { Invariant, Transition } from "@turnlog/engine";
 import type { Command } from "./commands.ts";
 import type { Event } from "./events.ts";
 import type { ReadonlyState, ReadonlyUnit, State } from "./state.ts";

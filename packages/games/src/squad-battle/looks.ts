@@ -1,4 +1,4 @@
-import type { LegendEntry, Picture } from "turnlog";
+import type { LegendEntry, Picture } from "@turnlog/engine";
 import type { UnitClass } from "./state.ts";
 import { BLUE_CLASSES, CLASSES, GREEN_CLASSES } from "./tables.ts";
 

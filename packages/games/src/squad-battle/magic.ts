@@ -1,4 +1,4 @@
-import type { Point } from "turnlog";
+import type { Point } from "@turnlog/engine";
 import type { ReadonlyState, ReadonlyUnit, Turn } from "./state.ts";
 import { BOARD_SIZE, CLASSES, CORPSES_TO_REVIVE, HEALING, MANA, REVIVALS } from "./tables.ts";
 import { distanceSquared, isAlive, isFree, least, reaches } from "./units.ts";

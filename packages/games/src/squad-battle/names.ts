@@ -1,4 +1,4 @@
-import type { SeatStyle } from "turnlog";
+import type { SeatStyle } from "@turnlog/engine";
 import type { ReadonlyUnit } from "./state.ts";
 import { BLUE } from "./tables.ts";
 

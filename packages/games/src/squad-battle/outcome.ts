@@ -1,4 +1,4 @@
-import type { Outcome } from "turnlog";
+import type { Outcome } from "@turnlog/engine";
 import type { ReadonlyState } from "./state.ts";
 import { CLASSES } from "./tables.ts";
 import { isAlive } from "./units.ts";

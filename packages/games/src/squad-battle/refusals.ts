@@ -1,4 +1,4 @@
-import type { Refusal } from "turnlog";
+import type { Refusal } from "@turnlog/engine";
 import type { Command } from "./commands.ts";
 import { SEATS } from "./names.ts";
 import type { ReadonlyState } from "./state.ts";

@@ -1,4 +1,4 @@
-import type { Arrow, Cell, DeepReadonly, Line, Mark, Panel, Point, Scene, Span, Viewer } from "turnlog";
+import type { Arrow, Cell, DeepReadonly, Line, Mark, Panel, Point, Scene, Span, Viewer } from "@turnlog/engine";
 import type { Deed, Event, PassReason } from "./events.ts";
 import { LEGEND, PICTURES } from "./looks.ts";
 import { badgeOf, SEATS, unitName } from "./names.ts";

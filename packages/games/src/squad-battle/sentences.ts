@@ -1,4 +1,4 @@
-import type { DeepReadonly } from "turnlog";
+import type { DeepReadonly } from "@turnlog/engine";
 import type { Command } from "./commands.ts";
 import type { Event, PassReason } from "./events.ts";
 import { SEATS, unitName } from "./names.ts";

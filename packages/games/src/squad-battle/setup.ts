@@ -1,4 +1,4 @@
-import { type Random, z } from "turnlog";
+import { type Random, z } from "@turnlog/engine";
 import { vary } from "./dice.ts";
 import type { State, Unit, UnitClass } from "./state.ts";
 import {

@@ -1,4 +1,4 @@
-import type { Context, DeepReadonly } from "turnlog";
+import type { Context, DeepReadonly } from "@turnlog/engine";
 import type { Deed, Event } from "./events.ts";
 
 /** A fighter, or its corpse. */

@@ -1,4 +1,4 @@
-import type { Point } from "turnlog";
+import type { Point } from "@turnlog/engine";
 import type { ReadonlyState, ReadonlyUnit } from "./state.ts";
 import { BOARD_SIZE, CLASSES } from "./tables.ts";
 

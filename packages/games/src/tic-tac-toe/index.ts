@@ -1,4 +1,4 @@
-import { defineGame, type Game, outcomeReward } from "turnlog";
+import { defineGame, type Game, outcomeReward } from "@turnlog/engine";
 import { actionSpace, observe } from "./learning.ts";
 import { controls, describe, describeCommand, howToPlay, scene, seats } from "./scene.ts";
 import { CELLS, Command, Event, evaluate, hasLine, MARKS, Setup, type State } from "./state.ts";

@@ -1,4 +1,4 @@
-import type { DeepReadonly } from "turnlog";
+import type { DeepReadonly } from "@turnlog/engine";
 import { CELLS, type Command, type State } from "./state.ts";
 
 /** An action is a cell. */

@@ -1,4 +1,4 @@
-import type { Cell, Controls, DeepReadonly, Picture, Point, Scene, SeatStyle, Viewer } from "turnlog";
+import type { Cell, Controls, DeepReadonly, Picture, Point, Scene, SeatStyle, Viewer } from "@turnlog/engine";
 import { type Command, type Event, hasLine, LINES, MARKS, type State } from "./state.ts";
 
 const SIZE = 3;

@@ -1,4 +1,4 @@
-import { type DeepReadonly, z } from "turnlog";
+import { type DeepReadonly, z } from "@turnlog/engine";
 
 export const MARKS = ["X", "O"];
 export const CELLS = [0, 1, 2, 3, 4, 5, 6, 7, 8];

@@ -1,4 +1,4 @@
-import type { Point } from "turnlog";
+import type { Point } from "@turnlog/engine";
 import { BOARD, SITE_ROWS } from "./tables.ts";
 
 /** Every cell on which a tower can stand. */

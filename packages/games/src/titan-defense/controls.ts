@@ -1,4 +1,4 @@
-import type { Action, Controls, Point, Prompt } from "turnlog";
+import type { Action, Controls, Point, Prompt } from "@turnlog/engine";
 import { isSite } from "./board.ts";
 import type { Command } from "./commands.ts";
 import { titanName } from "./names.ts";

@@ -1,4 +1,4 @@
-import { z } from "turnlog";
+import { z } from "@turnlog/engine";
 import { TITAN_KINDS, TOWER_KINDS } from "./tables.ts";
 
 const cell = { x: z.int(), y: z.int() };

@@ -1,4 +1,4 @@
-import type { Transition } from "turnlog";
+import type { Transition } from "@turnlog/engine";
 import { SITES } from "./board.ts";
 import type { Command } from "./commands.ts";
 import type { Event } from "./events.ts";

@@ -1,4 +1,4 @@
-import type { Point } from "turnlog";
+import type { Point } from "@turnlog/engine";
 import { SITES } from "./board.ts";
 import type { Command } from "./commands.ts";
 import { pieceAt } from "./pieces.ts";

@@ -1,4 +1,4 @@
-import type { Color, LegendEntry, Picture } from "turnlog";
+import type { Color, LegendEntry, Picture } from "@turnlog/engine";
 import type { Titan, Tower } from "./state.ts";
 import { ARMOUR, REGENERATION } from "./tables.ts";
 

@@ -1,4 +1,4 @@
-import type { Point, SeatStyle } from "turnlog";
+import type { Point, SeatStyle } from "@turnlog/engine";
 import { pieceAt } from "./pieces.ts";
 import type { ReadonlyState, Titan } from "./state.ts";
 

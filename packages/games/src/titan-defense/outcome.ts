@@ -1,4 +1,4 @@
-import type { Outcome } from "turnlog";
+import type { Outcome } from "@turnlog/engine";
 import type { ReadonlyState } from "./state.ts";
 import { CITY_X, LAST_PHASE, START, TOWERS } from "./tables.ts";
 import { damageOf, reachOf } from "./towers.ts";

@@ -1,4 +1,4 @@
-import type { Random } from "turnlog";
+import type { Random } from "@turnlog/engine";
 import type { ReadonlyState, State, Turn } from "./state.ts";
 import { LAST_PHASE, PHASE_BONUS, TITANS_IN_PHASE, VARIANTS } from "./tables.ts";
 

@@ -1,4 +1,4 @@
-import type { Point } from "turnlog";
+import type { Point } from "@turnlog/engine";
 
 export function pieceAt<Piece extends Point>(pieces: readonly Piece[], { x, y }: Point): Piece | undefined {
   return pieces.find((piece) => piece.x === x && piece.y === y);

@@ -1,4 +1,4 @@
-import type { Point } from "turnlog";
+import type { Point } from "@turnlog/engine";
 import type { Event } from "./events.ts";
 import { requirePieceAt } from "./pieces.ts";
 import type { State, Titan } from "./state.ts";

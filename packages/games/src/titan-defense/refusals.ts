@@ -1,4 +1,4 @@
-import type { Refusal } from "turnlog";
+import type { Refusal } from "@turnlog/engine";
 import { isOnBoard, isSite } from "./board.ts";
 import type { Command } from "./commands.ts";
 import { cellName } from "./names.ts";

@@ -1,4 +1,4 @@
-import type { Arrow, Cell, Color, Line, Mark, Panel, Point, Scene, Terrain, Viewer } from "turnlog";
+import type { Arrow, Cell, Color, Line, Mark, Panel, Point, Scene, Terrain, Viewer } from "@turnlog/engine";
 import { cellIndex, SITES } from "./board.ts";
 import type { Event } from "./events.ts";
 import { CITY_LOOK, LEGEND, REACH_COLORS, TITAN_LOOKS, TOWER_LOOKS } from "./looks.ts";

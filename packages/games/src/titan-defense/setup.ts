@@ -1,4 +1,4 @@
-import { type Point, type Random, z } from "turnlog";
+import { type Point, type Random, z } from "@turnlog/engine";
 import { SITES } from "./board.ts";
 import { cellName } from "./names.ts";
 import { hasBoss, rollTitanCount } from "./phases.ts";

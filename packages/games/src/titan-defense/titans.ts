@@ -1,4 +1,4 @@
-import type { Random } from "turnlog";
+import type { Random } from "@turnlog/engine";
 import type { State, Titan, Turn } from "./state.ts";
 import {
   BOSS,

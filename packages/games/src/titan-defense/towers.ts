@@ -1,4 +1,4 @@
-import type { Point } from "turnlog";
+import type { Point } from "@turnlog/engine";
 import { cellIndex, isOnBoard, SITES } from "./board.ts";
 import { requirePieceAt } from "./pieces.ts";
 import type { ReadonlyTitan, Tower, Turn } from "./state.ts";

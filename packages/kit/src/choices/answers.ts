@@ -1,4 +1,4 @@
-import { type Choice, createRandom, type Refusal, sameJson } from "turnlog";
+import { type Choice, createRandom, type Refusal, sameJson } from "@turnlog/engine";
 import type { Position } from "../flow.ts";
 import { distinct } from "../multiset.ts";
 import type { Action, Answer } from "../parts.ts";

@@ -1,4 +1,4 @@
-import { type Choice, type Random, type Refusal, sameJson } from "turnlog";
+import { type Choice, type Random, type Refusal, sameJson } from "@turnlog/engine";
 import { distinct, without } from "../multiset.ts";
 import { sorted } from "./fields.ts";
 

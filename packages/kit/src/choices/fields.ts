@@ -1,4 +1,4 @@
-import { type Choice, z } from "turnlog";
+import { type Choice, z } from "@turnlog/engine";
 import { annotate, annotationOf } from "../annotations.ts";
 import { assertItem } from "../items.ts";
 import type { Shape } from "../types/shape.ts";

@@ -1,4 +1,4 @@
-import type { Choice, ComposedActions } from "turnlog";
+import type { Choice, ComposedActions } from "@turnlog/engine";
 import type { Catalog } from "../catalog.ts";
 import { addAnswers, answerWith, type Menu, menuOf, NO_ARGS } from "../choices/answers.ts";
 import { isEmpty } from "../choices/choice.ts";

@@ -1,4 +1,4 @@
-import { type Choice, createRandom } from "turnlog";
+import { type Choice, createRandom } from "@turnlog/engine";
 import { isEmpty, sampleValue, someValue } from "../choices/choice.ts";
 
 const QUICK_TRIES = 64;

@@ -1,4 +1,4 @@
-import type { Choice } from "turnlog";
+import type { Choice } from "@turnlog/engine";
 import { sorted } from "../choices/fields.ts";
 import { distinct, without } from "../multiset.ts";
 import { anyValue } from "./search.ts";

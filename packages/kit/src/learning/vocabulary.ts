@@ -1,4 +1,4 @@
-import { type Choice, z } from "turnlog";
+import { type Choice, z } from "@turnlog/engine";
 import { sorted } from "../choices/fields.ts";
 import type { Action, Answer } from "../parts.ts";
 import { Seat } from "../secrets/marks.ts";

@@ -1,4 +1,4 @@
-import type { Tagged } from "turnlog";
+import type { Tagged } from "@turnlog/engine";
 import type { Catalog } from "../catalog.ts";
 import { isFlowEvent, type Position } from "../flow.ts";
 import type { Answer } from "../parts.ts";

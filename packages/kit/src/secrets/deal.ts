@@ -1,4 +1,4 @@
-import type { Random } from "turnlog";
+import type { Random } from "@turnlog/engine";
 import { without } from "../multiset.ts";
 import { type Held, heldOutOfSight, liesIn } from "./held.ts";
 import type { Secret } from "./marks.ts";

@@ -1,4 +1,4 @@
-import { copyJson, type Game, type Tagged, type Transition } from "turnlog";
+import { copyJson, type Game, type Tagged, type Transition } from "@turnlog/engine";
 import { type Position, seatsAround } from "../flow.ts";
 import type { Pools } from "./deal.ts";
 import type { Secret } from "./marks.ts";

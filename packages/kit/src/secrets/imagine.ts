@@ -1,4 +1,4 @@
-import type { Random } from "turnlog";
+import type { Random } from "@turnlog/engine";
 import type { Catalog } from "../catalog.ts";
 import { addAnswers, canAnswer } from "../choices/answers.ts";
 import { activeSeats, openQuestion, type Position } from "../flow.ts";

@@ -1,4 +1,4 @@
-import { copyJson, createRandom, type Game, sameJson, type Tagged } from "turnlog";
+import { copyJson, createRandom, type Game, sameJson, type Tagged } from "@turnlog/engine";
 import { type Position, seatsAround } from "../flow.ts";
 import { without } from "../multiset.ts";
 import { type Pools, tallyPlaces } from "./deal.ts";

@@ -1,4 +1,4 @@
-import { DefinitionError, type z } from "turnlog";
+import { DefinitionError, type z } from "@turnlog/engine";
 import { markOf, type Secret, type Sight } from "./marks.ts";
 import type { Leaf, Mapper, Walk } from "./walk.ts";
 

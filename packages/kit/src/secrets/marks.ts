@@ -1,4 +1,4 @@
-import { z } from "turnlog";
+import { z } from "@turnlog/engine";
 import { annotate, annotationOf } from "../annotations.ts";
 import { assertItem } from "../items.ts";
 

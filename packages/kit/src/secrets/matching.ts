@@ -1,4 +1,4 @@
-import type { Random } from "turnlog";
+import type { Random } from "@turnlog/engine";
 
 /** How many random swaps, for each item, mix a deal that has been repaired. */
 const SWAPS_AN_ITEM = 8;

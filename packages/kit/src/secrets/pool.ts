@@ -1,4 +1,4 @@
-import { type DeepReadonly, DefinitionError, type Random } from "turnlog";
+import { type DeepReadonly, DefinitionError, type Random } from "@turnlog/engine";
 import type { Secret } from "./marks.ts";
 
 /** Where a secret lies. */

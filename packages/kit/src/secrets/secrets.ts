@@ -1,4 +1,4 @@
-import { DefinitionError, type Tagged } from "turnlog";
+import { DefinitionError, type Tagged } from "@turnlog/engine";
 import { distinct } from "../multiset.ts";
 import type { Schemas } from "../schemas.ts";
 import type { Pools } from "./deal.ts";

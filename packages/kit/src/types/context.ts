@@ -1,4 +1,4 @@
-import type { DeepReadonly, Outcome, Random } from "turnlog";
+import type { DeepReadonly, Outcome, Random } from "@turnlog/engine";
 import type { DecisionHandle, EventHandle, TaskHandle } from "./handles.ts";
 
 /** A last argument that may be left out if it requires nothing. */

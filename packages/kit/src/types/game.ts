@@ -1,4 +1,4 @@
-import type { DeepReadonly, Game, Offer, Random } from "turnlog";
+import type { DeepReadonly, Game, Offer, Random } from "@turnlog/engine";
 import type { FlowEvent, Frame, FullFlow } from "../flow.ts";
 import type { EffectContext } from "./context.ts";
 import type { CommandOf, EventOf } from "./handles.ts";

@@ -1,4 +1,4 @@
-import type { Tagged } from "turnlog";
+import type { Tagged } from "@turnlog/engine";
 
 // A handle's type has data alone, never a callback of its part, so that parts can refer to each other in cycles.
 // The members that begin with "~" exist only as types.

@@ -1,4 +1,4 @@
-import type { DeepReadonly, Refusal, z } from "turnlog";
+import type { DeepReadonly, Refusal, z } from "@turnlog/engine";
 import type { Options } from "../choices/fields.ts";
 import type { Secret } from "../secrets/marks.ts";
 import type { PoolDefinition, ZoneOf } from "../secrets/pool.ts";

@@ -1,4 +1,4 @@
-import type { z } from "turnlog";
+import type { z } from "@turnlog/engine";
 
 /** Named schemas, as `z.object` takes them. */
 export type Shape = Record<string, z.ZodType>;

@@ -1,5 +1,5 @@
-import { afterPendingEvents } from "#bots";
-import type { Scan } from "#record";
+import { afterPendingEvents } from "@turnlog/base";
+import type { Scan } from "@turnlog/record/internal";
 
 const SLICE_MS = 4;
 // Counted in time spent scanning, so that a slow terminal cannot starve a scan with its redraws.

@@ -1,7 +1,7 @@
-import type { Span } from "turnlog";
-import type { Difference } from "turnlog/record";
-import { counted, messageOf } from "#engine";
-import { scanDifferences } from "#record";
+import { counted, messageOf } from "@turnlog/base";
+import type { Span } from "@turnlog/engine";
+import type { Difference } from "@turnlog/record";
+import { scanDifferences } from "@turnlog/record/internal";
 import { countUpTo, nextOf } from "../steps.ts";
 import { BackgroundScan } from "./background-scan.ts";
 import { type Tool, type ToolContext, withTimeline } from "./tool.ts";

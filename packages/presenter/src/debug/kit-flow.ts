@@ -1,4 +1,4 @@
-import { isContainer } from "#engine";
+import { isContainer } from "@turnlog/base";
 
 /** That of a game that names none. */
 const DEFAULT_PHASE = "main";

@@ -1,7 +1,7 @@
-import type { Span } from "turnlog";
-import type { Cause } from "turnlog/record";
-import { formatPath, messageOf, type Path } from "#engine";
-import { briefly, scanCauses } from "#record";
+import { formatPath, messageOf, type Path } from "@turnlog/base";
+import type { Span } from "@turnlog/engine";
+import type { Cause } from "@turnlog/record";
+import { briefly, scanCauses } from "@turnlog/record/internal";
 import { countUpTo } from "../steps.ts";
 import { BackgroundScan } from "./background-scan.ts";
 import type { Tool, ToolContext } from "./tool.ts";

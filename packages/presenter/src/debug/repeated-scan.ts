@@ -1,4 +1,4 @@
-import type { Scan } from "#record";
+import type { Scan } from "@turnlog/record/internal";
 import { BackgroundScan } from "./background-scan.ts";
 
 const PAUSE_MS = 500;

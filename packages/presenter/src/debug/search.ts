@@ -1,6 +1,6 @@
-import type { Span } from "turnlog";
-import { counted, messageOf, shortened } from "#engine";
-import { looksLikeExpression, scanExpression, scanText } from "#record";
+import { counted, messageOf, shortened } from "@turnlog/base";
+import type { Span } from "@turnlog/engine";
+import { looksLikeExpression, scanExpression, scanText } from "@turnlog/record/internal";
 import { countUpTo, nextOf } from "../steps.ts";
 import { RepeatedScan } from "./repeated-scan.ts";
 import type { Tool, ToolContext } from "./tool.ts";

@@ -1,4 +1,4 @@
-import { formatPath, isContainer, type Path, sameJson, valueAt } from "#engine";
+import { formatPath, isContainer, type Path, sameJson, valueAt } from "@turnlog/base";
 import { clamp } from "../steps.ts";
 import { describeFlow } from "./kit-flow.ts";
 import { type Turnover, turnoverOf } from "./turnover.ts";

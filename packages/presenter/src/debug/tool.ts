@@ -1,4 +1,4 @@
-import type { Timeline } from "turnlog/record";
+import type { Timeline } from "@turnlog/record";
 import type { Host, Notices } from "../host.ts";
 import type { Viewpoint } from "../replay/viewpoint.ts";
 

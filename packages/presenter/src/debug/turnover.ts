@@ -1,4 +1,4 @@
-import { isContainer } from "#engine";
+import { isContainer } from "@turnlog/base";
 
 /** What has left a list, and what has joined it. */
 export interface Turnover {

@@ -1,5 +1,5 @@
-import { formatPath, messageOf, type Path } from "#engine";
-import { scanValues } from "#record";
+import { formatPath, messageOf, type Path } from "@turnlog/base";
+import { scanValues } from "@turnlog/record/internal";
 import type { BackgroundScan } from "./background-scan.ts";
 import { RepeatedScan } from "./repeated-scan.ts";
 import type { Tool, ToolContext } from "./tool.ts";

@@ -1,4 +1,4 @@
-import type { Choice, Offer, Tagged } from "turnlog";
+import type { Choice, Offer, Tagged } from "@turnlog/engine";
 
 /** An offer, with what to call the seats in its `seatFields`. */
 export type FormOffer = Offer & { readonly seatNames?: readonly string[] };

@@ -1,5 +1,5 @@
-import type { Card, Piece, Scene, Tagged } from "turnlog";
-import { isContainer, sameJson, valueAt } from "#engine";
+import { isContainer, sameJson, valueAt } from "@turnlog/base";
+import type { Card, Piece, Scene, Tagged } from "@turnlog/engine";
 
 // What the `choice` of a scene's piece or card stands for.
 

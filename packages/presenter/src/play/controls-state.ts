@@ -1,4 +1,4 @@
-import type { Controls, Match, Point, Prompt } from "turnlog";
+import type { Controls, Match, Point, Prompt } from "@turnlog/engine";
 import { CursorState } from "./cursor-state.ts";
 
 /** What a game's controls need to have kept for them: the cursor and the selection of the person whose turn it is. */

@@ -1,4 +1,4 @@
-import type { Action, Grid, Point, Selection, Tagged } from "turnlog";
+import type { Action, Grid, Point, Selection, Tagged } from "@turnlog/engine";
 import { clamp } from "../steps.ts";
 
 /** How far each arrow key moves a cursor. */

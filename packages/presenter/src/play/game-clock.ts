@@ -1,4 +1,4 @@
-import type { Clock } from "turnlog";
+import type { Clock } from "@turnlog/engine";
 
 const MOST_WAITING = 4;
 // A key that is held repeats faster than the beat. Keeping every repeat would move a piece on after its release.

@@ -1,5 +1,4 @@
-import type { Viewer } from "turnlog";
-import { hasSecrets } from "turnlog";
+import { hasSecrets, type Viewer } from "@turnlog/engine";
 import type { Session } from "./session.ts";
 
 /** Which of the people has the keyboard, and so whose secrets may be on the screen. */

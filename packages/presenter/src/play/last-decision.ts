@@ -1,5 +1,5 @@
-import type { Match, Step } from "turnlog";
-import { sameJson } from "#engine";
+import { sameJson } from "@turnlog/base";
+import type { Match, Step } from "@turnlog/engine";
 
 /** The step that an undo takes back: the last that one of these seats chose. In real time, idling is no choice. */
 export function lastDecisionOf({ game, steps }: Match, people: readonly number[]): Step | undefined {

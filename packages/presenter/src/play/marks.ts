@@ -1,4 +1,4 @@
-import type { Prompt, Scene } from "turnlog";
+import type { Prompt, Scene } from "@turnlog/engine";
 
 /** A scene with a prompt's marks over its own. */
 export function withPromptMarks(scene: Scene, prompt: Prompt | undefined, hasSelection: boolean): Scene {

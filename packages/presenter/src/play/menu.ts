@@ -1,5 +1,6 @@
-import { describeCommand, type Game, type Match, type Offer, seatStyle, type Tagged } from "turnlog";
-import { addedMember, isContainer, isTagged, messageOf, parseCommand } from "#engine";
+import { isContainer, messageOf } from "@turnlog/base";
+import { describeCommand, type Game, type Match, type Offer, seatStyle, type Tagged } from "@turnlog/engine";
+import { isTagged, parseCommand } from "@turnlog/engine/internal";
 import type { FormOffer } from "./answer-form.ts";
 
 /** A command for a seat, or why what was typed is none. */
@@ -38,8 +39,7 @@ function withSeatNames({ game, names }: Match, offer: Offer): FormOffer {
 
 /** What a seat is asked now, in a game that says. */
 export function offersTo(match: Match, player: number): readonly Offer[] {
-  const offers = match.active.includes(player) ? addedMember(match.game, "offers") : undefined;
-  return offers?.call(match.game, match.view(player), player) ?? [];
+  return (match.active.includes(player) && match.game.offers?.(match.view(player), player)) || [];
 }
 
 // Plain picks read best as whole commands in the game's words, unless there are too many to list.

@@ -1,4 +1,5 @@
-import { type Action, InputError, type Prompt, type Tagged, type Viewer } from "turnlog";
+import { InputError } from "@turnlog/base";
+import type { Action, Prompt, Tagged, Viewer } from "@turnlog/engine";
 import type { Host, Notices } from "../host.ts";
 import { ControlsState } from "./controls-state.ts";
 import { GameClock } from "./game-clock.ts";
@@ -26,8 +27,7 @@ export class PlayController {
     this.session = new Session(recorded, { changed: () => this.#botsMoved(), failed: (error) => host.fail(error) });
     this.hotSeat = new HotSeat(this.session, spectator);
     this.pacer = new Pacer(stepCount, () => host.redraw());
-    // A screen's own menu and forms do better than controls that only put the offers on keys.
-    this.controls = game.controls && !game.controls.fromOffers ? new ControlsState(game.controls) : undefined;
+    this.controls = game.controls && new ControlsState(game.controls);
     const clock = this.session.people.length > 0 ? game.controls?.clock : undefined;
     this.gameClock = clock && new GameClock(clock, () => this.#beat());
   }

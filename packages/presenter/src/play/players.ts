@@ -1,7 +1,7 @@
-import { type Game, InputError } from "turnlog";
-import type { Seat } from "turnlog/bots";
-import { defaultBotOf, isIncluded } from "#bots";
-import { counted } from "#engine";
+import { counted, InputError } from "@turnlog/base";
+import type { Seat } from "@turnlog/bots";
+import { defaultBotOf, isIncluded } from "@turnlog/bots/internal";
+import type { Game } from "@turnlog/engine";
 
 /** The spec of a person's seat. */
 export const HUMAN = "human";

@@ -1,6 +1,6 @@
-import { type Match, type Refusal, RuleError, type Step, type Tagged } from "turnlog";
-import { errorEnding, playMatch } from "turnlog/bots";
-import type { Ending } from "turnlog/record";
+import { errorEnding, playMatch } from "@turnlog/bots";
+import { type Match, type Refusal, RuleError, type Step, type Tagged } from "@turnlog/engine";
+import type { Ending } from "@turnlog/record";
 import { lastDecisionOf } from "./last-decision.ts";
 import type { Players } from "./players.ts";
 

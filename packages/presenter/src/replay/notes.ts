@@ -1,7 +1,8 @@
-import { describeCommand, type Step, type Viewer } from "turnlog";
-import type { Timeline } from "turnlog/record";
-import { isContainer, isTagged, lensOf, sameJson, seesNoteOf, spellCommand, storedNote } from "#engine";
-import { type Scan, scanSteps } from "#record";
+import { isContainer, sameJson } from "@turnlog/base";
+import { describeCommand, type Step, type Viewer } from "@turnlog/engine";
+import { isTagged, lensOf, seesNoteOf, spellCommand, storedNote } from "@turnlog/engine/internal";
+import type { Timeline } from "@turnlog/record";
+import { type Scan, scanSteps } from "@turnlog/record/internal";
 import { RepeatedScan } from "../debug/repeated-scan.ts";
 import type { Tool, ToolContext } from "../debug/tool.ts";
 import type { OpenedRecord } from "./viewpoint.ts";
@@ -67,7 +68,7 @@ export function reasonsAt({ record, timeline }: OpenedRecord, number: number, vi
 }
 
 /** Every `value` in the notes that the viewer may see. */
-export function scanNotedValues(record: Pick<Timeline, "length" | "step">, viewer: Viewer): Scan<NotedValue> {
+function scanNotedValues(record: Pick<Timeline, "length" | "step">, viewer: Viewer): Scan<NotedValue> {
   return scanSteps(record, (step, found: NotedValue[]) => {
     const note = noteFor(step, viewer);
     const value = isContainer(note) ? asNumber(note.value) : undefined;

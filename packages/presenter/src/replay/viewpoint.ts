@@ -1,8 +1,7 @@
-import type { Scene, Tagged, Viewer } from "turnlog";
-import { type Narration, narrate, sceneOf } from "turnlog";
-import type { MatchRecord, Timeline } from "turnlog/record";
-import { lensOf, narrateRaw } from "#engine";
-import { inspectionLens } from "#record";
+import { type Narration, narrate, type Scene, sceneOf, type Tagged, type Viewer } from "@turnlog/engine";
+import { lensOf, narrateRaw } from "@turnlog/engine/internal";
+import type { MatchRecord, Timeline } from "@turnlog/record";
+import { inspectionLens } from "@turnlog/record/internal";
 import type { Comparison } from "../debug/state-outline.ts";
 import { clamp, nextOf } from "../steps.ts";
 

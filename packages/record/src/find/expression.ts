@@ -1,4 +1,4 @@
-import type { Game } from "turnlog";
+import type { Game } from "@turnlog/engine";
 import { compileExpression } from "./compile.ts";
 import { type Facts, VARIABLES, type Variable } from "./facts.ts";
 import { FieldCheck } from "./field-check.ts";

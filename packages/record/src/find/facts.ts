@@ -1,4 +1,4 @@
-import type { Tagged } from "turnlog";
+import type { Tagged } from "@turnlog/engine";
 
 /** What an expression is asked about. At step 0 there are only `state` and `step`. */
 export interface Facts {

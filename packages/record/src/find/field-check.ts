@@ -1,5 +1,5 @@
-import type { Game, InputError } from "turnlog";
-import { suggest } from "#engine";
+import { type InputError, suggest } from "@turnlog/base";
+import type { Game } from "@turnlog/engine";
 import { FieldSearch, type Pattern } from "../inspect/field-search.ts";
 import type { Facts } from "./facts.ts";
 import { badExpression } from "./parse.ts";

@@ -1,4 +1,4 @@
-import { narrateAndFold } from "#engine";
+import { narrateAndFold } from "@turnlog/engine/internal";
 import { Playhead } from "../inspect/playhead.ts";
 import { collect, HIDDEN, inspectionLens, type Scan, type ScanOptions, scanSteps } from "../inspect/scan.ts";
 import type { Timeline } from "../timeline.ts";

@@ -1,5 +1,6 @@
-import { loadCel, loadRe2 } from "#cel";
-import { messageOf } from "#engine";
+import { parse } from "@marcbachmann/cel-js";
+import { messageOf } from "@turnlog/base";
+import { RE2JS } from "re2js";
 
 /** A function of CEL's, on values that are all there. */
 export type Operation = (...values: unknown[]) => unknown;
@@ -11,7 +12,7 @@ const WITH_OFFSETS: readonly string[] = ["indexOf", "lastIndexOf", "substring"];
 export function libraryOperation(fragment: string): Operation {
   let evaluate: ((variables: object) => unknown) | undefined;
   return (a0, a1, a2) => {
-    evaluate ??= loadCel().parse(fragment);
+    evaluate ??= parse(fragment);
     return evaluate({ a0, a1, a2 });
   };
 }
@@ -32,7 +33,7 @@ export function functionNamed(name: string, count: number, isMethod: boolean): O
 /** A test for an RE2 pattern, which takes linear time on any text. Throws if the pattern is not one. */
 export function compilePattern(pattern: string): (text: string) => boolean {
   try {
-    const compiled = loadRe2().compile(pattern);
+    const compiled = RE2JS.compile(pattern);
     return (text) => compiled.test(text);
   } catch (error) {
     throw new Error(

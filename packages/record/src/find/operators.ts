@@ -1,7 +1,7 @@
 // CEL's operators on the values of a match. `undefined` is an absent value, and what is made from one is absent too.
 // An int is a bigint and a double is a number. Types that no match holds, such as bytes, are left to the library.
 
-import { isContainer, isPlainObject } from "#engine";
+import { isContainer, isPlainObject } from "@turnlog/base";
 import { libraryOperation } from "./library.ts";
 
 type Binary = (left: unknown, right: unknown) => unknown;

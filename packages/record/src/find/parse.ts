@@ -1,7 +1,5 @@
-import type { ASTNode, Environment } from "@marcbachmann/cel-js";
-import { InputError } from "turnlog";
-import { loadCel } from "#cel";
-import { isContainer, messageOf, suggest } from "#engine";
+import { type ASTNode, Environment } from "@marcbachmann/cel-js";
+import { InputError, isContainer, messageOf, suggest } from "@turnlog/base";
 import type { Variable } from "./facts.ts";
 import { ARITHMETIC } from "./operators.ts";
 import { nodesOf } from "./syntax.ts";
@@ -54,7 +52,7 @@ function isFieldTest(node: ASTNode): boolean {
 
 /** It only checks types, so its functions are never called. */
 function checkingEnvironment(variables: readonly Variable[]): Environment {
-  const environment = new (loadCel().Environment)({ homogeneousAggregateLiterals: false });
+  const environment = new Environment({ homogeneousAggregateLiterals: false });
   const unused = (): undefined => undefined;
   for (const name of variables) environment.registerVariable(name, "dyn");
   for (const operator of Object.keys(ARITHMETIC)) {

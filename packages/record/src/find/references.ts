@@ -1,5 +1,5 @@
 import type { ASTNode } from "@marcbachmann/cel-js";
-import { suggest } from "#engine";
+import { suggest } from "@turnlog/base";
 import { ANY, EACH, type Pattern } from "../inspect/field-search.ts";
 import { VARIABLES, type Variable } from "./facts.ts";
 import { badExpression } from "./parse.ts";

@@ -1,5 +1,5 @@
-import { z } from "turnlog";
-import { formsOf, type JsonSchema, listedValues, type Subschema } from "#engine";
+import { formsOf, type JsonSchema, listedValues, type Subschema } from "@turnlog/base";
+import { z } from "@turnlog/engine";
 import { EACH, type FieldSearch, type Pattern } from "../inspect/field-search.ts";
 
 const ANYTHING: JsonSchema = {};

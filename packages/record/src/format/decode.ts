@@ -1,5 +1,6 @@
-import { z } from "turnlog";
-import { describeProblem, firstProblem, isContainer, isTagged } from "#engine";
+import { describeProblem, firstProblem, isContainer } from "@turnlog/base";
+import { z } from "@turnlog/engine";
+import { isTagged } from "@turnlog/engine/internal";
 import { MAX_DRAWS, MAX_SEATS } from "../limits.ts";
 import { type Base, type ClosingLine, FORMAT, GENERATOR, type RecordHeader, type StepLine } from "./lines.ts";
 

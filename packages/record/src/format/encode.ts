@@ -1,5 +1,6 @@
-import type { Match, Step } from "turnlog";
-import { copy, foldInPlace, isPlain, isSeat, shortened } from "#engine";
+import { copy, isPlain, shortened } from "@turnlog/base";
+import type { Match, Step } from "@turnlog/engine";
+import { foldInPlace, isSeat } from "@turnlog/engine/internal";
 import { UnrecordableError } from "../errors.ts";
 import { MAX_LINE_BYTES } from "../limits.ts";
 import { assertStepLine, decodeClosing, decodeHeader, decodeRebase } from "./decode.ts";

@@ -1,5 +1,4 @@
-import { canonicalJson } from "#engine";
-import { sha256 } from "#platform";
+import { canonicalJson, sha256 } from "@turnlog/base";
 
 const HASH_LENGTH = 16;
 

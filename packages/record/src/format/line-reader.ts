@@ -1,7 +1,6 @@
-import { isContainer, isPlain, whyNotPlain } from "#engine";
-import { inMebibytes, MAX_LINE_BYTES } from "../limits.ts";
+import { inMebibytes, isContainer, isPlain, isUtf8, whyNotPlain } from "@turnlog/base";
+import { MAX_LINE_BYTES } from "../limits.ts";
 import type { RecordBytes } from "../record-bytes.ts";
-import { isUtf8 } from "../text.ts";
 import { BadLine } from "./decode.ts";
 
 const OPENING_BRACE = 0x7b;

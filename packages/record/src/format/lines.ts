@@ -1,4 +1,4 @@
-import type { Outcome, Tagged } from "turnlog";
+import type { Outcome, Tagged } from "@turnlog/engine";
 
 /** The format that this version writes, and the newest that it reads. */
 export const FORMAT = 1;

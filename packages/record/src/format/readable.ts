@@ -1,7 +1,6 @@
-import { counted, describeProblem, firstProblem, isPlain, quote } from "#engine";
-import { toBytes } from "#platform";
+import { counted, describeProblem, firstProblem, inMebibytes, isPlain, quote, toBytes } from "@turnlog/base";
 import { UnrecordableError } from "../errors.ts";
-import { inMebibytes, MAX_DRAWS, MAX_LINE_BYTES, MAX_SEATS } from "../limits.ts";
+import { MAX_DRAWS, MAX_LINE_BYTES, MAX_SEATS } from "../limits.ts";
 import { BadLine, StoredOutcome } from "./decode.ts";
 
 // A writer asks these before it writes, so that it never writes what a reader would refuse.

@@ -1,5 +1,5 @@
-import type { Change, Viewer } from "turnlog";
-import { changesBetween } from "#engine";
+import { type Change, changesBetween } from "@turnlog/base";
+import type { Viewer } from "@turnlog/engine";
 import type { Timeline } from "../timeline.ts";
 import { inspectionLens } from "./scan.ts";
 

@@ -1,5 +1,5 @@
-import { type Change, InputError, type Step } from "turnlog";
-import { changesBetween, sameJson } from "#engine";
+import { type Change, changesBetween, InputError, sameJson } from "@turnlog/base";
+import type { Step } from "@turnlog/engine";
 import type { Timeline } from "../timeline.ts";
 
 /** How two records of one game differ. */

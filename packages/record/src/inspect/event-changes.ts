@@ -1,5 +1,5 @@
-import type { Change } from "turnlog";
-import { changesBetween, copy, foldInPlace, isContainer, type Path, valueAt } from "#engine";
+import { type Change, changesBetween, copy, isContainer, type Path, valueAt } from "@turnlog/base";
+import { foldInPlace } from "@turnlog/engine/internal";
 import type { Timeline } from "../timeline.ts";
 
 /** What each event of a step changed. It costs what the events touch, however large the state is. */

@@ -1,4 +1,4 @@
-import { counted, formatPath, isContainer, suggest } from "#engine";
+import { counted, formatPath, isContainer, suggest } from "@turnlog/base";
 
 /** In a pattern, any item of a list or any value of a map. */
 export const ANY = Symbol("any");

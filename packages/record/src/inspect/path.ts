@@ -1,5 +1,4 @@
-import { InputError } from "turnlog";
-import { MAX_DEPTH, type Path } from "#engine";
+import { InputError, MAX_DEPTH, type Path } from "@turnlog/base";
 
 const NAME = /(?:^|\.)([^.[\]\s"']+)/u.source;
 const JSON_STRING = /"(?:[ !#-[\]-\u{10ffff}]|\\["\\/bfnrt]|\\u[\da-fA-F]{4})*"/u.source;

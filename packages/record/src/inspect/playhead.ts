@@ -1,5 +1,6 @@
-import type { Step, Tagged } from "turnlog";
-import { copy, foldInPlace } from "#engine";
+import { copy } from "@turnlog/base";
+import type { Step, Tagged } from "@turnlog/engine";
+import { foldInPlace } from "@turnlog/engine/internal";
 import { asRecordTimeline, type RecordTimeline } from "../record-timeline.ts";
 import type { Timeline } from "../timeline.ts";
 

@@ -1,5 +1,5 @@
-import type { Step, Tagged, Viewer } from "turnlog";
-import { assertViewer, type Lens, lensOf } from "#engine";
+import type { Step, Tagged, Viewer } from "@turnlog/engine";
+import { assertViewer, type Lens, lensOf } from "@turnlog/engine/internal";
 import type { Timeline } from "../timeline.ts";
 
 const SLICE_STEPS = 64;

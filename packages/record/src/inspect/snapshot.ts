@@ -1,4 +1,4 @@
-import { isContainer, sameJson } from "#engine";
+import { isContainer, sameJson } from "@turnlog/base";
 
 /**
  * A copy of a list or an object, laid out for being compared with the original after every event.

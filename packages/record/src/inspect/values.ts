@@ -1,4 +1,4 @@
-import type { Path } from "#engine";
+import type { Path } from "@turnlog/base";
 import type { Timeline } from "../timeline.ts";
 import { Playhead } from "./playhead.ts";
 import { collect, inspectionLens, type Scan, type ScanOptions, scanSteps } from "./scan.ts";

@@ -1,5 +1,5 @@
-import { InputError } from "turnlog";
-import { isContainer, type Lens, type Path, valueAt } from "#engine";
+import { InputError, isContainer, type Path, valueAt } from "@turnlog/base";
+import type { Lens } from "@turnlog/engine/internal";
 import { FieldSearch } from "./field-search.ts";
 import { pathInto } from "./path.ts";
 import { Snapshot } from "./snapshot.ts";

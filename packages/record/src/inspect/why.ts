@@ -1,5 +1,5 @@
-import type { Tagged } from "turnlog";
-import type { Path } from "#engine";
+import type { Path } from "@turnlog/base";
+import type { Tagged } from "@turnlog/engine";
 import type { Timeline } from "../timeline.ts";
 import { Playhead } from "./playhead.ts";
 import { collect, HIDDEN, inspectionLens, type Scan, type ScanOptions, scanSteps } from "./scan.ts";

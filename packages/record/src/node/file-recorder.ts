@@ -1,13 +1,13 @@
-import type { Match, MatchChange, Step } from "turnlog";
-import { guardSteps } from "#engine";
+import { inMebibytes } from "@turnlog/base";
+import { GrowingFile, type WriteOptions } from "@turnlog/base/node";
+import type { Match, MatchChange, Step } from "@turnlog/engine";
+import { guardSteps } from "@turnlog/engine/internal";
 import { Column } from "../column.ts";
 import { UnrecordableError } from "../errors.ts";
 import { type EncodedLine, encodeClosing, encodeRebase, encodeStep } from "../format/encode.ts";
 import type { Base, Ending } from "../format/lines.ts";
 import { outcomeFault } from "../format/readable.ts";
-import { inMebibytes, MAX_LINE_BYTES, MAX_RECORD_BYTES } from "../limits.ts";
-import { GrowingFile } from "./files/growing-file.ts";
-import type { WriteOptions } from "./files/write.ts";
+import { MAX_LINE_BYTES, MAX_RECORD_BYTES } from "../limits.ts";
 
 /**
  * Keeps a file in step with a match: each step is written before `play` returns, and an undo takes it out again.

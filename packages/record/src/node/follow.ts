@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Game } from "turnlog";
+import type { Game } from "@turnlog/engine";
 import type { MatchRecord } from "../match-record.ts";
 import { RecordIndex } from "../record-index.ts";
 import { RecordTimeline } from "../record-timeline.ts";

@@ -3,8 +3,8 @@
  * @packageDocumentation
  */
 
+export type { WriteOptions } from "@turnlog/base/node";
 export * from "../index.ts";
 export type { Recorder, RecorderOptions } from "./file-recorder.ts";
-export type { WriteOptions } from "./files/write.ts";
 export { type FollowedRecord, type FollowOptions, followRecord } from "./follow.ts";
 export { type ForkOptions, forkRecord, recordMatch, resumeRecord } from "./recorder.ts";

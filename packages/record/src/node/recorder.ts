@@ -1,12 +1,13 @@
 import { existsSync } from "node:fs";
-import { InputError, type Match } from "turnlog";
+import { InputError } from "@turnlog/base";
+import { isSameFile } from "@turnlog/base/node";
+import type { Match } from "@turnlog/engine";
 import { encodeHistory } from "../format/encode.ts";
 import { RecordIndex } from "../record-index.ts";
 import { asRecordTimeline } from "../record-timeline.ts";
 import { openSource } from "../source.ts";
 import type { Timeline } from "../timeline.ts";
 import { FileRecorder, type Recorder, type RecorderOptions } from "./file-recorder.ts";
-import { isSameFile } from "./files/write.ts";
 
 /** Where and how to fork a record. */
 export interface ForkOptions extends RecorderOptions {

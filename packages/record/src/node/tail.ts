@@ -1,8 +1,7 @@
 import { closeSync, fstatSync, openSync, readSync, statSync } from "node:fs";
-import { InputError } from "turnlog";
-import { MAX_RECORD_BYTES, tooLarge } from "../limits.ts";
-import { withFile } from "./files/system-error.ts";
-import { type Inode, isSameInode } from "./files/write.ts";
+import { InputError, tooLarge } from "@turnlog/base";
+import { type Inode, isSameInode, withFile } from "@turnlog/base/node";
+import { MAX_RECORD_BYTES } from "../limits.ts";
 
 /** How much of what was read is read again, to notice a file that was rewritten in place, or given a used inode. */
 const OVERLAP_BYTES = 4096;

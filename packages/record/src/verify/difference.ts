@@ -1,4 +1,4 @@
-import { changesBetween, formatPath, messageOf, type Path, quote } from "#engine";
+import { changesBetween, formatPath, messageOf, type Path, quote } from "@turnlog/base";
 
 const LONGEST_VALUE = 80;
 

@@ -1,5 +1,6 @@
-import type { Outcome } from "turnlog";
-import { assertSameAsEvents, copy, foldInPlace, freeze, sameJson } from "#engine";
+import { assertPlain, copy, sameJson } from "@turnlog/base";
+import type { Outcome } from "@turnlog/engine";
+import { assertSameAsEvents, foldInPlace } from "@turnlog/engine/internal";
 import type { Ending } from "../format/lines.ts";
 import { briefly, type Finding, thrownFinding } from "./difference.ts";
 import { refereeAt, type VerifiedState } from "./step.ts";
@@ -51,7 +52,7 @@ function retryFailure(position: VerifiedState, { end, reason, player, command }:
     const folded = copy(position.state);
     foldInPlace(position.game, folded, events);
     assertSameAsEvents(referee.working.state, folded);
-    freeze(referee.working.outcome ?? null, "outcome");
+    assertPlain(referee.working.outcome ?? null, "outcome");
     return changed({ events }, "accepted.");
   } catch (error) {
     const doing = command === undefined ? "after this step" : `on the command after this step, ${briefly(command)}`;

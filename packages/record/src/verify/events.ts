@@ -1,4 +1,4 @@
-import type { Tagged } from "turnlog";
+import type { Tagged } from "@turnlog/engine";
 import { briefly, type Finding, fieldFindings } from "./difference.ts";
 
 const LOOK_AHEAD = 32;

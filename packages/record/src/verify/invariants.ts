@@ -1,5 +1,5 @@
-import type { Game, Invariant, Tagged, Transition } from "turnlog";
-import { formatPath } from "#engine";
+import { formatPath } from "@turnlog/base";
+import type { Game, Invariant, Tagged, Transition } from "@turnlog/engine";
 import { type Finding, thrownFinding } from "./difference.ts";
 
 /** Holds a record's states and steps to today's invariants. */

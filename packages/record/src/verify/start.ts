@@ -1,5 +1,5 @@
-import { InputError } from "turnlog";
-import { counted, openGame, restoreSetup, Stream } from "#engine";
+import { counted, InputError } from "@turnlog/base";
+import { openGame, restoreSetup, Stream } from "@turnlog/engine/internal";
 import type { RecordTimeline } from "../record-timeline.ts";
 import { type Finding, fieldFindings, thrownFinding } from "./difference.ts";
 

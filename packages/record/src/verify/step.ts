@@ -1,5 +1,6 @@
-import type { Game, Step } from "turnlog";
-import { changesBetween, copy, Referee, type Stream, sameJson } from "#engine";
+import { changesBetween, copy, sameJson } from "@turnlog/base";
+import type { Game, Step } from "@turnlog/engine";
+import { Referee, type Stream } from "@turnlog/engine/internal";
 import { briefly, type Finding, fieldFindings, thrownFinding } from "./difference.ts";
 import { compareEvents } from "./events.ts";
 import { compareDraws } from "./start.ts";

@@ -1,4 +1,4 @@
-import { Stream } from "#engine";
+import { Stream } from "@turnlog/engine/internal";
 
 /** Hands out a record's random stream at each recorded position, however many draws the step before it took today. */
 export class StreamCursor {

@@ -1,4 +1,4 @@
-import { versionAdvice } from "#engine";
+import { versionAdvice } from "@turnlog/engine/internal";
 import { Playhead } from "../inspect/playhead.ts";
 import { collect, type Scan, scanSteps } from "../inspect/scan.ts";
 import { asRecordTimeline, type RecordTimeline } from "../record-timeline.ts";

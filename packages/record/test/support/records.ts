@@ -1,9 +1,9 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import pig from "@turnlog/fixtures/pig";
 import { createRandom, startMatch } from "turnlog";
 import { onTestFinished } from "vitest";
-import pig from "#fixtures/pig";
 
 export { pig };
 

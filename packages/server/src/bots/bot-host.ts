@@ -1,6 +1,7 @@
-import type { Game } from "turnlog";
-import type { Seat } from "turnlog/bots";
-import { type LocalPlayer, plainAnswer, type RemoteStart, type RemoteTurn, startBot } from "#bots";
+import type { Seat } from "@turnlog/bots";
+import { type LocalPlayer, plainAnswer, type RemoteStart, type RemoteTurn, startBot } from "@turnlog/bots/internal";
+import type { Game } from "@turnlog/engine";
+import { loadBot } from "@turnlog/loader";
 
 /** A bot's turn, as plain data. */
 export interface BotQuestion {
@@ -62,7 +63,6 @@ export class LocalBotHost implements BotHost {
   async load({ game: name, spec }: BotQuestion, players: number): Promise<{ game: Game; bot: Seat }> {
     const game = this.games.get(name);
     if (!game) throw new Error(`The game "${name}" is no longer at hand.`);
-    const { loadBot } = await import("#node");
     const bot = this.#loaded.get(`${name} ${spec}`) ?? (await loadBot(game, spec, players, {}));
     this.#loaded.set(`${name} ${spec}`, bot);
     return { game, bot };

@@ -1,4 +1,4 @@
-import type { Game, Match } from "turnlog";
+import { counted, messageOf, suggest, yieldToEventLoop } from "@turnlog/base";
 import {
   botNamesOf,
   botSeedOf,
@@ -7,9 +7,9 @@ import {
   lastPlayerOf,
   parseSpec,
   quoted,
-  yieldToEventLoop,
-} from "#bots";
-import { counted, isTagged, messageOf, nextToAct, suggest } from "#engine";
+} from "@turnlog/bots/internal";
+import type { Game, Match } from "@turnlog/engine";
+import { isTagged, nextToAct } from "@turnlog/engine/internal";
 import type { MatchActions } from "../matches/actions.ts";
 import type { OpenMatch } from "../matches/open-match.ts";
 import { badParams } from "../rpc/errors.ts";

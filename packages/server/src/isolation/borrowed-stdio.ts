@@ -1,7 +1,7 @@
 import { Socket } from "node:net";
-import type { Step } from "turnlog";
+import { MAX_MESSAGE_BYTES } from "@turnlog/client/internal";
+import type { Step } from "@turnlog/engine";
 import type { Dispatcher } from "../dispatcher.ts";
-import { MAX_MESSAGE_BYTES } from "../limits.ts";
 import { type Request, readRequests } from "../rpc/requests.ts";
 import { answerEach, joinReplies, type Reply } from "../rpc/respond.ts";
 import type { BackupChange } from "../storage/backup.ts";

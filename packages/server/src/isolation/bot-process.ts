@@ -1,6 +1,6 @@
 // The process in which the bots of some matches think, one at a time.
 
-import { messageOf } from "#engine";
+import { messageOf } from "@turnlog/base";
 import { type BotQuestion, LocalBotHost } from "../bots/bot-host.ts";
 import type { BotOrder, BotReport } from "./bot-process-host.ts";
 import { loadGames } from "./load-games.ts";

@@ -1,4 +1,4 @@
-import type { Viewer } from "turnlog";
+import type { Viewer } from "@turnlog/engine";
 import type { Caller } from "../matches/request-context.ts";
 import type { Subscription } from "../matches/subscriptions.ts";
 import { RpcError } from "../rpc/errors.ts";

@@ -1,5 +1,5 @@
-import { InputError } from "turnlog";
-import { unpack } from "#thrown";
+import { InputError } from "@turnlog/base";
+import { unpack } from "@turnlog/loader";
 import type { Caller } from "../matches/request-context.ts";
 import type { PreparedReply } from "../monitor.ts";
 import { Backups } from "../storage/backup.ts";

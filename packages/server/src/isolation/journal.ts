@@ -1,5 +1,5 @@
 import { ftruncateSync } from "node:fs";
-import type { Step } from "turnlog";
+import type { Step } from "@turnlog/engine";
 import { type BackupChange, matchOf } from "../storage/backup.ts";
 import { JOURNAL, writeAll } from "./descriptors.ts";
 import { LineBuilder } from "./line-format.ts";

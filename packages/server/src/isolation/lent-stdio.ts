@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { closeSync, fstatSync, openSync, readSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { MAX_MESSAGE_BYTES } from "../limits.ts";
+import { MAX_MESSAGE_BYTES } from "@turnlog/client/internal";
 import type { Backups } from "../storage/backup.ts";
 import type { Endpoint } from "../transports/endpoint.ts";
 import { isBlank, LineSplitter } from "../transports/line-splitter.ts";

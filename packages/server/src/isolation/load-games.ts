@@ -1,7 +1,7 @@
-import { type Game, InputError } from "turnlog";
-import { builtInGames } from "turnlog/games";
-import { messageOf } from "#engine";
-import { assertKnown, loadGame } from "#node";
+import { InputError, messageOf } from "@turnlog/base";
+import type { Game } from "@turnlog/engine";
+import { builtInGames } from "@turnlog/games";
+import { assertKnown, loadGame } from "@turnlog/loader";
 import type { GameList } from "./protocol.ts";
 
 export async function loadGames({ games: specifiers, withBuiltInGames }: GameList): Promise<Map<string, Game>> {

@@ -1,5 +1,5 @@
-import type { Viewer } from "turnlog";
-import type { Thrown } from "#node";
+import type { Viewer } from "@turnlog/engine";
+import type { Thrown } from "@turnlog/loader";
 import type { ServerSettings } from "../assemble.ts";
 import type { Subscription } from "../matches/subscriptions.ts";
 import type { PreparedReply } from "../monitor.ts";

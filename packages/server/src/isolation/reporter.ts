@@ -1,4 +1,4 @@
-import { pack } from "#node";
+import { pack } from "@turnlog/loader";
 import type { Monitor, PreparedReply } from "../monitor.ts";
 import { RpcError } from "../rpc/errors.ts";
 import { MAX_JOB_LENGTH } from "./heartbeat.ts";

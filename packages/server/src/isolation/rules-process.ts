@@ -1,8 +1,8 @@
 // The process that holds the matches and runs their rules. Its supervisor replaces it when a rule ends it.
 
 import { availableParallelism } from "node:os";
-import type { Game, Step } from "turnlog";
-import { pack } from "#node";
+import type { Game, Step } from "@turnlog/engine";
+import { pack } from "@turnlog/loader";
 import { assemble } from "../assemble.ts";
 import type { Dispatcher, Extension } from "../dispatcher.ts";
 import { DEFAULT_STEP_TIMEOUT_MS } from "../limits.ts";

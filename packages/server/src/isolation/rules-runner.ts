@@ -1,4 +1,4 @@
-import { unpack } from "#thrown";
+import { unpack } from "@turnlog/loader";
 import { Child, type Stopped } from "./child.ts";
 import type { Order, Report } from "./protocol.ts";
 

@@ -1,4 +1,4 @@
-import type { Refusal, Tagged } from "turnlog";
+import type { Refusal, Tagged } from "@turnlog/engine";
 import type { OpenMatch } from "./open-match.ts";
 
 /** What the clocks and the bots do to matches, unasked. */

@@ -1,5 +1,6 @@
-import { afterPendingEvents, lateReason } from "#bots";
-import { commandsFor } from "#engine";
+import { afterPendingEvents } from "@turnlog/base";
+import { lateReason } from "@turnlog/bots/internal";
+import { commandsFor } from "@turnlog/engine/internal";
 import type { MatchActions } from "./actions.ts";
 import type { OpenMatch } from "./open-match.ts";
 

@@ -1,8 +1,8 @@
 import { randomBytes } from "node:crypto";
-import type { Game, Match, Refusal, Viewer } from "turnlog";
-import { forfeitEnding } from "#bots";
-import { FORFEITED, updateOf } from "#client";
-import { counted, suggest } from "#engine";
+import { counted, suggest } from "@turnlog/base";
+import { forfeitEnding } from "@turnlog/bots/internal";
+import { FORFEITED, updateOf } from "@turnlog/client/internal";
+import type { Game, Match, Refusal, Viewer } from "@turnlog/engine";
 import { BotSeats, type BotSettings } from "../bots/bot-seats.ts";
 import { type Monitor, type PreparedReply, replayingTimeOf } from "../monitor.ts";
 import { cannotGoOn, RpcError } from "../rpc/errors.ts";

@@ -1,6 +1,6 @@
-import type { Match, Outcome, PlayResult, Tagged } from "turnlog";
-import type { Ending } from "turnlog/record";
-import { guardSteps } from "#engine";
+import type { Match, Outcome, PlayResult, Tagged } from "@turnlog/engine";
+import { guardSteps } from "@turnlog/engine/internal";
+import type { Ending } from "@turnlog/record";
 import type { Receipt, Receipts } from "./receipts.ts";
 import type { Tokens } from "./tokens.ts";
 import type { Undos } from "./undos.ts";

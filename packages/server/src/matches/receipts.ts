@@ -1,4 +1,4 @@
-import { z } from "turnlog";
+import { z } from "@turnlog/engine";
 import { MAX_KEPT_REFUSALS } from "../limits.ts";
 
 export const Receipt = z.object({

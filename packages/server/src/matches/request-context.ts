@@ -1,5 +1,5 @@
-import type { Viewer } from "turnlog";
-import { assertViewer } from "#engine";
+import type { Viewer } from "@turnlog/engine";
+import { assertViewer } from "@turnlog/engine/internal";
 import type { PreparedReply } from "../monitor.ts";
 import { badParams, RpcError } from "../rpc/errors.ts";
 import type { MatchRegistry } from "./match-registry.ts";

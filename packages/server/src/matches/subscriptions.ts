@@ -1,6 +1,6 @@
 import { setMaxListeners } from "node:events";
-import type { Viewer } from "turnlog";
-import { counted } from "#engine";
+import { counted } from "@turnlog/base";
+import type { Viewer } from "@turnlog/engine";
 import { MAX_SUBSCRIPTIONS, MAX_SUBSCRIPTIONS_PER_SEAT } from "../limits.ts";
 import { RpcError } from "../rpc/errors.ts";
 import { notification } from "../rpc/replies.ts";

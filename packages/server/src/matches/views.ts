@@ -1,5 +1,6 @@
-import type { Viewer } from "turnlog";
-import { type SeatView, seatViewOf } from "#client";
+import type { SeatView } from "@turnlog/client";
+import { seatViewOf } from "@turnlog/client/internal";
+import type { Viewer } from "@turnlog/engine";
 import type { OpenMatch } from "./open-match.ts";
 
 export function positionOf({ revision, match }: OpenMatch): { revision: number; step: number } {

@@ -1,6 +1,6 @@
 import { setMaxListeners } from "node:events";
-import type { Viewer } from "turnlog";
-import { counted } from "#engine";
+import { counted } from "@turnlog/base";
+import type { Viewer } from "@turnlog/engine";
 import { MAX_WAITERS, MAX_WAITERS_PER_VIEWER } from "../limits.ts";
 import { RpcError } from "../rpc/errors.ts";
 import type { OpenMatch } from "./open-match.ts";

@@ -1,6 +1,7 @@
-import { type Match, type Refusal, type Tagged, z } from "turnlog";
-import { type SeatView, seatViewOf } from "#client";
-import { isSeat } from "#engine";
+import type { SeatView } from "@turnlog/client";
+import { seatViewOf } from "@turnlog/client/internal";
+import { type Match, type Refusal, type Tagged, z } from "@turnlog/engine";
+import { isSeat } from "@turnlog/engine/internal";
 import { MAX_REQUEST_ID_LENGTH } from "../limits.ts";
 import type { OpenMatch } from "../matches/open-match.ts";
 import { hashOf } from "../matches/tokens.ts";

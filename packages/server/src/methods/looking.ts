@@ -1,6 +1,6 @@
-import { type Viewer, z } from "turnlog";
-import { formatRecord } from "turnlog/record";
-import { eventsAfter } from "#client";
+import { eventsAfter } from "@turnlog/client/internal";
+import { type Viewer, z } from "@turnlog/engine";
+import { formatRecord } from "@turnlog/record";
 import { DEFAULT_WAIT_MS, MAX_WAIT_MS } from "../limits.ts";
 import type { OpenMatch } from "../matches/open-match.ts";
 import { positionOf, viewOf } from "../matches/views.ts";

@@ -1,5 +1,5 @@
-import { type Viewer, z } from "turnlog";
-import { describeProblem, validate, whyNotPlain } from "#engine";
+import { describeProblem, validate, whyNotPlain } from "@turnlog/base";
+import { type Viewer, z } from "@turnlog/engine";
 import type { RequestContext } from "../matches/request-context.ts";
 import { badParams } from "../rpc/errors.ts";
 

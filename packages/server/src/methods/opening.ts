@@ -1,5 +1,6 @@
-import { type Match, seatStyle, startMatch, z } from "turnlog";
-import { counted, jsonSchemasOf } from "#engine";
+import { counted } from "@turnlog/base";
+import { type Match, seatStyle, startMatch, z } from "@turnlog/engine";
+import { jsonSchemasOf } from "@turnlog/engine/internal";
 import { MAX_LISTED_TOKENS, MAX_TURN_MS } from "../limits.ts";
 import type { MatchRegistry, Seating } from "../matches/match-registry.ts";
 import type { OpenMatch } from "../matches/open-match.ts";

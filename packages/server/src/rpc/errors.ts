@@ -1,6 +1,5 @@
-import { InputError } from "turnlog";
-import { ERROR_CODES } from "#client";
-import { messageOf } from "#engine";
+import { InputError, messageOf } from "@turnlog/base";
+import { ERROR_CODES } from "@turnlog/client/internal";
 
 /** An error whose message is fit for the client. Its `cause`, if it has one, is for whoever runs the server. */
 export class RpcError extends Error {

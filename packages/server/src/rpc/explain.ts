@@ -1,4 +1,5 @@
-import { InputError, RuleError } from "turnlog";
+import { InputError } from "@turnlog/base";
+import { RuleError } from "@turnlog/engine";
 import { RpcError } from "./errors.ts";
 
 /** What to tell a client of something that was thrown. The rest goes to `onError`. */

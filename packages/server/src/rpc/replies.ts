@@ -1,4 +1,4 @@
-import { MAX_MESSAGE_BYTES } from "../limits.ts";
+import { MAX_MESSAGE_BYTES } from "@turnlog/client/internal";
 import { RpcError } from "./errors.ts";
 
 // An id is passed as JSON text, so that a number too long for a double goes back exactly as it came.

@@ -1,4 +1,4 @@
-import { counted, isContainer, messageOf } from "#engine";
+import { counted, isContainer, messageOf } from "@turnlog/base";
 import { MAX_BATCH } from "../limits.ts";
 import { RpcError } from "./errors.ts";
 

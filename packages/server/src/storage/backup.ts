@@ -1,4 +1,4 @@
-import type { Ending } from "turnlog/record";
+import type { Ending } from "@turnlog/record";
 import type { MatchSettings } from "../matches/open-match.ts";
 import type { Receipt } from "../matches/receipts.ts";
 import type { UndoMark } from "../matches/undos.ts";

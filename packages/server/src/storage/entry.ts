@@ -1,6 +1,6 @@
-import { InputError, z } from "turnlog";
-import { describeProblem, firstProblem, messageOf } from "#engine";
-import { readText, writeWhole } from "#files";
+import { describeProblem, firstProblem, InputError, messageOf } from "@turnlog/base";
+import { readText, writeWhole } from "@turnlog/base/node";
+import { z } from "@turnlog/engine";
 import { MAX_TURN_MS } from "../limits.ts";
 
 const MAX_ENTRY_BYTES = 2 ** 24;

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { InputError } from "turnlog";
-import { systemCode, withFile } from "#files";
+import { InputError } from "@turnlog/base";
+import { systemCode, withFile } from "@turnlog/base/node";
 
 const LOCK_FILE = "server.lock";
 /** Where a process's state and start time stand in /proc/PID/stat, counting from after its name. */

@@ -1,7 +1,8 @@
 import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { type Game, InputError, type Match } from "turnlog";
-import { withFile } from "#files";
+import { InputError } from "@turnlog/base";
+import { withFile } from "@turnlog/base/node";
+import type { Game, Match } from "@turnlog/engine";
 import type { MatchSettings, MatchStore, OpenMatch } from "../matches/open-match.ts";
 import type { Monitor } from "../monitor.ts";
 import { cannotGoOn } from "../rpc/errors.ts";

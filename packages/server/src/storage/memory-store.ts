@@ -1,5 +1,6 @@
-import { type Game, type History, InputError, type Match, type PlayResult, resumeMatch, type Step } from "turnlog";
-import type { Ending } from "turnlog/record";
+import { InputError } from "@turnlog/base";
+import { type Game, type History, type Match, type PlayResult, resumeMatch, type Step } from "@turnlog/engine";
+import type { Ending } from "@turnlog/record";
 import {
   type MatchSettings,
   type MatchStore,

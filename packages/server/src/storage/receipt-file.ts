@@ -1,5 +1,5 @@
 import { existsSync, rmSync } from "node:fs";
-import { GrowingFile, readText, withFile } from "#files";
+import { GrowingFile, readText, withFile } from "@turnlog/base/node";
 import { Receipt, type Receipts } from "../matches/receipts.ts";
 import { parseStored } from "./entry.ts";
 

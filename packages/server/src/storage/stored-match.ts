@@ -1,17 +1,9 @@
 import { rmSync, statSync } from "node:fs";
-import { type Game, type Match, type PlayResult, RuleError } from "turnlog";
-import {
-  type Ending,
-  openTimeline,
-  RecordError,
-  type Recorder,
-  recordMatch,
-  resumeRecord,
-  type Timeline,
-  UnrecordableError,
-} from "turnlog/record";
-import { withFile } from "#files";
-import { asRecordTimeline } from "#record";
+import { withFile } from "@turnlog/base/node";
+import { type Game, type Match, type PlayResult, RuleError } from "@turnlog/engine";
+import { type Ending, openTimeline, RecordError, type Timeline, UnrecordableError } from "@turnlog/record";
+import { asRecordTimeline } from "@turnlog/record/internal";
+import { type Recorder, recordMatch, resumeRecord } from "@turnlog/record/node";
 import { type Move, OpenMatch, type Progress, playOn } from "../matches/open-match.ts";
 import { type Receipt, Receipts } from "../matches/receipts.ts";
 import { Undos } from "../matches/undos.ts";

@@ -1,6 +1,6 @@
 import type { IncomingMessage } from "node:http";
 import { isIP } from "node:net";
-import { InputError } from "turnlog";
+import { InputError } from "@turnlog/base";
 
 const LOOPBACK_NAMES = ["localhost", "127.0.0.1", "::1"];
 const HOST_HEADER = /^(?:\[([^\]]+)\]|([^:]+))(?::\d+)?$/;

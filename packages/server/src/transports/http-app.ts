@@ -1,9 +1,9 @@
 import type { IncomingMessage } from "node:http";
 import type { HttpBindings } from "@hono/node-server";
+import { MAX_MESSAGE_BYTES } from "@turnlog/client/internal";
 import { type Context, Hono } from "hono";
 import { cors } from "hono/cors";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
-import { MAX_MESSAGE_BYTES } from "../limits.ts";
 import { RpcError } from "../rpc/errors.ts";
 import { errorReply, TOO_LARGE_REPLY } from "../rpc/replies.ts";
 import { type Access, objectionTo } from "./browser-guard.ts";

@@ -1,14 +1,16 @@
 import { once } from "node:events";
+import { createServer } from "node:http";
 import { setImmediate } from "node:timers/promises";
-import { InputError } from "turnlog";
-import { messageOf } from "#engine";
-import { systemCode } from "#files";
+import { getRequestListener } from "@hono/node-server";
+import { InputError, messageOf } from "@turnlog/base";
+import { systemCode } from "@turnlog/base/node";
 import { DEFAULT_MAX_CONNECTIONS, DEFAULT_MAX_RATE, MAX_KEPT_CONNECTIONS } from "../limits.ts";
 import type { GameServer } from "../server.ts";
 import { isLoopback, parseOrigin } from "./browser-guard.ts";
 import type { Endpoint } from "./endpoint.ts";
-import type { App } from "./http-app.ts";
+import { type App, createApp } from "./http-app.ts";
 import { RateLimit } from "./rate-limit.ts";
+import { acceptWebSockets } from "./websocket.ts";
 
 /** Long enough that a bot which thinks between requests keeps its connection. */
 const KEEP_ALIVE_MS = 120_000;
@@ -73,13 +75,6 @@ export async function listen(server: Endpoint, options: SiteOptions): Promise<Si
   const origins = (options.allowedOrigins ?? []).map(parseOrigin);
   // Node would take an empty address for all of them.
   if (host === "") throw new InputError("The address to listen on is empty.");
-  // Loaded here, so that a server on stdio starts without them.
-  const [{ createServer }, { getRequestListener }, { createApp }, { acceptWebSockets }] = await Promise.all([
-    import("node:http"),
-    import("@hono/node-server"),
-    import("./http-app.ts"),
-    import("./websocket.ts"),
-  ]);
   const listener = createServer({ keepAliveTimeout: KEEP_ALIVE_MS });
   try {
     await once(listener.listen({ port: options.port, host, backlog: BACKLOG }), "listening");

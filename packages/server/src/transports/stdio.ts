@@ -1,6 +1,7 @@
 import type { Readable, Writable } from "node:stream";
 import { finished } from "node:stream/promises";
-import { MAX_MESSAGE_BYTES, MAX_UNREAD_LENGTH } from "../limits.ts";
+import { MAX_MESSAGE_BYTES } from "@turnlog/client/internal";
+import { MAX_UNREAD_LENGTH } from "../limits.ts";
 import { TOO_LARGE_REPLY } from "../rpc/replies.ts";
 import type { GameServer } from "../server.ts";
 import type { Endpoint } from "./endpoint.ts";

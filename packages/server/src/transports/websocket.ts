@@ -1,7 +1,8 @@
 import { type IncomingMessage, type Server, STATUS_CODES } from "node:http";
 import type { Duplex } from "node:stream";
+import { MAX_MESSAGE_BYTES } from "@turnlog/client/internal";
 import { type WebSocket, WebSocketServer } from "ws";
-import { MAX_MESSAGE_BYTES, MAX_UNSENT_BYTES } from "../limits.ts";
+import { MAX_UNSENT_BYTES } from "../limits.ts";
 import { RpcError } from "../rpc/errors.ts";
 import { errorReply } from "../rpc/replies.ts";
 import { objectionTo } from "./browser-guard.ts";

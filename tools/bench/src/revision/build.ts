@@ -1,5 +1,5 @@
 import { execFileSync, execSync } from "node:child_process";
-import { cpSync, mkdirSync, symlinkSync } from "node:fs";
+import { cpSync, mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { scratchFile } from "../long-matches.ts";
@@ -8,7 +8,7 @@ const ROOT = fileURLToPath(new URL(".", import.meta.resolve("turnlog/package.jso
 const BENCH = "dist/tools/bench/src";
 
 /**
- * Builds a git revision in a folder that goes when the process ends, with today's libraries and today's benchmark.
+ * Builds a git revision in a folder that goes when the process ends, with today's benchmark.
  * Returns the folder of that benchmark, where `turnlog` means the revision.
  */
 export function buildRevision(revision: string): string {
@@ -16,8 +16,8 @@ export function buildRevision(revision: string): string {
   mkdirSync(folder);
   const archive = execFileSync("git", ["archive", "--end-of-options", revision], { cwd: ROOT, maxBuffer: 2 ** 30 });
   execFileSync("tar", ["-x"], { cwd: folder, input: archive });
-  symlinkSync(join(ROOT, "node_modules"), join(folder, "node_modules"), "junction");
-  execSync("npm run build", { cwd: folder, stdio: ["ignore", "ignore", "inherit"] });
+  execSync("npm ci", { cwd: folder, stdio: ["ignore", "ignore", "inherit"] });
+  rmSync(join(folder, BENCH), { recursive: true, force: true });
   cpSync(join(ROOT, BENCH), join(folder, BENCH), { recursive: true });
   return join(folder, BENCH);
 }

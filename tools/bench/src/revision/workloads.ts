@@ -12,12 +12,9 @@ import { once, type Work } from "../measure.ts";
 import { batch, matchPlayout, simulationPlayout } from "../playouts.ts";
 import { arena } from "../suites/arena.ts";
 import { GAMES } from "../suites/games.ts";
-import { execMoves, servedMoves } from "../suites/pipes.ts";
 import { FIND, WHY_LIST, WHY_NUMBER } from "../suites/records.ts";
-import { forks } from "../suites/scaling.ts";
 import { search } from "../suites/search.ts";
 import { timelineSeeks } from "../suites/seek.ts";
-import { keysAt, longTimeline } from "../suites/viewer.ts";
 
 /** A row of the comparison. Work that other processes do has no CPU time here, and is timed by the wall clock. */
 export interface Workload {
@@ -75,11 +72,7 @@ export const WORKLOADS: readonly Workload[] = [
   onRecord("Open it and ask `why` of a list", (timeline) => why(timeline, WHY_LIST)),
   onRecord("Open it and `verify`", verify),
   { title: "Play 5,000 steps", prepare: () => once(() => endlessMarch((steps) => steps >= 5000)) },
-  { title: "Fork at step 5,000", prepare: () => forks(5000) },
-  { title: "The viewer: a key and its frame", prepare: () => keysAt(longTimeline(5100), 5000) },
   { title: "`arena` on 2 workers", clock: "wall", prepare: () => arena(2, 20) },
-  { title: "An `exec` bot's move", clock: "wall", prepare: () => execMoves().work },
-  { title: "A `play` through `serve`", clock: "wall", prepare: () => servedMoves().work },
   startOf("Start of `--help`", () => ["--help"]),
   startOf("Start of `show` on a small record", () => ["show", smallRecord()]),
 ];

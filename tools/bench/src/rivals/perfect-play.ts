@@ -1,5 +1,4 @@
 import type { BotPlayer, Simulation, Tagged } from "turnlog";
-import { canonicalJson } from "#engine";
 
 const values = new Map<string, number>();
 
@@ -18,7 +17,7 @@ export function perfectBot({ player }: { player: number }): BotPlayer {
 function valueToFirst(position: Simulation): number {
   const { outcome, active } = position;
   if (outcome) return outcome.winners.length === 1 ? 1 - 2 * outcome.winners[0] : 0;
-  const key = canonicalJson(position.state);
+  const key = JSON.stringify(position.state);
   const [player] = active;
   const after = (command: Tagged): number => {
     const next = position.clone();

@@ -1,12 +1,12 @@
 import { execFileSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { chromium, type Page } from "playwright-core";
 import { type Match, startMatch } from "turnlog";
 import { mctsBot, playMatch } from "turnlog/bots";
 import { connectFour } from "turnlog/games";
-import { formatRecord, openTimeline } from "turnlog/record";
-import { replayHtml, replayOf } from "#web";
+import { formatRecord } from "turnlog/record";
+import { BIN } from "../bin.ts";
 import { endlessMarch, scratchFile } from "../long-matches.ts";
 import { perSecond, type Row, rounded } from "../measure.ts";
 
@@ -59,7 +59,10 @@ export async function measure(): Promise<Row[]> {
 }
 
 function pageOf(match: Match): string {
-  return replayHtml(replayOf(openTimeline(match.game, { file: "match", content: formatRecord(match) }), "all").replay);
+  const [record, page] = [scratchFile("match.jsonl"), scratchFile("match.html")];
+  writeFileSync(record, formatRecord(match));
+  execFileSync(process.execPath, [BIN, "export", record, "--output", page, "--force"]);
+  return readFileSync(page, "utf8");
 }
 
 /** The steps that go by in a second, and the frames that show a new one. Play skips steps where it cannot draw them. */

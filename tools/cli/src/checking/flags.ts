@@ -1,4 +1,4 @@
-import type { CheckReport } from "turnlog/check";
+import type { CheckReport } from "@turnlog/check";
 import { commandLine } from "../command-line.ts";
 
 /** The flags of `turnlog check`. */

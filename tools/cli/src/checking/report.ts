@@ -1,6 +1,6 @@
-import type { Game } from "turnlog";
-import type { CheckReport } from "turnlog/check";
-import { counted } from "#engine";
+import { counted } from "@turnlog/base";
+import type { CheckReport } from "@turnlog/check";
+import type { Game } from "@turnlog/engine";
 import { print, printJson, tone, warn } from "../output.ts";
 import { describeSavedFailure, type SavedFailure, saveFailure } from "../reports/broken-law.ts";
 import { describeCoverage } from "../reports/coverage.ts";

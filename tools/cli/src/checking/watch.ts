@@ -1,7 +1,8 @@
-import { type Game, InputError } from "turnlog";
-import type { CheckReport } from "turnlog/check";
-import type { HostedCheck } from "#check";
-import { type GameUpdate, originOf, reloadGame, watchGame } from "#node";
+import { InputError } from "@turnlog/base";
+import type { CheckReport } from "@turnlog/check";
+import type { HostedCheck } from "@turnlog/check/internal";
+import type { Game } from "@turnlog/engine";
+import { type GameUpdate, watchGame } from "@turnlog/loader";
 import { print, printError, tone } from "../output.ts";
 import type { CheckFlags } from "./flags.ts";
 import { printReport } from "./report.ts";
@@ -34,15 +35,10 @@ export async function checkOnEverySave(
   };
 
   const stopped = new AbortController();
-  let onReady = (): void => {};
-  const ready = new Promise<void>((resolve) => {
-    onReady = resolve;
-  });
-  const updates = watchGame(game, AbortSignal.any([signal, stopped.signal]), onReady);
+  const updates = watchGame(game, AbortSignal.any([signal, stopped.signal]));
   let next = updates.next();
   try {
-    await Promise.race([ready, next]);
-    for (let update: GameUpdate | undefined = await afresh(game); update && !signal.aborted; next = updates.next()) {
+    for (let update: GameUpdate | undefined = { game }; update && !signal.aborted; next = updates.next()) {
       const outdated = new AbortController();
       const abort = (): void => outdated.abort();
       next.then(abort, abort);
@@ -53,10 +49,4 @@ export async function checkOnEverySave(
   } finally {
     stopped.abort();
   }
-}
-
-/** The watcher has loaded a copy of its own by now, and lines are followed in the last copy only. */
-async function afresh(game: Game): Promise<GameUpdate> {
-  const origin = originOf(game);
-  return { game: "path" in origin ? await reloadGame(origin.path, new Set()) : game };
 }

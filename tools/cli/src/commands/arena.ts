@@ -1,11 +1,11 @@
+import { type ArenaRequest, executeArena } from "@turnlog/arena";
+import { counted } from "@turnlog/base";
+import { assertWritable, writeWhole } from "@turnlog/base/node";
+import type { SprtBounds } from "@turnlog/bots";
+import { DEFAULT_MAX_STEPS, METRICS } from "@turnlog/bots/internal";
+import type { Game } from "@turnlog/engine";
+import { loadGame } from "@turnlog/loader";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { Game } from "turnlog";
-import type { SprtBounds } from "turnlog/bots";
-import { type ArenaRequest, executeArena } from "#arena";
-import { DEFAULT_MAX_STEPS, METRICS } from "#bots";
-import { counted } from "#engine";
-import { assertWritable, writeWhole } from "#files";
-import { loadGame } from "#node";
 import {
   type ArenaRunOptions,
   addArenaRunFlags,
@@ -16,6 +16,7 @@ import {
 } from "../arena-run.ts";
 import { BOT_HELP, GAME_HELP, withExamples, withNegativeValues } from "../flags.ts";
 import { loadSetup } from "../input/setup.ts";
+import { invocation } from "../invocation.ts";
 import { print, printJson, warn } from "../output.ts";
 import { arenaCsv, arenaLines } from "../reports/arena.ts";
 import { number } from "../reports/numbers.ts";
@@ -64,7 +65,7 @@ async function arena(specifier: string, options: Options): Promise<void> {
   }
   warn(...report.warnings);
   if (options.json) printJson(isComplete ? report : { ...report, interrupted: true });
-  else if (options.csv === true) process.stdout.write(arenaCsv(report));
+  else if (options.csv === true) invocation.io.stdout.write(arenaCsv(report));
   else print(...arenaLines(report, { ...request, maxSteps: request.maxSteps ?? DEFAULT_MAX_STEPS }));
   if (typeof options.csv === "string" && isComplete) writeWhole(options.csv, arenaCsv(report), options);
 }

@@ -1,5 +1,5 @@
+import { LineCoverage } from "@turnlog/check/internal";
 import type { Command } from "commander";
-import { LineCoverage } from "#line-coverage";
 import type { CheckFlags } from "../checking/flags.ts";
 import { flag, GAME_HELP, wholeNumber, withExamples } from "../flags.ts";
 
@@ -33,7 +33,7 @@ export function define(command: Command): void {
     .addOption(flag.json())
     .action(async (specifier: string, flags: CheckFlags) => {
       // Lines can be followed only in what is loaded later, and the rest of the command loads the built-in games.
-      const lines = flags.against === undefined ? new LineCoverage() : undefined;
+      const lines = flags.against === undefined ? LineCoverage.start() : undefined;
       await (await import("../checking/check.ts")).check(specifier, flags, lines);
     });
 }

@@ -1,9 +1,10 @@
+import { changesBetween, counted } from "@turnlog/base";
+import { loadTimeline } from "@turnlog/loader";
+import { diffRecords, type Timeline } from "@turnlog/record";
 import type { Command } from "commander";
-import { diffRecords, type Timeline } from "turnlog/record";
-import { changesBetween, counted } from "#engine";
-import { loadTimeline } from "#node/records";
 import { flag, withExamples } from "../flags.ts";
-import { EXIT, print, printJson, tone, warn } from "../output.ts";
+import { EXIT, invocation } from "../invocation.ts";
+import { print, printJson, tone, warn } from "../output.ts";
 import { allFlag, changeAsJson, changeTable, stepText } from "../reports/inspection.ts";
 import { table } from "../reports/table.ts";
 
@@ -25,7 +26,7 @@ async function diff(fileA: string, fileB: string, options: Options): Promise<voi
   const b = await loadTimeline(fileB, options.game);
   warn(...a.warnings, ...b.warnings);
   const { firstDifferentStep: step, changes } = diffRecords(a, b);
-  if (step !== undefined || changes.length > 0) process.exitCode = EXIT.finding;
+  if (step !== undefined || changes.length > 0) invocation.exitCode = EXIT.finding;
   if (options.json) return printJson({ firstDifferentStep: step ?? null, changes: changes.map(changeAsJson) });
   if (step === undefined) print(tone.good(`The records never part in their ${counted(a.length, "step")}.`));
   else print(tone.heading(`The records part at step ${step}.`), ...parting(a, b, step, options));

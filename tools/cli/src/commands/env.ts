@@ -1,8 +1,10 @@
-import { createRequire } from "node:module";
+import { InputError, printable } from "@turnlog/base";
+import type { Scene } from "@turnlog/engine";
+import { serveEnv } from "@turnlog/env/internal";
+import { sceneText } from "@turnlog/tui";
 import type { Command } from "commander";
-import { InputError, printable, type Scene } from "turnlog";
-import { serveEnv } from "#env";
 import { claimStdout } from "../claim-stdout.ts";
+import { VERSION } from "../command-line.ts";
 import { userFrames } from "../failure.ts";
 import { withExamples } from "../flags.ts";
 import { layOutJson } from "../reports/json-layout.ts";
@@ -19,10 +21,9 @@ async function serve(): Promise<void> {
   if (process.stdin.isTTY) {
     throw new InputError("turnlog env speaks a binary protocol to a program, such as turnlog's Python package.");
   }
-  const { version } = createRequire(import.meta.url)("turnlog/package.json");
-  await serveEnv({ input: process.stdin, output: claimStdout(), version, draw, framesOf: userFrames });
+  await serveEnv({ input: process.stdin, output: claimStdout(), version: VERSION, draw, framesOf: userFrames });
 }
 
-async function draw(scene: Scene | undefined, view: object): Promise<string> {
-  return scene ? (await import("#tui")).sceneText(scene) : layOutJson(view).map(printable).join("\n");
+function draw(scene: Scene | undefined, view: object): string {
+  return scene ? sceneText(scene) : layOutJson(view).map(printable).join("\n");
 }

@@ -1,13 +1,14 @@
+import { counted } from "@turnlog/base";
+import { assertWritable } from "@turnlog/base/node";
+import type { Exploration } from "@turnlog/check";
+import { DEFAULT_MAX_POSITIONS, runExploration } from "@turnlog/check/internal";
+import { loadGame } from "@turnlog/loader";
 import { type Command, Option } from "commander";
-import type { Exploration } from "turnlog/check";
-import { DEFAULT_MAX_POSITIONS, runExploration } from "#check";
-import { counted } from "#engine";
-import { assertWritable } from "#files";
-import { loadGame } from "#node";
 import { flag, GAME_HELP, wholeNumber, withExamples } from "../flags.ts";
 import { readSetup } from "../input/setup.ts";
 import { interruptibly } from "../interruption.ts";
-import { EXIT, print, printJson, tone, warn } from "../output.ts";
+import { EXIT, invocation } from "../invocation.ts";
+import { print, printJson, tone, warn } from "../output.ts";
 import { withProgress } from "../progress-bar.ts";
 import { describeSavedFailure, saveFailure } from "../reports/broken-law.ts";
 import { number } from "../reports/numbers.ts";
@@ -57,7 +58,7 @@ async function explore(specifier: string, options: Options): Promise<void> {
     ),
   ).catch(rethrow);
   const failure = found.failure && saveFailure(game, found.failure, options);
-  if (failure) process.exitCode = EXIT.finding;
+  if (failure) invocation.exitCode = EXIT.finding;
   if (options.json) {
     // A reader of JSON would round a count beyond 2^53, so such a one is written as text.
     const exact = (count: number | bigint): number | string => (typeof count === "bigint" ? String(count) : count);

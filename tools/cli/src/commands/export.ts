@@ -1,10 +1,10 @@
 import { basename, join } from "node:path";
+import { counted, InputError } from "@turnlog/base";
+import { assertWritable, isSameFile, writeWhole } from "@turnlog/base/node";
+import { hasSecrets, type Viewer } from "@turnlog/engine";
+import { loadTimeline, RECORD_EXTENSION } from "@turnlog/loader";
+import { replayHtml, replayOf } from "@turnlog/web";
 import type { Command } from "commander";
-import { hasSecrets, InputError, type Viewer } from "turnlog";
-import { counted } from "#engine";
-import { assertWritable, isSameFile, writeWhole } from "#files";
-import { loadTimeline, RECORD_EXTENSION } from "#node";
-import { replayHtml, replayOf } from "#web";
 import { flag, withExamples } from "../flags.ts";
 import { print, printJson, tone, warn } from "../output.ts";
 import { number } from "../reports/numbers.ts";

@@ -1,7 +1,7 @@
+import { counted } from "@turnlog/base";
+import { isFolder, loadTimeline } from "@turnlog/loader";
+import { collect, scanExpression } from "@turnlog/record/internal";
 import type { Command } from "commander";
-import { counted } from "#engine";
-import { isFolder, loadTimeline } from "#node";
-import { collect, scanExpression } from "#record";
 import { type FindOptions, findInFolder } from "../find-in-folder.ts";
 import { flag, withExamples } from "../flags.ts";
 import { print, printJson, tone, warn } from "../output.ts";

@@ -1,6 +1,6 @@
+import { loadTimeline } from "@turnlog/loader";
+import { forkRecord } from "@turnlog/record/node";
 import type { Command } from "commander";
-import { forkRecord } from "turnlog/record";
-import { loadTimeline } from "#node";
 import { defaultRecordFile } from "../default-file.ts";
 import { BOT_HELP, flag, withExamples } from "../flags.ts";
 import { readCommandList } from "../input/command-list.ts";

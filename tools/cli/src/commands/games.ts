@@ -1,5 +1,5 @@
+import { listGames, loadGame } from "@turnlog/loader";
 import type { Command } from "commander";
-import { listGames, loadGame } from "#node";
 import { flag, GAME_HELP, withExamples } from "../flags.ts";
 import { print, printJson } from "../output.ts";
 import { describeGame, gameAsJson, listOfGames } from "../reports/games.ts";

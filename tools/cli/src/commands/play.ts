@@ -1,10 +1,11 @@
+import { InputError } from "@turnlog/base";
+import { splitBots } from "@turnlog/bots/internal";
+import { startMatch } from "@turnlog/engine";
+import { isModulePath, loadGame, loadTimeline } from "@turnlog/loader";
+import { HUMAN, type Players, playersOfRecord } from "@turnlog/presenter";
+import { forkRecord, type Recorder, recordMatch, resumeRecord } from "@turnlog/record/node";
+import { loadPlayers, openPlay } from "@turnlog/tui";
 import { type Command, Option } from "commander";
-import { InputError, startMatch } from "turnlog";
-import { forkRecord, type Recorder, recordMatch, resumeRecord } from "turnlog/record";
-import { splitBots } from "#bots";
-import { isModulePath, loadGame, loadTimeline } from "#node";
-import { HUMAN, type Players, playersOfRecord } from "#presenter";
-import { loadPlayers, openPlay } from "#tui";
 import { commandLine } from "../command-line.ts";
 import { defaultRecordFile } from "../default-file.ts";
 import { BOT_HELP, flag, GAME_HELP, withExamples } from "../flags.ts";

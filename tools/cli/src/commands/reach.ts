@@ -1,12 +1,13 @@
+import { counted, quote } from "@turnlog/base";
+import { assertWritable } from "@turnlog/base/node";
+import { describeChanges, describeStory, runReach } from "@turnlog/check/internal";
+import { loadGame } from "@turnlog/loader";
 import type { Command } from "commander";
-import { describeChanges, describeStory, runReach } from "#check";
-import { counted, quote } from "#engine";
-import { assertWritable } from "#files";
-import { loadGame } from "#node";
 import { flag, GAME_HELP, wholeNumber, withExamples } from "../flags.ts";
 import { readSetup } from "../input/setup.ts";
 import { interruptibly } from "../interruption.ts";
-import { EXIT, print, printJson, tone, warn } from "../output.ts";
+import { EXIT, invocation } from "../invocation.ts";
+import { print, printJson, tone, warn } from "../output.ts";
 import { withProgress } from "../progress-bar.ts";
 import { describeSavedRecord, saveRecord } from "../reports/broken-law.ts";
 import { joinShiftedLists } from "../reports/shifted-lists.ts";
@@ -65,7 +66,7 @@ async function reach(specifier: string, expression: string, options: Options): P
   const summary = { game: game.name, found, seed, searched, warnings };
   warn(...warnings);
   if (!result.found) {
-    process.exitCode ??= EXIT.finding;
+    invocation.exitCode ??= EXIT.finding;
     if (options.json) return printJson({ ...summary, steps: null, record: null });
     const effort = `${counted(searched.runs, "run")} and ${counted(searched.steps, "step")} (seed ${seed})`;
     return print(
@@ -75,7 +76,7 @@ async function reach(specifier: string, expression: string, options: Options): P
   }
   const { match, steps, story, changes } = result;
   const record = saveRecord(`${game.name}-reached`, result.record, options);
-  if (record === null) process.exitCode = EXIT.badInput;
+  if (record === null) invocation.exitCode = EXIT.badInput;
   if (options.json) return printJson({ ...summary, steps, record, story, changes });
   print(
     `${tone.heading(`Reached in ${counted(steps, "step")}`)} ${tone.quiet(`(seed ${match.seed}, setup ${quote(match.setup)})`)}`,

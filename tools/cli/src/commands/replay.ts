@@ -1,9 +1,10 @@
+import { InputError } from "@turnlog/base";
+import type { Viewer } from "@turnlog/engine";
+import { assertViewer } from "@turnlog/engine/internal";
+import { loadGame, openRecord } from "@turnlog/loader";
+import type { OpenedRecord } from "@turnlog/presenter";
+import { followTranscript, openViewer, transcript } from "@turnlog/tui";
 import type { Command } from "commander";
-import { InputError, type Viewer } from "turnlog";
-import { assertViewer } from "#engine";
-import { loadGame, openRecord } from "#node";
-import type { OpenedRecord } from "#presenter";
-import { followTranscript, openViewer, transcript } from "#tui";
 import { flag, withExamples } from "../flags.ts";
 import { hasTerminal, print, warn } from "../output.ts";
 import { ReloadingRecord } from "../reloading.ts";

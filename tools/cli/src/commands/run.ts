@@ -1,7 +1,7 @@
+import { startMatch } from "@turnlog/engine";
+import { isModulePath, loadGame } from "@turnlog/loader";
+import { recordMatch } from "@turnlog/record/node";
 import type { Command } from "commander";
-import { startMatch } from "turnlog";
-import { recordMatch } from "turnlog/record";
-import { isModulePath, loadGame } from "#node";
 import { defaultRecordFile } from "../default-file.ts";
 import { BOT_HELP, flag, GAME_HELP, withExamples } from "../flags.ts";
 import { readCommandList } from "../input/command-list.ts";

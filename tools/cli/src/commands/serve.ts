@@ -1,9 +1,10 @@
+import { InputError } from "@turnlog/base";
+import { IsolatedServer, listen } from "@turnlog/server/internal";
 import type { Command } from "commander";
-import { InputError } from "turnlog";
-import { IsolatedServer, listen } from "#supervisor";
 import { logFailure } from "../failure.ts";
 import { duration, flag, repeated, wholeNumber, withExamples } from "../flags.ts";
 import { untilStopped } from "../interruption.ts";
+import { invocation } from "../invocation.ts";
 import { warn } from "../output.ts";
 
 const MIN_OPERATOR_TOKEN_LENGTH = 16;
@@ -77,7 +78,7 @@ async function serve(options: Options): Promise<void> {
     const listener = await listen(server, { port, host, ...access });
     if (!listener.isLocal)
       warn("Other machines can reach this server and create matches, and tokens travel unencrypted.");
-    process.stdout.write(`Listening on ${listener.url}\n`);
+    invocation.io.stdout.write(`Listening on ${listener.url}\n`);
     await untilStopped();
     await listener.closeAfter(() => server.close());
   } finally {

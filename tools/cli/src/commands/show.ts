@@ -1,8 +1,8 @@
+import type { Viewer } from "@turnlog/engine";
+import { loadTimeline } from "@turnlog/loader";
+import { changesAt, type Timeline } from "@turnlog/record";
+import { collect, inspectionLens, scanValues } from "@turnlog/record/internal";
 import { type Command, Option } from "commander";
-import type { Viewer } from "turnlog";
-import type { Timeline } from "turnlog/record";
-import { loadTimeline } from "#node/records";
-import { changesAt, collect, inspectionLens, scanValues } from "#record/reading";
 import { flag, withExamples } from "../flags.ts";
 import { print, printEach, printJson, printJsonList, tone, warn } from "../output.ts";
 import { allFlag, changeAsJson } from "../reports/inspection.ts";

@@ -1,8 +1,8 @@
+import { assertWritable } from "@turnlog/base/node";
+import { exploitabilityOf, type SolveMetric, solve, type TreeOptions } from "@turnlog/bots";
+import type { Game } from "@turnlog/engine";
+import { closeBots, loadBot, loadGame, writePolicy } from "@turnlog/loader";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { Game } from "turnlog";
-import { exploitabilityOf, type SolveMetric, solve, type TreeOptions } from "turnlog/bots";
-import { assertWritable } from "#files";
-import { closeBots, loadBot, loadGame, writePolicy } from "#node";
 import { flag, GAME_HELP, wholeNumber, withExamples } from "../flags.ts";
 import { loadSetup } from "../input/setup.ts";
 import { interruptibly } from "../interruption.ts";

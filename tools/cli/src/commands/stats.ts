@@ -1,8 +1,9 @@
+import { type CountedMatch, type NamedMeasure, playedMatches, recordCounter, Statistics } from "@turnlog/arena";
+import { counted } from "@turnlog/base";
+import { assertWritable, writeWhole } from "@turnlog/base/node";
+import { freshSeed } from "@turnlog/engine/internal";
+import { isFolder, isRecordName, loadGame } from "@turnlog/loader";
 import { type Command, InvalidArgumentError } from "commander";
-import { type CountedMatch, type NamedMeasure, playedMatches, recordCounter, Statistics } from "#arena";
-import { counted, freshSeed } from "#engine";
-import { assertWritable, writeWhole } from "#files";
-import { isFolder, isRecordName, loadGame } from "#node";
 import {
   type ArenaRunOptions,
   addArenaRunFlags,
@@ -15,6 +16,7 @@ import { forEachRecord } from "../each-record.ts";
 import { BOT_HELP, flag, repeated, withExamples } from "../flags.ts";
 import { loadSetup, readSetup } from "../input/setup.ts";
 import { variedSetups } from "../input/vary.ts";
+import { invocation } from "../invocation.ts";
 import { print, printJson, warn } from "../output.ts";
 import { statsLines, statsWarnings } from "../reports/stats.ts";
 import { MatchRows } from "../reports/stats-csv.ts";
@@ -97,7 +99,7 @@ async function stats(source: string | readonly string[], options: Options): Prom
   const warnings = statsWarnings(groups);
   warn(...warnings);
   if (options.json) printJson({ ...run, groups, warnings });
-  else if (csv === true) process.stdout.write(rows.csv);
+  else if (csv === true) invocation.io.stdout.write(rows.csv);
   else if (groups.length > 0) print(statsLines(groups, { ...run, all: options.all }).join("\n"));
   if (typeof csv === "string" && matches > 0) writeWhole(csv, rows.csv, options);
 }

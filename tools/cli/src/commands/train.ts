@@ -1,9 +1,9 @@
+import { assertWritable } from "@turnlog/base/node";
+import { policyBot, train } from "@turnlog/bots";
+import { DEFAULT_TRAINING_MS, playBaselines } from "@turnlog/bots/internal";
+import { loadGame, writePolicy } from "@turnlog/loader";
+import { clamp } from "@turnlog/presenter";
 import type { Command } from "commander";
-import { policyBot, train } from "turnlog/bots";
-import { DEFAULT_TRAINING_MS, playBaselines } from "#bots";
-import { assertWritable } from "#files";
-import { loadGame, writePolicy } from "#node";
-import { clamp } from "#presenter";
 import { flag, GAME_HELP, wholeNumber, withExamples } from "../flags.ts";
 import { loadSetup } from "../input/setup.ts";
 import { interruptibly } from "../interruption.ts";

@@ -1,7 +1,8 @@
+import { type FileVerification, listRecordFiles, verifyFiles } from "@turnlog/loader";
 import type { Command } from "commander";
-import { type FileVerification, listRecordFiles, verifyFiles } from "#node";
 import { flag, withExamples } from "../flags.ts";
-import { EXIT, print, printError, printJson, warn } from "../output.ts";
+import { EXIT, invocation } from "../invocation.ts";
+import { print, printError, printJson, warn } from "../output.ts";
 import { ProgressBar } from "../progress-bar.ts";
 import { describeBriefly, describeVerification, summarize, verificationAsJson } from "../reports/verification.ts";
 
@@ -38,8 +39,8 @@ async function verify(paths: string[], options: Options): Promise<void> {
   }
   if (options.json) printJson({ ok: results.every(({ ok }) => ok), records: results.map(verificationAsJson) });
   else if (files.length > 1) print(summarize(results));
-  if (results.some(({ error }) => error !== undefined)) process.exitCode = EXIT.badInput;
-  else if (results.some(({ ok }) => !ok)) process.exitCode = EXIT.finding;
+  if (results.some(({ error }) => error !== undefined)) invocation.exitCode = EXIT.badInput;
+  else if (results.some(({ ok }) => !ok)) invocation.exitCode = EXIT.finding;
 }
 
 function linesOf(result: FileVerification, inFull: boolean): string[] {

@@ -1,13 +1,14 @@
 import { networkInterfaces } from "node:os";
 import { join } from "node:path";
+import type { Game } from "@turnlog/engine";
+import { listGames, loadGame, originOf, watchGame } from "@turnlog/loader";
+import { IsolatedServer, listen } from "@turnlog/server/internal";
+import { addPage, webExtension } from "@turnlog/web";
 import type { Command } from "commander";
-import type { Game } from "turnlog";
-import { listGames, loadGame, originOf, watchGame } from "#node";
-import { IsolatedServer, listen } from "#server";
-import { addPage, webExtension } from "#web";
 import { logFailure } from "../failure.ts";
 import { flag, GAME_HELP, repeated, withExamples } from "../flags.ts";
 import { untilStopped } from "../interruption.ts";
+import { invocation } from "../invocation.ts";
 import { print, tone, warn } from "../output.ts";
 
 /** It is fixed, so that links still work after a restart. */
@@ -55,10 +56,10 @@ async function web(specifiers: string[], options: Options): Promise<void> {
   const watching = new AbortController();
   try {
     const listener = await listen(server, { port, host, allowedHosts, allowsOwnOrigin: true, addRoutes: addPage });
-    if (listener.isLocal) await Promise.all(games.map((game) => reloadOnChange(game, server, watching.signal)));
+    if (listener.isLocal) for (const game of games) reloadOnChange(game, server, watching.signal).catch(logFailure);
     else warn("Other machines can reach this server and start matches, and links and moves travel unencrypted.");
     const url = new URL("/", listener.url);
-    process.stdout.write(`Listening on ${url}\n`);
+    invocation.io.stdout.write(`Listening on ${url}\n`);
     for (const address of addressesBehind(url.hostname))
       print(tone.quiet(`Others can open http://${address}:${url.port}/`));
     await untilStopped();
@@ -69,15 +70,12 @@ async function web(specifiers: string[], options: Options): Promise<void> {
   }
 }
 
-/** Has the server go on with a game's files whenever they change. It resolves once they are being watched. */
-function reloadOnChange(game: Game, server: IsolatedServer, signal: AbortSignal): Promise<void> {
-  const follow = async (onReady: () => void): Promise<void> => {
-    for await (const update of watchGame(game, signal, onReady)) {
-      if ("error" in update) warn(`${update.error.message} The last rules that loaded go on.`);
-      else await server.reload().then(() => print(tone.plain(`Reloaded ${update.game.name}.`)), logFailure);
-    }
-  };
-  return new Promise((resolve) => void follow(resolve).catch(logFailure).finally(resolve));
+/** Has the server go on with a game's files whenever they change. */
+async function reloadOnChange(game: Game, server: IsolatedServer, signal: AbortSignal): Promise<void> {
+  for await (const update of watchGame(game, signal)) {
+    if ("error" in update) warn(`${update.error.message} The last rules that loaded go on.`);
+    else await server.reload().then(() => print(tone.plain(`Reloaded ${update.game.name}.`)), logFailure);
+  }
 }
 
 /** This machine's addresses on its networks, if the server listens on all of them. */

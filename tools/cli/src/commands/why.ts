@@ -1,9 +1,9 @@
+import { counted } from "@turnlog/base";
+import type { Viewer } from "@turnlog/engine";
+import { loadTimeline } from "@turnlog/loader";
+import type { Cause, Timeline } from "@turnlog/record";
+import { briefly, collect, inspectionLens, scanCauses, scanValues } from "@turnlog/record/internal";
 import type { Command } from "commander";
-import type { Viewer } from "turnlog";
-import type { Cause, Timeline } from "turnlog/record";
-import { counted } from "#engine";
-import { loadTimeline } from "#node/records";
-import { briefly, collect, inspectionLens, scanCauses, scanValues } from "#record";
 import { flag, withExamples } from "../flags.ts";
 import { print, printJsonList, tone, warn } from "../output.ts";
 import { abridgedTable, allFlag, changeText, commandText, narrateStep } from "../reports/inspection.ts";

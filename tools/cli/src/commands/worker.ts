@@ -1,9 +1,10 @@
+import { workQueue } from "@turnlog/arena";
+import { printable } from "@turnlog/base";
+import { loadGame } from "@turnlog/loader";
 import { type Command, Option } from "commander";
-import { printable } from "turnlog";
-import { workQueue } from "#arena";
-import { loadGame } from "#node";
 import { flag, repeated, withExamples } from "../flags.ts";
 import { interruptibly } from "../interruption.ts";
+import { invocation } from "../invocation.ts";
 
 type Options = { redis: string; game?: string[]; bot?: string[]; workers?: number };
 
@@ -26,5 +27,7 @@ export function define(command: Command): void {
 
 async function work({ redis, game = [], bot = [], workers }: Options): Promise<void> {
   const settings = { url: redis, games: await Promise.all(game.map(loadGame)), bots: bot, workers };
-  await interruptibly((signal) => workQueue(settings, signal, (line) => process.stderr.write(`${printable(line)}\n`)));
+  await interruptibly((signal) =>
+    workQueue(settings, signal, (line) => invocation.io.stderr.write(`${printable(line)}\n`)),
+  );
 }

@@ -1,10 +1,10 @@
-import { InputError, type Tagged, z } from "turnlog";
-import { closest, describeProblem, isContainer, isTagged, PackedJson, validate } from "#engine";
+import { closest, describeProblem, InputError, isContainer, validate } from "@turnlog/base";
+import { type Tagged, z } from "@turnlog/engine";
+import { isTagged } from "@turnlog/engine/internal";
 import { warn } from "../output.ts";
 import { forEachLooseEntry, type Located, nameOf } from "./loose-json.ts";
 
 const MAX_COMMAND_LIST_BYTES = 64 * 2 ** 20;
-const PACK_COMMANDS = 256;
 const Addressed = z.strictObject({ player: z.int().min(0).optional(), command: z.unknown() });
 
 /** A command from a file. Without `player` it is for the first active seat. */
@@ -14,29 +14,12 @@ export interface ListedCommand {
   readonly command: Tagged;
 }
 
-/** Commands that have all been read and checked. They are kept packed, because a file may hold millions. */
-export interface CommandList extends Iterable<ListedCommand> {
-  readonly length: number;
-}
-
 /** The commands of `--commands`: one after another, or in one list. */
-export function readCommandList(file: string): CommandList {
-  const packs: PackedJson<ListedCommand[]>[] = [];
-  let rest: ListedCommand[] = [];
-  forEachLooseEntry(file, MAX_COMMAND_LIST_BYTES, (entry) => {
-    if (rest.push(toCommand(entry, nameOf(file))) < PACK_COMMANDS) return;
-    packs.push(new PackedJson(rest));
-    rest = [];
-  });
-  const length = packs.length * PACK_COMMANDS + rest.length;
-  if (length === 0) warn(`${nameOf(file)} holds no commands.`);
-  return {
-    length,
-    *[Symbol.iterator]() {
-      for (const pack of packs) yield* pack.unpack();
-      yield* rest;
-    },
-  };
+export function readCommandList(file: string): ListedCommand[] {
+  const commands: ListedCommand[] = [];
+  forEachLooseEntry(file, MAX_COMMAND_LIST_BYTES, (entry) => commands.push(toCommand(entry, nameOf(file))));
+  if (commands.length === 0) warn(`${nameOf(file)} holds no commands.`);
+  return commands;
 }
 
 function toCommand({ value, line }: Located, name: string): ListedCommand {

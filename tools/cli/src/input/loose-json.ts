@@ -1,8 +1,7 @@
 import { isUtf8 } from "node:buffer";
+import { InputError, MAX_DEPTH } from "@turnlog/base";
+import { readText } from "@turnlog/base/node";
 import { printParseErrorCode, visit } from "jsonc-parser";
-import { InputError } from "turnlog";
-import { MAX_DEPTH } from "#engine";
-import { readText } from "#files";
 
 /** A value that a person wrote, and the line where it begins. */
 export interface Located {

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
-import { type Game, InputError, SetupError, startMatch } from "turnlog";
+import { InputError } from "@turnlog/base";
+import { type Game, SetupError, startMatch } from "@turnlog/engine";
 import { type Located, nameOf, parseLooseJson, readLooseJson } from "./loose-json.ts";
 
 const MAX_SETUP_BYTES = 4 * 2 ** 20;

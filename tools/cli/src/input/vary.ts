@@ -1,6 +1,6 @@
-import { type Game, InputError } from "turnlog";
-import { copy, counted, formatPath, isContainer, type Path, sameJson } from "#engine";
-import { parsePath } from "#record";
+import { copy, counted, formatPath, InputError, isContainer, type Path, sameJson } from "@turnlog/base";
+import type { Game } from "@turnlog/engine";
+import { parsePath } from "@turnlog/record/internal";
 
 const MAX_SETUPS = 1000;
 

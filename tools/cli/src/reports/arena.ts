@@ -1,6 +1,6 @@
-import type { ArenaReport, BotReport, Metric, SprtReport } from "turnlog/bots";
-import { recordFile } from "#arena";
-import { counted } from "#engine";
+import { recordFile } from "@turnlog/arena";
+import { counted } from "@turnlog/base";
+import type { ArenaReport, BotReport, Metric, SprtReport } from "@turnlog/bots";
 import { tone } from "../output.ts";
 import { csvOf } from "./csv.ts";
 import { digitsFor, intervalText, number, percent } from "./numbers.ts";

@@ -1,9 +1,10 @@
 import { gzipSync } from "node:zlib";
-import { type Game, InputError } from "turnlog";
-import type { Failure } from "turnlog/check";
-import { describeFailure } from "#check";
-import { writeWhole } from "#files";
-import { isModulePath } from "#node";
+import { InputError } from "@turnlog/base";
+import { writeWhole } from "@turnlog/base/node";
+import type { Failure } from "@turnlog/check";
+import { describeFailure } from "@turnlog/check/internal";
+import type { Game } from "@turnlog/engine";
+import { isModulePath } from "@turnlog/loader";
 import { commandLine } from "../command-line.ts";
 import { defaultRecordFile } from "../default-file.ts";
 import { userFrames } from "../failure.ts";

@@ -1,5 +1,5 @@
-import type { Interval } from "turnlog/bots";
-import type { DistributionReport, Estimate } from "#arena";
+import type { DistributionReport, Estimate } from "@turnlog/arena";
+import type { Interval } from "@turnlog/bots";
 import { tone } from "../output.ts";
 import { number } from "./numbers.ts";
 import { table } from "./table.ts";

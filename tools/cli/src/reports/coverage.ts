@@ -1,5 +1,5 @@
-import type { CheckReport, Coverage } from "turnlog/check";
-import { counted } from "#engine";
+import { counted } from "@turnlog/base";
+import type { CheckReport, Coverage } from "@turnlog/check";
 import { tone } from "../output.ts";
 import { number } from "./numbers.ts";
 import { table } from "./table.ts";

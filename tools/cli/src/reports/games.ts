@@ -1,7 +1,7 @@
-import type { Game } from "turnlog";
-import { hasSecrets } from "turnlog";
-import { botNamesOf } from "#bots";
-import { formsOf, type JsonSchema, jsonSchemaOf, jsonSchemasOf, listedValues, typesOfForm } from "#engine";
+import { formsOf, type JsonSchema, jsonSchemaOf, listedValues, typesOfForm } from "@turnlog/base";
+import { botNamesOf } from "@turnlog/bots/internal";
+import { type Game, hasSecrets } from "@turnlog/engine";
+import { jsonSchemasOf } from "@turnlog/engine/internal";
 import { commandLine } from "../command-line.ts";
 import { tone } from "../output.ts";
 import { table } from "./table.ts";

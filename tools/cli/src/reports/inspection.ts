@@ -1,8 +1,8 @@
+import type { Change } from "@turnlog/base";
+import { type Narration, narrate, seatStyle, type Viewer } from "@turnlog/engine";
+import type { Timeline } from "@turnlog/record";
+import { briefly } from "@turnlog/record/internal";
 import { Option } from "commander";
-import type { Viewer } from "turnlog";
-import { type Narration, narrate, seatStyle } from "turnlog";
-import type { Change, Timeline } from "turnlog/record";
-import { briefly } from "#record/reading";
 import { tone } from "../output.ts";
 import { number } from "./numbers.ts";
 import { joinShiftedLists } from "./shifted-lists.ts";

@@ -1,4 +1,4 @@
-import { isContainer } from "#engine";
+import { isContainer } from "@turnlog/base";
 
 const WIDTH = 80;
 const INDENT = "  ";

@@ -1,8 +1,7 @@
-import type { Match, Refusal } from "turnlog";
-import { describeOutcome } from "turnlog";
-import type { Ending } from "turnlog/record";
-import { counted } from "#engine";
-import { describeForfeit } from "#presenter";
+import { counted } from "@turnlog/base";
+import { describeOutcome, type Match, type Refusal } from "@turnlog/engine";
+import { describeForfeit } from "@turnlog/presenter";
+import type { Ending } from "@turnlog/record";
 import { commandLine } from "../command-line.ts";
 import { nameOf } from "../input/loose-json.ts";
 import { print, printJson, tone } from "../output.ts";

@@ -1,4 +1,4 @@
-import type { Interval } from "turnlog/bots";
+import type { Interval } from "@turnlog/bots";
 
 export function number(value: number | bigint, digits = 0): string {
   const fraction = { minimumFractionDigits: digits, maximumFractionDigits: digits };

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
-import { readRecord } from "turnlog/record";
-import { counted } from "#engine";
+import { counted } from "@turnlog/base";
+import { readRecord } from "@turnlog/record";
 import { commandLine } from "../command-line.ts";
 import { print, tone } from "../output.ts";
 

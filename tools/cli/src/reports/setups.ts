@@ -1,4 +1,4 @@
-import { formatPath, isContainer, type Path, sameJson, valueAt } from "#engine";
+import { formatPath, isContainer, type Path, sameJson, valueAt } from "@turnlog/base";
 
 /** The fields in which some setups differ, each with its name and a way to read it. */
 export function differingFields(setups: readonly unknown[]): { name: string; in(setup: unknown): unknown }[] {

@@ -1,5 +1,4 @@
-import type { Change } from "turnlog/record";
-import { formatPath, isContainer } from "#engine";
+import { type Change, formatPath, isContainer } from "@turnlog/base";
 
 /**
  * Taking a card from a hand changes every place after it. For reading, the end of a list of plain values that grew or

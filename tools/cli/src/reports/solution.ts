@@ -1,6 +1,6 @@
-import { describeCommand, type Game, seatStyle } from "turnlog";
-import type { Exploitability, Solution, SolveMetric, TableEntry } from "turnlog/bots";
-import { counted, isContainer, quote, sameJson } from "#engine";
+import { counted, isContainer, quote, sameJson } from "@turnlog/base";
+import type { Exploitability, Solution, SolveMetric, TableEntry } from "@turnlog/bots";
+import { describeCommand, type Game, seatStyle } from "@turnlog/engine";
 import { tone } from "../output.ts";
 import { table } from "./table.ts";
 

@@ -1,7 +1,7 @@
-import { type Change, hasSecrets, type Viewer } from "turnlog";
-import type { Reading, Timeline } from "turnlog/record";
-import { isContainer } from "#engine";
-import { briefly, changesAt, changesByEvent, inspectionLens } from "#record/reading";
+import { type Change, isContainer } from "@turnlog/base";
+import { hasSecrets, type Viewer } from "@turnlog/engine";
+import { changesAt, type Reading, type Timeline } from "@turnlog/record";
+import { briefly, changesByEvent, inspectionLens } from "@turnlog/record/internal";
 import { tone } from "../output.ts";
 import { abridgedTable, changeTable, commandText, narrateStep } from "./inspection.ts";
 

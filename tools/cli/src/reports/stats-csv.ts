@@ -1,5 +1,5 @@
-import type { CountedMatch, NamedMeasure } from "#arena";
-import { isContainer } from "#engine";
+import type { CountedMatch, NamedMeasure } from "@turnlog/arena";
+import { isContainer } from "@turnlog/base";
 import { csvOf } from "./csv.ts";
 import { differingFields } from "./setups.ts";
 

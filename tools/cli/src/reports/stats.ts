@@ -1,5 +1,5 @@
-import type { DistributionReport, Estimate, GroupReport, UseReport } from "#arena";
-import { counted, quote, shortened } from "#engine";
+import type { DistributionReport, Estimate, GroupReport, UseReport } from "@turnlog/arena";
+import { counted, quote, shortened } from "@turnlog/base";
 import { tone } from "../output.ts";
 import { histogramLines, intervalChart, rangeOf } from "./charts.ts";
 import { digitsFor, intervalText, number, percent } from "./numbers.ts";

@@ -1,7 +1,7 @@
-import type { Game } from "turnlog";
-import type { Training } from "turnlog/bots";
-import type { Baseline } from "#bots";
-import { counted } from "#engine";
+import { counted } from "@turnlog/base";
+import type { Training } from "@turnlog/bots";
+import type { Baseline } from "@turnlog/bots/internal";
+import type { Game } from "@turnlog/engine";
 import { tone } from "../output.ts";
 import { digitsFor, intervalText, number, percent } from "./numbers.ts";
 import { table } from "./table.ts";

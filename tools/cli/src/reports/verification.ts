@@ -1,6 +1,6 @@
-import type { Difference } from "turnlog/record";
-import { counted } from "#engine";
-import type { FileVerification } from "#node";
+import { counted } from "@turnlog/base";
+import type { FileVerification } from "@turnlog/loader";
+import type { Difference } from "@turnlog/record";
 import { userFrames } from "../failure.ts";
 import { tone } from "../output.ts";
 import { number } from "./numbers.ts";

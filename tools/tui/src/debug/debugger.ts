@@ -1,7 +1,6 @@
-import { InputError } from "turnlog";
-import type { Path } from "#engine";
-import { Differences, LastChange, Notes, Search, type Tool, Watches, withTimeline } from "#presenter";
-import { pathInto } from "#record";
+import { InputError, type Path } from "@turnlog/base";
+import { Differences, LastChange, Notes, Search, type Tool, Watches, withTimeline } from "@turnlog/presenter";
+import { pathInto } from "@turnlog/record/internal";
 import type { ViewerContext } from "../replay/context.ts";
 import type { Flags } from "../replay/timeline-bar.ts";
 import { drawLine } from "../scene/line.ts";

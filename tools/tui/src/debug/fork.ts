@@ -1,9 +1,11 @@
 import { existsSync } from "node:fs";
-import { InputError, seatStyle } from "turnlog";
-import { forkRecord, type Timeline } from "turnlog/record";
-import { defaultBotOf, splitBots } from "#bots";
-import { freshSeed } from "#engine";
-import { HUMAN, type Players, type RecordedMatch } from "#presenter";
+import { InputError } from "@turnlog/base";
+import { defaultBotOf, splitBots } from "@turnlog/bots/internal";
+import { seatStyle } from "@turnlog/engine";
+import { freshSeed } from "@turnlog/engine/internal";
+import { HUMAN, type Players, type RecordedMatch } from "@turnlog/presenter";
+import type { Timeline } from "@turnlog/record";
+import { forkRecord } from "@turnlog/record/node";
 import { loadPlayers } from "../play/players.ts";
 import type { ViewerContext } from "../replay/context.ts";
 import { ask, choose } from "../widgets/dialog.ts";

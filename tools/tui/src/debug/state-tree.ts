@@ -1,5 +1,5 @@
-import { formatPath, isContainer, sameJson, shortened } from "#engine";
-import { type Comparison, type Field, StateOutline } from "#presenter";
+import { formatPath, isContainer, sameJson, shortened } from "@turnlog/base";
+import { type Comparison, type Field, StateOutline } from "@turnlog/presenter";
 import { type Block, heading, type Size, scrollTo } from "../text/block.ts";
 import { DIM, fit, gap, type Look, type Row, restyle, run } from "../text/row.ts";
 

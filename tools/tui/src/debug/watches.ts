@@ -1,6 +1,5 @@
-import { formatPath, valueAt } from "#engine";
-import type { Readings, Viewpoint, Watches } from "#presenter";
-import { countUpTo } from "#presenter";
+import { formatPath, valueAt } from "@turnlog/base";
+import { countUpTo, type Readings, type Viewpoint, type Watches } from "@turnlog/presenter";
 import { columnOfStep, stepAtColumn } from "../replay/timeline-bar.ts";
 import { type Block, heading } from "../text/block.ts";
 import { DIM, fit, gap, type Row, run } from "../text/row.ts";

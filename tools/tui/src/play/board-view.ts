@@ -1,7 +1,6 @@
-import type { Prompt, Scene, Viewer } from "turnlog";
-import { narrate, sceneOf } from "turnlog";
-import { lensOf } from "#engine";
-import { type PlayController, withPromptMarks } from "#presenter";
+import { narrate, type Prompt, type Scene, sceneOf, type Viewer } from "@turnlog/engine";
+import { lensOf } from "@turnlog/engine/internal";
+import { type PlayController, withPromptMarks } from "@turnlog/presenter";
 import { StateTree } from "../debug/state-tree.ts";
 import { withLog } from "../scene/panes.ts";
 import { SceneView } from "../scene/scene-view.ts";

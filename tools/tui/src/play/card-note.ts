@@ -1,4 +1,4 @@
-import type { Card } from "turnlog";
+import type { Card } from "@turnlog/engine";
 import { stacked } from "../scene/panes.ts";
 import type { Block, Pane, Size } from "../text/block.ts";
 import { DIM, run, wrap } from "../text/row.ts";

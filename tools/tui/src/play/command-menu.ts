@@ -1,5 +1,13 @@
-import type { Card, Match, Offer } from "turnlog";
-import { type MenuEntry, matchingEntries, menuFor, offersTo, type Picked, parseTyped, standsFor } from "#presenter";
+import type { Card, Match, Offer } from "@turnlog/engine";
+import {
+  type MenuEntry,
+  matchingEntries,
+  menuFor,
+  offersTo,
+  type Picked,
+  parseTyped,
+  standsFor,
+} from "@turnlog/presenter";
 import { typedBy } from "../terminal/keys.ts";
 import type { Key } from "../terminal/screen.ts";
 import { type Block, heading, type Size } from "../text/block.ts";

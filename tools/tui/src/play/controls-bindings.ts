@@ -1,5 +1,5 @@
-import type { Action, Grid } from "turnlog";
-import { ARROWS, type ControlsState } from "#presenter";
+import type { Action, Grid } from "@turnlog/engine";
+import { ARROWS, type ControlsState } from "@turnlog/presenter";
 import type { Binding } from "../widgets/bindings.ts";
 
 /** The arrow keys, in a game with a cursor. */

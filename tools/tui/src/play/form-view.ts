@@ -1,5 +1,5 @@
-import type { Card, Tagged } from "turnlog";
-import { type AnswerForm, clamp, inCardOrder } from "#presenter";
+import type { Card, Tagged } from "@turnlog/engine";
+import { type AnswerForm, clamp, inCardOrder } from "@turnlog/presenter";
 import type { Key } from "../terminal/screen.ts";
 import { type Block, heading, type Size } from "../text/block.ts";
 import { BOLD, DIM, run, wrap } from "../text/row.ts";

@@ -1,5 +1,5 @@
-import { seatLabel, seatStyle } from "turnlog";
-import type { Lineup } from "#presenter";
+import { seatLabel, seatStyle } from "@turnlog/engine";
+import type { Lineup } from "@turnlog/presenter";
 import type { Block, Size } from "../text/block.ts";
 import { centre, DIM, run } from "../text/row.ts";
 

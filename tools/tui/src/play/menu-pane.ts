@@ -1,5 +1,5 @@
-import type { Card, Tagged } from "turnlog";
-import { AnswerForm, type PlayController } from "#presenter";
+import type { Card, Tagged } from "@turnlog/engine";
+import { AnswerForm, type PlayController } from "@turnlog/presenter";
 import { typedBy } from "../terminal/keys.ts";
 import type { Key } from "../terminal/screen.ts";
 import type { Block, Size } from "../text/block.ts";

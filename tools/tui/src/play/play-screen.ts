@@ -1,5 +1,5 @@
-import { hasSecrets, InputError, type Prompt, type Viewer } from "turnlog";
-import { openTimeline, resumeRecord } from "turnlog/record";
+import { InputError } from "@turnlog/base";
+import { hasSecrets, type Prompt, type Viewer } from "@turnlog/engine";
 import {
   choosableCards,
   isSpec,
@@ -8,7 +8,9 @@ import {
   type OpenedRecord,
   PlayController,
   type RecordedMatch,
-} from "#presenter";
+} from "@turnlog/presenter";
+import { openTimeline } from "@turnlog/record";
+import { resumeRecord } from "@turnlog/record/node";
 import { panBinding } from "../scene/camera.ts";
 import { drawLine } from "../scene/line.ts";
 import { scrollBinding } from "../scene/panels.ts";

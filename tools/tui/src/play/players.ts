@@ -1,6 +1,6 @@
-import type { Game } from "turnlog";
-import { loadBots } from "#node";
-import { fillSeats, HUMAN, type Players } from "#presenter";
+import type { Game } from "@turnlog/engine";
+import { loadBots } from "@turnlog/loader";
+import { fillSeats, HUMAN, type Players } from "@turnlog/presenter";
 
 /** Starts the bots that `fillSeats` makes of some specs. */
 export async function loadPlayers(

@@ -1,6 +1,5 @@
-import type { Prompt } from "turnlog";
-import { seatLabel } from "turnlog";
-import { describeEnding, type Lineup, type PlayController } from "#presenter";
+import { type Prompt, seatLabel } from "@turnlog/engine";
+import { describeEnding, type Lineup, type PlayController } from "@turnlog/presenter";
 import { drawLine } from "../scene/line.ts";
 import { BOLD, DIM, type Row, run } from "../text/row.ts";
 

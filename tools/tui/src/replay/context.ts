@@ -1,4 +1,4 @@
-import type { ToolContext } from "#presenter";
+import type { ToolContext } from "@turnlog/presenter";
 import type { Shell } from "../terminal/screen.ts";
 import type { Foreground } from "../widgets/dialog.ts";
 

@@ -1,5 +1,5 @@
-import { counted } from "#engine";
-import type { Autoplay } from "#presenter";
+import { counted } from "@turnlog/base";
+import type { Autoplay } from "@turnlog/presenter";
 import { type Binding, bothWays } from "../widgets/bindings.ts";
 import { ask } from "../widgets/dialog.ts";
 import type { ViewerContext } from "./context.ts";

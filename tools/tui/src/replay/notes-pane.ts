@@ -1,6 +1,6 @@
-import { type Game, seatStyle } from "turnlog";
-import { counted } from "#engine";
-import type { Candidate, Notes, Reasons, Viewpoint } from "#presenter";
+import { counted } from "@turnlog/base";
+import { type Game, seatStyle } from "@turnlog/engine";
+import type { Candidate, Notes, Reasons, Viewpoint } from "@turnlog/presenter";
 import { sparkline } from "../debug/watches.ts";
 import { type Block, beside, fill, heading, type Size } from "../text/block.ts";
 import { BOLD, DIM, fit, gap, type Row, run, spread, wrap } from "../text/row.ts";

@@ -1,5 +1,5 @@
-import type { Viewer } from "turnlog";
-import { messageOf } from "#engine";
+import { messageOf } from "@turnlog/base";
+import type { Viewer } from "@turnlog/engine";
 import {
   Autoplay,
   describeEnding,
@@ -8,7 +8,7 @@ import {
   type RecordedMatch,
   Viewpoint,
   withTimeline,
-} from "#presenter";
+} from "@turnlog/presenter";
 import { Debugger } from "../debug/debugger.ts";
 import { askToFork } from "../debug/fork.ts";
 import { drawWatches } from "../debug/watches.ts";

@@ -1,4 +1,4 @@
-import { countUpTo } from "#presenter";
+import { countUpTo } from "@turnlog/presenter";
 import { DIM, type Row, type Run, run } from "../text/row.ts";
 
 /** Steps to point out on the timeline, in ascending order. */

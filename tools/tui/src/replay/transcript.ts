@@ -1,7 +1,7 @@
-import type { Scene, Viewer } from "turnlog";
-import { printable, seatLabel, seatStyle } from "turnlog";
-import { narrateAndFold, narrateRaw, sameJson } from "#engine";
-import { commandHeading, describeEnding, type OpenedRecord, Viewpoint, viewerName } from "#presenter";
+import { printable, sameJson } from "@turnlog/base";
+import { type Scene, seatLabel, seatStyle, type Viewer } from "@turnlog/engine";
+import { narrateAndFold, narrateRaw } from "@turnlog/engine/internal";
+import { commandHeading, describeEnding, type OpenedRecord, Viewpoint, viewerName } from "@turnlog/presenter";
 import { drawLine } from "../scene/line.ts";
 import { SceneView } from "../scene/scene-view.ts";
 import { textOf } from "../text/row.ts";

@@ -1,7 +1,6 @@
-import type { Grid, Point } from "turnlog";
-import { clamp } from "#presenter";
+import type { Grid, Point } from "@turnlog/engine";
+import { clamp } from "@turnlog/presenter";
 import { type Size, scrollTo } from "../text/block.ts";
-
 import type { Binding } from "../widgets/bindings.ts";
 
 const MARGIN = 2;

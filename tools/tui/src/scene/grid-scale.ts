@@ -1,4 +1,4 @@
-import type { Grid } from "turnlog";
+import type { Grid } from "@turnlog/engine";
 import type { Size } from "../text/block.ts";
 
 /** How far apart a grid's cells stand. */

@@ -1,4 +1,4 @@
-import type { Cell, Grid, Mark, Point } from "turnlog";
+import type { Cell, Grid, Mark, Point } from "@turnlog/engine";
 import type { Block } from "../text/block.ts";
 import { centre, DIM, gap, type Look, type Row, type Run, restyle, run, widthOf } from "../text/row.ts";
 import type { Window } from "./camera.ts";

@@ -1,4 +1,4 @@
-import type { Card, Hand } from "turnlog";
+import type { Card, Hand } from "@turnlog/engine";
 import type { Block, Size } from "../text/block.ts";
 import { centre, DIM, gap, type Look, type Row, run, wrap } from "../text/row.ts";
 

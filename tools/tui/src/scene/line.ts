@@ -1,5 +1,5 @@
-import type { Bar, Color, Line, Span } from "turnlog";
-import { clamp } from "#presenter";
+import type { Bar, Color, Line, Span } from "@turnlog/engine";
+import { clamp } from "@turnlog/presenter";
 import { DIM, type Row, type Run, run } from "../text/row.ts";
 
 const BAR_WIDTH = 8;

@@ -1,5 +1,5 @@
-import type { Panel } from "turnlog";
-import { clamp } from "#presenter";
+import type { Panel } from "@turnlog/engine";
+import { clamp } from "@turnlog/presenter";
 import { type Block, beside, fill, heading, type Size } from "../text/block.ts";
 import { DIM, type Row, run, split, textOf } from "../text/row.ts";
 import { type Binding, bothWays } from "../widgets/bindings.ts";

@@ -1,4 +1,4 @@
-import { clamp } from "#presenter";
+import { clamp } from "@turnlog/presenter";
 import { type Block, beside, fill, type Pane, type Size } from "../text/block.ts";
 
 const COLUMN = { least: 35, most: 56, share: 1 / 3 };

@@ -1,5 +1,5 @@
-import type { Grid, Hand, Panel, Scene, ScreenPart } from "turnlog";
-import { messageOf } from "#engine";
+import { messageOf } from "@turnlog/base";
+import type { Grid, Hand, Panel, Scene, ScreenPart } from "@turnlog/engine";
 import { type Block, beside, blockWidth, fill, type Pane, type Size } from "../text/block.ts";
 import { run, wrap } from "../text/row.ts";
 import { Camera } from "./camera.ts";

@@ -1,6 +1,6 @@
 import { Console } from "node:console";
 import { Writable } from "node:stream";
-import { printableLines } from "#engine";
+import { printableLines } from "@turnlog/base";
 
 const KEPT_MESSAGES = 200;
 

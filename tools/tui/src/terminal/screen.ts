@@ -1,4 +1,4 @@
-import type { Host } from "#presenter";
+import type { Host } from "@turnlog/presenter";
 import type { Block, Size } from "../text/block.ts";
 
 /** A character, or a name such as `left`, `enter`, `space`, `escape` or `ctrl+c`. */

@@ -1,4 +1,4 @@
-import { clamp } from "#presenter";
+import { clamp } from "@turnlog/presenter";
 import { BOLD, clip, DIM, fit, gap, type Look, type Row, type Run, run, split, widthOf } from "./row.ts";
 
 /** Rows, one under another. */

@@ -1,5 +1,5 @@
+import type { Color, Mark } from "@turnlog/engine";
 import { Chalk, type ChalkInstance } from "chalk";
-import type { Color, Mark } from "turnlog";
 import type { Look, Row } from "./row.ts";
 
 /** What a terminal can show: no colour, the sixteen basic ones, or enough for shaded backgrounds too. */

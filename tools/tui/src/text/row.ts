@@ -1,7 +1,6 @@
+import { cutBeforeNumber, printable } from "@turnlog/base";
+import type { Mark, Style } from "@turnlog/engine";
 import stringWidth from "string-width";
-import type { Mark, Style } from "turnlog";
-import { printable } from "turnlog";
-import { cutBeforeNumber } from "#engine";
 
 /** A scene's styles, and those that only the terminal's own parts use. */
 export interface Look extends Style {

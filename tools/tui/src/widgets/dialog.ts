@@ -1,4 +1,4 @@
-import type { Notices } from "#presenter";
+import type { Notices } from "@turnlog/presenter";
 import { typedBy } from "../terminal/keys.ts";
 import type { Key } from "../terminal/screen.ts";
 import { type Block, overlay } from "../text/block.ts";

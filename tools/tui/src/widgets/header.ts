@@ -1,6 +1,5 @@
-import type { Game, Viewer } from "turnlog";
-import { seatLabel, seatStyle } from "turnlog";
-import { type Lineup, viewerName } from "#presenter";
+import { type Game, seatLabel, seatStyle, type Viewer } from "@turnlog/engine";
+import { type Lineup, viewerName } from "@turnlog/presenter";
 import { BOLD, DIM, gap, type Row, run, spread } from "../text/row.ts";
 
 /** The top row: the game and its players on the left, and where the match stands on the right. */

@@ -1,6 +1,5 @@
-import type { Game } from "turnlog";
-import { type Narration, seatStyle } from "turnlog";
-import { commandHeading, Narrations } from "#presenter";
+import { type Game, type Narration, seatStyle } from "@turnlog/engine";
+import { commandHeading, Narrations } from "@turnlog/presenter";
 import { type Block, heading, type Size, scrollTo } from "../text/block.ts";
 import { BOLD, DIM, gap, type Row, restyle, run, wrap } from "../text/row.ts";
 

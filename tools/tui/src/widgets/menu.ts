@@ -1,4 +1,4 @@
-import { clamp } from "#presenter";
+import { clamp } from "@turnlog/presenter";
 import type { Key } from "../terminal/screen.ts";
 import { type Block, type Size, scrollTo } from "../text/block.ts";
 import { DIM, fit, run } from "../text/row.ts";

@@ -1,8 +1,8 @@
+import { scratchFile } from "@turnlog/fixtures/scratch";
 import { startMatch } from "turnlog";
 import { playMatch, randomBot } from "turnlog/bots";
 import { formatRecord, openTimeline, readRecord, recordMatch } from "turnlog/record";
 import { expect, onTestFinished, vi } from "vitest";
-import { scratchFile } from "#fixtures/scratch";
 import { PlayScreen } from "../../src/play/play-screen.ts";
 import { loadPlayers } from "../../src/play/players.ts";
 import { ReplayScreen } from "../../src/replay/replay-screen.ts";

@@ -1,6 +1,6 @@
+import { messageOf } from "@turnlog/base";
+import { RpcSocket, type Update as ServerUpdate, Subscription } from "@turnlog/client/internal";
 import { useEffect, useState } from "react";
-import { RpcSocket, type Update as ServerUpdate, Subscription } from "#client";
-import { messageOf } from "#engine";
 import type { Methods, ParamsOf, ResultOf, Screen } from "../protocol.ts";
 import { Store } from "./store.ts";
 

@@ -1,4 +1,4 @@
-import { changesBetween, type Path, valueAt } from "#engine";
+import { changesBetween, type Path, valueAt } from "@turnlog/base";
 import type { Delta } from "../page-data.ts";
 
 /** What turns one plain JSON value into another, or `undefined` if they are the same. */

@@ -1,5 +1,6 @@
-import { hasSecrets, InputError, type Viewer } from "turnlog";
-import type { Timeline } from "turnlog/record";
+import { InputError } from "@turnlog/base";
+import { hasSecrets, type Viewer } from "@turnlog/engine";
+import type { Timeline } from "@turnlog/record";
 import type { Replay, Track } from "../page-data.ts";
 import { introOf, seatLabelsOf } from "../wording.ts";
 import { trackOf } from "./track.ts";

@@ -1,8 +1,8 @@
-import { hasSecrets, InputError, narrate, sceneOf, seatStyle, type Tagged, type Viewer } from "turnlog";
-import type { Timeline } from "turnlog/record";
-import { messageOf } from "#engine";
-import { reasonsAt } from "#presenter";
-import { inspectionLens, Playhead } from "#record";
+import { InputError, messageOf } from "@turnlog/base";
+import { hasSecrets, narrate, sceneOf, seatStyle, type Tagged, type Viewer } from "@turnlog/engine";
+import { reasonsAt } from "@turnlog/presenter";
+import type { Timeline } from "@turnlog/record";
+import { inspectionLens, Playhead } from "@turnlog/record/internal";
 import type { Delta, Frame, Snapshot, Track } from "../page-data.ts";
 import { logEntryOf, resultOf } from "../wording.ts";
 import { deltaBetween } from "./delta.ts";

@@ -1,6 +1,6 @@
 // What `turnlog web` changes about the server. The process that runs the rules loads this file.
 
-import { type Extension, METHODS, type Method } from "#server";
+import { type Extension, METHODS, type Method } from "@turnlog/server/internal";
 import type { Methods } from "../protocol.ts";
 import { games, preview, summaries } from "./lobby-methods.ts";
 import { download, log, play, prompt, replay, resign, undo } from "./match-methods.ts";

@@ -1,6 +1,6 @@
-import { createRandom, type Game, type Match, sceneOf, seatStyle, startMatch, z } from "turnlog";
-import { jsonSchemaOf } from "#engine";
-import { type MatchRegistry, type Method, method, roleOf } from "#server";
+import { jsonSchemaOf } from "@turnlog/base";
+import { createRandom, type Game, type Match, sceneOf, seatStyle, startMatch, z } from "@turnlog/engine";
+import { type MatchRegistry, type Method, method, roleOf } from "@turnlog/server/internal";
 import type { MatchSummary, Preview, ResultOf } from "../protocol.ts";
 import { introOf, seatLabelsOf } from "../wording.ts";
 import { resultNow } from "./screen.ts";

@@ -1,7 +1,16 @@
-import { type Refusal, seatLabel, z } from "turnlog";
-import { formatRecord, openTimeline } from "turnlog/record";
-import { lastDecisionOf } from "#presenter";
-import { Count, METHODS, type Method, method, OfMatch, type OpenMatch, type RequestContext, RpcError } from "#server";
+import { type Refusal, seatLabel, z } from "@turnlog/engine";
+import { lastDecisionOf } from "@turnlog/presenter";
+import { formatRecord, openTimeline } from "@turnlog/record";
+import {
+  Count,
+  METHODS,
+  type Method,
+  method,
+  OfMatch,
+  type OpenMatch,
+  type RequestContext,
+  RpcError,
+} from "@turnlog/server/internal";
 import type { Replay } from "../page-data.ts";
 import { replayHtml } from "../page-html.ts";
 import type { LogPage, PromptReply, ResultOf, Verdict } from "../protocol.ts";

@@ -1,6 +1,5 @@
-import type { Action, ControlsInput, Match, Point, Prompt } from "turnlog";
-import { sceneOf } from "turnlog";
-import { canonicalJson, valueAt } from "#engine";
+import { canonicalJson, valueAt } from "@turnlog/base";
+import { type Action, type ControlsInput, type Match, type Point, type Prompt, sceneOf } from "@turnlog/engine";
 import type { PromptReply, Target } from "../protocol.ts";
 
 /** On a larger board, the cursor is not tried on every cell to find the legal ones. */

@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
-import { type Game, type Match, sceneOf, type Viewer } from "turnlog";
-import { sentencesAfter } from "#client";
-import { printableLines } from "#engine";
-import { menuFor, offersTo } from "#presenter";
-import type { OpenMatch } from "#server";
+import { printableLines } from "@turnlog/base";
+import { sentencesAfter } from "@turnlog/client/internal";
+import { type Game, type Match, sceneOf, type Viewer } from "@turnlog/engine";
+import { menuFor, offersTo } from "@turnlog/presenter";
+import type { OpenMatch } from "@turnlog/server/internal";
 import type { Result } from "../page-data.ts";
 import { LOG_PAGE, type LogPage, type Screen } from "../protocol.ts";
 import { resultOf } from "../wording.ts";

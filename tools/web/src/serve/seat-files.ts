@@ -1,8 +1,9 @@
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { InputError, z } from "turnlog";
-import { withFile, writeWhole } from "#files";
-import { parseStored, RpcError } from "#server";
+import { InputError } from "@turnlog/base";
+import { withFile, writeWhole } from "@turnlog/base/node";
+import { z } from "@turnlog/engine";
+import { parseStored, RpcError } from "@turnlog/server/internal";
 import { MAX_NAME_LENGTH } from "../protocol.ts";
 
 const FOLDER = "seats";

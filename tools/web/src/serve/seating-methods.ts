@@ -1,7 +1,16 @@
 import { randomBytes } from "node:crypto";
-import { hasSecrets, seatStyle, startMatch, z } from "turnlog";
-import { counted } from "#engine";
-import { badParams, hashOf, MAX_TURN_MS, type MatchRegistry, type Method, method, OfMatch, RpcError } from "#server";
+import { counted } from "@turnlog/base";
+import { hasSecrets, seatStyle, startMatch, z } from "@turnlog/engine";
+import {
+  badParams,
+  hashOf,
+  MAX_TURN_MS,
+  type MatchRegistry,
+  type Method,
+  method,
+  OfMatch,
+  RpcError,
+} from "@turnlog/server/internal";
 import type { Admission, MatchInfo, MatchPlan } from "../protocol.ts";
 import { introOf, seatLabelsOf } from "../wording.ts";
 import { type SeatFiles, type SeatRecord, Sitter } from "./seat-files.ts";
@@ -79,7 +88,7 @@ export function seatingMethods(files: SeatFiles): Record<"start" | "join" | "inf
         hasSecrets: hasSecrets(game),
         isShared: isShared(record),
         setup: seat === undefined ? undefined : record.setup,
-        hasControls: game.controls !== undefined && !game.controls.fromOffers,
+        hasControls: game.controls !== undefined,
         clock: game.controls?.clock,
         anytime: game.anytime ?? [],
         spectatorToken: record.tokens.spectator,

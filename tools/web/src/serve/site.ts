@@ -1,4 +1,4 @@
-import type { App, IsolatedSettings } from "#server";
+import type { App, IsolatedSettings } from "@turnlog/server/internal";
 import { appHtml } from "../page-html.ts";
 
 const HEADERS = { "cache-control": "no-cache", "x-frame-options": "DENY", "x-content-type-options": "nosniff" };

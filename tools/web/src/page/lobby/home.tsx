@@ -1,5 +1,5 @@
+import { counted } from "@turnlog/base";
 import { type ReactNode, useEffect, useState } from "react";
-import { counted } from "#engine";
 import type { GameListing, MatchSummary } from "../../protocol.ts";
 import { matchLink, newMatchLink } from "../links.ts";
 import { useCall } from "../server.ts";

@@ -1,5 +1,5 @@
+import { messageOf } from "@turnlog/base";
 import { type ReactNode, type SubmitEvent, useState } from "react";
-import { messageOf } from "#engine";
 import type { GameListing, Sitter } from "../../protocol.ts";
 import { HOME_LINK, matchLink } from "../links.ts";
 import { server, useCall } from "../server.ts";

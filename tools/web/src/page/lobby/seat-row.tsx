@@ -1,5 +1,5 @@
+import type { SeatStyle } from "@turnlog/engine";
 import type { ReactNode } from "react";
-import type { SeatStyle } from "turnlog";
 import { MAX_NAME_LENGTH, type Sitter } from "../../protocol.ts";
 
 const BOT = "bot:";

@@ -1,6 +1,6 @@
+import { formsOf, isContainer, type JsonSchema, listedValues, type Subschema, sameJson } from "@turnlog/base";
+import { clamp } from "@turnlog/presenter";
 import { type ReactNode, useState } from "react";
-import { formsOf, isContainer, type JsonSchema, listedValues, type Subschema, sameJson } from "#engine";
-import { clamp } from "#presenter";
 import { RowList, TickList } from "./setup-lists.tsx";
 
 /** An object within so many others is typed as JSON, which also ends a schema that refers to itself. */

@@ -1,5 +1,5 @@
+import type { Hand, Scene } from "@turnlog/engine";
 import type { ReactNode } from "react";
-import type { Hand, Scene } from "turnlog";
 import type { Preview } from "../../protocol.ts";
 import { Board } from "../scene/board.tsx";
 import { browserParts } from "../scene/browser-parts.ts";

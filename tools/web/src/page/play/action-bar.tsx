@@ -1,5 +1,5 @@
+import type { Scene } from "@turnlog/engine";
 import type { ReactNode } from "react";
-import type { Scene } from "turnlog";
 import type { Admission, MatchInfo } from "../../protocol.ts";
 import { matchLink, replayLink } from "../links.ts";
 import { LineParts } from "../scene/line.tsx";

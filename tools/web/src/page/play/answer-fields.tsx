@@ -1,7 +1,7 @@
+import { sameJson } from "@turnlog/base";
+import type { Card } from "@turnlog/engine";
+import { type AnswerForm, isFor } from "@turnlog/presenter";
 import type { ReactNode } from "react";
-import type { Card } from "turnlog";
-import { sameJson } from "#engine";
-import { type AnswerForm, isFor } from "#presenter";
 import { type Decision, optionsOf } from "./decision.ts";
 
 /** What a form asks, in words. */

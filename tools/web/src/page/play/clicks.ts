@@ -1,6 +1,6 @@
-import type { Card, Cell, Piece, Point, Scene } from "turnlog";
-import { sameJson, valueAt } from "#engine";
-import { choosableCards } from "#presenter";
+import { sameJson, valueAt } from "@turnlog/base";
+import type { Card, Cell, Piece, Point, Scene } from "@turnlog/engine";
+import { choosableCards } from "@turnlog/presenter";
 import { browserParts } from "../scene/browser-parts.ts";
 import { placeOf } from "../scene/geometry.ts";
 import type { CellTarget, Interaction } from "../scene/interaction.ts";

@@ -1,6 +1,6 @@
-import type { Offer, Piece, Tagged } from "turnlog";
-import { sameJson } from "#engine";
-import { AnswerForm, isFor, type MenuEntry, standsFor } from "#presenter";
+import { sameJson } from "@turnlog/base";
+import type { Offer, Piece, Tagged } from "@turnlog/engine";
+import { AnswerForm, isFor, type MenuEntry, standsFor } from "@turnlog/presenter";
 import type { Standing } from "../scene/interaction.ts";
 import { Store } from "../store.ts";
 import type { LiveMatch } from "./live-match.ts";

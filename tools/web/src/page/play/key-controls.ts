@@ -1,6 +1,6 @@
-import type { Action, Point } from "turnlog";
-import { sameJson } from "#engine";
-import { ARROWS, CursorState, GameClock } from "#presenter";
+import { sameJson } from "@turnlog/base";
+import type { Action, Point } from "@turnlog/engine";
+import { ARROWS, CursorState, GameClock } from "@turnlog/presenter";
 import type { MatchInfo, PromptReply } from "../../protocol.ts";
 import { setPace } from "../scene/motion.ts";
 import { server } from "../server.ts";

@@ -1,6 +1,6 @@
-import type { Action } from "turnlog";
-import { sameJson } from "#engine";
-import { ARROWS } from "#presenter";
+import { sameJson } from "@turnlog/base";
+import type { Action } from "@turnlog/engine";
+import { ARROWS } from "@turnlog/presenter";
 
 /** The page leaves Tab to move the focus, so a game's `tab` is on this key. */
 const TAB_STAND_IN = ".";

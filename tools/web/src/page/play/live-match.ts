@@ -1,6 +1,6 @@
-import type { Tagged } from "turnlog";
-import { messageOf } from "#engine";
-import { Pacer } from "#presenter";
+import { messageOf } from "@turnlog/base";
+import type { Tagged } from "@turnlog/engine";
+import { Pacer } from "@turnlog/presenter";
 import type { LogEntry } from "../../page-data.ts";
 import type { LogPage, MatchInfo } from "../../protocol.ts";
 import { server, type Update } from "../server.ts";

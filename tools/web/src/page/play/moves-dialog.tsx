@@ -1,5 +1,5 @@
+import { type MenuEntry, matchingEntries, parseTyped } from "@turnlog/presenter";
 import { type ReactNode, useState } from "react";
-import { type MenuEntry, matchingEntries, parseTyped } from "#presenter";
 import { Dialog } from "../widgets/dialog.tsx";
 
 const MOST_LISTED = 100;

@@ -1,5 +1,5 @@
+import type { Scene } from "@turnlog/engine";
 import type { ReactNode } from "react";
-import type { Scene } from "turnlog";
 import { AnswerFields } from "./answer-fields.tsx";
 import { cardsOf } from "./clicks.ts";
 import type { KeyControls } from "./key-controls.ts";

@@ -1,4 +1,4 @@
-import type { Scene } from "turnlog";
+import type { Scene } from "@turnlog/engine";
 import type { MatchInfo } from "../../protocol.ts";
 import { Store } from "../store.ts";
 import type { KeyHelp } from "../widgets/help.tsx";

@@ -1,5 +1,5 @@
+import { withPromptMarks } from "@turnlog/presenter";
 import { type ReactNode, useEffect, useState } from "react";
-import { withPromptMarks } from "#presenter";
 import type { Admission, MatchInfo } from "../../protocol.ts";
 import { isForControl, isTabbing, useKeys } from "../keyboard.ts";
 import { HOME_LINK } from "../links.ts";

@@ -1,5 +1,5 @@
+import { countUpTo, type Reasons } from "@turnlog/presenter";
 import { type MouseEvent, type ReactNode, useMemo } from "react";
-import { countUpTo, type Reasons } from "#presenter";
 import type { SeatLabel, Track } from "../../page-data.ts";
 import type { Playback } from "./playback.ts";
 

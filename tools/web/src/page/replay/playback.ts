@@ -1,4 +1,4 @@
-import { Autoplay, type Comparison, clamp, nextOf } from "#presenter";
+import { Autoplay, type Comparison, clamp, nextOf } from "@turnlog/presenter";
 import type { Replay, Snapshot, Track } from "../../page-data.ts";
 import { amendAddress, readAddress } from "../address.ts";
 import { setPace } from "../scene/motion.ts";

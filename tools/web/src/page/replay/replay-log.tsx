@@ -1,6 +1,6 @@
+import { counted } from "@turnlog/base";
+import { countUpTo } from "@turnlog/presenter";
 import type { ReactNode } from "react";
-import { counted } from "#engine";
-import { countUpTo } from "#presenter";
 import { IconButton } from "../widgets/icon-button.tsx";
 import { Log } from "../widgets/log.tsx";
 import type { Playback } from "./playback.ts";

@@ -1,4 +1,4 @@
-import { isContainer } from "#engine";
+import { isContainer } from "@turnlog/base";
 import type { Delta, Snapshot, Track } from "../../page-data.ts";
 
 const KEEP_EVERY = 64;

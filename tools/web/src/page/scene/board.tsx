@@ -1,5 +1,5 @@
+import type { Cell, Grid, Point } from "@turnlog/engine";
 import { type MouseEvent, type ReactNode, useEffect, useState } from "react";
-import type { Cell, Grid, Point } from "turnlog";
 import { IconButton } from "../widgets/icon-button.tsx";
 import { browserParts } from "./browser-parts.ts";
 import { CELL, centreOf, isInside, nameAt, placeOf, squareAt, topmost } from "./geometry.ts";

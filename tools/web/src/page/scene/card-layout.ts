@@ -1,5 +1,5 @@
-import type { Point } from "turnlog";
-import { clamp } from "#presenter";
+import type { Point } from "@turnlog/engine";
+import { clamp } from "@turnlog/presenter";
 import type { Room } from "./room.ts";
 
 /** A card's width over its height. */

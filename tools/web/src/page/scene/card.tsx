@@ -1,5 +1,5 @@
+import type { Card } from "@turnlog/engine";
 import { type MouseEvent, type PointerEvent, type ReactNode, useRef } from "react";
-import type { Card } from "turnlog";
 import type { Interaction } from "./interaction.ts";
 import { InlinePicture, useDrawing } from "./picture.tsx";
 import { useTooltip } from "./tooltip.tsx";

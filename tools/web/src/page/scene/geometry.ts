@@ -1,4 +1,4 @@
-import type { Grid, Point } from "turnlog";
+import type { Grid, Point } from "@turnlog/engine";
 
 /** The side of a cell, in the board's own units. */
 export const CELL = 100;

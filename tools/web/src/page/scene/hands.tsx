@@ -1,5 +1,5 @@
+import type { Card, Hand, Point } from "@turnlog/engine";
 import { type ReactNode, useLayoutEffect, useRef } from "react";
-import type { Card, Hand, Point } from "turnlog";
 import { CardView, isFaceDown, isTitled } from "./card.tsx";
 import { layOut, layOutRing, type RowKind } from "./card-layout.ts";
 import type { Interaction } from "./interaction.ts";

@@ -1,4 +1,4 @@
-import type { Card, Point } from "turnlog";
+import type { Card, Point } from "@turnlog/engine";
 import type { Target } from "../../protocol.ts";
 
 /** How a piece or a card stands to the decision at hand. */

@@ -1,7 +1,7 @@
+import { isContainer } from "@turnlog/base";
+import type { Bar, Color, Line, Span, Style } from "@turnlog/engine";
+import { clamp } from "@turnlog/presenter";
 import type { ReactNode } from "react";
-import type { Bar, Color, Line, Span, Style } from "turnlog";
-import { isContainer } from "#engine";
-import { clamp } from "#presenter";
 import { InlinePicture } from "./picture.tsx";
 
 const DEFAULT_BAR_WIDTH = 8;

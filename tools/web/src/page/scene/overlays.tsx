@@ -1,5 +1,5 @@
+import type { Arrow, Grid, Wall } from "@turnlog/engine";
 import type { ReactNode } from "react";
-import type { Arrow, Grid, Wall } from "turnlog";
 import { CELL, centreOf, placeOf, squareAt } from "./geometry.ts";
 import type { Interaction } from "./interaction.ts";
 

@@ -1,5 +1,5 @@
+import type { Panel, Scene } from "@turnlog/engine";
 import { memo, type ReactNode, useState } from "react";
-import type { Panel, Scene } from "turnlog";
 import { browserParts } from "./browser-parts.ts";
 import { LineParts, widthOf } from "./line.tsx";
 

@@ -1,5 +1,5 @@
+import type { Picture, PictureShape } from "@turnlog/engine";
 import { createContext, type ReactNode, use } from "react";
-import type { Picture, PictureShape } from "turnlog";
 
 /** The outline of each bundled icon that the page has. */
 export const Icons = createContext<Readonly<Record<string, string>>>({});

@@ -1,5 +1,5 @@
+import type { Bar, Cell, Point } from "@turnlog/engine";
 import { memo, type ReactNode, useLayoutEffect, useRef } from "react";
-import type { Bar, Cell, Point } from "turnlog";
 import { centreOf, placeOf } from "./geometry.ts";
 import { fillingOf, styleOf } from "./line.tsx";
 import { slide } from "./motion.ts";

@@ -1,5 +1,5 @@
+import { messageOf } from "@turnlog/base";
 import { Component, type ReactNode } from "react";
-import { messageOf } from "#engine";
 
 type Props = { scene: unknown; children: ReactNode };
 type State = { scene?: unknown; failure?: string };

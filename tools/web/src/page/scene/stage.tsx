@@ -1,5 +1,5 @@
+import type { Scene } from "@turnlog/engine";
 import type { ReactNode } from "react";
-import type { Scene } from "turnlog";
 import type { Result, SeatLabel } from "../../page-data.ts";
 import { Board } from "./board.tsx";
 import { browserParts } from "./browser-parts.ts";

@@ -1,5 +1,5 @@
+import type { Grid, Terrain } from "@turnlog/engine";
 import { memo, type ReactNode, useId } from "react";
-import type { Grid, Terrain } from "turnlog";
 import { CELL, centreOf, squareAt } from "./geometry.ts";
 import { useDrawing } from "./picture.tsx";
 

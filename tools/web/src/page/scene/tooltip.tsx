@@ -1,6 +1,6 @@
+import type { Point } from "@turnlog/engine";
+import { clamp } from "@turnlog/presenter";
 import { createContext, type ReactNode, use, useEffect, useMemo, useState } from "react";
-import type { Point } from "turnlog";
-import { clamp } from "#presenter";
 
 const SHOWN_MS = 5000;
 /** Half the greatest width, as the style sheet has it. */

@@ -1,5 +1,5 @@
+import type { Scene } from "@turnlog/engine";
 import { type ReactNode, use, useState } from "react";
-import type { Scene } from "turnlog";
 import type { GameIntro } from "../../page-data.ts";
 import { useKeys } from "../keyboard.ts";
 import { SpanView } from "../scene/line.tsx";

@@ -1,5 +1,5 @@
+import type { Scene } from "@turnlog/engine";
 import { type ReactNode, useState } from "react";
-import type { Scene } from "turnlog";
 import { useMediaQuery } from "../media-query.ts";
 import { Panels, panelsOf } from "../scene/panels.tsx";
 import { SceneGuard } from "../scene/scene-guard.tsx";

@@ -1,6 +1,6 @@
+import { formatPath, isContainer, quote } from "@turnlog/base";
+import { type Comparison, type Field, StateOutline } from "@turnlog/presenter";
 import { type ReactNode, useReducer, useState } from "react";
-import { formatPath, isContainer, quote } from "#engine";
-import { type Comparison, type Field, StateOutline } from "#presenter";
 
 const MOST_ROWS = 1000;
 const VALUE_LENGTH = 120;

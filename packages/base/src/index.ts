@@ -1,0 +1,39 @@
+// JSON, text, schemas and bytes, with no knowledge of games. All of it runs in a browser too.
+
+export { allocate, decodeUtf8, openLargeFile, readFile, sha256, toBytes } from "#platform";
+export { InputError, inMebibytes, messageOf, tooLarge } from "./errors.ts";
+export { afterPendingEvents, shouldYield, waitAtMost, yieldToEventLoop } from "./event-loop.ts";
+export { canonicalJson } from "./json/canonical.ts";
+export { sameJson, samePlainJson } from "./json/compare.ts";
+export { copy, frozenCopy } from "./json/copy.ts";
+export { type Change, changesBetween, firstChange } from "./json/difference.ts";
+export { formatPath, isContainer, type Path, valueAt } from "./json/path.ts";
+export { assertPlain, isPlain, isPlainObject, MAX_DEPTH, NotPlainError, whyNotPlain } from "./json/plain.ts";
+export type { DeepReadonly } from "./json/readonly.ts";
+export { roughSize } from "./json/size.ts";
+export { snapshot } from "./json/snapshot.ts";
+export type { OpenFile } from "./platform.ts";
+export {
+  type AlterationByType,
+  alterationOf,
+  commandAlterations,
+  schemasWithin,
+  typesOfVariant,
+  variantsOf,
+} from "./schema/alteration.ts";
+export {
+  formsOf,
+  type JsonSchema,
+  jsonSchemaOf,
+  listedValues,
+  resolveReference,
+  type Subschema,
+  typesOf,
+  typesOfForm,
+} from "./schema/json-schema.ts";
+export { PARSES_BEFORE_COMPILING, safeParse } from "./schema/safe-parse.ts";
+export { parsesToItself, validateStored } from "./schema/stored.ts";
+export { describeProblem, firstProblem, type Validated, validate } from "./schema/validate.ts";
+export { isUtf8, toUtf8 } from "./text/decode.ts";
+export { counted, cutBeforeNumber, printable, printableLines, quote, shortened } from "./text/printable.ts";
+export { closest, suggest } from "./text/suggest.ts";

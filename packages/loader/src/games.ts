@@ -1,0 +1,95 @@
+import { existsSync } from "node:fs";
+import { InputError, messageOf, suggest } from "@turnlog/base";
+import type { Game } from "@turnlog/engine";
+import { assertGame } from "@turnlog/engine/internal";
+import { builtInGames } from "@turnlog/games";
+import type { Bundle } from "./modules/bundle.ts";
+import { cannotLoad, compileModule, instantiate, isModulePath } from "./modules/user-module.ts";
+import { projectGamePaths } from "./project.ts";
+import { isRecordName } from "./record-files.ts";
+
+/** Where another thread finds a game. */
+export type GameOrigin = { readonly path: string } | { readonly builtIn: string };
+
+const modules = new WeakMap<Game, { readonly path: string; readonly bundle: Bundle }>();
+const games = new WeakMap<Bundle, Promise<Game>>();
+
+/** The game that a command line names: a path, a game of the nearest package.json, or a built-in one. */
+export async function loadGame(specifier: string): Promise<Game> {
+  if (isModulePath(specifier)) return importGame(specifier);
+  const game = await findGame(specifier);
+  if (game) return game;
+  throw new InputError(`There is no game "${specifier}". ${await adviceFor(specifier)}`);
+}
+
+async function adviceFor(specifier: string): Promise<string> {
+  if (isRecordName(specifier)) return "That names a record, which turnlog replay opens.";
+  const file = [`${specifier}.ts`, `${specifier}.js`].find((path) => existsSync(path));
+  if (file) return `Did you mean the file "${file}"?`;
+  const names = (await listGames()).map(({ name }) => name);
+  return suggest(specifier, names, "games");
+}
+
+/** The game of that name, if it is at hand. A name is never taken as a path, so it may come from a record. */
+export async function findGame(name: string): Promise<Game | undefined> {
+  let failure: unknown;
+  for (const path of projectGamePaths()) {
+    try {
+      const game = await importGame(path);
+      if (game.name === name) return game;
+    } catch (error) {
+      failure ??= error;
+    }
+  }
+  const builtIn = builtInGame(name);
+  // A broken file may be the very game that was asked for, but it must not stand in the way of the others.
+  if (failure && !builtIn) throw failure;
+  return builtIn;
+}
+
+/** The project's games, then the built-in ones that they do not replace. */
+export async function listGames(): Promise<Game[]> {
+  const own: Game[] = [];
+  for (const path of projectGamePaths()) own.push(await importGame(path));
+  return [...own, ...builtInGames.filter(({ name }) => !own.some((game) => game.name === name))];
+}
+
+/** Where a game that was loaded here came from. */
+export function originOf(game: Game): GameOrigin {
+  const path = modules.get(game)?.path;
+  return path === undefined ? { builtIn: game.name } : { path };
+}
+
+export async function loadGameFrom(origin: GameOrigin): Promise<Game> {
+  if ("path" in origin) return importGame(origin.path);
+  const game = builtInGame(origin.builtIn);
+  if (game) return game;
+  throw new InputError(`The game "${origin.builtIn}" is not built in, and was not loaded from a file.`);
+}
+
+/** The compiled code of a game that was loaded from a file. */
+export function bundleOf(game: Game): Bundle | undefined {
+  return modules.get(game)?.bundle;
+}
+
+/** The game of a file as it is now. It is the same object until one of its files changes. */
+async function importGame(path: string): Promise<Game> {
+  const bundle = await compileModule(path, "game");
+  const game = games.get(bundle) ?? instantiate(bundle, path, "game").then((value) => asGame(value, path, bundle));
+  games.set(bundle, game);
+  return game;
+}
+
+function builtInGame(name: string): Game | undefined {
+  return builtInGames.find((game) => game.name === name);
+}
+
+function asGame(game: unknown, path: string, bundle: Bundle): Game {
+  try {
+    assertGame(game);
+    modules.set(game, { path, bundle });
+    return game;
+  } catch (error) {
+    throw cannotLoad("game", path, messageOf(error));
+  }
+}

@@ -1,0 +1,14 @@
+// Turns the names on a command line into games, bots and records, and runs work on threads.
+
+export { assertKnown, closeBots, type LoadedBots, loadBot, loadBots } from "./bots/load.ts";
+export { writePolicy } from "./bots/policy-file.ts";
+export { bundleOf, findGame, type GameOrigin, listGames, loadGame, loadGameFrom, originOf } from "./games.ts";
+export type { Bundle } from "./modules/bundle.ts";
+export { isModulePath } from "./modules/user-module.ts";
+export { ALL_CORES, inPool, ThreadPool } from "./pool.ts";
+export { isFolder, isRecordName, listRecordFiles, RECORD_EXTENSION } from "./record-files.ts";
+export { loadTimeline, openRecord } from "./records.ts";
+export { pack, Thrown, unpack } from "./thrown.ts";
+export type { FileVerification } from "./verify/batch.ts";
+export { verifyFiles } from "./verify/verify-files.ts";
+export { type GameUpdate, watchGame } from "./watch-game.ts";

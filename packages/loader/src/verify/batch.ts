@@ -1,0 +1,50 @@
+import { InputError } from "@turnlog/base";
+import { type Timeline, type Verification, type VerifyOptions, verify } from "@turnlog/record";
+import type { RecordFile } from "../record-files.ts";
+import { loadTimeline } from "../records.ts";
+
+/** What came of verifying one file. */
+export interface FileVerification extends Verification {
+  readonly file: string;
+  readonly steps: number;
+  readonly warnings: readonly string[];
+  /** Why the file could not be read. */
+  readonly error?: string;
+}
+
+/** How to verify files. */
+export interface BatchOptions extends VerifyOptions {
+  /** The `--game` to read them with. */
+  readonly game?: string;
+}
+
+/** Some files to verify. */
+export interface Batch extends BatchOptions {
+  readonly files: readonly RecordFile[];
+}
+
+/** Verifies a batch, in whichever thread this is. */
+export default async function verifyBatch({ files, ...options }: Batch): Promise<FileVerification[]> {
+  const results: FileVerification[] = [];
+  for (const { file, error } of files) results.push(error ? unreadable(file, error) : await verifyFile(file, options));
+  return results;
+}
+
+async function verifyFile(file: string, { game, stateOnly }: BatchOptions): Promise<FileVerification> {
+  let timeline: Timeline | undefined;
+  try {
+    timeline = await loadTimeline(file, game);
+    // Faulty rules may give anything, and only plain data can leave a thread.
+    const verification: Verification = JSON.parse(JSON.stringify(verify(timeline, { stateOnly })));
+    return { file, steps: timeline.length, ...verification, warnings: timeline.record.warnings };
+  } catch (error) {
+    if (error instanceof InputError) return unreadable(file, error.message);
+    throw error;
+  } finally {
+    timeline?.close();
+  }
+}
+
+function unreadable(file: string, error: string): FileVerification {
+  return { file, steps: 0, ok: false, differences: [], inherited: [], warnings: [], error };
+}

@@ -1,0 +1,1 @@
+export { SUBCOMMANDS } from "./subcommands.ts";

@@ -1,0 +1,43 @@
+import { readFileSync } from "node:fs";
+
+const manifest = JSON.parse(readFileSync("package.json", "utf8"));
+
+/** The sources of the files in dist/ that a table of package.json names. */
+const sourcesOf = (table) =>
+  Object.values(table)
+    .flatMap((target) => (typeof target === "string" ? target : Object.values(target)))
+    .filter((file) => file.startsWith("./dist/"))
+    .map((file) => file.replace("./dist/", "").replace(/\.js$/, ".ts"));
+
+/** Files that no import leads to, because they are loaded by a name or a URL. */
+const LOADED_BY_NAME = [
+  "tools/cli/src/{bin,main}.ts",
+  "tools/cli/src/commands/*.ts",
+  "{packages/*,tools/cli}/src/**/*-{thread,process}.ts",
+  "packages/loader/src/verify/batch.ts",
+  "packages/server/src/isolation/watchdog.ts",
+  "tools/web/src/serve/extension.ts",
+];
+
+// Ink needs React 19, and an app that installs turnlog may have another. So the terminal gets its own copy of both,
+// in dist/vendor, while `turnlog/react` imports the app's.
+const isAppsReact = (id, importer) => id === "react" && /packages[\\/]client/.test(importer);
+
+export default {
+  entry: [...sourcesOf(manifest.exports), ...sourcesOf(manifest.imports), ...LOADED_BY_NAME],
+  root: ".",
+  unbundle: true,
+  fixedExtension: false,
+  sourcemap: true,
+  dts: { tsgo: { path: "node_modules/.bin/tsc" }, sourcemap: false },
+  define: { "process.env.NODE_ENV": '"production"' },
+  deps: {
+    onlyBundle: false,
+    neverBundle: [/^#(platform|websocket)$/, "react-devtools-core"],
+    alwaysBundle: (id, importer) => /^react($|\/)/.test(id) && !isAppsReact(id, importer),
+  },
+  outputOptions: (options) => ({
+    ...options,
+    entryFileNames: ({ name }) => `${name.replaceAll("node_modules", "vendor")}.js`,
+  }),
+};
