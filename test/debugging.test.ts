@@ -124,7 +124,7 @@ describe("verify", () => {
 
   test("shows a rule's own stack once, and keeps its words as text", async () => {
     const throwing = PIG.replace("} else {", '} else {\nthrow new Error("\\u001b[2Jboom");');
-    const { status, stdout } = await withRecord({ "pig.ts": throwing }).turnlog("verify", "a.jsonl");
+    const { status, stdout } = withRecord({ "pig.ts": throwing }).inProcessOfItsOwn("verify", "a.jsonl");
     expect(status).toBe(1);
     expect(stdout.match(/\\u001b\[2Jboom/g)).toHaveLength(holds.length);
     expect(stdout.match(/^ +at .*/gm)).toEqual([expect.stringContaining("pig.ts")]);

@@ -39,16 +39,16 @@ test.each([
   ["a throw on loading", `${PIG}\nundefinedName();`, "undefinedName is not defined"],
   ["a missing import", `import "./gone.ts";\n${PIG}`, "gone.ts"],
   ["no default export", PIG.replace("export default", "export const pig ="), "it has no default export"],
-])("%s is reported in the user's file", async (_, source, message) => {
-  const { status, stderr } = await project({ "pig.ts": source }).turnlog("run", "pig.ts");
+])("%s is reported in the user's file", (_, source, message) => {
+  const { status, stderr } = project({ "pig.ts": source }).inProcessOfItsOwn("run", "pig.ts");
   expect(stderr).toContain(message);
   expect([status, stderr.trimEnd().split("\n").length]).toEqual([2, 1]);
 });
 
-test("a throw in a rule shows the user's stack, and the record keeps the command", async () => {
+test("a throw in a rule shows the user's stack, and the record keeps the command", () => {
   const source = PIG.replace("if (face !== 1) return;", 'if (face === 6) throw new Error("a six");');
-  const { turnlog, read } = project({ "pig.ts": source });
-  const { status, stderr } = await turnlog("run", "pig.ts", "--seed", "1", "-o", "m.jsonl");
+  const { inProcessOfItsOwn, read } = project({ "pig.ts": source });
+  const { status, stderr } = inProcessOfItsOwn("run", "pig.ts", "--seed", "1", "-o", "m.jsonl");
   expect([status, stderr]).toEqual([1, expect.stringContaining(`pig.ts:${lineOf("a six", source)}:`)]);
   expect(stderr).not.toContain("engine");
   expect(JSON.parse(read("m.jsonl").trimEnd().split("\n").at(-1))).toMatchObject({

@@ -164,15 +164,15 @@ test("the SetupError of a second copy of turnlog is still one", async () => {
   });
 });
 
-test("a path with parentheses is named whole, with its line", async () => {
-  const { turnlog } = project({
+test("a path with parentheses is named whole, with its line", () => {
+  const { turnlog } = workspace({
     "pig (copy)/pig.ts": PIG,
     "pig (copy)/throws.ts": "\n\nthrow new Error('no');",
     "pig (copy)/syntax.ts": "\nconst = 1;",
     "pig (copy)/bot (1).ts": "export default () => ({ legal }) => legal[0];",
   });
-  expect((await turnlog("run", "pig (copy)/throws.ts")).stderr).toContain("pig (copy)/throws.ts:3: no");
-  expect((await turnlog("run", "pig (copy)/syntax.ts")).stderr).toContain("pig (copy)/syntax.ts:2: syntax error");
+  expect(turnlog("run", "pig (copy)/throws.ts").stderr).toContain("pig (copy)/throws.ts:3: no");
+  expect(turnlog("run", "pig (copy)/syntax.ts").stderr).toContain("pig (copy)/syntax.ts:2: syntax error");
   const bots = ["--bots", "pig (copy)/bot (1).ts,random", "--max-steps", "4"];
-  expect(await turnlog("run", "pig (copy)/pig.ts", ...bots)).toMatchObject(QUIETLY);
+  expect(turnlog("run", "pig (copy)/pig.ts", ...bots)).toMatchObject(QUIETLY);
 });

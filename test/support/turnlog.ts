@@ -73,7 +73,14 @@ export function project(files = {}) {
       process.chdir(folder);
     }
   }
-  return { ...space, turnlog, json: async (...args) => parsed(args, await turnlog(...args, "--json")) };
+  // The test runner has its own way with stack traces, so those need a process.
+  const inProcessOfItsOwn = space.turnlog;
+  return {
+    ...space,
+    inProcessOfItsOwn,
+    turnlog,
+    json: async (...args) => parsed(args, await turnlog(...args, "--json")),
+  };
 }
 
 function parsed(args, { status, stdout, stderr }) {

@@ -1,14 +1,14 @@
 import type { Seat } from "@turnlog/bots";
-import { fateOf, type Result, Tournament } from "@turnlog/bots/internal";
+import { fateOf, type MatchResult, Tournament } from "@turnlog/bots/internal";
 import type { Match } from "@turnlog/engine";
 import { closeBots, type GameOrigin, loadBot, loadGameFrom, pack } from "@turnlog/loader";
 import { type Ending, formatRecord } from "@turnlog/record";
 import { formatRecordIfPossible } from "@turnlog/record/internal";
-import type { ArenaPlan, Batch, Entry, PlayedBatch } from "./batch.ts";
+import type { ArenaBatch, ArenaPlan, PlayedBatch, PlayedEntry } from "./batch.ts";
 import { Summarizer } from "./stats/summary.ts";
 
 /** A batch, with where this machine finds its game and bots. */
-export interface Task extends Batch {
+export interface BatchTask extends ArenaBatch {
   readonly origin: GameOrigin;
   readonly specs: readonly string[];
 }
@@ -25,11 +25,11 @@ export class BatchPlayer {
   readonly #closing = new AbortController();
   #loaded: Loaded | undefined;
 
-  async play(task: Task): Promise<PlayedBatch> {
+  async play(task: BatchTask): Promise<PlayedBatch> {
     const { signal } = this.#closing;
     const { tournament, bots, summarizer } = await this.#load(task);
     const began = performance.now();
-    const entries: Entry[] = [];
+    const entries: PlayedEntry[] = [];
     for (let index = task.from; index < task.to; index++) {
       const { result, match, ending, error } = await tournament.play(index, bots, signal);
       signal.throwIfAborted();
@@ -48,7 +48,7 @@ export class BatchPlayer {
     return closeBots(this.#loaded?.bots ?? []);
   }
 
-  async #load({ origin, specs, plan }: Task): Promise<Loaded> {
+  async #load({ origin, specs, plan }: BatchTask): Promise<Loaded> {
     const key = JSON.stringify([origin, specs, plan]);
     if (this.#loaded?.key === key) return this.#loaded;
     await closeBots(this.#loaded?.bots ?? []);
@@ -70,7 +70,7 @@ function recordOf(match: Match, ending: Ending, hasFailed: boolean): string | un
   return hasFailed ? formatRecordIfPossible(match, ending) : formatRecord(match, ending);
 }
 
-function isKept(tournament: Tournament, result: Result, keep: ArenaPlan["keep"]): boolean {
+function isKept(tournament: Tournament, result: MatchResult, keep: ArenaPlan["keep"]): boolean {
   if (typeof keep !== "number") return keep === "all";
   return tournament
     .lineupOf(result.index)

@@ -21,9 +21,9 @@ export const ArenaPlan = z.object({
 });
 export type ArenaPlan = z.infer<typeof ArenaPlan>;
 
-export const Batch = z.object({ plan: ArenaPlan, from: Count, to: Count });
+export const ArenaBatch = z.object({ plan: ArenaPlan, from: Count, to: Count });
 /** The matches of a plan from one index up to, but not including, another. */
-export type Batch = z.infer<typeof Batch>;
+export type ArenaBatch = z.infer<typeof ArenaBatch>;
 
 export const StoredResult = z.object({
   index: Count,
@@ -32,21 +32,22 @@ export const StoredResult = z.object({
   winners: z.array(z.number()).readonly(),
   scores: z.array(z.number()).readonly().optional(),
   values: z.array(z.number()).readonly().nullish(),
-  player: Count.optional(),
-  reason: z.string().optional(),
+  left: z
+    .array(z.object({ player: Count, cause: z.enum(["resigned", "timeout", "fault"]), reason: z.string().optional() }))
+    .readonly(),
   hash: z.string(),
 });
 
-const Entry = z.object({
+const PlayedEntry = z.object({
   result: StoredResult,
   record: z.string().optional(),
   summary: Summary.optional(),
   thrown: Thrown.optional(),
 });
 /** A match that was played. One in which a rule threw ends its batch, and always has its record. */
-export type Entry = z.infer<typeof Entry>;
+export type PlayedEntry = z.infer<typeof PlayedEntry>;
 
-export const PlayedBatch = z.object({ entries: z.array(Entry), ms: z.number() });
+export const PlayedBatch = z.object({ entries: z.array(PlayedEntry), ms: z.number() });
 export type PlayedBatch = z.infer<typeof PlayedBatch>;
 
 /** Where batches are played: this machine's threads, or a queue. */
@@ -55,6 +56,6 @@ export interface Executor {
   readonly width: number;
   /** How long a batch should last, for the cost of sending it not to matter. */
   readonly batchMs: number;
-  play(batch: Batch): Promise<PlayedBatch>;
+  play(batch: ArenaBatch): Promise<PlayedBatch>;
   close(): Promise<void>;
 }

@@ -1,5 +1,5 @@
 import { waitAtMost } from "@turnlog/base";
-import type { ArenaPlan, Entry, Executor } from "./batch.ts";
+import type { ArenaPlan, Executor, PlayedEntry } from "./batch.ts";
 
 export const MAX_BATCH_MATCHES = 2000;
 /** How many batches may wait, for each slot of the executor, behind one that is slow. */
@@ -16,9 +16,9 @@ export async function* dispatch(
   plan: ArenaPlan,
   { from, to }: { readonly from: number; readonly to: number },
   signal: AbortSignal,
-): AsyncGenerator<readonly Entry[]> {
+): AsyncGenerator<readonly PlayedEntry[]> {
   /** By the index of their first match. A failure is thrown in its turn, after the results before it. */
-  const arrived = new Map<number, () => readonly Entry[]>();
+  const arrived = new Map<number, () => readonly PlayedEntry[]>();
   let [due, next, running, size] = [from, from, 0, 1];
   let wake = (): void => {};
 

@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { appendFileSync, existsSync, mkdirSync, readdirSync, rmdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { readText, withFile } from "@turnlog/base/node";
-import type { Result } from "@turnlog/bots/internal";
+import type { MatchResult } from "@turnlog/bots/internal";
 import { z } from "@turnlog/engine";
 import { hashState } from "@turnlog/record/internal";
 import { StoredResult } from "./batch.ts";
@@ -13,15 +13,15 @@ const NEWLINE = 0x0a;
 const Header = z.object({ seed: z.string() });
 
 /** What an interrupted arena left behind. */
-export interface Progress {
+export interface ArenaProgress {
   readonly file: string;
   readonly seed: string;
   /** From the first match on, without a gap. */
-  results(): Generator<Result>;
+  results(): Generator<MatchResult>;
 }
 
 /** An arena's results so far, on disk, so that it can be resumed however it was interrupted. */
-export class Journal {
+export class ArenaJournal {
   readonly #prefix: string;
   #file: string | undefined;
   #hasMadeFolder = false;
@@ -32,7 +32,7 @@ export class Journal {
   }
 
   /** The furthest that an earlier run got. */
-  get progress(): Progress | undefined {
+  get progress(): ArenaProgress | undefined {
     const [file] = this.#files().sort((a, b) => statSync(b).size - statSync(a).size);
     if (file === undefined) return undefined;
     const text = readText(file, MAX_JOURNAL_BYTES);
@@ -41,11 +41,11 @@ export class Journal {
   }
 
   /** Goes on in the file of an earlier run. Lines begin with their newline, so one that was cut off spoils no other. */
-  adopt({ file }: Progress): void {
+  adopt({ file }: ArenaProgress): void {
     this.#file = file;
   }
 
-  append(seed: string, results: readonly Result[]): void {
+  append(seed: string, results: readonly MatchResult[]): void {
     const isNew = this.#file === undefined;
     const file = this.#file ?? join(FOLDER, `${this.#prefix}${randomBytes(4).toString("hex")}.progress`);
     this.#file = file;
@@ -73,7 +73,7 @@ export class Journal {
 }
 
 // A match that is damaged here is played again, with all after it; one that stands twice is counted once.
-function* resultsIn(text: Buffer): Generator<Result> {
+function* resultsIn(text: Buffer): Generator<MatchResult> {
   let due = 0;
   for (const value of valuesIn(text)) {
     const result = StoredResult.safeParse(value).data;

@@ -1,7 +1,7 @@
 import type { Game } from "@turnlog/engine";
 import { ALL_CORES, originOf } from "@turnlog/loader";
-import type { Batch, Executor } from "./batch.ts";
-import { BatchPlayer, type Task } from "./batch-player.ts";
+import type { ArenaBatch, Executor } from "./batch.ts";
+import { BatchPlayer, type BatchTask } from "./batch-player.ts";
 import { type ArenaThreads, startArenaThreads } from "./threads.ts";
 
 /** An arena that is over by then is not worth the start of more threads. */
@@ -13,7 +13,7 @@ const BATCHES_A_THREAD = 2;
 /** This machine. Unless told how many threads to use, it starts with one, and takes all cores if the job lasts. */
 export async function localExecutor(game: Game, workers: number | undefined): Promise<Executor> {
   const origin = originOf(game);
-  const taskOf = (batch: Batch): Task => ({ ...batch, origin, specs: batch.plan.bots });
+  const taskOf = (batch: ArenaBatch): BatchTask => ({ ...batch, origin, specs: batch.plan.bots });
   // A user's rules might never return, and the main thread must always hear Ctrl-C.
   if (workers === undefined && "builtIn" in origin) return startingHere(taskOf);
   const threads = await startArenaThreads(workers ?? 1, workers ?? ALL_CORES);
@@ -29,7 +29,7 @@ export async function localExecutor(game: Game, workers: number | undefined): Pr
 }
 
 /** Plays in this thread for as long as the job is small, which spares it loading everything again in another. */
-function startingHere(taskOf: (batch: Batch) => Task): Executor {
+function startingHere(taskOf: (batch: ArenaBatch) => BatchTask): Executor {
   const [here, began] = [new BatchPlayer(), performance.now()];
   const isSmall = (): boolean => performance.now() - began < SMALL_JOB_MS;
   let threads: Promise<ArenaThreads> | undefined;

@@ -1,12 +1,12 @@
 import { InputError, messageOf, suggest } from "@turnlog/base";
 import type { ArenaReport, Metric, SprtBounds } from "@turnlog/bots";
-import { distinctNames, type Result, Standings, Tournament } from "@turnlog/bots/internal";
+import { distinctNames, type MatchResult, Standings, Tournament } from "@turnlog/bots/internal";
 import type { Game } from "@turnlog/engine";
 import { freshSeed } from "@turnlog/engine/internal";
 import { assertKnown, unpack } from "@turnlog/loader";
-import type { ArenaPlan, Entry, Executor } from "./batch.ts";
+import type { ArenaPlan, Executor, PlayedEntry } from "./batch.ts";
 import { dispatch } from "./dispatch.ts";
-import { Journal } from "./journal.ts";
+import { ArenaJournal } from "./journal.ts";
 import { localExecutor } from "./local-executor.ts";
 import { keepRecord, prepareFolder, recordFile } from "./record-folder.ts";
 import { queueExecutor } from "./redis/queue-executor.ts";
@@ -50,7 +50,13 @@ export interface ArenaOutcome {
 export async function executeArena(game: Game, request: ArenaRequest, observer: ArenaObserver): Promise<ArenaOutcome> {
   const { bots, setup, maxSteps, deadlineMs, startupMs, records, games } = request;
   const terms = { bots, setup, maxSteps, deadlineMs, startupMs, keep: keepOf(request) };
-  const journal = new Journal({ ...terms, game: game.name, rules: game.rulesVersion, seed: request.seed, records });
+  const journal = new ArenaJournal({
+    ...terms,
+    game: game.name,
+    rules: game.rulesVersion,
+    seed: request.seed,
+    records,
+  });
   const earlier = journal.progress;
   const resumed = request.resume ? earlier : undefined;
   const plan = { ...terms, seed: resumed?.seed ?? request.seed ?? freshSeed() };
@@ -75,7 +81,7 @@ export async function executeArena(game: Game, request: ArenaRequest, observer: 
   }
 
   let canSave = true;
-  const save = (results: readonly Result[]): void => {
+  const save = (results: readonly MatchResult[]): void => {
     try {
       if (canSave) journal.append(plan.seed, results);
     } catch (error) {
@@ -83,7 +89,7 @@ export async function executeArena(game: Game, request: ArenaRequest, observer: 
       observer.onWarning(`${messageOf(error)} The arena goes on, but --resume would have to play the rest again.`);
     }
   };
-  const count = (entry: Entry): void => {
+  const count = (entry: PlayedEntry): void => {
     const { result, record } = entry;
     throwIfBroken(entry, observer);
     if (records !== undefined && record !== undefined) {
@@ -124,7 +130,7 @@ export function openExecutor(
 }
 
 /** Throws what a rule threw in a match, once the observer has its record. */
-export function throwIfBroken({ record, thrown }: Entry, observer: ArenaObserver): void {
+export function throwIfBroken({ record, thrown }: PlayedEntry, observer: ArenaObserver): void {
   if (!thrown) return;
   if (record !== undefined) observer.onBrokenMatch(record);
   throw unpack(thrown);

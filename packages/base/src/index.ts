@@ -21,17 +21,18 @@ export {
   typesOfVariant,
   variantsOf,
 } from "./schema/alteration.ts";
+export { enumerate, NotEnumerableError } from "./schema/enumerate.ts";
 export {
   formsOf,
   type JsonSchema,
   jsonSchemaOf,
   listedValues,
-  resolveReference,
   type Subschema,
   typesOf,
   typesOfForm,
 } from "./schema/json-schema.ts";
 export { PARSES_BEFORE_COMPILING, safeParse } from "./schema/safe-parse.ts";
+export { type Purpose, SchemaSampler } from "./schema/sample.ts";
 export { parsesToItself, validateStored } from "./schema/stored.ts";
 export { describeProblem, firstProblem, type Validated, validate } from "./schema/validate.ts";
 export { isUtf8, toUtf8 } from "./text/decode.ts";

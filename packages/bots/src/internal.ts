@@ -1,6 +1,6 @@
 // What the other workspaces share with this one. Users cannot import it.
 
-export { type Ended, fateOf, isDraw, type Result } from "./arena/result.ts";
+export { type Ended, fateOf, isDraw, leaversOf, type MatchResult } from "./arena/result.ts";
 export { distinctNames } from "./arena/schedule.ts";
 export { METRICS } from "./arena/scoring.ts";
 export { Standings } from "./arena/standings.ts";
@@ -9,14 +9,15 @@ export { baseOf, botNamesOf, defaultBotOf, improverOn, includedBot, innermostSpe
 export { type Baseline, playBaselines } from "./learning/baselines.ts";
 export { viewEncoderFor } from "./learning/sample-views.ts";
 export { DEFAULT_TRAINING_MS } from "./learning/train.ts";
-export { forfeitEnding, lateReason, quoted } from "./play/endings.ts";
+export { BotLoop, type LoopSettings, type Seats } from "./play/bot-loop.ts";
+export { forfeitEnding, quoted } from "./play/endings.ts";
+export { leave, type MatchKeeper, PlainKeeper } from "./play/keeper.ts";
 export { isFault, type LocalPlayer, startLocally } from "./play/local-player.ts";
-export type { RemoteStart, RemoteTurn } from "./play/player.ts";
-export { lastPlayerOf, startBot } from "./play/seated-bots.ts";
+export { type JoiningBot, startBot } from "./play/seated-bots.ts";
 export { botSeedOf } from "./play/turn.ts";
-export { answerMessages, plainAnswer } from "./remote/answer-messages.ts";
+export { answerMessages } from "./remote/answer-messages.ts";
 export { Channel } from "./remote/channel.ts";
 export { ChannelBot } from "./remote/channel-bot.ts";
-export type { Message } from "./remote/protocol.ts";
+export type { Message, StartMessage } from "./remote/protocol.ts";
 export { parseSpec, splitBots } from "./specs.ts";
 export { ClusteredMean } from "./statistics/clustered-mean.ts";

@@ -78,7 +78,7 @@ test("a signal stops an endless match, and a bot that never answers", async () =
   }
 });
 
-describe("a bot forfeits, and the others share the win, if it", () => {
+describe("a bot of one of two sides forfeits if it", () => {
   const fail = () => {
     throw new RangeError("oops");
   };
@@ -91,9 +91,9 @@ describe("a bot forfeits, and the others share the win, if it", () => {
     ["sends what is not JSON", () => () => ({ type: "name", number: 1n }), "not plain JSON"],
     ["misses the deadline", () => () => new Promise(() => {}), "did not answer within 5 ms"],
   ])("%s", async (_, bot, reason) => {
-    const match = startMatch(highestNumber, { setup: { players: 3 } });
-    const ending = await playMatch(match, [always(0), bot, always(0)], { deadlineMs: 5 });
-    expect(ending).toMatchObject({ end: "forfeit", player: 1, outcome: { winners: [0, 2] } });
+    const match = startMatch(highestNumber, { setup: { players: 2 } });
+    const ending = await playMatch(match, [always(0), bot], { deadlineMs: 5 });
+    expect(ending).toMatchObject({ end: "forfeit", player: 1, outcome: { winners: [0] } });
     expect(ending.reason).toContain(reason);
     expect(formatRecord(match, ending)).toContain('"end":"forfeit"');
   });

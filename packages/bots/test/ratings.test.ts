@@ -19,7 +19,14 @@ function simulatedArena({ bots, players, rounds, resultOf, metric }, random) {
   for (let round = 0; round < rounds; round++) {
     const luck = Array.from({ length: players }, () => random.float());
     for (const lineup of tournament.round) {
-      standings.add({ index: standings.games, end: "finished", steps: 1, hash: "", ...resultOf(lineup, luck, random) });
+      standings.add({
+        index: standings.games,
+        end: "finished",
+        steps: 1,
+        hash: "",
+        left: [],
+        ...resultOf(lineup, luck, random),
+      });
     }
   }
   return standings.report;

@@ -3,10 +3,10 @@ import { type Game, type Match, startMatch, type Tagged } from "@turnlog/engine"
 import { isTagged } from "@turnlog/engine/internal";
 import fc from "fast-check";
 import { OwnBot } from "./generate/own-bot.ts";
-import { MAX_SETUP_MISSES, plans, type Setups, type Style, setupsOf, unusable } from "./generate/plans.ts";
+import { MAX_SETUP_MISSES, type PlayStyle, plans, type Setups, setupsOf, unusable } from "./generate/plans.ts";
 import { StyledPlayer } from "./generate/player.ts";
 import { assertCounts } from "./options.ts";
-import type { Move, Script } from "./script.ts";
+import type { Script, ScriptedMove } from "./script.ts";
 import { dropPairs, dropRuns } from "./shrink/edits.ts";
 import { seatsFor } from "./shrink/retry.ts";
 
@@ -88,11 +88,11 @@ class Scripts extends fc.Arbitrary<Script> {
 
   shrink(script: Script): fc.Stream<fc.Value<Script>> {
     const game = this.#game;
-    const current = (): readonly Move[] => script.moves;
+    const current = (): readonly ScriptedMove[] => script.moves;
     function* shorter(): Generator<fc.Value<Script>> {
       for (const pass of [dropRuns(current), dropPairs(current)]) {
         for (const offered of pass) {
-          const moves: Move[] = [];
+          const moves: ScriptedMove[] = [];
           playScript(game, { ...script, moves: offered }, moves);
           yield new fc.Value({ ...script, moves }, undefined);
         }
@@ -102,10 +102,10 @@ class Scripts extends fc.Arbitrary<Script> {
   }
 }
 
-function playInStyle(match: Match, style: Style, maxSteps: number): Move[] {
+function playInStyle(match: Match, style: PlayStyle, maxSteps: number): ScriptedMove[] {
   const player = new StyledPlayer(match, style);
   let bot = OwnBot.seat(match.game, match, player.random);
-  const moves: Move[] = [];
+  const moves: ScriptedMove[] = [];
   for (let seat = player.seat(); seat !== undefined && moves.length < maxSteps; seat = player.seat()) {
     const answer = player.random.float() < style.botShare ? bot?.ask(seat) : undefined;
     // An arbitrary cannot wait, so a bot that takes its time is not asked again.
@@ -122,7 +122,7 @@ function playInStyle(match: Match, style: Style, maxSteps: number): Move[] {
 }
 
 /** Plays the moves that are legal, and adds them to `played`. */
-function playScript(game: Game, { setup, seed, moves }: Script, played: Move[] = []): Match {
+function playScript(game: Game, { setup, seed, moves }: Script, played: ScriptedMove[] = []): Match {
   const match = startMatch(game, { seed, setup });
   for (const move of moves) {
     const player = seatsFor(match, move).find((seat) => match.play(seat, move.command).ok);

@@ -9,7 +9,7 @@ import { Familiarity } from "./inspect/familiarity.ts";
 import { assertCounts } from "./options.ts";
 import { Runner, type RunnerSettings, type RunResult } from "./runner.ts";
 import { DEFAULT_STEP_TIMEOUT_MS } from "./sandbox/sandbox.ts";
-import type { Finding } from "./script.ts";
+import type { RunFinding } from "./script.ts";
 import { reportSecrets, type Secrecy, type Secret } from "./secrecy/secrets.ts";
 import { diagnose } from "./shrink/diagnose.ts";
 import { retry, scriptOf } from "./shrink/retry.ts";
@@ -85,7 +85,7 @@ export interface CheckHooks {
   results?(runner: Runner, first: number): AsyncIterable<RunResult>;
   onProgress?(progress: CheckProgress): void;
   /** Holds the last failure from one check to the next, which tries it before any run. */
-  readonly memory?: { finding?: Finding };
+  readonly memory?: { finding?: RunFinding };
 }
 
 const DEFAULT_MAX_STEPS = 2000;
@@ -148,7 +148,7 @@ export async function runCheck(game: Game, options: CheckOptions = {}, hooks: Ch
   return { ...report, failure, reproduce: needsAllRuns ? { seed, skip, runs } : { seed, skip: fatal.run, runs: 1 } };
 }
 
-async function shrunk(runner: Runner, fault: Fault, isFatal: boolean, options: ShrinkOptions): Promise<Finding> {
+async function shrunk(runner: Runner, fault: Fault, isFatal: boolean, options: ShrinkOptions): Promise<RunFinding> {
   const { law } = fault.finding;
   if (law === "imagine-varies" || fault.finding.isHang) return fault.finding;
   // An advisory must not turn into a failure of another law, and two versions that differ may both be at fault.

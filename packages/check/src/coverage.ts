@@ -33,7 +33,7 @@ export interface UnreachedLine {
 type Counts = Map<string, number>;
 
 /** What one run reached. */
-export interface Tally {
+export interface CoverageTally {
   readonly commands: Counts;
   readonly events: Counts;
   readonly refusals: Counts;
@@ -48,7 +48,7 @@ export interface Tally {
   kinds?: ReadonlySet<string>;
 }
 
-export function emptyTally(): Tally {
+export function emptyTally(): CoverageTally {
   return { commands: new Map(), events: new Map(), refusals: new Map(), steps: 0, end: "failed" };
 }
 
@@ -70,7 +70,7 @@ export class Totals {
     for (const type of typesOf(schemas.event)) count(this.#sum.events, type, 0);
   }
 
-  add(tally: Tally): void {
+  add(tally: CoverageTally): void {
     this.runs++;
     this.steps += tally.steps;
     this.#ends[tally.end]++;

@@ -4,7 +4,7 @@ import { foldInPlace, lensOf, narrateAndFold, parseCommand } from "@turnlog/engi
 import { formatRecordIfPossible } from "@turnlog/record/internal";
 import { explain, type Law } from "./laws/laws.ts";
 import type { Sandbox, Task } from "./sandbox/sandbox.ts";
-import type { Finding, Move, Start } from "./script.ts";
+import type { RunFinding, ScriptedMove, Start } from "./script.ts";
 
 /** A step of a failing match, in the game's words. */
 export interface FailureStep {
@@ -50,7 +50,7 @@ type Telling = Pick<Failure, "story" | "attempt" | "changes" | "record">;
 export async function failureOf(
   game: Game,
   sandbox: Sandbox,
-  finding: Finding,
+  finding: RunFinding,
   originalSteps: number,
 ): Promise<Failure> {
   const { law, message, stack, seed, setup, steps, start } = finding;
@@ -76,7 +76,7 @@ export async function failureOf(
   };
 }
 
-function* tell(game: Game, finding: Finding, start: Start): Task<Telling> {
+function* tell(game: Game, finding: RunFinding, start: Start): Task<Telling> {
   const state = copy<object>(start.state);
   const story: FailureStep[] = [];
   let changes: Change[] = [];
@@ -91,18 +91,18 @@ function* tell(game: Game, finding: Finding, start: Start): Task<Telling> {
     yield;
   }
   const move = finding.attempts.length === 1 ? finding.attempts[0] : undefined;
-  const inWords = ({ player, command }: Move): string =>
+  const inWords = ({ player, command }: ScriptedMove): string =>
     `${start.names[player]}: ${describeCommand(game, parseCommand(game, command), lensOf(game, "all").state(state))}`;
   const attempt = move?.command ? { ...move, text: inWords(move) } : undefined;
   return { story, attempt, changes, record: recordOf(game, finding, start, attempt) };
 }
 
 /** The match that a finding tells of. */
-export function matchOf(game: Game, { seed, steps }: Finding, { state, draws, ...settings }: Start): Match {
+export function matchOf(game: Game, { seed, steps }: RunFinding, { state, draws, ...settings }: Start): Match {
   return resumeMatch(game, { ...settings, segments: [{ seed, draws, state, steps }] });
 }
 
-function recordOf(game: Game, finding: Finding, start: Start, attempt?: Move): string | undefined {
+function recordOf(game: Game, finding: RunFinding, start: Start, attempt?: ScriptedMove): string | undefined {
   const { law, message, stage, steps } = finding;
   const match = matchOf({ ...game, active: () => [], outcome: () => undefined }, finding, start);
   // `verify` tries the closing line's command again, so it is named only if it throws, and never if it hangs.

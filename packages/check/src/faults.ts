@@ -1,11 +1,11 @@
 import type { Law } from "./laws/laws.ts";
-import type { Finding } from "./script.ts";
+import type { RunFinding } from "./script.ts";
 import { whyTooLittleVariety } from "./secrecy/secrets.ts";
 import type { SecretTally } from "./secrecy/tally.ts";
 
 /** A finding, and the run that it came from, if it came from one. */
 export interface Fault {
-  readonly finding: Finding;
+  readonly finding: RunFinding;
   readonly run?: number;
   readonly setupSeed?: number;
 }

@@ -3,7 +3,7 @@ import type { Game, Tagged } from "@turnlog/engine";
 import { isTagged, nextToAct } from "@turnlog/engine/internal";
 import { count, emptyTally } from "./coverage.ts";
 import { OwnBot } from "./generate/own-bot.ts";
-import type { Style } from "./generate/plans.ts";
+import type { PlayStyle } from "./generate/plans.ts";
 import { StyledPlayer } from "./generate/player.ts";
 import { ProbeMaker } from "./generate/probe-maker.ts";
 import { Inspector } from "./inspect/inspector.ts";
@@ -14,7 +14,7 @@ import { isExempt } from "./laws/listing.ts";
 import { REPLAY_LAWS } from "./laws/replays.ts";
 import { stuck } from "./laws/standing.ts";
 import type { Task } from "./sandbox/sandbox.ts";
-import type { Move } from "./script.ts";
+import type { ScriptedMove } from "./script.ts";
 import type { Trial } from "./trial.ts";
 
 /** The dearer looks are taken at the first steps and the last, and at this share of the others. */
@@ -25,7 +25,7 @@ const PROBES = { listed: 4, madeUp: 6, whenStuck: 2000 };
 export interface RunSettings extends SamplerSettings {
   /** The game itself, unwatched: what goes wrong in a bot's search is not part of the match. */
   readonly game: Game;
-  readonly style: Style;
+  readonly style: PlayStyle;
   readonly maxSteps: number;
 }
 
@@ -99,11 +99,11 @@ export class Run {
   }
 
   /** A move that is accepted but need not be listed. */
-  #unlistedAmong(probes: readonly Probe[]): Move | undefined {
+  #unlistedAmong(probes: readonly Probe[]): ScriptedMove | undefined {
     return probes.findLast(({ move, refusal }) => !refusal && isExempt(this.#trial.game, move.command))?.move;
   }
 
-  *#choose(): Task<Move> {
+  *#choose(): Task<ScriptedMove> {
     const trial = this.#trial;
     const seat = this.#player.seat();
     if (seat === undefined) return yield* this.#findUnlisted();
@@ -117,7 +117,7 @@ export class Run {
     return this.#player.pick(seat);
   }
 
-  *#findUnlisted(): Task<Move> {
+  *#findUnlisted(): Task<ScriptedMove> {
     const trial = this.#trial;
     if (!nextToAct(this.#settings.game, trial, -1)) {
       const where = `At step ${trial.steps.length + 1} of seed ${trial.seed}`;

@@ -1,7 +1,7 @@
 import { counted, InputError, quote } from "@turnlog/base";
 import { createRandom, type Game, type Tagged, type Transition } from "@turnlog/engine";
 import fc from "fast-check";
-import { count, type Tally } from "./coverage.ts";
+import { type CoverageTally, count } from "./coverage.ts";
 import { MAX_SETUP_MISSES, plans, type RunPlan, type Setups, setupsOf, unusable } from "./generate/plans.ts";
 import { type ProbePool, probePoolOf } from "./generate/probe-maker.ts";
 import type { KindCounts } from "./inspect/familiarity.ts";
@@ -10,7 +10,7 @@ import type { Law } from "./laws/laws.ts";
 import type { ReachedCode } from "./lines/unreached.ts";
 import { Run } from "./run.ts";
 import { Sandbox } from "./sandbox/sandbox.ts";
-import type { Finding } from "./script.ts";
+import type { RunFinding } from "./script.ts";
 import { Trial } from "./trial.ts";
 
 /** All that decides what a check's runs do. It is plain data, so that threads can be given it. */
@@ -23,11 +23,11 @@ export interface RunnerSettings {
 }
 
 export interface RunResult {
-  readonly tally: Tally;
+  readonly tally: CoverageTally;
   /** What ended the run. */
-  readonly finding?: Finding;
+  readonly finding?: RunFinding;
   /** The faults that it went on after, one for each law. */
-  readonly flagged: readonly Finding[];
+  readonly flagged: readonly RunFinding[];
   /** The seed with which fast-check made the setup, if it did. */
   readonly setupSeed?: number;
   /** From another thread, the code that it has run. */
@@ -68,7 +68,7 @@ export class Runner {
   }
 
   /** Has later runs make only the inspection that led to a finding, if any did, and without regard to earlier runs. */
-  focusOn({ sighting }: Finding): void {
+  focusOn({ sighting }: RunFinding): void {
     this.familiar = new Map();
     this.#inspections = new Map([...INSPECTIONS].filter(([name]) => name === sighting?.inspection));
   }

@@ -3,7 +3,7 @@ import type { StoredSetup } from "@turnlog/engine/internal";
 import type { Law } from "./laws/laws.ts";
 
 /** A command as it was sent, before its schema's defaults and transforms. */
-export interface Move {
+export interface ScriptedMove {
   readonly player: number;
   readonly command: Tagged;
 }
@@ -12,7 +12,7 @@ export interface Move {
 export interface Script {
   readonly setup: unknown;
   readonly seed: string;
-  readonly moves: readonly Move[];
+  readonly moves: readonly ScriptedMove[];
 }
 
 /** How a match began. */
@@ -23,7 +23,7 @@ export interface Start extends StoredSetup {
 }
 
 /** A script with what came of it: a step for each move. It has no `start` if the match could not begin. */
-export interface Played extends Script {
+export interface PlayedScript extends Script {
   readonly start: Start | undefined;
   readonly steps: readonly Step[];
 }
@@ -40,7 +40,7 @@ export interface Sighting {
 }
 
 /** A match that broke a law, as plain data that can leave a thread. */
-export interface Finding extends Played {
+export interface RunFinding extends PlayedScript {
   readonly law: Law;
   readonly message: string;
   readonly stage: Stage;
@@ -51,5 +51,5 @@ export interface Finding extends Played {
   /** The stack of what the game threw. */
   readonly stack?: string;
   /** The move that was under way after the last step, if any; several if it is not known which is to blame. */
-  readonly attempts: readonly Move[];
+  readonly attempts: readonly ScriptedMove[];
 }

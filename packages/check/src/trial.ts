@@ -4,20 +4,20 @@ import { foldInPlace, openGame, Referee, Stream, storeSetup, type Verdict } from
 import { firstDifference } from "./laws/difference.ts";
 import { type Law, Violation } from "./laws/laws.ts";
 import { assertAgreesWithListing } from "./laws/listing.ts";
-import { Replay, type ReplayLaw } from "./laws/replays.ts";
+import { ReplayCheck, type ReplayLaw } from "./laws/replays.ts";
 import { assertInvariants, assertStanding, assertStepInvariants, stuck } from "./laws/standing.ts";
 import { assertSoundState } from "./laws/tree.ts";
 import type { Sandbox, Task } from "./sandbox/sandbox.ts";
 import { gameStack } from "./sandbox/stack.ts";
-import type { Finding, Move, Played, Sighting, Stage, Start } from "./script.ts";
+import type { PlayedScript, RunFinding, ScriptedMove, Sighting, Stage, Start } from "./script.ts";
 
 /**
  * One match that is held to the laws. Its methods throw a `Violation` as soon as one is broken, and `findingOf` then
  * tells the story. It uses a `Referee` and not a `Match`, to find a bad write at the very step that makes it.
  */
-export class Trial implements Played {
+export class Trial implements PlayedScript {
   readonly game: Game;
-  moves: Move[] = [];
+  moves: ScriptedMove[] = [];
   steps: Step[] = [];
   start: Start | undefined;
   stage: Stage = "play";
@@ -27,9 +27,9 @@ export class Trial implements Played {
   /** A second state, which only ever sees `reduce`. */
   #folded: object = {};
   #listings: (readonly Tagged[] | undefined)[] = [];
-  #attempt: Move | undefined;
-  #probes: readonly Move[] | undefined;
-  #replay: Replay | undefined;
+  #attempt: ScriptedMove | undefined;
+  #probes: readonly ScriptedMove[] | undefined;
+  #replay: ReplayCheck | undefined;
 
   /** With `only` it is quick: it leaves out the walks of the state, `legal`, and every invariant but that law. */
   constructor(
@@ -72,7 +72,7 @@ export class Trial implements Played {
   }
 
   /** In place of `begin`, takes up a match after steps that are known to be sound. */
-  resume(start: Start, moves: readonly Move[], steps: readonly Step[]): void {
+  resume(start: Start, moves: readonly ScriptedMove[], steps: readonly Step[]): void {
     this.sandbox.ambient.reset();
     this.start = start;
     this.moves = [...moves];
@@ -96,7 +96,7 @@ export class Trial implements Played {
   }
 
   /** The engine's verdict on a move, which is held to no law. */
-  judge(move: Move): Verdict {
+  judge(move: ScriptedMove): Verdict {
     this.stage = "probe";
     this.#attempt = move;
     const verdict = this.#referee.judge(move.player, move.command);
@@ -105,7 +105,7 @@ export class Trial implements Played {
   }
 
   /** Asks about moves without playing them. Each answer must agree with `legal`, and the state must stay as it is. */
-  probe(moves: readonly Move[]): (Refusal | undefined)[] {
+  probe(moves: readonly ScriptedMove[]): (Refusal | undefined)[] {
     this.stage = "probe";
     const refusals = moves.map((move) => {
       this.#attempt = move;
@@ -128,7 +128,7 @@ export class Trial implements Played {
   }
 
   /** Plays a move if the rules accept it, and says whether they did. */
-  play({ player, command: sent }: Move): boolean {
+  play({ player, command: sent }: ScriptedMove): boolean {
     const { game } = this;
     this.stage = "play";
     // A listed command may hold a piece of the state, which is about to change.
@@ -162,13 +162,13 @@ export class Trial implements Played {
   /** Plays the match so far again, in the way that a law asks for. */
   *replay(law: ReplayLaw): Task {
     this.stage = "replay";
-    this.#replay = new Replay(this.sandbox, this);
+    this.#replay = new ReplayCheck(this.sandbox, this);
     yield* this.#replay.check(law);
     this.#replay = undefined;
   }
 
   /** The match up to where it threw `error`. */
-  findingOf(error: unknown): Finding {
+  findingOf(error: unknown): RunFinding {
     if (error instanceof InputError) throw error;
     // The engine's own complaints, and a schema that throws, come without a law.
     const violation =
@@ -182,7 +182,19 @@ export class Trial implements Played {
     const attempt = unrecordable ?? violation.attempt ?? this.#attempt;
     const stack = cause instanceof Error ? gameStack(cause) : undefined;
     const attempts = (attempt ? [attempt] : (this.#probes ?? [])).filter((move) => isPlain(move));
-    return { law, message, stage, sighting, stack, setup, seed, start, moves, steps, attempts: copy<Move[]>(attempts) };
+    return {
+      law,
+      message,
+      stage,
+      sighting,
+      stack,
+      setup,
+      seed,
+      start,
+      moves,
+      steps,
+      attempts: copy<ScriptedMove[]>(attempts),
+    };
   }
 
   #inspect(brokenByStep?: unknown): void {

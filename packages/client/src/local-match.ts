@@ -1,5 +1,6 @@
-import { counted, InputError, messageOf, yieldToEventLoop } from "@turnlog/base";
-import { playMatch, type Seat } from "@turnlog/bots";
+import { counted, InputError, messageOf } from "@turnlog/base";
+import type { Seat } from "@turnlog/bots";
+import { leaversOf } from "@turnlog/bots/internal";
 import {
   type Game,
   type Match,
@@ -10,12 +11,12 @@ import {
   type Viewer,
 } from "@turnlog/engine";
 import { assertViewer } from "@turnlog/engine/internal";
-import type { Ending } from "@turnlog/record";
+import { LocalKeeper, Table } from "@turnlog/table";
 import { botNamed } from "./bot-names.ts";
 import type { MatchClient } from "./match-client.ts";
 import type { PlayReply } from "./protocol.ts";
 import { Snapshots } from "./snapshots.ts";
-import { FORFEITED, updateOf } from "./update.ts";
+import { updateOf } from "./update.ts";
 
 /** How to run a match in the page. */
 export interface LocalOptions extends MatchOptions {
@@ -45,14 +46,11 @@ export function playLocally(game: Game, options: LocalOptions = {}): LocalClient
 
 class LocalMatch extends Snapshots implements LocalClient {
   readonly #match: Match;
+  readonly #table: Table;
   readonly #options: LocalOptions;
-  readonly #seats: readonly (Seat | undefined)[];
   readonly #viewer: Viewer;
-  readonly #closing = new AbortController();
-  #forfeit: Ending | undefined;
   #revision = 0;
-  #areBotsPlaying = false;
-  #mayBotsHaveWork = false;
+  #isClosed = false;
 
   constructor(game: Game, options: LocalOptions) {
     super();
@@ -63,68 +61,46 @@ class LocalMatch extends Snapshots implements LocalClient {
     }
     this.#match = match;
     this.#options = options;
-    this.#seats = bots.map((bot) =>
-      typeof bot === "string" ? botNamed(game, bot, match.players) : (bot ?? undefined),
-    );
+    this.#table = new Table(new LocalKeeper(match, (from) => this.#changed(from)), {
+      seats: bots.map((bot) => (typeof bot === "string" ? botNamed(game, bot, match.players) : (bot ?? undefined))),
+      onRest: () => this.#reportFailedBot(),
+      onError: (thrown) => this.#report(thrown instanceof Error ? thrown : new Error(messageOf(thrown))),
+    });
     this.#viewer = options.player ?? (bots.includes(null) ? bots.indexOf(null) : "public");
     assertViewer(this.#viewer, match.players);
     this.#show(0);
-    if (error) this.amend({ connection: "open", error });
+    if (error) this.#report(error);
     else this.#save();
-    match.subscribe(({ step }) => this.#changed(step.step - 1));
-    this.#letBotsPlay();
+    this.#table.wake();
   }
 
   readonly play = async (command: Tagged): Promise<PlayReply> => {
     const player = this.#viewer;
     if (typeof player !== "number") throw new InputError("A spectator cannot play.");
-    if (this.#closing.signal.aborted) throw new InputError("The client was closed.");
-    const result = this.#forfeit ? ({ ok: false, refusal: FORFEITED } as const) : this.#match.play(player, command);
+    if (this.#isClosed) throw new InputError("The client was closed.");
+    const refusal = this.#table.play(player, command);
     const position = { revision: this.#revision, step: this.#match.stepCount };
-    this.#letBotsPlay();
-    return result.ok ? { ok: true, ...position } : { ...result, ...position };
+    return refusal ? { ok: false, refusal, ...position } : { ok: true, ...position };
   };
 
   undo(): boolean {
-    const own = this.#match.steps.findLast(({ player }) => player === this.#viewer);
-    if (!own) return false;
-    this.#forfeit = undefined;
-    while (this.#match.stepCount >= own.step) this.#match.undo();
-    this.#letBotsPlay();
-    return true;
+    return typeof this.#viewer === "number" && this.#table.undo([this.#viewer]) !== undefined;
   }
 
   close(): void {
-    this.#closing.abort();
-    for (const seat of this.#seats) if (typeof seat === "object") seat.close();
+    this.#isClosed = true;
+    this.#table.close();
+    for (const bot of this.#options.bots ?? []) if (typeof bot === "object") bot?.close();
     this.amend({ connection: "closed" });
   }
 
-  /** One loop at a time. It notices by itself when the person plays while a bot thinks. */
-  async #letBotsPlay(): Promise<void> {
-    this.#mayBotsHaveWork = true;
-    if (this.#areBotsPlaying || !this.#seats.some(Boolean)) return;
-    this.#areBotsPlaying = true;
-    try {
-      const { signal } = this.#closing;
-      while (this.#mayBotsHaveWork && !this.#forfeit) {
-        // The page draws the person's step before a bot takes the thread.
-        await yieldToEventLoop();
-        this.#mayBotsHaveWork = false;
-        const ending = await playMatch(this.#match, this.#seats, { signal });
-        if (ending.end === "forfeit" && !signal.aborted) this.#endBy(ending);
-      }
-    } catch (error) {
-      this.amend({ connection: "open", error: error instanceof Error ? error : new Error(messageOf(error)) });
-    } finally {
-      this.#areBotsPlaying = false;
-    }
+  #reportFailedBot(): void {
+    const failed = leaversOf(this.#match, this.#table.ending).findLast(({ cause }) => cause !== "resigned");
+    if (failed) this.#report(new Error(`A bot has left the match. ${failed.reason}`));
   }
 
-  #endBy(forfeit: Ending): void {
-    this.#forfeit = forfeit;
-    this.#changed(this.#match.stepCount);
-    this.amend({ connection: "open", error: new Error(`A bot forfeits. ${forfeit.reason}`) });
+  #report(error: Error): void {
+    this.amend({ connection: "open", error });
   }
 
   #changed(from: number): void {
@@ -138,16 +114,21 @@ class LocalMatch extends Snapshots implements LocalClient {
     try {
       save?.storage.setItem(save.key, JSON.stringify(this.#match.history));
     } catch (cause) {
-      this.amend({ connection: "open", error: new Error(`The match cannot be saved: ${messageOf(cause)}`, { cause }) });
+      this.#report(new Error(`The match cannot be saved: ${messageOf(cause)}`, { cause }));
     }
   }
 
   #show(from: number): void {
-    if (this.#closing.signal.aborted) return;
+    if (this.#isClosed) return;
     const viewer = this.#viewer;
     const bots = this.#options.bots?.map((bot) => (bot === null || typeof bot === "string" ? bot : "bot"));
     const status = { revision: this.#revision, connected: typeof viewer === "number" ? [viewer] : [], bots };
-    const since = { from: Math.min(from, this.snapshot.step), sentences: true, forfeit: this.#forfeit };
+    const { ending } = this.#table;
+    const since = {
+      from: Math.min(from, this.snapshot.step),
+      sentences: true,
+      forfeit: ending?.end === "forfeit" ? ending : undefined,
+    };
     this.apply({ ...status, ...updateOf(this.#match, viewer, since) });
   }
 }

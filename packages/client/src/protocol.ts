@@ -1,5 +1,5 @@
 import type { DeepReadonly } from "@turnlog/base";
-import type { Offer, Outcome, Refusal, Tagged, Viewer } from "@turnlog/engine";
+import type { Departure, Offer, Outcome, Refusal, Tagged, Viewer } from "@turnlog/engine";
 
 /** Where a match stands, as one viewer may see it. */
 export interface SeatView<View = object, Command = Tagged> {
@@ -13,8 +13,10 @@ export interface SeatView<View = object, Command = Tagged> {
   readonly legal: readonly Command[];
   /** `null` until the end. */
   readonly outcome: Outcome | null;
-  /** The seat that ran out of time or whose bot failed, if the match ended so. */
+  /** The seat whose leaving gave the match to the other side, if it ended so. */
   readonly forfeited?: number;
+  /** The other seats that have left, if any have. */
+  readonly left?: readonly Omit<Departure, "reason">[];
 }
 
 /** A step in words. */
@@ -88,7 +90,7 @@ export interface CreateOptions {
   readonly names?: readonly string[];
   /** For each seat a bot's name, or `null` for a person. */
   readonly bots?: readonly (string | null)[];
-  /** A person who takes longer over a step forfeits. The clocks start with the match's first step. */
+  /** A person who takes longer over a step leaves the match. The clocks start with the match's first step. */
   readonly timeLimit?: { readonly turnMs: number };
 }
 

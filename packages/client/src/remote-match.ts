@@ -4,7 +4,7 @@ import type { PlayReply } from "./protocol.ts";
 import type { RpcSocket } from "./rpc-socket.ts";
 import { ServerError } from "./server-error.ts";
 import { Snapshots } from "./snapshots.ts";
-import { Subscription } from "./subscription.ts";
+import { MatchFollower } from "./subscription.ts";
 
 /** A fault in the server, a limit and a file that cannot be read may all pass. */
 const PASSING_ERRORS: readonly number[] = [
@@ -27,14 +27,14 @@ export interface JoinOptions {
 export class RemoteMatch extends Snapshots {
   readonly #socket: RpcSocket;
   readonly #options: JoinOptions;
-  readonly #subscription: Subscription;
+  readonly #subscription: MatchFollower;
 
   constructor(socket: RpcSocket, { match, token, player }: JoinOptions) {
     super();
     this.#socket = socket;
     this.#options = { match, token, player };
     const subject = { ...this.#options, sentences: true };
-    this.#subscription = new Subscription(socket, subject, {
+    this.#subscription = new MatchFollower(socket, subject, {
       onUpdate: (update) => this.apply(update),
       onError: (error) => this.#failed(error),
       onDrop: () => this.#dropped(),

@@ -25,7 +25,7 @@ interface Follower<Pushed> {
 }
 
 /** Follows a match on a server, and catches up after every dropped connection. */
-export class Subscription<Pushed extends Update = Update> implements SocketListener {
+export class MatchFollower<Pushed extends Update = Update> implements SocketListener {
   /** It is known while the subscription stands. Updates before that are another client's. */
   #viewer: Viewer | undefined;
   #revision: number | undefined;
@@ -47,7 +47,7 @@ export class Subscription<Pushed extends Update = Update> implements SocketListe
     if (socket.status === "open") socket.send("unsubscribe", { match, token, player }, false, () => {});
     // The followers of one connection that look at a match as one viewer share the server's subscription.
     for (const other of socket.listeners)
-      if (other instanceof Subscription && other.subject.match === match) other.onOpen();
+      if (other instanceof MatchFollower && other.subject.match === match) other.onOpen();
   }
 
   onOpen(): void {

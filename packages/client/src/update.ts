@@ -3,27 +3,28 @@ import {
   describeCommand,
   describeOutcome,
   type Match,
-  type Refusal,
   RuleError,
   type Step,
   seatLabel,
   type Viewer,
 } from "@turnlog/engine";
-import { lensOf, narrateAndFold } from "@turnlog/engine/internal";
+import { hasLeft, lensOf, narrateAndFold } from "@turnlog/engine/internal";
 import type { Ending } from "@turnlog/record";
 import type { MatchText, NewEvents, SeatView, StepSentences, Update } from "./protocol.ts";
 
 // The server and a match in the page both tell their players by these, so a board cannot tell one from the other.
 
-/** The rules know nothing of a forfeit, so they cannot refuse a command after one. */
-export const FORFEITED: Refusal = { code: "game-over", message: "The game is over: a seat has forfeited." };
-
 export function seatViewOf(match: Match, viewer: Viewer, forfeit?: Ending): SeatView {
   const [step, view] = [match.stepCount, match.view(viewer)];
-  if (forfeit?.outcome)
-    return { step, view, active: [], legal: [], outcome: forfeit.outcome, forfeited: forfeit.player };
-  const legal = typeof viewer === "number" ? match.legal(viewer) : [];
-  return { step, view, active: match.active, legal, outcome: match.outcome ?? null };
+  // Why a bot failed may quote a secret.
+  const left = match.departures.length > 0 && {
+    left: match.departures.map(({ reason: _, ...departure }) => departure),
+  };
+  if (forfeit?.outcome) {
+    return { step, view, active: [], legal: [], outcome: forfeit.outcome, forfeited: forfeit.player, ...left };
+  }
+  const legal = typeof viewer === "number" && !hasLeft(match, viewer) ? match.legal(viewer) : [];
+  return { step, view, active: match.active, legal, outcome: match.outcome ?? null, ...left };
 }
 
 export function eventsAfter(match: Match, viewer: Viewer, from: number): NewEvents {
@@ -47,7 +48,7 @@ function textOf(match: Match, viewer: Viewer, from: number, seen: SeatView): Mat
   const { game, names } = match;
   const { view, legal, active, outcome, forfeited } = seen;
   const forfeit = forfeited === undefined ? "" : `${seatLabel(game, names, forfeited)} forfeits. `;
-  const isAsked = typeof viewer === "number" && active.includes(viewer);
+  const isAsked = typeof viewer === "number" && active.includes(viewer) && !hasLeft(match, viewer);
   return {
     sentences: sentencesAfter(match, viewer, from),
     labels: legal.map((command) => describeCommand(game, command, view)),

@@ -1,7 +1,7 @@
 import { closest, isContainer, quote, sameJson } from "@turnlog/base";
 import { DefinitionError } from "./errors.ts";
 import type { Game } from "./game.ts";
-import type { Refusal, Tagged } from "./rules.ts";
+import { isTagged, type Refusal, type Tagged } from "./rules.ts";
 import { parseCommand } from "./simulation.ts";
 
 /** As `NoInfer`, with which TypeScript before 5.9 would settle on a game's state before it had read `start`. */
@@ -92,6 +92,8 @@ const OPTIONAL: Record<Exclude<keyof Game, keyof typeof REQUIRED>, Kind> = {
   stepInvariants: namedFunctions,
   setups: ["a list of setups, or (fc) => arbitrary", (member) => Array.isArray(member) || isFunction(member)],
   anytime: aList("command types"),
+  resign: ['a command, such as { type: "resign" }', isTagged],
+  teams: aFunction("(setup) => lists of seats"),
   unlisted: aList("command types"),
   view: aFunction("(state, viewer) => view"),
   viewEvent: aFunction("(event, viewer) => event or undefined"),
@@ -136,5 +138,9 @@ export function assertGame(game: unknown, mayLack?: "refuse"): asserts game is G
     } else if (!test(game[name])) throw new DefinitionError(`${subject} needs "${name}" to be ${description}.`);
     // Nothing would wait for it: its later events would be lost, and its throws unseen.
     if (isAsync(game[name])) throw new DefinitionError(`${subject} has an async "${name}". Rules are synchronous.`);
+  }
+  const { resign, anytime } = game;
+  if (isTagged(resign) && !(Array.isArray(anytime) && anytime.includes(resign.type))) {
+    throw new DefinitionError(`${subject} needs "${resign.type}" to be an anytime command, since it is its "resign".`);
   }
 }

@@ -9,7 +9,7 @@ import type { Offer } from "./offers.ts";
 import type { Controls } from "./presentation/controls.ts";
 import type { Scene, SeatStyle } from "./presentation/scene.ts";
 import type { Random } from "./random.ts";
-import type { Context, Outcome, Refusal, Tagged, Transition, Viewer } from "./rules.ts";
+import type { Context, Outcome, Refusal, Tagged, Teams, Transition, Viewer } from "./rules.ts";
 
 // Members are declared as methods throughout, so that any game is assignable to the plain `Game` that tools take.
 
@@ -52,6 +52,8 @@ export interface Game<
 
   /** How many seats a setup has. */
   players(setup: Setup): number;
+  /** The sides, as lists of seats: `[[0, 2], [1, 3]]`. One side means a cooperative game. By default each seat is a side. */
+  teams?(setup: Setup): Teams;
   /** The first state. */
   start(setup: Setup, random: Random): State;
   /** The seats that may act. Several mean simultaneous moves. Not asked once the game is over. */
@@ -76,6 +78,8 @@ export interface Game<
   readonly setups?: readonly SetupInput[] | ((fc: typeof FastCheck) => FastCheck.Arbitrary<unknown>);
   /** Command types that any seat may send out of turn. `legal` omits them. */
   readonly anytime?: readonly Command["type"][];
+  /** The `anytime` command that is played for a seat that resigns, runs out of time, or whose bot fails. */
+  readonly resign?: Command;
   /** Command types with too many forms to list, such as cards in any order: `legal` gives examples, and `refuse` decides. */
   readonly unlisted?: readonly Command["type"][];
 

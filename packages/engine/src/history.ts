@@ -1,5 +1,5 @@
 import type { DeepReadonly } from "@turnlog/base";
-import type { Step, Tagged } from "./rules.ts";
+import type { Departure, Step, Tagged } from "./rules.ts";
 
 /** A run of steps on one random stream. A match has one segment until it is forked with a new seed. */
 export interface Segment<State = object, Command = Tagged, Event = Tagged> {
@@ -24,6 +24,8 @@ export interface History<State = object, Command = Tagged, Event = Tagged> {
   readonly setupInput?: unknown;
   /** Who plays each seat. */
   readonly names: readonly string[];
+  /** The seats that have left, if any have. */
+  readonly departures?: readonly Departure[];
   /** The steps, in order: one segment, and another for each fork with a new seed. */
   readonly segments: readonly Segment<State, Command, Event>[];
 }

@@ -53,7 +53,19 @@ export type {
 } from "./presentation/scene.ts";
 export { createRandom, type Random } from "./random.ts";
 export { resumeMatch } from "./resume-match.ts";
-export type { Context, Outcome, Refusal, Simulation, Step, Tagged, Transition, Viewer } from "./rules.ts";
+export type {
+  Context,
+  Departure,
+  Leaving,
+  Outcome,
+  Refusal,
+  Simulation,
+  Step,
+  Tagged,
+  Teams,
+  Transition,
+  Viewer,
+} from "./rules.ts";
 export type { StartOptions } from "./setup.ts";
 export { simulateFrom, startSimulation } from "./simulation.ts";
 export { type MatchOptions, startMatch } from "./start-match.ts";

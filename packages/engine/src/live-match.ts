@@ -2,22 +2,35 @@ import { copy, counted, type DeepReadonly, frozenCopy, InputError, snapshot } fr
 import { RuleError, type RuleSite } from "./errors.ts";
 import { FoldedState } from "./folded-state.ts";
 import type { Game } from "./game.ts";
+import { guardsOf } from "./guards.ts";
 import type { History } from "./history.ts";
-import { assertViewer, lensOf } from "./lens.ts";
+import { assertViewer, isSeat, lensOf } from "./lens.ts";
 import type { Match, MatchChange, PlayResult } from "./match.ts";
 import { withNote } from "./note.ts";
 import type { Past } from "./past.ts";
 import { type Random, Stream } from "./random.ts";
 import { Referee } from "./referee.ts";
-import type { Outcome, Refusal, Simulation, Step, Tagged, Viewer } from "./rules.ts";
+import {
+  type Departure,
+  hasLeft,
+  type Leaving,
+  type Outcome,
+  type Refusal,
+  type Simulation,
+  type Step,
+  type Tagged,
+  type Teams,
+  type Viewer,
+  withoutLeavers,
+} from "./rules.ts";
 import type { StoredSetup } from "./setup.ts";
-import { runStepGuards } from "./step-guards.ts";
 import { Subscribers } from "./subscribers.ts";
+import { teamsOf } from "./teams.ts";
 
 const NO_STEPS: readonly never[] = Object.freeze([]);
 
 /** What stays the same through a match and all its forks. */
-export interface MatchSettings extends StoredSetup {
+export interface MatchTerms extends StoredSetup {
   readonly names: readonly string[];
 }
 
@@ -28,7 +41,8 @@ export class LiveMatch<State extends object, Command extends Tagged, Event exten
   readonly game: Game<State, Command, Event, View>;
   readonly setup: unknown;
   readonly names: readonly string[];
-  readonly #settings: MatchSettings;
+  readonly teams: Teams;
+  readonly #settings: MatchTerms;
   readonly #past: Past<State, Command, Event>;
   readonly #subscribers = new Subscribers<MatchChange<Command, Event>>();
   #referee!: Referee<State, Command, Event, View>;
@@ -39,7 +53,7 @@ export class LiveMatch<State extends object, Command extends Tagged, Event exten
   /** `state` and `stream` are those at the end of the past. The state is frozen. */
   constructor(
     game: Game<State, Command, Event, View>,
-    settings: MatchSettings,
+    settings: MatchTerms,
     past: Past<State, Command, Event>,
     state: State = frozenCopy<State>(past.stateAt(past.length), "state"),
     stream: Stream = past.streamAt(past.length),
@@ -47,6 +61,7 @@ export class LiveMatch<State extends object, Command extends Tagged, Event exten
     this.game = game;
     this.setup = settings.setup;
     this.names = settings.names;
+    this.teams = teamsOf(game, settings.setup, settings.names.length);
     this.#settings = settings;
     this.#past = past;
     this.#standAt(state, stream);
@@ -84,12 +99,17 @@ export class LiveMatch<State extends object, Command extends Tagged, Event exten
   }
 
   get outcome(): Outcome | undefined {
-    return this.#outcome;
+    return this.#outcome && withoutLeavers(this.#outcome, this.departures);
+  }
+
+  get departures(): readonly Departure[] {
+    return this.#past.departures;
   }
 
   get history(): History<State, Command, Event> {
     const { name, rulesVersion } = this.game;
-    return { game: name, rulesVersion, ...this.#settings, segments: this.#past.segments };
+    const { departures, segments } = this.#past;
+    return { game: name, rulesVersion, ...this.#settings, ...(departures.length > 0 && { departures }), segments };
   }
 
   step(step: number): Step<Command, Event> {
@@ -125,15 +145,31 @@ export class LiveMatch<State extends object, Command extends Tagged, Event exten
   }
 
   play(player: number, command: Command, options?: { readonly note?: unknown }): PlayResult<Command, Event> {
+    return this.#play(player, command, options?.note, { player, cause: "resigned" });
+  }
+
+  leave(leaving: Leaving): void {
+    const { player } = leaving;
+    if (!isSeat(player, this.players)) throw new InputError(`There is no seat ${player} in this match.`);
+    if (this.#outcome || hasLeft(this, player)) return;
+    const { resign } = this.game;
+    if (resign && this.#play(player, resign, undefined, leaving).ok) return;
+    const departure = this.#depart(leaving, true);
+    for (const guard of guardsOf(this)) guard.departure?.(departure);
+  }
+
+  /** `leaving` says why the seat leaves, if the command is the game's `resign`. */
+  #play(player: number, command: Command, note: unknown, leaving: Leaving): PlayResult<Command, Event> {
     this.#subscribers.flush();
     const before = this.#past.length;
     let result: PlayResult<Command, Event>;
     try {
       result = this.#referee.play(before + 1, player, command);
       if (!result.ok) return result;
-      if (options?.note !== undefined) result = { ok: true, step: withNote(result.step, options.note) };
+      if (note !== undefined) result = { ok: true, step: withNote(result.step, note) };
       this.#keep(result.step);
-      runStepGuards(this, result.step);
+      if (this.game.resign?.type === command.type && !hasLeft(this, player)) this.#depart(leaving, false);
+      for (const guard of guardsOf(this)) guard.step?.(result.step);
     } catch (error) {
       const fault = new RuleError(this.game.name, { step: before + 1, player, command }, this.#folded.explain(error));
       this.#rewindTo(before);
@@ -141,6 +177,12 @@ export class LiveMatch<State extends object, Command extends Tagged, Event exten
     }
     this.#subscribers.publish({ type: "played", step: result.step });
     return result;
+  }
+
+  #depart({ player, cause, reason }: Leaving, standIn: boolean): Departure {
+    const departure = frozenCopy<Departure>({ player, step: this.stepCount, cause, reason, standIn }, "departure");
+    this.#past.addDeparture(departure);
+    return departure;
   }
 
   undo(): Step<Command, Event> | undefined {

@@ -2,7 +2,7 @@ import type { DeepReadonly } from "@turnlog/base";
 import type { Game } from "./game.ts";
 import type { History } from "./history.ts";
 import type { Random } from "./random.ts";
-import type { Outcome, Refusal, Simulation, Step, Tagged, Viewer } from "./rules.ts";
+import type { Departure, Leaving, Outcome, Refusal, Simulation, Step, Tagged, Teams, Viewer } from "./rules.ts";
 
 /** What came of a command: a step, or a refusal that changed nothing. */
 export type PlayResult<Command = Tagged, Event = Tagged> =
@@ -32,6 +32,10 @@ export interface Match<
   readonly names: readonly string[];
   /** How many seats there are. */
   readonly players: number;
+  /** The sides, as lists of seats. */
+  readonly teams: Teams;
+  /** The seats that have left, in order. */
+  readonly departures: readonly Departure[];
   /** Frozen: it stays as it is when the match goes on. */
   readonly state: DeepReadonly<State>;
   /** The steps so far, frozen too. The list is made on demand; `stepCount` is cheaper than its length. */
@@ -42,7 +46,7 @@ export interface Match<
   readonly draws: number;
   /** The seats that may act now; none once the game is over. */
   readonly active: readonly number[];
-  /** `undefined` until the game is over. */
+  /** `undefined` until the game is over. A seat that has left is never among its winners. */
   readonly outcome: Outcome | undefined;
   /** The whole match as plain JSON, for `resumeMatch`. */
   readonly history: History<State, Command, Event>;
@@ -59,15 +63,21 @@ export interface Match<
   events(viewer: Viewer, since?: number): DeepReadonly<Event>[];
   /** A dry run: why the command would be refused, or `undefined` if it would be played. */
   refusal(player: number, command: DeepReadonly<Command>): Refusal | undefined;
-  /** Plays a command. If a rule throws, this throws a `RuleError` and the match is as it was. The step keeps `note`. */
+  /** Plays a command. If a rule throws, this throws a `RuleError` and the match is as it was. The step keeps `note`.
+   * A seat that sends the game's `resign` leaves the match. */
   play(
     player: number,
     command: DeepReadonly<Command>,
     options?: { readonly note?: unknown },
   ): PlayResult<Command, Event>;
-  /** Takes back the last step and returns it, if there is one. The dice go back too: the same roll comes again. */
+  /**
+   * Notes that a seat has left, and plays the game's `resign` for it if the rules accept that. It does nothing if the
+   * game is over or the seat has left already. `playMatch` has a bot play on for a seat that is still in the game.
+   */
+  leave(leaving: Leaving): void;
+  /** Takes back the last step, if there is one, and returns it. The dice go back too, and so do seats that left since. */
   undo(): Step<Command, Event> | undefined;
-  /** An independent match from step `at` (by default, from here), with the same dice or those of a new seed. */
+  /** An independent match from step `at` (by default, from here), with the same dice or those of a new seed. No seat has left it. */
   fork(options?: { readonly at?: number; readonly seed?: string }): Match<State, Command, Event, View>;
   /** A simulation of the full state. Without `random` it rolls the dice that the match would. */
   simulate(random?: Random): Simulation<State, Command, Event, View>;

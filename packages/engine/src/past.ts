@@ -5,7 +5,7 @@ import type { Game } from "./game.ts";
 import type { Segment } from "./history.ts";
 import { withNote } from "./note.ts";
 import { Stream } from "./random.ts";
-import type { Step, Tagged } from "./rules.ts";
+import type { Departure, Step, Tagged } from "./rules.ts";
 
 /** How many steps lie between a match's checkpoints, at first. */
 const CHECKPOINT_INTERVAL = 64;
@@ -16,11 +16,12 @@ interface MatchCheckpoint<State> extends Checkpoint<State> {
 
 /** The steps of a match and the way to any state between them. */
 export class Past<State extends object, Command extends Tagged, Event extends Tagged> {
+  departures: readonly Departure[] = [];
   readonly #game: Game<State, Command, Event>;
   readonly #steps: Step<Command, Event>[];
   readonly #checkpoints: Checkpoints<MatchCheckpoint<State>>;
 
-  /** An empty past, or a copy of `original`. */
+  /** An empty past, or one with the steps of `original`. */
   constructor(game: Game<State, Command, Event>, original?: Past<State, Command, Event>) {
     this.#game = game;
     this.#steps = original ? original.#steps.slice() : [];
@@ -72,6 +73,10 @@ export class Past<State extends object, Command extends Tagged, Event extends Ta
     this.#steps.push(step);
   }
 
+  addDeparture(departure: Departure): void {
+    this.departures = Object.freeze([...this.departures, departure]);
+  }
+
   /** Takes the state after the last step and its stream, which nobody else may change. */
   addCheckpoint(state: State, stream: Stream): void {
     this.#checkpoints.add({ step: this.length, state, stream });
@@ -101,6 +106,7 @@ export class Past<State extends object, Command extends Tagged, Event extends Ta
   /** Drops all that came after a step. */
   truncate(length: number): void {
     this.#steps.length = length;
+    this.departures = Object.freeze(this.departures.filter(({ step }) => step <= length));
     this.#checkpoints.truncate(length);
   }
 

@@ -6,7 +6,7 @@ import type { Match } from "./match.ts";
 import { Past } from "./past.ts";
 import type { Step, Tagged } from "./rules.ts";
 import { whyStoredEventDoesNotFit } from "./stored-event.ts";
-import { assertStateShape, liftFrom, versionAdvice } from "./upgrade.ts";
+import { assertStateShape, migrationFrom, versionAdvice } from "./upgrade.ts";
 
 /**
  * Goes on from a match's `history`, with the same dice as if it had never stopped. One of an older `rulesVersion` goes
@@ -29,17 +29,19 @@ export function resumeMatch(game: Game, history: History): Match {
   }
 }
 
-function resume(game: Game, { setup, setupInput, names, segments }: History): Match {
+function resume(game: Game, { setup, setupInput, names, departures = [], segments }: History): Match {
   const stored = { setup: frozenCopy(setup, "setup"), names: Object.freeze([...names]) };
   const settings = setupInput === undefined ? stored : { ...stored, setupInput: frozenCopy(setupInput, "setup") };
-  return new LiveMatch(game, settings, Past.of(game, segments));
+  const past = Past.of(game, segments);
+  for (const departure of departures) past.addDeparture(frozenCopy(departure, "departure"));
+  return new LiveMatch(game, settings, past);
 }
 
 function upgraded(game: Game, history: History, version: number): History {
-  const lift = liftFrom(game, version);
-  const setup = lift.setup(history);
+  const migration = migrationFrom(game, version);
+  const setup = migration.setup(history);
   const liftStep = (stored: Step): Step => {
-    const step = lift.step(stored);
+    const step = migration.step(stored);
     for (const event of step.events) {
       const problem = whyStoredEventDoesNotFit(game, event);
       if (problem) throw new TypeError(`the event "${event.type}" of step ${step.step} does not fit: ${problem}`);
@@ -47,8 +49,8 @@ function upgraded(game: Game, history: History, version: number): History {
     return step;
   };
   const segments = history.segments.map((segment) => {
-    return { ...segment, state: lift.state(segment.state), steps: segment.steps.map(liftStep) };
+    return { ...segment, state: migration.state(segment.state), steps: segment.steps.map(liftStep) };
   });
   if (segments.length > 0) assertStateShape(game, setup, segments[0]);
-  return { ...setup, names: history.names, segments };
+  return { ...setup, names: history.names, departures: history.departures, segments };
 }

@@ -27,6 +27,26 @@ export interface Outcome {
   readonly scores?: readonly number[];
 }
 
+/** The sides of a match, as lists of seats. Every seat is on exactly one. */
+export type Teams = readonly (readonly number[])[];
+
+/** A seat that is leaving a match, and why. */
+export interface Leaving {
+  readonly player: number;
+  /** It resigned, it ran out of time, or its bot failed. */
+  readonly cause: "resigned" | "timeout" | "fault";
+  /** What went wrong. It may quote a secret, so in a game with secrets it is for `"all"` alone. */
+  readonly reason?: string;
+}
+
+/** A seat that has left a match which went on, or which the game's `resign` ended. */
+export interface Departure extends Leaving {
+  /** How many steps had been played, the seat's `resign` included. */
+  readonly step: number;
+  /** Whether a bot plays on in its place, because no `resign` was played for it. */
+  readonly standIn: boolean;
+}
+
 /** Who is looking: a seat, a spectator who sees no secret, or a debugger who sees them all. */
 export type Viewer = number | "public" | "all";
 
@@ -90,4 +110,14 @@ export interface Simulation<State = object, Command = Tagged, Event = Tagged, Vi
   view(viewer: Viewer): DeepReadonly<View>;
   /** An independent copy. Without `random` it will roll the dice that this one would. */
   clone(random?: Random): Simulation<State, Command, Event, View>;
+}
+
+export function hasLeft({ departures }: { readonly departures: readonly Leaving[] }, player: number): boolean {
+  return departures.some((departure) => departure.player === player);
+}
+
+/** The rules' outcome, with no winner that has left. */
+export function withoutLeavers(outcome: Outcome, departures: readonly Leaving[]): Outcome {
+  if (departures.length === 0) return outcome;
+  return { ...outcome, winners: outcome.winners.filter((seat) => !hasLeft({ departures }, seat)) };
 }

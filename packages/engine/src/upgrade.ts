@@ -5,7 +5,7 @@ import type { Step, Tagged } from "./rules.ts";
 import { openGame, parseSetup, restoreSetup, type StoredSetup } from "./setup.ts";
 
 /** Turns what one version of the rules stored into what today's rules read. */
-export interface Lift {
+export interface Migration {
   /** Whether states come out as they were stored, so that their hashes still hold. */
   readonly keepsHashes: boolean;
   setup(stored: StoredSetup): StoredSetup;
@@ -14,7 +14,7 @@ export interface Lift {
   events(stored: readonly Tagged[]): readonly Tagged[];
 }
 
-export function liftFrom(game: Game, version: number): Lift {
+export function migrationFrom(game: Game, version: number): Migration {
   const upgrade: Upgrade<object, Tagged, Tagged, unknown> = (version < game.rulesVersion && game.upgrade) || {};
   const events = (stored: readonly Tagged[]): readonly Tagged[] =>
     upgrade.event ? stored.map((event) => upgrade.event?.(copy(event), version) ?? event) : stored;

@@ -4,7 +4,7 @@ import { ActionTable, actionSpaceOf, spellCommand } from "@turnlog/engine/intern
 import { commandsFromSchema } from "./schema-commands.ts";
 
 /** A seat that must act, and what its actions are judged by. */
-export interface Situation {
+export interface ActionContext {
   readonly player: number;
   readonly legal: readonly Tagged[];
   /** The real state, or one that the seat cannot tell from it. A bot has none if the game cannot `imagine`. */
@@ -18,7 +18,7 @@ export interface Actions {
   readonly isComposed: boolean;
   names(): readonly string[];
   /** The command that the actions `taken` make, or else the actions that may come next. */
-  next(situation: Situation, taken: readonly number[]): Tagged | number[];
+  next(situation: ActionContext, taken: readonly number[]): Tagged | number[];
 }
 
 /** The actions that a game declares for a parsed setup, or else those of its schema. */

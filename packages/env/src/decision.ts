@@ -1,19 +1,19 @@
 import type { Tagged } from "@turnlog/engine";
-import type { Actions, Situation } from "./actions.ts";
+import type { ActionContext, Actions } from "./actions.ts";
 
 const NONE: readonly number[] = [];
 
 /** One seat on its way to one command. */
-export class Decision {
+export class PendingAction {
   /** The actions so far, if the command takes several. */
   taken: readonly number[];
   /** The actions that may come next. */
   allowed: readonly number[];
   readonly #actions: Actions;
-  readonly #situation: Situation;
+  readonly #situation: ActionContext;
 
   /** `begun` are actions from before another seat's step. They stand if they still lead somewhere. */
-  constructor(actions: Actions, situation: Situation, begun: readonly number[] = NONE) {
+  constructor(actions: Actions, situation: ActionContext, begun: readonly number[] = NONE) {
     this.#actions = actions;
     this.#situation = situation;
     const resumed = begun.length > 0 ? actions.next(situation, begun) : undefined;

@@ -2,10 +2,10 @@ import { InputError } from "@turnlog/base";
 import { randomBot, type Seat } from "@turnlog/bots";
 import { createRandom, type Random, type Tagged } from "@turnlog/engine";
 import { commandsFor, describeStuck, freshSeed, nextToAct } from "@turnlog/engine/internal";
-import { Decision } from "./decision.ts";
+import { PendingAction } from "./decision.ts";
 import { Episode } from "./episode.ts";
 import { Opponent } from "./opponent.ts";
-import type { Lineup, Settings } from "./options.ts";
+import type { SeatPlan, Settings } from "./options.ts";
 import type { Spaces } from "./spaces.ts";
 
 /** After this many steps of bots in a row, the learner is taken never to be asked again. */
@@ -30,9 +30,9 @@ export class Environment {
   #dealt = 0;
   /** For seating and for `randomBot`, which would spend most of its time on seeding new dice for each turn. */
   #random: Random = createRandom(`${this.#seed} opponents`);
-  #lineup!: Lineup;
+  #lineup!: SeatPlan;
   #opponents: (Opponent | undefined)[] = [];
-  #decisions: (Decision | undefined)[] = [];
+  #decisions: (PendingAction | undefined)[] = [];
   #steps = 0;
 
   constructor(spaces: Spaces, settings: Settings) {
@@ -48,7 +48,7 @@ export class Environment {
   }
 
   /** What a seat of the learner's may do now, if it may act. */
-  decisionOf(seat: number): Decision | undefined {
+  decisionOf(seat: number): PendingAction | undefined {
     return this.#decisions[seat];
   }
 
@@ -150,7 +150,7 @@ export class Environment {
   #ask(player: number, legal: readonly Tagged[]): void {
     const situation = { player, legal, state: this.episode.position.state };
     const begun = this.#decisions[player]?.taken;
-    this.#decisions[player] = legal.length > 0 ? new Decision(this.#spaces.actions, situation, begun) : undefined;
+    this.#decisions[player] = legal.length > 0 ? new PendingAction(this.#spaces.actions, situation, begun) : undefined;
   }
 
   #truncateIfDue(): undefined {

@@ -33,7 +33,7 @@ export interface BatchEnvOptions {
 }
 
 /** Who plays each seat of an episode. The learner's seats have `null`. */
-export interface Lineup {
+export interface SeatPlan {
   readonly seats: readonly (Seat | null)[];
   readonly names: readonly string[];
 }
@@ -41,7 +41,7 @@ export interface Lineup {
 /** The options, checked and with their defaults. */
 export interface Settings extends Required<Omit<BatchEnvOptions, "setup" | "opponents" | "seat" | "opponentNames">> {
   /** An episode gets one of these at random. */
-  readonly lineups: readonly Lineup[];
+  readonly lineups: readonly SeatPlan[];
 }
 
 export function settingsOf(options: BatchEnvOptions, players: number): Settings {
@@ -61,7 +61,7 @@ export function settingsOf(options: BatchEnvOptions, players: number): Settings 
   return { envs, maxSteps, everySeat, illegal, illegalReward, autoReset, lineups };
 }
 
-function seatingsOf({ opponents = randomBot, seat }: BatchEnvOptions, players: number): Lineup["seats"][] {
+function seatingsOf({ opponents = randomBot, seat }: BatchEnvOptions, players: number): SeatPlan["seats"][] {
   const seats = Array.from({ length: players }, (_, index) => index);
   const hasSeats = `This game has ${counted(players, "seat")}`;
   if (opponents === "self" || isList(opponents)) {
@@ -76,7 +76,7 @@ function seatingsOf({ opponents = randomBot, seat }: BatchEnvOptions, players: n
   return learners.map((learner) => seats.map((other) => (other === learner ? null : opponents)));
 }
 
-function isList(opponents: BatchEnvOptions["opponents"]): opponents is Lineup["seats"] {
+function isList(opponents: BatchEnvOptions["opponents"]): opponents is SeatPlan["seats"] {
   return Array.isArray(opponents);
 }
 

@@ -1,7 +1,7 @@
 import type { z } from "@turnlog/engine";
 
-/** What the kit notes on a schema: who sees it, or how it is chosen. */
-type Key = "sight" | "choice";
+/** What the kit notes on a schema: who sees it, how it is chosen, or that it is a seat. */
+type Key = "sight" | "choice" | "seat";
 
 // A note lives in zod's `def`, which `.describe()`, `.min()` and the like carry into their clones. A WeakMap would lose it.
 

@@ -1,22 +1,22 @@
 import { DefinitionError } from "@turnlog/engine";
 import { openQuestion, type Position } from "./flow.ts";
-import type { Action, EventPart } from "./parts.ts";
+import type { ActionPart, EventPart } from "./parts.ts";
 import type { Pools } from "./secrets/deal.ts";
 import type { Pool } from "./secrets/pool.ts";
 
-export type Part = EventPart | Action | Pool;
+export type Part = EventPart | ActionPart | Pool;
 
 /** A game's parts, checked against each other and indexed. */
 export class Catalog {
   readonly events: ReadonlyMap<string, EventPart>;
-  readonly actions: ReadonlyMap<string, Action>;
+  readonly actions: ReadonlyMap<string, ActionPart>;
   readonly pools: Pools;
   /** The commands and the decisions: all that a seat can send. */
-  readonly sendable: readonly Action[];
+  readonly sendable: readonly ActionPart[];
   /** The decisions and the tasks: all that can be pending. */
-  readonly queueable: readonly Action[];
+  readonly queueable: readonly ActionPart[];
   /** For each of `phases`, the commands of the seat whose turn it is. */
-  readonly #commands: readonly (readonly Action[])[];
+  readonly #commands: readonly (readonly ActionPart[])[];
 
   /** `listed` is the game's `parts`, from which its types are inferred, so it must hold all that were `defined`. */
   constructor(
@@ -39,14 +39,14 @@ export class Catalog {
     this.#commands = phases.map((phase) => commands.filter((command) => command.phases?.includes(phase) ?? true));
   }
 
-  action(name: string): Action {
+  action(name: string): ActionPart {
     const action = this.actions.get(name);
     if (action) return action;
     throw new TypeError(`The game has no part "${name}". If it was renamed, give the game an upgrade with frame.`);
   }
 
   /** What an active seat may be able to send: an answer to the open question, or else a command of the phase. */
-  available(state: Position): readonly Action[] {
+  available(state: Position): readonly ActionPart[] {
     const question = openQuestion(state);
     if (question) return [this.action(question.name)];
     return this.#commands[this.phases.length === 1 ? 0 : this.phases.indexOf(state.flow.phase)];
@@ -69,7 +69,7 @@ function byName<Named extends { readonly name: string }>(parts: readonly Named[]
   return named;
 }
 
-function assertPhases(action: Action, phases: readonly string[]): void {
+function assertPhases(action: ActionPart, phases: readonly string[]): void {
   const unknown = action.phases?.find((phase) => !phases.includes(phase));
   if (unknown === undefined) return;
   throw new DefinitionError(`The command "${action.name}" needs the phase "${unknown}". Add it to rules({ phases }).`);

@@ -3,7 +3,7 @@ import type { Catalog } from "./catalog.ts";
 import { addAnswers, canAnswer, menuOf, NO_ARGS, whyRefused } from "./choices/answers.ts";
 import { openQuestion, type Position } from "./flow.ts";
 import type { Answer } from "./parts.ts";
-import { Seat } from "./secrets/marks.ts";
+import { isSeatSchema } from "./secrets/marks.ts";
 
 // What an active seat may send, in the three forms that a `Game` tells it.
 
@@ -51,5 +51,5 @@ export function offersIn(catalog: Catalog, state: Position, view: Position, play
 }
 
 function holdsSeats(field: z.ZodType): boolean {
-  return field === Seat || (field instanceof z.ZodArray && field.element === Seat);
+  return isSeatSchema(field instanceof z.ZodArray ? field.element : field);
 }

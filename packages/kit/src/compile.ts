@@ -20,7 +20,7 @@ import { imagine } from "./secrets/imagine.ts";
 import { markInvariants, poolInvariants } from "./secrets/invariants.ts";
 import { findSecrets, maskEvent, revealingEvents } from "./secrets/secrets.ts";
 import { mask } from "./secrets/walk.ts";
-import { Step } from "./step.ts";
+import { StepRunner } from "./step.ts";
 import type { DerivedMember } from "./types/game.ts";
 import type { Shape } from "./types/shape.ts";
 import { type FrameUpgrade, withFramesLifted } from "./upgrade.ts";
@@ -99,7 +99,12 @@ export function compile(
       const flow = { seats: countSeats(given), seat: 0, turn: 1, phase: phases[0], pending: [], outcome: null };
       if (!begin) return { ...start(given, random), flow };
       const state = copyJson<State>({ ...start(given, random), flow });
-      const step = new Step(catalog, { state, player: 0, random, emit: (event) => reduce(state, copyJson(event)) });
+      const step = new StepRunner(catalog, {
+        state,
+        player: 0,
+        random,
+        emit: (event) => reduce(state, copyJson(event)),
+      });
       begin(step);
       step.settle();
       return state;
@@ -107,7 +112,7 @@ export function compile(
     active: activeSeats,
     legal: (state, player) => legal(catalog, state, player),
     refuse: (state, command, player) => refuse(catalog, state, command, player),
-    resolve: (context, command) => new Step(catalog, context).play(command),
+    resolve: (context, command) => new StepRunner(catalog, context).play(command),
     reduce,
     outcome: (state) => state.flow.outcome ?? undefined,
     anytime: typesOf(({ anytime }) => anytime),

@@ -38,7 +38,7 @@ export interface ActionDefinition {
 }
 
 /** A part with an effect: a command, a decision or a task. */
-export interface Action extends Omit<ActionDefinition, "phase"> {
+export interface ActionPart extends Omit<ActionDefinition, "phase"> {
   readonly kind: "command" | "decision" | "task";
   readonly name: string;
   readonly isSimultaneous: boolean;
@@ -69,7 +69,11 @@ export function eventPart(name: string, definition: EventDefinition): EventPart 
   return { kind: "event", name, fields, reduce, text, keys: Object.keys(fields) };
 }
 
-export function actionPart(sort: Action["kind"] | "simultaneous", name: string, definition: ActionDefinition): Action {
+export function actionPart(
+  sort: ActionPart["kind"] | "simultaneous",
+  name: string,
+  definition: ActionDefinition,
+): ActionPart {
   assertDefinition(sort, name, definition);
   const { fields = {}, args = {}, phase, limit = DEFAULT_LIMIT } = definition;
   const { anytime, prompt, when, options = yesOrNo(fields), examples, refuse, label, effect } = definition;

@@ -1,6 +1,6 @@
 import { type Tagged, z } from "@turnlog/engine";
 import type { Catalog } from "./catalog.ts";
-import type { Action, Answer } from "./parts.ts";
+import type { ActionPart, Answer } from "./parts.ts";
 import { mark } from "./secrets/marks.ts";
 import type { Shape } from "./types/shape.ts";
 
@@ -44,7 +44,7 @@ export function schemasOf(state: Shape, { phases, events, sendable, queueable }:
   };
 }
 
-function frameSchema({ name, args, fields, isSimultaneous }: Action): z.ZodObject {
+function frameSchema({ name, args, fields, isSimultaneous }: ActionPart): z.ZodObject {
   const answer = mark(z.strictObject(fields).nullable(), { kind: "sealed", to: ["player"] });
   const answers = isSimultaneous && { answers: z.array(z.strictObject({ player: seat, answer })) };
   const shape = { name: z.literal(name), by: seat, waiting: z.array(seat), args: z.strictObject(args), ...answers };

@@ -11,7 +11,7 @@ import type { Catalog } from "./catalog.ts";
 import { canAnswer, NO_ARGS } from "./choices/answers.ts";
 import { type FlowEvent, type PendingFrame, type Position, seatsAround } from "./flow.ts";
 import { distinct } from "./multiset.ts";
-import type { Action, Answer, EventPart } from "./parts.ts";
+import type { ActionPart, Answer, EventPart } from "./parts.ts";
 
 /** More frames than this in one step are taken for a task that queues itself for ever. */
 const MAX_FRAMES_A_STEP = 100_000;
@@ -20,7 +20,7 @@ const MAX_FRAMES_A_STEP = 100_000;
  * One step, and the `ctx` of its effects. The stack of pending work is changed on the side, and only its net change
  * is emitted, so work that begins and ends within the step leaves no trace in a record.
  */
-export class Step {
+export class StepRunner {
   readonly state: Position;
   readonly random: Random;
   player: number;
@@ -53,7 +53,7 @@ export class Step {
   }
 
   get ask() {
-    return (decision: Action, seats: number | readonly number[], args?: object): void => {
+    return (decision: ActionPart, seats: number | readonly number[], args?: object): void => {
       if (decision?.kind !== "decision") throw notA("ctx.ask", "a decision");
       const waiting = [seats].flat().map((seat) => this.#seat(seat, `"${decision.name}" is asked of`));
       this.#queue(decision, decision.isSimultaneous ? distinct(waiting) : waiting, args);
@@ -61,7 +61,7 @@ export class Step {
   }
 
   get later() {
-    return (task: Action, args?: object): void => {
+    return (task: ActionPart, args?: object): void => {
       if (task?.kind !== "task") throw notA("ctx.later", "a task");
       this.#queue(task, [], args);
     };
@@ -152,7 +152,7 @@ export class Step {
   }
 
   /** Seats that answer in turn are judged only when their turn comes, since an earlier answer may change theirs. */
-  #withoutSkipped(action: Action, { waiting, args }: PendingFrame): readonly number[] {
+  #withoutSkipped(action: ActionPart, { waiting, args }: PendingFrame): readonly number[] {
     const isAsked = (seat: number): boolean => canAnswer(action, this.state, seat, args);
     if (action.isSimultaneous) return waiting.filter(isAsked);
     const first = waiting.findIndex(isAsked);
@@ -168,7 +168,11 @@ export class Step {
     this.#emit(event);
   }
 
-  #queue({ name, args: declared, isSimultaneous }: Action, waiting: readonly number[], given: object = NO_ARGS): void {
+  #queue(
+    { name, args: declared, isSimultaneous }: ActionPart,
+    waiting: readonly number[],
+    given: object = NO_ARGS,
+  ): void {
     const args: Record<string, unknown> = {};
     for (const key in declared) {
       args[key] = copyJson(Reflect.get(given, key));

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { startMatch, z } from "turnlog";
-import { amount, orderOf, Seat, setOf } from "turnlog/kit";
+import { amount, orderOf, rules, Seat, setOf } from "turnlog/kit";
 import { describe, expect, test } from "vitest";
 import { choosing, toy } from "./support/toy.ts";
 
@@ -112,4 +112,16 @@ test("a question of yes or no needs no options, and its prompt may tell its argu
 test("a learner has one action for each seat that a field may name", () => {
   const { game, setup } = picking(Seat, [1, 2]);
   expect(game.actionSpace(setup).map(({ pick }) => pick)).toEqual([0, 1, 2]);
+});
+
+test("a Seat with a description is still a seat", () => {
+  const g = rules({ state: {} });
+  const rob = g.command("rob", {
+    fields: { victim: Seat.describe("victim") },
+    options: () => ({ victim: [1] }),
+    effect() {},
+  });
+  const game = g.game({ name: "robbers", rulesVersion: 1, players: 2, start: () => ({}), parts: { rob } });
+  expect(game.offers(startMatch(game).view(0), 0)).toMatchObject([{ seatFields: ["victim"] }]);
+  expect(game.actionSpace({})).toHaveLength(2);
 });

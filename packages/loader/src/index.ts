@@ -1,6 +1,6 @@
 // Turns the names on a command line into games, bots and records, and runs work on threads.
 
-export { assertKnown, closeBots, type LoadedBots, loadBot, loadBots } from "./bots/load.ts";
+export { assertKnown, closeBots, type LoadedBots, loadBot, loadBots, loadLocalBot } from "./bots/load.ts";
 export { writePolicy } from "./bots/policy-file.ts";
 export { bundleOf, findGame, type GameOrigin, listGames, loadGame, loadGameFrom, originOf } from "./games.ts";
 export type { Bundle } from "./modules/bundle.ts";

@@ -4,14 +4,14 @@ import { openSource, RecordIndex, RecordTimeline } from "@turnlog/record/interna
 import { findGame, loadGame } from "./games.ts";
 
 /** A record with its timeline, or without one if its game is not at hand. */
-export interface OpenedRecord {
+export interface LoadedRecord {
   readonly record: RecordIndex;
   readonly timeline: Timeline | undefined;
   readonly warnings: readonly string[];
 }
 
 /** Opens a record with the game that `--game` names, or else the one that its header does. */
-export async function openRecord(file: string, gameSpecifier?: string): Promise<OpenedRecord> {
+export async function openRecord(file: string, gameSpecifier?: string): Promise<LoadedRecord> {
   const source = openSource(file);
   const game = await gameOf(source.header.game, gameSpecifier);
   if (!game) {

@@ -3,7 +3,7 @@
 export { Differences } from "./debug/differences.ts";
 export { LastChange } from "./debug/last-change.ts";
 export { Search } from "./debug/search.ts";
-export { type Comparison, type Field, StateOutline } from "./debug/state-outline.ts";
+export { type BeforeAndAfter, type Field, StateOutline } from "./debug/state-outline.ts";
 export { type Tool, type ToolContext, withTimeline } from "./debug/tool.ts";
 export { type Readings, Watches } from "./debug/watches.ts";
 export type { Host, Notices } from "./host.ts";
@@ -13,15 +13,14 @@ export { choosableCards, inCardOrder, isFor, standsFor } from "./play/choices.ts
 export { ControlsState } from "./play/controls-state.ts";
 export { ARROWS, CursorState } from "./play/cursor-state.ts";
 export { GameClock } from "./play/game-clock.ts";
-export { lastDecisionOf } from "./play/last-decision.ts";
 export { withPromptMarks } from "./play/marks.ts";
 export { type MenuEntry, matchingEntries, menuFor, offersTo, type Picked, parseTyped } from "./play/menu.ts";
 export { Pacer } from "./play/pacer.ts";
 export { PlayController } from "./play/play-controller.ts";
 export { fillSeats, HUMAN, isSpec, type Players, playersOfRecord } from "./play/players.ts";
-export type { MatchRecorder, RecordedMatch } from "./play/session.ts";
+export type { MatchRecorder, RecordedMatch } from "./play/record-keeper.ts";
 export { Autoplay } from "./replay/autoplay.ts";
 export { type Candidate, Notes, type Reasons, reasonsAt } from "./replay/notes.ts";
 export { type OpenedRecord, Viewpoint } from "./replay/viewpoint.ts";
 export { clamp, countUpTo, nextOf } from "./steps.ts";
-export { commandHeading, describeEnding, describeForfeit, type Lineup, viewerName } from "./wording.ts";
+export { commandHeading, describeEnding, describeForfeit, type SeatedGame, viewerName } from "./wording.ts";

@@ -7,10 +7,11 @@ import {
   seatStyle,
   type Viewer,
 } from "@turnlog/engine";
+import { describeLeaving } from "@turnlog/engine/internal";
 import type { Ending } from "@turnlog/record";
 
 /** A match's game, if it is at hand, and who sits at it. */
-export interface Lineup {
+export interface SeatedGame {
   readonly game: Game | undefined;
   readonly names: readonly string[];
 }
@@ -28,11 +29,8 @@ export function viewerName(game: Game | undefined, viewer: Viewer): string {
 }
 
 /** How a match ended. Why it failed may quote a command or a secret, so only those who see all are told. */
-export function describeEnding(
-  { game, names }: Lineup,
-  { end, outcome, reason, player }: Ending,
-  viewer: Viewer,
-): string {
+export function describeEnding({ game, names }: SeatedGame, ending: Ending, viewer: Viewer): string {
+  const { end, outcome, reason } = ending;
   const why = reason !== undefined && (viewer === "all" || (game && !hasSecrets(game))) ? ` ${reason}` : "";
   const result = outcome ? describeOutcome(game, names, outcome) : "";
   switch (end) {
@@ -41,12 +39,13 @@ export function describeEnding(
     case "stopped":
       return "The match was stopped unfinished.";
     case "forfeit":
-      return `${describeForfeit({ game, names }, player)} ${result}${why}`;
+      return `${describeForfeit({ game, names }, ending)} ${result}${why}`;
     case "error":
       return `The rules failed.${why}`;
   }
 }
 
-export function describeForfeit({ game, names }: Lineup, player: number | undefined): string {
+export function describeForfeit({ game, names }: SeatedGame, { player, cause }: Ending): string {
+  if (player !== undefined && cause) return describeLeaving(game, names, { player, cause });
   return `${player === undefined ? "A seat" : seatLabel(game, names, player)} forfeits.`;
 }

@@ -1,10 +1,10 @@
 import { counted, InputError, isContainer } from "@turnlog/base";
-import type { Step } from "@turnlog/engine";
-import { isSeat } from "@turnlog/engine/internal";
+import type { Departure, Step } from "@turnlog/engine";
+import { hasLeft, isSeat } from "@turnlog/engine/internal";
 import { Column } from "./column.ts";
 import { RecordError } from "./errors.ts";
-import { assertStepLine, BadLine, decodeClosing, decodeRebase } from "./format/decode.ts";
-import type { EncodedLine } from "./format/encode.ts";
+import { assertStepLine, BadLine, decodeClosing, decodeDeparture, decodeRebase } from "./format/decode.ts";
+import { departureLines, type EncodedLine } from "./format/encode.ts";
 import type { Base, ClosingLine, Ending, RecordHeader, StepLine } from "./format/lines.ts";
 import type { MatchRecord } from "./match-record.ts";
 import { atLine, openSource, type RecordInput, type RecordSource } from "./source.ts";
@@ -21,6 +21,7 @@ export class RecordIndex implements MatchRecord {
   readonly file: string;
   readonly header: RecordHeader;
   readonly bases: Base[] = [];
+  readonly departures: Departure[] = [];
   ending: Ending | undefined;
   readonly #source: RecordSource;
   readonly #observer: LineObserver | undefined;
@@ -77,14 +78,20 @@ export class RecordIndex implements MatchRecord {
     this.#readOn();
   }
 
-  /** The stored lines up to a step, with any rebase that follows it, and without the closing line. */
-  *linesThrough(last: number): Generator<EncodedLine> {
+  /** The stored lines of a fork at a step, with any rebase that follows it. Without `at`, all but the closing line. */
+  *linesThrough(at?: number): Generator<EncodedLine> {
+    const last = at ?? this.length;
     const text = (offset: number): string => `${this.#source.lines.textAt(offset).trim()}\n`;
+    const departures = at === undefined ? this.departures : [];
     for (const [index, base] of this.bases.entries()) {
       if (base.step > last) return;
       yield { text: text(this.#baseOffsets[index]), base };
+      if (index === 0) yield* departureLines(departures, 0);
       const end = Math.min(this.bases[index + 1]?.step ?? last, last);
-      for (let step = base.step + 1; step <= end; step++) yield { text: text(this.#stepOffsets.at(step - 1)), step };
+      for (let step = base.step + 1; step <= end; step++) {
+        yield { text: text(this.#stepOffsets.at(step - 1)), step };
+        yield* departureLines(departures, step);
+      }
     }
   }
 
@@ -113,6 +120,7 @@ export class RecordIndex implements MatchRecord {
       throw new BadLine("a second header: is the line doubled, or are two records joined?");
     if (line.end !== undefined) this.#takeClosing(decodeClosing(line));
     else if (line.rebase !== undefined) this.#takeBase(decodeRebase(line));
+    else if (line.left !== undefined) this.#takeDeparture(decodeDeparture(line));
     else if (line.step !== undefined) {
       assertStepLine(line);
       this.#takeStep(line);
@@ -126,6 +134,14 @@ export class RecordIndex implements MatchRecord {
     this.bases.push(base);
     this.#baseOffsets.push(this.#source.lines.start);
     this.#draws = base.draws;
+  }
+
+  #takeDeparture(departure: Departure): void {
+    const { player, step } = departure;
+    if (!isSeat(player, this.header.names.length)) throw new BadLine(`the match has no seat ${player}.`);
+    if (hasLeft(this, player)) throw new BadLine(`seat ${player} leaves twice: is the line doubled?`);
+    if (step !== this.length) throw new BadLine(`a departure after step ${step} stands after step ${this.length}.`);
+    this.departures.push(departure);
   }
 
   #takeStep(line: StepLine): void {

@@ -2,7 +2,7 @@ import { type Game, type Match, resumeMatch, type Segment, type Step, type Tagge
 import { foldInPlace, type StoredSetup, versionAdvice } from "@turnlog/engine/internal";
 import { RecordError } from "./errors.ts";
 import { RecordIndex } from "./record-index.ts";
-import { type HashMismatch, type LiftedBase, Replayer } from "./replayer.ts";
+import { type HashMismatch, type MigratedBase, Replayer } from "./replayer.ts";
 import { openSource, type RecordInput, type RecordSource } from "./source.ts";
 import type { Timeline } from "./timeline.ts";
 
@@ -34,13 +34,13 @@ export class RecordTimeline implements Timeline {
   }
 
   /** The record's bases, with their states lifted to today's rules. */
-  get bases(): readonly LiftedBase[] {
+  get bases(): readonly MigratedBase[] {
     return this.#replayer.bases;
   }
 
   /** The setup, lifted to today's rules. */
   get setup(): StoredSetup {
-    return this.bases[0].lift.setup(this.record.header);
+    return this.bases[0].migration.setup(this.record.header);
   }
 
   get warnings(): readonly string[] {
@@ -56,7 +56,7 @@ export class RecordTimeline implements Timeline {
   }
 
   /** The base in force after a step: the one that the next step follows. */
-  baseAt(step: number): LiftedBase {
+  baseAt(step: number): MigratedBase {
     const { bases } = this;
     let index = bases.length - 1;
     while (index > 0 && bases[index].step > step) index--;
@@ -64,7 +64,7 @@ export class RecordTimeline implements Timeline {
   }
 
   step(step: number): Step {
-    return this.baseAt(step - 1).lift.step(this.record.step(step));
+    return this.baseAt(step - 1).migration.step(this.record.step(step));
   }
 
   stateAt(step: number, events?: number): object {
@@ -77,14 +77,16 @@ export class RecordTimeline implements Timeline {
     return this.#replayer.checkpoints.stateAt(this.game, this, step);
   }
 
-  matchAt(last: number = this.length): Match {
+  matchAt(at?: number): Match {
+    const last = at ?? this.length;
     this.record.assertStep(last, 0);
     const bases = this.bases.filter((base) => base.step <= last);
     const segments = bases.map(({ step, seed, draws, state }, index): Segment => {
       const length = (bases[index + 1]?.step ?? last) - step;
       return { seed, draws, state, steps: Array.from({ length }, (_, offset) => this.step(step + 1 + offset)) };
     });
-    return resumeMatch(this.game, { ...this.setup, names: this.record.header.names, segments });
+    const departures = at === undefined ? this.record.departures : [];
+    return resumeMatch(this.game, { ...this.setup, names: this.record.header.names, departures, segments });
   }
 
   close(): void {

@@ -5,8 +5,8 @@ import {
   type Checkpoint,
   Checkpoints,
   foldInPlace,
-  type Lift,
-  liftFrom,
+  type Migration,
+  migrationFrom,
   versionAdvice,
   whyStoredEventDoesNotFit,
 } from "@turnlog/engine/internal";
@@ -26,20 +26,20 @@ export interface HashMismatch {
 }
 
 /** A base, with its state lifted to today's rules. */
-export interface LiftedBase extends Base {
-  readonly lift: Lift;
+export interface MigratedBase extends Base {
+  readonly migration: Migration;
 }
 
 /** Folds a record's events while it is first read, and notes all that a timeline needs later. */
 export class Replayer implements LineObserver {
   readonly checkpoints = new Checkpoints<Checkpoint>(CHECKPOINT_INTERVAL);
-  readonly bases: LiftedBase[] = [];
+  readonly bases: MigratedBase[] = [];
   /** The first of each segment: those after it follow from it. */
   readonly mismatches: HashMismatch[] = [];
   readonly turnEnds: number[] = [];
   readonly #game: Game;
   readonly #header: RecordHeader;
-  #base!: LiftedBase;
+  #base!: MigratedBase;
   #state: object = {};
   #checksHashes = false;
   #lastPlayer: number | undefined;
@@ -50,26 +50,26 @@ export class Replayer implements LineObserver {
   }
 
   base(base: Base): void {
-    const lift = liftFrom(this.#game, base.rulesVersion);
-    if (this.#checksHashes && lift.keepsHashes) this.#compare(base.step, hashState(base.state));
+    const migration = migrationFrom(this.#game, base.rulesVersion);
+    if (this.#checksHashes && migration.keepsHashes) this.#compare(base.step, hashState(base.state));
     try {
-      this.#base = { ...base, lift, state: lift.state(base.state) };
+      this.#base = { ...base, migration, state: migration.state(base.state) };
       if (base.step === 0 && base.rulesVersion !== this.#game.rulesVersion) {
-        assertStateShape(this.#game, lift.setup(this.#header), this.#base);
+        assertStateShape(this.#game, migration.setup(this.#header), this.#base);
       }
     } catch (error) {
       throw this.#unreadable(base, `the state cannot be read: ${messageOf(error)}`);
     }
     this.bases.push(this.#base);
     this.#state = copy(this.#base.state);
-    this.#checksHashes = lift.keepsHashes;
+    this.#checksHashes = migration.keepsHashes;
     this.checkpoints.addBase(this.#base);
   }
 
   step(line: StepLine): void {
     let events: readonly Tagged[];
     try {
-      events = this.#base.lift.events(line.events);
+      events = this.#base.migration.events(line.events);
       for (const event of events) this.#assertFits(event);
       this.#noteTurn(line, events);
       foldInPlace(this.#game, this.#state, events);

@@ -21,7 +21,10 @@ export interface Timeline<
   step(step: number): Step<Command, Event>;
   /** A fresh copy of the state after a step, from 0 to `length`; or, given `events`, after only so many of its events. */
   stateAt(step: number, events?: number): State;
-  /** The match as it stood after a step (by default the last), to go on under today's rules with the same dice. */
+  /**
+   * The match, to go on under today's rules with the same dice. Given a step, it is a fork from there, which no seat
+   * has left.
+   */
   matchAt(step?: number): Match<State, Command, Event, View>;
   /** Closes the record. */
   close(): void;

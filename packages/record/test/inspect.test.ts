@@ -5,7 +5,7 @@ import { changesAt, diffRecords, valuesOf, why } from "turnlog/record";
 import { describe, expect, test } from "vitest";
 import { parsePath } from "../src/inspect/path.ts";
 import { collect, HIDDEN } from "../src/inspect/scan.ts";
-import { Watch } from "../src/inspect/watch.ts";
+import { PathWatcher } from "../src/inspect/watch.ts";
 import { scanCauses } from "../src/inspect/why.ts";
 import { endlessPig, pig, playOn } from "./support/records.ts";
 import { secretPig, timelineOf } from "./support/timelines.ts";
@@ -60,7 +60,7 @@ describe("why", () => {
 
   test("a watch ignores the order of keys, and shares what is unchanged with the last value", () => {
     const state = { units: [{ x: 1, y: 2 }, { x: 3 }] };
-    const watch = new Watch({ state: (state) => state }, state, "units");
+    const watch = new PathWatcher({ state: (state) => state }, state, "units");
     const first = watch.value;
     state.units[0] = { y: 2, x: 1, z: undefined };
     expect(watch.update(state)).toBe(false);
@@ -73,7 +73,7 @@ describe("why", () => {
   test("a watch notices exactly the changes, and holds the value", () => {
     fc.assert(
       fc.property(fc.array(json, { maxLength: 6 }), (values) => {
-        const watch = new Watch({ state: (state) => state }, { value: null }, "value");
+        const watch = new PathWatcher({ state: (state) => state }, { value: null }, "value");
         for (const value of values.flatMap((value) => [value, JSON.parse(JSON.stringify(value))])) {
           const last = watch.value;
           expect(watch.update({ value })).toBe(!sameJson(last, value));

@@ -1,5 +1,5 @@
 import type { Game } from "@turnlog/engine";
-import type { BotHost } from "./bots/bot-host.ts";
+import { type BotSource, ServerBots } from "./bots.ts";
 import { Dispatcher, type Extension } from "./dispatcher.ts";
 import { DEFAULT_BOT_DEADLINE_MS, DEFAULT_MAX_MATCHES } from "./limits.ts";
 import { MatchRegistry } from "./matches/match-registry.ts";
@@ -17,7 +17,7 @@ export interface ServerSettings {
   readonly expireMs?: number;
   /** Specs that clients may seat besides the bare names of bots, such as `"mcts:iterations=5000"`. */
   readonly bots?: readonly string[];
-  /** A bot that thinks longer over a step forfeits. By default 5,000. */
+  /** A bot that thinks longer over a step leaves its match. By default 5,000. */
   readonly botDeadlineMs?: number;
   /** A secret with which a client may list every match, and close any. */
   readonly operatorToken?: string;
@@ -26,7 +26,7 @@ export interface ServerSettings {
 /** What differs between a server in its user's process and one in a process of its own. */
 export interface Runtime {
   readonly games: ReadonlyMap<string, Game>;
-  readonly botHosts: readonly BotHost[];
+  readonly botSource: BotSource;
   readonly monitor: Monitor;
   readonly keeper?: BackupKeeper;
   readonly extension?: Extension;
@@ -37,12 +37,12 @@ export interface Runtime {
 export function assemble(settings: ServerSettings, runtime: Runtime): Dispatcher {
   const { dir, maxMatches = DEFAULT_MAX_MATCHES, expireMs, operatorToken } = settings;
   const { bots: specs = [], botDeadlineMs: deadlineMs = DEFAULT_BOT_DEADLINE_MS } = settings;
-  const { games, botHosts: hosts, monitor, keeper, extension, onError } = runtime;
+  const { games, botSource, monitor, keeper, extension, onError } = runtime;
   const registry = new MatchRegistry({
     games,
     store: dir === undefined ? new MemoryStore(games, monitor, keeper) : new MatchFolder(dir, games, monitor, onError),
     monitor,
-    bots: { hosts, specs, deadlineMs },
+    bots: new ServerBots(botSource, specs, deadlineMs),
     maxMatches,
     expireMs,
     operatorToken: operatorToken || undefined,

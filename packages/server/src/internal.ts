@@ -19,7 +19,7 @@
 //
 // A method reaches a match through `context.asViewer`, `asPlayer` or `asHost`, which check the token and set its `role`.
 // It makes and changes matches only through `context.registry`: `open` (whose tokens it may keep back), `play`, `undo`,
-// `forfeit` and `close`. Subscribers, clocks and bots hear of the changes once it has returned.
+// `tableOf` and `close`. Subscribers, clocks and bots hear of the changes once it has returned.
 // - It must be synchronous, and keep no state of its own: what a match needs goes into the `data` given to `open`.
 // - Call `registry.allowReplayOf(open)` before going through a whole match, which may take longer than a step is allowed.
 // - Run rules before changing a match, not after: a call that fails should have changed nothing.

@@ -1,7 +1,7 @@
 import type { Game } from "@turnlog/engine";
 import { assertGame } from "@turnlog/engine/internal";
 import { assemble, type ServerSettings } from "./assemble.ts";
-import { LocalBotHost } from "./bots/bot-host.ts";
+import { botInThread } from "./bots.ts";
 import type { Caller } from "./matches/request-context.ts";
 import { UNMONITORED } from "./monitor.ts";
 import { type Request, readRequests } from "./rpc/requests.ts";
@@ -35,8 +35,7 @@ export function createServer(options: ServerOptions): GameServer {
   for (const game of options.games) assertGame(game);
   const games = new Map(options.games.map((game) => [game.name, game]));
   let release = dir === undefined ? undefined : claimFolder(dir);
-  const bots = new LocalBotHost(games);
-  const dispatcher = assemble(options, { games, botHosts: [bots], monitor: UNMONITORED, onError });
+  const dispatcher = assemble(options, { games, botSource: botInThread, monitor: UNMONITORED, onError });
   dispatcher.registry.resume(true);
   return {
     handle(message, caller = {}) {
@@ -50,7 +49,6 @@ export function createServer(options: ServerOptions): GameServer {
     },
     close() {
       dispatcher.close();
-      bots.close().catch(onError);
       release?.();
       release = undefined;
     },

@@ -1,6 +1,6 @@
 import type { Bot, Game } from "turnlog";
 import { runArena } from "turnlog/bots";
-import { type Row, rounded } from "./measure.ts";
+import { type Measurement, rounded } from "./measure.ts";
 
 export interface Contender {
   readonly name: string;
@@ -16,7 +16,7 @@ export async function timed<T>(job: () => Promise<T>): Promise<[T, number]> {
 }
 
 /** One bot's strength beside another's. All but the time is the same on any machine. */
-export async function duel(game: Game, ours: Contender, theirs: Contender, games: number): Promise<Row> {
+export async function duel(game: Game, ours: Contender, theirs: Contender, games: number): Promise<Measurement> {
   const bots = { ours: ours.bot, theirs: theirs.bot };
   const [report, seconds] = await timed(() => runArena(game, { bots, games, seed: "1", metric: "wins" }));
   const [{ wins, draws, losses, meanScore, meanScoreInterval }, other] = report.bots;

@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
 import { parseArgs } from "node:util";
-import type { Row } from "./measure.ts";
+import type { Measurement } from "./measure.ts";
 import { inOwnProcess } from "./own-process.ts";
 import { compareWithRevision } from "./revision/compare.ts";
 
@@ -19,7 +19,7 @@ function runSuites(names: readonly string[]): void {
   }
   console.log("| Work | turnlog | Beside | Ratio |\n|---|---|---|---|");
   for (const name of names) {
-    const rows = inOwnProcess<Row[]>(new URL("run-suite.js", import.meta.url), name);
+    const rows = inOwnProcess<Measurement[]>(new URL("run-suite.js", import.meta.url), name);
     for (const { work, ours, beside = "", ratio = "" } of rows)
       console.log(`| ${work} | ${ours} | ${beside} | ${ratio} |`);
   }

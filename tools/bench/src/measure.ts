@@ -2,7 +2,7 @@
 export type Work = () => number | Promise<number>;
 
 /** A line of the report. */
-export interface Row {
+export interface Measurement {
   readonly work: string;
   readonly ours: string;
   readonly beside?: string;
@@ -88,13 +88,13 @@ function timeEach(rate: number): string {
 }
 
 /** A row for two rates, where ours should be the higher. */
-export function faster(work: string, unit: string, ours: number, rival: string, theirs: number): Row {
+export function faster(work: string, unit: string, ours: number, rival: string, theirs: number): Measurement {
   const beside = `${rival}, ${perSecond(theirs, unit)}`;
   return { work, ours: perSecond(ours, unit), beside, ratio: `${rounded(ours / theirs)}× the speed` };
 }
 
 /** A row for two rates, where the other is a floor on the time. */
-export function costs(work: string, ours: number, floor: string, theirs: number): Row {
+export function costs(work: string, ours: number, floor: string, theirs: number): Measurement {
   return {
     work,
     ours: timeEach(ours),

@@ -1,4 +1,4 @@
-import type { Row } from "./measure.ts";
+import type { Measurement } from "./measure.ts";
 
-const suite: { measure(): Promise<Row[]> } = await import(`./suites/${process.argv[2]}.js`);
+const suite: { measure(): Promise<Measurement[]> } = await import(`./suites/${process.argv[2]}.js`);
 console.log(JSON.stringify(await suite.measure()));

@@ -1,6 +1,6 @@
 import { counted, shouldYield, yieldToEventLoop } from "@turnlog/base";
 import { errorEnding, playMatch } from "@turnlog/bots";
-import { splitBots } from "@turnlog/bots/internal";
+import { leaversOf, splitBots } from "@turnlog/bots/internal";
 import { type Game, type Match, RuleError } from "@turnlog/engine";
 import { type LoadedBots, loadBots } from "@turnlog/loader";
 import type { Ending } from "@turnlog/record";
@@ -85,7 +85,7 @@ export async function playOut(toPlay: MatchToPlay, options: PlayOutOptions): Pro
     throw error;
   }
   recorder?.close(played.ending);
-  if (played.refused || played.ending.end === "forfeit") invocation.exitCode ??= EXIT.finding;
+  if (played.refused || leaversOf(toPlay.match, played.ending).length > 0) invocation.exitCode ??= EXIT.finding;
   reportMatch({ ...played, match: toPlay.match, record: recorder?.file, gamePath: toPlay.gamePath }, options);
 }
 

@@ -28,13 +28,13 @@ export interface LogEntry {
 }
 
 /** How a match ended. */
-export interface Result {
+export interface ShownResult {
   readonly text: string;
   readonly winners: readonly number[];
 }
 
 /** One moment of a match, as a viewer may see it. */
-export interface Snapshot {
+export interface ReplaySnapshot {
   /** Absent if the game draws none. */
   readonly scene?: Scene;
   readonly state?: unknown;
@@ -47,7 +47,7 @@ export interface Snapshot {
 export type Delta = [unknown?] | { readonly [key: string]: Delta };
 
 /** One step of a replay. */
-export interface Frame extends LogEntry {
+export interface ReplayFrame extends LogEntry {
   readonly note?: Reasons;
   /** From the snapshot before the step to the one after. Absent if they are the same. */
   readonly delta?: Delta;
@@ -60,9 +60,9 @@ export interface Track {
   readonly viewer: Viewer;
   /** Whose eyes they are, or with what seed the match was played. */
   readonly caption: string;
-  readonly start: Snapshot;
-  readonly frames: readonly Frame[];
-  readonly result: Result;
+  readonly start: ReplaySnapshot;
+  readonly frames: readonly ReplayFrame[];
+  readonly result: ShownResult;
 }
 
 /** All that a page knows of a match that it replays. */

@@ -3,7 +3,7 @@
 import type { JsonSchema } from "@turnlog/base";
 import type { Clock, Point, Prompt, Refusal, Scene, SeatStyle, Selection, Tagged } from "@turnlog/engine";
 import type { MenuEntry } from "@turnlog/presenter";
-import type { GameIntro, LogEntry, Replay, Result, SeatLabel } from "./page-data.ts";
+import type { GameIntro, LogEntry, Replay, SeatLabel, ShownResult } from "./page-data.ts";
 
 /** The most entries of the log in one message. */
 export const LOG_PAGE = 200;
@@ -24,14 +24,14 @@ export interface Preview {
 }
 
 /** Who is to sit in a seat: the match's creator, someone with a link, or a bot. */
-export type Sitter =
+export type Occupant =
   { readonly kind: "me" | "friend"; readonly name?: string } | { readonly kind: "bot"; readonly name: string };
 
 /** All that a match is made from, but its seed. */
 export interface MatchPlan {
   readonly game: string;
   readonly setup?: unknown;
-  readonly seats: readonly Sitter[];
+  readonly seats: readonly Occupant[];
   readonly turnMs?: number;
 }
 
@@ -75,7 +75,7 @@ export interface Screen {
   readonly question?: string;
   /** Where the cursor would start this seat's turn, in a game that has one. */
   readonly cursor?: Point;
-  readonly result?: Result;
+  readonly result?: ShownResult;
   /** The seats whose invitations nobody has taken. */
   readonly emptySeats: readonly number[];
   readonly hasRematch: boolean;
@@ -116,7 +116,7 @@ interface Keyed {
   readonly key: string;
 }
 
-export interface Verdict {
+export interface ChangeReply {
   readonly revision: number;
   readonly refusal?: Refusal;
 }
@@ -131,9 +131,9 @@ export interface Methods {
   info: [Seated & Keyed, MatchInfo];
   log: [Seated & { readonly last: number }, LogPage];
   prompt: [Seated & { readonly cursor: Point; readonly selection: Selection }, PromptReply];
-  play: [Seated & { readonly command: Tagged; readonly requestId: string }, Verdict];
-  undo: [Seated, Verdict];
-  resign: [Seated, Verdict];
+  play: [Seated & { readonly command: Tagged; readonly requestId: string }, ChangeReply];
+  undo: [Seated, ChangeReply];
+  resign: [Seated, ChangeReply];
   rematch: [Seated, Admission];
   replay: [Seated, Replay];
   download: [Seated & { readonly format: "html" | "jsonl" }, { readonly text: string }];

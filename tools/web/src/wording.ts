@@ -1,7 +1,7 @@
 import { type Game, type Narration, seatLabel, seatStyle, type Viewer } from "@turnlog/engine";
 import { describeEnding } from "@turnlog/presenter";
 import type { Ending } from "@turnlog/record";
-import type { GameIntro, LogEntry, Result, SeatLabel } from "./page-data.ts";
+import type { GameIntro, LogEntry, SeatLabel, ShownResult } from "./page-data.ts";
 
 export function introOf(game: Game): GameIntro {
   return { name: game.name, summary: game.summary, howToPlay: (game.howToPlay ?? []).map(String) };
@@ -11,7 +11,7 @@ export function seatLabelsOf(game: Game, names: readonly string[]): SeatLabel[] 
   return names.map((_, seat) => ({ ...seatStyle(game, seat), label: seatLabel(game, names, seat) }));
 }
 
-export function resultOf(game: Game, names: readonly string[], ending: Ending, viewer: Viewer): Result {
+export function resultOf(game: Game, names: readonly string[], ending: Ending, viewer: Viewer): ShownResult {
   // Why the rules failed is a thrown error's text, which only a page with every secret may hold.
   const told = ending.end === "error" && viewer !== "all" ? { ...ending, reason: undefined } : ending;
   return { text: describeEnding({ game, names }, told, viewer), winners: ending.outcome?.winners ?? [] };

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { sameJson } from "turnlog";
 import { expect, test } from "vitest";
-import { Snapshots } from "../src/page/replay/snapshots.ts";
+import { ReplaySnapshots } from "../src/page/replay/snapshots.ts";
 import { deltaBetween } from "../src/replay/delta.ts";
 
 const stored = (value) => JSON.parse(JSON.stringify(value));
@@ -11,7 +11,7 @@ test("deltas rebuild every snapshot, in any order", () => {
   fc.assert(
     fc.property(fc.array(fc.record({ state: json }), { minLength: 1, maxLength: 150, size: "max" }), (all) => {
       const frames = all.slice(1).map((snapshot, step) => ({ delta: deltaBetween(all[step], snapshot) }));
-      const snapshots = new Snapshots(stored({ start: all[0], frames }));
+      const snapshots = new ReplaySnapshots(stored({ start: all[0], frames }));
       return [...all.keys()].reverse().every((step) => sameJson(snapshots.at(step), stored(all[step])));
     }),
     { seed: 1, numRuns: 40 },

@@ -2,7 +2,7 @@ import { normalize } from "node:path";
 import { isIncluded, parseSpec } from "@turnlog/bots/internal";
 import type { Game } from "@turnlog/engine";
 import { originOf } from "@turnlog/loader";
-import type { Task } from "../batch-player.ts";
+import type { BatchTask } from "../batch-player.ts";
 import { Job } from "./job.ts";
 
 /** What a worker may run: these games, these bots and the built-in bots. */
@@ -12,7 +12,7 @@ export interface Allowlist {
 }
 
 /** The task for a job, or why the job is declined. Every path and command in the task is the worker's own. */
-export function admit(allowlist: Allowlist, data: unknown): Task | string {
+export function admit(allowlist: Allowlist, data: unknown): BatchTask | string {
   const job = Job.safeParse(data).data;
   if (!job) return "the job is not of this version of turnlog.";
   const namesakes = allowlist.games.filter(({ name }) => name === job.game);

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { z } from "@turnlog/engine";
 import { Thrown } from "@turnlog/loader";
-import { Batch, PlayedBatch } from "../batch.ts";
+import { ArenaBatch, PlayedBatch } from "../batch.ts";
 import { MAX_BATCH_MATCHES } from "../dispatch.ts";
 
 export const QUEUE = "turnlog-arena";
@@ -10,9 +10,11 @@ export const QUEUE = "turnlog-arena";
 export const JOB_VERSION = 2;
 
 /** A job names its game and bots, never where to find them. */
-export const Job = Batch.extend({ version: z.literal(JOB_VERSION), game: z.string(), rulesVersion: z.int() }).refine(
-  ({ from, to }) => from < to && to - from <= MAX_BATCH_MATCHES,
-);
+export const Job = ArenaBatch.extend({
+  version: z.literal(JOB_VERSION),
+  game: z.string(),
+  rulesVersion: z.int(),
+}).refine(({ from, to }) => from < to && to - from <= MAX_BATCH_MATCHES);
 export type Job = z.infer<typeof Job>;
 
 export const JobReply = z.union([

@@ -4,7 +4,7 @@ import { InputError, messageOf, waitAtMost } from "@turnlog/base";
 import type { Game } from "@turnlog/engine";
 import { unpack } from "@turnlog/loader";
 import type { Queue } from "bullmq";
-import type { Batch, Executor, PlayedBatch } from "../batch.ts";
+import type { ArenaBatch, Executor, PlayedBatch } from "../batch.ts";
 import { type Connection, connect } from "./connection.ts";
 import { JOB_VERSION, type Job, JobReply, QUEUE } from "./job.ts";
 import { QueueMonitor } from "./queue-monitor.ts";
@@ -54,7 +54,7 @@ class QueueExecutor implements Executor {
     return 2 * Math.max(1, this.#monitor.threads);
   }
 
-  async play(batch: Batch): Promise<PlayedBatch> {
+  async play(batch: ArenaBatch): Promise<PlayedBatch> {
     const job = {
       ...batch,
       version: JOB_VERSION,
@@ -112,7 +112,7 @@ class QueueExecutor implements Executor {
   }
 }
 
-function answers({ entries }: PlayedBatch, { from, to }: Batch): boolean {
+function answers({ entries }: PlayedBatch, { from, to }: ArenaBatch): boolean {
   const isWhole = entries.length === to - from || entries.at(-1)?.thrown !== undefined;
   return isWhole && entries.every(({ result }, offset) => result.index === from + offset);
 }

@@ -1,6 +1,6 @@
 import { ClusteredMean } from "@turnlog/bots/internal";
 import type { Estimate } from "./distribution.ts";
-import type { Summary, Use } from "./summary.ts";
+import type { CommandUse, Summary } from "./summary.ts";
 
 /** A field with more values than this is an amount or an id, and says nothing value by value. */
 const MAX_VALUES = 200;
@@ -29,7 +29,7 @@ interface Tally {
 
 /** Counts which commands the seats that won, and the others, have used. */
 export class CommandUses {
-  /** By the JSON of a `Use`. */
+  /** By the JSON of a `CommandUse`. */
   readonly #tallies = new Map<string, Tally>();
   /** The keys of each field's values, by the type and the field. A field that has had too many has none. */
   readonly #fields = new Map<string, string[] | undefined>();
@@ -55,7 +55,7 @@ export class CommandUses {
 
   get report(): UseReport[] {
     const reports = [...this.#tallies].map(([key, { byWinners, byOthers, wins }]): UseReport => {
-      const [type, field, value]: Use = JSON.parse(key);
+      const [type, field, value]: CommandUse = JSON.parse(key);
       const winRate = { mean: wins.mean, interval: wins.shareInterval };
       return {
         type,
@@ -72,7 +72,7 @@ export class CommandUses {
   }
 
   #begin(key: string): void {
-    const [type, field]: Use = JSON.parse(key);
+    const [type, field]: CommandUse = JSON.parse(key);
     if (field !== undefined && !this.#admit(`${type}.${field}`, key)) return;
     const { byWinners, byOthers } = this.#unseen;
     this.#tallies.set(key, { byWinners: byWinners.copy(), byOthers: byOthers.copy(), wins: new ClusteredMean() });

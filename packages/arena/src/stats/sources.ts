@@ -1,7 +1,7 @@
 // Where the matches for statistics come from: the arena's threads or machines, or records.
 
 import { InputError } from "@turnlog/base";
-import { Tournament } from "@turnlog/bots/internal";
+import { leaversOf, Tournament } from "@turnlog/bots/internal";
 import type { Game, Step } from "@turnlog/engine";
 import { parseSetup } from "@turnlog/engine/internal";
 import { assertKnown } from "@turnlog/loader";
@@ -68,12 +68,12 @@ export function recordCounter(measures: readonly NamedMeasure[]): (timeline: Tim
   return (timeline) => {
     const { game, length, record } = timeline;
     const { seed, names, setup, rulesVersion } = record.header;
-    const { end = "stopped", outcome, player } = record.ending ?? {};
+    const { end = "stopped", outcome } = record.ending ?? {};
     const summarizer = summarizers.get(game.name) ?? new Summarizer(game, measures);
     summarizers.set(game.name, summarizer);
     return {
       ...{ game: game.name, rulesVersion, setup, match: record.file, seed, names, steps: length },
-      ...{ end, player, winners: outcome?.winners ?? [], scores: outcome?.scores },
+      ...{ end, left: leaversOf(record, record.ending), winners: outcome?.winners ?? [], scores: outcome?.scores },
       ...summarizer.summarize(names.length, stepsOf(timeline), timeline.stateAt(length)),
     };
   };

@@ -11,7 +11,7 @@ export type NamedMeasure = z.infer<typeof NamedMeasure>;
 
 /** What statistics keep of a match, besides its result. */
 export const Summary = z.object({
-  /** For each seat, how often it used each `Use`, by that one's JSON. */
+  /** For each seat, how often it used each `CommandUse`, by that one's JSON. */
   uses: z.array(z.record(z.string(), z.number())),
   /** For each measure, its value if it has one; and if it names a field that no match has had yet, the error for that. */
   measures: z.array(z.object({ value: z.number().optional(), doubt: z.string().optional() })),
@@ -19,7 +19,7 @@ export const Summary = z.object({
 export type Summary = z.infer<typeof Summary>;
 
 /** A type of command, or that type with one value in one of its fields. */
-export type Use = readonly [type: string, field?: string, value?: unknown];
+export type CommandUse = readonly [type: string, field?: string, value?: unknown];
 
 /** Sums up the matches of one game. */
 export class Summarizer {

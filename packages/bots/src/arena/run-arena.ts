@@ -2,7 +2,7 @@ import { InputError } from "@turnlog/base";
 import type { Game, Match, Tagged } from "@turnlog/engine";
 import { freshSeed } from "@turnlog/engine/internal";
 import type { Ending } from "@turnlog/record";
-import type { PlayOptions } from "../play/play-match.ts";
+import type { PlayOptions } from "../play/bot-loop.ts";
 import type { Seat } from "../play/seat.ts";
 import type { ArenaReport, Metric } from "./report.ts";
 import type { SprtBounds } from "./sprt.ts";

@@ -1,7 +1,7 @@
 import { counted, InputError, quote, suggest } from "@turnlog/base";
 import { type Lead, Meetings } from "./meetings.ts";
 import type { Metric } from "./report.ts";
-import { fateOf, type Result } from "./result.ts";
+import { fateOf, type MatchResult } from "./result.ts";
 import type { SprtBounds } from "./sprt.ts";
 import type { Tournament } from "./tournament.ts";
 
@@ -53,7 +53,7 @@ export class Scoring {
     return [`At the end of ${matches}, evaluate did not put the winner first. To count wins, use --metric wins.`];
   }
 
-  add(result: Result): void {
+  add(result: MatchResult): void {
     const { players } = this.#tournament;
     const worths = this.#worthsOf(result);
     if (players > 1) this.#rivals = [];
@@ -62,7 +62,7 @@ export class Scoring {
       if (fate === "unfinished") continue;
       // A draw is a draw, whatever the scores.
       const tieBreak = fate === "draws" ? 0 : (result.scores?.[seat] ?? 0);
-      this.#meet({ bot, rank: RANK[fate], tieBreak, worth: worths?.[seat] });
+      this.#meet({ bot, rank: RANK[fate], tieBreak, worth: fate === "faults" ? undefined : worths?.[seat] });
     }
   }
 
@@ -72,7 +72,7 @@ export class Scoring {
     this.#byWorth.endRound();
   }
 
-  #worthsOf({ index, end, values, scores, winners }: Result): readonly number[] | undefined {
+  #worthsOf({ index, end, values, scores, winners }: MatchResult): readonly number[] | undefined {
     if (this.metric === "wins" || end !== "finished" || this.#tournament.names.length === 1) return undefined;
     if (this.metric === "score") {
       return scores?.length === this.#tournament.players ? scores : this.#fallBack(`Match ${index + 1} has no scores`);

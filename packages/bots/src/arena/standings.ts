@@ -1,10 +1,9 @@
 import { counted, InputError, sha256 } from "@turnlog/base";
-import { isTimeout } from "../play/endings.ts";
 import { shareOfWin } from "../search/evaluator.ts";
 import { ClusteredMean } from "../statistics/clustered-mean.ts";
 import { rate } from "./elo.ts";
 import type { ArenaReport, BotReport, Metric } from "./report.ts";
-import { type Fate, fateOf, isDraw, type Result } from "./result.ts";
+import { type Fate, fateOf, isDraw, type MatchResult } from "./result.ts";
 import { Scoring } from "./scoring.ts";
 import type { SprtBounds } from "./sprt.ts";
 import type { Tournament } from "./tournament.ts";
@@ -50,12 +49,12 @@ export class Standings {
     return this.#scoring.metric;
   }
 
-  add(result: Result): void {
+  add(result: MatchResult): void {
     const { players, round } = this.#tournament;
-    const { index, end, steps, winners, scores, player, hash } = result;
+    const { index, end, steps, winners, scores, left, hash } = result;
     if (index !== this.games) throw new RangeError(`Match ${index} came when ${this.games} was due`);
     this.games++;
-    this.#digest.update(`${end} ${steps} ${winners} ${scores} ${player} ${hash}\n`);
+    this.#digest.update(`${end} ${steps} ${winners} ${scores} ${left.at(0)?.player} ${hash}\n`);
     if (end === "stopped") this.#unfinished++;
     if (isDraw(result, players)) this.#draws++;
     for (const [seat, bot] of this.#tournament.lineupOf(index).entries()) this.#addSeat(result, seat, bot);
@@ -100,15 +99,16 @@ export class Standings {
     };
   }
 
-  #addSeat(result: Result, seat: number, bot: number): void {
+  #addSeat(result: MatchResult, seat: number, bot: number): void {
     const { players } = this.#tournament;
-    const { index, reason = "" } = result;
+    const { index } = result;
+    const { reason = "", cause } = result.left.find(({ player }) => player === seat) ?? {};
     const [tally, fate, score] = [this.#tallies[bot], fateOf(result, seat, players), result.scores?.[seat]];
     tally.fates[fate]++;
     if (fate === "unfinished") return;
     if (fate === "wins") this.#winsBySeat[seat]++;
     if (fate === "faults") tally.firstFault ??= { match: index + 1, reason };
-    if (fate === "faults" && isTimeout(reason)) tally.timeouts++;
+    if (cause === "timeout") tally.timeouts++;
     const round = this.#tournament.roundOf(index);
     tally.shares.add(round, shareOfWin(result, seat, players));
     if (score !== undefined) tally.scores.add(round, score);

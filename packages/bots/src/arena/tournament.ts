@@ -1,11 +1,11 @@
 import { type Game, type Match, RuleError, startMatch } from "@turnlog/engine";
 import type { Ending } from "@turnlog/record";
 import { hashState } from "@turnlog/record/internal";
+import { BotLoop } from "../play/bot-loop.ts";
 import { errorEnding } from "../play/endings.ts";
-import { playMatch } from "../play/play-match.ts";
+import { PlainKeeper } from "../play/keeper.ts";
 import type { Seat } from "../play/seat.ts";
-import { SeatedBots } from "../play/seated-bots.ts";
-import type { Result } from "./result.ts";
+import { leaversOf, type MatchResult } from "./result.ts";
 import { distinctNames, type Lineup, roundOf } from "./schedule.ts";
 
 /** Where an arena stops a match unless told otherwise, so that two bots that never finish do not hang it. */
@@ -20,8 +20,8 @@ export interface TournamentSettings {
   readonly deadlineMs?: number;
 }
 
-export interface Played {
-  readonly result: Result;
+export interface ArenaMatch {
+  readonly result: MatchResult;
   readonly match: Match;
   readonly ending: Ending;
   readonly error?: RuleError;
@@ -56,7 +56,7 @@ export class Tournament {
   }
 
   /** `bots` are in the order of the terms. */
-  async play(index: number, bots: readonly Seat[], signal?: AbortSignal): Promise<Played> {
+  async play(index: number, bots: readonly Seat[], signal?: AbortSignal): Promise<ArenaMatch> {
     const { setup, maxSteps = DEFAULT_MAX_STEPS, deadlineMs } = this.terms;
     const lineup = this.lineupOf(index);
     const match = startMatch(this.game, {
@@ -65,9 +65,9 @@ export class Tournament {
       names: lineup.map((bot) => this.names[bot]),
     });
     const seats = lineup.map((bot) => bots[bot]);
-    SeatedBots.of(match).isSeedShared = this.round.length > 1;
+    const loop = new BotLoop(new PlainKeeper(match), { isSeedShared: this.round.length > 1 });
     try {
-      return played(index, match, await playMatch(match, seats, { maxSteps, deadlineMs, signal }));
+      return played(index, match, await loop.run(seats, { maxSteps, deadlineMs, signal }));
     } catch (error) {
       if (error instanceof RuleError) return { ...played(index, match, errorEnding(error)), error };
       throw error;
@@ -75,15 +75,23 @@ export class Tournament {
   }
 }
 
-function played(index: number, match: Match, ending: Ending): Played {
-  const { end, outcome, player, reason } = ending;
+function played(index: number, match: Match, ending: Ending): ArenaMatch {
+  const { end, outcome } = ending;
   const [steps, hash] = [match.stepCount, hashState(match.state)];
-  const result = { index, end, steps, winners: outcome?.winners ?? [], scores: outcome?.scores, player, reason, hash };
+  const result = {
+    index,
+    end,
+    steps,
+    winners: outcome?.winners ?? [],
+    scores: outcome?.scores,
+    left: leaversOf(match, ending),
+    hash,
+  };
   return { result: end === "finished" ? { ...result, values: valuesOf(match) } : result, match, ending };
 }
 
 // A faulty `evaluate` must not stop an arena whose bots do not use it.
-function valuesOf(match: Match): Result["values"] {
+function valuesOf(match: Match): MatchResult["values"] {
   const { game, names } = match;
   if (!game.evaluate) return undefined;
   try {

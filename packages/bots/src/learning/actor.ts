@@ -4,7 +4,7 @@ import { type Activations, type Network, type Sparse, Unit } from "./network.ts"
 import type { ViewEncoder } from "./view-encoder.ts";
 
 /** A choice among commands, with all that it takes to learn from it. */
-export interface Decision {
+export interface SampledMove {
   readonly activations: Activations;
   /** Of each command. */
   readonly features: readonly Sparse[];
@@ -28,7 +28,7 @@ export class Actor {
     network.settle(units);
   }
 
-  decide(view: unknown, seat: number, legal: readonly Tagged[], random: Random): Decision {
+  decide(view: unknown, seat: number, legal: readonly Tagged[], random: Random): SampledMove {
     const { network, units } = this;
     const activations = network.activate(this.encoder.encode(view, seat, this.inputs));
     const features = legal.map((command) => this.features.of(command));

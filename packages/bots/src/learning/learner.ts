@@ -1,5 +1,5 @@
 import type { Random } from "@turnlog/engine";
-import { Actor, type Decision } from "./actor.ts";
+import { Actor, type SampledMove } from "./actor.ts";
 import { CommandFeatures } from "./command-features.ts";
 import { Moments } from "./moments.ts";
 import { type Activations, Network, Unit } from "./network.ts";
@@ -30,7 +30,7 @@ const MAX_FEATURES = 2048;
 const LEAST_PUSH = 1e-4;
 
 /** A decision, and what it earned at once. */
-export interface Experience extends Decision {
+export interface Experience extends SampledMove {
   reward: number;
 }
 
@@ -91,7 +91,7 @@ export class Learner {
     network.settle([this.#critic.unit, ...units]);
   }
 
-  #pushActor({ activations, features, chances, chosen }: Decision, advantage: number): void {
+  #pushActor({ activations, features, chances, chosen }: SampledMove, advantage: number): void {
     const bonus = EXPLORATION * (1 - this.progress);
     const pushes = new Map<number, number>();
     for (const [command, { indexes, values }] of features.entries()) {

@@ -5,7 +5,7 @@ import { pickByType } from "../search/playout.ts";
 const LIMITS = { games: 200, steps: 10_000, stepsAGame: 1000 };
 
 /** The step that led to a position. */
-export interface Played {
+export interface RandomMatch {
   readonly player: number;
   readonly command: Tagged;
   readonly events: readonly Tagged[];
@@ -16,7 +16,7 @@ export function playAtRandom(
   game: Game,
   setup: unknown,
   random: Random,
-  visit: (position: Simulation, played: Played | undefined) => void,
+  visit: (position: Simulation, played: RandomMatch | undefined) => void,
 ): void {
   let site: RuleSite = { step: 0 };
   try {

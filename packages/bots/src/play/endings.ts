@@ -1,5 +1,6 @@
 import { isPlain, messageOf, shortened } from "@turnlog/base";
-import type { RuleError } from "@turnlog/engine";
+import type { Leaving, Match, RuleError } from "@turnlog/engine";
+import { hasLeft } from "@turnlog/engine/internal";
 import type { Ending } from "@turnlog/record";
 
 const MAX_QUOTE_LENGTH = 200;
@@ -13,16 +14,30 @@ export function errorEnding({ cause, player, command }: RuleError): Ending {
   return { end: "error", reason: messageOf(cause), player, command: wasUnrecordable ? undefined : command };
 }
 
-/** The seat loses, and the others share the win. */
-export function forfeitEnding(players: number, player: number, reason: string, command?: unknown): Ending {
-  const winners = Array.from({ length: players }, (_, seat) => seat).filter((seat) => seat !== player);
-  const ending = {
-    end: "forfeit",
-    outcome: { winners },
-    reason: shortened(reason, MAX_REASON_LENGTH),
-    player,
-  } as const;
+/**
+ * The ending of a match that cannot go on without a seat that is leaving: one of two sides, in a game with no `resign`,
+ * or the last that was left. `command` is what its bot sent, if that was refused.
+ */
+export function forfeitOf(match: Match, { player, cause, reason }: Leaving, command?: unknown): Ending | undefined {
+  const staying = (team: readonly number[]): number[] =>
+    team.filter((seat) => seat !== player && !hasLeft(match, seat));
+  const { game, teams } = match;
+  const isResigned = game.resign !== undefined && !match.refusal(player, game.resign);
+  if (isResigned || (staying(teams.flat()).length > 0 && (game.resign || teams.length !== 2))) return undefined;
+  const winners = teams.filter((team) => !team.includes(player)).flatMap(staying);
+  const ending = { end: "forfeit", outcome: { winners }, reason, player, cause } as const;
   return isPlain(command) && JSON.stringify(command).length <= MAX_COMMAND_LENGTH ? { ...ending, command } : ending;
+}
+
+/** The seat loses, and the others share the win. */
+export function forfeitEnding(players: number, player: number, reason: string): Ending {
+  const winners = Array.from({ length: players }, (_, seat) => seat).filter((seat) => seat !== player);
+  return { end: "forfeit", outcome: { winners }, reason, player, cause: "fault" };
+}
+
+/** The leaving of a seat whose bot failed for this reason. */
+export function botFailure(player: number, reason: string): Leaving {
+  return { player, cause: isTimeout(reason) ? "timeout" : "fault", reason: shortened(reason, MAX_REASON_LENGTH) };
 }
 
 /** What a bot sent, fit for a sentence. */
@@ -31,8 +46,8 @@ export function quoted(sent: unknown): string {
   return sent === undefined ? "nothing" : "a value that is not plain JSON";
 }
 
-/** Whether a forfeit with this reason was for taking too long, to start or over a turn. */
-export function isTimeout(reason: string): boolean {
+/** Whether a bot that failed for this reason took too long, to start or over a turn. */
+function isTimeout(reason: string): boolean {
   return /^It did not answer (?:"start" )?within /.test(reason);
 }
 

@@ -21,23 +21,25 @@ export interface TurnListener {
 
 /** A remote bot in one match. */
 export interface RemotePlayer {
-  /** Its command, which has yet to be checked. A rejection is a forfeit. */
+  /** Its command, which has yet to be checked. A rejection is its failure. */
   choose(turn: RemoteTurn, listener?: TurnListener): Promise<unknown>;
   /** It is done with this match. Without `end` the match was taken back, and a turn may be under way. */
   leave(end?: RemoteEnd): void;
   /** In place of `leave`, when its command was refused. Gives lines to add to the reason, such as its last output. */
   expel?(): Promise<string>;
+  /** Whether it has ended through no fault of its own, and may be started again. */
+  isLost?(): boolean;
 }
 
 /** What a seat can see. */
-export interface SeatView {
+export interface BotView {
   readonly view: object;
   /** The events since the seat's last turn. */
   readonly events: readonly Tagged[];
 }
 
 /** What a remote bot is given when it must act. */
-export interface RemoteTurn extends SeatView {
+export interface RemoteTurn extends BotView {
   /** The number of the step to be played. */
   readonly id: number;
   readonly legal: readonly Tagged[];
@@ -46,7 +48,7 @@ export interface RemoteTurn extends SeatView {
 }
 
 /** What a remote bot is told when a match is over. */
-export interface RemoteEnd extends SeatView {
+export interface RemoteEnd extends BotView {
   /** `null` if the match was left unfinished. */
   readonly outcome: Outcome | null;
 }

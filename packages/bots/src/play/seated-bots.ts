@@ -1,9 +1,8 @@
-import { InputError } from "@turnlog/base";
-import type { Match, Outcome, Tagged } from "@turnlog/engine";
-import { ChannelBot } from "../remote/channel-bot.ts";
+import { InputError, isContainer } from "@turnlog/base";
+import type { Match, Outcome, Step, Tagged } from "@turnlog/engine";
 import { type LocalPlayer, startLocally } from "./local-player.ts";
-import type { RemoteStart, SeatView, TurnListener } from "./player.ts";
-import type { Seat } from "./seat.ts";
+import type { BotView, RemoteStart, RemoteTurn, TurnListener } from "./player.ts";
+import type { ExternalBot, Seat } from "./seat.ts";
 import { botSeedOf } from "./turn.ts";
 
 interface SeatedBot {
@@ -11,57 +10,58 @@ interface SeatedBot {
   readonly bot: LocalPlayer;
   /** The last step whose events it has been given. */
   seen: number;
+  /** The last step that it knows of. If that is taken back, it remembers what never happened. */
+  known: Step | undefined;
 }
 
-const byMatch = new WeakMap<Match, SeatedBots>();
-
-/** The bots that sit at a match. It lasts as long as the match, so that they remember from one call to the next. */
+/** The bots that have been started for a match, and what each has been told. */
 export class SeatedBots {
-  /** Grows with every step and undo, so that an answer to a position that has gone can be told. */
-  revision = 0;
-  /** The seat that played the last step, or -1. */
-  lastPlayer: number;
-  /** Whether other matches have the same seed, and so the same secrets, as those of an arena's round do. */
-  isSeedShared = false;
-  readonly #match: Match;
   readonly #bots = new Map<number, SeatedBot>();
 
-  static of(match: Match): SeatedBots {
-    const seatedBots = byMatch.get(match) ?? new SeatedBots(match);
-    byMatch.set(match, seatedBots);
-    return seatedBots;
+  constructor(
+    private readonly keeper: { readonly match: Match },
+    private readonly isSeedShared: boolean,
+  ) {}
+
+  /** Whether a seat's bot has been started, and all that it remembers still holds. */
+  isReady(player: number, seat: Seat): boolean {
+    const { match } = this.keeper;
+    const seated = this.#bots.get(player);
+    if (seated?.seat !== seat || this.isLost(player)) return false;
+    const { known } = seated;
+    return !known || (known.step <= match.stepCount && match.step(known.step) === known);
   }
 
-  private constructor(match: Match) {
-    this.#match = match;
-    this.lastPlayer = lastPlayerOf(match);
-    match.subscribe(({ type }) => {
-      this.revision++;
-      this.lastPlayer = lastPlayerOf(match);
-      if (type === "undone") for (const player of this.#bots.keys()) this.dismiss(player);
-    });
-  }
-
-  /** The first seat whose bot has yet to be started, or -1. */
-  firstEmpty(seats: readonly (Seat | undefined)[]): number {
-    return seats.findIndex((seat, player) => seat !== undefined && this.#bots.get(player)?.seat !== seat);
+  /** Whether a seat's bot has ended through no fault of its own. */
+  isLost(player: number): boolean {
+    return this.#bots.get(player)?.bot.isLost?.() ?? false;
   }
 
   /** Starts a bot. It will be given every event so far, so one that joins late can still catch up. */
   async seat(player: number, seat: Seat): Promise<void> {
-    const { game, players, seed } = this.#match;
+    const { game, players, seed } = this.keeper.match;
+    this.dismiss(player);
     const start = { game, player, players, botSeed: botSeedOf(seed, player) };
     const bot = await startBot(seat, start, this.isSeedShared ? seed : undefined);
     this.dismiss(player);
-    this.#bots.set(player, { seat, bot, seen: 0 });
+    this.#bots.set(player, { seat, bot, seen: 0, known: undefined });
+  }
+
+  /** What a seated bot is to be asked. */
+  turnFor(player: number, legal: readonly Tagged[], deadlineMs: number | undefined): RemoteTurn {
+    const { view, events } = this.#show(player, this.#seated(player));
+    return { id: this.keeper.match.stepCount + 1, view, events, legal, deadlineMs };
   }
 
   /** A seated bot's command, or a promise of it. */
-  ask(player: number, legal: readonly Tagged[], deadlineMs?: number, listener?: TurnListener): unknown {
+  ask(player: number, turn: RemoteTurn, listener: TurnListener): unknown {
+    return this.#seated(player).bot.choose(turn, listener);
+  }
+
+  /** To be called when a bot's command has been played. */
+  moved(player: number): void {
     const seated = this.#bots.get(player);
-    if (!seated) throw new RangeError(`No bot sits in seat ${player}`);
-    const { view, events } = this.#show(player, seated);
-    return seated.bot.choose({ id: this.#match.stepCount + 1, view, events, legal, deadlineMs }, listener);
+    if (seated) seated.known = lastStepOf(this.keeper.match);
   }
 
   /** Ends a bot that sent a refused command, and returns what it has to add to the reason. */
@@ -76,33 +76,51 @@ export class SeatedBots {
     this.#bots.delete(player);
   }
 
+  dismissAll(): void {
+    for (const player of this.#bots.keys()) this.dismiss(player);
+  }
+
   /** Tells the remote bots how it ended, which frees them for other matches. */
   finish(outcome: Outcome | null): void {
     for (const [player, seated] of this.#bots) {
-      if (!seated.bot.leave) continue;
-      seated.bot.leave({ ...this.#show(player, seated), outcome });
-      this.#bots.delete(player);
+      seated.bot.leave?.({ ...this.#show(player, seated), outcome });
+      // A bot of this thread keeps its memory if the match may go on.
+      if (seated.bot.leave || outcome) this.#bots.delete(player);
     }
-    // Until a full collection, an entry would keep a short match in memory.
-    if (this.#match.outcome) byMatch.delete(this.#match);
   }
 
-  #show(player: number, seated: SeatedBot): SeatView {
-    const events = this.#match.events(player, seated.seen);
-    seated.seen = this.#match.stepCount;
-    return { view: this.#match.view(player), events };
+  #seated(player: number): SeatedBot {
+    const seated = this.#bots.get(player);
+    if (seated) return seated;
+    throw new RangeError(`No bot sits in seat ${player}`);
   }
+
+  #show(player: number, seated: SeatedBot): BotView {
+    const { match } = this.keeper;
+    const events = match.events(player, seated.seen);
+    seated.seen = match.stepCount;
+    seated.known = lastStepOf(match);
+    return { view: match.view(player), events };
+  }
+}
+
+/** A bot that is started elsewhere, or only once it has been loaded. */
+export interface JoiningBot extends ExternalBot {
+  join(start: RemoteStart, sharedSeed?: string): Promise<LocalPlayer>;
 }
 
 /** Starts a bot for one match. With `sharedSeed`, an external one gets a process that has not played that seed. */
 export async function startBot(seat: Seat, start: RemoteStart, sharedSeed?: string): Promise<LocalPlayer> {
   if (typeof seat === "function") return startLocally(seat, start);
-  if (seat instanceof ChannelBot) return seat.join(start, sharedSeed);
+  if (isJoining(seat)) return seat.join(start, sharedSeed);
   const what = "A bot is a function, such as randomBot, or comes from execBot.";
   throw new InputError(`Seat ${start.player} has no bot. ${what}`);
 }
 
-/** The seat that played the last step, or -1. */
-export function lastPlayerOf(match: Match): number {
-  return match.stepCount > 0 ? match.step(match.stepCount).player : -1;
+function isJoining(seat: unknown): seat is JoiningBot {
+  return isContainer(seat) && typeof seat.join === "function" && typeof seat.close === "function";
+}
+
+export function lastStepOf(match: Match): Step | undefined {
+  return match.stepCount > 0 ? match.step(match.stepCount) : undefined;
 }

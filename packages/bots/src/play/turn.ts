@@ -9,7 +9,7 @@ import {
   type Tagged,
 } from "@turnlog/engine";
 import { storedNote } from "@turnlog/engine/internal";
-import type { RemoteStart, RemoteTurn, SeatView, TurnListener } from "./player.ts";
+import type { BotView, RemoteStart, RemoteTurn, TurnListener } from "./player.ts";
 
 const BOT_SEED_LENGTH = 32;
 
@@ -37,7 +37,7 @@ export class LocalTurn implements BotTurn {
   readonly deadlineMs: number | undefined;
   readonly simulate: () => Simulation;
   readonly note: (json: unknown) => void;
-  readonly #told: SeatView;
+  readonly #told: BotView;
   #view: object | undefined;
 
   /** Once the listener's `signal` is aborted `simulate` throws, which ends a search whose answer is no longer wanted. */

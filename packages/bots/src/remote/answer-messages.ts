@@ -19,7 +19,7 @@ export function answerMessages(
 }
 
 /** A bot's command and note, fit to send to another thread or process. */
-export async function plainAnswer(
+async function plainAnswer(
   player: LocalPlayer | undefined,
   turn: RemoteTurn,
 ): Promise<{ command: unknown; note: unknown }> {

@@ -96,6 +96,7 @@ export class ChannelBot implements ExternalBot {
         if (end) channel.send({ type: "end", ...end } satisfies Message);
         this.#idle.push(channel);
       },
+      isLost: () => channel.isLost,
       expel: async () => {
         await this.#drop(channel);
         return channel.stderrTail;

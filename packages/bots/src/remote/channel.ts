@@ -11,6 +11,8 @@ interface Question {
 
 /** A line to a bot in another process or thread: one question at a time, each with a time limit. */
 export abstract class Channel {
+  /** Set if the bot went with a process that another bot ended. */
+  isLost = false;
   #question: Question | undefined;
   #failure: Error | undefined;
   #tail = "";

@@ -6,7 +6,7 @@ import type { Situations } from "./situation.ts";
 /** A point of the search tree. It stands for the commands that led to it, whatever the dice and the secrets were. */
 export class Branch {
   /** What each seat has tried here. */
-  choices: (Choice | undefined)[] | undefined = undefined;
+  choices: (TreeNode | undefined)[] | undefined = undefined;
   /** After one of several simultaneous commands: where each command of the next seat leads. */
   joint: Map<Edge, Branch> | undefined = undefined;
 
@@ -28,7 +28,7 @@ export class Edge extends Branch {
   proof: Proof | undefined = undefined;
 
   constructor(
-    readonly choice: Choice,
+    readonly choice: TreeNode,
     readonly command: Tagged,
   ) {
     super();
@@ -41,7 +41,7 @@ export class Edge extends Branch {
 }
 
 /** The commands that one seat has had at one point of the tree. */
-export class Choice {
+export class TreeNode {
   /** Those of the first visit. */
   readonly edges: readonly Edge[];
   /** What the seat has seen here, where chance or secrets make that differ from visit to visit. */

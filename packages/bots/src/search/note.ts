@@ -6,7 +6,7 @@ const MAX_CANDIDATES = 5;
 const PRECISION = 1e4;
 
 /** A command that a search weighed. */
-export interface Candidate {
+export interface NotedCommand {
   readonly command: Tagged;
   readonly value: number;
   /** How many times it was tried. */
@@ -14,8 +14,8 @@ export interface Candidate {
 }
 
 /** Notes the best candidates, of which the first is the choice, and gives its command. */
-export function choose(turn: BotTurn, ranked: readonly Candidate[]): Tagged {
-  const candidates: Candidate[] = [];
+export function choose(turn: BotTurn, ranked: readonly NotedCommand[]): Tagged {
+  const candidates: NotedCommand[] = [];
   let size = 0;
   for (const { command, value, visits } of ranked.slice(0, MAX_CANDIDATES)) {
     size += roughSize(command);

@@ -3,7 +3,7 @@ import type { BotTurn, Tagged } from "@turnlog/engine";
 import type { BaseBot } from "./base-bot.ts";
 import { Evaluator, marginOf } from "./evaluator.ts";
 import { ImaginedMatch, imagineWorld } from "./imagined-match.ts";
-import type { Candidate } from "./note.ts";
+import type { NotedCommand } from "./note.ts";
 import { pickByType } from "./playout.ts";
 import { deviation, leads, mean } from "./statistics.ts";
 import type { TimeLimit } from "./time-limit.ts";
@@ -44,7 +44,7 @@ export class RolloutSearch {
   }
 
   /** The commands that were tried, the choice first. With no time to try any, it is the base's command alone. */
-  async ranking(): Promise<Candidate[] | Tagged> {
+  async ranking(): Promise<NotedCommand[] | Tagged> {
     const { base, player, turn, time, settings } = this;
     const usual = trialOf(await new ImaginedMatch(base, imagineWorld(turn), time).ask({ player, legal: turn.legal }));
     const trials = [usual, ...this.#alternativesTo(usual.command).map(trialOf)];
@@ -61,7 +61,7 @@ export class RolloutSearch {
     const worthsOf = worthsAmong([usual, ...rivals]);
     const chosen =
       rivals.length > 0 && leads(worthsOf(rivals[0]), worthsOf(usual), settings.caution) ? rivals[0] : usual;
-    const candidateOf = ({ command, values }: Trial): Candidate => ({
+    const candidateOf = ({ command, values }: Trial): NotedCommand => ({
       command,
       value: mean(values),
       visits: values.length,

@@ -1,7 +1,7 @@
 /** After this many different situations at one choice, they are given up unless a fair share of visits were repeats. */
 const TRIAL = { situations: 128, repeats: 1 / 8 };
 
-export interface Tally {
+export interface Visits {
   visits: number;
   total: number;
 }
@@ -10,10 +10,10 @@ export interface Tally {
 export class Situation {
   visits = 0;
   /** By the edge of each command. */
-  readonly tallies = new Map<object, Tally>();
+  readonly tallies = new Map<object, Visits>();
 
   /** Counts a visit, and gives the tally that its result belongs to. */
-  visit(edge: object): Tally {
+  visit(edge: object): Visits {
     const tally = this.tallies.get(edge) ?? { visits: 0, total: 0 };
     this.tallies.set(edge, tally);
     this.visits++;

@@ -1,12 +1,12 @@
 import { type BotStart, type BotTurn, type Game, hasSecrets, type Simulation, type Tagged } from "@turnlog/engine";
 import { commandsFor, lensOf, Stream } from "@turnlog/engine/internal";
-import { Branch, byMerit, Choice, type Edge } from "./choice.ts";
+import { Branch, byMerit, type Edge, TreeNode } from "./choice.ts";
 import { Dice } from "./dice.ts";
 import { Evaluator } from "./evaluator.ts";
 import { hashJson } from "./hash.ts";
 import { rollOut, stuck } from "./playout.ts";
 import { offer, select } from "./select.ts";
-import { type Situation, Situations, type Tally } from "./situation.ts";
+import { type Situation, Situations, type Visits } from "./situation.ts";
 
 /** Past this many edges and tallies the tree stops growing, so that a long search does not run out of memory. */
 const MAX_SIZE = 2_000_000;
@@ -33,14 +33,14 @@ export class TreeSearch {
   readonly #settings: SearchSettings;
   readonly #evaluator: Evaluator;
   readonly #root = new Branch();
-  readonly #own: Choice;
+  readonly #own: TreeNode;
   /** The turn's commands that are not proven. */
   #open: readonly Edge[];
   #size = 0;
 
   // What follows is of the iteration in hand.
   #path: Edge[] = [];
-  #tallies: { readonly player: number; readonly tally: Tally }[] = [];
+  #tallies: { readonly player: number; readonly tally: Visits }[] = [];
   /** Kept only if the game has secrets. Without any, the state says all that a seat can use. */
   #events: Tagged[] | undefined;
   #hasRolled = false;
@@ -54,7 +54,7 @@ export class TreeSearch {
     this.#stream = turn.random instanceof Stream ? turn.random : undefined;
     this.#settings = settings;
     this.#evaluator = new Evaluator(game, players);
-    this.#own = new Choice(player, turn.legal);
+    this.#own = new TreeNode(player, turn.legal);
     this.#open = this.#own.edges;
     this.#root.choices = [];
   }
@@ -167,13 +167,13 @@ export class TreeSearch {
     const legal = commandsFor(this.#game, position, player);
     if (legal.length === 0) stuck(position);
     if (known) return known.among(legal);
-    const choice = new Choice(player, legal);
+    const choice = new TreeNode(player, legal);
     branch.choices[player] = choice;
     this.#size += choice.edges.length;
     return choice.edges;
   }
 
-  #situationAt(choice: Choice, position: Simulation, sight: number | undefined): Situation | undefined {
+  #situationAt(choice: TreeNode, position: Simulation, sight: number | undefined): Situation | undefined {
     if (choice === this.#own || this.#size >= MAX_SIZE) return undefined;
     choice.situations ??= new Situations();
     return choice.situations.areUseful
@@ -181,7 +181,7 @@ export class TreeSearch {
       : undefined;
   }
 
-  #tally(player: number, tally: Tally): void {
+  #tally(player: number, tally: Visits): void {
     if (tally.visits === 0) this.#size++;
     this.#tallies.push({ player, tally });
   }

@@ -3,7 +3,7 @@ import { type Game, startMatch, type Tagged } from "@turnlog/engine";
 import { lensOf } from "@turnlog/engine/internal";
 import { InformationState } from "../information-state.ts";
 import type { RemoteTurn } from "../play/player.ts";
-import { type Decision, GameTree, type TreeNode } from "./game-tree.ts";
+import { type DecisionNode, GameTree, type TreeNode } from "./game-tree.ts";
 import { cannotSolve, Payoffs, type SolveMetric } from "./payoffs.ts";
 import type { ChoicePoint, SeatForm, SequenceForm } from "./sequence-form.ts";
 
@@ -117,7 +117,7 @@ class Builder {
     for (const [seat, { sequence }] of memories.entries()) this.form.seats[seat].endings.push(sequence);
   }
 
-  #addDecision({ node, reach, memories }: QueuedNode, { player, legal, position }: Decision): void {
+  #addDecision({ node, reach, memories }: QueuedNode, { player, legal, position }: DecisionNode): void {
     const memory = memories[player];
     const turn = { id: node.step + 1, view: position.view(player), events: memory.events, legal };
     const known = memory.known.afterSeeing(turn);

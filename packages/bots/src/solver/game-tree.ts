@@ -27,7 +27,7 @@ export interface TreeNode extends Chance {
 }
 
 /** A node at which a seat is to choose. */
-export interface Decision extends SeatToAct {
+export interface DecisionNode extends SeatToAct {
   readonly position: Simulation;
 }
 
@@ -48,7 +48,7 @@ export class GameTree {
   }
 
   /** Who chooses among what or, if the match is over, the payoff of seat 0. */
-  open({ state, step, lastPlayer }: TreeNode): Decision | number {
+  open({ state, step, lastPlayer }: TreeNode): DecisionNode | number {
     const { game } = this;
     return this.underRules({ step }, () => {
       const position = simulateFrom(game, state, NO_DICE);

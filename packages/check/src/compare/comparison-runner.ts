@@ -6,10 +6,10 @@ import { plans, type RunPlan } from "../generate/plans.ts";
 import { Violation } from "../laws/laws.ts";
 import { abandoned, MAX_FAST_CHECK_SEED, Runner, type RunnerSettings, type RunResult } from "../runner.ts";
 import { Sandbox, type Task } from "../sandbox/sandbox.ts";
-import type { Finding } from "../script.ts";
+import type { RunFinding } from "../script.ts";
 import { scriptOf } from "../shrink/retry.ts";
 import { Trial } from "../trial.ts";
-import { Comparison } from "./comparison.ts";
+import { VersionComparison } from "./comparison.ts";
 import { isHuge, OddSetups } from "./odd-setups.ts";
 
 /** Every other run tries this many odd setups, some at edges of the schemas, and plays the last valid one for a while. */
@@ -32,7 +32,7 @@ export class ComparisonRunner extends Runner {
   }
 
   override open(setup: unknown, seed: string): Trial {
-    return new Comparison(this.sandbox, this.#other, setup, seed, this.#stateOnly);
+    return new VersionComparison(this.sandbox, this.#other, setup, seed, this.#stateOnly);
   }
 
   override async run(index: number, maxSteps: number = this.settings.maxSteps): Promise<RunResult> {
@@ -74,7 +74,7 @@ export class ComparisonRunner extends Runner {
   }
 
   /** A hang ends both versions' playing, so each is given the match alone. */
-  async #blameHang(finding: Finding): Promise<Finding> {
+  async #blameHang(finding: RunFinding): Promise<RunFinding> {
     const { setup, seed, moves } = scriptOf(finding);
     const getsThrough = (sandbox: Sandbox): Promise<boolean> => {
       const trial = new Trial(sandbox, setup, seed, "same-game");

@@ -5,7 +5,7 @@ import { nameOf } from "../inspect/observation.ts";
 import { oddCommand } from "../laws/imagine.ts";
 import { Violation } from "../laws/laws.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
-import type { Move, Start } from "../script.ts";
+import type { ScriptedMove, Start } from "../script.ts";
 import { Trial } from "../trial.ts";
 
 const SHOWN_CHANGES = 5;
@@ -14,7 +14,7 @@ const SHOWN_CHANGES = 5;
 type Result<Answer> = { readonly answer: Answer } | { readonly thrown: unknown };
 
 /** A match of one game, with another version of it played beside it. Where they part, it breaks the law `same-game`. */
-export class Comparison extends Trial {
+export class VersionComparison extends Trial {
   readonly #other: Trial;
   readonly #stateOnly: boolean;
 
@@ -35,13 +35,13 @@ export class Comparison extends Trial {
     this.#comparePositions();
   }
 
-  override resume(start: Start, moves: readonly Move[], steps: readonly Step[]): void {
+  override resume(start: Start, moves: readonly ScriptedMove[], steps: readonly Step[]): void {
     super.resume(start, moves, steps);
     // The other version may have other events, but its state was the same.
     this.#other.resume({ ...start, state: this.state, draws: this.draws }, [], []);
   }
 
-  override probe(moves: readonly Move[]): (Refusal | undefined)[] {
+  override probe(moves: readonly ScriptedMove[]): (Refusal | undefined)[] {
     return moves.map((move) => {
       const ask = (trial: Trial) => (): Refusal | undefined => {
         const verdict = trial.judge(move);
@@ -51,10 +51,10 @@ export class Comparison extends Trial {
     });
   }
 
-  override play(move: Move): boolean {
+  override play(move: ScriptedMove): boolean {
     const say = (isPlayed: boolean): string => (isPlayed ? "is played" : "is refused");
     const length = this.steps.length;
-    const attempt = (): Move | undefined => (this.steps.length === length ? move : undefined);
+    const attempt = (): ScriptedMove | undefined => (this.steps.length === length ? move : undefined);
     if (
       !this.#both(
         quote(move.command),
@@ -75,7 +75,7 @@ export class Comparison extends Trial {
     here: () => Answer,
     there: () => Answer,
     say: (answer: Answer) => string,
-    attempt?: Move | (() => Move | undefined),
+    attempt?: ScriptedMove | (() => ScriptedMove | undefined),
   ): Answer {
     const results = [resultOf(here), resultOf(there)];
     const [ours, theirs] = results.map((result) =>

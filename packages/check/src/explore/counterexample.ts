@@ -5,9 +5,9 @@ import type { Game, Random } from "@turnlog/engine";
 import { DiceEnumerator } from "@turnlog/engine/internal";
 import { Violation } from "../laws/laws.ts";
 import type { Sandbox, Task } from "../sandbox/sandbox.ts";
-import type { Finding, Move } from "../script.ts";
+import type { RunFinding, ScriptedMove } from "../script.ts";
 import { Trial } from "../trial.ts";
-import type { Route } from "./search.ts";
+import type { CommandPath } from "./search.ts";
 
 const MAX_SEEDS = 5000;
 
@@ -16,14 +16,23 @@ export const NO_SEED =
   "Its record shows what happens, but its seed does not repeat it, and verify reports other dice.";
 
 /** The finding of a sequence in which the search has `seen` a fault. */
-export async function retell(trial: Trial, sandbox: Sandbox, moves: readonly Move[], seen: unknown): Promise<Finding> {
+export async function retell(
+  trial: Trial,
+  sandbox: Sandbox,
+  moves: readonly ScriptedMove[],
+  seen: unknown,
+): Promise<RunFinding> {
   const finding = await findIn(trial, sandbox, moves);
   if (finding) return finding;
   const message = `The search met a fault that the same match played again does not have: ${messageOf(seen)}`;
   return trial.findingOf(new Violation("determinism", message));
 }
 
-export function findIn(trial: Trial, sandbox: Sandbox, moves: readonly Move[]): Promise<Finding | undefined> {
+export function findIn(
+  trial: Trial,
+  sandbox: Sandbox,
+  moves: readonly ScriptedMove[],
+): Promise<RunFinding | undefined> {
   return sandbox.run(play(trial, moves)).then(
     () => undefined,
     (error) => trial.findingOf(error),
@@ -31,7 +40,11 @@ export function findIn(trial: Trial, sandbox: Sandbox, moves: readonly Move[]): 
 }
 
 /** Looks for a seed with whose dice the moves break a law, so that the counterexample is an ordinary match. */
-export function findSeed(sandbox: Sandbox, setup: unknown, moves: readonly Move[]): Promise<Finding | undefined> {
+export function findSeed(
+  sandbox: Sandbox,
+  setup: unknown,
+  moves: readonly ScriptedMove[],
+): Promise<RunFinding | undefined> {
   let trial: Trial;
   function* trySeeds(): Task {
     for (let seed = 1; seed <= MAX_SEEDS; seed++) {
@@ -46,7 +59,7 @@ export function findSeed(sandbox: Sandbox, setup: unknown, moves: readonly Move[
 }
 
 /** The game with dice that fall as they did on a route, whatever the seed. */
-export function withLoadedDice(game: Game, { dice: [atStart, ...inSteps] }: Route): Game {
+export function withLoadedDice(game: Game, { dice: [atStart, ...inSteps] }: CommandPath): Game {
   // A shortest route passes no state twice, so the state tells the step, however often that is played.
   const steps = new Map<string, number>();
   const diceIn = (state: object): Random => {
@@ -63,7 +76,7 @@ export function withLoadedDice(game: Game, { dice: [atStart, ...inSteps] }: Rout
   };
 }
 
-function* play(trial: Trial, moves: readonly Move[]): Task {
+function* play(trial: Trial, moves: readonly ScriptedMove[]): Task {
   trial.begin();
   yield;
   for (const move of moves) {

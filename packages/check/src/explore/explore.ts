@@ -7,7 +7,7 @@ import { assertCounts } from "../options.ts";
 import { Sandbox } from "../sandbox/sandbox.ts";
 import { Trial } from "../trial.ts";
 import { findIn, findSeed, NO_SEED, retell, withLoadedDice } from "./counterexample.ts";
-import { MAX_LAYER_CHARACTERS, Search, type SearchEnd } from "./search.ts";
+import { ExhaustiveSearch, MAX_LAYER_CHARACTERS, type SearchEnd } from "./search.ts";
 
 /** How far to explore, and from where. */
 export interface ExploreOptions<SetupInput = unknown> {
@@ -83,7 +83,7 @@ export async function runExploration(
   let finding = await findIn(trial, sandbox, []);
   // With all dice, a start that fails is the shortest counterexample whichever seed finds it.
   const search =
-    trial.start && !finding ? new Search(sandbox.game, allDice ? undefined : seed, trial.start) : undefined;
+    trial.start && !finding ? new ExhaustiveSearch(sandbox.game, allDice ? undefined : seed, trial.start) : undefined;
   const deepest = depth ?? DEFAULT_MAX_DEPTH;
   let end: SearchEnd | undefined;
   let hasLoadedDice = false;
@@ -134,7 +134,7 @@ export async function runExploration(
 }
 
 async function descend(
-  search: Search,
+  search: ExhaustiveSearch,
   sandbox: Sandbox,
   deepest: number,
   maxPositions: number,

@@ -5,7 +5,7 @@ import { listedButRefused } from "../laws/listing.ts";
 import { assertInvariants, assertStanding, assertStepInvariants, stuck } from "../laws/standing.ts";
 import { assertPlainState } from "../laws/tree.ts";
 import type { Task } from "../sandbox/sandbox.ts";
-import type { Move, Start } from "../script.ts";
+import type { ScriptedMove, Start } from "../script.ts";
 import { SeekableStream } from "./seekable-stream.ts";
 
 /** A position at one depth: a state and a place in the stream. */
@@ -21,14 +21,14 @@ interface SearchNode {
 /** A step, or without a move the start, and all that came before it. */
 interface Trail {
   readonly previous?: Trail;
-  readonly move?: Move;
+  readonly move?: ScriptedMove;
   /** How the dice fell, if all are searched. */
   readonly dice?: readonly Draw[];
 }
 
 /** The way to a position. */
-export interface Route {
-  readonly moves: readonly Move[];
+export interface CommandPath {
+  readonly moves: readonly ScriptedMove[];
   /** If all dice are searched: how they fell at the start, and in each step. */
   readonly dice: readonly (readonly Draw[])[];
 }
@@ -52,7 +52,7 @@ const DIGEST_LENGTH = 40;
 export const MAX_LAYER_CHARACTERS = 250_000_000;
 
 /** A breadth-first search of every sequence of listed commands, so that the first fault it meets is a shortest one. */
-export class Search {
+export class ExhaustiveSearch {
   /** The depths that have been searched whole. */
   readonly layers: Layer[] = [];
   /** How many positions there have been, at all depths. */
@@ -76,7 +76,7 @@ export class Search {
   }
 
   /** The way to where the search stands, the step under way included. */
-  get route(): Route {
+  get route(): CommandPath {
     const trails: Trail[] = [];
     for (let at = this.#trail; at; at = at.previous) trails.unshift(at);
     return {
@@ -161,7 +161,7 @@ export class Search {
     while (this.#enumerator.next());
   }
 
-  #step(before: object, move: Move, dice: Stream): Simulation {
+  #step(before: object, move: ScriptedMove, dice: Stream): Simulation {
     const [game, { player }] = [this.#game, move];
     const referee = new Referee(game, this.#start.names.length, copy<object>(before), dice);
     const result = referee.play(this.layers.length, player, move.command);

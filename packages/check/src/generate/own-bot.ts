@@ -2,24 +2,24 @@ import { copy } from "@turnlog/base";
 import { botSeedOf, type LocalPlayer, startLocally } from "@turnlog/bots/internal";
 import type { Bot, Game, Random, Tagged } from "@turnlog/engine";
 import { lensOf } from "@turnlog/engine/internal";
-import type { PlayedMatch } from "./player.ts";
+import type { GeneratedMatch } from "./player.ts";
 
 /** One of a game's own bots, in every seat of a match whose other moves it may not have chosen. */
 export class OwnBot {
   readonly name: string;
   readonly #game: Game;
-  readonly #match: PlayedMatch;
+  readonly #match: GeneratedMatch;
   readonly #bot: Bot;
   readonly #seed: string;
   readonly #seats: { readonly bot: LocalPlayer; stepsSeen: number }[] = [];
 
   /** One of the game's bots at random, if it has any. */
-  static seat(game: Game, match: PlayedMatch, random: Random): OwnBot | undefined {
+  static seat(game: Game, match: GeneratedMatch, random: Random): OwnBot | undefined {
     const bots = Object.entries(game.bots ?? {});
     return bots.length > 0 ? new OwnBot(game, match, random, random.pick(bots)) : undefined;
   }
 
-  private constructor(game: Game, match: PlayedMatch, random: Random, [name, bot]: [string, Bot]) {
+  private constructor(game: Game, match: GeneratedMatch, random: Random, [name, bot]: [string, Bot]) {
     this.name = name;
     this.#game = game;
     this.#match = match;

@@ -4,7 +4,7 @@ import * as fc from "fast-check";
 import { arbitraryOf } from "./schema.ts";
 
 /** How the seats of one match choose their commands. */
-export interface Style {
+export interface PlayStyle {
   /** Seeds the choices. */
   readonly seed: string;
   /** How often one of the game's own bots chooses. */
@@ -22,7 +22,7 @@ export interface Style {
 /** A match to be played, apart from its setup. */
 export interface RunPlan {
   readonly seed: string;
-  readonly style: Style;
+  readonly style: PlayStyle;
 }
 
 const seeds = fc.noBias(fc.nat()).map((number) => number.toString(36));

@@ -1,10 +1,10 @@
 import { isContainer } from "@turnlog/base";
 import { createRandom, type Random, type Step, type Tagged } from "@turnlog/engine";
-import type { Move } from "../script.ts";
-import type { Style } from "./plans.ts";
+import type { ScriptedMove } from "../script.ts";
+import type { PlayStyle } from "./plans.ts";
 
 /** What choosing a command needs to know of a match. */
-export interface PlayedMatch {
+export interface GeneratedMatch {
   readonly players: number;
   readonly state: object;
   readonly steps: readonly Step[];
@@ -21,14 +21,18 @@ const LIKENESS_TRIES = 8;
 /** Picks among the legal commands for every seat, in the manner of a style. */
 export class StyledPlayer {
   readonly random: Random;
-  readonly #match: Pick<PlayedMatch, "active" | "legal">;
-  readonly #style: Style;
+  readonly #match: Pick<GeneratedMatch, "active" | "legal">;
+  readonly #style: PlayStyle;
   readonly #weights = new Map<string, number>();
   readonly #last: (Tagged | undefined)[] = [];
   #habit: (typeof HABITS)[number] = "again";
   #picks = 0;
 
-  constructor(match: Pick<PlayedMatch, "active" | "legal">, style: Style, random: Random = createRandom(style.seed)) {
+  constructor(
+    match: Pick<GeneratedMatch, "active" | "legal">,
+    style: PlayStyle,
+    random: Random = createRandom(style.seed),
+  ) {
     this.#match = match;
     this.#style = style;
     this.random = random;
@@ -40,7 +44,7 @@ export class StyledPlayer {
     return able.length > 0 ? this.random.pick(able) : undefined;
   }
 
-  pick(player: number): Move {
+  pick(player: number): ScriptedMove {
     const { random } = this;
     // Tastes change now and then, or a match that leaves out the way to end a turn would never move on.
     if (this.#picks++ % this.#style.spell === 0) {

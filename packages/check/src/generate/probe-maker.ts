@@ -2,9 +2,9 @@ import { copy, isContainer } from "@turnlog/base";
 import type { Game, Random, Tagged } from "@turnlog/engine";
 import { isTagged } from "@turnlog/engine/internal";
 import fc from "fast-check";
-import type { Move } from "../script.ts";
+import type { ScriptedMove } from "../script.ts";
 import { nearMissOf } from "./near-miss.ts";
-import type { PlayedMatch } from "./player.ts";
+import type { GeneratedMatch } from "./player.ts";
 import { arbitraryOf } from "./schema.ts";
 
 const STOCK_SIZE = 1000;
@@ -32,19 +32,19 @@ export function probePoolOf({ schemas }: Game, seed: number): ProbePool {
 
 /** Makes up commands that may or may not be allowed: from the schema, from the past, and near misses of legal ones. */
 export class ProbeMaker {
-  readonly #match: PlayedMatch;
+  readonly #match: GeneratedMatch;
   readonly #probePool: ProbePool;
   readonly #random: Random;
   /** Commands that were once legal for someone: those of a unit that has since died, say. */
   readonly #memory: Tagged[] = [];
 
-  constructor(match: PlayedMatch, probePool: ProbePool, random: Random) {
+  constructor(match: GeneratedMatch, probePool: ProbePool, random: Random) {
     this.#match = match;
     this.#probePool = probePool;
     this.#random = random;
   }
 
-  next(): Move | undefined {
+  next(): ScriptedMove | undefined {
     const random = this.#random;
     const { active, players } = this.#match;
     const seat = active.length > 0 ? random.pick(active) : undefined;

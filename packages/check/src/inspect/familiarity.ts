@@ -1,4 +1,4 @@
-import { count, type Tally } from "../coverage.ts";
+import { type CoverageTally, count } from "../coverage.ts";
 
 /** In how many runs each kind of step has occurred. */
 export type KindCounts = ReadonlyMap<string, number>;
@@ -17,7 +17,7 @@ export class Familiarity {
     return this.#steps >= LEARNED_STEPS;
   }
 
-  learn({ kinds, steps }: Tally): void {
+  learn({ kinds, steps }: CoverageTally): void {
     if (this.isSettled) return;
     // A game that has nothing to inspect has nothing to learn.
     this.#steps += kinds?.size ? Math.max(1, steps) : LEARNED_STEPS;

@@ -1,6 +1,6 @@
 import { createRandom, type Viewer } from "@turnlog/engine";
 import type { Law, Violation } from "../laws/laws.ts";
-import type { Finding, Sighting } from "../script.ts";
+import type { RunFinding, Sighting } from "../script.ts";
 import { emptySecretTally } from "../secrecy/tally.ts";
 import type { Trial } from "../trial.ts";
 import { INSPECTIONS } from "./inspections.ts";
@@ -10,7 +10,7 @@ import { PastStates } from "./past-states.ts";
 /** Makes inspections of a trial, and keeps what they flag. */
 export class Inspector {
   /** For each law, the first fault that was flagged. */
-  readonly flagged = new Map<Law, Finding>();
+  readonly flagged = new Map<Law, RunFinding>();
   readonly secrets = emptySecretTally();
   readonly #trial: Trial;
   readonly #past: PastStates;

@@ -1,13 +1,13 @@
 import type { Game, Random, Refusal, Viewer } from "@turnlog/engine";
 import type { Violation } from "../laws/laws.ts";
-import type { Move } from "../script.ts";
+import type { ScriptedMove } from "../script.ts";
 import type { SecretTally } from "../secrecy/tally.ts";
 import type { Trial } from "../trial.ts";
 import type { PastStates } from "./past-states.ts";
 
 /** A move that was asked about in the present state, with the answer. */
 export interface Probe {
-  readonly move: Move;
+  readonly move: ScriptedMove;
   readonly refusal: Refusal | undefined;
 }
 

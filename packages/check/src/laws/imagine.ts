@@ -3,7 +3,7 @@ import { type Game, type Random, type Simulation, simulateFrom, type Tagged } fr
 import { lensOf, Referee, Stream } from "@turnlog/engine/internal";
 import { isKitState } from "@turnlog/kit/internal";
 import { type Observation, seatsAmong } from "../inspect/observation.ts";
-import type { Move } from "../script.ts";
+import type { ScriptedMove } from "../script.ts";
 import { firstDifference } from "./difference.ts";
 import { Violation } from "./laws.ts";
 import { assertInvariants, assertStanding, stuck } from "./standing.ts";
@@ -57,7 +57,7 @@ export function oddCommand(
 export function assertImaginedPlaysOn({ trial, game, viewers, random, flag }: Observation): void {
   for (const seat of trial.outcome ? [] : seatsAmong(viewers)) {
     const imagined = imagineFrom(game, trial.state, seat, random);
-    const moves: Move[] = [];
+    const moves: ScriptedMove[] = [];
     try {
       playOn(game, simulateFrom(game, imagined, random), trial.players, random, moves);
     } catch (error) {
@@ -89,7 +89,7 @@ function cannotBePlayedOn(
   who: string,
   real: object,
   imagined: object,
-  moves: readonly Move[],
+  moves: readonly ScriptedMove[],
   error: unknown,
 ): Violation {
   const lines = [
@@ -104,7 +104,7 @@ function cannotBePlayedOn(
   return new Violation("imagine", lines.join("\n"), causeOf(error));
 }
 
-function playOn(game: Game, simulation: Simulation, players: number, random: Random, moves: Move[]): void {
+function playOn(game: Game, simulation: Simulation, players: number, random: Random, moves: ScriptedMove[]): void {
   for (;;) {
     assertInvariants(game, simulation.state);
     assertStanding(simulation, players);
@@ -114,7 +114,7 @@ function playOn(game: Game, simulation: Simulation, players: number, random: Ran
     );
     if (choices.length === 0 && game.unlisted?.length) return;
     if (choices.length === 0) throw stuck(game, simulation.active);
-    const move = copy<Move>(random.pick(choices));
+    const move = copy<ScriptedMove>(random.pick(choices));
     moves.push(move);
     simulation.apply(move.player, copy<Tagged>(move.command));
   }

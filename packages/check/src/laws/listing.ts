@@ -1,14 +1,14 @@
 import { quote, sameJson } from "@turnlog/base";
 import type { Game, Refusal, Tagged } from "@turnlog/engine";
 import type { Verdict } from "@turnlog/engine/internal";
-import type { Move } from "../script.ts";
+import type { ScriptedMove } from "../script.ts";
 import { Violation } from "./laws.ts";
 
 /** Holds the engine's verdict on a move against the commands that `legal` lists for its seat. */
 export function assertAgreesWithListing(
   game: Game,
   listed: readonly Tagged[],
-  { player, command }: Move,
+  { player, command }: ScriptedMove,
   verdict: Verdict,
 ): void {
   const isListed = listed.includes(command) || listed.some((other) => sameJson(other, command));
@@ -27,7 +27,7 @@ export function assertAgreesWithListing(
   );
 }
 
-export function listedButRefused({ player, command }: Move, { code, message }: Refusal): Violation {
+export function listedButRefused({ player, command }: ScriptedMove, { code, message }: Refusal): Violation {
   const refused = `legal lists ${quote(command)} for seat ${player}, but it is refused`;
   return new Violation("listed-accepted", `${refused} (${code}): ${message}`);
 }

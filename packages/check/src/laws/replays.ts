@@ -1,8 +1,8 @@
 import { copy, messageOf } from "@turnlog/base";
 import { type Match, RuleError, resumeMatch, type Simulation, startMatch, startSimulation } from "@turnlog/engine";
-import { openGame, Referee, Stream, storeSetup } from "@turnlog/engine/internal";
+import { openGame, Referee, Stream, storeSetup, withoutLeavers } from "@turnlog/engine/internal";
 import type { Sandbox, Task } from "../sandbox/sandbox.ts";
-import type { Played } from "../script.ts";
+import type { PlayedScript } from "../script.ts";
 import { firstDifference } from "./difference.ts";
 import { type Law, Violation } from "./laws.ts";
 
@@ -15,14 +15,14 @@ const STOPS = 8;
 const UNDO_DEPTH = 3;
 
 /** A second playing of a match, which must go as the first did. */
-export class Replay {
+export class ReplayCheck {
   /** The step under way. */
   step = 0;
   readonly #sandbox: Sandbox;
-  readonly #played: Played;
+  readonly #played: PlayedScript;
   readonly #stride: number;
 
-  constructor(sandbox: Sandbox, played: Played) {
+  constructor(sandbox: Sandbox, played: PlayedScript) {
     this.#sandbox = sandbox;
     this.#played = played;
     this.#stride = Math.ceil(played.steps.length / STOPS) || 1;
@@ -135,10 +135,14 @@ function comparer(here: string, there: string): Comparer {
   };
 }
 
-function assertSameStanding(same: Comparer, left: Standing, right: Standing): void {
+function assertSameStanding(
+  same: Comparer,
+  left: Standing,
+  right: Standing & Partial<Pick<Match, "departures">>,
+): void {
   same("state", left.state, right.state);
   same("active", left.active, right.active);
-  same("outcome", left.outcome, right.outcome);
+  same("outcome", left.outcome && withoutLeavers(left.outcome, right.departures ?? []), right.outcome);
 }
 
 /** The match after a trip through JSON: first as its history, then as its bare state, as a fork's record holds it. */

@@ -10,7 +10,7 @@ const GARBLED = /(?<![=:[,])\b(undefined|null|NaN)\b|\[object Object\]/;
 const PICTURES = new Set(pictureNames());
 
 /** One use of a member that presents the game. */
-export interface Use {
+export interface MemberUse {
   readonly member: string;
   readonly viewer: Viewer;
   /** The event, command or selection that it is given. */
@@ -20,7 +20,7 @@ export interface Use {
 /** Calls a member. It must not throw, and what it gives must have the shape that the screens need. */
 export function present<Result>(
   { flag }: Observation,
-  use: Use,
+  use: MemberUse,
   shape: z.ZodType | undefined,
   call: () => Result,
 ): Result {

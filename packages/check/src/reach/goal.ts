@@ -6,7 +6,7 @@ import type { RunPlan } from "../generate/plans.ts";
 import { Violation } from "../laws/laws.ts";
 import { abandoned, Runner, type RunnerSettings, type RunResult, type StepTest } from "../runner.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
-import type { Move, Start } from "../script.ts";
+import type { ScriptedMove, Start } from "../script.ts";
 import { Trial } from "../trial.ts";
 
 /** Whether a step is the one that is looked for. */
@@ -51,16 +51,16 @@ class GoalTrial extends Trial {
     this.#look({ state: this.state, step: 0 });
   }
 
-  override resume(start: Start, moves: readonly Move[], steps: readonly Step[]): void {
+  override resume(start: Start, moves: readonly ScriptedMove[], steps: readonly Step[]): void {
     super.resume(start, moves, steps);
     this.#before = copy<object>(this.state);
   }
 
-  override probe(moves: readonly Move[]): (Refusal | undefined)[] {
+  override probe(moves: readonly ScriptedMove[]): (Refusal | undefined)[] {
     return moves.map((move) => this.judge(move)).map((verdict) => (verdict.ok ? undefined : verdict.refusal));
   }
 
-  override play(move: Move): boolean {
+  override play(move: ScriptedMove): boolean {
     if (!super.play(move)) return false;
     const { step, player, command, events } = this.steps[this.steps.length - 1];
     this.#look({ state: this.state, before: this.#before, step, player, command, events });

@@ -4,7 +4,7 @@ import { createRandom } from "@turnlog/engine";
  * What rules find when they reach for chance or time outside the engine. In `low` and `high`, the first `Math.random`
  * of each rule is at one end of its range, so that even a rare branch shows at once. In `high` the clock also leaps.
  */
-export type World = "ordinary" | "low" | "high";
+export type AmbientValues = "ordinary" | "low" | "high";
 
 const FIRST_DRAW = { low: 0, high: 1 - Number.EPSILON };
 /** Over a year, and no round number of any unit, so that every field of a date changes. */
@@ -16,7 +16,7 @@ export class Ambient {
   lastUse: string | undefined;
   /** The rule under way. */
   rule: string | undefined;
-  #world: World = "ordinary";
+  #world: AmbientValues = "ordinary";
   #random = createRandom("ambient");
   #isFirstDraw = true;
   #leaps = 0;
@@ -28,7 +28,7 @@ export class Ambient {
     this.enter("ordinary");
   }
 
-  enter(world: World): void {
+  enter(world: AmbientValues): void {
     this.#world = world;
   }
 

@@ -3,7 +3,7 @@ import type { Game, Tagged, Viewer } from "@turnlog/engine";
 import { isKitState, openQuestion } from "@turnlog/kit/internal";
 import { nameOf } from "../inspect/observation.ts";
 import { Violation } from "../laws/laws.ts";
-import type { Branch } from "./twins.ts";
+import type { TwinBranch } from "./twins.ts";
 
 const PENDING = "flow.pending";
 
@@ -14,7 +14,7 @@ const PENDING = "flow.pending";
 export function questionLeak(
   game: Game,
   viewer: Viewer,
-  branches: readonly Branch[],
+  branches: readonly TwinBranch[],
   told: readonly (Tagged | undefined)[],
 ): Violation | undefined {
   if (told.some((event) => event && game.reveals?.includes(event.type))) return undefined;
@@ -29,7 +29,7 @@ export function questionLeak(
   return new Violation("who-is-asked", lines.join("\n"));
 }
 
-function questionIn({ after, active }: Branch): string | undefined {
+function questionIn({ after, active }: TwinBranch): string | undefined {
   const question = isKitState(after) ? openQuestion(after) : undefined;
   return question && `seat ${active.join(" and ")} is asked ${quote(question.name)}`;
 }

@@ -6,11 +6,11 @@ import { nameOf, type Observation } from "../inspect/observation.ts";
 import { Violation } from "../laws/laws.ts";
 import { differInSize, onlyMovesSecrets } from "./harmless.ts";
 import { questionLeak } from "./questions.ts";
-import { type Branch, branchFrom, otherDice, otherMove, reordered, twinOf, unlessItThrows } from "./twins.ts";
+import { branchFrom, otherDice, otherMove, reordered, type TwinBranch, twinOf, unlessItThrows } from "./twins.ts";
 import { describeWorlds, isSameChange } from "./wording.ts";
 
 /** A step as it might have gone without a viewer's knowing. `had` says how it differs, if not by other secrets. */
-interface Variant extends Branch {
+interface Variant extends TwinBranch {
   readonly had?: string;
   /** Its state had a list shuffled, which the rules may have kept sorted, so that the order of items proves nothing. */
   readonly isReordered?: boolean;
@@ -28,7 +28,7 @@ export function assertStepKeepsSecrets(observation: Observation): void {
   const last = trial.steps.length - 1;
   if (last < 0) return;
   const [move, before] = [trial.moves[last], past.at(last)];
-  const real: Branch = { before, events: trial.steps[last].events, after: trial.state, active: trial.active };
+  const real: TwinBranch = { before, events: trial.steps[last].events, after: trial.state, active: trial.active };
   const play = (state: object | undefined, sent = move, dice = new Stream(trial.seed, past.drawsAt(last))) =>
     state && branchFrom(observation, state, dice, sent);
   const rerolled = past.drawsAt(last + 1) > past.drawsAt(last) && play(before, move, otherDice(random));
@@ -60,9 +60,9 @@ export function assertStepKeepsSecrets(observation: Observation): void {
 function faultOf(
   game: Game,
   viewer: Viewer,
-  real: Branch,
+  real: TwinBranch,
   variant: Variant,
-  inTwin: () => Branch | undefined,
+  inTwin: () => TwinBranch | undefined,
 ): Violation | undefined {
   const lens = lensOf(game, viewer);
   const [here, there] = [real, variant].map(({ events }) =>
@@ -77,7 +77,7 @@ function faultOf(
     if (!variant.had)
       return leak ?? questionLeak(game, viewer, [real, variant], [here[place]?.event, there[place]?.event]);
     if (!leak) return undefined;
-    const toldBy = ({ events }: Branch) => lens.events(events).slice(0, place + 1);
+    const toldBy = ({ events }: TwinBranch) => lens.events(events).slice(0, place + 1);
     const isHarmless =
       differInSize(here[place]?.event, there[place]?.event) ||
       onlyMovesSecrets(real.after, variant.after, () => {
@@ -102,7 +102,7 @@ function faultOf(
 function eventLeak(
   game: Game,
   viewer: Viewer,
-  real: Branch,
+  real: TwinBranch,
   variant: Variant,
   here: Seen | undefined,
   there: Seen | undefined,
@@ -132,7 +132,7 @@ function eventLeak(
 }
 
 /** The viewer is shown the same events, but its view differs. Says so if that comes of what viewEvent took out. */
-function viewLeak(game: Game, viewer: Viewer, real: Branch, variant: Variant): Violation | undefined {
+function viewLeak(game: Game, viewer: Viewer, real: TwinBranch, variant: Variant): Violation | undefined {
   const lens = lensOf(game, viewer);
   if (real.events.length !== variant.events.length) return undefined;
   const [state, twin] = [copy<object>(real.before), copy<object>(variant.before)];
@@ -155,14 +155,14 @@ function unordered(value: unknown): string {
 }
 
 /** The state just after an event of a step, or after the whole step. */
-function stateAfter(game: Game, { before, events }: Branch, index: number | undefined): object {
+function stateAfter(game: Game, { before, events }: TwinBranch, index: number | undefined): object {
   const state = copy<object>(before);
   foldInPlace(game, state, events.slice(0, (index ?? events.length) + 1));
   return state;
 }
 
 /** Whether the state would be another, had one event of a step been `replacement`. */
-function writesOtherwise(game: Game, branch: Branch, index: number, replacement: Tagged): boolean {
+function writesOtherwise(game: Game, branch: TwinBranch, index: number, replacement: Tagged): boolean {
   const changed = { ...branch, events: branch.events.with(index, replacement) };
   return !sameJson(stateAfter(game, branch, index), stateAfter(game, changed, index));
 }

@@ -4,7 +4,7 @@ import { lensOf, Referee, Stream } from "@turnlog/engine/internal";
 import type { Observation } from "../inspect/observation.ts";
 import { RECENT_STEPS } from "../inspect/past-states.ts";
 import { imagineFrom } from "../laws/imagine.ts";
-import type { Move } from "../script.ts";
+import type { ScriptedMove } from "../script.ts";
 
 // A twin of a state is another state that looks the same to a viewer.
 
@@ -13,7 +13,7 @@ const REDEALT_WITHIN = 30;
 const REPLAY_TRIES = 3;
 
 /** A step that was played from some state. */
-export interface Branch {
+export interface TwinBranch {
   readonly before: object;
   readonly events: readonly Tagged[];
   readonly after: object;
@@ -61,7 +61,12 @@ export function reordered(
 }
 
 /** Plays a move on a copy of a state, if it is accepted there. What the rules throw is for the other laws to find. */
-export function branchFrom({ game, trial }: Observation, before: object, dice: Stream, move: Move): Branch | undefined {
+export function branchFrom(
+  { game, trial }: Observation,
+  before: object,
+  dice: Stream,
+  move: ScriptedMove,
+): TwinBranch | undefined {
   return unlessItThrows(() => {
     const referee = new Referee(game, trial.players, copy<object>(before), dice);
     if (!referee.judge(move.player, move.command).ok) return undefined;
@@ -72,7 +77,11 @@ export function branchFrom({ game, trial }: Observation, before: object, dice: S
 }
 
 /** Another command that the seat of a move could have sent, of the same type if there is one. */
-export function otherMove({ game, random }: Observation, before: object, { player, command }: Move): Move | undefined {
+export function otherMove(
+  { game, random }: Observation,
+  before: object,
+  { player, command }: ScriptedMove,
+): ScriptedMove | undefined {
   if (!game.active(before).includes(player)) return undefined;
   const others = game.legal(before, player).filter((other) => !sameJson(other, command));
   const alike = others.filter(({ type }) => type === command.type);

@@ -1,18 +1,18 @@
 import { Violation } from "../laws/laws.ts";
-import { Replay } from "../laws/replays.ts";
+import { ReplayCheck } from "../laws/replays.ts";
 import type { Runner } from "../runner.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
-import type { Finding } from "../script.ts";
+import type { RunFinding } from "../script.ts";
 import { retry, scriptOf } from "./retry.ts";
 
 /** A finding, and whether playing its match again shows it again. One that does not cannot be shrunk. */
 export interface Diagnosis {
-  readonly finding: Finding;
+  readonly finding: RunFinding;
   readonly repeats: boolean;
 }
 
 /** Rules that are not deterministic can seem to break any law, so that is ruled out before another is blamed. */
-export async function diagnose(runner: Runner, seen: Finding): Promise<Diagnosis> {
+export async function diagnose(runner: Runner, seen: RunFinding): Promise<Diagnosis> {
   // A hang has been seen twice already, and a shared constant, once changed, spoils every later playing.
   if (seen.law === "no-hang") return { finding: seen, repeats: true };
   const finding = seen.law === "no-sharing" ? seen : ((await divergenceIn(runner.sandbox, seen)) ?? seen);
@@ -24,9 +24,9 @@ export async function diagnose(runner: Runner, seen: Finding): Promise<Diagnosis
   return { finding: { ...finding, law: "determinism", message }, repeats: false };
 }
 
-async function divergenceIn(sandbox: Sandbox, finding: Finding): Promise<Finding | undefined> {
+async function divergenceIn(sandbox: Sandbox, finding: RunFinding): Promise<RunFinding | undefined> {
   if (finding.law === "determinism" || !finding.start) return undefined;
-  const replay = new Replay(sandbox, finding);
+  const replay = new ReplayCheck(sandbox, finding);
   try {
     await sandbox.run(replay.check("determinism"));
   } catch (error) {

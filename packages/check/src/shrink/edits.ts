@@ -1,13 +1,13 @@
 import { sameJson } from "@turnlog/base";
 import type { Tagged } from "@turnlog/engine";
-import type { Move } from "../script.ts";
+import type { ScriptedMove } from "../script.ts";
 
 /**
  * Offers changed lists of moves. `current` gives the best so far, which may change with any offer,
  * so a pass goes on from where it stands instead of starting again.
  */
-export type Pass = Iterable<readonly Move[]>;
-type Current = () => readonly Move[];
+export type Pass = Iterable<readonly ScriptedMove[]>;
+type Current = () => readonly ScriptedMove[];
 
 /** For each move of the best so far, the commands that were listed when it was made. */
 type Listings = () => readonly (readonly Tagged[])[];

@@ -7,7 +7,7 @@ import { type Law, Violation } from "../laws/laws.ts";
 import { assertStanding } from "../laws/standing.ts";
 import { MAX_FAST_CHECK_SEED, type Runner } from "../runner.ts";
 import type { Task } from "../sandbox/sandbox.ts";
-import type { Finding, Move, Script } from "../script.ts";
+import type { RunFinding, Script, ScriptedMove } from "../script.ts";
 import { scriptOf } from "./retry.ts";
 
 /** New matches are cut at this many moves, or with half the chance at twice as many, and so on. */
@@ -24,7 +24,7 @@ const EFFORT = { ofStarting: 5, ofListing: 0.05 };
 const PLAIN_LAWS: readonly Law[] = ["no-throw", "emits-event", "can-act", "valid-outcome"];
 
 /** A match that may break the law, if one turned up, and the effort that the search took. */
-export interface Candidate {
+export interface RestartCandidate {
   readonly script?: Script;
   readonly setupSeed?: number;
   readonly effort: number;
@@ -45,7 +45,7 @@ export class Restarts {
   }
 
   /** Searches until it has a candidate that is shorter than `target`, or has spent `budget`. */
-  async next(target: Finding, budget: number): Promise<Candidate> {
+  async next(target: RunFinding, budget: number): Promise<RestartCandidate> {
     this.#effort = 0;
     try {
       return { ...(await this.#runner.sandbox.run(this.#search(target, budget))), effort: this.#effort };
@@ -56,7 +56,7 @@ export class Restarts {
     }
   }
 
-  *#search(target: Finding, budget: number): Task<Omit<Candidate, "effort">> {
+  *#search(target: RunFinding, budget: number): Task<Omit<RestartCandidate, "effort">> {
     const random = this.#random;
     this.#setups ??= Array.from({ length: SETUP_POOL }, (_, index) => {
       const setupSeed = random.int(0, MAX_FAST_CHECK_SEED);
@@ -69,7 +69,7 @@ export class Restarts {
       const seed = String(++this.#matches);
       let cap = SHORTEST_CAP;
       while (cap < longest && random.float() < 0.4) cap *= 2;
-      const moves: Move[] = [];
+      const moves: ScriptedMove[] = [];
       this.#effort += EFFORT.ofStarting;
       try {
         const length = yield* this.#play(target, { setup, seed, moves }, moves, Math.min(cap, longest));
@@ -84,7 +84,7 @@ export class Restarts {
   }
 
   /** Plays one match into `moves`. Returns after how many of them it breaks the law, or is worth trying for it. */
-  *#play(target: Finding, { setup, seed }: Script, moves: Move[], cap: number): Task<number | undefined> {
+  *#play(target: RunFinding, { setup, seed }: Script, moves: ScriptedMove[], cap: number): Task<number | undefined> {
     const { game } = this.#runner.sandbox;
     const { law, stage } = target;
     const simulation = startSimulation(game, { setup, seed });
@@ -130,7 +130,7 @@ export class Restarts {
   }
 
   /** Picks moves in a random style, but favours those that name what the failing match's last moves named. */
-  #chooser(simulation: Simulation, target: Finding): () => Move | undefined {
+  #chooser(simulation: Simulation, target: RunFinding): () => ScriptedMove | undefined {
     const random = this.#random;
     const hinted = random.pick(HINTED_MOVES);
     const lastMoves = hinted === 0 ? [] : [...target.moves, ...target.attempts].slice(-hinted);
@@ -158,14 +158,14 @@ export class Restarts {
       const legal = match.legal(player);
       this.#effort += 1 + legal.length * EFFORT.ofListing;
       const favoured = hints.size > 0 && random.float() < share ? legal.filter(isHinted) : [];
-      return copy<Move>(favoured.length > 0 ? { player, command: random.pick(favoured) } : styled.pick(player));
+      return copy<ScriptedMove>(favoured.length > 0 ? { player, command: random.pick(favoured) } : styled.pick(player));
     };
   }
 }
 
 type Happening = Pick<Step, "command" | "events">;
 
-function failingStep({ stage, attempts, steps }: Finding): Happening {
+function failingStep({ stage, attempts, steps }: RunFinding): Happening {
   const attempt = stage === "play" ? attempts.at(0) : undefined;
   return attempt ? { command: attempt.command, events: [] } : (steps.at(-1) ?? { command: { type: "" }, events: [] });
 }

@@ -6,7 +6,7 @@ import { REPLAY_LAWS } from "../laws/replays.ts";
 import { stuck } from "../laws/standing.ts";
 import type { Runner } from "../runner.ts";
 import type { Task } from "../sandbox/sandbox.ts";
-import type { Finding, Move, Script } from "../script.ts";
+import type { RunFinding, Script, ScriptedMove } from "../script.ts";
 import type { Trial } from "../trial.ts";
 
 /** Up to this length, every step can afford to be asked about a command's neighbours too. */
@@ -27,7 +27,7 @@ export interface RetryOptions {
 }
 
 /** The script of a finding, with the command on which it failed. */
-export function scriptOf({ setup, seed, moves, attempts, stage }: Finding): Script {
+export function scriptOf({ setup, seed, moves, attempts, stage }: RunFinding): Script {
   return { setup, seed, moves: stage === "play" ? [...moves, ...attempts] : moves };
 }
 
@@ -37,10 +37,10 @@ export function scriptOf({ setup, seed, moves, attempts, stage }: Finding): Scri
  */
 export async function retry(
   runner: Runner,
-  target: Finding,
+  target: RunFinding,
   script: Script,
   { isScreening, timeoutMs, listings, onEffort }: RetryOptions = {},
-): Promise<Finding | undefined> {
+): Promise<RunFinding | undefined> {
   const showsInQuickTrial = isOwn(target.law) || target.stage !== "play" || target.attempts.length > 0;
   // Chance in `reduce` parts the state from its fold too, which must not be blamed before the replay is made.
   const isQuick = target.law === "determinism" || (isScreening && showsInQuickTrial);
@@ -50,8 +50,8 @@ export async function retry(
   const suspectKind = kindOf(target.steps.at(-1));
   // Inspections are too dear for every step, so they are made at the last and at those like the one that failed.
   const isSuspect = (): boolean => kindOf(trial.steps.at(-1)) === suspectKind;
-  const look = (): Finding | undefined => inspectLike(target, trial, inspector, onEffort);
-  function* play(): Task<Finding | undefined> {
+  const look = (): RunFinding | undefined => inspectLike(target, trial, inspector, onEffort);
+  function* play(): Task<RunFinding | undefined> {
     if (shared > 0 && target.start)
       trial.resume(target.start, target.moves.slice(0, shared), target.steps.slice(0, shared));
     else trial.begin();
@@ -79,7 +79,7 @@ export async function retry(
 }
 
 /** How many steps a script has in common with a finding, short of the one that failed. */
-export function sharedSteps(finding: Finding, { setup, seed, moves }: Script): number {
+export function sharedSteps(finding: RunFinding, { setup, seed, moves }: Script): number {
   if (setup !== finding.setup || seed !== finding.seed) return 0;
   const last = finding.moves.length - 1;
   return Math.max(
@@ -91,13 +91,13 @@ export function sharedSteps(finding: Finding, { setup, seed, moves }: Script): n
 /** A command is bare: once steps before it are gone, it goes to whichever seat is then active. */
 export function seatsFor(
   { game, active }: Pick<Trial, "game" | "active">,
-  { player, command }: Move,
+  { player, command }: ScriptedMove,
 ): readonly number[] {
   const others = active.filter((seat) => seat !== player);
   return active.includes(player) || game.anytime?.includes(command.type) ? [player, ...others] : others;
 }
 
-function examine(trial: Trial, target: Finding): void {
+function examine(trial: Trial, target: RunFinding): void {
   const { stage, attempts } = target;
   if (stage === "probe") {
     const moves = probesLike(target, trial);
@@ -116,11 +116,11 @@ function kindOf(step: Step | undefined): string {
 
 /** Makes the inspection that found `target`, if one did, and returns what it flags of that law. */
 function inspectLike(
-  target: Finding,
+  target: RunFinding,
   trial: Trial,
   inspector: Inspector,
   onEffort: RetryOptions["onEffort"],
-): Finding | undefined {
+): RunFinding | undefined {
   const { sighting, attempts, law } = target;
   if (!sighting) return undefined;
   const moves = attempts.length > 0 ? probesLike(target, trial) : [];
@@ -134,7 +134,7 @@ function inspectLike(
 }
 
 /** With fewer steps before it, the command that shows a bug may come from another seat, or name another id or cell. */
-function probesLike({ law, attempts, steps }: Finding, trial: Trial): Move[] {
+function probesLike({ law, attempts, steps }: RunFinding, trial: Trial): ScriptedMove[] {
   const commands = attempts.map(({ command }) => command);
   const asked = steps.length > SHORT_MATCH ? commands : [...commands, ...commands.flatMap(neighboursOf)];
   const isOfKind = (command: Tagged): boolean => attempts.length === 0 || commands[0]?.type === command?.type;

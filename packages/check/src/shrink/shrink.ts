@@ -2,7 +2,7 @@ import { sameJson, shouldYield, yieldToEventLoop } from "@turnlog/base";
 import type { Tagged } from "@turnlog/engine";
 import fc from "fast-check";
 import type { Runner } from "../runner.ts";
-import type { Finding, Move, Script } from "../script.ts";
+import type { RunFinding, Script, ScriptedMove } from "../script.ts";
 import { dropEach, dropPairs, dropRuns, type Pass, shortcut, simplify } from "./edits.ts";
 import { Restarts } from "./restarts.ts";
 import { retry, scriptOf, sharedSteps } from "./retry.ts";
@@ -30,7 +30,7 @@ export interface ShrinkOptions {
 
 /** Makes a finding's match as short and plain as it can, while it stays legal and breaks the same law. */
 export class Shrinker {
-  #best: Finding;
+  #best: RunFinding;
   #script: Script;
   #setupSeed: number | undefined;
   #listings: (readonly Tagged[])[] = [];
@@ -38,9 +38,9 @@ export class Shrinker {
   readonly #restarts: Restarts;
   readonly #runner: Runner;
   readonly #options: ShrinkOptions;
-  readonly #moves = (): readonly Move[] => this.#script.moves;
+  readonly #moves = (): readonly ScriptedMove[] => this.#script.moves;
 
-  constructor(runner: Runner, finding: Finding, options: ShrinkOptions) {
+  constructor(runner: Runner, finding: RunFinding, options: ShrinkOptions) {
     this.#runner = runner;
     this.#options = options;
     this.#restarts = new Restarts(runner);
@@ -49,7 +49,7 @@ export class Shrinker {
     this.#script = scriptOf(finding);
   }
 
-  async shrink(): Promise<Finding> {
+  async shrink(): Promise<RunFinding> {
     const first = this.#best;
     const isHang = first.law === "no-hang";
     await this.#offer(this.#script, "or as long");
@@ -76,7 +76,7 @@ export class Shrinker {
 
   async #edit(): Promise<void> {
     const listings = (): (readonly Tagged[])[] => this.#listings;
-    for (let before: Finding | undefined; before !== this.#best; ) {
+    for (let before: RunFinding | undefined; before !== this.#best; ) {
       before = this.#best;
       while (await this.#apply(dropRuns(this.#moves)));
       for (const seed of OTHER_SEEDS) if (this.#hasBudget) await this.#offer({ ...this.#script, seed });
@@ -148,7 +148,7 @@ export class Shrinker {
   }
 
   /** Takes a script as the best if it breaks the same law in fewer steps, and says whether it did. */
-  async #offer(script: Script, tie?: "or as long", target: Finding = this.#best): Promise<boolean> {
+  async #offer(script: Script, tie?: "or as long", target: RunFinding = this.#best): Promise<boolean> {
     if (shouldYield()) await yieldToEventLoop();
     const runner = this.#runner;
     const { law } = target;
@@ -156,7 +156,7 @@ export class Shrinker {
       this.#effort += effort;
     };
     const longest = this.#script.moves.length - (tie ? 0 : 1);
-    const isBetter = (found: Finding | undefined): found is Finding =>
+    const isBetter = (found: RunFinding | undefined): found is RunFinding =>
       found?.law === law && scriptOf(found).moves.length <= longest;
     this.#effort += EFFORT.ofStarting + script.moves.length - sharedSteps(target, script);
     if (law !== "no-hang" && !isBetter(await retry(runner, target, script, { isScreening: true, onEffort })))

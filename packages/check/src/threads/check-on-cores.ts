@@ -12,7 +12,7 @@ import { Familiarity } from "../inspect/familiarity.ts";
 import type { LineCoverage } from "../lines/line-coverage.ts";
 import { type ReachedCode, scriptPrefixOf, unreachedLines } from "../lines/unreached.ts";
 import type { Runner, RunResult } from "../runner.ts";
-import type { Batch } from "./check-thread.ts";
+import type { RunBatch } from "./check-thread.ts";
 
 /** A check runs alone for this long, to learn how long a run takes. */
 const TRIAL_MS = 500;
@@ -50,12 +50,12 @@ export async function checkOnCores(game: Game, specifier: string, options: Hoste
     }
     const size = Math.ceil((BATCH_MS * played) / (performance.now() - began));
     const followed = lines && scriptPrefixOf(game);
-    function* batches(): Generator<Batch> {
+    function* batches(): Generator<RunBatch> {
       for (let from = first + played; ; from += size)
         yield { specifier, settings: runner.settings, from, size, followed, familiar: familiarity.counts };
     }
     const thread = new URL("./check-thread.js", import.meta.url);
-    for await (const batch of inPool<Batch, RunResult[]>(thread, batches(), workers)) {
+    for await (const batch of inPool<RunBatch, RunResult[]>(thread, batches(), workers)) {
       elsewhere.push(...(batch[0].reached ?? []));
       yield* batch;
     }

@@ -4,7 +4,7 @@ import { LineCoverage } from "../lines/line-coverage.ts";
 import { Runner, type RunnerSettings, type RunResult } from "../runner.ts";
 
 /** Some of a check's runs, by their numbers. */
-export interface Batch {
+export interface RunBatch {
   readonly specifier: string;
   readonly settings: RunnerSettings;
   readonly familiar: KindCounts;
@@ -25,7 +25,7 @@ export default async function playBatch({
   size,
   followed,
   familiar,
-}: Batch): Promise<RunResult[]> {
+}: RunBatch): Promise<RunResult[]> {
   if (followed) lines ??= LineCoverage.start();
   runner ??= new Runner(await loadGame(specifier), settings);
   runner.familiar = familiar;

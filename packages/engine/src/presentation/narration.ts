@@ -2,7 +2,7 @@ import { copy, messageOf } from "@turnlog/base";
 import { foldInPlace } from "../fold.ts";
 import type { Game } from "../game.ts";
 import { lensOf } from "../lens.ts";
-import type { Outcome, Step, Tagged, Viewer } from "../rules.ts";
+import type { Departure, Leaving, Outcome, Step, Tagged, Viewer } from "../rules.ts";
 import type { Color, Scene, SeatStyle } from "./scene.ts";
 
 const SEAT_COLORS: readonly Color[] = ["blue", "red", "green", "yellow", "magenta", "cyan", "orange", "white"];
@@ -100,4 +100,16 @@ export function describeOutcome(game: Game | undefined, names: readonly string[]
   const scores = outcome.scores ? ` ${names.length === 1 ? "Score" : "Scores"}: ${outcome.scores.join(", ")}.` : "";
   if (winners.length === 0) return `${names.length === 1 ? "The game is lost." : "A draw."}${scores}`;
   return `${winners.join(" and ")} ${winners.length === 1 ? "wins" : "share the win"}.${scores}`;
+}
+
+const CAUSES: Record<Leaving["cause"], string> = {
+  resigned: " resigned.",
+  timeout: " ran out of time.",
+  fault: " left, because its bot failed.",
+};
+
+/** A seat's leaving as a sentence, without the details, which may quote a secret. */
+export function describeLeaving(game: Game | undefined, names: readonly string[], left: Leaving | Departure): string {
+  const standIn = "standIn" in left && left.standIn ? " A bot stands in." : "";
+  return seatLabel(game, names, left.player) + CAUSES[left.cause] + standIn;
 }

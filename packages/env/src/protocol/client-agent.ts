@@ -1,6 +1,6 @@
 import { counted, InputError, yieldToEventLoop } from "@turnlog/base";
 import type { Agent } from "../agent.ts";
-import { actionsIn, type Frame, type Reply } from "./frames.ts";
+import { actionsIn, type EnvReply, type WireFrame } from "./frames.ts";
 import { parseRequest } from "./requests.ts";
 
 interface Question {
@@ -11,7 +11,7 @@ interface Question {
 }
 
 /** Sends a frame, and waits for the next that comes. */
-export type Exchange = (reply: Reply) => Promise<Frame | undefined>;
+export type Exchange = (reply: EnvReply) => Promise<WireFrame | undefined>;
 
 /** An agent that lives in the client. All the questions that come up together go to it in one frame. */
 export function clientAgent(exchange: Exchange): Agent {

@@ -4,13 +4,13 @@ const HEADER_BYTES = 8;
 const MAX_PART_BYTES = 16 * 2 ** 20;
 
 /** A message: JSON, and then a body of raw numbers. */
-export interface Frame {
+export interface WireFrame {
   readonly json: Buffer;
   readonly body: Buffer;
 }
 
 /** What a frame is made from. */
-export interface Reply {
+export interface EnvReply {
   readonly message: object;
   /** The body, one array after another. */
   readonly arrays?: readonly ArrayBufferView[];
@@ -22,7 +22,7 @@ export class FrameEncoder {
   #bytes = Buffer.alloc(0);
 
   /** The next call writes over these bytes. */
-  encode({ message, arrays = [] }: Reply): Buffer {
+  encode({ message, arrays = [] }: EnvReply): Buffer {
     const json = JSON.stringify(message);
     const jsonLength = Buffer.byteLength(json);
     const bodyLength = arrays.reduce((length, { byteLength }) => length + byteLength, 0);
@@ -41,7 +41,7 @@ export class FrameEncoder {
 }
 
 /** The frames of a stream. Throws at one that is too long or cut short, since nothing after it could be trusted. */
-export async function* readFrames(input: AsyncIterable<Buffer>): AsyncGenerator<Frame, void> {
+export async function* readFrames(input: AsyncIterable<Buffer>): AsyncGenerator<WireFrame, void> {
   let chunks: Buffer[] = [];
   let held = 0;
   let needed = HEADER_BYTES;

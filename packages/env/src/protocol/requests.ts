@@ -9,7 +9,7 @@ const Index = z.int().min(0);
 const request = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
   z.strictObject({ type: z.literal(type), ...shape });
 
-const Request = z.discriminatedUnion("type", [
+const EnvRequest = z.discriminatedUnion("type", [
   request("open", {
     game: Text,
     setup: z.unknown().optional(),
@@ -38,11 +38,11 @@ const Request = z.discriminatedUnion("type", [
 /** Nearly every request is this one, which is spared the schema. */
 const STEP = '{"type":"step"}';
 
-export type Request = z.infer<typeof Request>;
-export type RequestOf<Type extends Request["type"]> = Extract<Request, { type: Type }>;
+export type EnvRequest = z.infer<typeof EnvRequest>;
+export type RequestOf<Type extends EnvRequest["type"]> = Extract<EnvRequest, { type: Type }>;
 
 /** Throws an `InputError` that names the field at fault. */
-export function parseRequest(json: Buffer): Request {
+export function parseRequest(json: Buffer): EnvRequest {
   const text = json.toString();
   if (text === STEP) return { type: "step" };
   let value: unknown;
@@ -53,7 +53,7 @@ export function parseRequest(json: Buffer): Request {
   }
   const notPlain = whyNotPlain(value, "request");
   if (notPlain) throw new InputError(`Bad request: ${notPlain}`);
-  const parsed = validate(Request, value);
+  const parsed = validate(EnvRequest, value);
   if (parsed.ok) return parsed.value;
   throw new InputError(`Bad request: ${describeProblem(parsed.problem)}`);
 }

@@ -3,9 +3,9 @@ import { InputError, messageOf } from "@turnlog/base";
 import { RuleError } from "@turnlog/engine";
 import { IllegalActionError, OpponentError } from "../errors.ts";
 import { clientAgent } from "./client-agent.ts";
-import { type Frame, FrameEncoder, type Reply, readFrames } from "./frames.ts";
+import { type EnvReply, FrameEncoder, readFrames, type WireFrame } from "./frames.ts";
 import { PROTOCOL, parseRequest } from "./requests.ts";
-import { type Draw, Session } from "./session.ts";
+import { type DrawScene, EnvSession } from "./session.ts";
 
 /** What the command line lends to the protocol. */
 interface Host {
@@ -13,7 +13,7 @@ interface Host {
   readonly output: Writable;
   /** turnlog's version. */
   readonly version: string;
-  readonly draw: Draw;
+  readonly draw: DrawScene;
   /** The lines of a stack that lie in a game's own code. */
   framesOf(thrown: unknown): string;
 }
@@ -22,25 +22,25 @@ interface Host {
 export async function serveEnv({ input, output, version, draw, framesOf }: Host): Promise<void> {
   const frames = readFrames(input);
   const encoder = new FrameEncoder();
-  const send = (reply: Reply): Promise<unknown> => new Promise((sent) => output.write(encoder.encode(reply), sent));
+  const send = (reply: EnvReply): Promise<unknown> => new Promise((sent) => output.write(encoder.encode(reply), sent));
   const agent = clientAgent(async (question) => {
     await send(question);
     return (await frames.next()).value ?? undefined;
   });
-  let session: Session | undefined;
+  let session: EnvSession | undefined;
 
-  async function answer({ json, body }: Frame): Promise<Reply> {
+  async function answer({ json, body }: WireFrame): Promise<EnvReply> {
     const request = parseRequest(json);
     if (request.type !== "open") {
       if (!session) throw new InputError('The first request is "open".');
       return session.answer(request, body);
     }
     if (session) throw new InputError("A game is open already. Start another process for another.");
-    session = await Session.open(request, agent, draw);
+    session = await EnvSession.open(request, agent, draw);
     return session.describe();
   }
 
-  const refuse = (error: unknown): Reply => {
+  const refuse = (error: unknown): EnvReply => {
     const stack = error instanceof RuleError ? framesOf(error.cause) : undefined;
     return { message: { type: "error", code: codeOf(error), message: messageOf(error), stack } };
   };

@@ -8,20 +8,20 @@ import { type Agent, botOver, decide } from "../agent.ts";
 import type { Batch } from "../batch.ts";
 import { BatchEnv } from "../batch-env.ts";
 import { Spaces } from "../spaces.ts";
-import { actionsIn, type Reply } from "./frames.ts";
-import type { Request, RequestOf } from "./requests.ts";
+import { actionsIn, type EnvReply } from "./frames.ts";
+import type { EnvRequest, RequestOf } from "./requests.ts";
 
 /** Draws a view as plain text. A game that has no scene gives none. */
-export type Draw = (scene: Scene | undefined, view: object) => string;
+export type DrawScene = (scene: Scene | undefined, view: object) => string;
 
 /** One `BatchEnv` with its bots, and the replies to what a client asks of it. */
-export class Session {
+export class EnvSession {
   readonly #env: BatchEnv;
   readonly #bots: readonly Seat[];
   readonly #client: ClientPlayer;
-  readonly #draw: Draw;
+  readonly #draw: DrawScene;
 
-  static async open(request: RequestOf<"open">, agent: Agent, draw: Draw): Promise<Session> {
+  static async open(request: RequestOf<"open">, agent: Agent, draw: DrawScene): Promise<EnvSession> {
     const { type, game: specifier, opponents: specs = "random", ...options } = request;
     const game = await loadGame(specifier);
     const players = countPlayers(game, parseSetup(game, options.setup));
@@ -34,10 +34,10 @@ export class Session {
     const listed = specs === "self" ? [] : await Promise.all([specs].flat().map((spec) => (spec ? load(spec) : null)));
     const bots = listed.filter((bot) => bot !== null);
     const opponents = specs === "self" ? specs : Array.isArray(specs) ? listed : bots[0];
-    return new Session(new BatchEnv(game, { ...options, opponents, opponentNames: specs }), bots, client, draw);
+    return new EnvSession(new BatchEnv(game, { ...options, opponents, opponentNames: specs }), bots, client, draw);
   }
 
-  private constructor(env: BatchEnv, bots: readonly Seat[], client: ClientPlayer, draw: Draw) {
+  private constructor(env: BatchEnv, bots: readonly Seat[], client: ClientPlayer, draw: DrawScene) {
     this.#env = env;
     this.#bots = bots;
     this.#client = client;
@@ -45,13 +45,13 @@ export class Session {
   }
 
   /** The reply to `open`. */
-  describe(): Reply {
+  describe(): EnvReply {
     const { game, envs, players, actionCount, observationShape } = this.#env;
     const { name, rulesVersion } = game;
     return { message: { type: "opened", game: name, rulesVersion, envs, players, actionCount, observationShape } };
   }
 
-  async answer(request: Exclude<Request, { type: "open" }>, body: Buffer): Promise<Reply> {
+  async answer(request: Exclude<EnvRequest, { type: "open" }>, body: Buffer): Promise<EnvReply> {
     const env = this.#env;
     switch (request.type) {
       case "step":
@@ -117,7 +117,7 @@ function batchReply({
   masks,
   terminated,
   truncated,
-}: Batch): Reply {
+}: Batch): EnvReply {
   return {
     message: { type: "batch", ended },
     arrays: [rewards, observations, finalObservations, seats, masks, terminated, truncated],

@@ -36,6 +36,7 @@ export const alpacaEmblem: Game<State, Command, Event, State, unknown, Setup> = 
   stepInvariants,
   setups,
   anytime: ["resign"],
+  resign: { type: "resign" },
   unlisted: ["placeUnit"],
   evaluate,
   bots: { scripted },

@@ -1,7 +1,7 @@
 import { type Choice, createRandom, type Refusal, sameJson } from "@turnlog/engine";
 import type { Position } from "../flow.ts";
 import { distinct } from "../multiset.ts";
-import type { Action, Answer } from "../parts.ts";
+import type { ActionPart, Answer } from "../parts.ts";
 import { choiceOf, EXPECTED, isEmpty, sampleValue, someValue, whyNotAmong } from "./choice.ts";
 import { sorted } from "./fields.ts";
 
@@ -18,11 +18,11 @@ export const NO_ARGS: object = Object.freeze({});
 /** What a seat may choose from: a choice for each field, or whole answers. */
 export type Menu = { readonly choices: readonly Choice[] } | { readonly answers: readonly Answer[] };
 
-export function menuOf(action: Action, state: Position, player: number, args: object): Menu {
+export function menuOf(action: ActionPart, state: Position, player: number, args: object): Menu {
   return menuFrom(action, action.options?.(state, player, args));
 }
 
-function menuFrom(action: Action, options: object | undefined): Menu {
+function menuFrom(action: ActionPart, options: object | undefined): Menu {
   const { name, keys, kinds } = action;
   if (keys.length > 0 && Array.isArray(options)) return { answers: options.map((fields) => answerOf(action, fields)) };
   const choices = keys.map((key, index) => {
@@ -34,7 +34,7 @@ function menuFrom(action: Action, options: object | undefined): Menu {
 }
 
 /** An answer in the form that its schema would give it. */
-function answerOf({ name, keys, kinds }: Action, fields: object): Answer {
+function answerOf({ name, keys, kinds }: ActionPart, fields: object): Answer {
   const answer: Record<string, unknown> & Answer = { type: name };
   for (let index = 0; index < keys.length; index++) {
     const value = Reflect.get(fields, keys[index]);
@@ -45,7 +45,7 @@ function answerOf({ name, keys, kinds }: Action, fields: object): Answer {
 
 /** Why a seat may not give an answer that fits its schema. */
 export function whyRefused(
-  action: Action,
+  action: ActionPart,
   state: Position,
   player: number,
   args: object,
@@ -57,7 +57,7 @@ export function whyRefused(
   return whyNotOn(menuOf(action, state, player, args), action, answer) ?? action.refuse?.(state, answer, player, args);
 }
 
-function whyNotOn(menu: Menu, { keys }: Action, answer: Answer): Refusal | undefined {
+function whyNotOn(menu: Menu, { keys }: ActionPart, answer: Answer): Refusal | undefined {
   if ("answers" in menu) {
     if (menu.answers.some((listed) => sameJson(listed, answer))) return undefined;
     return { code: "not-an-option", message: "That is not among your options." };
@@ -68,14 +68,14 @@ function whyNotOn(menu: Menu, { keys }: Action, answer: Answer): Refusal | undef
   }
 }
 
-export function canAnswer(action: Action, state: Position, player: number, args: object): boolean {
+export function canAnswer(action: ActionPart, state: Position, player: number, args: object): boolean {
   return addAnswers([], action, state, player, args, true).length > 0;
 }
 
 /** Adds to a list the answers that a seat may give: all of them, examples if they are too many, or only the first. */
 export function addAnswers(
   list: Answer[],
-  action: Action,
+  action: ActionPart,
   state: Position,
   player: number,
   args: object,
@@ -106,7 +106,7 @@ export function addAnswers(
 function addFromMenu(
   list: Answer[],
   menu: Menu,
-  action: Action,
+  action: ActionPart,
   state: Position,
   player: number,
   args: object,
@@ -133,7 +133,7 @@ function addFromMenu(
 
 /** Goes through the answers in order, until more than `limit` are allowed or too many have been tried. */
 function search(
-  action: Action,
+  action: ActionPart,
   choices: readonly Choice[],
   isAllowed: (answer: Answer) => boolean,
   limit: number,
@@ -155,7 +155,7 @@ function search(
   return { found, isAll: !fill(0) };
 }
 
-export function answerWith({ name, keys }: Action, values: readonly unknown[]): Answer {
+export function answerWith({ name, keys }: ActionPart, values: readonly unknown[]): Answer {
   const answer: Record<string, unknown> & Answer = { type: name };
   for (let index = 0; index < keys.length; index++) answer[keys[index]] = values[index];
   return answer;
@@ -163,7 +163,7 @@ export function answerWith({ name, keys }: Action, values: readonly unknown[]): 
 
 /** The author's examples, then random ones, then those that the search met, in case `refuse` allows few. */
 function* candidates(
-  action: Action,
+  action: ActionPart,
   choices: readonly Choice[],
   suggested: readonly Answer[],
   found: readonly Answer[],

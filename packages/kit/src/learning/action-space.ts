@@ -3,7 +3,7 @@ import type { Catalog } from "../catalog.ts";
 import { addAnswers, answerWith, type Menu, menuOf, NO_ARGS } from "../choices/answers.ts";
 import { isEmpty } from "../choices/choice.ts";
 import { openQuestion, type Position } from "../flow.ts";
-import type { Action, Answer } from "../parts.ts";
+import type { ActionPart, Answer } from "../parts.ts";
 import { anyValue } from "./search.ts";
 import { readField, spellField } from "./spelling.ts";
 import { type FieldActions, keyOf, type PartActions, Vocabulary } from "./vocabulary.ts";
@@ -20,7 +20,7 @@ export function actionSpaceOf(catalog: Catalog, seats: number): readonly Answer[
   const { names, meanings, parts } = vocabulary;
   const answers = meanings.flatMap(({ answer }) => answer ?? []);
   if (answers.length === names.length) return answers;
-  const question = (part: Action, state: Position, player: number): Question => {
+  const question = (part: ActionPart, state: Position, player: number): Question => {
     const actions = parts.get(part);
     if (!actions) throw new TypeError(`"${part.name}" has no actions`);
     return new Question(part, actions, state, player);
@@ -45,7 +45,7 @@ class Question {
   #triesLeft = MAX_TRIED;
 
   constructor(
-    readonly part: Action,
+    readonly part: ActionPart,
     readonly actions: PartActions,
     readonly state: Position,
     readonly player: number,

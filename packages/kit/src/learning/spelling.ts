@@ -12,7 +12,7 @@ interface Branch {
 }
 
 /** A field's value and how many actions it took, or else the ways on. With none, the actions fit no option. */
-export type Reading = { readonly value: unknown; readonly length: number } | Branch[];
+export type Parsed = { readonly value: unknown; readonly length: number } | Branch[];
 
 /** The actions for a field's value. */
 export function spellField(field: FieldActions, choice: Choice, value: unknown): readonly number[] {
@@ -22,7 +22,7 @@ export function spellField(field: FieldActions, choice: Choice, value: unknown):
 }
 
 /** Reads a field's value from the start of some actions. */
-export function readField(field: FieldActions, choice: Choice, taken: readonly number[]): Reading {
+export function readField(field: FieldActions, choice: Choice, taken: readonly number[]): Parsed {
   if (choice.kind === "one") return readOne(field, choice.from, choice.from, taken);
   return choice.kind === "amount" ? readAmount(field, choice, taken) : readList(field, choice, taken);
 }
@@ -32,7 +32,7 @@ function readOne(
   values: readonly unknown[],
   among: readonly unknown[],
   taken: readonly number[],
-): Reading {
+): Parsed {
   const branches: Branch[] = [];
   for (const value of values) {
     const spelling = field.spell(value, among);
@@ -44,7 +44,7 @@ function readOne(
 }
 
 /** The items of a set may be picked in any order. */
-function readList(field: FieldActions, choice: Choice & { kind: "set" | "order" }, taken: readonly number[]): Reading {
+function readList(field: FieldActions, choice: Choice & { kind: "set" | "order" }, taken: readonly number[]): Parsed {
   const { kind, from, min, max } = choice;
   const items: unknown[] = [];
   const listWith = (more: readonly unknown[]): unknown[] =>
@@ -73,7 +73,7 @@ function readList(field: FieldActions, choice: Choice & { kind: "set" | "order" 
 }
 
 /** A range may hold millions, so it is never listed: the numbers that begin with some digits are a few ranges. */
-function readAmount(field: FieldActions, { min, max }: Choice & { kind: "amount" }, taken: readonly number[]): Reading {
+function readAmount(field: FieldActions, { min, max }: Choice & { kind: "amount" }, taken: readonly number[]): Parsed {
   const [minus, , end] = field.spell(-1, []);
   const numerals = new Map([..."0123456789"].map((digit) => [field.spell(Number(digit), [])[0], digit])).set(
     minus,

@@ -1,7 +1,8 @@
+import { enumerate } from "@turnlog/base";
 import { type Choice, z } from "@turnlog/engine";
 import { sorted } from "../choices/fields.ts";
-import type { Action, Answer } from "../parts.ts";
-import { Seat } from "../secrets/marks.ts";
+import type { ActionPart, Answer } from "../parts.ts";
+import { isSeatSchema } from "../secrets/marks.ts";
 
 /** A part with at most this many answers in all has one action for each. */
 const MAX_WHOLE_ANSWERS = 512;
@@ -27,11 +28,11 @@ export type PartActions =
 export class Vocabulary {
   readonly names: string[] = [];
   /** For each action, its part, and its answer if it is a whole one. */
-  readonly meanings: { readonly part: Action; readonly answer: Answer | undefined }[] = [];
-  readonly parts = new Map<Action, PartActions>();
+  readonly meanings: { readonly part: ActionPart; readonly answer: Answer | undefined }[] = [];
+  readonly parts = new Map<ActionPart, PartActions>();
 
   constructor(
-    parts: readonly Action[],
+    parts: readonly ActionPart[],
     readonly seats: number,
   ) {
     for (const part of parts) {
@@ -41,17 +42,17 @@ export class Vocabulary {
     }
   }
 
-  #add(part: Action, words: readonly string[], answer?: Answer): number {
+  #add(part: ActionPart, words: readonly string[], answer?: Answer): number {
     this.meanings.push({ part, answer });
     return this.names.push([part.name, ...words].join(" ")) - 1;
   }
 
-  #addAnswer(part: Action, answer: Answer): [key: string, action: number] {
+  #addAnswer(part: ActionPart, answer: Answer): [key: string, action: number] {
     const words = part.keys.filter((key) => key in answer).map((key) => `${key}=${JSON.stringify(answer[key])}`);
     return [keyOf(part, answer), this.#add(part, words, answer)];
   }
 
-  #addField(part: Action, index: number): FieldActions {
+  #addField(part: ActionPart, index: number): FieldActions {
     const [key, kind, schema] = [part.keys[index], part.kinds[index], part.fields[part.keys[index]]];
     const isList = kind === "set" || kind === "order";
     const item = schema instanceof z.ZodArray && isList ? schema.element : schema;
@@ -63,7 +64,7 @@ export class Vocabulary {
 }
 
 /** What tells a whole answer from the others of its part. */
-export function keyOf({ keys }: Action, answer: Answer): string {
+export function keyOf({ keys }: ActionPart, answer: Answer): string {
   return keys.map((key) => JSON.stringify(answer[key])).join();
 }
 
@@ -86,7 +87,7 @@ function byDigits(isNumber: boolean, add: (word: string) => number): FieldAction
   ];
 }
 
-function wholeAnswersOf({ name, keys, fields, isUnlisted }: Action, seats: number): Answer[] | undefined {
+function wholeAnswersOf({ name, keys, fields, isUnlisted }: ActionPart, seats: number): Answer[] | undefined {
   if (isUnlisted) return undefined;
   let answers: Answer[] = [{ type: name }];
   for (const key of keys) {
@@ -101,16 +102,18 @@ function wholeAnswersOf({ name, keys, fields, isUnlisted }: Action, seats: numbe
 
 /** All that a schema allows, if that is a short list. */
 function valuesOf(schema: z.core.$ZodType, seats: number): unknown[] | undefined {
-  if (schema === Seat) return Array.from({ length: seats }, (_, seat) => seat);
+  if (isSeatSchema(schema)) return Array.from({ length: seats }, (_, seat) => seat);
   if (schema._zod.values) return schema._zod.values.size <= MAX_LISTED_VALUES ? [...schema._zod.values] : undefined;
-  if (schema instanceof z.ZodBoolean) return [false, true];
+  if (schema instanceof z.ZodBoolean) return enumerate({}, { type: "boolean" }, MAX_LISTED_VALUES);
   if (schema instanceof z.ZodNullable || schema instanceof z.ZodOptional) {
     const inner = valuesOf(schema.unwrap(), seats);
     return inner && [schema instanceof z.ZodNullable ? null : undefined, ...inner];
   }
   if (!(schema instanceof z.ZodNumber && isWhole(schema))) return undefined;
-  const [min, max] = [Math.ceil(schema.minValue ?? -Infinity), Math.floor(schema.maxValue ?? Infinity)];
-  return max - min < MAX_LISTED_VALUES ? Array.from({ length: max - min + 1 }, (_, offset) => min + offset) : undefined;
+  // A bound that is itself left out, as by `positive()`, has its number all the same.
+  const [minimum, maximum] = [Math.ceil(schema.minValue ?? -Infinity), Math.floor(schema.maxValue ?? Infinity)];
+  const isFew = maximum - minimum < MAX_LISTED_VALUES;
+  return isFew ? enumerate({}, { type: "integer", minimum, maximum }, MAX_LISTED_VALUES) : undefined;
 }
 
 function isWhole({ format }: z.ZodNumber): boolean {

@@ -9,7 +9,7 @@ import { forEachMarked, type Mapper, Walk } from "./walk.ts";
 export type Pools = ReadonlyMap<Secret<unknown>, Pool>;
 
 /** The places that draw on one pool, or on one owner's pool. */
-export interface Tally {
+export interface ItemCounts {
   readonly pool: Pool;
   readonly owner: number;
   readonly seen: unknown[];
@@ -19,8 +19,8 @@ export interface Tally {
 }
 
 /** What lies in the places of a state or a view, pool by pool. `onHeld` is called if it has a `heldIn` mention. */
-export function tallyPlaces(map: Mapper, pools: Pools, view: object, onHeld?: () => void): Tally[] {
-  const tallies: Tally[] = [];
+export function tallyPlaces(map: Mapper, pools: Pools, view: object, onHeld?: () => void): ItemCounts[] {
+  const tallies: ItemCounts[] = [];
   let position = 0;
   forEachMarked(map, view, ({ sight }, item, { zone, owner, index }) => {
     if (sight.kind === "held") return onHeld?.();
@@ -56,7 +56,7 @@ export function deal<View extends object>(map: Mapper, pools: Pools, view: View,
 }
 
 function itemsFor(
-  tally: Tally,
+  tally: ItemCounts,
   held: readonly Held[],
   view: object,
   viewer: number,

@@ -4,7 +4,7 @@ import type { Pools } from "./deal.ts";
 import type { Secret } from "./marks.ts";
 import { forEachMarked, isSeenBy, type Mapper, mask } from "./walk.ts";
 
-export type Step = Transition<Position, Tagged, Tagged>;
+export type PathStep = Transition<Position, Tagged, Tagged>;
 
 /** The game whose events are held to its state. */
 export interface Subject {
@@ -20,7 +20,7 @@ interface Shown {
 }
 
 /** A secret that an event's `.open` and `.hidden` marks show to a viewer who would not know it otherwise, in words. */
-export function whatIsNew(subject: Subject, mapEvent: Mapper, event: Tagged, step: Step): string | undefined {
+export function whatIsNew(subject: Subject, mapEvent: Mapper, event: Tagged, step: PathStep): string | undefined {
   for (const viewer of ["public" as const, ...seatsAround(step.before)]) {
     const shown: Shown[] = [];
     forEachMarked(mapEvent, event, (leaf, item, walk) => {
@@ -42,7 +42,7 @@ export function whatIsNew(subject: Subject, mapEvent: Mapper, event: Tagged, ste
 function unseenIn(
   { game, map }: Subject,
   shown: readonly Shown[],
-  step: Step,
+  step: PathStep,
   viewer: number | "public",
 ): readonly Shown[] {
   let unseen = shown;
@@ -63,7 +63,7 @@ function unseenIn(
 }
 
 /** A seat knows what it has just chosen. All know what joins or leaves a pool, since its contents are public. */
-function isAccountedFor(subject: Subject, { of, item }: Shown, step: Step, viewer: number | "public"): boolean {
+function isAccountedFor(subject: Subject, { of, item }: Shown, step: PathStep, viewer: number | "public"): boolean {
   const { map, pools } = subject;
   if (viewer === step.player && mentions(step.command, item)) return true;
   const pool = pools.get(of);
@@ -74,7 +74,12 @@ function isAccountedFor(subject: Subject, { of, item }: Shown, step: Step, viewe
 }
 
 /** By how much each event changes the values that a viewer sees. Whoever sees a purse knows what is paid into it. */
-function changesInSight({ game, map }: Subject, of: Secret<unknown>, step: Step, viewer: number | "public"): number[] {
+function changesInSight(
+  { game, map }: Subject,
+  of: Secret<unknown>,
+  step: PathStep,
+  viewer: number | "public",
+): number[] {
   const state = copyJson<object>(step.before);
   const inSight = (): unknown[] => {
     const values: unknown[] = [];

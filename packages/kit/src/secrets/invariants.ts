@@ -2,7 +2,7 @@ import { copyJson, createRandom, type Game, sameJson, type Tagged } from "@turnl
 import { type Position, seatsAround } from "../flow.ts";
 import { without } from "../multiset.ts";
 import { type Pools, tallyPlaces } from "./deal.ts";
-import { type Step, whatIsNew } from "./event-marks.ts";
+import { type PathStep, whatIsNew } from "./event-marks.ts";
 import { heldOutOfSight } from "./held.ts";
 import { NOWHERE, type Place, type Pool } from "./pool.ts";
 import type { Secrets } from "./secrets.ts";
@@ -80,10 +80,10 @@ export function markInvariants(
   pools: Pools,
   onPurpose: readonly string[],
   gameOf: () => Game,
-): Named<Step> {
+): Named<PathStep> {
   const { map, leaves } = secrets.state;
   if (!map) return {};
-  const invariants: Named<Step> = {};
+  const invariants: Named<PathStep> = {};
   for (const [type, { map: mapEvent }] of secrets.events) {
     if (!mapEvent || onPurpose.includes(type) || type === "flow.pending") continue;
     const name = `the event ${type} shows no secret that the state hides`;
@@ -101,7 +101,7 @@ export function markInvariants(
 }
 
 /** Whether the step goes the same way if every memory is blank, as the others' are in an imagined state. */
-function ignoresMemories(map: Mapper, { before, player, command }: Step, game: Game): boolean {
+function ignoresMemories(map: Mapper, { before, player, command }: PathStep, game: Game): boolean {
   const forget = (state: object): object =>
     map(state, new Walk(({ sight }, value) => (sight.kind === "memory" ? sight.blank : value)));
   const forgetful = forget(before);

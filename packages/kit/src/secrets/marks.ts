@@ -3,7 +3,12 @@ import { annotate, annotationOf } from "../annotations.ts";
 import { assertItem } from "../items.ts";
 
 /** A seat's number, from 0. */
-export const Seat: z.ZodInt = z.int().min(0);
+export const Seat: z.ZodInt = annotate(z.int().min(0), "seat", true);
+
+/** Whether a schema is `Seat`, or was made from it, as by `Seat.describe("victim")`. */
+export function isSeatSchema(schema: z.core.$ZodType): boolean {
+  return annotationOf(schema, "seat") === true;
+}
 
 /** A kind of thing that may be hidden, such as a card. Each member is a schema for one place or mention of one. */
 export interface Secret<Item> {
@@ -34,14 +39,14 @@ export type Sight =
   | { readonly kind: "memory"; readonly blank: unknown };
 
 /** The other marks say who owns what is inside: the index in a list, or the seat that queued a frame. */
-export type Mark = Sight | { readonly kind: "perSeat" } | { readonly kind: "frame" };
+export type Annotation = Sight | { readonly kind: "perSeat" } | { readonly kind: "frame" };
 
-export function mark<Schema extends z.ZodType>(schema: Schema, note: Mark): Schema {
+export function mark<Schema extends z.ZodType>(schema: Schema, note: Annotation): Schema {
   return annotate(schema, "sight", note);
 }
 
-export function markOf(schema: z.core.$ZodType): Mark | undefined {
-  return annotationOf<Mark>(schema, "sight");
+export function markOf(schema: z.core.$ZodType): Annotation | undefined {
+  return annotationOf<Annotation>(schema, "sight");
 }
 
 /** Declares a kind of secret. Wherever the state, an event or arguments hold one, they must say who sees it. */

@@ -19,12 +19,12 @@ export interface BatchOptions extends VerifyOptions {
 }
 
 /** Some files to verify. */
-export interface Batch extends BatchOptions {
+export interface VerifyBatch extends BatchOptions {
   readonly files: readonly RecordFile[];
 }
 
 /** Verifies a batch, in whichever thread this is. */
-export default async function verifyBatch({ files, ...options }: Batch): Promise<FileVerification[]> {
+export default async function verifyBatch({ files, ...options }: VerifyBatch): Promise<FileVerification[]> {
   const results: FileVerification[] = [];
   for (const { file, error } of files) results.push(error ? unreadable(file, error) : await verifyFile(file, options));
   return results;

@@ -1,7 +1,7 @@
 import { loadGame } from "../games.ts";
 import { ALL_CORES, inPool } from "../pool.ts";
 import type { RecordFile } from "../record-files.ts";
-import verifyBatch, { type Batch, type BatchOptions, type FileVerification } from "./batch.ts";
+import verifyBatch, { type BatchOptions, type FileVerification, type VerifyBatch } from "./batch.ts";
 
 /** Less than this is done before threads would have started and warmed up. */
 const LARGE_JOB_BYTES = 16 * 2 ** 20;
@@ -20,13 +20,13 @@ export async function* verifyFiles(
   const threads = Math.min(workers ?? (isLarge ? ALL_CORES : 1), batches.length);
   if (threads > 1) {
     const entry = new URL("./batch.js", import.meta.url);
-    for await (const results of inPool<Batch, FileVerification[]>(entry, batches, threads)) yield* results;
+    for await (const results of inPool<VerifyBatch, FileVerification[]>(entry, batches, threads)) yield* results;
   } else {
     for (const batch of batches) yield* await verifyBatch(batch);
   }
 }
 
-function* inBatches(all: readonly RecordFile[], options: BatchOptions): Generator<Batch> {
+function* inBatches(all: readonly RecordFile[], options: BatchOptions): Generator<VerifyBatch> {
   for (let next = 0; next < all.length; ) {
     const files: RecordFile[] = [];
     for (let bytes = 0; next < all.length && bytes < BATCH_BYTES && files.length < BATCH_FILES; next++) {

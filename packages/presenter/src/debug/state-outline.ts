@@ -4,13 +4,13 @@ import { describeFlow } from "./kit-flow.ts";
 import { type Turnover, turnoverOf } from "./turnover.ts";
 
 /** A state, or what a viewer may see of it, with the one before the step or event in hand. */
-export interface Comparison<Value = unknown> {
+export interface BeforeAndAfter<Value = unknown> {
   readonly before: Value;
   readonly after: Value;
 }
 
 /** One row of the outline. */
-export interface Field extends Comparison {
+export interface Field extends BeforeAndAfter {
   readonly path: Path;
   readonly isChanged: boolean;
   readonly isOpen: boolean;
@@ -26,7 +26,7 @@ export class StateOutline {
   #chosen: Path | undefined;
 
   /** Keeps the cursor on its field while the steps go by, and returns that field. */
-  hold(states: Comparison): Path | undefined {
+  hold(states: BeforeAndAfter): Path | undefined {
     this.move(states, 0);
     return this.#chosen;
   }
@@ -36,13 +36,13 @@ export class StateOutline {
     this.#chosen = undefined;
   }
 
-  move(states: Comparison, by: number): void {
+  move(states: BeforeAndAfter, by: number): void {
     const fields = this.#fields(states);
     this.#chosen = fields.at(clamp(this.#indexIn(fields) + by, 0, fields.length - 1))?.path;
   }
 
   /** Folds or unfolds the chosen field. A plain value folds its parent. */
-  toggle(states: Comparison): void {
+  toggle(states: BeforeAndAfter): void {
     const fields = this.#fields(states);
     const field = fields.at(this.#indexIn(fields));
     if (!field) return;
@@ -57,7 +57,7 @@ export class StateOutline {
   }
 
   /** The fields that are in sight, and the index of the chosen one. */
-  rows(states: Comparison): { fields: Field[]; chosen: number } {
+  rows(states: BeforeAndAfter): { fields: Field[]; chosen: number } {
     const fields = this.#fields(states);
     return { fields, chosen: this.#indexIn(fields) };
   }
@@ -70,7 +70,7 @@ export class StateOutline {
     return Math.max(0, index);
   }
 
-  #fields(parent: Comparison, above: Path = []): Field[] {
+  #fields(parent: BeforeAndAfter, above: Path = []): Field[] {
     return keysOf(parent).flatMap((key) => {
       const path = [...above, key];
       const [before, after] = [valueAt(parent.before, [key]), valueAt(parent.after, [key])];
@@ -92,7 +92,7 @@ function isWithin(path: Path, ancestor: Path): boolean {
   return ancestor.every((key, index) => path[index] === key);
 }
 
-function keysOf({ before, after }: Comparison): Path {
+function keysOf({ before, after }: BeforeAndAfter): Path {
   if (Array.isArray(after)) {
     return Array.from(
       { length: Math.max(after.length, Array.isArray(before) ? before.length : 0) },

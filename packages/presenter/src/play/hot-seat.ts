@@ -1,5 +1,6 @@
 import { hasSecrets, type Viewer } from "@turnlog/engine";
-import type { Session } from "./session.ts";
+import { hasLeft } from "@turnlog/engine/internal";
+import type { Table } from "@turnlog/table";
 
 /** Which of the people has the keyboard, and so whose secrets may be on the screen. */
 export class HotSeat {
@@ -8,17 +9,18 @@ export class HotSeat {
 
   /** `spectator` is who watches if only bots play. */
   constructor(
-    private readonly session: Session,
+    private readonly table: Table,
     private readonly spectator: Viewer,
   ) {
-    this.#isGuarded = session.people.length > 1 && hasSecrets(session.match.game);
-    this.#holder = this.#isGuarded ? undefined : session.people[0];
+    this.#isGuarded = table.people.length > 1 && hasSecrets(table.match.game);
+    this.#holder = this.#isGuarded ? undefined : table.people[0];
   }
 
   /** The person who is to play now. Of several, the one who has the keyboard goes first. */
   get due(): number | undefined {
-    const { match, people, isBusy, ending } = this.session;
-    const active = isBusy || ending ? [] : match.active.filter((seat) => people.includes(seat));
+    const { match, people, isBusy, ending } = this.table;
+    const active =
+      isBusy || ending ? [] : match.active.filter((seat) => people.includes(seat) && !hasLeft(match, seat));
     return active.find((seat) => seat === this.#holder) ?? active.at(0);
   }
 
@@ -34,9 +36,9 @@ export class HotSeat {
   }
 
   get viewer(): Viewer {
-    if (this.session.people.length === 0) return this.spectator;
+    if (this.table.people.length === 0) return this.spectator;
     // Everyone gathers round for the end.
-    if (this.#isGuarded && this.session.ending) return "public";
+    if (this.#isGuarded && this.table.ending) return "public";
     return this.person ?? "public";
   }
 

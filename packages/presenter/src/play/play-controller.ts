@@ -1,22 +1,29 @@
 import { InputError } from "@turnlog/base";
-import type { Action, Prompt, Tagged, Viewer } from "@turnlog/engine";
+import { errorEnding } from "@turnlog/bots";
+import { type Action, type Prompt, RuleError, type Tagged, type Viewer } from "@turnlog/engine";
+import { Table } from "@turnlog/table";
 import type { Host, Notices } from "../host.ts";
 import { ControlsState } from "./controls-state.ts";
 import { GameClock } from "./game-clock.ts";
 import { HotSeat } from "./hot-seat.ts";
 import { Pacer } from "./pacer.ts";
-import { Session, type SessionOptions } from "./session.ts";
+import { type MatchRecorder, type RecordedMatch, RecordKeeper } from "./record-keeper.ts";
 
 /** The flow of play: whose turn it is, what their keys and the clock send, and which step is on show. */
 export class PlayController {
-  readonly session: Session;
+  readonly table: Table;
   readonly hotSeat: HotSeat;
   readonly pacer: Pacer;
   readonly controls: ControlsState | undefined;
   readonly gameClock: GameClock | undefined;
+  readonly #keeper: RecordKeeper;
+  /** Whether the change under way is a person's own, which is shown at once. */
+  #isPersons = false;
+  /** Whether the bots have played since they last came to rest, or may be about to. */
+  #haveBotsActed = false;
 
   constructor(
-    recorded: SessionOptions,
+    private readonly recorded: RecordedMatch & { reopen(): MatchRecorder },
     spectator: Viewer,
     private readonly host: Host,
     private readonly notices: Notices,
@@ -24,12 +31,26 @@ export class PlayController {
     private readonly moved: (direction: -1 | 1) => void,
   ) {
     const { game, stepCount } = recorded.recorder.match;
-    this.session = new Session(recorded, { changed: () => this.#botsMoved(), failed: (error) => host.fail(error) });
-    this.hotSeat = new HotSeat(this.session, spectator);
+    const { seats, deadlineMs } = recorded.players;
+    this.#keeper = new RecordKeeper(recorded.recorder, recorded.reopen, () => this.#isPersons || this.#botsMoved());
+    const onRest = (): void => this.#botsRested();
+    this.table = new Table(this.#keeper, {
+      seats,
+      deadlineMs,
+      onRest,
+      onError: (error) => host.fail(this.#closedBy(error)),
+    });
+    this.hotSeat = new HotSeat(this.table, spectator);
     this.pacer = new Pacer(stepCount, () => host.redraw());
     this.controls = game.controls && new ControlsState(game.controls);
-    const clock = this.session.people.length > 0 ? game.controls?.clock : undefined;
+    const clock = this.table.people.length > 0 ? game.controls?.clock : undefined;
     this.gameClock = clock && new GameClock(clock, () => this.#beat());
+    this.#wake(() => this.table.wake());
+  }
+
+  /** The record. */
+  get file(): string {
+    return this.#keeper.file;
   }
 
   /** The person who can play at this moment, with the present on the screen. */
@@ -39,7 +60,7 @@ export class PlayController {
 
   prompt(): Prompt | undefined {
     const { player } = this;
-    return player === undefined ? undefined : this.controls?.prompt(this.session.match, player);
+    return player === undefined ? undefined : this.controls?.prompt(this.table.match, player);
   }
 
   /** In real time, an action with a command waits for the beat. */
@@ -50,15 +71,15 @@ export class PlayController {
 
   /** Says whether the command was played. A refusal is shown, and costs nothing. */
   send(player: number, command: Tagged): boolean {
-    const { session } = this;
-    const refusal = session.play(player, command);
+    const { table } = this;
+    const refusal = this.#wake(() => table.play(player, command));
     if (refusal) {
       this.notices.complain(refusal.message);
       return false;
     }
     this.hotSeat.keep(player);
-    if (session.ending) this.gameClock?.stop();
-    this.pacer.jumpTo(session.match.stepCount);
+    if (table.ending) this.gameClock?.stop();
+    this.pacer.jumpTo(table.match.stepCount);
     this.moved(1);
     return true;
   }
@@ -66,7 +87,7 @@ export class PlayController {
   undo(): void {
     this.gameClock?.stop();
     try {
-      const undone = this.session.undo();
+      const undone = this.#wake(() => this.table.undo());
       if (!undone) {
         this.notices.complain("There is nothing to undo.");
         return;
@@ -75,18 +96,44 @@ export class PlayController {
       this.hotSeat.handBack(undone.player);
     } catch (error) {
       // The record of a finished match is read again, and may have been moved since.
-      if (!(error instanceof InputError) || !this.session.ending) throw error;
+      if (!(error instanceof InputError) || !this.table.ending) throw error;
       this.notices.complain(error.message);
     }
     this.controls?.clearSelection();
-    this.pacer.jumpTo(this.session.match.stepCount);
+    this.pacer.jumpTo(this.table.match.stepCount);
     this.moved(-1);
   }
 
   close(): void {
     this.gameClock?.stop();
-    this.pacer.jumpTo(this.session.match.stepCount);
-    this.session.close();
+    this.pacer.jumpTo(this.table.match.stepCount);
+    this.table.close();
+    void this.recorded.players.close();
+    this.#keeper.close();
+  }
+
+  /** Does what a person asked of the table, after which the bots may have to play. */
+  #wake<T>(job: () => T): T {
+    this.#isPersons = true;
+    try {
+      return job();
+    } catch (error) {
+      throw this.#closedBy(error);
+    } finally {
+      this.#isPersons = false;
+      this.#haveBotsActed ||= this.table.isBusy;
+    }
+  }
+
+  /** If a rule threw, the record is closed with its error. */
+  #closedBy(error: unknown): unknown {
+    if (error instanceof RuleError) this.#keeper.close(errorEnding(error));
+    return error;
+  }
+
+  #botsRested(): void {
+    if (this.#haveBotsActed) this.#botsMoved();
+    this.#haveBotsActed = false;
   }
 
   #perform(action: Action): void {
@@ -95,7 +142,7 @@ export class PlayController {
   }
 
   #botsMoved(): void {
-    const { match, ending } = this.session;
+    const { match, ending } = this.table;
     this.controls?.endTurn();
     if (this.gameClock?.isRunning) this.pacer.jumpTo(match.stepCount);
     else this.pacer.walkTo(match.stepCount);
@@ -105,16 +152,16 @@ export class PlayController {
   }
 
   #beat(): void {
-    const { gameClock, session } = this;
-    this.pacer.jumpTo(session.match.stepCount);
+    const { gameClock, table } = this;
+    this.pacer.jumpTo(table.match.stepCount);
     const { player } = this;
     if (!gameClock || player === undefined || this.notices.isAsking) return;
-    const before = session.match.stepCount;
+    const before = table.match.stepCount;
     const key = gameClock.takeKey();
     const action = key === undefined ? undefined : this.prompt()?.actions.find((offered) => offered.key === key);
     if (action) this.#perform(action);
     // Time does not stand still for a refused key.
-    if (session.match.stepCount === before && !this.send(player, gameClock.clock.command)) gameClock.stop();
+    if (table.match.stepCount === before && !this.send(player, gameClock.clock.command)) gameClock.stop();
     this.host.redraw();
   }
 }

@@ -2,7 +2,7 @@ import { type Narration, narrate, type Scene, sceneOf, type Tagged, type Viewer 
 import { lensOf, narrateRaw } from "@turnlog/engine/internal";
 import type { MatchRecord, Timeline } from "@turnlog/record";
 import { inspectionLens } from "@turnlog/record/internal";
-import type { Comparison } from "../debug/state-outline.ts";
+import type { BeforeAndAfter } from "../debug/state-outline.ts";
 import { clamp, nextOf } from "../steps.ts";
 
 /** A record, with its timeline if its game is at hand. */
@@ -73,7 +73,7 @@ export class Viewpoint {
   }
 
   /** The view before and after the step or event in hand. */
-  states(): Comparison<object> {
+  states(): BeforeAndAfter<object> {
     const { timeline } = this.opened;
     if (!timeline) return { before: {}, after: {} };
     const lens = inspectionLens(timeline, this.viewer);

@@ -1,6 +1,6 @@
 import { type InputError, suggest } from "@turnlog/base";
 import type { Game } from "@turnlog/engine";
-import { FieldSearch, type Pattern } from "../inspect/field-search.ts";
+import { FieldSearch, type PathPattern } from "../inspect/field-search.ts";
 import type { Facts } from "./facts.ts";
 import { badExpression } from "./parse.ts";
 import type { Reference, References } from "./references.ts";
@@ -62,7 +62,7 @@ function isOpen(doubt: Doubt): boolean {
 }
 
 /** The pattern within one event, rather than within the list of them. */
-function patternOf({ variable, pattern }: Reference): Pattern {
+function patternOf({ variable, pattern }: Reference): PathPattern {
   return variable === "events" && typeof pattern[0] === "symbol" ? pattern.slice(1) : pattern;
 }
 

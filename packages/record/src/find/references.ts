@@ -1,6 +1,6 @@
 import type { ASTNode } from "@marcbachmann/cel-js";
 import { suggest } from "@turnlog/base";
-import { ANY, EACH, type Pattern } from "../inspect/field-search.ts";
+import { ANY, EACH, type PathPattern } from "../inspect/field-search.ts";
 import { VARIABLES, type Variable } from "./facts.ts";
 import { badExpression } from "./parse.ts";
 import { asBinding, asLoop, childrenOf, conjuncts, type Loop, textOf } from "./syntax.ts";
@@ -8,7 +8,7 @@ import { asBinding, asLoop, childrenOf, conjuncts, type Loop, textOf } from "./s
 /** A part of one of an expression's variables, such as `events[*].unit`. */
 export interface Reference {
   readonly variable: Variable;
-  readonly pattern: Pattern;
+  readonly pattern: PathPattern;
   /** The type that the event or command is known to have there, as after `e.type == "unitDied" &&`. */
   readonly type?: string;
 }
@@ -115,7 +115,7 @@ function distinct(origins: Origins): Origins {
 }
 
 /** Throws for a field that none of the origins can have, because the expression made them all without it. */
-function partsOf(origins: Origins, key: Pattern[number]): Origins {
+function partsOf(origins: Origins, key: PathPattern[number]): Origins {
   const parts = origins.flatMap((origin): Origins => {
     if (isReference(origin)) return [{ ...origin, pattern: [...origin.pattern, key] }];
     const { items, entries } = origin;

@@ -1,6 +1,6 @@
 import { formsOf, type JsonSchema, listedValues, type Subschema } from "@turnlog/base";
 import { z } from "@turnlog/engine";
-import { EACH, type FieldSearch, type Pattern } from "../inspect/field-search.ts";
+import { EACH, type FieldSearch, type PathPattern } from "../inspect/field-search.ts";
 
 const ANYTHING: JsonSchema = {};
 
@@ -31,7 +31,7 @@ export class SchemaShape {
   }
 
   /** The texts that a field can hold, if the schema lists them all. */
-  choicesAt(pattern: Pattern, type?: string): string[] | undefined {
+  choicesAt(pattern: PathPattern, type?: string): string[] | undefined {
     return choicesOf(pattern.reduce((forms, key) => this.#partsOf(forms, key), this.#formsOfType(type)));
   }
 
@@ -41,12 +41,12 @@ export class SchemaShape {
     return forms.filter((form) => choicesOf(this.#partsOf([form], "type"))?.includes(type) ?? true);
   }
 
-  #partsOf(forms: readonly JsonSchema[], key: Pattern[number]): JsonSchema[] {
+  #partsOf(forms: readonly JsonSchema[], key: PathPattern[number]): JsonSchema[] {
     return forms.flatMap((form) => partsOf(form, key)).flatMap((part) => formsOf(this.#root, part ?? false));
   }
 }
 
-function partsOf(form: JsonSchema, key: Pattern[number]): Subschema[] {
+function partsOf(form: JsonSchema, key: PathPattern[number]): Subschema[] {
   const { properties = {}, additionalProperties, prefixItems = [], items } = form;
   if (isOpen(form)) return [ANYTHING];
   if (key === EACH && form.type === "object") return [{ type: "string" }];

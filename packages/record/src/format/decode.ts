@@ -1,5 +1,5 @@
 import { describeProblem, firstProblem, isContainer } from "@turnlog/base";
-import { z } from "@turnlog/engine";
+import { type Departure, z } from "@turnlog/engine";
 import { isTagged } from "@turnlog/engine/internal";
 import { MAX_DRAWS, MAX_SEATS } from "../limits.ts";
 import { type Base, type ClosingLine, FORMAT, GENERATOR, type RecordHeader, type StepLine } from "./lines.ts";
@@ -24,12 +24,17 @@ const Header = z.object({
 });
 const Rebase = z.object({ rebase: count, ...base });
 export const StoredOutcome = z.object({ winners: z.array(count), scores: z.array(z.number()).optional() });
+const Cause = z.enum(["resigned", "timeout", "fault"]);
+
+const Left = z.object({ left: count, after: count, cause: Cause, reason: z.string().optional(), standIn: z.boolean() });
+
 const Closing = z.object({
   end: z.enum(["finished", "stopped", "forfeit", "error"]),
   steps: count,
   outcome: StoredOutcome.nullish(),
   reason: z.string().optional(),
   player: count.optional(),
+  cause: Cause.optional(),
   command: z.unknown().optional(),
   hash: z.string().optional(),
 });
@@ -54,6 +59,11 @@ export function decodeHeader(line: unknown): RecordHeader {
 export function decodeRebase(line: unknown): Base {
   const { rebase, ...rest } = decode(Rebase, line, "rebase");
   return { step: rebase, ...rest };
+}
+
+export function decodeDeparture(line: unknown): Departure {
+  const { left, after, ...rest } = decode(Left, line, "departure");
+  return { player: left, step: after, ...rest };
 }
 
 export function decodeClosing(line: unknown): ClosingLine {

@@ -1,9 +1,9 @@
 import { copy, isPlain, shortened } from "@turnlog/base";
-import type { Match, Step } from "@turnlog/engine";
+import type { Departure, Match, Step } from "@turnlog/engine";
 import { foldInPlace, isSeat } from "@turnlog/engine/internal";
 import { UnrecordableError } from "../errors.ts";
 import { MAX_LINE_BYTES } from "../limits.ts";
-import { assertStepLine, decodeClosing, decodeHeader, decodeRebase } from "./decode.ts";
+import { assertStepLine, decodeClosing, decodeDeparture, decodeHeader, decodeRebase } from "./decode.ts";
 import { HASH_INTERVAL, hashState } from "./hash.ts";
 import { type Base, type Ending, FORMAT, GENERATOR } from "./lines.ts";
 import { assertRecordableSeats, fitsInLine, outcomeFault, readableLine } from "./readable.ts";
@@ -14,7 +14,9 @@ const MAX_TEXT_LENGTH = 350_000_000;
 
 /** A line of a record, with what a writer must know to cut the record short or go on from it. */
 export type EncodedLine =
-  { readonly text: string; readonly step: number } | { readonly text: string; readonly base: Omit<Base, "state"> };
+  | { readonly text: string; readonly step: number }
+  | { readonly text: string; readonly base: Omit<Base, "state"> }
+  | { readonly text: string; readonly departure: Departure };
 
 /**
  * A match as the text of a whole record. By default it closes as `finished` or `stopped`, whichever is true.
@@ -42,7 +44,7 @@ export function formatRecordIfPossible(match: Match, ending?: Ending): string | 
 }
 
 /** The lines of a match so far, without a closing line. */
-export function* encodeHistory({ game, history }: Match): Generator<EncodedLine> {
+export function* encodeHistory({ game, history, departures }: Match): Generator<EncodedLine> {
   const { rulesVersion } = game;
   assertRecordableSeats(history.names.length);
   let count = 0;
@@ -65,11 +67,13 @@ export function* encodeHistory({ game, history }: Match): Generator<EncodedLine>
       text: index === 0 ? readableLine("the first state and the setup", header, decodeHeader) : encodeRebase(base),
       base,
     };
+    if (index === 0) yield* departureLines(departures, 0);
     const folded = copy(state);
     let drawsBefore = draws;
     for (const step of steps) {
       foldInPlace(game, folded, step.events);
       yield { text: encodeStep(step, drawsBefore, () => folded), step: step.step };
+      yield* departureLines(departures, step.step);
       drawsBefore = step.draws;
       count = step.step;
     }
@@ -88,8 +92,20 @@ export function encodeRebase({ step, rulesVersion, seed, draws, state }: Base): 
   return readableLine(`the state at step ${step}`, { rebase: step, rulesVersion, seed, draws, state }, decodeRebase);
 }
 
+/** The lines of the seats that left after a step. */
+export function departureLines(departures: readonly Departure[], after: number): EncodedLine[] {
+  return departures
+    .filter(({ step }) => step === after)
+    .map((departure) => ({ text: encodeDeparture(departure), departure }));
+}
+
+export function encodeDeparture({ player, step, cause, reason, standIn }: Departure): string {
+  const fields = { left: player, after: step, cause, reason: reason && shortened(reason, MAX_REASON_LENGTH), standIn };
+  return readableLine(`the departure of seat ${player}`, fields, decodeDeparture);
+}
+
 export function encodeClosing(match: Match, ending?: Ending): string {
-  const { end, reason, player, command } = ending ?? { end: match.outcome ? "finished" : "stopped" };
+  const { end, reason, player, cause, command } = ending ?? { end: match.outcome ? "finished" : "stopped" };
   const outcome = ending?.outcome ?? match.outcome;
   const fault = outcome && outcomeFault(outcome);
   // A bad outcome may be the very error that the record is to show.
@@ -101,6 +117,7 @@ export function encodeClosing(match: Match, ending?: Ending): string {
     // What a faulty rule threw, or a faulty bot sent, may be anything, and must not spoil the record.
     reason: typeof reason === "string" ? shortened(reason, MAX_REASON_LENGTH) : reason,
     player: isSeat(player, match.players) ? player : undefined,
+    cause,
     command: isPlain(command) && fitsInLine(JSON.stringify(command), MAX_LINE_BYTES / 2) ? command : undefined,
     hash: end === "error" ? hashIfReadable(match) : hashState(match.state),
   };

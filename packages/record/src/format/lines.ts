@@ -1,4 +1,4 @@
-import type { Outcome, Tagged } from "@turnlog/engine";
+import type { Leaving, Outcome, Tagged } from "@turnlog/engine";
 
 /** The format that this version writes, and the newest that it reads. */
 export const FORMAT = 1;
@@ -38,6 +38,8 @@ export interface Ending {
   readonly reason?: string;
   /** The seat that forfeited, or whose command made a rule throw. */
   readonly player?: number;
+  /** Why the seat that forfeited left. A record of an earlier release does not say. */
+  readonly cause?: Leaving["cause"];
   /** The command that failed, if there was one. */
   readonly command?: unknown;
 }

@@ -7,20 +7,20 @@ export const ANY = Symbol("any");
 export const EACH = Symbol("each");
 
 /** A path that may have wildcards. */
-export type Pattern = readonly (string | number | typeof ANY | typeof EACH)[];
+export type PathPattern = readonly (string | number | typeof ANY | typeof EACH)[];
 
 const MOST_NAMES = 200;
 
 /** Looks for one field in value after value. If it never turns up, this knows where the way to it ends. */
 export class FieldSearch {
-  readonly pattern: Pattern;
+  readonly pattern: PathPattern;
   /** How many keys of the pattern were ever followed. The rest is about what stood there. */
   #depth = 0;
   #names = new Set<string>();
   #longestList = -1;
   #primitive: string | undefined;
 
-  constructor(pattern: Pattern) {
+  constructor(pattern: PathPattern) {
     this.pattern = pattern;
   }
 

@@ -2,7 +2,7 @@ import type { Path } from "@turnlog/base";
 import type { Timeline } from "../timeline.ts";
 import { Playhead } from "./playhead.ts";
 import { collect, inspectionLens, type Scan, type ScanOptions, scanSteps } from "./scan.ts";
-import { Watch } from "./watch.ts";
+import { PathWatcher } from "./watch.ts";
 
 /** What a path holds from a step on, until the next reading. */
 export interface Reading {
@@ -20,7 +20,7 @@ export function valuesOf(timeline: Timeline, path: string): Reading[] {
 /** `valuesOf`, in slices. */
 export function* scanValues(timeline: Timeline, path: string | Path, { viewer }: ScanOptions = {}): Scan<Reading> {
   const playhead = new Playhead(timeline);
-  const watch = new Watch(inspectionLens(timeline, viewer), playhead.state, path);
+  const watch = new PathWatcher(inspectionLens(timeline, viewer), playhead.state, path);
   yield* scanSteps(
     timeline,
     (step, found) => {

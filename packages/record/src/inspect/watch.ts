@@ -2,16 +2,16 @@ import { InputError, isContainer, type Path, valueAt } from "@turnlog/base";
 import type { Lens } from "@turnlog/engine/internal";
 import { FieldSearch } from "./field-search.ts";
 import { pathInto } from "./path.ts";
-import { Snapshot } from "./snapshot.ts";
+import { ValueSnapshot } from "./snapshot.ts";
 
 /** Keeps the value at one path of a state that changes in place. */
-export class Watch {
+export class PathWatcher {
   /** A copy, which later changes leave alone. */
   value: unknown;
   readonly #lens: Lens;
   readonly #path: Path;
   readonly #search: FieldSearch;
-  #snapshot: Snapshot | undefined;
+  #snapshot: ValueSnapshot | undefined;
   #hasExisted = false;
 
   constructor(lens: Lens, state: object, path: string | Path) {
@@ -28,7 +28,7 @@ export class Watch {
     if (value !== undefined) this.#hasExisted = true;
     if (!this.#hasExisted) this.#search.look(view);
     const before = this.value;
-    this.#snapshot = isContainer(value) ? Snapshot.of(value, this.#snapshot) : undefined;
+    this.#snapshot = isContainer(value) ? ValueSnapshot.of(value, this.#snapshot) : undefined;
     this.value = this.#snapshot ? this.#snapshot.value : value;
     return this.value !== before;
   }

@@ -3,7 +3,7 @@ import type { Tagged } from "@turnlog/engine";
 import type { Timeline } from "../timeline.ts";
 import { Playhead } from "./playhead.ts";
 import { collect, HIDDEN, inspectionLens, type Scan, type ScanOptions, scanSteps } from "./scan.ts";
-import { Watch } from "./watch.ts";
+import { PathWatcher } from "./watch.ts";
 
 /** An event that changed a value, with the command that it came of. */
 export interface Cause<Command = Tagged, Event = Tagged> {
@@ -37,7 +37,7 @@ export function why(timeline: Timeline, path: string): Cause[] {
 export function* scanCauses(timeline: Timeline, path: string | Path, { viewer }: ScanOptions = {}): Scan<Cause> {
   const lens = inspectionLens(timeline, viewer);
   const playhead = new Playhead(timeline);
-  const watch = new Watch(lens, playhead.state, path);
+  const watch = new PathWatcher(lens, playhead.state, path);
   yield* scanSteps<Cause>(timeline, ({ step, player, command: sent, events }, found) => {
     for (let index = 0; index < events.length; index++) {
       const before = watch.value;

@@ -1,10 +1,10 @@
 import { inMebibytes } from "@turnlog/base";
 import { GrowingFile, type WriteOptions } from "@turnlog/base/node";
 import type { Match, MatchChange, Step } from "@turnlog/engine";
-import { guardSteps } from "@turnlog/engine/internal";
+import { guardMatch } from "@turnlog/engine/internal";
 import { Column } from "../column.ts";
 import { UnrecordableError } from "../errors.ts";
-import { type EncodedLine, encodeClosing, encodeRebase, encodeStep } from "../format/encode.ts";
+import { type EncodedLine, encodeClosing, encodeDeparture, encodeRebase, encodeStep } from "../format/encode.ts";
 import type { Base, Ending } from "../format/lines.ts";
 import { outcomeFault } from "../format/readable.ts";
 import { MAX_LINE_BYTES, MAX_RECORD_BYTES } from "../limits.ts";
@@ -49,7 +49,7 @@ export class FileRecorder<M extends Match> implements Recorder<M> {
     let size = 0;
     for (const line of past) {
       if ("base" in line) this.#bases.push(line.base);
-      else this.#stepOffsets.push(size);
+      else if ("step" in line) this.#stepOffsets.push(size);
       const chunk = Buffer.from(line.text);
       chunks.push(chunk);
       size += chunk.length;
@@ -58,10 +58,13 @@ export class FileRecorder<M extends Match> implements Recorder<M> {
     chunks.push(Buffer.from(this.#rebaseIfNeeded()));
     this.#assertRecordableOutcome();
     this.#output = new GrowingFile(file, Buffer.concat(chunks), options);
-    this.#unguard = guardSteps(match, (step) => {
-      this.#admitted = { step, text: this.#encode(step) };
+    this.#unguard = guardMatch(match, {
+      step: (step) => {
+        this.#admitted = { step, text: this.#encode(step) };
+      },
+      departure: (departure) => this.#writing(() => this.#output.append(encodeDeparture(departure))),
     });
-    this.#unsubscribe = match.subscribe((change) => this.#follow(change));
+    this.#unsubscribe = match.subscribe((change) => this.#writing(() => this.#follow(change)));
   }
 
   close(ending?: Ending): void {
@@ -82,7 +85,9 @@ export class FileRecorder<M extends Match> implements Recorder<M> {
 
   #encode(step: Step): string {
     this.#assertRecordableOutcome();
-    const text = encodeStep(step, this.#draws, () => this.match.state);
+    // A resignation's departure is written with its step, so that the record has both or neither.
+    const resigned = this.match.departures.filter((departure) => departure.step === step.step && !departure.standIn);
+    const text = encodeStep(step, this.#draws, () => this.match.state) + resigned.map(encodeDeparture).join("");
     assertRoom(`step ${step.step}`, this.#output.size + Buffer.byteLength(text));
     return text;
   }
@@ -94,17 +99,21 @@ export class FileRecorder<M extends Match> implements Recorder<M> {
   }
 
   #follow({ type, step }: MatchChange): void {
+    if (type === "played") {
+      this.#stepOffsets.push(this.#output.size);
+      this.#output.append(this.#admitted?.step === step ? this.#admitted.text : this.#encode(step));
+      this.#draws = step.draws;
+    } else {
+      this.#bases = this.#bases.filter((base) => base.step < step.step);
+      this.#draws = this.match.draws;
+      this.#output.cutTo(this.#stepOffsets.at(step.step - 1), this.#rebaseIfNeeded());
+      this.#stepOffsets.length = step.step - 1;
+    }
+  }
+
+  #writing(write: () => void): void {
     try {
-      if (type === "played") {
-        this.#stepOffsets.push(this.#output.size);
-        this.#output.append(this.#admitted?.step === step ? this.#admitted.text : this.#encode(step));
-        this.#draws = step.draws;
-      } else {
-        this.#bases = this.#bases.filter((base) => base.step < step.step);
-        this.#draws = this.match.draws;
-        this.#output.cutTo(this.#stepOffsets.at(step.step - 1), this.#rebaseIfNeeded());
-        this.#stepOffsets.length = step.step - 1;
-      }
+      write();
     } catch (error) {
       this.#status = "failed";
       this.#stopFollowing();

@@ -31,7 +31,7 @@ export function forkRecord<T extends Timeline>(
   if (isSameFile(file, timeline.record.file)) {
     throw new InputError(`${file} is the record being forked, which is never changed. Name a new file.`);
   }
-  return carryOn(timeline, file, options);
+  return carryOn(timeline, file, { ...options, at: options.at ?? timeline.length });
 }
 
 /** Plays on from the end of a record, in the same file, with the same dice as if the match had never stopped. */
@@ -51,8 +51,8 @@ function assertNotWrittenSince(record: RecordIndex): void {
   if (!existsSync(record.file)) return;
   const stored = new RecordIndex(openSource(record.file));
   try {
-    const known = record.linesThrough(record.length);
-    for (const { text } of stored.linesThrough(stored.length)) {
+    const known = record.linesThrough();
+    for (const { text } of stored.linesThrough()) {
       if (text === known.next().value?.text) continue;
       throw new InputError(`Cannot resume ${record.file}: another program has written to it since it was opened.`);
     }
@@ -66,7 +66,7 @@ function carryOn<T extends Timeline>(
   file: string,
   options: ForkOptions,
 ): Recorder<ReturnType<T["matchAt"]>>;
-function carryOn(timeline: Timeline, file: string, { at = timeline.length, seed, ...options }: ForkOptions): Recorder {
+function carryOn(timeline: Timeline, file: string, { at, seed, ...options }: ForkOptions): Recorder {
   const recorded = timeline.matchAt(at);
   const match = seed === undefined ? recorded : recorded.fork({ seed });
   // The old lines are kept as they stand, so that each segment is still read by the rules that wrote it.

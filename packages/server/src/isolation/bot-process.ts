@@ -1,31 +1,44 @@
 // The process in which the bots of some matches think, one at a time.
 
 import { messageOf } from "@turnlog/base";
-import { type BotQuestion, LocalBotHost } from "../bots/bot-host.ts";
-import type { BotOrder, BotReport } from "./bot-process-host.ts";
+import { answerMessages, type Message, type StartMessage } from "@turnlog/bots/internal";
+import type { Bot, Game } from "@turnlog/engine";
+import { loadLocalBot } from "@turnlog/loader";
+import type { BotRequest, BotResponse } from "./bot-processes.ts";
 import { loadGames } from "./load-games.ts";
 import { LOADING_MS, Parent } from "./parent.ts";
 
 /** A bot that is late is refused when it answers. One that never does is stopped so much later. */
 const GRACE_MS = 1000;
 
-let host: Promise<LocalBotHost>;
+let games: Promise<Map<string, Game>>;
+const bots = new Map<string, Promise<Bot>>();
+const channels = new Map<number, ReturnType<typeof answerMessages>>();
 
-const parent = new Parent<BotOrder, BotReport>((order) => {
-  if ("load" in order) host = loadGames(order.load).then((games) => new LocalBotHost(games));
-  else if ("dismiss" in order) host.then((bots) => bots.dismiss(order.dismiss));
-  else answer(order.ask).then((report) => parent.send(report));
+const parent = new Parent<BotRequest, BotResponse>((request) => {
+  if ("load" in request) games = loadGames(request.load);
+  else if ("close" in request) channels.delete(request.close);
+  else answer(request.channel, request.spec, request.message).then((response) => parent.send(response));
 });
 process.on("unhandledRejection", () => {});
 
-async function answer(question: BotQuestion): Promise<BotReport> {
+async function answer(channel: number, spec: string, message: Message): Promise<BotResponse> {
+  const answerMessage = channels.get(channel) ?? answerMessages((start) => load(spec, start));
+  channels.set(channel, answerMessage);
+  parent.limitTo(message.type === "turn" ? (message.deadlineMs ?? 0) + GRACE_MS : LOADING_MS);
   try {
-    const bots = await host;
-    parent.limitTo(LOADING_MS);
-    if (question.start) await bots.load(question, question.start.players);
-    parent.limitTo(question.turn.deadlineMs + GRACE_MS);
-    return { answer: await bots.ask(question) };
+    return { reply: await answerMessage(message) };
   } catch (error) {
     return { failure: messageOf(error) };
   }
+}
+
+/** A module is loaded once for each seat, so that no instance sees two seats of one match. */
+async function load(spec: string, { game: name, player, players }: StartMessage): Promise<[Game, Bot]> {
+  const game = (await games).get(name);
+  if (!game) throw new Error(`The game "${name}" is no longer at hand.`);
+  const key = JSON.stringify([name, spec, player]);
+  const bot = bots.get(key) ?? loadLocalBot(game, spec, players);
+  bots.set(key, bot);
+  return [game, await bot];
 }

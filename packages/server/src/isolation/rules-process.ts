@@ -8,7 +8,7 @@ import type { Dispatcher, Extension } from "../dispatcher.ts";
 import { DEFAULT_STEP_TIMEOUT_MS } from "../limits.ts";
 import type { BackupChange, MatchBackup } from "../storage/backup.ts";
 import { BorrowedStdio } from "./borrowed-stdio.ts";
-import { BotProcessHost } from "./bot-process-host.ts";
+import { botsInProcesses } from "./bot-processes.ts";
 import { Deliveries } from "./deliveries.ts";
 import { assertSuitsOne, loadGames } from "./load-games.ts";
 import { Parent } from "./parent.ts";
@@ -57,7 +57,7 @@ function start(past: Extract<Order, { start: unknown }>["start"]): void {
     dispatcher = assemble(settings, {
       games,
       extension,
-      botHosts: Array.from({ length: BOT_PROCESSES }, () => new BotProcessHost(settings)),
+      botSource: botsInProcesses(settings, BOT_PROCESSES),
       monitor: reporter,
       keeper: { backups: backups.splice(0), save },
       onError: reporter.warn,

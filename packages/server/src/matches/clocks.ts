@@ -1,7 +1,5 @@
 import { afterPendingEvents } from "@turnlog/base";
-import { lateReason } from "@turnlog/bots/internal";
-import { commandsFor } from "@turnlog/engine/internal";
-import type { MatchActions } from "./actions.ts";
+import { commandsFor, hasLeft } from "@turnlog/engine/internal";
 import type { OpenMatch } from "./open-match.ts";
 
 interface Clock {
@@ -16,7 +14,7 @@ interface Clock {
 export class Clocks {
   readonly #running = new Map<OpenMatch, Clock>();
 
-  constructor(private readonly actions: MatchActions) {}
+  constructor(private readonly onTimeout: (open: OpenMatch, player: number) => void) {}
 
   /** For each seat its time in milliseconds, or `null` while its clock stands. `undefined` without a time limit. */
   timeLeft(open: OpenMatch): (number | null)[] | undefined {
@@ -41,13 +39,15 @@ export class Clocks {
       if (!game.anytime?.includes(command.type)) kept.delete(player);
     }
     // A seat that is active with nothing to send waits for another, and cannot be late.
-    const due = match.active.filter((seat) => !bots?.[seat] && commandsFor(game, match, seat).length > 0);
+    const due = match.active.filter(
+      (seat) => !bots?.[seat] && !hasLeft(match, seat) && commandsFor(game, match, seat).length > 0,
+    );
     if (due.length === 0) return;
     const now = performance.now();
     const deadlines = new Map(due.map((seat) => [seat, kept.get(seat) ?? now + turnMs]));
     const [player, deadline] = [...deadlines].reduce((first, other) => (other[1] < first[1] ? other : first));
     // If the server was the slow one, the move is already waiting: let it be read first.
-    const timer = setTimeout(() => afterPendingEvents(() => this.#runOut(open, timer, player, turnMs)), deadline - now);
+    const timer = setTimeout(() => afterPendingEvents(() => this.#runOut(open, timer, player)), deadline - now);
     this.#running.set(open, { deadlines, step, undos: undos.count, timer: timer.unref() });
   }
 
@@ -56,9 +56,9 @@ export class Clocks {
     this.#running.delete(open);
   }
 
-  #runOut(open: OpenMatch, timer: NodeJS.Timeout, player: number, turnMs: number): void {
+  #runOut(open: OpenMatch, timer: NodeJS.Timeout, player: number): void {
     if (this.#running.get(open)?.timer !== timer) return;
     this.stop(open);
-    this.actions.act(`forfeit ${open.id}`, () => this.actions.forfeit(open, player, lateReason(turnMs)));
+    this.onTimeout(open, player);
   }
 }

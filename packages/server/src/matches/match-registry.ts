@@ -1,19 +1,22 @@
 import { randomBytes } from "node:crypto";
 import { counted, suggest } from "@turnlog/base";
-import { forfeitEnding } from "@turnlog/bots/internal";
-import { FORFEITED, updateOf } from "@turnlog/client/internal";
+import { DEFAULT_MAX_STEPS } from "@turnlog/bots/internal";
+import { updateOf } from "@turnlog/client/internal";
 import type { Game, Match, Refusal, Viewer } from "@turnlog/engine";
-import { BotSeats, type BotSettings } from "../bots/bot-seats.ts";
+import { hasLeft } from "@turnlog/engine/internal";
+import { FORFEITED, Table } from "@turnlog/table";
+import type { ServerBots } from "../bots.ts";
 import { type Monitor, type PreparedReply, replayingTimeOf } from "../monitor.ts";
 import { cannotGoOn, RpcError } from "../rpc/errors.ts";
 import { explain } from "../rpc/explain.ts";
-import type { MatchActions } from "./actions.ts";
 import { Clocks } from "./clocks.ts";
 import type { MatchSettings, MatchStore, Move, OpenMatch } from "./open-match.ts";
+import { ServedKeeper } from "./served-keeper.ts";
 import { type Subscription, Subscriptions } from "./subscriptions.ts";
 import { hashOf, hashTokens, issueTokens, NO_TOKENS, type Tokens } from "./tokens.ts";
 import { Waits } from "./waits.ts";
 
+const RULES_FAILED = "Its move could not be played. The server's log says why.";
 const ID_BYTES = 8;
 /** How often to look for matches that have expired, at the least. */
 const MAX_SWEEP_MS = 10_000;
@@ -23,7 +26,7 @@ export interface RegistrySettings {
   readonly games: ReadonlyMap<string, Game>;
   readonly store: MatchStore;
   readonly monitor: Monitor;
-  readonly bots: BotSettings;
+  readonly bots: ServerBots;
   readonly maxMatches: number;
   readonly expireMs: number | undefined;
   readonly operatorToken: string | undefined;
@@ -36,13 +39,16 @@ export interface RegistrySettings {
 export type Seating = Pick<MatchSettings, "bots" | "turnMs" | "data">;
 
 /** The games on offer and the matches that are open. A client's names are only ever looked up here. */
-export class MatchRegistry implements MatchActions {
+export class MatchRegistry {
   readonly games: ReadonlyMap<string, Game>;
   readonly monitor: Monitor;
   readonly waits = new Waits();
   readonly subscriptions: Subscriptions;
-  readonly bots: BotSeats;
-  readonly #clocks = new Clocks(this);
+  readonly bots: ServerBots;
+  readonly #clocks = new Clocks((open, player) =>
+    this.act(`timeout ${open.id}`, () => this.tableOf(open).leave({ player, cause: "timeout" })),
+  );
+  readonly #tables = new Map<OpenMatch, Table>();
   readonly #settings: RegistrySettings;
   readonly #matches = new Map<string, OpenMatch>();
   readonly #unannounced = new Set<OpenMatch>();
@@ -53,7 +59,7 @@ export class MatchRegistry implements MatchActions {
     this.games = games;
     this.monitor = monitor;
     this.#settings = settings;
-    this.bots = new BotSeats(this, bots, onError);
+    this.bots = bots;
     this.subscriptions = new Subscriptions({
       updateFor: (open, subscription, connected) => this.#updateFor(open, subscription, connected),
       explain: (thrown, seesSecrets) => explain(thrown, seesSecrets, onError),
@@ -138,24 +144,26 @@ export class MatchRegistry implements MatchActions {
     return { open, tokens };
   }
 
-  play(open: OpenMatch, move: Move): Refusal | undefined {
-    if (open.forfeit) return FORFEITED;
-    const result = open.play(move);
-    return result.ok ? this.#changed(open) : result.refusal;
+  /** Who sits at a match. Seats leave through it, and it plays the bots. */
+  tableOf(open: OpenMatch): Table {
+    const table = this.#tables.get(open) ?? this.#newTable(open);
+    this.#tables.set(open, table);
+    return table;
   }
 
+  /** Plays a request's command, which comes with a receipt that must be kept along with its step. */
+  play(open: OpenMatch, move: Move): Refusal | undefined {
+    const refusal = this.tableOf(open).refusalFor(move.player);
+    if (refusal) return refusal;
+    const result = open.play(move);
+    return result.ok ? this.changed(open) : result.refusal;
+  }
+
+  /** Takes back one step, whoever played it. */
   undo(open: OpenMatch): Refusal | undefined {
     if (open.forfeit) return FORFEITED;
     if (open.match.stepCount === 0) return { code: "nothing-to-undo", message: "No step has been played." };
-    this.allowReplayOf(open);
-    open.undo();
-    return this.#changed(open);
-  }
-
-  forfeit(open: OpenMatch, player: number, reason: string, command?: unknown): void {
-    if (open.outcome) return;
-    open.endByForfeit(forfeitEnding(open.match.players, player, reason, command));
-    this.#changed(open);
+    new ServedKeeper(open, this).undo();
   }
 
   close(open: OpenMatch, reason = "The match was closed."): void {
@@ -191,7 +199,7 @@ export class MatchRegistry implements MatchActions {
       }
       this.subscriptions.changed(open);
       this.waits.changed(open);
-      this.bots.changed(open);
+      this.#logging(() => this.#wakeBots(open));
     }
   }
 
@@ -212,18 +220,50 @@ export class MatchRegistry implements MatchActions {
       open.suspend();
     }
     this.#matches.clear();
+    this.bots.close().catch(this.#settings.onError);
     this.#settings.store.release();
   }
 
-  #changed(open: OpenMatch): undefined {
+  /** Notes that a match has changed. */
+  changed(open: OpenMatch): undefined {
     open.changedAt = Date.now();
     this.touch(open);
+  }
+
+  #newTable(open: OpenMatch): Table {
+    const { game, names, stepCount } = open.match;
+    const specs = names.map((_, seat) => open.settings.bots?.[seat]);
+    return new Table(new ServedKeeper(open, this), {
+      seats: specs.map((spec, seat) => (spec ? this.bots.seat(game, spec, seat) : undefined)),
+      botNamed: (name, seat) => this.bots.seat(game, name, seat),
+      deadlineMs: this.bots.deadlineMs,
+      maxUnattendedSteps: specs.every(Boolean) ? DEFAULT_MAX_STEPS - stepCount : undefined,
+      onError: (error) => this.#botsFailed(open, error),
+    });
+  }
+
+  #wakeBots(open: OpenMatch): void {
+    const { bots } = open.settings;
+    // With nobody to wait for, a game that has no end would go on for ever.
+    if (bots?.every(Boolean) && open.match.stepCount >= DEFAULT_MAX_STEPS) return;
+    if (bots || open.match.departures.length > 0) this.tableOf(open).wake();
+  }
+
+  /** The bot that has to act leaves, or the people at the match would wait for ever. */
+  #botsFailed(open: OpenMatch, error: unknown): void {
+    this.#settings.onError(error instanceof RpcError ? (error.cause ?? error) : error);
+    this.act(`fail ${open.id}`, () => {
+      const { match, settings } = open;
+      const player = match.active.find((seat) => settings.bots?.[seat] && !hasLeft(match, seat));
+      if (player !== undefined) this.tableOf(open).leave({ player, cause: "fault", reason: RULES_FAILED });
+    });
   }
 
   #dismiss(open: OpenMatch, reason: string, isForGood = true): void {
     this.#unannounced.delete(open);
     this.#clocks.stop(open);
-    this.bots.dismiss(open);
+    this.#tables.get(open)?.close();
+    this.#tables.delete(open);
     this.waits.dismiss(open, reason);
     this.subscriptions.dismiss(open, isForGood ? reason : undefined);
   }

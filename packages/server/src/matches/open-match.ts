@@ -1,5 +1,5 @@
-import type { Match, Outcome, PlayResult, Tagged } from "@turnlog/engine";
-import { guardSteps } from "@turnlog/engine/internal";
+import type { Leaving, Match, Outcome, PlayResult, Tagged } from "@turnlog/engine";
+import { guardMatch } from "@turnlog/engine/internal";
 import type { Ending } from "@turnlog/record";
 import type { Receipt, Receipts } from "./receipts.ts";
 import type { Tokens } from "./tokens.ts";
@@ -36,7 +36,7 @@ export interface Move {
 }
 
 export function playOn(match: Match, { player, command, note, beforeKeeping }: Move): PlayResult {
-  const unguard = beforeKeeping && guardSteps(match, () => beforeKeeping(match));
+  const unguard = beforeKeeping && guardMatch(match, { step: () => beforeKeeping(match) });
   try {
     return match.play(player, command, { note });
   } finally {
@@ -87,6 +87,8 @@ export abstract class OpenMatch {
   abstract keepRefusal(receipt: Receipt): void;
   /** Takes back the last step. There must be one. */
   abstract undo(): void;
+  /** As a match's `leave`. */
+  abstract leave(leaving: Leaving): void;
   abstract endByForfeit(ending: Ending): void;
   /** Ends the match for good. */
   abstract close(): void;

@@ -14,7 +14,7 @@ export interface Subscription {
   readonly seesSecrets: boolean;
   /** That of its last update. */
   revision: number | undefined;
-  /** Who was connected by that update, if it has had one. */
+  /** Who was connected, and how many seats had left, by that update, if it has had one. */
   connected?: string | undefined;
 }
 
@@ -101,13 +101,14 @@ export class Subscriptions {
     const entries = this.#entries.get(open);
     if (!entries) return;
     const seats = this.connected(open);
-    const connected = seats.join();
     const texts = new Map<string, string>();
     const { size } = entries;
     for (const entry of entries) {
       const { subscriber, subscription } = entry;
       try {
-        const { revision } = open;
+        const { revision, match } = open;
+        // A seat that a bot stands in for is news, though it is no new revision.
+        const connected = `${seats.join()} ${match.departures.length}`;
         if (subscription.revision === revision && subscription.connected === connected) continue;
         const key = `${subscription.viewer} ${subscription.revision} ${subscription.sentences}`;
         const text = texts.get(key) ?? notification("update", this.source.updateFor(open, subscription, seats));

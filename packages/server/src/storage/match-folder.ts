@@ -8,7 +8,7 @@ import type { Monitor } from "../monitor.ts";
 import { cannotGoOn } from "../rpc/errors.ts";
 import { readEntry } from "./entry.ts";
 import { SpareDescriptors } from "./spare-descriptors.ts";
-import { type Place, StoredMatch } from "./stored-match.ts";
+import { type MatchFiles, StoredMatch } from "./stored-match.ts";
 
 const ENTRY_SUFFIX = ".open.json";
 const ABANDONED_DRAFT = /^[0-9a-f]{16}\.(jsonl|open\.json|requests)\.[0-9a-f]{8}\.tmp$/;
@@ -59,7 +59,7 @@ export class MatchFolder implements MatchStore {
     return new StoredMatch(id, game, entry, place);
   }
 
-  #placeOf(id: string): Place {
+  #placeOf(id: string): MatchFiles {
     return {
       recordFile: join(this.dir, `${id}.jsonl`),
       entryFile: join(this.dir, id + ENTRY_SUFFIX),

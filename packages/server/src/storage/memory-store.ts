@@ -1,5 +1,13 @@
 import { InputError } from "@turnlog/base";
-import { type Game, type History, type Match, type PlayResult, resumeMatch, type Step } from "@turnlog/engine";
+import {
+  type Game,
+  type History,
+  type Leaving,
+  type Match,
+  type PlayResult,
+  resumeMatch,
+  type Step,
+} from "@turnlog/engine";
 import type { Ending } from "@turnlog/record";
 import {
   type MatchSettings,
@@ -104,6 +112,11 @@ class MemoryMatch extends OpenMatch {
     const progress = this.load();
     progress.match.undo();
     progress.undos = progress.undos.backTo(progress.match.stepCount);
+    this.saveWhole();
+  }
+
+  leave(leaving: Leaving): void {
+    this.match.leave(leaving);
     this.saveWhole();
   }
 

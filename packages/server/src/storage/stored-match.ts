@@ -1,6 +1,6 @@
 import { rmSync, statSync } from "node:fs";
 import { withFile } from "@turnlog/base/node";
-import { type Game, type Match, type PlayResult, RuleError } from "@turnlog/engine";
+import { type Game, type Leaving, type Match, type PlayResult, RuleError } from "@turnlog/engine";
 import { type Ending, openTimeline, RecordError, type Timeline, UnrecordableError } from "@turnlog/record";
 import { asRecordTimeline } from "@turnlog/record/internal";
 import { type Recorder, recordMatch, resumeRecord } from "@turnlog/record/node";
@@ -16,7 +16,7 @@ import { ReceiptFile } from "./receipt-file.ts";
 const WRITING_MS = 60_000;
 
 /** Where a match is kept. */
-export interface Place {
+export interface MatchFiles {
   readonly recordFile: string;
   readonly entryFile: string;
   readonly receiptFile: string;
@@ -33,7 +33,7 @@ export interface Place {
  */
 export class StoredMatch extends OpenMatch {
   readonly #game: Game;
-  readonly #place: Place;
+  readonly #place: MatchFiles;
   readonly #receiptFile: ReceiptFile;
   #entry: Entry;
   #progress: Progress | undefined;
@@ -43,7 +43,7 @@ export class StoredMatch extends OpenMatch {
   #isUnsettled = true;
   #latestRevision = 0;
 
-  constructor(id: string, game: Game, entry: Entry, place: Place) {
+  constructor(id: string, game: Game, entry: Entry, place: MatchFiles) {
     const { undos, undoMarks, undoing, ...settings } = entry;
     super(id, settings, statSync(place.recordFile, { throwIfNoEntry: false })?.mtimeMs ?? Date.now());
     this.#game = game;
@@ -122,6 +122,11 @@ export class StoredMatch extends OpenMatch {
       match.undo();
       progress.undos = progress.undos.backTo(match.stepCount);
     });
+  }
+
+  leave(leaving: Leaving): void {
+    this.#onDisk(() => this.#writable().match.leave(leaving));
+    this.#closeIfFinished();
   }
 
   endByForfeit(ending: Ending): void {

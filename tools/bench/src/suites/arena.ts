@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { BIN } from "../bin.ts";
-import { faster, type Row, race, type Work } from "../measure.ts";
+import { faster, type Measurement, race, type Work } from "../measure.ts";
 
 const GAMES = 1000;
 
@@ -21,7 +21,7 @@ export function arena(workers: number, games = GAMES): Work {
   };
 }
 
-export async function measure(): Promise<Row[]> {
+export async function measure(): Promise<Measurement[]> {
   const { one, two } = await race({ one: arena(1), two: arena(2) }, { rounds: 2, clock: "wall" });
   return [faster("`arena` on 2 workers, start-up included", "matches", two, "1 worker", one)];
 }

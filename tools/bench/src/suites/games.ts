@@ -1,6 +1,6 @@
 import type { Game } from "turnlog";
 import { alpacaEmblem, asteroids, squadBattle, titanDefense } from "turnlog/games";
-import { perSecond, type Row, race } from "../measure.ts";
+import { type Measurement, perSecond, race } from "../measure.ts";
 import { matchPlayout, simulationPlayout } from "../playouts.ts";
 
 export const GAMES: readonly (readonly [label: string, game: Game, setup?: unknown])[] = [
@@ -11,8 +11,8 @@ export const GAMES: readonly (readonly [label: string, game: Game, setup?: unkno
   ["Asteroids", asteroids],
 ];
 
-export async function measure(): Promise<Row[]> {
-  const rows: Row[] = [];
+export async function measure(): Promise<Measurement[]> {
+  const rows: Measurement[] = [];
   for (const [label, game, setup] of GAMES) {
     let [steps, playouts] = [0, 0];
     const simulation = (): number => {

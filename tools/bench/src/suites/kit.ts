@@ -1,7 +1,7 @@
 import { type Game, startSimulation } from "turnlog";
 import { connectFour, harbour, hearts } from "turnlog/games";
 import { kitPig } from "../kit-pig.ts";
-import { anyOf, faster, type Row, race, type Work } from "../measure.ts";
+import { anyOf, faster, type Measurement, race, type Work } from "../measure.ts";
 import { endlessPig } from "../pig.ts";
 import { batch, simulationPlayout } from "../playouts.ts";
 
@@ -15,7 +15,7 @@ function stepsOf(game: Game): Work {
   });
 }
 
-export async function measure(): Promise<Row[]> {
+export async function measure(): Promise<Measurement[]> {
   const pig = await race({ kit: stepsOf(kitPig), byHand: stepsOf(endlessPig) });
   const cards = await race({
     hearts: batch(5, () => simulationPlayout(hearts)),

@@ -1,5 +1,5 @@
 import { defineGame, startMatch, startSimulation, z } from "turnlog";
-import { costs, type Row, race } from "../measure.ts";
+import { costs, type Measurement, race } from "../measure.ts";
 import { batch } from "../playouts.ts";
 
 const UNITS = 10_000;
@@ -28,7 +28,7 @@ const crowd = defineGame({
   outcome: () => undefined,
 });
 
-export async function measure(): Promise<Row[]> {
+export async function measure(): Promise<Measurement[]> {
   const [match, simulation] = [startMatch(crowd), startSimulation(crowd)];
   const rates = await race(
     {

@@ -6,7 +6,7 @@ import type { CreatedMatch } from "turnlog/client";
 import { connectFour } from "turnlog/games";
 import { WebSocket } from "ws";
 import { BIN } from "../bin.ts";
-import { costs, type Row, rounded } from "../measure.ts";
+import { costs, type Measurement, rounded } from "../measure.ts";
 
 const RELAY = fileURLToPath(new URL("../rivals/relay.js", import.meta.url));
 const MATCHES = 1000;
@@ -20,7 +20,7 @@ interface Table {
   readonly created: CreatedMatch;
 }
 
-export async function measure(): Promise<Row[]> {
+export async function measure(): Promise<Measurement[]> {
   const [server, relay] = [await start(BIN, "serve", "--port", "0"), await start(RELAY)];
   try {
     const served: Table[] = [];

@@ -1,9 +1,9 @@
 import { connectFour } from "turnlog/games";
-import { faster, type Row, race } from "../measure.ts";
+import { faster, type Measurement, race } from "../measure.ts";
 import { batch, matchPlayout, simulationPlayout } from "../playouts.ts";
 import { peerPlayout } from "../rivals/boardgame-io.ts";
 
-export async function measure(): Promise<Row[]> {
+export async function measure(): Promise<Measurement[]> {
   const { match, simulation, peer } = await race({
     match: batch(100, () => matchPlayout(connectFour)),
     simulation: batch(2000, () => simulationPlayout(connectFour)),

@@ -8,14 +8,14 @@ import { connectFour } from "turnlog/games";
 import { formatRecord } from "turnlog/record";
 import { BIN } from "../bin.ts";
 import { endlessMarch, scratchFile } from "../long-matches.ts";
-import { perSecond, type Row, rounded } from "../measure.ts";
+import { type Measurement, perSecond, rounded } from "../measure.ts";
 
 const STEPS = 100_000;
 const LATE_STEP = 99_000;
 const SPEED = 60;
 const PLAY_MS = 10_000;
 
-export async function measure(): Promise<Row[]> {
+export async function measure(): Promise<Measurement[]> {
   const short = startMatch(connectFour, { seed: "1" });
   await playMatch(short, [mctsBot, mctsBot]);
   const file = scratchFile("long.html");

@@ -1,10 +1,10 @@
 import { connectFour } from "turnlog/games";
-import { faster, type Row, race } from "../measure.ts";
+import { faster, type Measurement, race } from "../measure.ts";
 import { batch, simulationPlayout } from "../playouts.ts";
 import { barePlayout } from "../rivals/bare-connect-four.ts";
 import { peerPlayout } from "../rivals/boardgame-io.ts";
 
-export async function measure(): Promise<Row[]> {
+export async function measure(): Promise<Measurement[]> {
   const { ours, bare, peer } = await race({
     ours: batch(2000, () => simulationPlayout(connectFour)),
     bare: batch(2000, barePlayout),

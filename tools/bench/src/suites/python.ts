@@ -2,7 +2,7 @@ import { spawn, spawnSync } from "node:child_process";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { BIN } from "../bin.ts";
-import { faster, type Row, race } from "../measure.ts";
+import { faster, type Measurement, race } from "../measure.ts";
 
 const GAMES = ["connect-four", "tic-tac-toe", "titan-defense", "hearts"];
 const PYTHON = process.env.TURNLOG_PYTHON || "python3";
@@ -11,7 +11,7 @@ const inRepository = (path: string): string =>
   fileURLToPath(new URL(path, import.meta.resolve("turnlog/package.json")));
 
 /** A step is one action of the learner's, and includes the opponents' answers and picking the action in numpy. */
-export async function measure(): Promise<Row[]> {
+export async function measure(): Promise<Measurement[]> {
   if (spawnSync(PYTHON, ["-c", "import gymnasium"]).status !== 0) {
     return [{ work: "Environments for Python", ours: "skipped: set TURNLOG_PYTHON to a Python with gymnasium" }];
   }

@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import { alpacaEmblem } from "turnlog/games";
 import { findSteps, openTimeline, recordMatch, why } from "turnlog/record";
 import { endlessMarch, scratchFile } from "../long-matches.ts";
-import { costs, once, type Row, race, rounded } from "../measure.ts";
+import { costs, type Measurement, once, race, rounded } from "../measure.ts";
 
 const EVENTS = 1_000_000;
 const FLOOR = "reading and JSON-parsing it";
@@ -13,7 +13,7 @@ export const FIND = 'events.exists(e, e.type == "unitDied") || state.units[3].x 
 export const WHY_NUMBER = "units[3].x";
 export const WHY_LIST = "units";
 
-export async function measure(): Promise<Row[]> {
+export async function measure(): Promise<Measurement[]> {
   const file = scratchFile("long.jsonl");
   recordMatch(
     endlessMarch((_, events) => events >= EVENTS),

@@ -1,7 +1,7 @@
 import { startMatch } from "turnlog";
 import { mctsBot, playMatch, withOptions } from "turnlog/bots";
 import { connectFour } from "turnlog/games";
-import { faster, type Row, race } from "../measure.ts";
+import { faster, type Measurement, race } from "../measure.ts";
 import { peerSearch } from "../rivals/boardgame-io.ts";
 
 const ITERATIONS = 500;
@@ -12,7 +12,7 @@ export async function search(): Promise<number> {
   return ITERATIONS;
 }
 
-export async function measure(): Promise<Row[]> {
+export async function measure(): Promise<Measurement[]> {
   const { ours, peer } = await race({
     ours: search,
     peer: () => peerSearch(ITERATIONS).then(() => ITERATIONS),

@@ -1,6 +1,6 @@
 import { startMatch } from "turnlog";
 import { formatRecord, openTimeline } from "turnlog/record";
-import { faster, type Row, race, type Work } from "../measure.ts";
+import { faster, type Measurement, race, type Work } from "../measure.ts";
 import { endlessPig } from "../pig.ts";
 import { playAny } from "../playouts.ts";
 import { peerPigLog } from "../rivals/boardgame-io.ts";
@@ -27,7 +27,7 @@ export function timelineSeeks(): Work {
   return seeks(998, (step) => timeline.stateAt(step));
 }
 
-export async function measure(): Promise<Row[]> {
+export async function measure(): Promise<Measurement[]> {
   const { ours, peer } = await race({
     ours: timelineSeeks(),
     peer: seeks(2, peerPigLog(STEPS)),

@@ -1,11 +1,11 @@
 import { execFileSync } from "node:child_process";
 import { BIN } from "../bin.ts";
-import { costs, once, type Row, race } from "../measure.ts";
+import { costs, type Measurement, once, race } from "../measure.ts";
 
 // With NODE_OPTIONS or NODE_EXTRA_CA_CERTS, Node starts more slowly, which would flatter the ratio.
 const env = {};
 
-export async function measure(): Promise<Row[]> {
+export async function measure(): Promise<Measurement[]> {
   const { help, node } = await race(
     {
       help: once(() => execFileSync(process.execPath, [BIN, "--help"], { env })),

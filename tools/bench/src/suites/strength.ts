@@ -1,10 +1,10 @@
 import { mctsBot, plannerBot, randomBot, rolloutBot } from "turnlog/bots";
 import { alpacaEmblem, connectFour, harbour, ticTacToe } from "turnlog/games";
 import { duel, ownBot } from "../duel.ts";
-import type { Row } from "../measure.ts";
+import type { Measurement } from "../measure.ts";
 import { perfectBot } from "../rivals/perfect-play.ts";
 
-export async function measure(): Promise<Row[]> {
+export async function measure(): Promise<Measurement[]> {
   const [money, scripted] = [ownBot(harbour, "money"), ownBot(alpacaEmblem, "scripted")];
   return [
     await duel(ticTacToe, { name: "`mcts`", bot: mctsBot }, { name: "perfect play", bot: perfectBot }, 1000),

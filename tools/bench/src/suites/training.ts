@@ -2,7 +2,7 @@ import type { Game } from "turnlog";
 import { mctsBot, policyBot, randomBot, train, withOptions } from "turnlog/bots";
 import { connectFour, harbour, titanDefense } from "turnlog/games";
 import { type Contender, duel, ownBot, timed } from "../duel.ts";
-import { type Row, rounded } from "../measure.ts";
+import { type Measurement, rounded } from "../measure.ts";
 
 // Each trains for a number of games, so that only the time depends on the machine.
 async function trained(game: Game, games: number): Promise<Contender> {
@@ -10,7 +10,7 @@ async function trained(game: Game, games: number): Promise<Contender> {
   return { name: `\`train --games ${games}\` (${rounded(seconds)} s)`, bot: policyBot(game, policy) };
 }
 
-export async function measure(): Promise<Row[]> {
+export async function measure(): Promise<Measurement[]> {
   const dropper = await trained(connectFour, 50_000);
   const search = { name: "`mcts:iterations=100`", bot: withOptions(mctsBot, { iterations: 100 }) };
   return [

@@ -1,5 +1,6 @@
 import { counted } from "@turnlog/base";
 import { describeOutcome, type Match, type Refusal } from "@turnlog/engine";
+import { describeLeaving } from "@turnlog/engine/internal";
 import { describeForfeit } from "@turnlog/presenter";
 import type { Ending } from "@turnlog/record";
 import { commandLine } from "../command-line.ts";
@@ -24,8 +25,9 @@ export function reportMatch(played: PlayedMatch, options: { json?: boolean; open
 
 function matchAsJson({ match, ending, refused, record }: PlayedMatch): object {
   const { seed, stepCount: steps, state } = match;
-  const { end, outcome = null, reason, player } = ending;
-  return { game: match.game.name, seed, steps, end, outcome, reason, player, refused, record, state };
+  const { end, outcome = null, reason, player, cause } = ending;
+  const left = match.departures.length > 0 ? match.departures : undefined;
+  return { game: match.game.name, seed, steps, end, outcome, reason, player, cause, left, refused, record, state };
 }
 
 function describeMatch({ match, ending, refused }: PlayedMatch, commandsFile: string): string[] {
@@ -33,13 +35,16 @@ function describeMatch({ match, ending, refused }: PlayedMatch, commandsFile: st
   const lines = [`${tone.heading(game.name)}: ${counted(stepCount, "step")} ${tone.quiet(`(seed ${seed})`)}`];
   if (refused)
     lines.push(tone.bad(`${commandsFile}, line ${refused.line}: refused (${refused.code}): ${refused.message}`));
-  if (ending.end === "forfeit") {
-    lines.push(...`${describeForfeit(match, ending.player)} ${ending.reason}`.split("\n").map(tone.bad));
-  }
+  for (const left of match.departures) lines.push(...badLines(describeLeaving(game, names, left), left.reason));
+  if (ending.end === "forfeit") lines.push(...badLines(describeForfeit(match, ending), ending.reason));
   return [
     ...lines,
     ending.outcome ? tone.good(describeOutcome(game, names, ending.outcome)) : "The match is unfinished.",
   ];
+}
+
+function badLines(sentence: string, reason = ""): string[] {
+  return `${sentence} ${reason}`.trim().split("\n").map(tone.bad);
 }
 
 function describeRecord({ record, gamePath }: PlayedMatch, suggestReplay: boolean): string[] {

@@ -1,5 +1,5 @@
 import { formatPath, isContainer, sameJson, shortened } from "@turnlog/base";
-import { type Comparison, type Field, StateOutline } from "@turnlog/presenter";
+import { type BeforeAndAfter, type Field, StateOutline } from "@turnlog/presenter";
 import { type Block, heading, type Size, scrollTo } from "../text/block.ts";
 import { DIM, fit, gap, type Look, type Row, restyle, run } from "../text/row.ts";
 
@@ -10,7 +10,7 @@ const PREVIEW_LENGTH = 120;
 export class StateTree extends StateOutline {
   #first = 0;
 
-  draw(states: Comparison, { width, height }: Size, isFocused: boolean): Block {
+  draw(states: BeforeAndAfter, { width, height }: Size, isFocused: boolean): Block {
     const { fields, chosen } = this.rows(states);
     const room = height - 1;
     this.#first = scrollTo(this.#first, chosen, room, fields.length, 2);
@@ -44,7 +44,7 @@ function drawField(field: Field): Row {
 }
 
 /** A value, or `old → new` if it has changed. */
-export function drawValue({ before, after }: Comparison): Row {
+export function drawValue({ before, after }: BeforeAndAfter): Row {
   if (sameJson(before, after)) return [run(preview(after), { dim: isContainer(after) })];
   if (isContainer(before) && isContainer(after)) return [run("… → ", DIM), run(preview(after), CHANGED)];
   return [run(`${isContainer(before) ? "…" : preview(before)} → `, DIM), run(preview(after), CHANGED)];

@@ -25,8 +25,8 @@ export class BoardView {
 
   /** The game's scene, with a prompt's marks over its own. */
   scene(prompt?: Prompt): Scene | undefined {
-    const { session, pacer, hotSeat, controls } = this.controller;
-    const { match } = session;
+    const { table, pacer, hotSeat, controls } = this.controller;
+    const { match } = table;
     const events = pacer.shown === 0 ? [] : match.step(pacer.shown).events;
     const scene = sceneOf(match.game, match.stateAt(pacer.shown), hotSeat.viewer, events);
     return scene && withPromptMarks(scene, prompt, controls?.hasSelection ?? false);
@@ -44,19 +44,19 @@ export class BoardView {
   }
 
   #drawTree(size: Size): Block {
-    const { session, pacer, hotSeat } = this.controller;
-    const lens = lensOf(session.match.game, hotSeat.viewer);
-    const viewAt = (step: number): object => lens.state(session.match.stateAt(Math.max(0, step)));
+    const { table, pacer, hotSeat } = this.controller;
+    const lens = lensOf(table.match.game, hotSeat.viewer);
+    const viewAt = (step: number): object => lens.state(table.match.stateAt(Math.max(0, step)));
     return this.#tree.draw({ before: viewAt(pacer.shown - 1), after: viewAt(pacer.shown) }, size, false);
   }
 
   #log(): Log {
-    const { session, hotSeat } = this.controller;
+    const { table, hotSeat } = this.controller;
     const { viewer } = hotSeat;
-    const { game } = session.match;
+    const { game } = table.match;
     const log =
       this.#logs.get(viewer) ??
-      new Log(game, (step) => narrate(game, session.match.stateAt(step - 1), session.match.step(step), viewer));
+      new Log(game, (step) => narrate(game, table.match.stateAt(step - 1), table.match.step(step), viewer));
     this.#logs.set(viewer, log);
     return log;
   }

@@ -86,7 +86,7 @@ export class MenuPane {
 
   #send({ player, command }: { player: number; command: Tagged }): void {
     const { controller } = this;
-    if (!controller.session.people.includes(player)) this.foreground.complain(`Seat ${player} is not a person's.`);
+    if (!controller.table.people.includes(player)) this.foreground.complain(`Seat ${player} is not a person's.`);
     else if (controller.send(player, command)) {
       controller.controls?.clearSelection();
       this.close();
@@ -94,9 +94,9 @@ export class MenuPane {
   }
 
   #current(): CommandMenu | undefined {
-    const { session, hotSeat, controls } = this.controller;
+    const { table, hotSeat, controls } = this.controller;
     if (this.#menu || hotSeat.person === undefined) return this.#menu;
-    this.#menu = new CommandMenu(session.match, hotSeat.person);
+    this.#menu = new CommandMenu(table.match, hotSeat.person);
     const offer = controls ? undefined : this.#menu.onlyForm;
     this.#form = offer && new FormView(new AnswerForm(offer), this.cards());
     return this.#menu;

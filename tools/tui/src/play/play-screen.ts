@@ -3,11 +3,11 @@ import { hasSecrets, type Prompt, type Viewer } from "@turnlog/engine";
 import {
   choosableCards,
   isSpec,
-  type Lineup,
   type MatchRecorder,
   type OpenedRecord,
   PlayController,
   type RecordedMatch,
+  type SeatedGame,
 } from "@turnlog/presenter";
 import { openTimeline } from "@turnlog/record";
 import { resumeRecord } from "@turnlog/record/node";
@@ -42,7 +42,7 @@ export interface PlayScreenOptions {
 export class PlayScreen implements Screen {
   readonly #shell: Shell;
   readonly #options: PlayScreenOptions;
-  readonly #lineup: Lineup;
+  readonly #lineup: SeatedGame;
   readonly #firstStep: number;
   readonly #controller: PlayController;
   readonly #board: BoardView;
@@ -76,13 +76,13 @@ export class PlayScreen implements Screen {
 
   press(key: Key): void {
     if (this.#foreground.press(key)) return;
-    const { session, pacer, hotSeat, controls } = this.#controller;
+    const { table, pacer, hotSeat, controls } = this.#controller;
     // A key that hurries the bots along must not also dismiss what comes after them.
-    const onlyHurries = pacer.isBehind && (session.ending !== undefined || hotSeat.awaited !== undefined);
-    pacer.jumpTo(session.match.stepCount);
+    const onlyHurries = pacer.isBehind && (table.ending !== undefined || hotSeat.awaited !== undefined);
+    pacer.jumpTo(table.match.stepCount);
     if (this.#menu.isTyping) this.#menu.press(key);
     else if (dispatch(this.#ownBindings(), key) || onlyHurries) return;
-    else if (session.isBusy) this.#typedAhead = [...this.#typedAhead, key].slice(0, MOST_TYPED_AHEAD);
+    else if (table.isBusy) this.#typedAhead = [...this.#typedAhead, key].slice(0, MOST_TYPED_AHEAD);
     else if (dispatch([...this.#turnBindings(), scrollBinding(this.#board.sceneView.panelScroll)], key)) return;
     else if ((!controls || this.#menu.hasForm) && this.#controller.player !== undefined) this.#menu.press(key);
   }
@@ -93,8 +93,8 @@ export class PlayScreen implements Screen {
   }
 
   draw(size: Size): Block {
-    const { session, pacer, hotSeat, controls } = this.#controller;
-    const { game } = session.match;
+    const { table, pacer, hotSeat, controls } = this.#controller;
+    const { game } = table.match;
     const { width } = size;
     const awaited = pacer.isBehind ? undefined : hotSeat.awaited;
     const prompt = this.#controller.prompt();
@@ -106,7 +106,7 @@ export class PlayScreen implements Screen {
     ];
     const board: Pane = (room) => this.#board.draw(scene, shownEnding(this.#controller, this.#lineup), room);
     const hasMenu =
-      this.#menu.isTyping || this.#menu.hasForm || (!controls && session.people.length > 0 && !session.ending);
+      this.#menu.isTyping || this.#menu.hasForm || (!controls && table.people.length > 0 && !table.ending);
     const body: Pane = (room) => {
       if (awaited !== undefined) return drawHandover(this.#lineup, awaited, room);
       return hasMenu ? withAside(board, (aside) => this.#menu.draw(aside), room) : board(room);
@@ -128,12 +128,12 @@ export class PlayScreen implements Screen {
 
   /** The keys of this moment in the game. */
   #turnBindings(): readonly Binding[] {
-    const { session, pacer, hotSeat, controls, player } = this.#controller;
+    const { table, pacer, hotSeat, controls, player } = this.#controller;
     const { awaited } = hotSeat;
     const enter = (label: string, act: () => void): Binding[] => [{ keys: ["enter"], label, help: label, act }];
     if (this.#menu.isTyping) return [...this.#menu.hints, { keys: ["escape"], label: "cancel", help: "cancel" }];
     if (pacer.isBehind) return [];
-    if (session.ending) return enter("review the match", () => this.#review());
+    if (table.ending) return enter("review the match", () => this.#review());
     if (awaited !== undefined) return enter("show", () => hotSeat.passTo(awaited));
     const prompt = this.#controller.prompt();
     if (!controls || !prompt || this.#menu.hasForm) return player === undefined ? [] : this.#menu.hints;
@@ -146,20 +146,20 @@ export class PlayScreen implements Screen {
 
   /** The keys that are the same in every game. They work while the bots think, too. */
   #ownBindings(): Binding[] {
-    const { session, gameClock, controls } = this.#controller;
+    const { table, gameClock, controls } = this.#controller;
     const prompt = this.#controller.prompt();
-    if (prompt || session.ending) this.#gameBindsQ = prompt?.actions.some(({ key }) => key === "q") ?? false;
+    if (prompt || table.ending) this.#gameBindsQ = prompt?.actions.some(({ key }) => key === "q") ?? false;
     const bindings: Binding[] = [];
     const bind = (key: Key, label: string | undefined, help: string, act: () => void): void => {
       bindings.push({ keys: [key], label, help, act });
     };
-    const hasPeople = session.people.length > 0;
-    if (gameClock && !session.ending) {
+    const hasPeople = table.people.length > 0;
+    if (gameClock && !table.ending) {
       const start = gameClock.clock.realTime ? "go on" : "autoplay";
       bind("p", gameClock.isRunning ? "pause" : start, "start or stop the clock", () => gameClock.toggle());
     }
     if (hasPeople) bind("u", "undo", "undo your last decision", () => this.#controller.undo());
-    if (hasPeople && !session.ending)
+    if (hasPeople && !table.ending)
       bind(":", controls ? "menu" : "filter", "pick or type any command", () => this.#menu.open());
     bind("?", "help", "this help", () =>
       this.#foreground.open(
@@ -174,19 +174,19 @@ export class PlayScreen implements Screen {
   }
 
   #moved(direction: -1 | 1): void {
-    const { session, hotSeat } = this.#controller;
+    const { table, hotSeat } = this.#controller;
     if (direction === -1) this.#board.forget();
-    if (direction === -1 || session.ending || hotSeat.awaited !== undefined) {
+    if (direction === -1 || table.ending || hotSeat.awaited !== undefined) {
       this.#typedAhead = [];
       this.#menu.close();
     } else this.#menu.refresh();
-    if (!session.isBusy) for (const key of this.#typedAhead.splice(0)) this.press(key);
+    if (!table.isBusy) for (const key of this.#typedAhead.splice(0)) this.press(key);
   }
 
   #review(): void {
-    const { session, hotSeat } = this.#controller;
+    const { table, hotSeat } = this.#controller;
     try {
-      const timeline = openTimeline(session.match.game, session.file);
+      const timeline = openTimeline(table.match.game, this.#controller.file);
       const viewer = hasSecrets(timeline.game) ? hotSeat.viewer : "all";
       this.#shell.open(this.#options.review({ record: timeline.record, timeline, viewer, at: this.#firstStep }));
     } catch (error) {

@@ -1,21 +1,21 @@
 import { type Prompt, seatLabel } from "@turnlog/engine";
-import { describeEnding, type Lineup, type PlayController } from "@turnlog/presenter";
+import { describeEnding, type PlayController, type SeatedGame } from "@turnlog/presenter";
 import { drawLine } from "../scene/line.ts";
 import { BOLD, DIM, type Row, run } from "../text/row.ts";
 
 /** How the match ended, once the screen has come that far. */
-export function shownEnding({ session, pacer, hotSeat }: PlayController, lineup: Lineup): string | undefined {
-  return session.ending && !pacer.isBehind ? describeEnding(lineup, session.ending, hotSeat.viewer) : undefined;
+export function shownEnding({ table, pacer, hotSeat }: PlayController, lineup: SeatedGame): string | undefined {
+  return table.ending && !pacer.isBehind ? describeEnding(lineup, table.ending, hotSeat.viewer) : undefined;
 }
 
 /** The game's prompt, or else what is being waited for. */
-export function drawStatus(controller: PlayController, lineup: Lineup, prompt: Prompt | undefined): Row {
-  const { session, pacer, gameClock, player } = controller;
+export function drawStatus(controller: PlayController, lineup: SeatedGame, prompt: Prompt | undefined): Row {
+  const { table, pacer, gameClock, player } = controller;
   const who = (seat: number): string => seatLabel(lineup.game, lineup.names, seat);
   const ending = shownEnding(controller, lineup);
   if (ending !== undefined) return [run(`Game over. ${ending}`, { color: "yellow", bold: true })];
-  if (pacer.isBehind) return [run(`${who(session.match.step(pacer.shown + 1).player)} plays…`, DIM)];
-  const bot = session.match.active.find((seat) => !session.people.includes(seat));
+  if (pacer.isBehind) return [run(`${who(table.match.step(pacer.shown + 1).player)} plays…`, DIM)];
+  const bot = table.match.active.find((seat) => !table.people.includes(seat));
   if (bot !== undefined) return [run(`${who(bot)} is thinking…`, DIM)];
   if (gameClock?.clock.realTime && !gameClock.isRunning) {
     return [run(gameClock.isPaused ? "Paused. Press p to go on." : "Press one of the game's keys to start.", BOLD)];

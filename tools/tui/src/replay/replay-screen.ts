@@ -3,9 +3,9 @@ import type { Viewer } from "@turnlog/engine";
 import {
   Autoplay,
   describeEnding,
-  type Lineup,
   type OpenedRecord,
   type RecordedMatch,
+  type SeatedGame,
   Viewpoint,
   withTimeline,
 } from "@turnlog/presenter";
@@ -109,7 +109,7 @@ export class ReplayScreen implements Screen {
     return notices.cover(between(top, body, bottom, size), width);
   }
 
-  get #lineup(): Lineup {
+  get #lineup(): SeatedGame {
     const { record, timeline } = this.#context.viewpoint.opened;
     return { game: timeline?.game, names: record.header.names };
   }

@@ -1,9 +1,9 @@
 import { type Game, seatLabel, seatStyle, type Viewer } from "@turnlog/engine";
-import { type Lineup, viewerName } from "@turnlog/presenter";
+import { type SeatedGame, viewerName } from "@turnlog/presenter";
 import { BOLD, DIM, gap, type Row, run, spread } from "../text/row.ts";
 
 /** The top row: the game and its players on the left, and where the match stands on the right. */
-export function drawHeader(title: string, { game, names }: Lineup, place: Row, width: number): Row {
+export function drawHeader(title: string, { game, names }: SeatedGame, place: Row, width: number): Row {
   const seats = names.flatMap((_, seat) => [
     run(seat === 0 ? "  " : " · ", DIM),
     run(seatLabel(game, names, seat), { color: seatStyle(game, seat).color }),

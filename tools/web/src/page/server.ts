@@ -1,5 +1,5 @@
 import { messageOf } from "@turnlog/base";
-import { RpcSocket, type Update as ServerUpdate, Subscription } from "@turnlog/client/internal";
+import { MatchFollower, RpcSocket, type Update as ServerUpdate } from "@turnlog/client/internal";
 import { useEffect, useState } from "react";
 import type { Methods, ParamsOf, ResultOf, Screen } from "../protocol.ts";
 import { Store } from "./store.ts";
@@ -7,10 +7,10 @@ import { Store } from "./store.ts";
 /** These would do their work twice if they were sent again after a dropped connection. */
 const NOT_REPEATABLE: readonly (keyof Methods)[] = ["start", "undo"];
 
-export type Update = ServerUpdate & { readonly match: string; readonly screen: Screen };
+export type ScreenUpdate = ServerUpdate & { readonly match: string; readonly screen: Screen };
 
 interface Follower {
-  onUpdate(update: Update): void;
+  onUpdate(update: ScreenUpdate): void;
   onEnd(error: Error): void;
 }
 
@@ -26,7 +26,7 @@ class Server extends Store {
 
   /** Subscribes to a match, and again after a drop or an error, until the function that it returns is called. */
   follow(seated: { match: string; token: string }, follower: Follower): () => void {
-    const subscription = new Subscription<Update>(this.#socket, seated, {
+    const subscription = new MatchFollower<ScreenUpdate>(this.#socket, seated, {
       onUpdate: follower.onUpdate,
       onError(error) {
         follower.onEnd(error);

@@ -3,7 +3,7 @@ import { hasSecrets, narrate, sceneOf, seatStyle, type Tagged, type Viewer } fro
 import { reasonsAt } from "@turnlog/presenter";
 import type { Timeline } from "@turnlog/record";
 import { inspectionLens, Playhead } from "@turnlog/record/internal";
-import type { Delta, Frame, Snapshot, Track } from "../page-data.ts";
+import type { Delta, ReplayFrame, ReplaySnapshot, Track } from "../page-data.ts";
 import { logEntryOf, resultOf } from "../wording.ts";
 import { deltaBetween } from "./delta.ts";
 
@@ -22,7 +22,7 @@ export function trackOf(timeline: Timeline, options: TrackOptions): { track: Tra
   const { game, record } = timeline;
   const { viewer } = options;
   const builder = new FrameBuilder(timeline, options);
-  const frames: Frame[] = [];
+  const frames: ReplayFrame[] = [];
   let size = 0;
   try {
     const start = builder.start();
@@ -56,7 +56,7 @@ class FrameBuilder {
   readonly #playhead;
   readonly #lens;
   readonly #drawsEvents: boolean;
-  #last: Snapshot = {};
+  #last: ReplaySnapshot = {};
 
   constructor(
     private readonly timeline: Timeline,
@@ -70,12 +70,12 @@ class FrameBuilder {
     this.#drawsEvents = isDetailed && (viewer === "all" || !hasSecrets(game));
   }
 
-  start(): Snapshot {
+  start(): ReplaySnapshot {
     this.#last = this.#snapshot([]);
     return this.#last;
   }
 
-  next(): Frame {
+  next(): ReplayFrame {
     const { viewer } = this.options;
     const [playhead, before] = [this.#playhead, this.#last];
     const step = this.timeline.step(++this.step);
@@ -102,7 +102,7 @@ class FrameBuilder {
   }
 
   // Through JSON, because a scene may hold parts of the state, which is about to change.
-  #snapshot(events: readonly Tagged[]): Snapshot {
+  #snapshot(events: readonly Tagged[]): ReplaySnapshot {
     const { viewer, isDetailed } = this.options;
     const { state } = this.#playhead;
     const scene = sceneOf(this.timeline.game, state, viewer, events);

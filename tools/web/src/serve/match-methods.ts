@@ -1,5 +1,4 @@
-import { type Refusal, seatLabel, z } from "@turnlog/engine";
-import { lastDecisionOf } from "@turnlog/presenter";
+import { seatLabel, z } from "@turnlog/engine";
 import { formatRecord, openTimeline } from "@turnlog/record";
 import {
   Count,
@@ -11,9 +10,10 @@ import {
   type RequestContext,
   RpcError,
 } from "@turnlog/server/internal";
+import { FORFEITED } from "@turnlog/table";
 import type { Replay } from "../page-data.ts";
 import { replayHtml } from "../page-html.ts";
-import type { LogPage, PromptReply, ResultOf, Verdict } from "../protocol.ts";
+import type { ChangeReply, LogPage, PromptReply, ResultOf } from "../protocol.ts";
 import { replayOf } from "../replay/replay.ts";
 import { NO_PROMPT, promptFor } from "./prompt.ts";
 import { logOf } from "./screen.ts";
@@ -53,25 +53,20 @@ export const play: Method = method(z.looseObject({ match: z.string() }), (params
 });
 
 export function undo(files: SeatFiles): Method {
-  return method(OfMatch, ({ match }, context): Verdict => {
+  return method(OfMatch, ({ match }, context): ChangeReply => {
     const { open } = context.asPlayer(match, undefined);
     const record = files.read(open.id);
     if (isShared(record)) throw new RpcError("forbidden", "Nobody may undo in a match with a friend.");
-    const decision = lastDecisionOf(
-      open.match,
-      record.sitters.flatMap(({ kind }, seat) => (kind === "me" ? seat : [])),
-    );
-    let refusal: Refusal | undefined = decision
-      ? undefined
-      : { code: "nothing-to-undo", message: "There is nothing to undo." };
-    while (decision && !refusal && open.match.stepCount >= decision.step) refusal = context.registry.undo(open);
+    if (open.forfeit) return { revision: open.revision, refusal: FORFEITED };
+    const undone = context.registry.tableOf(open).undo();
+    const refusal = undone ? undefined : { code: "nothing-to-undo", message: "There is nothing to undo." };
     return { revision: open.revision, refusal };
   });
 }
 
-export const resign: Method = method(OfMatch, ({ match }, context): Verdict => {
+export const resign: Method = method(OfMatch, ({ match }, context): ChangeReply => {
   const { open, player } = context.asPlayer(match, undefined);
-  context.registry.forfeit(open, player, "They resigned.");
+  context.registry.tableOf(open).leave({ player, cause: "resigned" });
   return { revision: open.revision };
 });
 

@@ -2,9 +2,10 @@ import { randomUUID } from "node:crypto";
 import { printableLines } from "@turnlog/base";
 import { sentencesAfter } from "@turnlog/client/internal";
 import { type Game, type Match, sceneOf, type Viewer } from "@turnlog/engine";
+import { hasLeft } from "@turnlog/engine/internal";
 import { menuFor, offersTo } from "@turnlog/presenter";
 import type { OpenMatch } from "@turnlog/server/internal";
-import type { Result } from "../page-data.ts";
+import type { ShownResult } from "../page-data.ts";
 import { LOG_PAGE, type LogPage, type Screen } from "../protocol.ts";
 import { resultOf } from "../wording.ts";
 import type { SeatRecord } from "./seat-files.ts";
@@ -15,7 +16,7 @@ const EDITION = randomUUID();
 export function screenOf(open: OpenMatch, viewer: Viewer, from: number, record: SeatRecord): Screen {
   const { match } = open;
   const { game, stepCount } = match;
-  const seat = typeof viewer === "number" && !open.outcome ? viewer : undefined;
+  const seat = typeof viewer === "number" && !open.outcome && !hasLeft(match, viewer) ? viewer : undefined;
   const isAsked = seat !== undefined && match.active.includes(seat);
   const questions = new Set(isAsked ? offersTo(match, seat).flatMap(({ prompt }) => prompt ?? []) : []);
   return {
@@ -58,6 +59,9 @@ export function logOf(match: Match, viewer: Viewer, from: number, last: number):
   return { first: before + 1, entries: sentencesAfter(match, viewer, before, last) };
 }
 
-export function resultNow({ match: { game, names }, forfeit, outcome }: OpenMatch, viewer: Viewer): Result | undefined {
+export function resultNow(
+  { match: { game, names }, forfeit, outcome }: OpenMatch,
+  viewer: Viewer,
+): ShownResult | undefined {
   return outcome && resultOf(game, names, forfeit ?? { end: "finished", outcome }, viewer);
 }

@@ -8,7 +8,7 @@ import { MAX_NAME_LENGTH } from "../protocol.ts";
 
 const FOLDER = "seats";
 
-export const Sitter = z.discriminatedUnion("kind", [
+export const OccupantSchema = z.discriminatedUnion("kind", [
   z.strictObject({ kind: z.enum(["me", "friend"]), name: z.string().max(MAX_NAME_LENGTH).optional() }),
   z.strictObject({ kind: z.literal("bot"), name: z.string() }),
 ]);
@@ -18,7 +18,7 @@ const SeatRecord = z.object({
   /** The hash of the creator's key. */
   creator: z.string(),
   setup: z.unknown().optional(),
-  sitters: z.array(Sitter),
+  sitters: z.array(OccupantSchema),
   tokens: z.object({ seats: z.array(z.string()), spectator: z.string() }),
   /** `takenBy` is the hash of a browser's key. */
   invitations: z.array(z.object({ seat: z.int(), code: z.string(), takenBy: z.string().optional() })),

@@ -13,7 +13,7 @@ import {
 } from "@turnlog/server/internal";
 import type { Admission, MatchInfo, MatchPlan } from "../protocol.ts";
 import { introOf, seatLabelsOf } from "../wording.ts";
-import { type SeatFiles, type SeatRecord, Sitter } from "./seat-files.ts";
+import { OccupantSchema, type SeatFiles, type SeatRecord } from "./seat-files.ts";
 
 const CODE_BYTES = 24;
 const Key = z.string().min(16).max(200);
@@ -32,7 +32,7 @@ export function seatingMethods(files: SeatFiles): Record<"start" | "join" | "inf
       z.strictObject({
         game: z.string(),
         setup: z.unknown().optional(),
-        seats: z.array(Sitter),
+        seats: z.array(OccupantSchema),
         turnMs: z.int().min(1).max(MAX_TURN_MS).optional(),
         seed: z.string().optional(),
         key: Key,

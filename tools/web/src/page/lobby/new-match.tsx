@@ -1,6 +1,6 @@
 import { messageOf } from "@turnlog/base";
 import { type ReactNode, type SubmitEvent, useState } from "react";
-import type { GameListing, Sitter } from "../../protocol.ts";
+import type { GameListing, Occupant } from "../../protocol.ts";
 import { HOME_LINK, matchLink } from "../links.ts";
 import { server, useCall } from "../server.ts";
 import { browserKey } from "../storage.ts";
@@ -28,7 +28,7 @@ export function NewMatch({ name }: { name: string }): ReactNode {
 
 function MatchForm({ game }: { game: GameListing }): ReactNode {
   const [setup, setSetup] = useState<unknown>();
-  const [chosen, setChosen] = useState<Readonly<Record<number, Sitter>>>({});
+  const [chosen, setChosen] = useState<Readonly<Record<number, Occupant>>>({});
   const [turnMs, setTurnMs] = useState(0);
   const [seed, setSeed] = useState("");
   const [refusal, setRefusal] = useState<string>();
@@ -36,7 +36,7 @@ function MatchForm({ game }: { game: GameListing }): ReactNode {
   const { result: preview, problem } = useCall("preview", { game: game.name, setup });
   const { seats: styles = [], bots = [] } = preview ?? {};
   const seats = styles.map(
-    (_, seat): Sitter => chosen[seat] ?? (seat === 0 ? { kind: "me" } : { kind: "bot", name: bots[0] }),
+    (_, seat): Occupant => chosen[seat] ?? (seat === 0 ? { kind: "me" } : { kind: "bot", name: bots[0] }),
   );
   const isShared = seats.some(({ kind }) => kind === "friend");
 

@@ -1,14 +1,14 @@
 import type { SeatStyle } from "@turnlog/engine";
 import type { ReactNode } from "react";
-import { MAX_NAME_LENGTH, type Sitter } from "../../protocol.ts";
+import { MAX_NAME_LENGTH, type Occupant } from "../../protocol.ts";
 
 const BOT = "bot:";
 
 interface Props {
   readonly style: Required<SeatStyle>;
   readonly bots: readonly string[];
-  readonly sitter: Sitter;
-  onChange(sitter: Sitter): void;
+  readonly sitter: Occupant;
+  onChange(sitter: Occupant): void;
 }
 
 /** Who sits in one seat, and under what name. */

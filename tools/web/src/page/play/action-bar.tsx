@@ -4,7 +4,7 @@ import type { Admission, MatchInfo } from "../../protocol.ts";
 import { matchLink, replayLink } from "../links.ts";
 import { LineParts } from "../scene/line.tsx";
 import { SceneGuard } from "../scene/scene-guard.tsx";
-import { server, type Update } from "../server.ts";
+import { type ScreenUpdate, server } from "../server.ts";
 import { IconButton } from "../widgets/icon-button.tsx";
 import { questionOf } from "./answer-fields.tsx";
 import { Moves } from "./moves.tsx";
@@ -13,7 +13,7 @@ import type { Player } from "./player.ts";
 interface Props {
   readonly player: Player;
   readonly info: MatchInfo;
-  readonly shown: Update;
+  readonly shown: ScreenUpdate;
   readonly scene: Scene | undefined;
   readonly admission: Admission;
   onShowAll(): void;
@@ -68,7 +68,7 @@ function Hint({ player, scene }: Pick<Props, "player" | "scene">): ReactNode {
 }
 
 /** What to tell someone whose turn it is not. */
-function newsOf({ seats, seat }: MatchInfo, { active, screen: { result, emptySeats } }: Update): string {
+function newsOf({ seats, seat }: MatchInfo, { active, screen: { result, emptySeats } }: ScreenUpdate): string {
   if (result) return seat !== undefined && result.winners.includes(seat) ? "You win!" : "The match is over.";
   if (active.length === 0 || (seat !== undefined && active.includes(seat))) return "";
   const names = new Intl.ListFormat("en").format(active.map((other) => seats[other].label));

@@ -2,7 +2,7 @@ import { sameJson } from "@turnlog/base";
 import type { Card } from "@turnlog/engine";
 import { type AnswerForm, isFor } from "@turnlog/presenter";
 import type { ReactNode } from "react";
-import { type Decision, optionsOf } from "./decision.ts";
+import { type CommandDraft, optionsOf } from "./decision.ts";
 
 /** What a form asks, in words. */
 export function questionOf(form: AnswerForm): string {
@@ -18,7 +18,7 @@ export function AnswerFields({
   form,
   onCards,
 }: {
-  decision: Decision;
+  decision: CommandDraft;
   form: AnswerForm;
   onCards: readonly Card[];
 }): ReactNode {

@@ -4,13 +4,13 @@ import { choosableCards } from "@turnlog/presenter";
 import { browserParts } from "../scene/browser-parts.ts";
 import { placeOf } from "../scene/geometry.ts";
 import type { CellTarget, Interaction } from "../scene/interaction.ts";
-import { type Decision, optionsOf } from "./decision.ts";
+import { type CommandDraft, optionsOf } from "./decision.ts";
 import type { KeyControls } from "./key-controls.ts";
 
 /** What clicks on a scene do: a piece's `choice` comes first, then the game's cursor, then a command's `x` and `y`. */
 export function interactionFor(
   scene: Scene | undefined,
-  decision: Decision,
+  decision: CommandDraft,
   controls: KeyControls | undefined,
 ): Interaction {
   const cards = cardsOf(scene);

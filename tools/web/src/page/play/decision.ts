@@ -3,10 +3,10 @@ import type { Offer, Piece, Tagged } from "@turnlog/engine";
 import { AnswerForm, isFor, type MenuEntry, standsFor } from "@turnlog/presenter";
 import type { Standing } from "../scene/interaction.ts";
 import { Store } from "../store.ts";
-import type { LiveMatch } from "./live-match.ts";
+import type { FollowedMatch } from "./live-match.ts";
 
 /** A seat's way to a command through the menu, a form, or a click on a piece or a card. */
-export class Decision extends Store {
+export class CommandDraft extends Store {
   /** What the seat may send on its turn. */
   entries: readonly MenuEntry[] = [];
   form: AnswerForm | undefined;
@@ -14,7 +14,7 @@ export class Decision extends Store {
   shortlist: readonly MenuEntry[] | undefined;
   #isSending = false;
 
-  constructor(private readonly live: LiveMatch) {
+  constructor(private readonly live: FollowedMatch) {
     super();
   }
 

@@ -6,7 +6,7 @@ import { setPace } from "../scene/motion.ts";
 import { server } from "../server.ts";
 import { Store } from "../store.ts";
 import { actionsWithButtons, isArrow } from "./keys.ts";
-import type { LiveMatch } from "./live-match.ts";
+import type { FollowedMatch } from "./live-match.ts";
 
 /** In real time, so many beats may be on their way to the server at once. */
 const MOST_UNANSWERED_BEATS = 3;
@@ -31,7 +31,7 @@ export class KeyControls extends Store {
   #revision: number | undefined;
 
   constructor(
-    private readonly live: LiveMatch,
+    private readonly live: FollowedMatch,
     { clock }: MatchInfo,
   ) {
     super();

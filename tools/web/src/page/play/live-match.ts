@@ -3,16 +3,16 @@ import type { Tagged } from "@turnlog/engine";
 import { Pacer } from "@turnlog/presenter";
 import type { LogEntry } from "../../page-data.ts";
 import type { LogPage, MatchInfo } from "../../protocol.ts";
-import { server, type Update } from "../server.ts";
+import { type ScreenUpdate, server } from "../server.ts";
 import { browserKey, randomText } from "../storage.ts";
 import { Store } from "../store.ts";
 
 /** A match on the server, as one token sees it. Other seats' steps are shown one by one, however fast they came. */
-export class LiveMatch extends Store {
+export class FollowedMatch extends Store {
   info: MatchInfo | undefined;
   /** That of the rules which `info` came from. */
   edition = "";
-  latest: Update | undefined;
+  latest: ScreenUpdate | undefined;
   /** When the latest update came, by `performance.now`. */
   heardAt = 0;
   /** Why the match cannot be followed. */
@@ -29,7 +29,7 @@ export class LiveMatch extends Store {
     () => this.shown?.screen.scene?.linger === true,
   );
   /** The update on show, and those that wait for their turn. */
-  #updates: Update[] = [];
+  #updates: ScreenUpdate[] = [];
   #isFetchingLog = false;
 
   constructor(match: string, token: string) {
@@ -49,7 +49,7 @@ export class LiveMatch extends Store {
     };
   }
 
-  get shown(): Update | undefined {
+  get shown(): ScreenUpdate | undefined {
     return this.#updates.findLast(({ step }) => step <= this.#pacer.shown) ?? this.#updates[0];
   }
 
@@ -123,7 +123,7 @@ export class LiveMatch extends Store {
     this.changed();
   }
 
-  #receive(update: Update): void {
+  #receive(update: ScreenUpdate): void {
     const { from, step, screen } = update;
     const { latest: before, isMyTurn: wasMyTurn } = this;
     this.latest = update;

@@ -3,7 +3,7 @@ import type { MatchInfo, Screen } from "../../protocol.ts";
 import { invitationLink, matchLink, replayLink } from "../links.ts";
 import { server } from "../server.ts";
 import { Dialog } from "../widgets/dialog.tsx";
-import type { LiveMatch } from "./live-match.ts";
+import type { FollowedMatch } from "./live-match.ts";
 
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
@@ -14,7 +14,7 @@ export function MatchDialog({
   screen,
   onClose,
 }: {
-  live: LiveMatch;
+  live: FollowedMatch;
   info: MatchInfo;
   screen: Screen;
   onClose(): void;

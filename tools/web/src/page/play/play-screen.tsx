@@ -2,13 +2,13 @@ import { type ReactNode, useEffect, useReducer, useState } from "react";
 import type { Admission } from "../../protocol.ts";
 import { remember } from "../storage.ts";
 import { Waiting } from "../widgets/waiting.tsx";
-import { LiveMatch } from "./live-match.ts";
+import { FollowedMatch } from "./live-match.ts";
 import { SeatScreen } from "./seat-screen.tsx";
 
 /** A match in play. A browser with several seats shows the one whose turn it is. */
 export function PlayScreen({ admission }: { admission: Admission }): ReactNode {
   const { match, tokens } = admission;
-  const [seats] = useState(() => tokens.map((token) => new LiveMatch(match, token)));
+  const [seats] = useState(() => tokens.map((token) => new FollowedMatch(match, token)));
   const [live, setLive] = useState(seats[0]);
   const [, redraw] = useReducer((count) => count + 1, 0);
   useEffect(() => {

@@ -3,24 +3,24 @@ import type { MatchInfo } from "../../protocol.ts";
 import { Store } from "../store.ts";
 import type { KeyHelp } from "../widgets/help.tsx";
 import { cardsOf } from "./clicks.ts";
-import { Decision } from "./decision.ts";
+import { CommandDraft } from "./decision.ts";
 import { KeyControls } from "./key-controls.ts";
 import { isArrow, keyNameOf, signOf } from "./keys.ts";
-import type { LiveMatch } from "./live-match.ts";
+import type { FollowedMatch } from "./live-match.ts";
 
 /** All that the person at one seat can do, and what each key means. */
 export class Player extends Store {
-  readonly decision: Decision;
+  readonly decision: CommandDraft;
   readonly controls: KeyControls | undefined;
   readonly mayUndo: boolean;
 
   constructor(
-    readonly live: LiveMatch,
+    readonly live: FollowedMatch,
     info: MatchInfo,
   ) {
     super();
     const isSeated = info.seat !== undefined;
-    this.decision = new Decision(live);
+    this.decision = new CommandDraft(live);
     this.controls = isSeated && info.hasControls ? new KeyControls(live, info) : undefined;
     this.mayUndo = isSeated && !info.isShared;
   }

@@ -1,12 +1,20 @@
 import { type ReactNode, useEffect, useReducer } from "react";
 import type { MatchInfo } from "../../protocol.ts";
-import type { Update } from "../server.ts";
+import type { ScreenUpdate } from "../server.ts";
 
 const TICK_MS = 250;
 const HURRY_MS = 10_000;
 
 /** Who plays, whose turn it is, who is away, and their clocks. */
-export function SeatList({ info, update, heardAt }: { info: MatchInfo; update: Update; heardAt: number }): ReactNode {
+export function SeatList({
+  info,
+  update,
+  heardAt,
+}: {
+  info: MatchInfo;
+  update: ScreenUpdate;
+  heardAt: number;
+}): ReactNode {
   const { active, connected, timeLeftMs, bots, screen } = update;
   return (
     <div id="seats">

@@ -4,7 +4,7 @@ import type { Admission, MatchInfo } from "../../protocol.ts";
 import { isForControl, isTabbing, useKeys } from "../keyboard.ts";
 import { HOME_LINK } from "../links.ts";
 import { Stage } from "../scene/stage.tsx";
-import type { Update } from "../server.ts";
+import type { ScreenUpdate } from "../server.ts";
 import { useStore } from "../store.ts";
 import { Help } from "../widgets/help.tsx";
 import { IconButton, IconLink } from "../widgets/icon-button.tsx";
@@ -13,16 +13,16 @@ import { SideTabs, useRoomForPanels } from "../widgets/side-tabs.tsx";
 import { StateTree } from "../widgets/state-tree.tsx";
 import { ActionBar } from "./action-bar.tsx";
 import { interactionFor } from "./clicks.ts";
-import type { LiveMatch } from "./live-match.ts";
+import type { FollowedMatch } from "./live-match.ts";
 import { MatchDialog } from "./match-dialog.tsx";
 import { MovesDialog } from "./moves-dialog.tsx";
 import { Player } from "./player.ts";
 import { SeatList } from "./seat-list.tsx";
 
 interface Props {
-  readonly live: LiveMatch;
+  readonly live: FollowedMatch;
   readonly info: MatchInfo;
-  readonly shown: Update;
+  readonly shown: ScreenUpdate;
   readonly admission: Admission;
 }
 
@@ -106,7 +106,7 @@ export function SeatScreen({ live, info, shown, admission }: Props): ReactNode {
 }
 
 /** The view of a game that has no scene, with what the last step changed. */
-function ViewTree({ update: { view, step } }: { update: Update }): ReactNode {
+function ViewTree({ update: { view, step } }: { update: ScreenUpdate }): ReactNode {
   const [states, setStates] = useState({ step, before: view, after: view });
   if (states.step !== step) setStates({ step, before: states.after, after: view });
   return <StateTree states={states} />;

@@ -1,9 +1,9 @@
-import { Autoplay, type Comparison, clamp, nextOf } from "@turnlog/presenter";
-import type { Replay, Snapshot, Track } from "../../page-data.ts";
+import { Autoplay, type BeforeAndAfter, clamp, nextOf } from "@turnlog/presenter";
+import type { Replay, ReplaySnapshot, Track } from "../../page-data.ts";
 import { amendAddress, readAddress } from "../address.ts";
 import { setPace } from "../scene/motion.ts";
 import { Store } from "../store.ts";
-import { Snapshots } from "./snapshots.ts";
+import { ReplaySnapshots } from "./snapshots.ts";
 
 const FRAMES_A_SECOND = 60;
 /** Safari allows a page 100 changes of address in 30 seconds. */
@@ -20,14 +20,14 @@ export class Playback extends Store {
   query = "";
   /** The steps whose words contain the query. */
   hits: readonly number[] = [];
-  #snapshots: Snapshots;
+  #snapshots: ReplaySnapshots;
   #addressTimer: ReturnType<typeof setTimeout> | undefined;
   readonly #autoplay = new Autoplay((steps) => this.#playOn(steps), FRAMES_A_SECOND);
 
   constructor(readonly replay: Replay) {
     super();
     [this.track] = replay.tracks;
-    this.#snapshots = new Snapshots(this.track);
+    this.#snapshots = new ReplaySnapshots(this.track);
     this.#autoplay.speed = replay.realSpeed ?? this.#autoplay.speed;
     this.followAddress();
   }
@@ -54,7 +54,7 @@ export class Playback extends Store {
   }
 
   /** The snapshots before and after the step or the sentence in hand. */
-  snapshots(): Comparison<Snapshot> {
+  snapshots(): BeforeAndAfter<ReplaySnapshot> {
     const [snapshots, { step, event }] = [this.#snapshots, this];
     if (event === undefined) return { before: snapshots.at(Math.max(0, step - 1)), after: snapshots.at(step) };
     return { before: snapshots.within(step, event), after: snapshots.within(step, event + 1) };
@@ -103,7 +103,7 @@ export class Playback extends Store {
     const track = tracks.find((other) => String(other.viewer) === viewer) ?? tracks[0];
     if (track === this.track) return;
     this.track = track;
-    this.#snapshots = new Snapshots(track);
+    this.#snapshots = new ReplaySnapshots(track);
     this.search(this.query);
     this.#goTo(this.step);
   }

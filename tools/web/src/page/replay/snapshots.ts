@@ -1,20 +1,20 @@
 import { isContainer } from "@turnlog/base";
-import type { Delta, Snapshot, Track } from "../../page-data.ts";
+import type { Delta, ReplaySnapshot, Track } from "../../page-data.ts";
 
 const KEEP_EVERY = 64;
 
 /** The snapshot at any step of a track, rebuilt from the nearest one kept. Each shares with the last what it can. */
-export class Snapshots {
+export class ReplaySnapshots {
   readonly #frames: Track["frames"];
-  readonly #kept: Snapshot[];
-  #recent: { step: number; snapshot: Snapshot }[] = [];
+  readonly #kept: ReplaySnapshot[];
+  #recent: { step: number; snapshot: ReplaySnapshot }[] = [];
 
   constructor({ start, frames }: Pick<Track, "start" | "frames">) {
     this.#frames = frames;
     this.#kept = [start];
   }
 
-  at(step: number): Snapshot {
+  at(step: number): ReplaySnapshot {
     const index = Math.min(Math.floor(step / KEEP_EVERY), this.#kept.length - 1);
     let nearest = { step: index * KEEP_EVERY, snapshot: this.#kept[index] };
     for (const recent of this.#recent) if (recent.step <= step && recent.step >= nearest.step) nearest = recent;
@@ -28,14 +28,14 @@ export class Snapshots {
   }
 
   /** After so many of a step's sentences. A track without its events' deltas changes only with the last. */
-  within(step: number, sentences: number): Snapshot {
+  within(step: number, sentences: number): ReplaySnapshot {
     const { events, eventDeltas = [] } = this.#frames[step - 1];
     if (sentences >= events.length) return this.at(step);
     return eventDeltas.slice(0, sentences).reduce(advance, this.at(step - 1));
   }
 }
 
-function advance(snapshot: Snapshot, delta: Delta | null | undefined): Snapshot {
+function advance(snapshot: ReplaySnapshot, delta: Delta | null | undefined): ReplaySnapshot {
   return delta ? Object(applyDelta(snapshot, delta)) : snapshot;
 }
 

@@ -1,6 +1,6 @@
 import type { Scene } from "@turnlog/engine";
 import type { ReactNode } from "react";
-import type { Result, SeatLabel } from "../../page-data.ts";
+import type { SeatLabel, ShownResult } from "../../page-data.ts";
 import { Board } from "./board.tsx";
 import { browserParts } from "./browser-parts.ts";
 import { Hands } from "./hands.tsx";
@@ -14,7 +14,7 @@ interface Props {
   readonly scene: Scene | undefined;
   readonly seats: readonly SeatLabel[];
   /** Shown as a banner. */
-  readonly result: Result | undefined;
+  readonly result: ShownResult | undefined;
   /** Whether the panels stand beside the board. On a small screen they have a tab. */
   readonly hasPanels: boolean;
   readonly interaction?: Interaction;

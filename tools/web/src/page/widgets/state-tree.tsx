@@ -1,12 +1,12 @@
 import { formatPath, isContainer, quote } from "@turnlog/base";
-import { type Comparison, type Field, StateOutline } from "@turnlog/presenter";
+import { type BeforeAndAfter, type Field, StateOutline } from "@turnlog/presenter";
 import { type ReactNode, useReducer, useState } from "react";
 
 const MOST_ROWS = 1000;
 const VALUE_LENGTH = 120;
 
 /** A state as a tree, with what changed as old → new. What has just changed unfolds by itself. */
-export function StateTree({ states }: { states: Comparison }): ReactNode {
+export function StateTree({ states }: { states: BeforeAndAfter }): ReactNode {
   const [outline] = useState(() => new StateOutline());
   const [, redraw] = useReducer((count) => count + 1, 0);
   const [most, setMost] = useState(MOST_ROWS);

@@ -1,0 +1,4 @@
+// A hosted match, with its bots, undo and leaving, and what its players are told. All of it runs in a browser too.
+
+export { LocalKeeper } from "./local-keeper.ts";
+export { FORFEITED, Table, type TableKeeper } from "./table.ts";
