@@ -17,7 +17,7 @@ export default {
     "packages/*": { entry },
     "tools/bench": { entry: ["src/suites/*.ts", "src/**/run-*.ts"] },
     "tools/cli": { entry: [...entry, "src/bin.ts", "src/commands/*.ts"] },
-    "tools/tui": { entry },
+    "tools/tui": { entry: [...entry, "src/terminal/never-in-ci.ts"] },
     "tools/web": { entry: [...entry, "vite.config.ts"], ignoreDependencies: ["@iconify-json/game-icons"] },
     // The tests build the example app with the first, and check the types with the second.
     test: { entry: ["*.test.ts"], ignoreDependencies: ["@vitejs/plugin-react", "typescript-oldest"] },

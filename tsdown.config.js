@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
 
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
 
@@ -31,6 +32,7 @@ export default {
   sourcemap: true,
   dts: { tsgo: { path: "node_modules/.bin/tsc" }, sourcemap: false },
   define: { "process.env.NODE_ENV": '"production"' },
+  alias: { "is-in-ci": resolve("tools/tui/src/terminal/never-in-ci.ts") },
   deps: {
     onlyBundle: false,
     neverBundle: [/^#(platform|websocket)$/, "react-devtools-core"],

@@ -37,7 +37,6 @@ test.for([
   ["composed actions", composed()],
   ["typed arrays and booleans", { observe: ({ total }) => [Float32Array.of(total), [total > 4]] }],
   ["a reward that compares the states", { reward: ({ before, after }) => 1 / (after.total - before.total) }],
-  ["an older game's own member of the same name", { reward: 5 }],
   [
     "a setup that is turned down for learners",
     {

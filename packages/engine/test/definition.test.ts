@@ -1,4 +1,5 @@
 import pig from "@turnlog/fixtures/pig";
+import { toy } from "@turnlog/fixtures/toy";
 import { DefinitionError, defineGame, startMatch, z } from "turnlog";
 import { expect, test } from "vitest";
 
@@ -49,4 +50,12 @@ test("without refuse, a listed command is known after its defaults", () => {
   const command = z.strictObject({ type: z.literal("roll"), dice: z.int().default(1) });
   const match = startMatch(defineGame({ ...pig, refuse: undefined, schemas: { ...pig.schemas, command } }));
   expect([2, 1].map((dice) => match.play(0, { type: "roll", dice }).ok)).toEqual([false, true]);
+});
+
+test.each([
+  [{ reward: 5 }, 'needs "reward" to be a function'],
+  [{ reveal: [] }, 'unknown member "reveal". Did you mean "reveals"?'],
+  [{ howToPlay: "Roll." }, 'needs "howToPlay" to be a list'],
+])("every member is checked at load: %j", (members, message) => {
+  expect(() => toy(members)).toThrow(message);
 });

@@ -1,5 +1,6 @@
 // The terminal interface.
 
-export { openPlay, openViewer } from "./open.ts";
 export { loadPlayers } from "./play/players.ts";
-export { followTranscript, sceneText, transcript } from "./replay/transcript.ts";
+export { followTranscript, transcript } from "./replay/transcript.ts";
+export { sceneText } from "./scene/scene-text.tsx";
+export { openPlay, openViewer } from "./screens.tsx";

@@ -7,7 +7,7 @@ import { recordOf, viewerOf } from "./support/screens.ts";
 
 async function viewerOfScene(scene) {
   const game = toy({ scene: () => scene });
-  return viewerOf(game, await recordOf(game, { maxSteps: 1 }));
+  return await viewerOf(game, await recordOf(game, { maxSteps: 1 }));
 }
 
 test("cells widen to fit wide pieces and long numbers", async () => {
@@ -23,8 +23,8 @@ test("a panel that does not fit scrolls to its last line, and back", async () =>
   const { text, press } = await viewerOfScene({ panels: [{ title: "Long", lines }] });
   const first = text();
   expect(first).toMatch(/↓ \d+ more \(\]\)/);
-  expect(lines.map(() => press("]")).at(-1)).toMatch(/line 59\.[\s\S]*↑ \d+ more/);
-  expect(lines.map(() => press("[")).at(-1)).toBe(first);
+  expect(await press(...lines.map(() => "]"))).toMatch(/line 59\.[\s\S]*↑ \d+ more/);
+  expect(await press(...lines.map(() => "["))).toBe(first);
 });
 
 test("a number is never cut to look like another", () => {

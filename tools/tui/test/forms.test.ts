@@ -23,14 +23,16 @@ const trader = (members) =>
 
 test("a person picks one, ticks several, puts in order and types an amount, with no controls written", async () => {
   const { press, match } = await sitDown(trader(), ["human"]);
-  expect(press("down", "enter", "enter")).toContain("× Pick 1 to 2.");
-  expect(press("down", "space", "down", "space", "home", "space")).toMatch(/\[ \] axe[\s\S]*\[x\] bow[\s\S]*\[x\] bow/);
-  expect(press("enter", "end", "space", "home", "space", "down", "space")).toMatch(
+  expect(await press("down", "enter", "enter")).toContain("× Pick 1 to 2.");
+  expect(await press("down", "space", "down", "space", "home", "space")).toMatch(
+    /\[ \] axe[\s\S]*\[x\] bow[\s\S]*\[x\] bow/,
+  );
+  expect(await press("enter", "end", "space", "home", "space", "down", "space")).toMatch(
     /\[2\] 1[\s\S]*\[3\] 2[\s\S]*\[1\] 3/,
   );
-  expect(press("enter", "9", "9", "9", "enter")).toContain("× Name an amount from 0 to 500.");
-  expect(press("backspace", "backspace", "backspace", "1", "3", "enter")).toContain("Not 13.");
-  press("up", "enter");
+  expect(await press("enter", "9", "9", "9", "enter")).toContain("× Name an amount from 0 to 500.");
+  expect(await press("backspace", "backspace", "backspace", "1", "3", "enter")).toContain("Not 13.");
+  await press("up", "enter");
   expect(match.steps).toMatchObject([{ command: { rival: "Bo", give: ["bow", "bow"], stack: [3, 1, 2], gold: 14 } }]);
 });
 
@@ -38,11 +40,11 @@ test("a form is one entry of the menu, and Esc takes back a pick, then a field, 
   const offers = () => [{ type: "pass", prompt: undefined, fields: {} }, TRADE];
   const { press, text, match } = await sitDown(trader({ legal: () => [{ type: "pass" }, EXAMPLE], offers }), ["human"]);
   expect(text()).toMatch(/pass[\s\S]*Make a trade…/);
-  expect(press("down", "enter", "enter", "space")).toContain("[x] axe");
-  expect(press("escape")).toContain("[ ] axe");
-  expect(press("escape")).toContain("Pick one");
-  expect(press("escape")).toContain("Make a trade…");
-  press("enter");
+  expect(await press("down", "enter", "enter", "space")).toContain("[x] axe");
+  expect(await press("escape")).toContain("[ ] axe");
+  expect(await press("escape")).toContain("Pick one");
+  expect(await press("escape")).toContain("Make a trade…");
+  await press("enter");
   expect(match.steps).toMatchObject([{ command: { type: "pass" } }]);
 });
 
@@ -63,8 +65,8 @@ test("a kit game's field of seats is asked for by name", async () => {
     parts: { give },
   });
   const { press, match } = await sitDown(game, ["human", "human", "human"]);
-  expect(press("down", "enter")).toContain("to: West");
-  press("enter");
+  expect(await press("down", "enter")).toContain("to: West");
+  await press("enter");
   expect(match.steps).toMatchObject([{ command: { to: 2, gold: 0 } }]);
 });
 
@@ -72,7 +74,9 @@ test("a form lists cards as the hand holds them, and says what the chosen one is
   const cards = ["bow", "axe", "bow"].map((text) => ({ text, choice: text, name: `The ${text} of old` }));
   const scene = () => ({ hands: [{ title: "Hand", cards }] });
   const { press, match } = await sitDown(trader({ scene }), ["human"]);
-  expect(press("enter", "end", "space")).toMatch(/\[ \] bow[\s\S]*\[ \] bow[\s\S]*\[x\] axe[\s\S]*The axe of old/);
-  press("enter", "space", "down", "space", "down", "space", "enter", "enter");
+  expect(await press("enter", "end", "space")).toMatch(
+    /\[ \] bow[\s\S]*\[ \] bow[\s\S]*\[x\] axe[\s\S]*The axe of old/,
+  );
+  await press("enter", "space", "down", "space", "down", "space", "enter", "enter");
   expect(match.steps).toMatchObject([{ command: { give: ["axe"] } }]);
 });

@@ -1,9 +1,9 @@
 import fc from "fast-check";
+import stringWidth from "string-width";
 import { startMatch } from "turnlog";
 import { connectFour } from "turnlog/games";
 import { formatRecord } from "turnlog/record";
 import { expect, test } from "vitest";
-import { textOf, widthOf } from "../src/text/row.ts";
 import { recordOf, viewerOf } from "./support/screens.ts";
 
 const drop = (column) => ({ type: "drop", column });
@@ -23,38 +23,44 @@ const SEARCHED = {
 };
 
 test("the viewer shows a step's candidates, and the course of each seat's value", async () => {
-  const viewer = viewerOf(connectFour, recordWith([SEARCHED, "a hunch", { value: 0.75 }, undefined]));
-  expect(viewer.press("right")).toMatch(
+  const viewer = await viewerOf(connectFour, recordWith([SEARCHED, "a hunch", { value: 0.75 }, undefined]));
+  expect(await viewer.press("right")).toMatch(
     /Why: \w+, value 0\.250[\s\S]*▸ .*0 +0\.250 +900 visits[\s\S]*5 +0\.125 +1 visit/,
   );
   await viewer.sees(/Value ─+\n.*▁+█+/);
-  expect(viewer.press("right")).toContain("a hunch");
-  expect(viewer.press("right", "right")).toContain("No note on this step.");
-  expect(viewer.press("b", "b")).not.toContain("Why");
+  expect(await viewer.press("right")).toContain("a hunch");
+  expect(await viewer.press("right", "right")).toContain("No note on this step.");
+  expect(await viewer.press("b", "b")).not.toContain("Why");
 });
 
-test("a seat sees only its own notes, and the public none", () => {
+test("a seat sees only its own notes, and the public none", async () => {
   const record = recordWith(["red's plan", "yellow's plan"]);
-  const plansSeenBy = (viewer) => {
-    const screen = viewerOf(connectFour, record, { viewer });
-    return (screen.press("right") + screen.press("right")).match(/\w+'s plan/g);
+  const plansSeenBy = async (viewer) => {
+    const screen = await viewerOf(connectFour, record, { viewer });
+    return ((await screen.press("right")) + (await screen.press("right"))).match(/\w+'s plan/g);
   };
-  expect(["all", 1, "public"].map(plansSeenBy)).toEqual([["red's plan", "yellow's plan"], ["yellow's plan"], null]);
+  expect([await plansSeenBy("all"), await plansSeenBy(1), await plansSeenBy("public")]).toEqual([
+    ["red's plan", "yellow's plan"],
+    ["yellow's plan"],
+    null,
+  ]);
 });
 
 test("a record without notes has no room set aside for them", async () => {
-  expect(viewerOf(connectFour, await recordOf(connectFour)).press("right")).not.toMatch(/Why|notes/);
+  expect(await (await viewerOf(connectFour, await recordOf(connectFour))).press("right")).not.toMatch(/Why|notes/);
 });
 
-test("any note is drawn as text within the screen", () => {
+test("any note is drawn as text within the screen", async () => {
   const json = fc.oneof(fc.jsonValue({ stringUnit: "binary" }), fc.constant("\u001b[2J"));
   const command = fc.record({ type: fc.constantFrom("drop", "\u001b[2J"), column: json });
   const candidates = fc.array(fc.oneof(json, fc.record({ command, value: json, visits: json })));
   const notes = fc.oneof(json, fc.record({ value: json, candidates }));
-  const holds = (note) => {
-    const rows = viewerOf(connectFour, recordWith([note]), { at: 1 }).rows();
-    expect(rows.map(widthOf)).toEqual(Array(23).fill(80));
-    expect(rows.map(textOf).join("")).not.toContain("\u001b");
+  const holds = async (note) => {
+    const viewer = await viewerOf(connectFour, recordWith([note]), { at: 1 });
+    const rows = viewer.text().split("\n");
+    expect([rows.length, Math.max(...rows.map((row) => stringWidth(row)))]).toEqual([23, 80]);
+    expect(viewer.raw()).not.toContain("\u001b[2J");
+    viewer.close();
   };
-  fc.assert(fc.property(notes, holds), { seed: 1, numRuns: 60 });
+  await fc.assert(fc.asyncProperty(notes, holds), { seed: 1, numRuns: 60 });
 });

@@ -12,7 +12,7 @@ import { actionsIn, type EnvReply } from "./frames.ts";
 import type { EnvRequest, RequestOf } from "./requests.ts";
 
 /** Draws a view as plain text. A game that has no scene gives none. */
-export type DrawScene = (scene: Scene | undefined, view: object) => string;
+export type DrawScene = (scene: Scene | undefined, view: object) => Promise<string>;
 
 /** One `BatchEnv` with its bots, and the replies to what a client asks of it. */
 export class EnvSession {
@@ -79,7 +79,7 @@ export class EnvSession {
     return closeBots(this.#bots);
   }
 
-  #render(state: object, viewer: Viewer): string {
+  #render(state: object, viewer: Viewer): Promise<string> {
     const { game, players } = this.#env;
     assertViewer(viewer, players);
     return this.#draw(sceneOf(game, state, viewer), lensOf(game, viewer).state(state));

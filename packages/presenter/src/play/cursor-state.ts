@@ -1,4 +1,4 @@
-import type { Action, Grid, Point, Selection, Tagged } from "@turnlog/engine";
+import type { Action, Grid, Point, Prompt, Scene, Selection, Tagged } from "@turnlog/engine";
 import { clamp } from "../steps.ts";
 
 /** How far each arrow key moves a cursor. */
@@ -34,4 +34,12 @@ export class CursorState {
     const from = this.place;
     this.place = { x: clamp(from.x + x, 0, width - 1), y: clamp(from.y + y, 0, height - 1) };
   }
+}
+
+/** A scene with a prompt's marks over its own. */
+export function withPromptMarks(scene: Scene, prompt: Prompt | undefined, hasSelection: boolean): Scene {
+  if (!scene.grid || !prompt?.marks) return scene;
+  // While something is selected, the last step's marks would be taken for its own.
+  const earlier = (scene.grid.marks ?? []).filter(({ kind }) => kind === "danger" || !hasSelection);
+  return { ...scene, grid: { ...scene.grid, marks: [...earlier, ...prompt.marks] } };
 }

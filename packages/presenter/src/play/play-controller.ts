@@ -1,9 +1,10 @@
 import { InputError } from "@turnlog/base";
 import { errorEnding } from "@turnlog/bots";
-import { type Action, type Prompt, RuleError, type Tagged, type Viewer } from "@turnlog/engine";
+import { type Action, type Prompt, RuleError, type Scene, sceneOf, type Tagged, type Viewer } from "@turnlog/engine";
 import { Table } from "@turnlog/table";
 import type { Host, Notices } from "../host.ts";
 import { ControlsState } from "./controls-state.ts";
+import { withPromptMarks } from "./cursor-state.ts";
 import { GameClock } from "./game-clock.ts";
 import { HotSeat } from "./hot-seat.ts";
 import { Pacer } from "./pacer.ts";
@@ -16,6 +17,10 @@ export class PlayController {
   readonly pacer: Pacer;
   readonly controls: ControlsState | undefined;
   readonly gameClock: GameClock | undefined;
+  /** Grows whenever the match has moved, forwards or back. */
+  moves = 0;
+  /** Grows with each undo, after which the same step numbers stand for other steps. */
+  undos = 0;
   readonly #keeper: RecordKeeper;
   /** Whether the change under way is a person's own, which is shown at once. */
   #isPersons = false;
@@ -27,8 +32,6 @@ export class PlayController {
     spectator: Viewer,
     private readonly host: Host,
     private readonly notices: Notices,
-    /** Told when the match has moved, forwards or back. */
-    private readonly moved: (direction: -1 | 1) => void,
   ) {
     const { game, stepCount } = recorded.recorder.match;
     const { seats, deadlineMs } = recorded.players;
@@ -48,14 +51,21 @@ export class PlayController {
     this.#wake(() => this.table.wake());
   }
 
-  /** The record. */
-  get file(): string {
-    return this.#keeper.file;
-  }
-
   /** The person who can play at this moment, with the present on the screen. */
   get player(): number | undefined {
     return this.pacer.isBehind || this.hotSeat.awaited !== undefined ? undefined : this.hotSeat.due;
+  }
+
+  /** The game's scene at the step on show, with a prompt's marks over its own. */
+  scene(prompt?: Prompt): Scene | undefined {
+    const [{ match }, { shown }] = [this.table, this.pacer];
+    const scene = sceneOf(
+      match.game,
+      match.stateAt(shown),
+      this.hotSeat.viewer,
+      shown === 0 ? [] : match.step(shown).events,
+    );
+    return scene && withPromptMarks(scene, prompt, this.controls?.hasSelection ?? false);
   }
 
   prompt(): Prompt | undefined {
@@ -80,7 +90,7 @@ export class PlayController {
     this.hotSeat.keep(player);
     if (table.ending) this.gameClock?.stop();
     this.pacer.jumpTo(table.match.stepCount);
-    this.moved(1);
+    this.moves++;
     return true;
   }
 
@@ -101,7 +111,8 @@ export class PlayController {
     }
     this.controls?.clearSelection();
     this.pacer.jumpTo(this.table.match.stepCount);
-    this.moved(-1);
+    this.moves++;
+    this.undos++;
   }
 
   close(): void {
@@ -147,7 +158,7 @@ export class PlayController {
     if (this.gameClock?.isRunning) this.pacer.jumpTo(match.stepCount);
     else this.pacer.walkTo(match.stepCount);
     if (ending) this.gameClock?.stop();
-    this.moved(1);
+    this.moves++;
     this.host.redraw();
   }
 

@@ -30,10 +30,6 @@ export class RecordKeeper extends LocalKeeper {
     this.#recorder = recorder;
   }
 
-  get file(): string {
-    return this.#recorder.file;
-  }
-
   override end(ending: Ending): void {
     this.close(ending);
     super.end(ending);

@@ -1,7 +1,6 @@
 import { InputError, printable } from "@turnlog/base";
 import type { Scene } from "@turnlog/engine";
 import { serveEnv } from "@turnlog/env/internal";
-import { sceneText } from "@turnlog/tui";
 import type { Command } from "commander";
 import { claimStdout } from "../claim-stdout.ts";
 import { VERSION } from "../command-line.ts";
@@ -24,6 +23,7 @@ async function serve(): Promise<void> {
   await serveEnv({ input: process.stdin, output: claimStdout(), version: VERSION, draw, framesOf: userFrames });
 }
 
-function draw(scene: Scene | undefined, view: object): string {
-  return scene ? sceneText(scene) : layOutJson(view).map(printable).join("\n");
+// Only a learner that renders should wait for Ink to load.
+async function draw(scene: Scene | undefined, view: object): Promise<string> {
+  return scene ? (await import("@turnlog/tui")).sceneText(scene) : layOutJson(view).map(printable).join("\n");
 }

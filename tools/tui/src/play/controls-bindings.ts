@@ -1,6 +1,6 @@
 import type { Action, Grid } from "@turnlog/engine";
 import { ARROWS, type ControlsState } from "@turnlog/presenter";
-import type { Binding } from "../widgets/bindings.ts";
+import type { Binding } from "../widgets/bindings.tsx";
 
 /** The arrow keys, in a game with a cursor. */
 export function cursorBindings(controls: ControlsState, grid: Grid | undefined): Binding[] {

@@ -1,11 +1,10 @@
 import { counted } from "@turnlog/base";
-import type { Autoplay } from "@turnlog/presenter";
-import { type Binding, bothWays } from "../widgets/bindings.ts";
-import { ask } from "../widgets/dialog.ts";
-import type { ViewerContext } from "./context.ts";
+import type { ReplayController } from "@turnlog/presenter";
+import { type Binding, bothWays } from "../widgets/bindings.tsx";
+import type { Foreground } from "../widgets/dialog.tsx";
 
 /** The keys that move through a record. A move by hand stops the autoplay. */
-export function navigationBindings({ viewpoint, notices }: ViewerContext, autoplay: Autoplay): Binding[] {
+export function navigationBindings({ viewpoint, autoplay }: ReplayController, notices: Foreground): Binding[] {
   const byHand = (move: (direction: -1 | 1) => void): Binding["act"] =>
     bothWays((direction) => {
       autoplay.stop();
@@ -38,7 +37,7 @@ export function navigationBindings({ viewpoint, notices }: ViewerContext, autopl
       keys: ["g"],
       label: "go to",
       help: "go to a step",
-      act: byHand(() => notices.open(ask("Go to step: ", goTo))),
+      act: byHand(() => notices.open({ label: "Go to step: ", answer: goTo })),
     },
   ];
 }

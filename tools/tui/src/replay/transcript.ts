@@ -1,12 +1,8 @@
 import { printable, sameJson } from "@turnlog/base";
-import { type Scene, seatLabel, seatStyle, type Viewer } from "@turnlog/engine";
-import { narrateAndFold, narrateRaw } from "@turnlog/engine/internal";
+import { seatLabel, seatStyle, type Viewer } from "@turnlog/engine";
+import { describeLeaving, narrateAndFold, narrateRaw } from "@turnlog/engine/internal";
 import { commandHeading, describeEnding, type OpenedRecord, Viewpoint, viewerName } from "@turnlog/presenter";
-import { drawLine } from "../scene/line.ts";
-import { SceneView } from "../scene/scene-view.ts";
-import { textOf } from "../text/row.ts";
-
-const PAGE = { width: 100, height: 64 };
+import { sceneText } from "../scene/scene-text.tsx";
 
 /** A match through step `last` as lines of plain text, with the scene at that step. */
 export function* transcript(opened: OpenedRecord, viewer: Viewer, last: number): Generator<string> {
@@ -58,6 +54,11 @@ function* transcriptSteps(
   to: number,
 ): Generator<string> {
   const rebases = new Set(record.bases.map(({ step }) => step));
+  const departures = (step: number): string[] =>
+    record.departures
+      .filter((left) => left.step === step)
+      .map((left) => printable(describeLeaving(timeline?.game, record.header.names, left)));
+  if (from === 0 && to > 0) yield* departures(0);
   let state: object | undefined;
   for (let step = from + 1; step <= to; step++) {
     if (!state || rebases.has(step - 1)) state = timeline?.stateAt(step - 1);
@@ -69,6 +70,7 @@ function* transcriptSteps(
       `step ${step}  ${seatStyle(timeline?.game, player).name}: ${commandHeading({ command, events })}`.trimEnd(),
     );
     for (const { text } of events) yield `    ${printable(text)}`;
+    yield* departures(step);
   }
 }
 
@@ -81,13 +83,4 @@ function transcriptEnd(opened: OpenedRecord, viewer: Viewer, step: number): stri
   const lineup = { game: timeline?.game, names: record.header.names };
   const ending = viewpoint.isAtEnd && record.ending ? `  ${describeEnding(lineup, record.ending, viewer)}` : "";
   return ["", ...(scene ? [sceneText(scene), ""] : []), printable(`step ${step}/${record.length}${ending}`)];
-}
-
-/** A scene as plain text. */
-export function sceneText(scene: Scene): string {
-  const rows = [drawLine(scene.status ?? ""), ...new SceneView().draw(scene, () => [], PAGE, { shaded: false })];
-  return rows
-    .map((row) => textOf(row).trimEnd())
-    .join("\n")
-    .trimEnd();
 }

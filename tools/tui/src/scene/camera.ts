@@ -1,7 +1,8 @@
 import type { Grid, Point } from "@turnlog/engine";
 import { clamp } from "@turnlog/presenter";
-import { type Size, scrollTo } from "../text/block.ts";
-import type { Binding } from "../widgets/bindings.ts";
+import type { Binding } from "../widgets/bindings.tsx";
+import { scrollTo } from "../widgets/list.tsx";
+import type { Size } from "../widgets/pane.tsx";
 
 const MARGIN = 2;
 const STRIDE = 3;

@@ -1,5 +1,5 @@
 import type { Grid } from "@turnlog/engine";
-import type { Size } from "../text/block.ts";
+import type { Size } from "../widgets/pane.tsx";
 
 /** How far apart a grid's cells stand. */
 export interface Scale {

@@ -1,5 +1,4 @@
 import type { Cell, Grid, Mark, Point } from "@turnlog/engine";
-import type { Block } from "../text/block.ts";
 import { centre, DIM, gap, type Look, type Row, type Run, restyle, run, widthOf } from "../text/row.ts";
 import type { Window } from "./camera.ts";
 import { cellWidthOf, labelWidthOf, type Scale } from "./grid-scale.ts";
@@ -31,7 +30,7 @@ interface DrawnCell {
   readonly rank: number;
 }
 
-export function drawGrid(grid: Grid, scale: Scale, window: Window, options: GridOptions): Block {
+export function drawGrid(grid: Grid, scale: Scale, window: Window, options: GridOptions): Row[] {
   const cells = byPlace(grid.cells);
   const marks = byPlace(grid.marks ?? []);
   const [rightWalls, bottomWalls] = ["right", "bottom"].map((side) =>
@@ -104,7 +103,7 @@ function drawCell(
 }
 
 /** The border, with the columns' numbers in it, and an arrow on each side where there is more to see. */
-function framed(grid: Grid, window: Window, pitch: number, rows: readonly { label: string; row: Row }[]): Block {
+function framed(grid: Grid, window: Window, pitch: number, rows: readonly { label: string; row: Row }[]): Row[] {
   const width = widthOf(rows[0].row);
   const margin = labelWidthOf(grid);
   const edge = (plain: string, arrow: string, more: boolean): Run =>

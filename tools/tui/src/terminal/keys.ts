@@ -1,5 +1,7 @@
 import type { Key as InkKey } from "ink";
-import type { Key } from "./screen.ts";
+
+/** A character, or a name such as `left`, `enter`, `space`, `escape` or `ctrl+c`. */
+export type Key = string;
 
 const NAMED: readonly (readonly [keyof InkKey, Key])[] = [
   ["leftArrow", "left"],
@@ -43,4 +45,13 @@ export function keysOf(input: string, key: InkKey): Key[] {
 export function typedBy(key: Key): string | undefined {
   if (key === "space") return " ";
   return /^\P{Cc}$/u.test(key) ? key : undefined;
+}
+
+const LONGEST_TEXT = 10_000;
+
+/** The text of a field after a key. */
+export function edited(text: string, key: Key): string {
+  if (key === "backspace") return Array.from(text).slice(0, -1).join("");
+  if (key === "ctrl+u") return "";
+  return text.length < LONGEST_TEXT ? text + (typedBy(key) ?? "") : text;
 }

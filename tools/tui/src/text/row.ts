@@ -96,11 +96,6 @@ export function centre(row: Row, width: number): Row {
   return fit([gap(Math.floor((width - widthOf(row)) / 2)), ...row], width);
 }
 
-/** A row with one part at each end. The left part gives way. */
-export function spread(left: Row, right: Row, width: number): Row {
-  return fit([...fit(left, width - widthOf(right) - 1), gap(1), ...right], width);
-}
-
 /** Breaks a row into at most `limit` rows, at spaces where it can. */
 export function wrap(row: Row, width: number, limit: number): Row[] {
   const rows: Row[] = [];

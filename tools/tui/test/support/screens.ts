@@ -1,41 +1,71 @@
+import { setImmediate } from "node:timers/promises";
+import { stripVTControlCharacters } from "node:util";
 import { scratchFile } from "@turnlog/fixtures/scratch";
+import { render } from "ink-testing-library";
+import { createElement } from "react";
 import { startMatch } from "turnlog";
 import { playMatch, randomBot } from "turnlog/bots";
 import { formatRecord, openTimeline, readRecord, recordMatch } from "turnlog/record";
 import { expect, onTestFinished, vi } from "vitest";
-import { PlayScreen } from "../../src/play/play-screen.ts";
 import { loadPlayers } from "../../src/play/players.ts";
-import { ReplayScreen } from "../../src/replay/replay-screen.ts";
-import { textOf } from "../../src/text/row.ts";
+import { playScreen, viewerScreen } from "../../src/screens.tsx";
+import { App } from "../../src/terminal/app.tsx";
+import { Shell } from "../../src/terminal/shell.ts";
 
-/** Holds screens as a terminal does, and gives their frames as plain text. */
-export function openScreens(first, size = { width: 80, height: 23 }) {
-  const screens = [];
-  const shell = {
-    shaded: false,
-    redraw() {},
-    open: (screen) => screens.push(screen),
-    leave: () => screens.pop().close(),
-    fail(error) {
-      throw error;
-    },
-  };
-  screens.push(first(shell));
-  onTestFinished(() => {
-    while (screens.length > 0) shell.leave();
+// biome-ignore format: a table
+const BYTES = {
+  up: "\u001b[A", down: "\u001b[B", right: "\u001b[C", left: "\u001b[D", home: "\u001b[H", end: "\u001b[F",
+  pageup: "\u001b[5~", pagedown: "\u001b[6~", escape: "\u001b", enter: "\r", space: " ", tab: "\t", backspace: "\u007f",
+};
+
+/** Enough turns of the event loop for one key to be read, handled and drawn. */
+async function settle() {
+  for (let turn = 0; turn < 8; turn++) await setImmediate();
+}
+
+/** Runs the application on a first screen, and gives its frames as plain text. */
+export async function openScreens(first, size = { width: 80, height: 23 }) {
+  let failure;
+  const shell = new Shell((failures) => {
+    [failure] = failures;
   });
-  const rows = (room = size) => screens.at(-1).draw(room);
-  const text = () => rows().map(textOf).join("\n");
-  const press = (...keys) => {
-    for (const key of keys) screens.at(-1).press(key);
-    return screens.length > 0 ? text() : "";
+  shell.open(first(shell));
+  const app = (room) => createElement(App, { shell, size: room, palette: "none", onInterrupt() {} });
+  const ink = render(app(size));
+  const close = () => {
+    shell.close();
+    ink.unmount();
   };
+  onTestFinished(close);
+
+  const text = () => {
+    if (failure) throw failure;
+    return stripVTControlCharacters(ink.lastFrame());
+  };
+  async function press(...keys) {
+    for (const key of keys) {
+      ink.stdin.write(BYTES[key] ?? key);
+      await settle();
+    }
+    return text();
+  }
+  await settle();
   return {
-    rows,
     text,
     press,
+    close,
+    /** The frame as Ink wrote it. */
+    raw: ink.lastFrame,
+    /** Sends text all at once, as a paste does. */
+    paste: (pasted) => ink.stdin.write(pasted),
     /** Types a line and presses Enter. */
-    enter: (line) => press(...Array.from(line, (key) => (key === " " ? "space" : key)), "enter"),
+    enter: (line) => press(...line, "enter"),
+    async resize(room) {
+      Object.defineProperty(ink.stdout, "columns", { value: room.width, configurable: true });
+      ink.rerender(app(room));
+      await settle();
+      return text();
+    },
     sees: (wanted) => vi.waitFor(() => expect(text()).toMatch(wanted), { timeout: 60_000, interval: 10 }),
   };
 }
@@ -48,11 +78,11 @@ export async function recordOf(game, { setup, maxSteps } = {}) {
   return { file: scratchFile(), content: formatRecord(match) };
 }
 
-export function viewerOf(game, record, options = {}) {
+export async function viewerOf(game, record, options = {}) {
   const timeline = openTimeline(game, record);
   return {
     timeline,
-    ...openScreens((shell) => new ReplayScreen(shell, { record: timeline.record, timeline, ...options })),
+    ...(await openScreens((shell) => viewerScreen(shell, { record: timeline.record, timeline, ...options }))),
   };
 }
 
@@ -60,6 +90,6 @@ export async function sitDown(game, specs, setup, deadlineMs) {
   const match = startMatch(game, { seed: "2", setup });
   const players = await loadPlayers(game, specs, match.players, deadlineMs);
   const recorder = recordMatch(match, scratchFile());
-  const screen = openScreens((shell) => new PlayScreen(shell, { recorder, players }, {}));
+  const screen = await openScreens((shell) => playScreen(shell, { recorder, players }, "all"));
   return { ...screen, match, stored: () => readRecord(recorder.file) };
 }

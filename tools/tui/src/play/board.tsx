@@ -1,0 +1,89 @@
+import { narrate, type Prompt, type Scene, seatLabel, seatStyle } from "@turnlog/engine";
+import { hasLeft, lensOf } from "@turnlog/engine/internal";
+import { describeEnding, Narrations, type PlayController, type SeatedGame, StateOutline } from "@turnlog/presenter";
+import { Box } from "ink";
+import { type ReactElement, useMemo, useState } from "react";
+import { drawLine } from "../scene/line.ts";
+import { type SceneControls, SceneView } from "../scene/scene-view.tsx";
+import { BOLD, DIM, type Row, run } from "../text/row.ts";
+import { Log } from "../widgets/log.tsx";
+import { WithLog } from "../widgets/pane.tsx";
+import { StateTree } from "../widgets/state-tree.tsx";
+import { TextRow } from "../widgets/text.tsx";
+
+interface BoardProps {
+  readonly play: PlayController;
+  readonly seated: SeatedGame;
+  readonly scene: Scene | undefined;
+  readonly controls: SceneControls;
+}
+
+/** The scene and the log of a match in play, as the person at the keyboard may see them. */
+export function Board({ play, seated, scene, controls }: BoardProps): ReactElement {
+  const { table, pacer, hotSeat, undos } = play;
+  const { game, departures } = table.match;
+  const { viewer } = hotSeat;
+  const [outline] = useState(() => new StateOutline());
+  // biome-ignore lint/correctness/useExhaustiveDependencies: after an undo, the same numbers stand for other steps.
+  const narrations = useMemo(
+    () => new Narrations((step) => narrate(game, table.match.stateAt(step - 1), table.match.step(step), viewer)),
+    [viewer, undos],
+  );
+  const log = (
+    <Log
+      {...{ seated, narrations, departures }}
+      step={pacer.shown}
+      length={pacer.shown}
+      ending={shownEnding(play, seated)}
+      terse={play.gameClock?.clock.realTime}
+    />
+  );
+  if (scene)
+    return (
+      <SceneView {...{ scene, log, controls }} cursor={play.player === undefined ? undefined : play.controls?.cursor} />
+    );
+  const viewAt = (step: number): object => lensOf(game, viewer).state(table.match.stateAt(Math.max(0, step)));
+  return (
+    <WithLog log={log}>
+      <StateTree outline={outline} states={{ before: viewAt(pacer.shown - 1), after: viewAt(pacer.shown) }} />
+    </WithLog>
+  );
+}
+
+/** What hides the game while the keyboard goes from one person to the next. */
+export function Handover({
+  seated: { game, names },
+  person,
+}: {
+  readonly seated: SeatedGame;
+  readonly person: number;
+}): ReactElement {
+  const name = run(seatLabel(game, names, person), { color: seatStyle(game, person).color, bold: true });
+  return (
+    <Box flexGrow={1} flexDirection="column" alignItems="center" justifyContent="center" rowGap={1}>
+      <TextRow row={[run("Pass the keyboard to "), name]} />
+      <TextRow row={[run("Press Enter when nobody else is looking.", DIM)]} />
+    </Box>
+  );
+}
+
+/** How the match ended, once the screen has come that far. */
+export function shownEnding({ table, pacer, hotSeat }: PlayController, seated: SeatedGame): string | undefined {
+  return table.ending && !pacer.isBehind ? describeEnding(seated, table.ending, hotSeat.viewer) : undefined;
+}
+
+/** The game's prompt, or else what is being waited for. */
+export function drawStatus(controller: PlayController, seated: SeatedGame, prompt: Prompt | undefined): Row {
+  const { table, pacer, gameClock, player } = controller;
+  const who = (seat: number): string => seatLabel(seated.game, seated.names, seat);
+  const ending = shownEnding(controller, seated);
+  if (ending !== undefined) return [run(`Game over. ${ending}`, { color: "yellow", bold: true })];
+  if (pacer.isBehind) return [run(`${who(table.match.step(pacer.shown + 1).player)} plays…`, DIM)];
+  const bot = table.match.active.find((seat) => !table.people.includes(seat) || hasLeft(table.match, seat));
+  if (bot !== undefined) return [run(`${who(bot)} is thinking…`, DIM)];
+  if (gameClock?.clock.realTime && !gameClock.isRunning) {
+    return [run(gameClock.isPaused ? "Paused. Press p to go on." : "Press one of the game's keys to start.", BOLD)];
+  }
+  if (prompt?.text) return drawLine(prompt.text);
+  return player === undefined || gameClock?.isRunning ? [] : [run(`${who(player)}, it is your turn.`)];
+}
