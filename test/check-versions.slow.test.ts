@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { mkdirSync, symlinkSync } from "node:fs";
+import { mkdirSync, rmSync, symlinkSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { expect, test } from "vitest";
 import { copyOf, mutantsOf } from "./support/mutants.ts";
@@ -79,6 +79,25 @@ test("--watch checks on every save, the last failure first, and outlives a file 
   expect(await next()).toMatchObject({ ok: true, runs: 20, coverage: { unreached: [] } });
   write("dice.ts", `${dice(6)}if (sides > 6) throw new Error();\n`);
   expect((await next()).coverage.unreached).toEqual([{ file: "dice.ts", line: 2 }]);
+  child.kill("SIGINT");
+  await once(child, "exit");
+});
+
+test("--watch notices a save in a folder that was removed and put back, as Git does on a switch of branches", async () => {
+  const { start, write, path } = workspace({
+    "pig.ts": GAME.replace("./dice.ts", "./parts/dice.ts"),
+    "parts/dice.ts": dice(6),
+  });
+  const child = start("check", "pig.ts", "--watch", "--json", ...QUICK);
+  const reports = createInterface(child.stdout)[Symbol.asyncIterator]();
+  const next = async () => JSON.parse((await reports.next()).value);
+  expect((await next()).ok).toBe(true);
+  rmSync(path("parts"), { recursive: true });
+  expect(String(await once(child.stderr, "data"))).toContain("dice.ts");
+  write("parts/dice.ts", dice(6));
+  expect((await next()).coverage.unreached).toEqual([]);
+  write("parts/dice.ts", `${dice(6)}if (sides > 6) throw new Error();\n`);
+  expect((await next()).coverage.unreached).toEqual([{ file: "parts/dice.ts", line: 2 }]);
   child.kill("SIGINT");
   await once(child, "exit");
 });

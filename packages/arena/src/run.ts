@@ -69,9 +69,7 @@ export async function executeArena(game: Game, request: ArenaRequest, observer: 
   if (resumed) {
     journal.adopt(resumed);
     for (const result of resumed.results()) {
-      // An earlier release kept no values, so its matches are played again if those count.
-      const lacksValues = result.end === "finished" && result.values === undefined && standings.metric === "value";
-      if (isComplete() || lacksValues) break;
+      if (isComplete()) break;
       standings.add(result);
     }
   } else if (earlier) {

@@ -5,7 +5,7 @@ import { kuhnPoker } from "turnlog/games";
 import { describe, expect, test } from "vitest";
 import { Standings } from "../src/arena/standings.ts";
 import { Tournament } from "../src/arena/tournament.ts";
-import { t95 } from "../src/statistics/student.ts";
+import { t95 } from "../src/statistics/clustered-mean.ts";
 import { always, highestNumber } from "./support/games.ts";
 import { alwaysBets, kuhnEquilibrium } from "./support/poker-bots.ts";
 

@@ -1,8 +1,7 @@
 import type { Tagged, Viewer } from "@turnlog/engine";
-import { ERROR_CODES } from "./error-codes.ts";
 import type { PlayReply } from "./protocol.ts";
 import type { RpcSocket } from "./rpc-socket.ts";
-import { ServerError } from "./server-error.ts";
+import { ERROR_CODES, ServerError } from "./server-error.ts";
 import { Snapshots } from "./snapshots.ts";
 import { MatchFollower } from "./subscription.ts";
 

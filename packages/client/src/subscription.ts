@@ -1,8 +1,7 @@
 import type { Viewer } from "@turnlog/engine";
-import { ERROR_CODES } from "./error-codes.ts";
 import type { Update } from "./protocol.ts";
 import type { RpcSocket, SocketListener } from "./rpc-socket.ts";
-import { ServerError } from "./server-error.ts";
+import { ERROR_CODES, ServerError } from "./server-error.ts";
 
 const RETRY_MS = 2000;
 

@@ -16,21 +16,21 @@ import { squadBattle } from "./squad-battle/index.ts";
 import { ticTacToe } from "./tic-tac-toe/index.ts";
 import { titanDefense } from "./titan-defense/index.ts";
 
-export type { Command as AlpacaEmblemCommand } from "./alpaca-emblem/commands.ts";
-export type { Event as AlpacaEmblemEvent } from "./alpaca-emblem/events.ts";
 export type { Setup as AlpacaEmblemSetup } from "./alpaca-emblem/setup.ts";
 export type {
+  Command as AlpacaEmblemCommand,
+  Event as AlpacaEmblemEvent,
   Item as AlpacaEmblemItem,
   State as AlpacaEmblemState,
   Unit as AlpacaEmblemUnit,
 } from "./alpaca-emblem/state.ts";
-export type { Command as AsteroidsCommand } from "./asteroids/commands.ts";
-export type { Event as AsteroidsEvent } from "./asteroids/events.ts";
 export type { Setup as AsteroidsSetup } from "./asteroids/setup.ts";
 export type {
   Armour as AsteroidsArmour,
   Bullet as AsteroidsBullet,
   Cartridge as AsteroidsCartridge,
+  Command as AsteroidsCommand,
+  Event as AsteroidsEvent,
   Faller as AsteroidsFaller,
   State as AsteroidsState,
 } from "./asteroids/state.ts";
@@ -53,19 +53,23 @@ export type {
   State as KuhnPokerState,
   View as KuhnPokerView,
 } from "./kuhn-poker/state.ts";
-export type { Command as SquadBattleCommand } from "./squad-battle/commands.ts";
-export type { Deed as SquadBattleDeed, Event as SquadBattleEvent } from "./squad-battle/events.ts";
 export type { Setup as SquadBattleSetup } from "./squad-battle/setup.ts";
-export type { State as SquadBattleState, Unit as SquadBattleUnit } from "./squad-battle/state.ts";
+export type {
+  Command as SquadBattleCommand,
+  Deed as SquadBattleDeed,
+  Event as SquadBattleEvent,
+  State as SquadBattleState,
+  Unit as SquadBattleUnit,
+} from "./squad-battle/state.ts";
 export type {
   Command as TicTacToeCommand,
   Event as TicTacToeEvent,
   State as TicTacToeState,
 } from "./tic-tac-toe/state.ts";
-export type { Command as TitanDefenseCommand } from "./titan-defense/commands.ts";
-export type { Event as TitanDefenseEvent } from "./titan-defense/events.ts";
 export type { Setup as TitanDefenseSetup } from "./titan-defense/setup.ts";
 export type {
+  Command as TitanDefenseCommand,
+  Event as TitanDefenseEvent,
   State as TitanDefenseState,
   Titan as TitanDefenseTitan,
   Tower as TitanDefenseTower,

@@ -17,7 +17,7 @@ const loadsTables = (game, file) =>
 test.each(["alpaca-emblem", "titan-defense", "squad-battle", "asteroids"])(
   "%s's reduce cannot reach its tables, so that old records replay alike when a number changes",
   (game) => {
-    expect(loadsTables(game, "resolve.ts")).toBe(true);
+    expect(loadsTables(game, "index.ts")).toBe(true);
     expect(loadsTables(game, "reduce.ts")).toBe(false);
   },
 );

@@ -1,4 +1,4 @@
-import type { z } from "@turnlog/engine";
+import { DefinitionError, type z } from "@turnlog/engine";
 
 /** What the kit notes on a schema: who sees it, how it is chosen, or that it is a seat. */
 type Key = "sight" | "choice" | "seat";
@@ -11,4 +11,16 @@ export function annotate<Schema extends z.ZodType>(schema: Schema, key: Key, not
 
 export function annotationOf<Note>(schema: z.core.$ZodType, key: Key): Note | undefined {
   return Reflect.get(schema._zod.def, key);
+}
+
+const CONTAINERS = ["object", "array", "tuple", "record"];
+
+/** Items are told apart with `===`, which would take two equal objects for different ones. */
+export function assertItem(call: string, schema: z.core.$ZodType): void {
+  const { def } = (schema as z.core.$ZodTypes)?._zod ?? {};
+  if (!def) throw new DefinitionError(`${call} takes a schema, such as z.enum(["J", "Q", "K"]).`);
+  const kinds = def.type === "union" ? def.options.map((option) => option._zod.def.type) : [def.type];
+  if (!kinds.some((kind) => CONTAINERS.includes(kind))) return;
+  const advice = 'Give each thing a name or a number, such as "QH", and look its properties up in a table.';
+  throw new DefinitionError(`${call} takes a schema of texts, numbers or booleans. ${advice}`);
 }

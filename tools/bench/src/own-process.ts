@@ -1,6 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 
+/** The command line, as a user runs it. */
+export const BIN: string = fileURLToPath(new URL("bin/turnlog.js", import.meta.resolve("turnlog/package.json")));
+
 /** The JSON that a script prints. Each gets a process, since what V8 has learnt from one would change the next. */
 export function inOwnProcess<Result>(script: URL, ...args: string[]): Result {
   const output = execFileSync(process.execPath, [fileURLToPath(script), ...args], {

@@ -5,8 +5,8 @@ import { writeWhole } from "@turnlog/base/node";
 import { DEFAULT_MAX_STEPS, defaultBotOf, splitBots } from "@turnlog/bots/internal";
 import type { Game } from "@turnlog/engine";
 import type { Command } from "commander";
-import { defaultRecordFile } from "./default-file.ts";
-import { flag, LONGEST_WAIT_MS, wholeNumber } from "./flags.ts";
+import { defaultRecordFile } from "./command-line.ts";
+import { duration, flag, timeout, wholeNumber } from "./flags.ts";
 import { interruptibly } from "./interruption.ts";
 import { printError, warn } from "./output.ts";
 import { ProgressBar } from "./progress-bar.ts";
@@ -39,15 +39,11 @@ export function addArenaRunFlags(command: Command, games: string): Command {
     .addOption(flag.seed())
     .addOption(flag.setup())
     .addOption(flag.maxSteps(number(DEFAULT_MAX_STEPS)))
-    .addOption(flag.deadline("10,000 for an exec bot or a module"))
-    .option("--startup <ms>", "how long a bot may take to start (default: 10,000)", wholeNumber(1, LONGEST_WAIT_MS))
+    .addOption(flag.deadline("10s for an exec bot or a module"))
+    .option("--startup <time>", "how long a bot may take to start (default: 10s)", timeout)
     .addOption(flag.workers().conflicts("redis"))
     .option("--redis <url>", "have the matches played by `turnlog worker`s, on any machines")
-    .option(
-      "--wait <seconds>",
-      `how long to wait for Redis or a worker (default: ${DEFAULT_WAIT_SECONDS})`,
-      wholeNumber(1),
-    );
+    .option("--wait <time>", `how long to wait for Redis or a worker (default: ${DEFAULT_WAIT_SECONDS}s)`, duration);
 }
 
 /** Adds `--csv`, which writes `rows`, with `--force` and `--json`. */
@@ -63,12 +59,12 @@ export function addReportFlags(command: Command, rows: string): Command {
 }
 
 export function runSettingsOf(game: Game, options: ArenaRunOptions): Omit<ArenaRequest, "games"> {
-  const { bots = [defaultBotOf(game)], seed, maxSteps, workers, redis, wait = DEFAULT_WAIT_SECONDS } = options;
+  const { bots = [defaultBotOf(game)], seed, maxSteps, workers, redis, wait = DEFAULT_WAIT_SECONDS * 1000 } = options;
   return {
     ...{ bots, seed, maxSteps, workers },
     deadlineMs: options.deadline,
     startupMs: options.startup,
-    redis: redis === undefined ? undefined : { url: redis, waitMs: wait * 1000 },
+    redis: redis === undefined ? undefined : { url: redis, waitMs: wait },
   };
 }
 

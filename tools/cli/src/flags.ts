@@ -4,7 +4,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 /** About as long as a timer can be set for. */
 export const LONGEST_WAIT_MS = 2 ** 30;
 
-const UNIT_MS: Readonly<Record<string, number>> = { ms: 1, "": 1000, s: 1000, m: 60_000, h: 3_600_000 };
+const UNIT_MS: Readonly<Record<string, number>> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
 
 const MAX_PORT = 65_535;
 
@@ -20,9 +20,9 @@ export const flag = {
     new Option("--names <a,b>", "a name for each seat").argParser((text) => text.split(",").map((name) => name.trim())),
   maxSteps: (byDefault: string): Option =>
     new Option("--max-steps <n>", `stop a match at this many steps (default: ${byDefault})`).argParser(wholeNumber(0)),
-  deadline: (byDefault = "10,000 for an exec bot"): Option =>
-    new Option("--deadline <ms>", `a bot that thinks longer forfeits (default: ${byDefault})`).argParser(
-      wholeNumber(1, LONGEST_WAIT_MS),
+  deadline: (byDefault = "10s for an exec bot"): Option =>
+    new Option("--deadline <time>", `a bot that thinks longer loses its seat (default: ${byDefault})`).argParser(
+      timeout,
     ),
   time: (verb: string, byDefault?: string): Option => {
     const forms = `seconds, or as in 90s, 5m, 1h${byDefault ? ` (default: ${byDefault})` : ""}`;
@@ -36,9 +36,7 @@ export const flag = {
   at: (description: string): Option => new Option("--at <step>", description).argParser(wholeNumber(0)),
   as: (): Option => new Option("--as <seat>", 'show only what a seat (0, 1…) or "public" may see').argParser(viewer),
   stepTimeout: (): Option =>
-    new Option("--step-timeout <ms>", "a step that takes longer counts as a hang (default: 2,000)").argParser(
-      wholeNumber(1, LONGEST_WAIT_MS),
-    ),
+    new Option("--step-timeout <time>", "a step that takes longer counts as a hang (default: 2s)").argParser(timeout),
   workers: (): Option =>
     new Option("--workers <n>", "threads to use (default: all cores, if the job is large)").argParser(
       wholeNumber(1, 256),
@@ -81,12 +79,23 @@ export function wholeNumber(min: number, max: number = Number.MAX_SAFE_INTEGER):
   };
 }
 
-/** A parser for a flag that takes a time. It gives milliseconds. */
+/** A parser for a flag that takes a long time. A bare number is in seconds. It gives milliseconds. */
 export function duration(text: string): number {
-  const [, amount, unit] = /^(\d*\.?\d+)(ms|s|m|h|)$/.exec(text) ?? [];
-  const milliseconds = Math.ceil(Number(amount) * UNIT_MS[unit]);
+  const milliseconds = millisecondsOf(text, "s");
   if (milliseconds > 0 && Number.isSafeInteger(milliseconds)) return milliseconds;
   throw new InvalidArgumentError("It takes a number of seconds, or a time such as 90s, 5m or 1h.");
+}
+
+/** A parser for a flag that limits a short wait. A bare number is in milliseconds, which it gives. */
+export function timeout(text: string): number {
+  const milliseconds = millisecondsOf(text, "ms");
+  if (milliseconds > 0 && milliseconds <= LONGEST_WAIT_MS) return milliseconds;
+  throw new InvalidArgumentError(`It takes milliseconds from 1 to ${LONGEST_WAIT_MS}, or a time such as 500ms or 2s.`);
+}
+
+function millisecondsOf(text: string, bareUnit: string): number {
+  const [, amount, unit] = /^(\d*\.?\d+)(ms|s|m|h|)$/.exec(text) ?? [];
+  return Math.ceil(Number(amount) * UNIT_MS[unit || bareUnit]);
 }
 
 /** A parser for a flag that may be given several times. */

@@ -1,6 +1,8 @@
 import { isContainer } from "./path.ts";
 import { assertPlain, isPlainObject, isPlainPrimitive, MAX_DEPTH } from "./plain.ts";
-import type { DeepReadonly } from "./readonly.ts";
+
+/** `T` with every object and array in it read-only. Rules see the state this way everywhere but in `reduce`. */
+export type DeepReadonly<T> = { readonly [Key in keyof T]: DeepReadonly<T[Key]> };
 
 /**
  * A deep, writable copy of plain JSON, as it would be after saving and loading: fields that are `undefined` are left

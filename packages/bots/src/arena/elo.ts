@@ -1,4 +1,4 @@
-import { t95, Z_95 } from "../statistics/student.ts";
+import { t95, Z_95 } from "../statistics/clustered-mean.ts";
 
 const ELO_PER_LOGIT = 400 / Math.LN10;
 const MAX_STEPS = 200;

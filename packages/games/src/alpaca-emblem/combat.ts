@@ -1,9 +1,51 @@
-import { distance } from "./distances.ts";
-import type { EventOf, Turn } from "./events.ts";
-import type { ReadonlyItem, ReadonlyUnit } from "./state.ts";
+import type { Refusal } from "@turnlog/engine";
+import { distance, rulerAt } from "./map.ts";
+import type { Command, CommandOf, EventOf, ReadonlyItem, ReadonlyState, ReadonlyUnit, Turn } from "./state.ts";
 import { BEATS, BOOKS, STRONG_FACTOR, WEAK_PENALTY } from "./tables.ts";
 import { defeat } from "./turns.ts";
-import { armyOf, equippedItem } from "./units.ts";
+import { armyOf, equippedItem, fullName, itemName, unitName } from "./units.ts";
+
+/** A14: a staff is used on allies and a weapon on enemies, within range and once a turn. */
+export function refuseUse(state: ReadonlyState, unit: ReadonlyUnit, target: ReadonlyUnit): Refusal | undefined {
+  const name = unitName(state, unit);
+  const item = equippedItem(unit);
+  if (unit.acted) return { code: "already-acted", message: `${name} has already used an item this turn.` };
+  if (!item) return { code: "nothing-equipped", message: `${name} has nothing equipped.` };
+  if (target === unit) return { code: "use-on-self", message: `${name} cannot use its ${itemName(item)} on itself.` };
+  const allied = target.owner === unit.owner;
+  if (item.kind === "staff" && !allied) {
+    return { code: "heal-enemy", message: `A staff heals allies; ${fullName(state, target)} is not one.` };
+  }
+  if (item.kind !== "staff" && allied) return { code: "attack-ally", message: `${name} will not attack an ally.` };
+  if (covers(item, distance(state, unit, target, item.maxRange))) return undefined;
+  const range = `${item.minRange}–${item.maxRange}`;
+  const away = distance(state, unit, target);
+  return {
+    code: "out-of-range",
+    message: `${name}'s ${itemName(item)} reaches ${range} cells; the target is ${away} away.`,
+  };
+}
+
+/** A14: a unit uses its equipped item once a turn, on a unit within the item's range. */
+export function addUses(commands: Command[], state: ReadonlyState, unit: ReadonlyUnit): void {
+  const item = equippedItem(unit);
+  if (!item) return;
+  const distanceTo = rulerAt(state, unit, item.maxRange);
+  for (const target of state.units) {
+    if (target.alive && suits(unit, item, target) && covers(item, distanceTo(target))) {
+      commands.push({ type: "useItemOn", unit: unit.id, target: target.id });
+    }
+  }
+}
+
+/** A14: a staff heals, and anything else attacks. */
+export function useItem(turn: Turn, command: CommandOf<"useItemOn">): void {
+  const unit = turn.state.units[command.unit];
+  const target = turn.state.units[command.target];
+  const item = equippedItem(unit);
+  if (item?.kind === "staff") turn.emit(healingOf(unit, item, target));
+  else if (item) fight(turn, unit, item, target);
+}
 
 export type Blow = EventOf<"unitDamaged">["blow"];
 
@@ -27,7 +69,7 @@ export function covers(item: ReadonlyItem, away: number): boolean {
 }
 
 /** A14: a staff is for another ally, and anything else for an enemy. */
-export function suits(unit: ReadonlyUnit, item: ReadonlyItem, target: ReadonlyUnit): boolean {
+function suits(unit: ReadonlyUnit, item: ReadonlyItem, target: ReadonlyUnit): boolean {
   return item.kind === "staff" ? target.owner === unit.owner && target !== unit : target.owner !== unit.owner;
 }
 
@@ -69,7 +111,7 @@ export function healingOf(cleric: ReadonlyUnit, staff: ReadonlyItem, target: Rea
 }
 
 /** A16, A17, A19, A20: the attacker strikes first, and a defender that survives answers if it can. */
-export function fight(turn: Turn, attacker: ReadonlyUnit, weapon: ReadonlyItem, defender: ReadonlyUnit): void {
+function fight(turn: Turn, attacker: ReadonlyUnit, weapon: ReadonlyItem, defender: ReadonlyUnit): void {
   const { state, emit } = turn;
   for (const blow of blowsOf(attacker, weapon, defender, distance(state, attacker, defender, weapon.maxRange))) {
     emit(blow);

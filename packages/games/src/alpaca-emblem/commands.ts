@@ -1,26 +1,115 @@
-import { z } from "@turnlog/engine";
-import { ITEM_KINDS, PRESET_NAMES } from "./tables.ts";
+import type { Refusal } from "@turnlog/engine";
+import { addUses, refuseUse, useItem } from "./combat.ts";
+import { deployments, place, refusePlacement } from "./deployment.ts";
+import { type Command, isDeploying, type ReadonlyState, type Turn } from "./state.ts";
+import { SPARE_ITEMS } from "./tables.ts";
+import { defeat, passTurn } from "./turns.ts";
+import {
+  addEquips,
+  addMoves,
+  addTrades,
+  armyOf,
+  fullName,
+  hasHero,
+  refuseAbsent,
+  refuseEquip,
+  refuseItem,
+  refuseLoad,
+  refuseMove,
+  refuseTrade,
+  SEATS,
+  standardItem,
+  trade,
+} from "./units.ts";
 
-const Index = z.int().min(0);
+export function refuse(state: ReadonlyState, command: Command, player: number): Refusal | undefined {
+  if (command.type === "resign") {
+    if (state.remaining.includes(player)) return undefined;
+    return { code: "already-out", message: `${SEATS[player].name} is already out.` };
+  }
+  if (command.type === "endTurn") {
+    if (!isDeploying(state) || hasHero(armyOf(state, player))) return undefined;
+    return { code: "no-hero", message: "Place a hero before you end your deployment." };
+  }
+  const deploys = command.type === "placeUnit" || command.type === "grantItem";
+  if (deploys && !isDeploying(state)) {
+    return { code: "deployment-over", message: "The battle has begun: nothing more is deployed." };
+  }
+  if (!deploys && isDeploying(state)) {
+    return { code: "still-deploying", message: "Units wait until every army is deployed." };
+  }
+  if (command.type === "placeUnit") return refusePlacement(state, command, player);
 
-export const Command = z.discriminatedUnion("type", [
-  z.strictObject({ type: z.literal("move"), unit: Index, x: z.int(), y: z.int() }),
-  z.strictObject({ type: z.literal("equip"), unit: Index, item: Index }),
-  z.strictObject({ type: z.literal("trade"), unit: Index, item: Index, target: Index }),
-  z.strictObject({ type: z.literal("useItemOn"), unit: Index, target: Index }),
-  z.strictObject({ type: z.literal("endTurn") }),
-  z.strictObject({ type: z.literal("resign") }),
-  z.strictObject({
-    type: z.literal("placeUnit"),
-    preset: z.enum(PRESET_NAMES),
-    armed: z.boolean(),
-    x: z.int(),
-    y: z.int(),
-  }),
-  z.strictObject({ type: z.literal("grantItem"), unit: Index, kind: z.enum(ITEM_KINDS) }),
-]);
+  const absent = refuseAbsent(state, command.unit, "unit");
+  if (absent) return absent;
+  const unit = state.units[command.unit];
+  if (unit.owner !== player) {
+    return { code: "not-your-unit", message: `${fullName(state, unit)} is not yours to command.` };
+  }
+  switch (command.type) {
+    case "move":
+      return refuseMove(state, unit, command);
+    case "equip":
+      return refuseItem(state, unit, command.item) ?? refuseEquip(state, unit, command.item);
+    case "trade":
+      return (
+        refuseItem(state, unit, command.item) ??
+        refuseAbsent(state, command.target, "target") ??
+        refuseTrade(state, unit, state.units[command.target])
+      );
+    case "useItemOn":
+      return refuseAbsent(state, command.target, "target") ?? refuseUse(state, unit, state.units[command.target]);
+    case "grantItem":
+      if (state.grants >= SPARE_ITEMS) {
+        return { code: "no-grants-left", message: `You have granted all ${SPARE_ITEMS} of your items.` };
+      }
+      return refuseLoad(state, unit);
+  }
+}
 
-/** What a player of Alpaca Emblem may ask for. `unit` and `target` are ids; `item` is an index in the unit's list. */
-export type Command = z.infer<typeof Command>;
+// Search calls this at every step, so each rule adds to one list rather than making its own.
+export function legal(state: ReadonlyState, player: number): Command[] {
+  if (isDeploying(state)) return deployments(state, player);
+  const commands: Command[] = [];
+  const army = armyOf(state, player);
+  for (const unit of army) {
+    if (!unit.acted) addUses(commands, state, unit);
+    if (!unit.moved) addMoves(commands, state, unit);
+    addEquips(commands, unit);
+    addTrades(commands, state, unit, army);
+  }
+  commands.push({ type: "endTurn" });
+  return commands;
+}
 
-export type CommandOf<Type extends Command["type"]> = Extract<Command, { type: Type }>;
+export function resolve(turn: Turn, command: Command): void {
+  const { state, player, emit } = turn;
+  switch (command.type) {
+    case "move": {
+      const { x: fromX, y: fromY } = state.units[command.unit];
+      emit({ type: "unitMoved", unit: command.unit, x: command.x, y: command.y, fromX, fromY });
+      break;
+    }
+    case "equip":
+      emit({ type: "itemEquipped", unit: command.unit, item: command.item });
+      break;
+    case "trade":
+      trade(turn, command);
+      break;
+    case "useItemOn":
+      useItem(turn, command);
+      break;
+    case "endTurn":
+      passTurn(turn);
+      break;
+    case "resign":
+      defeat(turn, player, "resigned");
+      break;
+    case "placeUnit":
+      place(turn, command);
+      break;
+    case "grantItem":
+      emit({ type: "itemGranted", unit: command.unit, item: standardItem(command.kind), grants: state.grants + 1 });
+      break;
+  }
+}

@@ -1,8 +1,18 @@
-import type { Point, Random } from "@turnlog/engine";
-import { openDistance } from "./board.ts";
-import type { Preset, ReadonlyState, Unit } from "./state.ts";
-import { ARMY_SIZE, ITEM_KINDS, SORCERERS, SPARE_ITEMS } from "./tables.ts";
-import { createUnit, standardItem, standardItems, unitAt, unitLimit } from "./units.ts";
+import type { Point, Random, Refusal } from "@turnlog/engine";
+import { openDistance } from "./map.ts";
+import type { Command, CommandOf, Preset, ReadonlyState, Turn, Unit } from "./state.ts";
+import { ARMY_SIZE, ITEM_KINDS, PRESET_NAMES, SORCERERS, SPARE_ITEMS } from "./tables.ts";
+import {
+  armyOf,
+  createUnit,
+  hasHero,
+  hasRoom,
+  refuseCell,
+  standardItem,
+  standardItems,
+  unitAt,
+  unitLimit,
+} from "./units.ts";
 
 type Table = Pick<ReadonlyState, "size" | "players">;
 
@@ -63,4 +73,54 @@ export function cellsNearHome(table: Table, player: number): Point[] {
   }
   const rowsAway = (cell: Point): number => Math.abs(cell.y - home.y);
   return cells.sort((a, b) => openDistance(a, home) - openDistance(b, home) || rowsAway(a) - rowsAway(b));
+}
+
+/** A6, A7: an army is placed on free cells, within the limit on its size. */
+export function refusePlacement(
+  state: ReadonlyState,
+  command: CommandOf<"placeUnit">,
+  player: number,
+): Refusal | undefined {
+  const army = armyOf(state, player);
+  const limit = armyLimit(state);
+  if (army.length >= limit) return { code: "army-full", message: `Your army is full: the limit is ${limit}.` };
+  if (command.preset === "hero" && hasHero(army)) {
+    return { code: "second-hero", message: "An army has exactly one hero." };
+  }
+  if (command.preset !== "hero" && !hasHero(army) && army.length === limit - 1) {
+    return { code: "hero-needed", message: `The last place in an army of ${limit} must go to its hero.` };
+  }
+  return refuseCell(state, command);
+}
+
+/** A7. A large map has some 300,000 placements, so only those near the player's home are listed. */
+export function deployments(state: ReadonlyState, player: number): Command[] {
+  const army = armyOf(state, player);
+  const places = armyLimit(state) - army.length;
+  const led = hasHero(army);
+  const presets = PRESET_NAMES.filter((preset) => (preset === "hero" ? !led : places > (led ? 0 : 1)));
+  const cells = cellsNearHome(state, player).filter((cell) => !unitAt(state, cell));
+  const commands: Command[] = [];
+  for (const preset of presets) {
+    for (const armed of [true, false])
+      for (const { x, y } of cells) commands.push({ type: "placeUnit", preset, armed, x, y });
+  }
+  for (const unit of state.grants < SPARE_ITEMS ? army.filter(hasRoom) : []) {
+    for (const kind of ITEM_KINDS) commands.push({ type: "grantItem", unit: unit.id, kind });
+  }
+  if (led) commands.push({ type: "endTurn" });
+  return commands;
+}
+
+/** A7: puts a unit on the map, with the items of its preset. */
+export function place({ state, player, emit }: Turn, command: CommandOf<"placeUnit">): void {
+  const items = command.armed ? standardItems(command.preset) : [];
+  const { id, kind, x, y, hp, movement, equipped } = createUnit(
+    state.units.length,
+    player,
+    command.preset,
+    command,
+    items,
+  );
+  emit({ type: "unitPlaced", unit: id, owner: player, kind, x, y, hp, movement, items, equipped });
 }

@@ -1,22 +1,22 @@
 import { defineGame, type Game } from "@turnlog/engine";
-import { scripted } from "./bot.ts";
-import { Command } from "./commands.ts";
+import { evaluate, scripted } from "./bot.ts";
+import { legal, refuse, resolve } from "./commands.ts";
 import { controls } from "./controls.ts";
-import { Event } from "./events.ts";
-import { howToPlay } from "./how-to-play.ts";
 import { invariants, stepInvariants } from "./invariants.ts";
 import { actionSpace, observe, reward } from "./learning.ts";
-import { legal } from "./legal.ts";
-import { SEATS } from "./names.ts";
-import { evaluate, outcome } from "./outcome.ts";
 import { reduce } from "./reduce.ts";
-import { refuse } from "./refusals.ts";
-import { resolve } from "./resolve.ts";
-import { scene } from "./scene.ts";
-import { describe, describeCommand } from "./sentences.ts";
-import { Setup, start } from "./setup.ts";
-import { setups } from "./setups.ts";
-import type { State } from "./state.ts";
+import { describe, describeCommand, scene } from "./scene.ts";
+import { Setup, setups, start } from "./setup.ts";
+import { Command, Event, type State } from "./state.ts";
+import { outcome } from "./turns.ts";
+import { SEATS } from "./units.ts";
+
+const howToPlay = [
+  "Bring down the other heroes, who wear crowns, and guard your own. When the rounds run out, the largest army wins.",
+  "On your turn each of your units may move once, and attack or heal once. Pick a unit, then a lit cell to move to or a marked unit to act on. End the turn when you are done.",
+  "Distance counts steps around the walls. A unit that survives a blow strikes back, if the attacker is in its range.",
+  "Axe beats spear, spear beats sword, and sword beats axe. Anima beats light, light beats darkness, and darkness beats anima. The alpaca only carries items, to hand to its neighbours.",
+];
 
 /** Alpaca Emblem: two to eight armies on a walled map, each guarding its hero. */
 export const alpacaEmblem: Game<State, Command, Event, State, unknown, Setup> = defineGame({

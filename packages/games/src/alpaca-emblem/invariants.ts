@@ -1,8 +1,6 @@
 import type { Invariant, Transition } from "@turnlog/engine";
-import { hasWall, isOnBoard } from "./board.ts";
-import type { Command } from "./commands.ts";
-import type { Event } from "./events.ts";
-import { isDeploying, type ReadonlyState, type ReadonlyUnit, type State } from "./state.ts";
+import { hasWall, isOnBoard } from "./map.ts";
+import { type Command, type Event, isDeploying, type ReadonlyState, type ReadonlyUnit, type State } from "./state.ts";
 import { KINDS } from "./tables.ts";
 import { armyOf, equippedItem, mayEquip, unitLimit } from "./units.ts";
 

@@ -1,9 +1,7 @@
 import { InputError, outcomeReward, type RewardedStep, type z } from "@turnlog/engine";
-import type { Command } from "./commands.ts";
 import { armyLimit } from "./deployment.ts";
-import type { Event } from "./events.ts";
 import type { Setup } from "./setup.ts";
-import type { ReadonlyState, ReadonlyUnit, State } from "./state.ts";
+import type { Command, Event, ReadonlyState, ReadonlyUnit, State } from "./state.ts";
 import { ARMY_SIZE, ITEM_KINDS, KINDS, PRESET_NAMES, SPARE_ITEMS, UNIT_KINDS } from "./tables.ts";
 import { equippedItem } from "./units.ts";
 

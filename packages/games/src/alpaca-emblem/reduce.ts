@@ -1,5 +1,4 @@
-import type { Event, EventOf } from "./events.ts";
-import type { State, Unit } from "./state.ts";
+import type { Event, EventOf, State, Unit } from "./state.ts";
 
 export function reduce(state: State, event: Event): undefined {
   const { units } = state;

@@ -1,5 +1,5 @@
-import type { EventOf, Turn } from "./events.ts";
-import { isDeploying, type ReadonlyState } from "./state.ts";
+import type { Outcome } from "@turnlog/engine";
+import { type EventOf, isDeploying, type ReadonlyState, type Turn } from "./state.ts";
 import { armyOf } from "./units.ts";
 
 /** A20–A22: puts a player out, which may end the match or their turn. */
@@ -42,4 +42,8 @@ function drawOrder({ state, random }: Turn): number[] {
 function leaders(state: ReadonlyState): number[] {
   const most = Math.max(...state.remaining.map((player) => armyOf(state, player).length));
   return state.remaining.filter((player) => armyOf(state, player).length === most);
+}
+
+export function outcome({ winners }: ReadonlyState): Outcome | undefined {
+  return winners ? { winners } : undefined;
 }

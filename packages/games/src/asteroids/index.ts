@@ -1,22 +1,20 @@
 import { defineGame, type Game } from "@turnlog/engine";
-import { scripted } from "./bot.ts";
-import { Command } from "./commands.ts";
-import { controls } from "./controls.ts";
-import { Event } from "./events.ts";
-import { howToPlay } from "./how-to-play.ts";
+import { evaluate, observe, reward, scripted } from "./bot.ts";
 import { invariants, stepInvariants } from "./invariants.ts";
-import { observe, reward } from "./learning.ts";
-import { legal } from "./legal.ts";
-import { SEATS } from "./names.ts";
-import { evaluate, outcome } from "./outcome.ts";
 import { reduce } from "./reduce.ts";
-import { refuse } from "./refusals.ts";
-import { resolve } from "./resolve.ts";
-import { scene } from "./scene.ts";
+import { controls, scene } from "./scene.ts";
 import { describe, describeCommand } from "./sentences.ts";
-import { Setup, start } from "./setup.ts";
-import { setups } from "./setups.ts";
-import type { State } from "./state.ts";
+import { Setup, setups, start } from "./setup.ts";
+import { Command, Event, type State } from "./state.ts";
+import { SEATS } from "./tables.ts";
+import { legal, outcome, refuse, resolve } from "./tick.ts";
+
+const howToPlay = [
+  "Last until the final tick, and shoot asteroids for points. Time starts with your first move.",
+  "Fly with the arrows, and shoot with Space. Q switches between three cartridges, and R uses your armour's ability: a shield, a burst or a bomb.",
+  "An asteroid that hits you costs a life. Two columns light up before the laser strikes them, which costs two.",
+  "Fly into what else falls, for repairs, rounds and other armours.",
+];
 
 /** Asteroids: a real-time shooter for one player, in fixed ticks of one command each. */
 export const asteroids: Game<State, Command, Event, State, unknown, Setup> = defineGame({

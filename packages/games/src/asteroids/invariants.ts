@@ -1,11 +1,17 @@
 import type { DeepReadonly, Invariant, Transition } from "@turnlog/engine";
-import { distance, isOnBoard, sameCell } from "./board.ts";
-import type { Command } from "./commands.ts";
-import { pointsFor } from "./contacts.ts";
-import type { Event } from "./events.ts";
 import { isDestroyed } from "./plane.ts";
-import type { ReadonlyState, State } from "./state.ts";
-import { ARMOUR_NAMES, CARTRIDGE_NAMES, FALLERS, HIT_POINTS, MAX_LIFE } from "./tables.ts";
+import { pointsFor } from "./sky.ts";
+import type { Command, Event, ReadonlyState, State } from "./state.ts";
+import {
+  ARMOUR_NAMES,
+  CARTRIDGE_NAMES,
+  distance,
+  FALLERS,
+  HIT_POINTS,
+  isOnBoard,
+  MAX_LIFE,
+  sameCell,
+} from "./tables.ts";
 
 type Step = Transition<State, Command, Event>;
 

@@ -1,7 +1,6 @@
 import type { Point } from "@turnlog/engine";
-import { isOnBoard } from "./board.ts";
 import type { Cartridge, ReadonlyState, Turn } from "./state.ts";
-import { MAX_LIFE, STEPS } from "./tables.ts";
+import { isOnBoard, MAX_LIFE, STEPS } from "./tables.ts";
 
 export function lifeOf(state: ReadonlyState): number {
   return state.armours[state.armour].life;

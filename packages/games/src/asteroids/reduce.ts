@@ -1,6 +1,10 @@
-import type { Event } from "./events.ts";
-import { withId } from "./pieces.ts";
-import type { State } from "./state.ts";
+import { type Event, id, type State } from "./state.ts";
+
+/** The bullet or faller that an event names. */
+export function withId<Piece extends { readonly id: number }>(pieces: readonly Piece[], id: number): Piece {
+  for (const piece of pieces) if (piece.id === id) return piece;
+  throw new RangeError(`Nothing on the board has the id ${id}.`);
+}
 
 export function reduce(state: State, event: Event): undefined {
   switch (event.type) {

@@ -1,13 +1,9 @@
 import type { DeepReadonly } from "@turnlog/engine";
-import { ticksUntilReady } from "./abilities.ts";
-import { isAsteroid, isOnBoard } from "./board.ts";
-import type { Command } from "./commands.ts";
-import type { Event } from "./events.ts";
-import { columnNames, FALLER_NAMES } from "./names.ts";
-import { withId } from "./pieces.ts";
 import { cellTowards } from "./plane.ts";
-import type { ReadonlyState } from "./state.ts";
-import { ARMOURS, CARTRIDGES } from "./tables.ts";
+import { withId } from "./reduce.ts";
+import type { Command, Event, ReadonlyState } from "./state.ts";
+import { ARMOURS, CARTRIDGES, columnNames, FALLER_NAMES, isAsteroid, isOnBoard } from "./tables.ts";
+import { ticksUntilReady } from "./weapons.ts";
 
 export function describe(event: DeepReadonly<Event>, state: ReadonlyState): string | undefined {
   const nameOf = (id: number): string => FALLER_NAMES[withId(state.fallers, id).kind];

@@ -36,3 +36,13 @@ export function start({ ticks, laser, armour }: z.output<typeof Setup>): State {
     lastId: 0,
   };
 }
+
+export const setups: readonly Setup[] = [
+  {},
+  { ticks: 1 },
+  { ticks: 42 },
+  { ticks: 200, armour: "gunner" },
+  { ticks: 200, armour: "heavy" },
+  { ticks: 400, laser: false },
+  { ticks: null, armour: "gunner" },
+];

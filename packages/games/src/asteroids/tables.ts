@@ -1,3 +1,6 @@
+import type { Point, SeatStyle } from "@turnlog/engine";
+import type { Faller } from "./state.ts";
+
 export const BOARD = { width: 20, height: 15 };
 export const PLANE_START = { x: 10, y: 12 };
 export const TICK_MS = 100;
@@ -62,3 +65,38 @@ export const LAUNCHES = [
 
 /** The most that a setup may ask for. */
 export const LIMITS = { ticks: 1_000_000 };
+
+export function isOnBoard({ x, y }: Point): boolean {
+  return x >= 0 && x < BOARD.width && y >= 0 && y < BOARD.height;
+}
+
+export function sameCell(a: Point, b: Point): boolean {
+  return a.x === b.x && a.y === b.y;
+}
+
+export function distance(a: Point, b: Point): number {
+  return Math.abs(a.x - b.x) + Math.abs(a.y - b.y);
+}
+
+export function isAsteroid({ kind }: Pick<Faller, "kind">): boolean {
+  return FALLERS[kind].type === "asteroid";
+}
+
+export const SEATS: readonly Required<SeatStyle>[] = [{ name: "Pilot", color: "cyan" }];
+
+export const FALLER_NAMES: Record<Faller["kind"], string> = {
+  smallAsteroid: "small asteroid",
+  mediumAsteroid: "medium asteroid",
+  largeAsteroid: "large asteroid",
+  repair: "repair kit",
+  smallAmmo: "box of small rounds",
+  largeAmmo: "box of large rounds",
+  mediumAmmo: "box of medium rounds",
+  standardCrate: "standard crate",
+  gunnerCrate: "gunner crate",
+  heavyCrate: "heavy crate",
+};
+
+export function columnNames(columns: readonly number[]): string {
+  return `${columns.length === 1 ? "column" : "columns"} ${columns.join(" and ")}`;
+}

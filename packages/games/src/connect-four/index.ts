@@ -1,7 +1,6 @@
 import { defineGame, type Game, outcomeReward } from "@turnlog/engine";
 import { cellAt, connectsFour, discsOn, emptyBoard, isOpen, landingRow, openColumns, SIZE } from "./board.ts";
-import { evaluate } from "./evaluate.ts";
-import { observe } from "./learning.ts";
+import { evaluate, observe } from "./bots.ts";
 import { controls, describe, describeCommand, howToPlay, scene, seats } from "./scene.ts";
 import { Command, Event, Setup, type State } from "./state.ts";
 

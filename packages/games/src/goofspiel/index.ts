@@ -1,7 +1,6 @@
 import { type Context, type DeepReadonly, defineGame, type Game, outcomeReward, type Viewer } from "@turnlog/engine";
-import { actionSpace, observe } from "./learning.ts";
 import { controls, describe, describeCommand, howToPlay, scene, seats } from "./scene.ts";
-import { Command, Event, MAX_CARDS, MAX_PLAYERS, Setup, type State, type View } from "./state.ts";
+import { actionSpace, Command, Event, MAX_CARDS, MAX_PLAYERS, observe, Setup, type State, type View } from "./state.ts";
 
 const ALL_POINTS = (MAX_CARDS * (MAX_CARDS + 1)) / 2;
 

@@ -1,4 +1,4 @@
-import { z } from "@turnlog/engine";
+import { type DeepReadonly, z } from "@turnlog/engine";
 
 export const MAX_CARDS = 13;
 export const MAX_PLAYERS = 4;
@@ -45,4 +45,25 @@ export interface View {
 export interface State extends View {
   /** Each seat's bid; `null` until it is made. */
   bids: (number | null)[];
+}
+
+/** Action 0 bids the 1. */
+export function actionSpace({ cards }: { readonly cards: number }): Command[] {
+  return Array.from({ length: cards }, (_, index) => ({ type: "bid", card: index + 1 }));
+}
+
+/** The prize and those to come; then for each seat, from the viewer's on, its hand, its score and whether it has bid. */
+export function observe({ prize, prizes, hands, bids, scores }: DeepReadonly<View>, player: number): number[] {
+  const numbers = flagsOf(prize === null ? [] : [prize]).concat(flagsOf(prizes));
+  for (let offset = 0; offset < hands.length; offset++) {
+    const seat = (player + offset) % hands.length;
+    numbers.push(...flagsOf(hands[seat]), scores[seat] / MAX_CARDS, Number(bids[seat] !== null));
+  }
+  return numbers;
+}
+
+function flagsOf(cards: readonly number[]): number[] {
+  const flags = new Array<number>(MAX_CARDS).fill(0);
+  for (const card of cards) flags[card - 1] = 1;
+  return flags;
 }

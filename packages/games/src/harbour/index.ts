@@ -1,6 +1,5 @@
 import { outcomeReward } from "@turnlog/engine";
-import { money } from "./bot.ts";
-import { observe } from "./learning.ts";
+import { money, observe } from "./bot.ts";
 import { parts } from "./parts.ts";
 import { howToPlay, scene } from "./scene.ts";
 import { evaluate, pointsOf } from "./score.ts";

@@ -1,7 +1,6 @@
 import { z } from "@turnlog/engine";
-import { cautious } from "./bot.ts";
+import { cautious, observe, reward } from "./bot.ts";
 import { ALL_POINTS, pointsOn, suitOf } from "./cards.ts";
-import { observe, reward } from "./learning.ts";
 import { parts, startDeal } from "./rules.ts";
 import { howToPlay, scene } from "./scene.ts";
 import { forEachSeat, g, SEATS } from "./state.ts";

@@ -1,7 +1,20 @@
 import { type Context, type DeepReadonly, defineGame, type Game } from "@turnlog/engine";
-import { actionSpace, observe, reward } from "./learning.ts";
 import { controls, describe, describeCommand, howToPlay, scene, seats } from "./scene.ts";
-import { ANTE, BET, Command, DECK, Event, facesBet, netChips, Setup, type State, type View } from "./state.ts";
+import {
+  ANTE,
+  actionSpace,
+  BET,
+  Command,
+  DECK,
+  Event,
+  facesBet,
+  netChips,
+  observe,
+  reward,
+  Setup,
+  type State,
+  type View,
+} from "./state.ts";
 
 const MAX_STAKE = ANTE + BET;
 

@@ -1,4 +1,4 @@
-import { type DeepReadonly, z } from "@turnlog/engine";
+import { type DeepReadonly, type Transition, z } from "@turnlog/engine";
 
 /** From the lowest to the highest. */
 export const DECK = ["J", "Q", "K"] as const;
@@ -54,4 +54,18 @@ export function facesBet({ stakes }: DeepReadonly<View>, player: number): boolea
 export function netChips({ winner, stakes }: DeepReadonly<State>, player: number): number {
   if (winner === null) return 0;
   return winner === player ? stakes[1 - player] : -stakes[player];
+}
+
+export function actionSpace(): Command[] {
+  return [{ type: "pass" }, { type: "bet" }];
+}
+
+/** The seat's card, whether it plays second, whether it has bet, and whether the other has. */
+export function observe({ cards, stakes }: DeepReadonly<View>, player: number): boolean[] {
+  const card = DECK.map((rank) => cards[player] === rank);
+  return [...card, player === 1, stakes[player] > ANTE, stakes[1 - player] > ANTE];
+}
+
+export function reward({ after }: Transition<State, Command, Event>, player: number): number {
+  return netChips(after, player);
 }

@@ -1,4 +1,4 @@
-import { rollsUpTo, vary } from "./dice.ts";
+import type { Random } from "@turnlog/engine";
 import type { ReadonlyState, ReadonlyUnit, Turn } from "./state.ts";
 import { CLASSES, MELEE_RANGE } from "./tables.ts";
 import { distanceSquared, isAlive, isFree, least, reaches } from "./units.ts";
@@ -94,4 +94,15 @@ function kill({ state, emit }: Turn, killer: ReadonlyUnit, victim: ReadonlyUnit)
     emit({ type: "claimDropped", unit: victim.id });
   }
   if (state.rules.variant !== "classic") emit({ type: "levelGained", unit: killer.id, level: killer.level + 1 });
+}
+
+/** A value, give or take up to a tenth. */
+export function vary(random: Random, value: number): number {
+  const spread = Math.floor(value / 10);
+  return random.int(value - spread, value + spread);
+}
+
+/** Whether a roll from 0 to 99 is at most the threshold: a chance of one per cent more than it. */
+function rollsUpTo(random: Random, threshold: number): boolean {
+  return random.int(0, 99) <= threshold;
 }

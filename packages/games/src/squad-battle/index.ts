@@ -1,23 +1,19 @@
 import { defineGame, type Game, outcomeReward } from "@turnlog/engine";
-import { scripted } from "./bot.ts";
-import { Command } from "./commands.ts";
-import { controls } from "./controls.ts";
-import { Event } from "./events.ts";
-import { howToPlay } from "./how-to-play.ts";
+import { actionSpace, evaluate, observe, scripted } from "./bot.ts";
 import { invariants, stepInvariants } from "./invariants.ts";
-import { actionSpace, observe } from "./learning.ts";
-import { legal } from "./legal.ts";
-import { SEATS } from "./names.ts";
-import { evaluate, outcome } from "./outcome.ts";
 import { reduce } from "./reduce.ts";
-import { refuse } from "./refusals.ts";
-import { resolve } from "./resolve.ts";
-import { scene } from "./scene.ts";
+import { controls, scene } from "./scene.ts";
 import { describe, describeCommand } from "./sentences.ts";
-import { Setup, start } from "./setup.ts";
-import { setups } from "./setups.ts";
-import type { State } from "./state.ts";
-import { dueUnit } from "./units.ts";
+import { Setup, setups, start } from "./setup.ts";
+import { Command, Event, type State } from "./state.ts";
+import { legal, outcome, refuse, resolve } from "./turns.ts";
+import { dueUnit, SEATS } from "./units.ts";
+
+const howToPlay = [
+  "Two squads fight by themselves, one unit at a time: shooters first, then infantry, mages and peasants. The side that is left standing wins.",
+  "Step through your units' turns, or start the clock and watch.",
+  "With free targeting in the setup, you pick the enemy that each of your shooters and infantry goes for.",
+];
 
 /** Squad Battle: ten against ten, fought out one unit's action at a time. */
 export const squadBattle: Game<State, Command, Event, State, unknown, Setup> = defineGame({

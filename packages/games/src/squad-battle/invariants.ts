@@ -1,7 +1,5 @@
 import type { Invariant, Transition } from "@turnlog/engine";
-import type { Command } from "./commands.ts";
-import type { Event } from "./events.ts";
-import type { ReadonlyState, ReadonlyUnit, State } from "./state.ts";
+import type { Command, Event, ReadonlyState, ReadonlyUnit, State } from "./state.ts";
 import { BOARD_SIZE, CLASSES, MANA, QUIVER } from "./tables.ts";
 import { canAttack, distanceSquared, dueUnit, isAlive, living } from "./units.ts";
 

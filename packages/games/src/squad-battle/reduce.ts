@@ -1,5 +1,4 @@
-import type { Deed, Event } from "./events.ts";
-import type { State } from "./state.ts";
+import { type Deed, type Event, type State, unit } from "./state.ts";
 
 export function reduce(state: State, event: Event): undefined {
   const { units } = state;

@@ -1,11 +1,52 @@
-import type { Arrow, Cell, DeepReadonly, Line, Mark, Panel, Point, Scene, Span, Viewer } from "@turnlog/engine";
-import type { Deed, Event, PassReason } from "./events.ts";
-import { LEGEND, PICTURES } from "./looks.ts";
-import { badgeOf, SEATS, unitName } from "./names.ts";
+import type {
+  Action,
+  Arrow,
+  Cell,
+  Controls,
+  DeepReadonly,
+  LegendEntry,
+  Line,
+  Mark,
+  Panel,
+  Picture,
+  Point,
+  Prompt,
+  Scene,
+  Span,
+  Viewer,
+} from "@turnlog/engine";
+import { nearestEnemy } from "./combat.ts";
 import { verdict } from "./sentences.ts";
-import type { ReadonlyState, ReadonlyUnit } from "./state.ts";
-import { BLUE, BOARD_SIZE, CLASSES, GREEN } from "./tables.ts";
-import { dueUnit, isAlive, living } from "./units.ts";
+import type { Command, Deed, Event, PassReason, ReadonlyState, ReadonlyUnit, State, UnitClass } from "./state.ts";
+import { BLUE, BLUE_CLASSES, BOARD_SIZE, CLASSES, GREEN, GREEN_CLASSES } from "./tables.ts";
+import { targetsOnOffer } from "./turns.ts";
+import { badgeOf, distanceSquared, dueUnit, isAlive, living, SEATS, unitName } from "./units.ts";
+
+const PICTURES: Readonly<Record<UnitClass, Picture>> = {
+  sniper: "bowman",
+  crossbowman: "crossbow",
+  robber: "cloak-dagger",
+  spearman: "barbed-spear",
+  monk: "monk-face",
+  wizard: "wizard-face",
+  peasant: "farmer",
+};
+
+const DUTIES = {
+  shooter: "shoots while it has arrows",
+  infantry: "walks up and strikes",
+  mage: "heals, and revives the dead",
+  supplier: "hands out arrows",
+};
+
+const LEGEND: readonly LegendEntry[] = [
+  ...Array.from(new Set([...BLUE_CLASSES, ...GREEN_CLASSES]), (kind) => ({
+    text: kind[0],
+    picture: PICTURES[kind],
+    name: `A ${kind} ${DUTIES[CLASSES[kind].role]}`,
+  })),
+  { text: "†", picture: "tombstone", name: "A corpse" },
+];
 
 const BAR_WIDTH = 4;
 const DEED_WIDTH = "crit c3 170".length;
@@ -40,7 +81,7 @@ export function scene(state: ReadonlyState, _viewer: Viewer, events: readonly De
 }
 
 /** A unit's health, level and supplies. */
-export function condition(unit: ReadonlyUnit): string {
+function condition(unit: ReadonlyUnit): string {
   return `${unit.health}/${unit.maxHealth}, ${levelAndSupplies(unit)}`;
 }
 
@@ -152,4 +193,58 @@ function inBrief({ units }: ReadonlyState, deed: Deed): string {
     case "revived":
       return `raise ${target}`;
   }
+}
+
+const AUTOPLAY_MS = 60;
+const ACT: Command = { type: "act" };
+
+export const controls: Controls<State, Command> = {
+  cursor(state) {
+    const unit = dueUnit(state);
+    return pointOf((targetsOnOffer(state).length > 0 && nearestEnemy(state, unit)) || unit);
+  },
+
+  prompt({ view: state, cursor }) {
+    const here = state.units.filter((unit) => distanceSquared(unit, cursor) === 0);
+    const pointed = here.find(isAlive) ?? here.at(0);
+    const targets = targetsOnOffer(state);
+    if (targets.length > 0) return aim(state, targets, pointed);
+    return {
+      text: pointed && inspect(pointed),
+      actions: ["space", "enter"].map((key) => ({ key, label: "step", command: ACT })),
+    };
+  },
+
+  clock: { ms: AUTOPLAY_MS, command: ACT },
+};
+
+function aim(
+  state: ReadonlyState,
+  targets: readonly ReadonlyUnit[],
+  pointed: ReadonlyUnit | undefined,
+): Prompt<Command> {
+  const next = targets[(targets.findIndex(({ id }) => id === pointed?.id) + 1) % targets.length];
+  const goFor = (key: string, label: string, { id }: ReadonlyUnit): Action<Command> => ({
+    key,
+    label,
+    command: { type: "act", target: id },
+  });
+  return {
+    text: `Target for ${unitName(dueUnit(state))}: ${pointed ? inspect(pointed) : "pick an enemy"}`,
+    marks: targets.map((target) => ({ ...pointOf(target), kind: "reach" })),
+    actions: [
+      { key: "space", label: "nearest", command: ACT },
+      ...(pointed ? [goFor("enter", "this target", pointed)] : []),
+      { key: "tab", label: "next enemy", cursor: pointOf(next) },
+      ...targets.map((target) => goFor(String(target.slot), "by slot", target)),
+    ],
+  };
+}
+
+function inspect(unit: ReadonlyUnit): string {
+  return `${unitName(unit)}, ${unit.class}, ${condition(unit)}`;
+}
+
+function pointOf({ x, y }: Point): Point {
+  return { x, y };
 }

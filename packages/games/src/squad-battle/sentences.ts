@@ -1,10 +1,7 @@
 import type { DeepReadonly } from "@turnlog/engine";
-import type { Command } from "./commands.ts";
-import type { Event, PassReason } from "./events.ts";
-import { SEATS, unitName } from "./names.ts";
-import type { ReadonlyState } from "./state.ts";
+import type { Command, Event, PassReason, ReadonlyState } from "./state.ts";
 import { CLASSES } from "./tables.ts";
-import { dueUnit } from "./units.ts";
+import { dueUnit, SEATS, unitName } from "./units.ts";
 
 const EXCUSES: Record<PassReason, string> = {
   noArrows: "has no arrows",

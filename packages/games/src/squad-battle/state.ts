@@ -1,5 +1,5 @@
 import type { Context, DeepReadonly } from "@turnlog/engine";
-import type { Deed, Event } from "./events.ts";
+import { z } from "@turnlog/engine";
 
 /** A fighter, or its corpse. */
 export interface Unit {
@@ -72,3 +72,41 @@ export type UnitClass = Unit["class"];
 export type ReadonlyState = DeepReadonly<State>;
 export type ReadonlyUnit = DeepReadonly<Unit>;
 export type Turn = Context<State, Event>;
+
+export const Command = z.strictObject({ type: z.literal("act"), target: z.int().min(0).optional() });
+/** The unit that is due takes its turn. With free targeting, `target` is the id of the enemy that it goes for. */
+export type Command = z.infer<typeof Command>;
+
+export const unit = z.int();
+const target = z.int();
+
+export const PassReason = z.enum(["noArrows", "noTarget", "blocked", "emptyBag", "notNeeded", "noMana", "waiting"]);
+export type PassReason = z.infer<typeof PassReason>;
+
+export const Deed = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("hit"), unit, target, damage: z.int(), critical: z.boolean(), health: z.int() }),
+  z.object({ type: z.literal("missed"), unit, target }),
+  z.object({ type: z.literal("stepped"), unit, target, x: z.int(), y: z.int() }),
+  z.object({ type: z.literal("supplied"), unit, target, arrows: z.int(), bag: z.int().nullable() }),
+  z.object({ type: z.literal("healed"), unit, target, amount: z.int(), health: z.int(), mana: z.int() }),
+  z.object({ type: z.literal("reserved"), unit, target }),
+  z.object({ type: z.literal("revived"), unit, target, x: z.int(), y: z.int(), health: z.int(), mana: z.int() }),
+  z.object({ type: z.literal("passed"), unit, reason: PassReason }),
+]);
+/** What a unit does with its turn. `health` and `arrows` are the target's afterwards; `mana` and `bag` are its own. */
+export type Deed = z.infer<typeof Deed>;
+
+export const Event = z.discriminatedUnion("type", [
+  ...Deed.options,
+  z.object({ type: z.literal("arrowSpent"), unit, arrows: z.int() }),
+  z.object({ type: z.literal("manaGained"), unit, mana: z.int() }),
+  z.object({ type: z.literal("died"), unit }),
+  z.object({ type: z.literal("levelGained"), unit, level: z.int() }),
+  z.object({ type: z.literal("claimDropped"), unit }),
+  z.object({ type: z.literal("reservationLifted"), unit }),
+  z.object({ type: z.literal("unitCalled"), unit }),
+  z.object({ type: z.literal("roundBegan"), round: z.int() }),
+  z.object({ type: z.literal("matchEnded"), winners: z.array(z.int()) }),
+]);
+/** What happens in a battle: the units' deeds, what comes of them, and the passing of turns. */
+export type Event = z.infer<typeof Event>;

@@ -1,6 +1,6 @@
-import type { Point } from "@turnlog/engine";
+import type { Point, SeatStyle } from "@turnlog/engine";
 import type { ReadonlyState, ReadonlyUnit } from "./state.ts";
-import { BOARD_SIZE, CLASSES } from "./tables.ts";
+import { BLUE, BOARD_SIZE, CLASSES } from "./tables.ts";
 
 export function dueUnit(state: ReadonlyState): ReadonlyUnit {
   return state.units[state.due];
@@ -53,4 +53,18 @@ export function least<Item>(items: readonly Item[], measure: (item: Item) => num
     }
   }
   return best;
+}
+
+export const SEATS: readonly Required<SeatStyle>[] = [
+  { name: "Blue", color: "blue" },
+  { name: "Green", color: "green" },
+];
+
+/** How the field shows a unit: its class's initial, a capital for Blue, and its slot. */
+export function badgeOf(unit: ReadonlyUnit): string {
+  return `${unit.side === BLUE ? unit.class[0].toUpperCase() : unit.class[0]}${unit.slot}`;
+}
+
+export function unitName(unit: ReadonlyUnit): string {
+  return `${unit.name} (${badgeOf(unit)})`;
 }

@@ -1,7 +1,6 @@
 import { defineGame, type Game, outcomeReward } from "@turnlog/engine";
-import { actionSpace, observe } from "./learning.ts";
 import { controls, describe, describeCommand, howToPlay, scene, seats } from "./scene.ts";
-import { CELLS, Command, Event, evaluate, hasLine, MARKS, Setup, type State } from "./state.ts";
+import { actionSpace, CELLS, Command, Event, evaluate, hasLine, MARKS, observe, Setup, type State } from "./state.ts";
 
 /** Tic-tac-toe: the smallest whole game. */
 export const ticTacToe: Game<State, Command, Event, State, unknown, Record<string, never>> = defineGame({

@@ -46,3 +46,13 @@ export function evaluate(state: DeepReadonly<State>, player: number): number {
   const [own, other] = [promiseOf(state, player), promiseOf(state, 1 - player)];
   return (own + 1) / (own + other + 2);
 }
+
+/** An action is a cell. */
+export function actionSpace(): Command[] {
+  return CELLS.map((cell) => ({ type: "mark", cell }));
+}
+
+/** Two planes of 3 × 3: the seat's own marks, then the other's. */
+export function observe({ cells }: DeepReadonly<State>, player: number): boolean[] {
+  return [...cells.map((owner) => owner === player), ...cells.map((owner) => owner === 1 - player)];
+}

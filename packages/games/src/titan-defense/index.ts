@@ -1,22 +1,20 @@
 import { defineGame, type Game } from "@turnlog/engine";
-import { scripted } from "./bot.ts";
-import { Command } from "./commands.ts";
-import { controls } from "./controls.ts";
-import { Event } from "./events.ts";
-import { howToPlay } from "./how-to-play.ts";
+import { actionSpace, evaluate, observe, reward, scripted } from "./bot.ts";
 import { invariants, stepInvariants } from "./invariants.ts";
-import { actionSpace, observe, reward } from "./learning.ts";
-import { legal } from "./legal.ts";
-import { SEATS } from "./names.ts";
-import { evaluate, outcome } from "./outcome.ts";
 import { reduce } from "./reduce.ts";
-import { refuse } from "./refusals.ts";
-import { resolve } from "./resolve.ts";
-import { scene } from "./scene.ts";
-import { describe, describeCommand } from "./sentences.ts";
-import { Setup, start } from "./setup.ts";
-import { setups } from "./setups.ts";
-import type { State } from "./state.ts";
+import { outcome, resolve } from "./rounds.ts";
+import { controls, scene } from "./scene.ts";
+import { describe, describeCommand, SEATS } from "./sentences.ts";
+import { Setup, setups, start } from "./setup.ts";
+import { Command, Event, type State } from "./state.ts";
+import { legal, refuse } from "./towers.ts";
+
+const howToPlay = [
+  "Titans walk down the two lanes, a cell a round, and hurt the city if they reach it. Keep it alive for ten phases.",
+  "Between rounds, spend money on towers: pick a green cell to build there, or a tower to upgrade it. Every titan that falls pays you.",
+  "An arrow tower shoots one titan, and reaches into the far lane. A cannon hits all in the three nearest cells.",
+  "Play a round when you are ready, or start the clock to let the rounds run.",
+];
 
 /** Titan Defense: one player builds towers to hold two lanes against ten phases of titans. */
 export const titanDefense: Game<State, Command, Event, State, unknown, Setup> = defineGame({

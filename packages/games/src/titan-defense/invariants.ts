@@ -1,11 +1,8 @@
 import type { Invariant, Transition } from "@turnlog/engine";
-import { isSite } from "./board.ts";
-import type { Command } from "./commands.ts";
-import type { Event } from "./events.ts";
-import { isPhaseClear } from "./phases.ts";
-import { firstOverlap, pieceAt } from "./pieces.ts";
-import type { ReadonlyState, State, Titan } from "./state.ts";
-import { CITY_X, LANES, LAST_PHASE, MAX_LEVEL, PHASE_BONUS, TOWERS } from "./tables.ts";
+import { firstOverlap, pieceAt } from "./reduce.ts";
+import { isPhaseClear } from "./rounds.ts";
+import type { Command, Event, ReadonlyState, State, Titan } from "./state.ts";
+import { CITY_X, isSite, LANES, LAST_PHASE, MAX_LEVEL, PHASE_BONUS, TOWERS } from "./tables.ts";
 
 type Step = Transition<State, Command, Event>;
 

@@ -1,7 +1,21 @@
 import type { Point } from "@turnlog/engine";
-import type { Event } from "./events.ts";
-import { requirePieceAt } from "./pieces.ts";
-import type { State, Titan } from "./state.ts";
+import { cell, type Event, type State, type Titan } from "./state.ts";
+
+export function pieceAt<Piece extends Point>(pieces: readonly Piece[], { x, y }: Point): Piece | undefined {
+  return pieces.find((piece) => piece.x === x && piece.y === y);
+}
+
+/** The piece that an event or an accepted command names. */
+export function requirePieceAt<Piece extends Point>(pieces: readonly Piece[], cell: Point): Piece {
+  const piece = pieceAt(pieces, cell);
+  if (!piece) throw new RangeError(`Nothing stands at (${cell.x}, ${cell.y}).`);
+  return piece;
+}
+
+/** The index of the first piece that stands where an earlier one does, or -1. */
+export function firstOverlap(pieces: readonly Point[]): number {
+  return pieces.findIndex((piece) => pieceAt(pieces, piece) !== piece);
+}
 
 export function reduce(state: State, event: Event): undefined {
   switch (event.type) {

@@ -1,12 +1,78 @@
-import type { Arrow, Cell, Color, Line, Mark, Panel, Point, Scene, Terrain, Viewer } from "@turnlog/engine";
-import { cellIndex, SITES } from "./board.ts";
-import type { Event } from "./events.ts";
-import { CITY_LOOK, LEGEND, REACH_COLORS, TITAN_LOOKS, TOWER_LOOKS } from "./looks.ts";
-import { TITAN_NAMES } from "./names.ts";
-import { requirePieceAt } from "./pieces.ts";
-import type { ReadonlyState, ReadonlyTitan, ReadonlyTower, Tower } from "./state.ts";
-import { BOARD, CITY_X, LANES, LAST_PHASE } from "./tables.ts";
-import { reachOf } from "./towers.ts";
+import type {
+  Action,
+  Arrow,
+  Cell,
+  Color,
+  Controls,
+  LegendEntry,
+  Line,
+  Mark,
+  Panel,
+  Picture,
+  Point,
+  Prompt,
+  Scene,
+  Terrain,
+  Viewer,
+} from "@turnlog/engine";
+import { pieceAt, requirePieceAt } from "./reduce.ts";
+import { TITAN_NAMES, titanName } from "./sentences.ts";
+import type { Command, Event, ReadonlyState, ReadonlyTitan, ReadonlyTower, State, Titan, Tower } from "./state.ts";
+import {
+  ARMOUR,
+  BOARD,
+  CITY_X,
+  cellIndex,
+  isSite,
+  LANES,
+  LAST_PHASE,
+  MAX_LEVEL,
+  REGENERATION,
+  SITE_ROWS,
+  SITES,
+  TOWER_KINDS,
+} from "./tables.ts";
+import { damageOf, priceOf, reachOf } from "./towers.ts";
+
+interface Look {
+  readonly text: string;
+  readonly picture: Picture;
+}
+
+const TOWER_LOOKS: Readonly<Record<Tower["kind"], Look & { color: Color }>> = {
+  arrow: { text: "A", picture: "stone-tower", color: "blue" },
+  cannon: { text: "C", picture: "cannon", color: "magenta" },
+};
+
+const TITAN_LOOKS: Readonly<Record<Titan["kind"], Look>> = {
+  normal: { text: "t", picture: "ogre" },
+  armoured: { text: "a", picture: "visored-helm" },
+  regenerating: { text: "r", picture: "troll" },
+  brute: { text: "b", picture: "rock-golem" },
+  boss: { text: "B", picture: "crowned-skull" },
+};
+
+const CITY_LOOK: Look = { text: "#", picture: "village" };
+
+/** The ground of a lane, by how many towers reach it. The last is for any more. */
+const REACH_COLORS: readonly Color[] = ["gray", "yellow", "orange", "red"];
+
+const LEGEND: readonly LegendEntry[] = [
+  { ...TOWER_LOOKS.arrow, name: "Arrow tower, with its level" },
+  { ...TOWER_LOOKS.cannon, name: "Cannon, with its level" },
+  { ...TITAN_LOOKS.normal, name: "Titan" },
+  { ...TITAN_LOOKS.armoured, name: `Armoured titan: takes ${ARMOUR} less from a hit` },
+  { ...TITAN_LOOKS.regenerating, name: `Regenerating titan: heals ${REGENERATION} a round` },
+  { ...TITAN_LOOKS.brute, name: "Brute: tougher, and twice as harmful" },
+  { ...TITAN_LOOKS.boss, name: "The boss" },
+  { ...CITY_LOOK, name: "The city" },
+  {
+    text: "+",
+    picture: "square",
+    color: REACH_COLORS[1],
+    name: "In one tower's reach; orange in two's, and red in more",
+  },
+];
 
 const CELL_WIDTH = 3;
 const LISTED_TITANS = 10;
@@ -55,7 +121,7 @@ export function scene(state: ReadonlyState, _viewer: Viewer, events: readonly Ev
   };
 }
 
-export function reachMarks(kind: Tower["kind"], site: Point): Mark[] {
+function reachMarks(kind: Tower["kind"], site: Point): Mark[] {
   return reachOf(kind, site).map((cell) => ({ ...cell, kind: "reach" }));
 }
 
@@ -171,3 +237,62 @@ function titanPanel({ titans }: ReadonlyState): Panel {
 }
 
 const KEY: Panel = { title: "Key", terminalOnly: true, lines: ["A arrow  C cannon", "+ in reach  # city"] };
+
+const BUILD_KEYS: Record<Tower["kind"], string> = { arrow: "a", cannon: "c" };
+const PLAY_ROUND: Action<Command> = { key: "space", label: "play round", command: { type: "endTurn" } };
+
+export const controls: Controls<State, Command> = {
+  cursor: ({ towers }) => {
+    const { x, y } = towers.at(-1) ?? { x: BOARD.width / 2, y: 0 };
+    return { x, y };
+  },
+  prompt({ view, cursor }) {
+    const tower = pieceAt(view.towers, cursor);
+    const prompt = tower ? onTower(tower) : onFreeCell(view, cursor);
+    const otherSide = { x: cursor.x, y: SITE_ROWS[cursor.y === SITE_ROWS[0] ? 1 : 0] };
+    return {
+      ...prompt,
+      actions: [...prompt.actions, PLAY_ROUND, { key: "tab", label: "other side", cursor: otherSide, keyOnly: true }],
+    };
+  },
+  clock: { ms: 400, command: { type: "endTurn" } },
+};
+
+function onTower(tower: ReadonlyTower): Prompt<Command> {
+  const { kind, x, y, level } = tower;
+  const now = `Level ${level} ${kind} tower: ${damageOf(kind, level)} damage.`;
+  const marks = reachMarks(kind, tower);
+  const upgrade = { key: "enter", command: { type: "upgradeTower", x, y } } as const;
+  if (level === MAX_LEVEL)
+    return { text: `${now} It is fully upgraded.`, marks, actions: [{ ...upgrade, label: "upgrade" }] };
+  const price = priceOf(kind, level + 1);
+  return {
+    text: `${now} Level ${level + 1} deals ${damageOf(kind, level + 1)} and costs ${price}.`,
+    marks,
+    actions: [{ ...upgrade, label: `upgrade (${price})` }],
+  };
+}
+
+/** The build keys are offered in a lane too, so that pressing one there is answered with the reason. */
+function onFreeCell(state: ReadonlyState, cell: Point): Prompt<Command> {
+  const actions = TOWER_KINDS.map(
+    (kind): Action<Command> => ({
+      key: BUILD_KEYS[kind],
+      label: `${kind} (${priceOf(kind, 1)})`,
+      command: { type: "buildTower", kind, x: cell.x, y: cell.y },
+    }),
+  );
+  if (!isSite(cell)) return { text: aboutLane(state, cell), actions };
+  const [arrow, cannon] = TOWER_KINDS.map((kind) => damageOf(kind, 1));
+  return {
+    text: `Arrow: ${arrow} damage to one titan in reach. Cannon: ${cannon} to all in the near lane.`,
+    marks: reachMarks("arrow", cell),
+    actions,
+  };
+}
+
+function aboutLane(state: ReadonlyState, cell: Point): string {
+  const titan = pieceAt(state.titans, cell);
+  if (!titan) return `Towers stand in rows ${SITE_ROWS.join(" and ")}.`;
+  return `The ${titanName(state, cell)}: ${titan.hp}/${titan.maxHp} hp, damage ${titan.damage}, reward ${titan.reward}.`;
+}

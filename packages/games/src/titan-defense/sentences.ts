@@ -1,7 +1,29 @@
-import type { Command } from "./commands.ts";
-import type { Event } from "./events.ts";
-import { cellName, TITAN_NAMES, titanName, towerName } from "./names.ts";
-import type { ReadonlyState } from "./state.ts";
+import type { Point, SeatStyle } from "@turnlog/engine";
+import { pieceAt } from "./reduce.ts";
+import type { Command, Event, ReadonlyState, Titan } from "./state.ts";
+
+export const SEATS: readonly Required<SeatStyle>[] = [{ name: "Defender", color: "blue" }];
+
+export const TITAN_NAMES: Record<Titan["kind"], string> = {
+  normal: "titan",
+  armoured: "armoured titan",
+  regenerating: "regenerating titan",
+  brute: "brute",
+  boss: "boss",
+};
+
+export function cellName({ x, y }: Point): string {
+  return `(${x}, ${y})`;
+}
+
+function towerName({ towers }: ReadonlyState, site: Point): string {
+  const tower = pieceAt(towers, site);
+  return `${tower ? `${tower.kind} tower` : "tower"} at ${cellName(site)}`;
+}
+
+export function titanName({ titans }: ReadonlyState, cell: Point): string {
+  return `${TITAN_NAMES[pieceAt(titans, cell)?.kind ?? "normal"]} at ${cellName(cell)}`;
+}
 
 export function describe(event: Event, state: ReadonlyState): string | undefined {
   switch (event.type) {

@@ -1,8 +1,7 @@
 import { type Point, type Random, z } from "@turnlog/engine";
-import { SITES } from "./board.ts";
-import { cellName } from "./names.ts";
-import { hasBoss, rollTitanCount } from "./phases.ts";
-import { firstOverlap } from "./pieces.ts";
+import { firstOverlap } from "./reduce.ts";
+import { hasBoss, rollTitanCount } from "./rounds.ts";
+import { cellName } from "./sentences.ts";
 import type { State } from "./state.ts";
 import {
   CITY_X,
@@ -11,6 +10,7 @@ import {
   LIMITS,
   MAX_LEVEL,
   SITE_ROWS,
+  SITES,
   START,
   TITAN_KINDS,
   TOWER_KINDS,
@@ -92,3 +92,34 @@ export function start(setup: z.output<typeof Setup>, random: Random): State {
     })),
   };
 }
+
+export const setups: readonly Setup[] = [
+  {},
+  { variant: "extended" },
+  { life: 15, money: 0 },
+  { money: 79, waiting: 1 },
+  { phase: LAST_PHASE - 1, money: 3000, waiting: 0 },
+  { variant: "extended", phase: LAST_PHASE, money: 2000, waiting: 3 },
+  {
+    phase: LAST_PHASE,
+    towers: SITES.map(({ x, y }) => ({ kind: x % 2 === 0 ? "cannon" : "arrow", x, y, level: MAX_LEVEL })),
+  },
+  {
+    variant: "extended",
+    phase: 7,
+    life: 60,
+    towers: [
+      { kind: "cannon", x: 11, y: 0, level: 2 },
+      { kind: "arrow", x: 0, y: 3 },
+    ],
+    titans: TITAN_KINDS.map((kind, index) => ({
+      kind,
+      x: 10 - index,
+      y: 1,
+      hp: 30,
+      maxHp: 120,
+      damage: 25,
+      reward: 9,
+    })),
+  },
+];

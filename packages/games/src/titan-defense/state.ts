@@ -1,5 +1,5 @@
-import type { Context, DeepReadonly } from "@turnlog/engine";
-import type { Event } from "./events.ts";
+import { type Context, type DeepReadonly, z } from "@turnlog/engine";
+import { TITAN_KINDS, TOWER_KINDS } from "./tables.ts";
 
 /** A tower. Its site identifies it. */
 export interface Tower {
@@ -62,3 +62,36 @@ export type ReadonlyState = DeepReadonly<State>;
 export type ReadonlyTower = DeepReadonly<Tower>;
 export type ReadonlyTitan = DeepReadonly<Titan>;
 export type Turn = Context<State, Event>;
+
+export const Command = z.discriminatedUnion("type", [
+  z.strictObject({ type: z.literal("buildTower"), kind: z.enum(TOWER_KINDS), x: z.int(), y: z.int() }),
+  z.strictObject({ type: z.literal("upgradeTower"), x: z.int(), y: z.int() }),
+  z.strictObject({ type: z.literal("endTurn") }),
+]);
+
+/** What the player of Titan Defense can do: build, upgrade, or end the turn, which plays a round. */
+export type Command = z.infer<typeof Command>;
+
+export const cell = { x: z.int(), y: z.int() };
+const purchase = { price: z.int(), money: z.int() };
+const newcomer = { y: z.int(), hp: z.int(), damage: z.int(), reward: z.int() };
+
+export const Event = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("towerBuilt"), kind: z.enum(TOWER_KINDS), ...cell, ...purchase }),
+  z.object({ type: z.literal("towerUpgraded"), ...cell, level: z.int(), ...purchase }),
+  z.object({ type: z.literal("titansAdvanced") }),
+  z.object({ type: z.literal("titanHealed"), ...cell, amount: z.int(), hp: z.int() }),
+  z.object({ type: z.literal("titanSpawned"), kind: z.enum(TITAN_KINDS), ...newcomer, waiting: z.int() }),
+  z.object({ type: z.literal("bossSpawned"), ...newcomer }),
+  z.object({ type: z.literal("spawnSkipped") }),
+  z.object({ type: z.literal("titanHit"), tower: z.int(), ...cell, amount: z.int(), hp: z.int() }),
+  z.object({ type: z.literal("titanKilled"), ...cell, reward: z.int(), money: z.int() }),
+  z.object({ type: z.literal("cityDamaged"), ...cell, amount: z.int(), life: z.int() }),
+  z.object({ type: z.literal("phaseCleared"), bonus: z.int(), money: z.int() }),
+  z.object({ type: z.literal("phaseBegan"), phase: z.int(), waiting: z.int(), bossWaiting: z.boolean() }),
+  z.object({ type: z.literal("citySaved") }),
+  z.object({ type: z.literal("roundEnded"), round: z.int() }),
+]);
+
+/** What can happen in Titan Defense. `x` and `y` name a tower or a titan; `tower` is an index in build order. */
+export type Event = z.infer<typeof Event>;

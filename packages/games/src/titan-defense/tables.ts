@@ -1,3 +1,5 @@
+import type { Point } from "@turnlog/engine";
+
 export const BOARD = { width: 12, height: 4 };
 export const SITE_ROWS: readonly number[] = [0, 3];
 export const LANES: readonly number[] = [1, 2];
@@ -64,3 +66,21 @@ export const BOSS = { hp: 1100, damage: 400, reward: 0 };
 
 /** The most that a setup may ask for. */
 export const LIMITS = { amount: 1_000_000, waiting: 1000 };
+
+/** Every cell on which a tower can stand. */
+export const SITES: readonly Point[] = SITE_ROWS.flatMap((y) =>
+  Array.from({ length: BOARD.width }, (_, x) => ({ x, y })),
+);
+
+export function isOnBoard({ x, y }: Point): boolean {
+  return x >= 0 && x < BOARD.width && y >= 0 && y < BOARD.height;
+}
+
+export function isSite(cell: Point): boolean {
+  return isOnBoard(cell) && SITE_ROWS.includes(cell.y);
+}
+
+/** A number of its own for each cell on the board. */
+export function cellIndex({ x, y }: Point): number {
+  return y * BOARD.width + x;
+}

@@ -1,8 +1,60 @@
-import type { Point } from "@turnlog/engine";
-import { cellIndex, isOnBoard, SITES } from "./board.ts";
-import { requirePieceAt } from "./pieces.ts";
-import type { ReadonlyTitan, Tower, Turn } from "./state.ts";
-import { ARMOUR, BOARD, TOWERS } from "./tables.ts";
+import type { Point, Refusal } from "@turnlog/engine";
+import { pieceAt, requirePieceAt } from "./reduce.ts";
+import { cellName } from "./sentences.ts";
+import type { Command, ReadonlyState, ReadonlyTitan, Tower, Turn } from "./state.ts";
+import {
+  ARMOUR,
+  BOARD,
+  cellIndex,
+  isOnBoard,
+  isSite,
+  MAX_LEVEL,
+  SITE_ROWS,
+  SITES,
+  TOWER_KINDS,
+  TOWERS,
+} from "./tables.ts";
+
+export function legal({ money, towers }: ReadonlyState): Command[] {
+  const commands: Command[] = [{ type: "endTurn" }];
+  for (const { kind, x, y, level } of towers) {
+    if (level < MAX_LEVEL && money >= priceOf(kind, level + 1)) commands.push({ type: "upgradeTower", x, y });
+  }
+  let freeSites: readonly Point[] | undefined;
+  for (const kind of TOWER_KINDS) {
+    if (money < priceOf(kind, 1)) continue;
+    freeSites ??= SITES.filter((site) => !pieceAt(towers, site));
+    for (const { x, y } of freeSites) commands.push({ type: "buildTower", kind, x, y });
+  }
+  return commands;
+}
+
+export function refuse(state: ReadonlyState, command: Command): Refusal | undefined {
+  if (command.type === "endTurn") return undefined;
+  const place = cellName(command);
+  if (!isOnBoard(command)) {
+    const corner = cellName({ x: BOARD.width - 1, y: BOARD.height - 1 });
+    return { code: "off-board", message: `${place} is off the board, which runs from (0, 0) to ${corner}.` };
+  }
+  const tower = pieceAt(state.towers, command);
+  if (command.type === "buildTower") {
+    if (!isSite(command)) {
+      return { code: "in-lane", message: `${place} is in a lane. Towers stand in rows ${SITE_ROWS.join(" and ")}.` };
+    }
+    if (tower) return { code: "site-taken", message: `A level ${tower.level} ${tower.kind} tower stands at ${place}.` };
+    return refuseToPay(state.money, priceOf(command.kind, 1), `A new ${command.kind} tower`);
+  }
+  if (!tower) return { code: "no-tower", message: `There is no tower at ${place} to upgrade.` };
+  if (tower.level === MAX_LEVEL) {
+    return { code: "max-level", message: `The ${tower.kind} tower at ${place} is at level ${MAX_LEVEL}, the highest.` };
+  }
+  return refuseToPay(state.money, priceOf(tower.kind, tower.level + 1), `Level ${tower.level + 1}`);
+}
+
+function refuseToPay(money: number, price: number, purchase: string): Refusal | undefined {
+  if (money < price)
+    return { code: "insufficient-funds", message: `${purchase} costs ${price}, and you have ${money}.` };
+}
 
 // Worked out once, as every tower aims in every round.
 const ARROW_AIM = aimOf("arrow");

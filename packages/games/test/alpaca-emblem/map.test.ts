@@ -2,7 +2,7 @@ import { startSimulation } from "turnlog";
 import { given } from "turnlog/check";
 import { alpacaEmblem } from "turnlog/games";
 import { expect, test } from "vitest";
-import { Distances, distance } from "../../src/alpaca-emblem/distances.ts";
+import { Distances, distance } from "../../src/alpaca-emblem/map.ts";
 import { blue, endTurn, grant, move, place, red, resign, stage, walledCell } from "./stage.ts";
 
 const startState = (setup, seed = "map") => startSimulation(alpacaEmblem, { seed, setup }).state;

@@ -16,13 +16,13 @@ const MAX_TRIED = 100_000;
 export const NO_ARGS: object = Object.freeze({});
 
 /** What a seat may choose from: a choice for each field, or whole answers. */
-export type Menu = { readonly choices: readonly Choice[] } | { readonly answers: readonly Answer[] };
+export type Alternatives = { readonly choices: readonly Choice[] } | { readonly answers: readonly Answer[] };
 
-export function menuOf(action: ActionPart, state: Position, player: number, args: object): Menu {
+export function menuOf(action: ActionPart, state: Position, player: number, args: object): Alternatives {
   return menuFrom(action, action.options?.(state, player, args));
 }
 
-function menuFrom(action: ActionPart, options: object | undefined): Menu {
+function menuFrom(action: ActionPart, options: object | undefined): Alternatives {
   const { name, keys, kinds } = action;
   if (keys.length > 0 && Array.isArray(options)) return { answers: options.map((fields) => answerOf(action, fields)) };
   const choices = keys.map((key, index) => {
@@ -57,7 +57,7 @@ export function whyRefused(
   return whyNotOn(menuOf(action, state, player, args), action, answer) ?? action.refuse?.(state, answer, player, args);
 }
 
-function whyNotOn(menu: Menu, { keys }: ActionPart, answer: Answer): Refusal | undefined {
+function whyNotOn(menu: Alternatives, { keys }: ActionPart, answer: Answer): Refusal | undefined {
   if ("answers" in menu) {
     if (menu.answers.some((listed) => sameJson(listed, answer))) return undefined;
     return { code: "not-an-option", message: "That is not among your options." };
@@ -105,7 +105,7 @@ export function addAnswers(
 
 function addFromMenu(
   list: Answer[],
-  menu: Menu,
+  menu: Alternatives,
   action: ActionPart,
   state: Position,
   player: number,

@@ -1,6 +1,5 @@
 import { type Choice, z } from "@turnlog/engine";
-import { annotate, annotationOf } from "../annotations.ts";
-import { assertItem } from "../items.ts";
+import { annotate, annotationOf, assertItem } from "../annotations.ts";
 import type { Shape } from "../types/shape.ts";
 
 /** A field made by `setOf` or `orderOf`. */

@@ -1,6 +1,6 @@
 import type { Choice, ComposedActions } from "@turnlog/engine";
 import type { Catalog } from "../catalog.ts";
-import { addAnswers, answerWith, type Menu, menuOf, NO_ARGS } from "../choices/answers.ts";
+import { type Alternatives, addAnswers, answerWith, menuOf, NO_ARGS } from "../choices/answers.ts";
 import { isEmpty } from "../choices/choice.ts";
 import { openQuestion, type Position } from "../flow.ts";
 import type { ActionPart, Answer } from "../parts.ts";
@@ -41,7 +41,7 @@ export function actionSpaceOf(catalog: Catalog, seats: number): readonly Answer[
 /** One command or decision, as one seat may answer it now. */
 class Question {
   readonly #args: object;
-  #knownMenu: Menu | undefined;
+  #knownMenu: Alternatives | undefined;
   #triesLeft = MAX_TRIED;
 
   constructor(
@@ -128,14 +128,14 @@ class Question {
     return addAnswers([], this.part, this.state, this.player, this.#args);
   }
 
-  #menu(): Menu {
+  #menu(): Alternatives {
     this.#knownMenu ??= menuOf(this.part, this.state, this.player, this.#args);
     return this.#knownMenu;
   }
 }
 
 /** Of whole answers, a field's choice is all that any of them has there. */
-function choiceIn(menu: Menu, { key, kind }: FieldActions, index: number): Choice {
+function choiceIn(menu: Alternatives, { key, kind }: FieldActions, index: number): Choice {
   if ("choices" in menu) return menu.choices[index];
   if (kind === "set" || kind === "order")
     return { kind, from: menu.answers.flatMap((answer) => answer[key]), min: 0, max: 0 };

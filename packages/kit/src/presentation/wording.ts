@@ -28,7 +28,7 @@ function spell({ type, ...fields }: Tagged): string {
   return words.length === 0 ? type : `${type}${isPlain ? "" : ":"} ${words.join("; ")}`;
 }
 
-export function spellValue(value: unknown): string {
+function spellValue(value: unknown): string {
   if (Array.isArray(value)) return value.length === 0 ? "nothing" : value.map(spellValue).join(", ");
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (value === null || value === undefined) return "?";

@@ -1,6 +1,5 @@
 import { z } from "@turnlog/engine";
-import { annotate, annotationOf } from "../annotations.ts";
-import { assertItem } from "../items.ts";
+import { annotate, annotationOf, assertItem } from "../annotations.ts";
 
 /** A seat's number, from 0. */
 export const Seat: z.ZodInt = annotate(z.int().min(0), "seat", true);

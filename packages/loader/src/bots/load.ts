@@ -1,5 +1,5 @@
 import { counted, InputError, suggest } from "@turnlog/base";
-import { randomBot, type Seat } from "@turnlog/bots";
+import { randomBot, type Seat, withOptions } from "@turnlog/bots";
 import {
   baseOf,
   botNamesOf,
@@ -13,8 +13,7 @@ import {
 import { execBot } from "@turnlog/bots/node";
 import type { Bot, BotStart, Game } from "@turnlog/engine";
 import { originOf } from "../games.ts";
-import { isModulePath } from "../modules/user-module.ts";
-import { importBot } from "./module-bot.ts";
+import { cannotLoad, compileModule, instantiate, isModulePath } from "../modules/user-module.ts";
 import { POLICY_BOT, policyPathOf, readPolicyBot } from "./policy-file.ts";
 import { threadBot } from "./thread-bot.ts";
 
@@ -120,4 +119,18 @@ function noSuchBot(game: Game, name: string): InputError {
     ? "Options are written as in mcts:iterations=500 or policy:file=policy.json."
     : suggest(name, known, "bots");
   return new InputError(`There is no bot "${name}" for ${game.name}. ${hint}`);
+}
+
+/** The bot that a user's file exports. Each call gets its own instance of the module, so no two seats share a variable. */
+async function importBot(path: string, options: BotStart["options"]): Promise<Bot> {
+  // Standard output holds the command's result, which a bot's debugging must not spoil.
+  console.log = console.info = console.debug = (...values: unknown[]): void => console.error(...values);
+  const bot = await instantiate(await compileModule(path, "bot"), path, "bot");
+  if (isBot(bot)) return withOptions(bot, options);
+  const example = "export default () => ({ legal }) => legal[0]";
+  throw cannotLoad("bot", path, `its default export is not a function. Write: ${example}`);
+}
+
+function isBot(value: unknown): value is Bot {
+  return typeof value === "function";
 }

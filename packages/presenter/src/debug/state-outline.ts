@@ -1,7 +1,6 @@
 import { formatPath, isContainer, type Path, sameJson, valueAt } from "@turnlog/base";
 import { clamp } from "../steps.ts";
-import { describeFlow } from "./kit-flow.ts";
-import { type Turnover, turnoverOf } from "./turnover.ts";
+import { describeFlow, type Turnover, turnoverOf } from "./outline-notes.ts";
 
 /** A state, or what a viewer may see of it, with the one before the step or event in hand. */
 export interface BeforeAndAfter<Value = unknown> {

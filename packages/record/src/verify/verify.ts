@@ -1,4 +1,4 @@
-import { versionAdvice } from "@turnlog/engine/internal";
+import { Stream, versionAdvice } from "@turnlog/engine/internal";
 import { Playhead } from "../inspect/playhead.ts";
 import { collect, type Scan, scanSteps } from "../inspect/scan.ts";
 import { asRecordTimeline, type RecordTimeline } from "../record-timeline.ts";
@@ -8,7 +8,6 @@ import { verifyEnding } from "./ending.ts";
 import { InvariantWatch } from "./invariants.ts";
 import { verifyStart } from "./start.ts";
 import { type VerifiedState, verifyStep } from "./step.ts";
-import { StreamCursor } from "./stream-cursor.ts";
 
 /** How a record stands under today's rules. */
 export interface Verification {
@@ -92,4 +91,19 @@ function hashFindings(timeline: RecordTimeline, step: number): Finding[] {
   const advice = rulesVersion === game.rulesVersion ? "" : ` ${versionAdvice(game, rulesVersion)}`;
   const message = `The events no longer add up to the recorded state: reduce has changed, or the file was edited.${advice}`;
   return [{ kind: "hash", path: "hash", recorded: mismatch.recorded, now: mismatch.now, message }];
+}
+
+/** Hands out a record's random stream at each recorded position, however many draws the step before it took today. */
+class StreamCursor {
+  #lent: Stream | undefined;
+  // Never lent, so never ahead of the record: a stream can go back only by starting over.
+  #anchor: Stream | undefined;
+
+  at(seed: string, draws: number): Stream {
+    if (this.#lent?.seed === seed && this.#lent.draws === draws) return this.#lent;
+    if (this.#anchor?.seed !== seed || this.#anchor.draws > draws) this.#anchor = new Stream(seed, draws);
+    while (this.#anchor.draws < draws) this.#anchor.float();
+    this.#lent = this.#anchor.copyAt();
+    return this.#lent;
+  }
 }

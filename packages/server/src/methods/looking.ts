@@ -18,10 +18,10 @@ export const events = method(
   ({ match, player, since, sinceRevision }, context) => {
     const { open, viewer } = context.asViewer(match, player);
     context.registry.allowReplayOf(open);
-    if (sinceRevision === undefined) return { ...positionOf(open), events: open.match.events(viewer, since) };
-    if (since !== undefined) throw badParams("give since or sinceRevision, not both");
-    assertReached(open, sinceRevision);
-    return { ...positionOf(open), ...eventsAfter(open.match, viewer, open.lastStepStandingSince(sinceRevision)) };
+    if (since !== undefined && sinceRevision !== undefined) throw badParams("give since or sinceRevision, not both");
+    if (sinceRevision !== undefined) assertReached(open, sinceRevision);
+    const from = sinceRevision === undefined ? (since ?? 0) : open.lastStepStandingSince(sinceRevision);
+    return { ...positionOf(open), ...eventsAfter(open.match, viewer, from) };
   },
 );
 

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
-import { BIN } from "../bin.ts";
 import { faster, type Measurement, race, type Work } from "../measure.ts";
+import { BIN } from "../own-process.ts";
 
 const GAMES = 1000;
 

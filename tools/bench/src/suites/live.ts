@@ -5,8 +5,8 @@ import { createRandom, type Step, startMatch } from "turnlog";
 import type { CreatedMatch } from "turnlog/client";
 import { connectFour } from "turnlog/games";
 import { WebSocket } from "ws";
-import { BIN } from "../bin.ts";
 import { costs, type Measurement, rounded } from "../measure.ts";
+import { BIN } from "../own-process.ts";
 
 const RELAY = fileURLToPath(new URL("../rivals/relay.js", import.meta.url));
 const MATCHES = 1000;

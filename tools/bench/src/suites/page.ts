@@ -6,9 +6,9 @@ import { type Match, startMatch } from "turnlog";
 import { mctsBot, playMatch } from "turnlog/bots";
 import { connectFour } from "turnlog/games";
 import { formatRecord } from "turnlog/record";
-import { BIN } from "../bin.ts";
 import { endlessMarch, scratchFile } from "../long-matches.ts";
 import { type Measurement, perSecond, rounded } from "../measure.ts";
+import { BIN } from "../own-process.ts";
 
 const STEPS = 100_000;
 const LATE_STEP = 99_000;

@@ -1,8 +1,8 @@
 import { spawn, spawnSync } from "node:child_process";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
-import { BIN } from "../bin.ts";
 import { faster, type Measurement, race } from "../measure.ts";
+import { BIN } from "../own-process.ts";
 
 const GAMES = ["connect-four", "tic-tac-toe", "titan-defense", "hearts"];
 const PYTHON = process.env.TURNLOG_PYTHON || "python3";

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
-import { BIN } from "../bin.ts";
 import { costs, type Measurement, once, race } from "../measure.ts";
+import { BIN } from "../own-process.ts";
 
 // With NODE_OPTIONS or NODE_EXTRA_CA_CERTS, Node starts more slowly, which would flatter the ratio.
 const env = {};

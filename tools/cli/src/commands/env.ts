@@ -1,8 +1,8 @@
+import { Writable } from "node:stream";
 import { InputError, printable } from "@turnlog/base";
 import type { Scene } from "@turnlog/engine";
 import { serveEnv } from "@turnlog/env/internal";
 import type { Command } from "commander";
-import { claimStdout } from "../claim-stdout.ts";
 import { VERSION } from "../command-line.ts";
 import { userFrames } from "../failure.ts";
 import { withExamples } from "../flags.ts";
@@ -26,4 +26,14 @@ async function serve(): Promise<void> {
 // Only a learner that renders should wait for Ink to load.
 async function draw(scene: Scene | undefined, view: object): Promise<string> {
   return scene ? (await import("@turnlog/tui")).sceneText(scene) : layOutJson(view).map(printable).join("\n");
+}
+
+/** The only way left to standard output: from now on `console.log` and `process.stdout.write` go to standard error. */
+function claimStdout(): Writable {
+  const { stdout, stderr } = process;
+  const write = stdout.write.bind(stdout);
+  const output = new Writable({ decodeStrings: false, write: (text, encoding, done) => write(text, encoding, done) });
+  stdout.write = stderr.write.bind(stderr);
+  stdout.on("error", (error) => output.destroy(error));
+  return output;
 }

@@ -1,7 +1,7 @@
 import { loadTimeline } from "@turnlog/loader";
 import { forkRecord } from "@turnlog/record/node";
 import type { Command } from "commander";
-import { defaultRecordFile } from "../default-file.ts";
+import { defaultRecordFile } from "../command-line.ts";
 import { BOT_HELP, flag, withExamples } from "../flags.ts";
 import { readCommandList } from "../input/command-list.ts";
 import { warn } from "../output.ts";

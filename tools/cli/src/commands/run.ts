@@ -2,7 +2,7 @@ import { startMatch } from "@turnlog/engine";
 import { isModulePath, loadGame } from "@turnlog/loader";
 import { recordMatch } from "@turnlog/record/node";
 import type { Command } from "commander";
-import { defaultRecordFile } from "../default-file.ts";
+import { defaultRecordFile } from "../command-line.ts";
 import { BOT_HELP, flag, GAME_HELP, withExamples } from "../flags.ts";
 import { readCommandList } from "../input/command-list.ts";
 import { loadSetup } from "../input/setup.ts";

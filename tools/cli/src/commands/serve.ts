@@ -44,7 +44,7 @@ export function define(command: Command): void {
     .option("--dir <folder>", "keep every match here, and go on with those that are open")
     .option("--game <path>", "a game to serve besides the built-in ones (repeatable)", repeated)
     .option("--bot <spec>", "a bot that clients may seat besides those with a bare name (repeatable)", repeated)
-    .addOption(flag.deadline("5,000"))
+    .addOption(flag.deadline("5s"))
     .addOption(flag.stepTimeout())
     .option("--expire <time>", "close a match that has not changed for so long, such as 24h (default: never)", duration)
     .option("--max-matches <n>", "the most matches open at once (default: 10,000)", wholeNumber(1))

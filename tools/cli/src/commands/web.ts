@@ -34,7 +34,7 @@ export function define(command: Command): void {
     .option("--allow-host <name>", "a name that browsers may call the server by (repeatable)", repeated)
     .option("--dir <folder>", `where to keep the matches (default: ${DEFAULT_DIR})`)
     .option("--bot <spec>", "a bot to offer besides those with a bare name (repeatable)", repeated)
-    .addOption(flag.deadline("5,000"))
+    .addOption(flag.deadline("5s"))
     .addOption(flag.stepTimeout())
     .action(web);
 }

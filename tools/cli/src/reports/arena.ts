@@ -2,9 +2,8 @@ import { recordFile } from "@turnlog/arena";
 import { counted } from "@turnlog/base";
 import type { ArenaReport, BotReport, Metric, SprtReport } from "@turnlog/bots";
 import { tone } from "../output.ts";
-import { csvOf } from "./csv.ts";
 import { digitsFor, intervalText, number, percent } from "./numbers.ts";
-import { table } from "./table.ts";
+import { csvOf, table } from "./table.ts";
 
 const COUNTS = ["played", "wins", "draws", "losses", "faults", "unfinished"] as const;
 /** More bots than this would not fit across a terminal. */

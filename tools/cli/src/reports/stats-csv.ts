@@ -1,7 +1,7 @@
 import type { CountedMatch, NamedMeasure } from "@turnlog/arena";
 import { isContainer } from "@turnlog/base";
-import { csvOf } from "./csv.ts";
 import { differingFields } from "./setups.ts";
+import { csvOf } from "./table.ts";
 
 type Row = Omit<CountedMatch, "uses">;
 

@@ -1,3 +1,4 @@
+import { stringify } from "csv-stringify/sync";
 import stringWidth from "string-width";
 
 /** Rows as aligned columns. Cells must have gone through a `tone`. `align` has an "l" or an "r" for each column. */
@@ -11,4 +12,13 @@ export function table(rows: readonly (readonly string[])[], align = ""): string[
     return align[column] === "r" ? gap + cell : cell + gap;
   };
   return rows.map((row) => row.map(pad).join("  ").trimEnd());
+}
+
+/** Rows as CSV. Text that a spreadsheet would take for a formula gets a quote mark before it. */
+export function csvOf(rows: unknown[][]): string {
+  return stringify(rows, {
+    escape_formulas: true,
+    // A negative number is no formula.
+    cast: { number: (value) => ({ value: String(value), escape_formulas: false }) },
+  });
 }

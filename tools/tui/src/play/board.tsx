@@ -24,7 +24,7 @@ export function Board({ play, seated, scene, controls }: BoardProps): ReactEleme
   const { game, departures } = table.match;
   const { viewer } = hotSeat;
   const [outline] = useState(() => new StateOutline());
-  // biome-ignore lint/correctness/useExhaustiveDependencies: after an undo, the same numbers stand for other steps.
+  // After an undo, the same numbers stand for other steps.
   const narrations = useMemo(
     () => new Narrations((step) => narrate(game, table.match.stateAt(step - 1), table.match.step(step), viewer)),
     [viewer, undos],
@@ -68,7 +68,7 @@ export function Handover({
 }
 
 /** How the match ended, once the screen has come that far. */
-export function shownEnding({ table, pacer, hotSeat }: PlayController, seated: SeatedGame): string | undefined {
+function shownEnding({ table, pacer, hotSeat }: PlayController, seated: SeatedGame): string | undefined {
   return table.ending && !pacer.isBehind ? describeEnding(seated, table.ending, hotSeat.viewer) : undefined;
 }
 

@@ -108,7 +108,7 @@ export function PlayScreen({ play, seated, foreground, onReview, onQuit }: PlayP
 function useTypeAhead({ table, hotSeat, undos }: PlayController): (key: Key) => void {
   const [keys] = useState<Key[]>([]);
   const replayKeys = useReplayKeys();
-  // biome-ignore lint/correctness/useExhaustiveDependencies: an undo drops them.
+  // An undo drops them.
   useLayoutEffect(() => void keys.splice(0), [undos]);
   useLayoutEffect(() => {
     if (table.isBusy || keys.length === 0) return;

@@ -1,5 +1,5 @@
 import type { Cell, Grid, Mark, Point } from "@turnlog/engine";
-import { centre, DIM, gap, type Look, type Row, type Run, restyle, run, widthOf } from "../text/row.ts";
+import { centre, DIM, gap, type Look, type Row, restyle, run, type StyledText, widthOf } from "../text/row.ts";
 import type { Window } from "./camera.ts";
 import { cellWidthOf, labelWidthOf, type Scale } from "./grid-scale.ts";
 import { drawSpan } from "./line.ts";
@@ -24,9 +24,9 @@ const FLANKS: Record<Highlight, { readonly pair: string; readonly rank: number; 
 const WALL: Look = { color: "orange" };
 
 interface DrawnCell {
-  readonly open: Run;
+  readonly open: StyledText;
   readonly face: Row;
-  readonly close: Run;
+  readonly close: StyledText;
   readonly rank: number;
 }
 
@@ -106,7 +106,7 @@ function drawCell(
 function framed(grid: Grid, window: Window, pitch: number, rows: readonly { label: string; row: Row }[]): Row[] {
   const width = widthOf(rows[0].row);
   const margin = labelWidthOf(grid);
-  const edge = (plain: string, arrow: string, more: boolean): Run =>
+  const edge = (plain: string, arrow: string, more: boolean): StyledText =>
     more ? run(arrow, { color: "yellow", bold: true }) : run(plain, DIM);
   const [above, below] = [window.y > 0, window.y + window.height < grid.height];
   const [before, after] = [window.x > 0, window.x + window.width < grid.width];

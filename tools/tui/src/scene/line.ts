@@ -1,6 +1,6 @@
 import type { Bar, Color, Line, Span } from "@turnlog/engine";
 import { clamp } from "@turnlog/presenter";
-import { DIM, type Row, type Run, run } from "../text/row.ts";
+import { DIM, type Row, run, type StyledText } from "../text/row.ts";
 
 const BAR_WIDTH = 8;
 const WIDEST_BAR = 200;
@@ -16,7 +16,7 @@ export function drawLine(line: Line): Row {
   });
 }
 
-export function drawSpan({ text, color, bold, dim }: Span): Run {
+export function drawSpan({ text, color, bold, dim }: Span): StyledText {
   return run(String(text), { color, bold, dim });
 }
 

@@ -60,7 +60,7 @@ function SceneLayout({ scene, log, controls: { camera, panelScroll }, cursor }: 
   const size = useRoom();
   const shaded = useContext(PaletteContext) === "rich";
   // Cells, panels and hands grow and shrink as a match goes on. The layout is for their largest, so that it stays put.
-  // biome-ignore lint/correctness/useExhaustiveDependencies: it starts afresh in a room of another size.
+  // It starts afresh in a room of another size.
   const largest = useMemo(() => ({ cell: 1, panelRows: 0, handColumns: 0 }), [size]);
   const { grid, hands, panels } = terminalParts(scene);
   panelScroll.hidden = 0;

@@ -53,7 +53,7 @@ export function KeyboardProvider({ children, handle, onInterrupt }: KeyboardProp
     nextTurn();
   });
 
-  // biome-ignore lint/correctness/useExhaustiveDependencies: it is to run once after each turn.
+  // It is to run once after each turn.
   useEffect(() => {
     if (waiting.length === 0) return undefined;
     const timer = setImmediate(() => {

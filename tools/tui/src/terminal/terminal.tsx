@@ -3,10 +3,10 @@ import chalk from "chalk";
 import { render } from "ink";
 import type { ReactElement } from "react";
 import { paletteOf } from "../text/palette.ts";
+import { RemeasuredContext } from "../widgets/pane.tsx";
 import { App } from "./app.tsx";
 import { holdConsole } from "./held-console.ts";
-import type { Screen } from "./shell.ts";
-import { Shell } from "./shell.ts";
+import { type Screen, Shell } from "./shell.ts";
 
 const CLEAR = "\u001b[2J\u001b[H";
 const ENTER_ALTERNATE_SCREEN = `\u001b[?1049h${CLEAR}`;
@@ -39,10 +39,15 @@ function takeTerminal(shell: Shell): (() => void)[] {
     shell.close();
   };
   const palette = paletteOf(stdout);
+  const frames = new HeldFrames(stdout);
   const app = (): ReactElement => {
     // Ink ends each frame with a line break, which would scroll a frame that took the last row.
     const size = { width: stdout.columns || USUAL.columns, height: (stdout.rows || USUAL.rows) - 1 };
-    return <App shell={shell} size={size} palette={palette} onInterrupt={() => interrupt("SIGINT")} />;
+    return (
+      <RemeasuredContext value={frames.outdate}>
+        <App shell={shell} size={size} palette={palette} onInterrupt={() => interrupt("SIGINT")} />
+      </RemeasuredContext>
+    );
   };
   const listeners = [
     ...SIGNALS.map((signal) => listen(process, signal, () => interrupt(signal))),
@@ -68,15 +73,43 @@ function takeTerminal(shell: Shell): (() => void)[] {
     exitOnCtrlC: false,
     patchConsole: false,
     maxFps: MAX_FPS,
+    onRender: frames.hold,
     isScreenReaderEnabled: false,
   });
   ink.waitUntilExit().catch((error) => shell.fail(error));
   const leave = (): void => {
     ink.unmount();
+    frames.release();
     stdout.write(LEAVE_ALTERNATE_SCREEN);
     chalk.level = level;
   };
   return [leave, releaseConsole, ...listeners];
+}
+
+/** Ink draws a frame before its panes are measured, and again after. The first waits for the second, or it would flicker. */
+class HeldFrames {
+  readonly #stdout: NodeJS.WriteStream;
+  #isOutdated = false;
+
+  constructor(stdout: NodeJS.WriteStream) {
+    this.#stdout = stdout;
+  }
+
+  readonly hold = (): void => {
+    this.#isOutdated = false;
+    this.#stdout.cork();
+    setImmediate(() => {
+      if (!this.#isOutdated) this.release();
+    });
+  };
+
+  readonly outdate = (): void => {
+    this.#isOutdated = true;
+  };
+
+  release(): void {
+    while (this.#stdout.writableCorked > 0) this.#stdout.uncork();
+  }
 }
 
 function listen(emitter: NodeJS.EventEmitter, event: string, listener: (value: unknown) => void): () => void {

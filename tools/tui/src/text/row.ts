@@ -10,14 +10,14 @@ export interface Look extends Style {
 }
 
 /** Printable text in one look. Make one with `run`. */
-export interface Run {
+export interface StyledText {
   readonly text: string;
   readonly width: number;
   readonly look: Look;
 }
 
 /** One line of the screen, or of a part of it. */
-export type Row = readonly Run[];
+export type Row = readonly StyledText[];
 
 export const DIM: Look = { dim: true };
 export const BOLD: Look = { bold: true };
@@ -28,13 +28,13 @@ const WITHIN_COORDINATES = /(\(\d+,) /g;
 const graphemes = new Intl.Segmenter();
 
 /** The only way for text to reach the screen, so that no control character does. */
-export function run(text: string, look: Look = {}): Run {
+export function run(text: string, look: Look = {}): StyledText {
   if (NARROW.test(text)) return { text, width: text.length, look };
   const safe = printable(text);
   return { text: safe, width: stringWidth(safe), look };
 }
 
-export function gap(width: number, look?: Look): Run {
+export function gap(width: number, look?: Look): StyledText {
   return run(" ".repeat(Math.max(0, width)), look);
 }
 
@@ -67,7 +67,7 @@ export function split(row: Row, width: number): [Row, Row] {
   return [row, []];
 }
 
-function prefix({ text, look }: Run, width: number): Run {
+function prefix({ text, look }: StyledText, width: number): StyledText {
   if (NARROW.test(text)) return run(text.slice(0, Math.max(0, width)), look);
   let room = width;
   for (const { segment, index } of graphemes.segment(text)) {

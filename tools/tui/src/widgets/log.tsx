@@ -2,7 +2,7 @@ import { type Departure, seatStyle } from "@turnlog/engine";
 import { describeLeaving } from "@turnlog/engine/internal";
 import { commandHeading, type Narrations, type SeatedGame } from "@turnlog/presenter";
 import type { ReactElement } from "react";
-import { BOLD, DIM, gap, type Row, type Run, restyle, run, widthOf, wrap } from "../text/row.ts";
+import { BOLD, DIM, gap, type Row, restyle, run, type StyledText, widthOf, wrap } from "../text/row.ts";
 import { scrollTo } from "./list.tsx";
 import { useRoom } from "./pane.tsx";
 import { Heading, TextRows } from "./text.tsx";
@@ -98,7 +98,7 @@ function commandRows(log: SizedLog, step: number): Row[] {
   return rows.map((row, index) => [index === 0 ? number : gap(number.width), ...row]);
 }
 
-function sentenceRows({ length, width }: SizedLog, words: Run, margin = " "): Row[] {
+function sentenceRows({ length, width }: SizedLog, words: StyledText, margin = " "): Row[] {
   const start = [gap(String(length).length), run(`${margin} `, { color: "yellow" }), gap(1)];
   return wrap([words], width - widthOf(start), LINES_PER_SENTENCE).map((row) => [...start, ...row]);
 }

@@ -7,6 +7,9 @@ export interface Size {
   readonly height: number;
 }
 
+/** Called when a pane finds that its size has changed, so that what has just been drawn is out of date. */
+export const RemeasuredContext = createContext<() => void>(() => {});
+
 export const RoomContext = createContext<Size>({ width: 0, height: 0 });
 
 /** The size of the nearest `Pane`. */
@@ -23,9 +26,12 @@ export function Pane({ children, ...layout }: BoxProps & { readonly children?: R
   const [size, setSize] = useState<Size>({ width: 0, height: 0 });
   // It is measured again whenever the room around it changes.
   useRoom();
+  const onRemeasured = useContext(RemeasuredContext);
   useLayoutEffect(() => {
     const measured = box.current ? measureElement(box.current) : size;
-    if (!Object.is(measured.width, size.width) || !Object.is(measured.height, size.height)) setSize(measured);
+    if (Object.is(measured.width, size.width) && Object.is(measured.height, size.height)) return;
+    onRemeasured();
+    setSize(measured);
   });
   const share = layout.width === undefined && layout.height === undefined ? { flexGrow: 1, flexBasis: 0 } : {};
   return (
