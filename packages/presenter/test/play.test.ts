@@ -6,7 +6,10 @@ import { PlayController } from "../src/play/play-controller.ts";
 import { fillSeats, playersOfRecord } from "../src/play/players.ts";
 import { screen } from "./support.ts";
 
-const firstLegal = ({ legal }) => legal[0];
+const firstLegal =
+  () =>
+  ({ legal }) =>
+    legal[0];
 
 function sitDown(game, seats) {
   const match = startMatch(game, { seed: "1" });

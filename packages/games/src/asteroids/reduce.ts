@@ -1,4 +1,4 @@
-import { type Event, id, type State } from "./state.ts";
+import type { Event, State } from "./state.ts";
 
 /** The bullet or faller that an event names. */
 export function withId<Piece extends { readonly id: number }>(pieces: readonly Piece[], id: number): Piece {

@@ -1,4 +1,4 @@
-import { type Deed, type Event, type State, unit } from "./state.ts";
+import type { Deed, Event, State } from "./state.ts";
 
 export function reduce(state: State, event: Event): undefined {
   const { units } = state;

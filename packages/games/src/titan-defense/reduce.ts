@@ -1,5 +1,5 @@
 import type { Point } from "@turnlog/engine";
-import { cell, type Event, type State, type Titan } from "./state.ts";
+import type { Event, State, Titan } from "./state.ts";
 
 export function pieceAt<Piece extends Point>(pieces: readonly Piece[], { x, y }: Point): Piece | undefined {
   return pieces.find((piece) => piece.x === x && piece.y === y);
