@@ -32,16 +32,16 @@ function doesTheMainJob(space) {
   ).toBe(4);
 }
 
+function pack(space) {
+  const flags = ["--json", "--foreground-scripts=false", "--pack-destination", space.folder];
+  return JSON.parse(space.exec("npm", ["pack", ...flags], { cwd: ROOT }).stdout)[0].filename;
+}
+
 test("installed from the tarball it does the main job, a new project's steps work as printed, and so does the example app", {
   timeout: PATIENCE,
 }, async () => {
   const space = workspace({ "app/package.json": "{}" });
-  const [{ filename }] = JSON.parse(
-    space.exec("npm", ["pack", "--json", "--foreground-scripts=false", "--pack-destination", space.folder], {
-      cwd: ROOT,
-    }).stdout,
-  );
-  shell(space, `npm install ${QUICKLY} ../${filename} react-dom`, "app");
+  shell(space, `npm install ${QUICKLY} ../${pack(space)} react react-dom`, "app");
   doesTheMainJob(space);
   expect(existsSync(space.path("app/node_modules/boardgame.io"))).toBe(false);
 
@@ -60,6 +60,25 @@ test("installed from the tarball it does the main job, a new project's steps wor
 
   if (CHROMIUM) await useExampleApp(space, "app");
 });
+
+test.each(["pnpm@10", "yarn@1"])(
+  "%s installs the tarball, and leaves the app its own React 18",
+  { timeout: PATIENCE },
+  (manager) => {
+    const space = workspace({ "app/package.json": "{}" });
+    shell(space, `npx --yes ${manager} add ../${pack(space)} react@18.3.1 react-dom@18.3.1`, "app");
+    doesTheMainJob(space);
+    space.write(
+      "app/render.mjs",
+      `import { createElement, version } from "react";
+    import { renderToString } from "react-dom/server";
+    import { ticTacToe } from "turnlog/games";
+    import { useLocalMatch } from "turnlog/react";
+    console.log(version, renderToString(createElement(() => useLocalMatch(ticTacToe).status)));`,
+    );
+    expect(shell(space, "node render.mjs", "app")).toBe("18.3.1 connecting\n");
+  },
+);
 
 test("installed from a git URL it does the main job", { timeout: PATIENCE }, () => {
   const space = workspace({ "app/package.json": "{}" });
