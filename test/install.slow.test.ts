@@ -74,7 +74,7 @@ test.each(["pnpm@10", "yarn@1"])(
     import { renderToString } from "react-dom/server";
     import { ticTacToe } from "turnlog/games";
     import { useLocalMatch } from "turnlog/react";
-    console.log(version, renderToString(createElement(() => useLocalMatch(ticTacToe).status)));`,
+    console.log(version, renderToString(createElement(() => useLocalMatch(ticTacToe).connection)));`,
     );
     expect(shell(space, "node render.mjs", "app")).toBe("18.3.1 connecting\n");
   },
