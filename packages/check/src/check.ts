@@ -10,7 +10,7 @@ import { assertCounts } from "./options.ts";
 import { Runner, type RunnerSettings, type RunResult } from "./runner.ts";
 import { DEFAULT_STEP_TIMEOUT_MS } from "./sandbox/sandbox.ts";
 import type { RunFinding } from "./script.ts";
-import { type HiddenValue, reportSecrets, type Secrecy } from "./secrecy/secrets.ts";
+import { reportSecrets, type Secrecy, type Secret } from "./secrecy/secrets.ts";
 import { diagnose } from "./shrink/diagnose.ts";
 import { retry, scriptOf } from "./shrink/retry.ts";
 import { Shrinker, type ShrinkOptions } from "./shrink/shrink.ts";
@@ -58,7 +58,7 @@ export interface CheckReport {
   /** What a pass does not vouch for, such as an ending that no run reached. */
   readonly warnings: readonly string[];
   /** The parts of the state that a seat cannot tell. */
-  readonly secrets: readonly HiddenValue[];
+  readonly secrets: readonly Secret[];
   /** For a game that hides anything, how well that could be checked. */
   readonly secrecy?: Secrecy;
   /** The faults that did not fail the check, each with its shrunk match. Each is also among the `warnings`. */

@@ -12,4 +12,4 @@ export type { Failure, FailureStep } from "./failure.ts";
 export { type GivenOptions, given, type Pattern, Scenario } from "./given.ts";
 export type { Law } from "./laws/laws.ts";
 export { type Reached, type ReachOptions, reach } from "./reach/reach.ts";
-export type { HiddenValue, Secrecy } from "./secrecy/secrets.ts";
+export type { Secrecy, Secret } from "./secrecy/secrets.ts";

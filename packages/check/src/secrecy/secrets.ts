@@ -3,7 +3,7 @@ import { type Game, hasSecrets } from "@turnlog/engine";
 import { addPath, emptySecretTally, fieldOf, type PathCounts, type SecretTally } from "./tally.ts";
 
 /** A part of the state that a seat cannot tell. */
-export interface HiddenValue {
+export interface Secret {
   /** `[*]` is any item of a list. In a list by seat, `[own]` is the seat's and `[other]` is anyone else's. */
   readonly path: string;
   /** In what share of the worlds that looked the same to a seat it differed, from 0 to 1. */
@@ -31,7 +31,7 @@ export function reportSecrets(
   game: Game,
   tally: SecretTally,
   found: { readonly leak: boolean; readonly failure: boolean },
-): { secrets: HiddenValue[]; secrecy?: Secrecy } {
+): { secrets: Secret[]; secrecy?: Secrecy } {
   if (!hasSecrets(game)) return { secrets: [] };
   const paths = mergedPaths(tally);
   const secrets = [...paths]
