@@ -15,6 +15,7 @@ export { leave, type MatchKeeper, PlainKeeper } from "./play/keeper.ts";
 export { isFault, type LocalPlayer, startLocally } from "./play/local-player.ts";
 export { type JoiningBot, startBot } from "./play/seated-bots.ts";
 export { botSeedOf } from "./play/turn.ts";
+export { envelopeOf } from "./policy/envelope.ts";
 export { answerMessages } from "./remote/answer-messages.ts";
 export { Channel } from "./remote/channel.ts";
 export { ChannelBot } from "./remote/channel-bot.ts";

@@ -1,7 +1,7 @@
-import { loadBots } from "@turnlog/loader";
+import { parseSpec, splitBots } from "@turnlog/bots/internal";
 import { connectFour, kuhnPoker, titanDefense } from "turnlog/games";
 import { expect, test } from "vitest";
-import { parseSpec, splitBots } from "../src/specs.ts";
+import { loadBots } from "../src/bots/load.ts";
 
 test.each([
   ["mcts, random", ["mcts", "random"]],

@@ -1,13 +1,13 @@
 import { readFileSync, truncateSync, writeFileSync } from "node:fs";
+import { envelopeOf, isIncluded } from "@turnlog/bots/internal";
 import { scratchFile } from "@turnlog/fixtures/scratch";
-import { assertKnown, loadBot, writePolicy } from "@turnlog/loader";
 import fc from "fast-check";
 import { InputError, startMatch } from "turnlog";
 import { InformationState, playMatch, policyBot, randomBot } from "turnlog/bots";
 import { kuhnPoker, ticTacToe } from "turnlog/games";
 import { expect, test } from "vitest";
-import { isIncluded } from "../src/included.ts";
-import { envelopeOf } from "../src/policy/envelope.ts";
+import { assertKnown, loadBot } from "../src/bots/load.ts";
+import { writePolicy } from "../src/bots/policy-file.ts";
 
 const [PASS, BET] = [{ type: "pass" }, { type: "bet" }];
 
