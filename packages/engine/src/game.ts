@@ -2,7 +2,7 @@ import type { DeepReadonly } from "@turnlog/base";
 import type * as FastCheck from "fast-check";
 import type { z } from "zod";
 import type { BotPlayer } from "./bot-turn.ts";
-import type { ComposedActions, RewardedStep } from "./learning/members.ts";
+import type { ComposedActions, RewardedStep } from "./learning/contract.ts";
 import type { Tensor } from "./learning/tensor.ts";
 import type { Offer } from "./offers.ts";
 import type { Controls } from "./presentation/controls.ts";

@@ -12,7 +12,7 @@ export { defineGame, type OtherMembers, type Uninferred } from "./define-game.ts
 export { DefinitionError, RuleError, type RuleSite, SetupError } from "./errors.ts";
 export type { Bot, BotStart, Game, Invariant, Upgrade } from "./game.ts";
 export type { History, Segment } from "./history.ts";
-export { type ComposedActions, outcomeReward, type RewardedStep } from "./learning/members.ts";
+export { type ComposedActions, outcomeReward, type RewardedStep } from "./learning/contract.ts";
 export type { Tensor } from "./learning/tensor.ts";
 export { hasSecrets } from "./lens.ts";
 export type { Match, MatchChange, PlayResult } from "./match.ts";

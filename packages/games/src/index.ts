@@ -16,10 +16,9 @@ import { squadBattle } from "./squad-battle/index.ts";
 import { ticTacToe } from "./tic-tac-toe/index.ts";
 import { titanDefense } from "./titan-defense/index.ts";
 
+export type { Command as AlpacaEmblemCommand, Event as AlpacaEmblemEvent } from "./alpaca-emblem/schemas.ts";
 export type { Setup as AlpacaEmblemSetup } from "./alpaca-emblem/setup.ts";
 export type {
-  Command as AlpacaEmblemCommand,
-  Event as AlpacaEmblemEvent,
   Item as AlpacaEmblemItem,
   State as AlpacaEmblemState,
   Unit as AlpacaEmblemUnit,

@@ -28,7 +28,7 @@ function broken() {
 }
 
 function sit(match, seats) {
-  let rested;
+  let rested = () => {};
   const table = new Table(new LocalKeeper(match, () => {}), {
     seats,
     onRest: () => rested(),

@@ -2,7 +2,7 @@ import type { Viewer } from "@turnlog/engine";
 import { type Command, InvalidArgumentError, Option } from "commander";
 
 /** About as long as a timer can be set for. */
-export const LONGEST_WAIT_MS = 2 ** 30;
+const LONGEST_WAIT_MS = 2 ** 30;
 
 const UNIT_MS: Readonly<Record<string, number>> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
 

@@ -2,15 +2,8 @@ import type { Bot, Point, Random } from "@turnlog/engine";
 import { blowsOf, covers, damageOf, healingOf, weaponOf } from "./combat.ts";
 import { armyLimit, cellsNearHome, standardArmy } from "./deployment.ts";
 import { areLinked, Distances, openDistance, sameCell } from "./map.ts";
-import {
-  type Command,
-  type Event,
-  isDeploying,
-  type ReadonlyItem,
-  type ReadonlyState,
-  type ReadonlyUnit,
-  type State,
-} from "./state.ts";
+import type { Command, Event } from "./schemas.ts";
+import { isDeploying, type ReadonlyItem, type ReadonlyState, type ReadonlyUnit, type State } from "./state.ts";
 import { BOOKS, SPARE_ITEMS } from "./tables.ts";
 import { armyOf, equippedItem, hasHero, hasRoom, mayEquip, movesOf, unitAt } from "./units.ts";
 

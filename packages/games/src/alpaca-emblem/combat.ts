@@ -1,6 +1,7 @@
 import type { Refusal } from "@turnlog/engine";
 import { distance, rulerAt } from "./map.ts";
-import type { Command, CommandOf, EventOf, ReadonlyItem, ReadonlyState, ReadonlyUnit, Turn } from "./state.ts";
+import type { Command, CommandOf, EventOf, Turn } from "./schemas.ts";
+import type { ReadonlyItem, ReadonlyState, ReadonlyUnit } from "./state.ts";
 import { BEATS, BOOKS, STRONG_FACTOR, WEAK_PENALTY } from "./tables.ts";
 import { defeat } from "./turns.ts";
 import { armyOf, equippedItem, fullName, itemName, unitName } from "./units.ts";

@@ -1,7 +1,8 @@
 import type { Refusal } from "@turnlog/engine";
 import { addUses, refuseUse, useItem } from "./combat.ts";
 import { deployments, place, refusePlacement } from "./deployment.ts";
-import { type Command, isDeploying, type ReadonlyState, type Turn } from "./state.ts";
+import type { Command, Turn } from "./schemas.ts";
+import { isDeploying, type ReadonlyState } from "./state.ts";
 import { SPARE_ITEMS } from "./tables.ts";
 import { defeat, passTurn } from "./turns.ts";
 import {

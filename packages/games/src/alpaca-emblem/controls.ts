@@ -4,15 +4,8 @@ import { refuse } from "./commands.ts";
 import { armyLimit, homeOf } from "./deployment.ts";
 import { distance } from "./map.ts";
 import { describeCommand, mark } from "./scene.ts";
-import {
-  type Command,
-  type EventOf,
-  isDeploying,
-  type ReadonlyItem,
-  type ReadonlyState,
-  type ReadonlyUnit,
-  type State,
-} from "./state.ts";
+import type { Command, EventOf } from "./schemas.ts";
+import { isDeploying, type ReadonlyItem, type ReadonlyState, type ReadonlyUnit, type State } from "./state.ts";
 import { ITEM_KINDS, PRESET_NAMES, SPARE_ITEMS } from "./tables.ts";
 import { armyOf, equippedItem, fullName, hasHero, hpText, itemName, presetName, unitAt, unitName } from "./units.ts";
 

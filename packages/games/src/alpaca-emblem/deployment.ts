@@ -1,6 +1,7 @@
 import type { Point, Random, Refusal } from "@turnlog/engine";
 import { openDistance } from "./map.ts";
-import type { Command, CommandOf, Preset, ReadonlyState, Turn, Unit } from "./state.ts";
+import type { Command, CommandOf, Turn } from "./schemas.ts";
+import type { Preset, ReadonlyState, Unit } from "./state.ts";
 import { ARMY_SIZE, ITEM_KINDS, PRESET_NAMES, SORCERERS, SPARE_ITEMS } from "./tables.ts";
 import {
   armyOf,

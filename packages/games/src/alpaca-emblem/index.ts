@@ -6,8 +6,9 @@ import { invariants, stepInvariants } from "./invariants.ts";
 import { actionSpace, observe, reward } from "./learning.ts";
 import { reduce } from "./reduce.ts";
 import { describe, describeCommand, scene } from "./scene.ts";
+import { Command, Event } from "./schemas.ts";
 import { Setup, setups, start } from "./setup.ts";
-import { Command, Event, type State } from "./state.ts";
+import type { State } from "./state.ts";
 import { outcome } from "./turns.ts";
 import { SEATS } from "./units.ts";
 

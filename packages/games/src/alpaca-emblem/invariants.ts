@@ -1,6 +1,7 @@
 import type { Invariant, Transition } from "@turnlog/engine";
 import { hasWall, isOnBoard } from "./map.ts";
-import { type Command, type Event, isDeploying, type ReadonlyState, type ReadonlyUnit, type State } from "./state.ts";
+import type { Command, Event } from "./schemas.ts";
+import { isDeploying, type ReadonlyState, type ReadonlyUnit, type State } from "./state.ts";
 import { KINDS } from "./tables.ts";
 import { armyOf, equippedItem, mayEquip, unitLimit } from "./units.ts";
 

@@ -1,7 +1,8 @@
 import { InputError, outcomeReward, type RewardedStep, type z } from "@turnlog/engine";
 import { armyLimit } from "./deployment.ts";
+import type { Command, Event } from "./schemas.ts";
 import type { Setup } from "./setup.ts";
-import type { Command, Event, ReadonlyState, ReadonlyUnit, State } from "./state.ts";
+import type { ReadonlyState, ReadonlyUnit, State } from "./state.ts";
 import { ARMY_SIZE, ITEM_KINDS, KINDS, PRESET_NAMES, SPARE_ITEMS, UNIT_KINDS } from "./tables.ts";
 import { equippedItem } from "./units.ts";
 

@@ -1,4 +1,5 @@
-import type { Event, EventOf, State, Unit } from "./state.ts";
+import type { Event, EventOf } from "./schemas.ts";
+import type { State, Unit } from "./state.ts";
 
 export function reduce(state: State, event: Event): undefined {
   const { units } = state;

@@ -14,15 +14,8 @@ import type {
   Wall,
 } from "@turnlog/engine";
 import { hasWall } from "./map.ts";
-import {
-  type Command,
-  type Event,
-  type EventOf,
-  isDeploying,
-  type ReadonlyState,
-  type ReadonlyUnit,
-  type UnitKind,
-} from "./state.ts";
+import type { Command, Event, EventOf } from "./schemas.ts";
+import { isDeploying, type ReadonlyState, type ReadonlyUnit, type UnitKind } from "./state.ts";
 import { KINDS, UNIT_KINDS } from "./tables.ts";
 import {
   armyOf,

@@ -1,5 +1,6 @@
 import type { Outcome } from "@turnlog/engine";
-import { type EventOf, isDeploying, type ReadonlyState, type Turn } from "./state.ts";
+import type { EventOf, Turn } from "./schemas.ts";
+import { isDeploying, type ReadonlyState } from "./state.ts";
 import { armyOf } from "./units.ts";
 
 /** A20–A22: puts a player out, which may end the match or their turn. */

@@ -1,18 +1,7 @@
 import type { Point, Refusal, SeatStyle } from "@turnlog/engine";
 import { areLinked, Distances, distance, isOnBoard, sameCell } from "./map.ts";
-import type {
-  Command,
-  CommandOf,
-  Item,
-  ItemKind,
-  Preset,
-  ReadonlyItem,
-  ReadonlyState,
-  ReadonlyUnit,
-  Turn,
-  Unit,
-  UnitKind,
-} from "./state.ts";
+import type { Command, CommandOf, Turn } from "./schemas.ts";
+import type { Item, ItemKind, Preset, ReadonlyItem, ReadonlyState, ReadonlyUnit, Unit, UnitKind } from "./state.ts";
 import { BOOKS, ITEMS, KINDS, PRESETS } from "./tables.ts";
 
 export function standardItem(kind: ItemKind): Item {

@@ -93,10 +93,10 @@ export const Command = z.discriminatedUnion("type", [
 /** What the pilot of Asteroids does with one tick. */
 export type Command = z.infer<typeof Command>;
 
-export const id = z.int();
+const id = z.int();
 const cell = { x: z.int(), y: z.int() };
-export const cartridge = z.enum(CARTRIDGE_NAMES);
-export const kind = z.enum([...ASTEROID_KINDS, ...SUPPLY_KINDS]);
+const cartridge = z.enum(CARTRIDGE_NAMES);
+const kind = z.enum([...ASTEROID_KINDS, ...SUPPLY_KINDS]);
 
 export const Event = z.discriminatedUnion("type", [
   z.object({ type: z.literal("tickBegan"), tick: z.int() }),

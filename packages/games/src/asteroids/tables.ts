@@ -1,5 +1,4 @@
 import type { Point, SeatStyle } from "@turnlog/engine";
-import type { Faller } from "./state.ts";
 
 export const BOARD = { width: 20, height: 15 };
 export const PLANE_START = { x: 10, y: 12 };
@@ -78,13 +77,15 @@ export function distance(a: Point, b: Point): number {
   return Math.abs(a.x - b.x) + Math.abs(a.y - b.y);
 }
 
-export function isAsteroid({ kind }: Pick<Faller, "kind">): boolean {
+type FallerKind = keyof typeof FALLERS;
+
+export function isAsteroid({ kind }: { readonly kind: FallerKind }): boolean {
   return FALLERS[kind].type === "asteroid";
 }
 
 export const SEATS: readonly Required<SeatStyle>[] = [{ name: "Pilot", color: "cyan" }];
 
-export const FALLER_NAMES: Record<Faller["kind"], string> = {
+export const FALLER_NAMES: Record<FallerKind, string> = {
   smallAsteroid: "small asteroid",
   mediumAsteroid: "medium asteroid",
   largeAsteroid: "large asteroid",

@@ -77,7 +77,7 @@ export const Command = z.strictObject({ type: z.literal("act"), target: z.int().
 /** The unit that is due takes its turn. With free targeting, `target` is the id of the enemy that it goes for. */
 export type Command = z.infer<typeof Command>;
 
-export const unit = z.int();
+const unit = z.int();
 const target = z.int();
 
 export const PassReason = z.enum(["noArrows", "noTarget", "blocked", "emptyBag", "notNeeded", "noMana", "waiting"]);

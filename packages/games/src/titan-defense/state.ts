@@ -72,7 +72,7 @@ export const Command = z.discriminatedUnion("type", [
 /** What the player of Titan Defense can do: build, upgrade, or end the turn, which plays a round. */
 export type Command = z.infer<typeof Command>;
 
-export const cell = { x: z.int(), y: z.int() };
+const cell = { x: z.int(), y: z.int() };
 const purchase = { price: z.int(), money: z.int() };
 const newcomer = { y: z.int(), hp: z.int(), damage: z.int(), reward: z.int() };
 
