@@ -7,7 +7,7 @@ import type { Ending } from "@turnlog/record";
 import type { Recorder } from "@turnlog/record/node";
 import { type Command, Option } from "commander";
 import { flag } from "./flags.ts";
-import type { ListedCommand } from "./input/command-list.ts";
+import type { CommandList } from "./input/command-list.ts";
 import { interruptibly } from "./interruption.ts";
 import { EXIT, invocation } from "./invocation.ts";
 import { printError, warn } from "./output.ts";
@@ -34,7 +34,7 @@ export interface PlayOutOptions {
 interface MatchToPlay {
   readonly match: Match;
   readonly recorder: Recorder | undefined;
-  readonly commands: readonly ListedCommand[];
+  readonly commands: CommandList;
   readonly bots: LoadedBots | undefined;
   /** How a later command must name the game, if the record's header is not enough. */
   readonly gamePath: string | undefined;

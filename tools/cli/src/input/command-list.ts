@@ -5,21 +5,38 @@ import { warn } from "../output.ts";
 import { forEachLooseEntry, type Located, nameOf } from "./loose-json.ts";
 
 const MAX_COMMAND_LIST_BYTES = 64 * 2 ** 20;
+const BATCH_SIZE = 256;
 const Addressed = z.strictObject({ player: z.int().min(0).optional(), command: z.unknown() });
 
 /** A command from a file. Without `player` it is for the first active seat. */
-export interface ListedCommand {
+interface ListedCommand {
   readonly line: number;
   readonly player?: number;
   readonly command: Tagged;
 }
 
+/** Commands that have all been read and checked. */
+export interface CommandList extends Iterable<ListedCommand> {
+  readonly length: number;
+}
+
 /** The commands of `--commands`: one after another, or in one list. */
-export function readCommandList(file: string): ListedCommand[] {
-  const commands: ListedCommand[] = [];
-  forEachLooseEntry(file, MAX_COMMAND_LIST_BYTES, (entry) => commands.push(toCommand(entry, nameOf(file))));
-  if (commands.length === 0) warn(`${nameOf(file)} holds no commands.`);
-  return commands;
+export function readCommandList(file: string): CommandList {
+  // A file may hold millions. In batches of JSON text they take a fraction of the memory that objects do.
+  const batches: string[] = [];
+  const rest: ListedCommand[] = [];
+  forEachLooseEntry(file, MAX_COMMAND_LIST_BYTES, (entry) => {
+    if (rest.push(toCommand(entry, nameOf(file))) === BATCH_SIZE) batches.push(JSON.stringify(rest.splice(0)));
+  });
+  const length = batches.length * BATCH_SIZE + rest.length;
+  if (length === 0) warn(`${nameOf(file)} holds no commands.`);
+  return {
+    length,
+    *[Symbol.iterator]() {
+      for (const batch of batches) yield* JSON.parse(batch);
+      yield* rest;
+    },
+  };
 }
 
 function toCommand({ value, line }: Located, name: string): ListedCommand {
