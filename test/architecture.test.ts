@@ -7,7 +7,7 @@ import { ROOT } from "./support/turnlog.ts";
 // knip sees to it that each workspace declares what it imports. These tests hold what knip cannot.
 
 /** These run in a browser too, but for the files in their `node` folders. */
-const PORTABLE = ["base", "engine", "kit", "games", "record", "bots", "table", "client", "presenter"];
+const PORTABLE = ["base", "engine", "kit", "grid", "games", "record", "bots", "table", "client", "presenter"];
 /** A workspace may depend only on those before it. */
 const LAYERS = [...PORTABLE, "loader", "check", "arena", "env", "server", "tui", "web", "cli", "bench"];
 /** Libraries that the build copies into the package. */
@@ -107,7 +107,7 @@ describe("imports", () => {
     const isInGame = (path) => path.startsWith(join("packages/games/src/")) && path.split(sep).length > 4;
     const isWrong = (specifier, { workspace, path }) =>
       (workspace === "kit" && !/^(@turnlog\/(base|engine)$|\.)/.test(specifier)) ||
-      (isInGame(path) && !/^(@turnlog\/(engine|kit)$|\.\/)/.test(specifier));
+      (isInGame(path) && !/^(@turnlog\/(engine|kit|grid)$|\.\/)/.test(specifier));
     expect(importsWhere(isWrong)).toEqual([]);
   });
 
