@@ -44,8 +44,30 @@ describe.skipIf(!CHROMIUM)("turnlog web", () => {
     await page.waitForSelector(".seat-row");
     await fillIn();
     await button(page, "Start the match").click();
+    await page.waitForSelector(".stage, .waiting button");
+    if (await page.isVisible(".waiting button")) await page.click(".waiting button");
     await page.waitForSelector(".stage");
   }
+
+  test("a shared screen paints no card before its holder asks, after a reload or a rematch", async () => {
+    const { url } = await startWeb(workspace(), "kuhn-poker");
+    const page = await open(url);
+    await start(page, url, "kuhn-poker", () => page.getByLabel("Who plays Second").selectOption("me"));
+    await button(page, "bet").click();
+    await page.addInitScript(() => {
+      const note = () => (window.hadCard ||= document.querySelector(".card") !== null);
+      new MutationObserver(note).observe(document, { childList: true, subtree: true });
+    });
+    await button(page, /Show Second/).waitFor();
+    await page.reload();
+    await button(page, /Show Second/).waitFor();
+    expect(await page.evaluate(() => window.hadCard)).toBe(false);
+    await button(page, /Show Second/).click();
+    await button(page, "call").click();
+    await button(page, "Rematch").click();
+    await button(page, /Show First/).waitFor();
+    expect(await page.locator(".card").count()).toBe(0);
+  });
 
   test("two browsers finish a match through a reload and a restart, watched by a third, then play again", async () => {
     const space = workspace();

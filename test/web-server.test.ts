@@ -1,9 +1,11 @@
 import { cpSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { ROOT, workspace } from "./support/turnlog.ts";
+import { eventually } from "./support/waiting.ts";
 import { callerOf, startWeb } from "./support/web.ts";
 
 const [ANA, BO] = ["the key of Ana's browser", "the key of Bo's browser"];
@@ -107,4 +109,55 @@ test.runIf(process.platform === "linux")("--host is the address that it listens 
   expect(await statusOf(url, { host: "games.example" })).toBe(200);
   expect(await statusOf(url, { host: "other.example" })).toBe(403);
   expect(await callerOf(url)("start", WITH_A_FRIEND)).toHaveProperty("match");
+});
+
+async function withAFriend(call, plan) {
+  const ana = seated(await call("start", { ...WITH_A_FRIEND, ...plan }));
+  const [{ code }] = (await call("info", { ...ana, key: ANA })).invitations;
+  return { ana, invite: async () => seated(await call("join", { match: ana.match, code, key: BO })) };
+}
+
+test("a friend is told neither the setup of a game with secrets, nor what its rules throw", async () => {
+  const leaky = `import { InputError } from "turnlog";
+    import { goofspiel } from "turnlog/games";
+    export default { ...goofspiel, viewEvent(event, viewer) {
+      if (event.card === 4 && viewer !== event.player) throw new InputError("Cannot hide " + JSON.stringify(event));
+      return goofspiel.viewEvent(event, viewer);
+    } };`;
+  const call = callerOf((await startWeb(workspace({ "leaky.ts": leaky }), "leaky.ts", "connect-four")).url);
+  const { ana, invite } = await withAFriend(call, { game: "goofspiel", setup: { cards: 5 } });
+  const bo = await invite();
+  expect((await call("info", { ...ana, key: ANA })).setup).toEqual({ cards: 5 });
+  expect(await call("info", { ...bo, key: BO })).not.toHaveProperty("setup");
+  await call("play", { ...ana, command: { type: "bid", card: 4 } });
+  await expect(call("log", { ...bo, last: 1 })).rejects.toMatchObject({
+    code: -32004,
+    message: "The game's rules failed. The server's log says why.",
+  });
+  const open = await withAFriend(call, { game: "connect-four", setup: {} });
+  expect((await call("info", { ...(await open.invite()), key: BO })).setup).toEqual({});
+});
+
+test("a finished match can be undone until its secrets are shown", async () => {
+  const call = callerOf((await startWeb(workspace(), "kuhn-poker")).url);
+  const { match, tokens } = await call("start", { ...WITH_A_FRIEND, seats: [{ kind: "me" }, { kind: "me" }] });
+  const [first, second] = tokens.map((token) => ({ match, token }));
+  for (const seat of [first, second]) await call("play", { ...seat, command: { type: "bet" } });
+  expect((await call("undo", second)).refusal).toBeUndefined();
+  await call("play", { ...second, command: { type: "bet" } });
+  await call("download", { ...first, format: "jsonl" });
+  expect((await call("undo", second)).refusal.code).toBe("revealed");
+});
+
+test("a bot's move does not start the clock of a friend who has not come", async () => {
+  const call = callerOf((await startWeb(workspace(), "tic-tac-toe")).url);
+  const seats = [{ kind: "bot", name: "random" }, { kind: "friend" }];
+  const { ana, invite } = await withAFriend(call, { game: "tic-tac-toe", seats, turnMs: 1 });
+  const summary = async () =>
+    (await call("summaries", { admissions: [{ match: ana.match, tokens: [ana.token] }] })).matches[0];
+  await eventually(async () => expect((await summary()).step).toBe(1));
+  await sleep(100);
+  expect((await summary()).result).toBeUndefined();
+  await invite();
+  await eventually(async () => expect((await summary()).result).toContain("wins"));
 });

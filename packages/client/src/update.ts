@@ -62,7 +62,7 @@ export function sentencesAfter(match: Match, viewer: Viewer, from: number, last 
   if (from === last) return [];
   const state = copy<object>(match.stateAt(from));
   return stepsAfter(match, from, last).map((played) => {
-    const { step, player, command, events } = narrateAndFold(match.game, state, played, viewer);
+    const { step, player, command, events } = asRules(match, () => narrateAndFold(match.game, state, played, viewer));
     return { step, player, command, events: events.map(({ text }) => text) };
   });
 }

@@ -48,6 +48,7 @@ export function assemble(settings: ServerSettings, runtime: Runtime): Dispatcher
     operatorToken: operatorToken || undefined,
     onError,
     extendUpdate: extension?.extendUpdate,
+    hasEmptySeat: extension?.hasEmptySeat,
   });
   return new Dispatcher(registry, onError, extension?.methods);
 }

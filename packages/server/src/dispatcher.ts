@@ -16,6 +16,8 @@ export interface Extension {
   readonly methods?: Readonly<Record<string, Method>>;
   /** More fields for each `update`. `from` is the last step that the subscriber already has. */
   extendUpdate?(open: OpenMatch, viewer: Viewer, from: number): object;
+  /** Whether a match still waits for someone to take a seat. Its clocks stand until then. */
+  hasEmptySeat?(open: OpenMatch): boolean;
 }
 
 /** A notification gets no answer, so it has nothing to wait for. */

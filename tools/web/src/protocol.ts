@@ -50,7 +50,7 @@ export interface MatchInfo {
   readonly hasSecrets: boolean;
   /** Whether a friend plays in it. Then nobody may undo. */
   readonly isShared: boolean;
-  /** The setup as its creator gave it. The other players see it too, since it may decide the match. */
+  /** The setup as its creator gave it. The other players see it too, unless the game has secrets. */
   readonly setup?: unknown;
   readonly hasControls: boolean;
   readonly clock?: Clock;

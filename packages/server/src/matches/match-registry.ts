@@ -33,6 +33,7 @@ export interface RegistrySettings {
   onError(error: unknown): void;
   /** More fields for an update. `from` is the last step that the subscriber has. */
   extendUpdate?(open: OpenMatch, viewer: Viewer, from: number): object;
+  hasEmptySeat?(open: OpenMatch): boolean;
 }
 
 /** What a match is opened with, besides its game. */
@@ -194,7 +195,7 @@ export class MatchRegistry {
       if (open.settings.turnMs !== undefined) {
         this.#logging(() => {
           this.beginLooking(open, "all", "clocks");
-          this.#clocks.changed(open);
+          if (!this.#settings.hasEmptySeat?.(open)) this.#clocks.changed(open);
         });
       }
       this.subscriptions.changed(open);

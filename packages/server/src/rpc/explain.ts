@@ -8,9 +8,12 @@ export function explain(thrown: unknown, seesSecrets: boolean, onError: (error: 
     if (thrown.cause) onError(thrown.cause);
     return thrown;
   }
-  if (thrown instanceof InputError) return new RpcError("invalidParams", thrown.message);
+  // A game's own code may throw an `InputError` too, with a secret in it.
+  if (thrown instanceof InputError && seesSecrets) return new RpcError("invalidParams", thrown.message);
   onError(thrown);
-  if (!(thrown instanceof RuleError)) return new RpcError("internalError", "The server failed. Its log says why.");
+  if (!(thrown instanceof RuleError || thrown instanceof InputError)) {
+    return new RpcError("internalError", "The server failed. Its log says why.");
+  }
   return new RpcError(
     "ruleFailed",
     seesSecrets ? thrown.message : "The game's rules failed. The server's log says why.",

@@ -22,6 +22,10 @@ import { isShared } from "./seating-methods.ts";
 
 /** Far longer than drawing a step for one viewer takes. */
 const DRAWING_MS = 20;
+const REVEALED = {
+  code: "revealed",
+  message: "The replay has shown this match's secrets and dice, so it cannot be undone.",
+};
 
 export const log: Method = method(OfMatch.extend({ last: Count }), ({ match, last }, context): LogPage => {
   const { open, viewer } = context.asViewer(match, undefined);
@@ -57,6 +61,7 @@ export function undo(files: SeatFiles): Method {
     const { open } = context.asPlayer(match, undefined);
     const record = files.read(open.id);
     if (isShared(record)) throw new RpcError("forbidden", "Nobody may undo in a match with a friend.");
+    if (record.isRevealed) return { revision: open.revision, refusal: REVEALED };
     if (open.forfeit) return { revision: open.revision, refusal: FORFEITED };
     const undone = context.registry.tableOf(open).undo();
     const refusal = undone ? undefined : { code: "nothing-to-undo", message: "There is nothing to undo." };
@@ -70,24 +75,25 @@ export const resign: Method = method(OfMatch, ({ match }, context): ChangeReply 
   return { revision: open.revision };
 });
 
-export const replay: Method = method(
-  OfMatch,
-  ({ match }, context): Replay => replayIn(finished(match, context), context),
-);
+export function replay(files: SeatFiles): Method {
+  return method(OfMatch, ({ match }, context): Replay => replayIn(reveal(match, context, files), context));
+}
 
-export const download: Method = method(
-  OfMatch.extend({ format: z.enum(["html", "jsonl"]) }),
-  ({ match, format }, context): ResultOf<"download"> => {
-    const open = finished(match, context);
+export function download(files: SeatFiles): Method {
+  const Params = OfMatch.extend({ format: z.enum(["html", "jsonl"]) });
+  return method(Params, ({ match, format }, context): ResultOf<"download"> => {
+    const open = reveal(match, context, files);
     return { text: format === "html" ? replayHtml(replayIn(open, context)) : formatRecord(open.match, open.forfeit) };
-  },
-);
+  });
+}
 
-/** A match whose every secret may now be told. */
-function finished(id: string, context: RequestContext): OpenMatch {
+/** A match that is over, whose every secret is about to be told. */
+function reveal(id: string, context: RequestContext, files: SeatFiles): OpenMatch {
   const { open } = context.asViewer(id, undefined);
   if (!open.outcome)
     throw new RpcError("forbidden", "The replay shows every secret, so it opens only when the match is over.");
+  const record = files.read(id);
+  if (!record.isRevealed) files.write(id, { ...record, isRevealed: true });
   context.registry.allowReplayOf(open);
   return open;
 }

@@ -1,6 +1,5 @@
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { InputError } from "@turnlog/base";
 import { withFile, writeWhole } from "@turnlog/base/node";
 import { z } from "@turnlog/engine";
 import { parseStored, RpcError } from "@turnlog/server/internal";
@@ -24,6 +23,8 @@ const SeatRecord = z.object({
   invitations: z.array(z.object({ seat: z.int(), code: z.string(), takenBy: z.string().optional() })),
   /** The id of the match that followed this one. */
   rematch: z.string().optional(),
+  /** Whether its replay or its record, with every secret, has been given out. */
+  isRevealed: z.boolean().optional(),
 });
 
 /** Who sits at a match, and the tokens that they are given. The host's token is thrown away. */
@@ -53,7 +54,7 @@ export class SeatFiles {
 
   #load(id: string): SeatRecord {
     const path = this.#pathOf(id);
-    if (!existsSync(path)) throw new InputError("That match was not started from this page.");
+    if (!existsSync(path)) throw new RpcError("forbidden", "That match was not started from this page.");
     try {
       return parseStored(SeatRecord, readFileSync(path, "utf8"), path);
     } catch (cause) {

@@ -67,6 +67,7 @@ export function seatingMethods(files: SeatFiles): Record<"start" | "join" | "inf
           ...record,
           invitations: record.invitations.map((other) => (other === invitation ? { ...other, takenBy } : other)),
         });
+        registry.touch(open);
       } else if (invitation.takenBy !== takenBy) {
         throw new RpcError(
           "forbidden",
@@ -81,24 +82,25 @@ export function seatingMethods(files: SeatFiles): Record<"start" | "join" | "inf
       const { game, names } = open.match;
       const record = files.read(open.id);
       const seat = typeof viewer === "number" ? viewer : undefined;
+      const isCreator = record.creator === hashOf(key);
       return {
         game: introOf(game),
         seats: seatLabelsOf(game, names),
         seat,
         hasSecrets: hasSecrets(game),
         isShared: isShared(record),
-        setup: seat === undefined ? undefined : record.setup,
+        setup: isCreator || (seat !== undefined && !hasSecrets(game)) ? record.setup : undefined,
         hasControls: game.controls !== undefined,
         clock: game.controls?.clock,
         anytime: game.anytime ?? [],
         spectatorToken: record.tokens.spectator,
-        invitations: record.creator === hashOf(key) ? record.invitations.filter(({ takenBy }) => !takenBy) : [],
+        invitations: isCreator ? record.invitations.filter(({ takenBy }) => !takenBy) : [],
       };
     }),
 
     rematch: method(OfMatch, ({ match }, context): Admission => {
       const { open, viewer } = context.asViewer(match, undefined);
-      const { format, tokens, rematch, ...people } = files.read(open.id);
+      const { format, tokens, rematch, isRevealed, ...people } = files.read(open.id);
       let next = rematch;
       if (next === undefined) {
         if (!open.outcome || typeof viewer !== "number")
@@ -110,7 +112,7 @@ export function seatingMethods(files: SeatFiles): Record<"start" | "join" | "inf
           turnMs: open.settings.turnMs,
         };
         next = openMatch(context.registry, files, plan, people).match;
-        files.write(open.id, { format, tokens, rematch: next, ...people });
+        files.write(open.id, { format, tokens, rematch: next, isRevealed, ...people });
       }
       const { seats, spectator } = files.read(next).tokens;
       return { match: next, tokens: [typeof viewer === "number" ? seats[viewer] : spectator] };

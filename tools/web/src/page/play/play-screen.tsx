@@ -5,11 +5,13 @@ import { Waiting } from "../widgets/waiting.tsx";
 import { FollowedMatch } from "./live-match.ts";
 import { SeatScreen } from "./seat-screen.tsx";
 
-/** A match in play. A browser with several seats shows the one whose turn it is. */
+/** A match in play. A browser with several seats shows the one whose turn it is, and no secret until someone asks. */
 export function PlayScreen({ admission }: { admission: Admission }): ReactNode {
   const { match, tokens } = admission;
   const [seats] = useState(() => tokens.map((token) => new FollowedMatch(match, token)));
-  const [live, setLive] = useState(seats[0]);
+  // Who is at a shared screen is not known at first, as after a reload or a rematch.
+  const [chosen, setLive] = useState(seats.length === 1 ? seats[0] : undefined);
+  const live = chosen ?? seats[0];
   const [, redraw] = useReducer((count) => count + 1, 0);
   useEffect(() => {
     const stops = seats.flatMap((seat) => [seat.subscribe(redraw), seat.follow()]);
@@ -24,8 +26,11 @@ export function PlayScreen({ admission }: { admission: Admission }): ReactNode {
   }, [info, match, seats]);
 
   if (!info || !shown || problem) return <Waiting problem={problem} />;
-  const isIdle = !live.isMyTurn && !live.isBehind;
-  const next = isIdle ? seats.find((seat) => seat.isMyTurn && seat.latest?.revision === shown.revision) : undefined;
+  if (!chosen && seats.some((seat) => !seat.info))
+    return <Waiting problem={seats.find((seat) => seat.problem)?.problem} />;
+  const isIdle = !chosen || (!live.isMyTurn && !live.isBehind);
+  const due = isIdle ? seats.find((seat) => seat.isMyTurn) : undefined;
+  const next = due ?? (chosen ? undefined : live);
   if (next && !info.hasSecrets) setLive(next);
   else if (next) {
     const { label } = info.seats[next.info?.seat ?? 0];
