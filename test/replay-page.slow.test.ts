@@ -194,6 +194,26 @@ describe.skipIf(!CHROMIUM)("an exported replay", () => {
     expect(await page.locator(".piece").count()).toBe(5);
   });
 
+  test("draws hexes and fog, and knows which hex holds a point, at its corners too", async () => {
+    const places = [0, 1, 2].flatMap((y) => [0, 1, 2].map((x) => ({ x, y })));
+    const terrain = places.map(({ x, y }) => ({ x, y, color: "green", name: `${x} ${y}` }));
+    const grid = { width: 3, height: 3, tiling: "hex", labels: "letters", cells: [], terrain, fog: [{ x: 1, y: 2 }] };
+    const space = workspace({
+      "match.jsonl": formatRecord(played(pig, 1)),
+      "pig.ts": PIG.replace("invariants:", `scene: () => (${JSON.stringify({ grid })}), invariants:`),
+    });
+    const page = await open({
+      url: `file://${space.path(space.json("export", "match.jsonl", "--game", "pig.ts").file)}`,
+    });
+    expect((await page.locator(".coordinates text").allTextContents()).join("")).toBe("abc123");
+    const { x, y, width, height } = await page.locator(".ground").nth(4).boundingBox();
+    const names = { "1 1": [0.5, 0.03], "1 0": [0.05, 0.05], "2 0": [0.95, 0.05], "1 2 (out of sight)": [0.05, 0.95] };
+    for (const [name, [across, down]] of Object.entries(names)) {
+      await page.mouse.move(x + across * width, y + down * height);
+      await soon(() => page.innerText("[role=tooltip]")).toBe(name);
+    }
+  });
+
   test("of a long match is packed, and any step of it and of its log can be reached", async () => {
     const match = played(pig, 12_000, { setup: { goal: 1_000_000 } });
     const file = exported(formatRecord(match), "--game", "pig.ts");

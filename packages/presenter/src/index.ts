@@ -3,6 +3,7 @@
 export { type BeforeAndAfter, type Field, StateOutline } from "./debug/state-outline.ts";
 export { withTimeline } from "./debug/tool.ts";
 export type { Readings } from "./debug/watches.ts";
+export { columnLabel, placeLabel, rowLabel } from "./grid-labels.ts";
 export type { Host, Notices } from "./host.ts";
 export { Narrations } from "./narrations.ts";
 export { AnswerForm } from "./play/answer-form.ts";

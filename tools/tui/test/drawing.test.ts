@@ -51,6 +51,40 @@ test("each kind of mark, the cursor and both kinds of wall are drawn with charac
   expect(lines.slice(1, 4)).toEqual(["│[·] (·) :·: !·!│", "│        ━━━    │", "│ · ┃ ·   ·  >·<│"]);
 });
 
+const HEXES = {
+  width: 3,
+  height: 3,
+  tiling: "hex",
+  labels: "letters",
+  cells: [{ x: 1, y: 1, text: "K" }],
+  terrain: [0, 2].map((x) => ({ x, y: 2, text: "^" })),
+  marks: [{ x: 0, y: 1, kind: "reach" }],
+  fog: [0, 1, 2].map((y) => ({ x: 2, y })),
+};
+
+test("hexes are outlined, with their odd rows shifted, and fog lets the terrain show", async () => {
+  expect((await draw({ grid: HEXES }, { cursor: { x: 1, y: 1 } })).slice(0, 9)).toEqual([
+    " ╭──a───b───c────╮",
+    " │ ╱ ╲ ╱ ╲ ╱ ╲   │",
+    "1││   │   │░░░│  │",
+    " │ ╲ ╱ ╲ ╱ ╲ ╱ ╲ │",
+    "2│  │: :│>K<│░░░││",
+    " │ ╱ ╲ ╱ ╲ ╱ ╲ ╱ │",
+    "3││ ^ │   │░^░│  │",
+    " │ ╲ ╱ ╲ ╱ ╲ ╱   │",
+    " ╰───────────────╯",
+  ]);
+});
+
+test.each([1, 2, 3])("hexes of %i characters keep the border straight at any size, panned too", async (cellWidth) => {
+  for (const side of [3, 9, 60]) {
+    const grid = { ...HEXES, width: side, height: side, cellWidth };
+    const lines = (await draw({ grid }, { cursor: { x: side - 2, y: side - 2 } })).filter(Boolean);
+    expect(new Set(lines.map((line) => stringWidth(line))).size).toBe(1);
+    expect(lines.join("")).toMatch(/>.+<.*[╯↓]$/);
+  }
+});
+
 test("wide characters, emoji and control characters keep a grid's border straight", async () => {
   const cells = ["龍", "🦙", "👩‍👩‍👧", "e\u0301", "龍龍", "\u001b[31m", "a龍"].map((text, y) => ({ x: 0, y, text }));
   const lines = (await draw({ grid: { width: 2, height: cells.length, cellWidth: 2, cells } })).filter(Boolean);

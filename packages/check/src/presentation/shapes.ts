@@ -23,15 +23,18 @@ const Grid = z
   .object({
     width: z.int().min(1),
     height: z.int().min(1),
+    tiling: z.enum(["square", "hex"]).optional(),
     cellWidth: z.int().optional(),
     empty: z.string().optional(),
     cells: z.array(z.object({ ...point, ...span, health: Bar.optional() })),
     walls: z.array(z.object({ ...point, side: z.enum(["right", "bottom"]) })).optional(),
     marks: Marks,
+    fog: z.array(Point).optional(),
     focus: z.object({ x: z.number(), y: z.number() }).optional(),
-    terrain: z.array(z.object({ ...point, color, picture })).optional(),
+    terrain: z.array(z.object({ ...point, text: Text.optional(), color, picture })).optional(),
     arrows: z.array(z.object({ from: Point, to: Point })).optional(),
   })
+  .refine(({ tiling, walls }) => tiling !== "hex" || !walls?.length, "only a grid of squares can have walls")
   .superRefine(({ width, height, cells }, context) => {
     const index = cells.findIndex(({ x, y }) => x < 0 || y < 0 || x >= width || y >= height);
     if (index < 0) return;

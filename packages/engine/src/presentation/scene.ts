@@ -77,8 +77,10 @@ export interface Cell extends Point, Span, Piece {
   readonly from?: Point;
 }
 
-/** The ground of a cell, under whatever stands there. Only a browser draws it. */
+/** The ground of a cell, under whatever stands there. */
 export interface Terrain extends Point {
+  /** What a terminal shows while nothing stands there, such as "^". A browser draws the colour and the picture. */
+  readonly text?: string;
   readonly color?: Color;
   readonly picture?: Picture;
   /** Said on hover or tap. */
@@ -94,7 +96,7 @@ export interface Arrow {
   readonly text?: string;
 }
 
-/** A wall on one side of a cell. */
+/** A wall on one side of a square cell. */
 export interface Wall extends Point {
   readonly side: "right" | "bottom";
 }
@@ -110,19 +112,23 @@ export interface Grid {
   readonly width: number;
   /** In cells. */
   readonly height: number;
+  /** Squares by default. Hexes have a point at the top, and their odd rows lie half a cell to the right. */
+  readonly tiling?: "square" | "hex";
   /** How many characters a cell's text takes; 1 by default. */
   readonly cellWidth?: number;
   /** What an empty cell shows; a dot by default. */
   readonly empty?: string;
-  /** Whether to number the rows and columns. */
-  readonly labels?: boolean;
+  /** Whether to number the rows and columns from 0. With `"letters"`, the cell at (2, 3) is "c4". */
+  readonly labels?: boolean | "letters";
   /** Only those that are not empty, in any order. */
   readonly cells: readonly Cell[];
   readonly walls?: readonly Wall[];
   readonly marks?: readonly Mark[];
+  /** The cells that the viewer cannot see into. Their terrain shows through, and a cell on one is still drawn. */
+  readonly fog?: readonly Point[];
   /** What to keep in sight when the grid is too large for the screen; by default the last actor. */
   readonly focus?: Point;
-  /** How a browser draws the empty board: `"tiles"` by default. A `"rack"` has round holes, and `"space"` is dark. */
+  /** How a browser draws an empty board of squares: `"tiles"` by default. A `"rack"` has round holes, and `"space"` is dark. */
   readonly surface?: "tiles" | "checkered" | "lines" | "rack" | "space";
   readonly terrain?: readonly Terrain[];
   readonly arrows?: readonly Arrow[];

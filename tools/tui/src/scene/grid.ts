@@ -1,7 +1,8 @@
-import type { Cell, Grid, Mark, Point } from "@turnlog/engine";
+import type { Cell, Grid, Mark, Point, Terrain } from "@turnlog/engine";
+import { columnLabel, rowLabel } from "@turnlog/presenter";
 import { centre, DIM, gap, type Look, type Row, restyle, run, type StyledText, widthOf } from "../text/row.ts";
 import type { Window } from "./camera.ts";
-import { cellWidthOf, labelWidthOf, type Scale } from "./grid-scale.ts";
+import { isOutlined, labelWidthOf, type Scale, shiftOf } from "./grid-scale.ts";
 import { drawSpan } from "./line.ts";
 
 /** What is drawn over a grid, and how. */
@@ -22,6 +23,15 @@ const FLANKS: Record<Highlight, { readonly pair: string; readonly rank: number; 
   reach: { pair: "::", rank: 1, look: { color: "cyan", shade: "reach" } },
 };
 const WALL: Look = { color: "orange" };
+const FOG = "░";
+
+/** All that a scene puts on one place. */
+interface Contents {
+  readonly cell: Cell | undefined;
+  readonly terrain: Terrain | undefined;
+  readonly mark: Mark | undefined;
+  readonly isFogged: boolean;
+}
 
 interface DrawnCell {
   readonly open: StyledText;
@@ -33,11 +43,14 @@ interface DrawnCell {
 export function drawGrid(grid: Grid, scale: Scale, window: Window, options: GridOptions): Row[] {
   const cells = byPlace(grid.cells);
   const marks = byPlace(grid.marks ?? []);
+  const terrain = byPlace(grid.terrain ?? []);
+  const fog = byPlace(grid.fog ?? []);
   const [rightWalls, bottomWalls] = ["right", "bottom"].map((side) =>
-    byPlace((grid.walls ?? []).filter((wall) => wall.side === side)),
+    byPlace((grid.walls ?? []).filter((wall) => wall.side === side && grid.tiling !== "hex")),
   );
   const xs = Array.from({ length: window.width }, (_, index) => window.x + index);
-  const cellWidth = cellWidthOf(grid);
+  const outlined = isOutlined(grid, scale);
+  const shift = shiftOf(grid, scale);
 
   /** Neighbouring cells that are in reach, or in danger, are shaded as one area. */
   const areaOver = (...places: readonly Point[]): Look => {
@@ -46,17 +59,26 @@ export function drawGrid(grid: Grid, scale: Scale, window: Window, options: Grid
     return isArea ? { shade: kind } : {};
   };
   const cellRow = (y: number): Row => {
-    const drawn = xs.map((x) => drawCell(grid, { x, y }, cells({ x, y }), marks({ x, y }), options));
+    const drawn = xs.map((x) => {
+      const place = { x, y };
+      const contents = { cell: cells(place), terrain: terrain(place), mark: marks(place), isFogged: !!fog(place) };
+      return drawCell(grid, scale, place, contents, options);
+    });
+    const side = outlined ? [run("│", DIM)] : [];
     const between = (index: number): Row => {
       const [left, right] = [drawn[index], drawn[index + 1]];
-      if (!right) return [left.close];
+      if (!right) return [left.close, ...side];
       if (scale.gap === 1) return [left.rank >= right.rank ? left.close : right.open];
       if (scale.gap === 2) return [left.close, right.open];
+      if (outlined) return [left.close, ...side, right.open];
       const x = xs[index];
+      if (fog({ x, y }) && fog({ x: x + 1, y }) && !rightWalls({ x, y }))
+        return [left.close, run(FOG, DIM), right.open];
       const joint = rightWalls({ x, y }) ? run("┃", WALL) : gap(1, areaOver({ x, y }, { x: x + 1, y }));
       return [left.close, joint, right.open];
     };
-    return [drawn[0].open, ...drawn.flatMap(({ face }, index) => [...face, ...between(index)])];
+    const row = [...side, drawn[0].open, ...drawn.flatMap(({ face }, index) => [...face, ...between(index)])];
+    return y % 2 === 1 ? [gap(shift), ...row] : [...row, gap(shift)];
   };
   const spareRow = (y: number): Row => {
     const floor = (x: number): string => (bottomWalls({ x, y }) ? "━" : " ");
@@ -66,18 +88,35 @@ export function drawGrid(grid: Grid, scale: Scale, window: Window, options: Grid
     };
     const column = (x: number): Point[] => [y, y + 1].map((row) => ({ x, y: row }));
     const runs = xs.flatMap((x) => [
-      run(floor(x).repeat(cellWidth + 2), { ...WALL, ...areaOver(...column(x)) }),
+      run(floor(x).repeat(scale.face + 2), { ...WALL, ...areaOver(...column(x)) }),
       run(corner(x), { ...WALL, ...areaOver(...column(x), ...column(x + 1)) }),
     ]);
     return runs.slice(0, -1);
   };
 
   const rows: { label: string; row: Row }[] = [];
-  for (let y = window.y; y < window.y + window.height; y++) {
-    if (scale.tall && y > window.y) rows.push({ label: "", row: spareRow(y - 1) });
-    rows.push({ label: grid.labels ? String(y) : "", row: cellRow(y) });
+  const last = window.y + window.height - 1;
+  for (let y = window.y; y <= last; y++) {
+    if (outlined) rows.push({ label: "", row: slopesUnder(y - 1, window, shift) });
+    else if (scale.tall && y > window.y) rows.push({ label: "", row: spareRow(y - 1) });
+    rows.push({ label: grid.labels ? rowLabel(grid, y) : "", row: cellRow(y) });
   }
-  return framed(grid, window, cellWidth + scale.gap, rows);
+  if (outlined) rows.push({ label: "", row: slopesUnder(last, window, shift) });
+  return framed(grid, window, scale, rows);
+}
+
+/** The zigzag between a row of hexes and the next. `half` is half the width of a hex. */
+function slopesUnder(y: number, window: Window, half: number): Row {
+  const slopes = Array.from({ length: 2 * window.width + 1 }, (_, index) => {
+    const touches = (row: number): boolean =>
+      row >= window.y && row < window.y + window.height && index !== (row & 1 ? 0 : 2 * window.width);
+    if (!touches(y) && !touches(y + 1)) return " ".repeat(half);
+    const isFalling = (index + y) % 2 === 0;
+    if (half === 2) return isFalling ? " ╲" : " ╱";
+    const level = "-".repeat(half - 3);
+    return isFalling ? ` '${level}.` : ` .${level}'`;
+  });
+  return [run(`${slopes.join("")} `, DIM)];
 }
 
 function byPlace<T extends Point>(things: readonly T[]): (place: Point) => T | undefined {
@@ -87,23 +126,28 @@ function byPlace<T extends Point>(things: readonly T[]): (place: Point) => T | u
 
 function drawCell(
   grid: Grid,
+  scale: Scale,
   { x, y }: Point,
-  cell: Cell | undefined,
-  mark: Mark | undefined,
+  { cell, terrain, mark, isFogged }: Contents,
   { cursor, shaded }: GridOptions,
 ): DrawnCell {
-  const width = cellWidthOf(grid);
-  const padded = centre([cell ? drawSpan(cell) : run(grid.empty ?? "·", { dim: !mark })], width);
+  const bare = isFogged ? FOG.repeat(scale.face) : (grid.empty ?? (isOutlined(grid, scale) ? " " : "·"));
+  const ground =
+    terrain?.text === undefined
+      ? run(bare, { dim: !mark })
+      : run(String(terrain.text), { color: terrain.color, dim: isFogged });
+  const padded = centre([cell ? drawSpan(cell) : ground], scale.face);
   const face = mark ? restyle(padded, { shade: mark.kind }) : padded;
   const highlight = cursor?.x === x && cursor.y === y ? "cursor" : mark?.kind;
-  if (!highlight) return { open: gap(1), face, close: gap(1), rank: 0 };
+  const flank = isFogged ? run(FOG, DIM) : gap(1);
+  if (!highlight) return { open: flank, face, close: flank, rank: 0 };
   const { pair, rank, look } = FLANKS[highlight];
   const [open, close] = highlight === "reach" && shaded ? "  " : pair;
   return { open: run(open, look), face, close: run(close, look), rank };
 }
 
-/** The border, with the columns' numbers in it, and an arrow on each side where there is more to see. */
-function framed(grid: Grid, window: Window, pitch: number, rows: readonly { label: string; row: Row }[]): Row[] {
+/** The border, with the columns' labels in it, and an arrow on each side where there is more to see. */
+function framed(grid: Grid, window: Window, scale: Scale, rows: readonly { label: string; row: Row }[]): Row[] {
   const width = widthOf(rows[0].row);
   const margin = labelWidthOf(grid);
   const edge = (plain: string, arrow: string, more: boolean): StyledText =>
@@ -112,7 +156,7 @@ function framed(grid: Grid, window: Window, pitch: number, rows: readonly { labe
   const [before, after] = [window.x > 0, window.x + window.width < grid.width];
   const middle = Math.floor(rows.length / 2);
   return [
-    [gap(margin), edge("╭", "↑", above), run(topRule(grid, window, pitch, width), DIM), edge("╮", "↑", above)],
+    [gap(margin), edge("╭", "↑", above), run(topRule(grid, window, scale, width), DIM), edge("╮", "↑", above)],
     ...rows.map(({ label, row }, index) => [
       run(label.padStart(margin), DIM),
       edge("│", "←", before && index === middle),
@@ -123,13 +167,15 @@ function framed(grid: Grid, window: Window, pitch: number, rows: readonly { labe
   ];
 }
 
-function topRule(grid: Grid, window: Window, pitch: number, width: number): string {
+function topRule(grid: Grid, window: Window, scale: Scale, width: number): string {
   let rule = "";
   if (grid.labels) {
-    const every = Math.ceil((String(grid.width - 1).length + 1) / pitch);
-    const inset = 1 + Math.floor((cellWidthOf(grid) - 1) / 2);
+    const pitch = scale.face + scale.gap;
+    const every = Math.ceil((columnLabel(grid, grid.width - 1).length + 1) / pitch);
+    const indent = (isOutlined(grid, scale) ? 2 : 1) + (window.y % 2) * shiftOf(grid, scale);
+    const inset = indent + Math.floor((scale.face - 1) / 2);
     for (let index = 0; index < window.width; index++) {
-      const longer = `${rule.padEnd(inset + index * pitch, "─")}${window.x + index}`;
+      const longer = `${rule.padEnd(inset + index * pitch, "─")}${columnLabel(grid, window.x + index)}`;
       if ((window.x + index) % every === 0 && longer.length <= width) rule = longer;
     }
   }

@@ -112,8 +112,9 @@ function terminalParts({ grid, hands = [], panels = [] }: Scene): { grid?: Grid;
   };
 }
 
-function widestCellOf({ cells, empty = "", cellWidth = 1 }: Grid): number {
-  const widest = [...cells, { text: empty }].reduce((most, { text }) => Math.max(most, run(String(text)).width), 1);
+function widestCellOf({ cells, terrain = [], empty, cellWidth = 1 }: Grid): number {
+  const texts = [...cells, ...terrain, { text: empty }].map(({ text = "" }) => String(text));
+  const widest = texts.reduce((most, text) => Math.max(most, run(text).width), 1);
   return Math.max(cellWidth, Math.min(WIDEST_CELL, widest));
 }
 

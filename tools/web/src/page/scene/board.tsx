@@ -1,13 +1,14 @@
 import type { Cell, Grid, Point } from "@turnlog/engine";
+import { placeLabel } from "@turnlog/presenter";
 import { type MouseEvent, type ReactNode, useEffect, useState } from "react";
 import { IconButton } from "../widgets/icon-button.tsx";
 import { browserParts } from "./browser-parts.ts";
-import { CELL, centreOf, isInside, nameAt, placeOf, squareAt, topmost } from "./geometry.ts";
+import { CELL, isInside, nameAt, placeOf, tilingOf, topmost } from "./geometry.ts";
 import type { Interaction } from "./interaction.ts";
 import { Arrows, Hints, Targets, Walls } from "./overlays.tsx";
 import { PieceView } from "./piece.tsx";
 import { useRoom } from "./room.ts";
-import { Coordinates, Ground, labelSizeOf, Surface } from "./surface.tsx";
+import { Coordinates, Fog, Ground, labelSizeOf, Surface, Tile } from "./surface.tsx";
 import { useTooltip } from "./tooltip.tsx";
 
 const FRAME = 12;
@@ -19,17 +20,19 @@ const ZOOM_BELOW_PIXELS = 28;
 /** A grid. It always fits its room whole, and a large one can be zoomed. */
 export function Board({ grid: whole, interaction }: { grid: Grid; interaction?: Interaction }): ReactNode {
   const grid = { ...whole, cells: whole.cells.filter((cell) => !cell.terminalOnly), marks: browserParts(whole.marks) };
-  const { width, height, surface } = grid;
+  const { width, height, surface, labels } = grid;
+  const tiling = tilingOf(grid);
+  const extent = tiling.extentOf(grid);
   const [isZoomed, setZoomed] = useState(false);
   const [pointed, setPointed] = useState<Point>();
   const tooltip = useTooltip(pointed && nameAt(grid, pointed));
   const [element, room] = useRoom();
   if (!(width > 0 && height > 0)) throw new Error("its grid has no width or no height.");
-  const hasLabels = grid.labels !== false;
-  const fitting = room ? Math.min(room.width / width, room.height / height) : LARGEST_CELL_PIXELS;
+  const hasLabels = labels !== false;
+  const fitting = room ? CELL * Math.min(room.width / extent.x, room.height / extent.y) : LARGEST_CELL_PIXELS;
   const labelSize = labelSizeOf(grid, isZoomed ? ZOOMED_CELL_PIXELS : fitting);
   const margin = FRAME + (hasLabels ? labelSize * 1.5 : 0);
-  const [across, down] = [width * CELL + margin + FRAME, height * CELL + margin + FRAME];
+  const [across, down] = [extent.x + margin + FRAME, extent.y + margin + FRAME];
   const pixels = (cell: number): number => (across / CELL) * cell;
 
   const focus = grid.focus ?? grid.marks?.findLast(({ kind }) => kind === "actor");
@@ -37,18 +40,20 @@ export function Board({ grid: whole, interaction }: { grid: Grid; interaction?: 
   useEffect(() => {
     const { current } = element;
     if (!isZoomed || !current || focusX === undefined || focusY === undefined) return;
-    const [left, top] = [focusX * ZOOMED_CELL_PIXELS, focusY * ZOOMED_CELL_PIXELS];
+    const { x, y } = tiling.centreOf({ x: focusX, y: focusY });
+    const [left, top] = [x, y].map((units) => (units / CELL) * ZOOMED_CELL_PIXELS);
     current.scrollTo(left - current.clientWidth / 2, top - current.clientHeight / 2);
-  }, [element, isZoomed, focusX, focusY]);
+  }, [element, tiling, isZoomed, focusX, focusY]);
 
   /** The cell under the pointer, whose name it shows. */
   function pointAt({ currentTarget, clientX, clientY }: MouseEvent<SVGSVGElement>): Point | undefined {
     const matrix = currentTarget.getScreenCTM() ?? new DOMMatrix();
     const point = new DOMPoint(clientX, clientY).matrixTransform(matrix.inverse());
-    const place = { x: Math.floor(point.x / CELL), y: Math.floor(point.y / CELL) };
+    const place = tiling.placeAt(point);
     if (place.x !== pointed?.x || place.y !== pointed.y) setPointed(place);
     const name = nameAt(grid, place);
-    if (name) tooltip.show(name, new DOMPoint(centreOf(place).x, place.y * CELL).matrixTransform(matrix));
+    const { x, y } = tiling.centreOf(place);
+    if (name) tooltip.show(name, new DOMPoint(x, y - CELL / 2).matrixTransform(matrix));
     else tooltip.hide();
     return isInside(grid, place) ? place : undefined;
   }
@@ -82,26 +87,31 @@ export function Board({ grid: whole, interaction }: { grid: Grid; interaction?: 
             if (place) interaction?.clickCell(place);
           }}
         >
-          <Surface width={width} height={height} surface={surface} />
-          {hasLabels && <Coordinates width={width} height={height} size={labelSize} />}
+          <Surface width={width} height={height} surface={surface} tiling={grid.tiling} />
+          {hasLabels && (
+            <Coordinates width={width} height={height} tiling={grid.tiling} labels={labels} size={labelSize} />
+          )}
           {topmost(grid, grid.terrain).map((terrain) => (
-            <Ground key={placeOf(terrain)} terrain={terrain} />
+            <Ground key={placeOf(terrain)} tiling={tiling} terrain={terrain} />
           ))}
+          {grid.fog && <Fog tiling={tiling} places={topmost(grid, grid.fog)} />}
           {topmost(grid, grid.marks).map((mark) => (
-            <rect
+            <Tile
               key={placeOf(mark)}
               className="mark"
               data-kind={mark.kind}
-              {...squareAt(mark, surface === "space" ? 0 : 4)}
+              tiling={tiling}
+              place={mark}
+              margin={surface === "space" ? 0 : 4}
             />
           ))}
-          {grid.walls && <Walls walls={grid.walls} />}
+          {grid.walls && !tiling.isHex && <Walls walls={grid.walls} />}
           {interaction && <Hints grid={grid} interaction={interaction} />}
           {keyed(topmost(grid, grid.cells)).map(([key, cell]) => (
-            <PieceView key={key} cell={cell} />
+            <PieceView key={key} tiling={tiling} cell={cell} />
           ))}
-          {grid.arrows && <Arrows arrows={grid.arrows} />}
-          {interaction && <Targets interaction={interaction} />}
+          {grid.arrows && <Arrows tiling={tiling} arrows={grid.arrows} />}
+          {interaction && <Targets tiling={tiling} interaction={interaction} />}
         </svg>
       </div>
       {(isZoomed || fitting < ZOOM_BELOW_PIXELS) && (
@@ -125,6 +135,6 @@ function keyed(cells: readonly Cell[]): [string, Cell][] {
 }
 
 function describeBoard(grid: Grid): string {
-  const pieces = topmost(grid, grid.cells).map((cell) => `${cell.name ?? cell.text} at ${placeOf(cell)}`);
+  const pieces = topmost(grid, grid.cells).map((cell) => `${cell.name ?? cell.text} at ${placeLabel(grid, cell)}`);
   return `The board, ${grid.width} by ${grid.height}. ${pieces.join("; ")}`;
 }

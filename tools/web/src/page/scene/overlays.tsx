@@ -1,7 +1,8 @@
 import type { Arrow, Grid, Wall } from "@turnlog/engine";
 import type { ReactNode } from "react";
-import { CELL, centreOf, placeOf, squareAt } from "./geometry.ts";
+import { CELL, placeOf, type Tiling, tilingOf } from "./geometry.ts";
 import type { Interaction } from "./interaction.ts";
+import { Tile } from "./surface.tsx";
 
 const HEAD = 22;
 /** How far from the middle of a cell an arrow starts and ends, so that both pieces stay in sight. */
@@ -15,15 +16,20 @@ export function Walls({ walls }: { walls: readonly Wall[] }): ReactNode {
 }
 
 /** The texts come last, so that no arrow covers one. */
-export function Arrows({ arrows }: { arrows: readonly Arrow[] }): ReactNode {
+export function Arrows({ tiling, arrows }: { tiling: Tiling; arrows: readonly Arrow[] }): ReactNode {
   const routes = new Set(arrows.map(({ from, to }) => placeOf(from) + placeOf(to)));
   return (
     <>
       {arrows.map((arrow, index) => (
-        <Shaft key={index} arrow={arrow} isAnswered={routes.has(placeOf(arrow.to) + placeOf(arrow.from))} />
+        <Shaft
+          key={index}
+          tiling={tiling}
+          arrow={arrow}
+          isAnswered={routes.has(placeOf(arrow.to) + placeOf(arrow.from))}
+        />
       ))}
       {arrows.map(({ to, kind, text }, index) => {
-        const { x, y } = centreOf(to);
+        const { x, y } = tiling.centreOf(to);
         return (
           text !== undefined && (
             <text key={index} className="arrow" data-kind={kind} x={x} y={y - 34}>
@@ -37,8 +43,8 @@ export function Arrows({ arrows }: { arrows: readonly Arrow[] }): ReactNode {
 }
 
 /** An arrow that another answers keeps to its own side of the way. */
-function Shaft({ arrow, isAnswered }: { arrow: Arrow; isAnswered: boolean }): ReactNode {
-  const [from, to] = [centreOf(arrow.from), centreOf(arrow.to)];
+function Shaft({ tiling, arrow, isAnswered }: { tiling: Tiling; arrow: Arrow; isAnswered: boolean }): ReactNode {
+  const [from, to] = [arrow.from, arrow.to].map(tiling.centreOf);
   const tip = Math.hypot(to.x - from.x, to.y - from.y) - CLEARANCE;
   const angle = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
   const neck = tip - HEAD;
@@ -58,7 +64,7 @@ export function Hints({ grid, interaction: { targets } }: { grid: Grid; interact
   const cells = new Map(grid.cells.filter(({ text }) => text.trim() !== "").map((cell) => [placeOf(cell), cell]));
   const marked = new Set(grid.marks?.filter(({ kind }) => kind === "reach" || kind === "target").map(placeOf));
   return targets.map(({ isShared, ...place }) => {
-    const [key, { x, y }] = [placeOf(place), centreOf(place)];
+    const [key, { x, y }] = [placeOf(place), tilingOf(grid).centreOf(place)];
     const cell = cells.get(key);
     // A dim text is a label on a free cell, which a dot would blot out, and a dim piece is spent.
     if (isShared || marked.has(key) || cell?.dim) return null;
@@ -67,19 +73,27 @@ export function Hints({ grid, interaction: { targets } }: { grid: Grid; interact
 }
 
 /** The cells that answer to a click, over all else, and the cursor. */
-export function Targets({ interaction: { targets, cursor } }: { interaction: Interaction }): ReactNode {
+export function Targets({
+  tiling,
+  interaction: { targets, cursor },
+}: {
+  tiling: Tiling;
+  interaction: Interaction;
+}): ReactNode {
   return (
     <>
       {targets.map((target) => (
-        <rect
+        <Tile
           key={placeOf(target)}
           className="target"
           data-place={placeOf(target)}
           data-standing={target.standing}
-          {...squareAt(target, 0)}
+          tiling={tiling}
+          place={target}
+          margin={0}
         />
       ))}
-      {cursor && <rect className="cursor" {...squareAt(cursor, 2)} />}
+      {cursor && <Tile className="cursor" tiling={tiling} place={cursor} margin={2} />}
     </>
   );
 }

@@ -1,6 +1,6 @@
 import type { Bar, Cell, Point } from "@turnlog/engine";
 import { memo, type ReactNode, useLayoutEffect, useRef } from "react";
-import { centreOf, placeOf } from "./geometry.ts";
+import { placeOf, type Tiling } from "./geometry.ts";
 import { fillingOf, styleOf } from "./line.tsx";
 import { slide } from "./motion.ts";
 import { useDrawing } from "./picture.tsx";
@@ -11,7 +11,7 @@ const FONT_ACROSS = 112;
 const BAR_WIDTH = 76;
 
 /** What stands on a cell. It slides when it is given another place. */
-export const PieceView = memo(function PieceView({ cell }: { cell: Cell }): ReactNode {
+export const PieceView = memo(function PieceView({ tiling, cell }: { tiling: Tiling; cell: Cell }): ReactNode {
   const drawing = useDrawing(cell.picture);
   const text = cell.text.trim();
   const isToken = cell.token ?? (cell.bold === true && !drawing);
@@ -21,16 +21,17 @@ export const PieceView = memo(function PieceView({ cell }: { cell: Cell }): Reac
   const last = useRef(cell.from);
   const { x, y } = cell;
   useLayoutEffect(() => {
-    if (last.current && element.current) slide(element.current, transformOf(last.current), transformOf({ x, y }));
+    const from = last.current;
+    if (from && element.current) slide(element.current, transformOf(tiling, from), transformOf(tiling, { x, y }));
     last.current = { x, y };
-  }, [x, y]);
+  }, [tiling, x, y]);
   return (
     <g
       ref={element}
       className={`piece ${className}${isToken ? " token" : ""}`}
       {...color}
       data-place={placeOf(cell)}
-      style={{ transform: transformOf(cell) }}
+      style={{ transform: transformOf(tiling, cell) }}
     >
       {isToken && <circle className="base" r={49 * (cell.scale ?? 0.88)} />}
       <g className="figure" transform={`scale(${scale}) rotate(${cell.rotate ?? 0})`}>
@@ -57,7 +58,7 @@ function Health({ bar }: { bar: Bar }): ReactNode {
   );
 }
 
-function transformOf(place: Point): string {
+function transformOf({ centreOf }: Tiling, place: Point): string {
   const { x, y } = centreOf(place);
   return `translate(${x}px, ${y}px)`;
 }
