@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
+import { notices } from "./bin/notices.js";
 
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
 
@@ -33,6 +34,7 @@ export default {
   dts: { tsgo: { path: "node_modules/.bin/tsc" }, sourcemap: false },
   define: { "process.env.NODE_ENV": '"production"' },
   alias: { "is-in-ci": resolve("tools/tui/src/terminal/never-in-ci.ts") },
+  plugins: [notices("dist/vendor/LICENSES.txt")],
   deps: {
     onlyBundle: false,
     neverBundle: [/^#(platform|websocket)$/, "react-devtools-core"],

@@ -1,12 +1,16 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { resolve } from "node:path";
 import { defineConfig, type Plugin } from "vite";
-import { ICONS } from "../../packages/engine/src/presentation/picture.ts";
+import { notices } from "../../bin/notices.js";
+import { creditFor, ICONS } from "../../packages/engine/src/presentation/picture.ts";
 
 // Whoever builds may have set it for something else, and React's development build is slow and twice the size.
 process.env.NODE_ENV = "production";
 
-/** Writes the outlines of the icons that scenes may name. */
+const outDir = resolve(import.meta.dirname, "../../dist/tools/web/page");
+
+/** Writes the outlines of the icons that scenes may name, and their credit. */
 const icons: Plugin = {
   name: "icons",
   generateBundle() {
@@ -17,20 +21,21 @@ const icons: Plugin = {
       return [name, / d="([^"]+)"/.exec(collection[name].body)?.[1]];
     });
     this.emitFile({ type: "asset", fileName: "icons.json", source: JSON.stringify(Object.fromEntries(outlines)) });
+    this.emitFile({ type: "asset", fileName: "icons.LICENSE.txt", source: creditFor(ICONS) });
   },
 };
 
 export default defineConfig({
   logLevel: "warn",
-  plugins: [icons],
+  plugins: [icons, notices(resolve(outDir, "page.LICENSE.txt"))],
   build: {
-    outDir: "../../dist/tools/web/page",
+    outDir,
     emptyOutDir: true,
     modulePreload: false,
     reportCompressedSize: false,
     rolldownOptions: {
       input: { script: "src/page/main.tsx", style: "src/page/styles/index.css" },
-      output: { entryFileNames: "page.js", assetFileNames: "page.css", comments: { legal: true } },
+      output: { entryFileNames: "page.js", assetFileNames: "page.css" },
     },
   },
 });

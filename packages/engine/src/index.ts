@@ -27,7 +27,7 @@ export {
   seatLabel,
   seatStyle,
 } from "./presentation/narration.ts";
-export { ICONS, type Picture, type PictureShape } from "./presentation/picture.ts";
+export { ICONS, type IconName, type Picture, type PictureShape } from "./presentation/picture.ts";
 export type {
   Arrow,
   Bar,

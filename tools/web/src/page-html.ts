@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
+import { creditFor } from "@turnlog/engine/internal";
 import type { PageData, Replay } from "./page-data.ts";
 
 /** Less data than this stays as JSON, so that anyone can read what a page gives away. */
@@ -42,6 +43,8 @@ function pageHtml(title: string, data: PageData, connectTo: string): string {
 </head>
 <body>
 <div id="app"><noscript>This page needs JavaScript.</noscript></div>
+<p id="icon-credit" hidden>${escapeHtml(creditFor(Object.keys(data.icons)))}</p>
+<pre id="licences" hidden>${escapeHtml(readBuilt("page.LICENSE.txt"))}</pre>
 ${dataBlock(data)}
 <script type="module">${script}</script>
 </body>

@@ -1,9 +1,8 @@
 import type { Scene } from "@turnlog/engine";
-import { type ReactNode, use, useState } from "react";
+import { type ReactNode, useState } from "react";
 import type { GameIntro } from "../../page-data.ts";
 import { useKeys } from "../keyboard.ts";
 import { SpanView } from "../scene/line.tsx";
-import { Icons } from "../scene/picture.tsx";
 import { SceneGuard } from "../scene/scene-guard.tsx";
 import { Dialog } from "./dialog.tsx";
 import { IconButton } from "./icon-button.tsx";
@@ -14,7 +13,6 @@ export type KeyHelp = readonly [keys: string, does: string];
 /** The button and the key that open a game's rules in short, its legend and the screen's keys. */
 export function Help({ game, scene, keys }: { game: GameIntro; scene?: Scene; keys: readonly KeyHelp[] }): ReactNode {
   const [isOpen, setOpen] = useState(false);
-  const hasIcons = Object.keys(use(Icons)).length > 0;
   useKeys(({ key }) => {
     if (key === "?") setOpen(true);
     return key === "?";
@@ -39,7 +37,7 @@ export function Help({ game, scene, keys }: { game: GameIntro; scene?: Scene; ke
               </div>
             ))}
           </dl>
-          {hasIcons && <IconCredit />}
+          <Credits />
         </Dialog>
       )}
     </>
@@ -68,11 +66,16 @@ function Legend({ scene }: { scene?: Scene }): ReactNode {
   );
 }
 
-function IconCredit(): ReactNode {
+/** The page holds these as plain text, where they can be read without running it. */
+function Credits(): ReactNode {
+  const [icons, licences] = ["icon-credit", "licences"].map((id) => document.getElementById(id)?.textContent);
   return (
-    <p className="small dim">
-      Icons by the artists of <a href="https://game-icons.net">game-icons.net</a>, under{" "}
-      <a href="https://creativecommons.org/licenses/by/3.0/">CC BY 3.0</a>, here recoloured.
-    </p>
+    <div className="credits small dim">
+      <p>{icons}</p>
+      <details>
+        <summary>Licences of the code in this page</summary>
+        <p>{licences}</p>
+      </details>
+    </div>
   );
 }
