@@ -57,6 +57,24 @@ describe("a leak", () => {
     expect((await check(highCard(faceDown), { strict: true })).warnings).toEqual([]);
   });
 
+  test("is excused field by field, or as the bare fact of an event", async () => {
+    const hurting = (reveals) =>
+      withSecret({
+        reveals,
+        resolve({ state: { secret, total }, emit }, { amount }) {
+          if (secret > 0) emit({ type: "hurt", amount: secret % 2, by: secret });
+          emit({ type: "added", total: total + amount });
+        },
+        reduce: (state, { total }) => void (total && Object.assign(state, { total, turn: 1 - state.turn })),
+      });
+    const names = ["hurt.type", "hurt.amount", "hurt.by"];
+    for (const name of names) {
+      const { message } = await failureOf(hurting(names.filter((other) => other !== name)));
+      expect(message).toMatch(name === "hurt.type" ? /list "\w+\.type" in reveals/ : `list "${name}" in reveals`);
+    }
+    expect((await check(hurting(names))).ok).toBe(true);
+  });
+
   test("of a sealed command is found by sending another", async () => {
     const { message } = await failureOf({ ...goofspiel, viewEvent: undefined, imagine: undefined }, { strict: true });
     expect(message).toMatch(/After {"type":"bid","card":\d+} instead/);

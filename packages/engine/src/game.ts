@@ -88,8 +88,11 @@ export interface Game<
   viewEvent?(event: DeepReadonly<Event>, viewer: Viewer): DeepReadonly<Event> | undefined;
   /** A full state that fits a seat's view, with the secrets dealt anew. Search needs it in a game with `view`. */
   imagine?(view: DeepReadonly<View>, player: number, random: Random): DeepReadonly<State>;
-  /** Event types that tell a seat more than its view keeps, on purpose. With this, even empty, `check` fails a leak. */
-  readonly reveals?: readonly Event["type"][];
+  /**
+   * What tells a seat more than its view keeps, on purpose, so that `check` does not call it a leak: a whole event
+   * (`"hurt"`), one of its fields (`"hurt.amount"`), or only the fact that it happened (`"hurt.type"`).
+   */
+  readonly reveals?: readonly (Event["type"] | `${Event["type"]}.${string}`)[];
   /** How good a state, final or not, is for a seat: 0 to 1. */
   evaluate?(state: DeepReadonly<State>, player: number): number;
   /** The game's own bots. The first is its default. */

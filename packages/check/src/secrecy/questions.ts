@@ -3,6 +3,7 @@ import type { Game, Tagged, Viewer } from "@turnlog/engine";
 import { isKitState, openQuestion } from "@turnlog/kit/internal";
 import { nameOf } from "../inspect/observation.ts";
 import { Violation } from "../laws/laws.ts";
+import { cluesBetween } from "./reveals.ts";
 import type { TwinBranch } from "./twins.ts";
 
 const PENDING = "flow.pending";
@@ -17,7 +18,7 @@ export function questionLeak(
   branches: readonly TwinBranch[],
   told: readonly (Tagged | undefined)[],
 ): Violation | undefined {
-  if (told.some((event) => event && game.reveals?.includes(event.type))) return undefined;
+  if (cluesBetween(game, told[0], told[1]).length === 0) return undefined;
   const [here, there] = branches.map(questionIn);
   if (here === there || ![here, there].some((asked, index) => asked && told[index]?.type === PENDING)) return undefined;
   const lines = [

@@ -6,6 +6,7 @@ import { nameOf, type Observation } from "../inspect/observation.ts";
 import { Violation } from "../laws/laws.ts";
 import { differInSize, onlyMovesSecrets } from "./harmless.ts";
 import { questionLeak } from "./questions.ts";
+import { cluesBetween, orReveal } from "./reveals.ts";
 import { branchFrom, otherDice, otherMove, reordered, type TwinBranch, twinOf, unlessItThrows } from "./twins.ts";
 import { describeWorlds, isSameChange } from "./wording.ts";
 
@@ -109,26 +110,23 @@ function eventLeak(
 ): Violation | undefined {
   const lens = lensOf(game, viewer);
   const types = [here, there].flatMap((seen) => seen?.event.type ?? []);
-  if (types.some((type) => game.reveals?.includes(type))) return undefined;
+  const clues = cluesBetween(game, here?.event, there?.event);
+  if (clues.length === 0) return undefined;
   if (variant.isReordered && unordered(here?.event) === unordered(there?.event)) return undefined;
   const [state, twin] = [stateAfter(game, real, here?.index), stateAfter(game, variant, there?.index)];
   if (!sameJson(lens.state(state), lens.state(twin))) return undefined;
   // An event may announce what a later one of the same step puts in view.
-  const clues = changesBetween(here?.event, there?.event);
   const kept = changesBetween(lens.state(real.after), lens.state(variant.after));
-  const clue = clues.find((change) => !kept.some((other) => isSameChange(change, other)));
-  if (!clue) return undefined;
+  const leaked = clues.filter((change) => !kept.some((other) => isSameChange(change, other)));
+  if (leaked.length === 0) return undefined;
   // A roll or a choice that leaves nothing hidden behind was never a secret.
   if (variant.had && !(here && there && writesOtherwise(game, real, here.index, variant.events[there.index]))) {
     if ((here && there) || sameJson(state, twin)) return undefined;
   }
   const shown = (seen: Seen | undefined): string => `it is shown ${seen ? quote(seen.event) : "no further event"}`;
-  const telling = { here: shown(here), there: shown(there), had: variant.had, clue };
+  const telling = { here: shown(here), there: shown(there), had: variant.had, clue: leaked[0] };
   const story = describeWorlds(viewer, `the event "${types[0]}"`, telling, state, twin);
-  return new Violation(
-    "secrecy",
-    `${story}\nHide that from it or, if it is meant to know, list "${types[0]}" in reveals.`,
-  );
+  return new Violation("secrecy", `${story}\nHide that from it ${orReveal(leaked)}`);
 }
 
 /** The viewer is shown the same events, but its view differs. Says so if that comes of what viewEvent took out. */

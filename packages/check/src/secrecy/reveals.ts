@@ -1,0 +1,25 @@
+import { type Change, changesBetween, quote } from "@turnlog/base";
+import type { Game, Tagged } from "@turnlog/engine";
+
+/** A difference between the events that a viewer is shown in two worlds. */
+export interface Clue extends Change {
+  /** The entry of `reveals` that would excuse it, such as `hurt.amount`. */
+  readonly name: string;
+}
+
+/** How two events differ, less what `reveals` lists. An event that only one world has tells that it happened. */
+export function cluesBetween({ reveals = [] }: Game, here: Tagged | undefined, there: Tagged | undefined): Clue[] {
+  const types = [here, there].flatMap((event) => event?.type ?? []);
+  const isListed = (field: string): boolean =>
+    types.some((type) => reveals.includes(type) || reveals.includes(`${type}.${field}`));
+  return changesBetween(here, there).flatMap((change) => {
+    const field = here?.type === there?.type ? String(change.keys[0]) : "type";
+    return isListed(field) ? [] : [{ ...change, name: `${types[0]}.${field}` }];
+  });
+}
+
+/** The end of a sentence of advice. */
+export function orReveal(clues: readonly Clue[]): string {
+  const names = new Set(clues.map(({ name }) => quote(name)));
+  return `or, if it is meant to know, list ${[...names].join(" and ")} in reveals.`;
+}
