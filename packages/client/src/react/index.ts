@@ -4,4 +4,6 @@
  */
 
 // Each hook has its own file, so that a bundler can keep the engine out of the chunk that only plays through a server.
-export { type LiveSnapshot, useLocalMatch, useMatch, useRemoteMatch } from "./hooks.ts";
+export { useLocalMatch } from "./use-local-match.ts";
+export { type LiveSnapshot, useMatch } from "./use-match.ts";
+export { useRemoteMatch } from "./use-remote-match.ts";

@@ -1,0 +1,22 @@
+import type { Game } from "@turnlog/engine";
+import { useMemo, useSyncExternalStore } from "react";
+import type { MatchClient, Snapshot } from "../match-client.ts";
+import { NOTHING_YET } from "../snapshots.ts";
+
+/** What a board needs: a snapshot, and a way to play. */
+export interface LiveSnapshot<G extends Game = Game> extends Snapshot<G>, Pick<MatchClient<G>, "play"> {}
+
+const nothingToFollow = (): (() => void) => () => {};
+
+/** Follows a client that you have made, and renders again with each change. */
+export function useMatch<G extends Game>(client: MatchClient<G> | undefined): LiveSnapshot<G>;
+export function useMatch(client: MatchClient | undefined): LiveSnapshot {
+  const read = (): Snapshot => client?.snapshot ?? NOTHING_YET;
+  const snapshot = useSyncExternalStore(client?.subscribe ?? nothingToFollow, read, read);
+  const play = client?.play ?? playTooEarly;
+  return useMemo(() => ({ ...snapshot, play }), [snapshot, play]);
+}
+
+function playTooEarly(): Promise<never> {
+  return Promise.reject(new Error("The match has not been joined yet."));
+}
