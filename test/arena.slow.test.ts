@@ -202,7 +202,7 @@ describe("an exec bot", () => {
     json("arena", "kuhn-poker", "--bots", "exec:sh bot.sh,random", ...words("--games 1 --seed top-secret"));
     const heard = read("heard").trim().split("\n").map(JSON.parse);
     const start = { type: "start", protocol: 1, game: "kuhn-poker", rulesVersion: 1, player: 0, players: 2 };
-    expect(heard[0]).toEqual({ ...start, botSeed: expect.any(String) });
+    expect(heard[0]).toEqual({ ...start, teams: [[0], [1]], botSeed: expect.any(String) });
     expect(Object.keys(heard[1])).toEqual(["type", "id", "view", "events", "legal", "deadlineMs"]);
     expect(heard[1].view.cards[1]).toBeNull();
     expect(heard.at(-1)).toMatchObject({ type: "end", outcome: { winners: [expect.any(Number)] } });

@@ -72,7 +72,6 @@ function recordOf(match: Match, ending: Ending, hasFailed: boolean): string | un
 
 function isKept(tournament: Tournament, result: MatchResult, keep: ArenaPlan["keep"]): boolean {
   if (typeof keep !== "number") return keep === "all";
-  return tournament
-    .lineupOf(result.index)
-    .some((bot, seat) => bot === keep && ["losses", "faults"].includes(fateOf(result, seat, tournament.players)));
+  const [{ teams }, lineup] = [tournament, tournament.lineupOf(result.index)];
+  return teams.some((team) => lineup[team[0]] === keep && ["losses", "faults"].includes(fateOf(result, teams, team)));
 }

@@ -31,7 +31,6 @@ export const StoredResult = z.object({
   steps: Count,
   winners: z.array(z.number()).readonly(),
   scores: z.array(z.number()).readonly().optional(),
-  values: z.array(z.number()).readonly().nullish(),
   left: z
     .array(z.object({ player: Count, cause: z.enum(["resigned", "timeout", "fault"]), reason: z.string().optional() }))
     .readonly(),

@@ -1,7 +1,7 @@
 import { InputError, messageOf, suggest } from "@turnlog/base";
-import type { ArenaReport, Metric, SprtBounds } from "@turnlog/bots";
+import type { ArenaReport, SprtBounds } from "@turnlog/bots";
 import { distinctNames, type MatchResult, Standings, Tournament } from "@turnlog/bots/internal";
-import type { Game } from "@turnlog/engine";
+import type { Game, Metric } from "@turnlog/engine";
 import { freshSeed } from "@turnlog/engine/internal";
 import { assertKnown, unpack } from "@turnlog/loader";
 import type { ArenaPlan, Executor, PlayedEntry } from "./batch.ts";

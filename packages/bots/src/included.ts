@@ -1,4 +1,5 @@
 import type { Bot, BotStart, Game } from "@turnlog/engine";
+import { eachAlone } from "@turnlog/engine/internal";
 import { greedyBot } from "./built-in/greedy.ts";
 import { mctsBot } from "./built-in/mcts.ts";
 import { plannerBot } from "./built-in/planner.ts";
@@ -46,7 +47,7 @@ export function baseOf(game: Game | undefined, spec: BotSpec): string | undefine
 /** The game's or turnlog's bot of that name, with its options, if there is one and its base is included too. */
 export function includedBot(game: Game, name: string, options: Options, players: number): Bot | undefined {
   if (game.bots && Object.hasOwn(game.bots, name)) return withOptions(game.bots[name], options);
-  if (Object.hasOwn(BUILT_IN, name)) return checked(BUILT_IN[name], { game, player: 0, players, options });
+  if (Object.hasOwn(BUILT_IN, name)) return checked(BUILT_IN[name], game, players, options);
   const text = baseOf(game, { kind: "named", name, options });
   const spec = text === undefined ? undefined : parseSpec(text);
   const base = spec?.kind === "named" ? includedBot(game, spec.name, spec.options, players) : undefined;
@@ -61,11 +62,11 @@ export function improverOn(
   { base: _, ...options }: Options,
   players: number,
 ): Bot {
-  return checked(IMPROVERS[name](base), { game, player: 0, players, options });
+  return checked(IMPROVERS[name](base), game, players, options);
 }
 
 // A bad option, or a game that cannot be searched, is refused before any record is begun.
-function checked(bot: Bot, start: BotStart): Bot {
-  bot(start);
-  return withOptions(bot, start.options);
+function checked(bot: Bot, game: Game, players: number, options: Options): Bot {
+  bot({ game, player: 0, players, teams: eachAlone(players), options });
+  return withOptions(bot, options);
 }

@@ -3,7 +3,7 @@
  * @packageDocumentation
  */
 
-export type { ArenaReport, BotReport, HeadToHead, Metric } from "./arena/report.ts";
+export type { ArenaReport, BotReport, HeadToHead } from "./arena/report.ts";
 export { type ArenaOptions, runArena } from "./arena/run-arena.ts";
 export type { SprtBounds, SprtReport } from "./arena/sprt.ts";
 export { greedyBot } from "./built-in/greedy.ts";
@@ -23,6 +23,5 @@ export { policyBot } from "./policy/policy.ts";
 export type { TableEntry, TablePolicy } from "./policy/table.ts";
 export type { TreeOptions } from "./solver/build.ts";
 export { type Exploitability, type ExploitabilityOptions, exploitabilityOf } from "./solver/exploitability.ts";
-export type { SolveMetric } from "./solver/payoffs.ts";
 export { type Solution, type SolveOptions, solve } from "./solver/solve.ts";
 export type { Interval } from "./statistics/clustered-mean.ts";

@@ -2,7 +2,6 @@
 
 export { type Ended, fateOf, isDraw, leaversOf, type MatchResult } from "./arena/result.ts";
 export { distinctNames } from "./arena/schedule.ts";
-export { METRICS } from "./arena/scoring.ts";
 export { Standings } from "./arena/standings.ts";
 export { DEFAULT_MAX_STEPS, Tournament } from "./arena/tournament.ts";
 export { baseOf, botNamesOf, defaultBotOf, improverOn, includedBot, innermostSpec, isIncluded } from "./included.ts";
@@ -10,7 +9,7 @@ export { type Baseline, playBaselines } from "./learning/baselines.ts";
 export { viewEncoderFor } from "./learning/sample-views.ts";
 export { DEFAULT_TRAINING_MS } from "./learning/train.ts";
 export { BotLoop, type LoopSettings, type Seats } from "./play/bot-loop.ts";
-export { forfeitEnding, quoted } from "./play/endings.ts";
+export { forfeitOf, quoted } from "./play/endings.ts";
 export { leave, type MatchKeeper, PlainKeeper } from "./play/keeper.ts";
 export { isFault, type LocalPlayer, startLocally } from "./play/local-player.ts";
 export { type JoiningBot, startBot } from "./play/seated-bots.ts";

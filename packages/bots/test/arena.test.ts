@@ -60,7 +60,7 @@ test("in a solo game all bots get the same seeds, and a lost game is no draw", a
   expect(better.bots[1].eloInterval[0]).toBeGreaterThan(0);
 });
 
-test("a match past maxSteps is unfinished, and not rated", async () => {
+test("a match past maxSteps is unfinished, and favours nobody", async () => {
   const report = await runArena(highestNumber, { bots: { low, high }, games: 4, maxSteps: 1 });
   expect(report).toMatchObject({ unfinished: 4, draws: 0, winsBySeat: [0, 0] });
   expect(report.bots[1]).toMatchObject({ unfinished: 4, wins: 0, elo: 0, meanScore: null });

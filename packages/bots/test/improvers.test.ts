@@ -51,7 +51,7 @@ describe.each(Object.entries(IMPROVERS))("%s", (name, improve) => {
   });
 
   test("does not take the blame for a rule that throws", async () => {
-    const broken = { ...connectFour, evaluate: () => Number.NaN };
+    const broken = { ...connectFour, outcome: (state) => (state.discs > 3 ? null.x : undefined) };
     await expect(playMatch(startMatch(broken), [improve(randomBot), randomBot])).rejects.toThrow(RuleError);
   });
 

@@ -13,7 +13,7 @@ const [low, high] = [always(0), always(2)];
 
 /** The report of an arena whose results are made up: `resultOf` gets the lineup, and the seats' luck in this round. */
 function simulatedArena({ bots, players, rounds, resultOf, metric }, random) {
-  const game = toy({ players: () => players, evaluate: () => 0 });
+  const game = toy({ players: () => players });
   const tournament = new Tournament(game, { bots: Array.from({ length: bots }, String), seed: "" });
   const standings = new Standings(tournament, { metric });
   for (let round = 0; round < rounds; round++) {
@@ -36,15 +36,14 @@ function simulatedArena({ bots, players, rounds, resultOf, metric }, random) {
 const race = (drawn) => (lineup, luck, random) => {
   const scores = lineup.map((bot, seat) => 0.1 * bot + 1.5 * luck[seat] + random.float());
   const [best, second = 1.5] = scores.toSorted((a, b) => b - a);
-  const values = scores.map((score) => score / 3);
-  return { winners: best - second > drawn ? [scores.indexOf(best)] : [], scores, values };
+  return { winners: best - second > drawn ? [scores.indexOf(best)] : [], scores };
 };
 
 describe.each([
   ["two seats, mostly draws", { bots: 2, players: 2, rounds: 50, resultOf: race(0.8), metric: "wins" }],
   ["four seats", { bots: 3, players: 4, rounds: 15, resultOf: race(0), metric: "wins" }],
   ["one seat", { bots: 3, players: 1, rounds: 40, resultOf: race(0), metric: "wins" }],
-  ["values", { bots: 3, players: 2, rounds: 20, resultOf: race(0), metric: "value" }],
+  ["scores", { bots: 3, players: 2, rounds: 20, resultOf: race(0), metric: "score" }],
 ])("with %s", (name, arena) => {
   test("93% to 97% of the intervals hold the truth", () => {
     const random = createRandom(name);
@@ -99,34 +98,32 @@ describe("in poker", () => {
     runArena(kuhnPoker, { bots: { alwaysBets, kuhnEquilibrium }, games: 4000, seed: "1", ...options });
 
   test("a bot that wins pots and loses chips is not better", async () => {
-    expect(await duel({ sprt: {} })).toMatchObject({ metric: "value", sprt: { verdict: "not better" }, warnings: [] });
+    expect(await duel({ sprt: {} })).toMatchObject({ metric: "score", sprt: { verdict: "not better" }, warnings: [] });
     expect(await duel({ sprt: {}, metric: "wins" })).toMatchObject({ metric: "wins", sprt: { verdict: "better" } });
   });
 
-  test("values and scores count the same chips, and the digest is that of any metric", async () => {
-    const [byValue, byScore] = [await duel({ games: 1000 }), await duel({ games: 1000, metric: "score" })];
-    expect(byScore).toEqual({ ...byValue, metric: "score" });
-    expect(byValue.headToHead[0][1].share).toBeCloseTo(0.5 + byValue.bots[0].meanScore / 4, 12);
-    expect((await duel({ sprt: {}, metric: "score" })).sprt).toEqual((await duel({ sprt: {} })).sprt);
+  test("the share of the points follows the chips, and the digest is that of any metric", async () => {
+    const [byScore, byWins] = [await duel({ games: 1000 }), await duel({ games: 1000, metric: "wins" })];
+    expect(byScore.headToHead[0][1].share).toBeCloseTo(0.5 + byScore.bots[0].meanScore / 4, 12);
+    expect(byScore.digest).toBe(byWins.digest);
+  });
+
+  test("a game that has stakes and names no metric is told so", async () => {
+    const report = await runArena({ ...kuhnPoker, metric: undefined }, { bots: { alwaysBets, low }, games: 4 });
+    expect(report).toMatchObject({ metric: "wins", warnings: [expect.stringContaining('metric: "score"')] });
   });
 });
 
-test.each([
-  ["has no evaluate", {}, "value"],
-  ["evaluate gave no number from 0 to 1", { evaluate: () => 7 }, undefined],
-  ["evaluate gave no number from 0 to 1", { evaluate: () => null.x }, undefined],
-  ["Match 1 has no scores", { outcome: (state) => highestNumber.outcome(state) && { winners: [0] } }, "score"],
-])("where the game %s, wins are counted, with a warning", async (reason, members, metric) => {
-  const arena = (metric) =>
-    runArena({ ...highestNumber, ...members }, { bots: { high, low }, games: 20, seed: "", metric });
-  expect(await arena(metric)).toEqual({ ...(await arena("wins")), warnings: [expect.stringContaining(reason)] });
+test("a game without scores that is to be rated by them is rated by wins, with a warning", async () => {
+  const game = { ...highestNumber, outcome: (state) => highestNumber.outcome(state) && { winners: [0] } };
+  const arena = (metric) => runArena(game, { bots: { high, low }, games: 20, seed: "", metric });
+  const warnings = [expect.stringContaining("20 of 20 finished matches had no scores")];
+  expect(await arena("score")).toEqual({ ...(await arena("wins")), warnings });
 });
 
-test("an evaluate that ignores who won gets a warning", async () => {
-  const report = await runArena({ ...highestNumber, evaluate: () => 0.5 }, { bots: { high, low }, games: 4 });
-  expect(report.warnings).toEqual([
-    expect.stringContaining("At the end of 4 matches, evaluate did not put the winner first"),
-  ]);
+test("evaluate has no say in the ratings", async () => {
+  const arena = (game) => runArena(game, { bots: { high, low }, games: 4, seed: "" });
+  expect(await arena({ ...highestNumber, evaluate: () => 0.5 })).toEqual(await arena(highestNumber));
 });
 
 test("a forfeit loses the whole point under any metric, and timeouts get a warning", async () => {

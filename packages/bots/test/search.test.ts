@@ -53,7 +53,7 @@ test("each of many seats maximises its own score, on any scale", async () => {
   for (const scale of [0.001, 1000]) {
     const outcome = (state) =>
       highestNumber.outcome(state) && { winners: [], scores: state.numbers.map((n) => n * scale) };
-    const match = startMatch({ ...highestNumber, outcome }, { seed: "1", setup: { players: 4 } });
+    const match = startMatch({ ...highestNumber, outcome, metric: "score" }, { seed: "1", setup: { players: 4 } });
     await playMatch(match, Array(4).fill(mcts({ iterations: 50 })));
     expect(match.state.numbers).toEqual([2, 2, 2, 2]);
   }

@@ -19,6 +19,7 @@ import { alwaysBets, kuhnEquilibrium } from "./support/poker-bots.ts";
 function matrixGame(payoffs, members) {
   return toy({
     players: () => 2,
+    metric: "score",
     start: () => ({ chosen: [null, null] }),
     active: ({ chosen }) => [0, 1].filter((seat) => chosen[seat] === null),
     legal: () => payoffs.map((_, number) => ({ type: "choose", number })),
@@ -147,6 +148,12 @@ test("scores with a constant sum are zero-sum too, and wins can be played for in
   expect(await solve(game, { metric: "wins" })).toMatchObject({ metric: "wins", values: [0, 0] });
 });
 
+test("a game with stakes that names no metric is solved for wins, and told so", async () => {
+  const solution = await solve(matrixGame(PENNIES, { metric: undefined }));
+  expect(solution).toMatchObject({ metric: "wins", warnings: [expect.stringContaining('metric: "score"')] });
+  expect(solution.values[0]).toBeCloseTo(0, 2);
+});
+
 test("a solver that stops short of its target, or leaves commands out, says so", async () => {
   const { warnings } = await solve({ ...kuhnPoker, anytime: ["resign"] }, { maxIterations: 3 });
   expect(warnings).toEqual([expect.stringContaining("resign"), expect.stringContaining("after 3 iterations")]);
@@ -170,8 +177,8 @@ test.each([
   ["it is too large", pig],
   ["more than 50 nodes", kuhnPoker, { maxNodes: 50 }],
   ["it is not zero-sum, as the scores are", matrixGame(DILEMMA)],
-  ["it is not zero-sum, as the scores are", goofspiel, { setup: { cards: 3 } }],
-  ["both seats win in one ending", matrixGame(PENNIES, { outcome: together })],
+  ["it is not zero-sum, as the scores are", goofspiel, { setup: { cards: 3 }, metric: "score" }],
+  ["both seats win in one ending", matrixGame(PENNIES, { outcome: together, metric: "wins" })],
   ["only examples of choose", matrixGame(PENNIES, { unlisted: ["choose"] })],
   ["more than 1,000 steps", toy({ players: () => 2 })],
   ["random.float()", { ...kuhnPoker, start: (_, random) => kuhnPoker.start(random.float(), random) }],

@@ -1,6 +1,6 @@
 import { copy, InputError, isPlain, messageOf, NotPlainError, quote } from "@turnlog/base";
-import { type Game, type Outcome, type Refusal, type Step, seatStyle, type Tagged } from "@turnlog/engine";
-import { foldInPlace, openGame, Referee, Stream, storeSetup, type Verdict } from "@turnlog/engine/internal";
+import { type Game, type Outcome, type Refusal, type Step, seatStyle, type Tagged, type Teams } from "@turnlog/engine";
+import { foldInPlace, openGame, Referee, Stream, storeSetup, teamsOf, type Verdict } from "@turnlog/engine/internal";
 import { firstDifference } from "./laws/difference.ts";
 import { type Law, Violation } from "./laws/laws.ts";
 import { assertAgreesWithListing } from "./laws/listing.ts";
@@ -44,6 +44,10 @@ export class Trial implements PlayedScript {
 
   get players(): number {
     return this.start?.names.length ?? 0;
+  }
+
+  get teams(): Teams {
+    return teamsOf(this.game, this.start?.setup, this.players);
   }
 
   get state(): object {

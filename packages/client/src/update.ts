@@ -53,7 +53,7 @@ function textOf(match: Match, viewer: Viewer, from: number, seen: SeatView): Mat
     sentences: sentencesAfter(match, viewer, from),
     labels: legal.map((command) => describeCommand(game, command, view)),
     offers: isAsked ? game.offers?.(view, viewer) : undefined,
-    result: outcome ? forfeit + describeOutcome(game, names, outcome) : undefined,
+    result: outcome ? forfeit + describeOutcome(game, names, outcome, match.teams) : undefined,
   };
 }
 

@@ -3,6 +3,7 @@ import { DefinitionError } from "./errors.ts";
 import type { Game } from "./game.ts";
 import { isTagged, type Refusal, type Tagged } from "./rules.ts";
 import { parseCommand } from "./simulation.ts";
+import { METRICS } from "./worth.ts";
 
 /** As `NoInfer`, with which TypeScript before 5.9 would settle on a game's state before it had read `start`. */
 export type Uninferred<T> = [T][T extends unknown ? 0 : never];
@@ -94,6 +95,7 @@ const OPTIONAL: Record<Exclude<keyof Game, keyof typeof REQUIRED>, Kind> = {
   anytime: aList("command types"),
   resign: ['a command, such as { type: "resign" }', isTagged],
   teams: aFunction("(setup) => lists of seats"),
+  metric: ['"wins" or "score"', (member) => METRICS.some((metric) => metric === member)],
   unlisted: aList("command types"),
   view: aFunction("(state, viewer) => view"),
   viewEvent: aFunction("(event, viewer) => event or undefined"),

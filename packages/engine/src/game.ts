@@ -8,7 +8,7 @@ import type { Offer } from "./offers.ts";
 import type { Controls } from "./presentation/controls.ts";
 import type { Scene, SeatStyle } from "./presentation/scene.ts";
 import type { Random } from "./random.ts";
-import type { Context, Outcome, Refusal, Tagged, Teams, Transition, Viewer } from "./rules.ts";
+import type { Context, Metric, Outcome, Refusal, Tagged, Teams, Transition, Viewer } from "./rules.ts";
 
 // Members are declared as methods throughout, so that any game is assignable to the plain `Game` that tools take.
 
@@ -53,6 +53,8 @@ export interface Game<
   players(setup: Setup): number;
   /** The sides, as lists of seats: `[[0, 2], [1, 3]]`. One side means a cooperative game. By default each seat is a side. */
   teams?(setup: Setup): Teams;
+  /** What the game is played for. By default `wins`, or in a solo game `score`. */
+  readonly metric?: Metric;
   /** The first state. */
   start(setup: Setup, random: Random): State;
   /** The seats that may act. Several mean simultaneous moves. Not asked once the game is over. */
@@ -102,7 +104,7 @@ export interface Game<
   actionSpace?(setup: Setup): readonly Command[] | ComposedActions<State, Command>;
   /** A seat's view as numbers, in the same shape for every state of a setup. By default, as `train` encodes it. */
   observe?(view: DeepReadonly<View>, player: number): Tensor;
-  /** What any seat's step earned `player`. By default `outcomeReward`, or a solo game's final score. */
+  /** What any seat's step earned `player`. By default, what the ending is worth by the game's `metric`. */
   reward?(step: RewardedStep<State, Command, Event>, player: number): number;
 
   /** The rules in short, for someone about to play in a browser: a paragraph to an item. */
@@ -134,6 +136,8 @@ export interface BotStart {
   readonly player: number;
   /** How many seats there are. */
   readonly players: number;
+  /** The sides, as lists of seats. */
+  readonly teams: Teams;
   /** From its spec: `mcts:iterations=500` gives `{ iterations: 500 }`. */
   readonly options: Readonly<Record<string, string | number | boolean>>;
 }

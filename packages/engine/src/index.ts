@@ -56,6 +56,7 @@ export type {
   Context,
   Departure,
   Leaving,
+  Metric,
   Outcome,
   Refusal,
   Simulation,
@@ -68,3 +69,4 @@ export type {
 export type { StartOptions } from "./setup.ts";
 export { simulateFrom, startSimulation } from "./simulation.ts";
 export { type MatchOptions, startMatch } from "./start-match.ts";
+export { type Contest, metricOf, type Worth, worthOf } from "./worth.ts";

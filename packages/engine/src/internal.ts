@@ -22,4 +22,6 @@ export { jsonSchemasOf } from "./schema/published.ts";
 export { countPlayers, openGame, parseSetup, restoreSetup, type StoredSetup, storeSetup } from "./setup.ts";
 export { EndlessStepError, parseCommand } from "./simulation.ts";
 export { whyStoredEventDoesNotFit } from "./stored-event.ts";
+export { eachAlone, teamsOf } from "./teams.ts";
 export { assertStateShape, type Migration, migrationFrom, versionAdvice } from "./upgrade.ts";
+export { METRICS } from "./worth.ts";

@@ -19,7 +19,7 @@ export interface Refusal {
   readonly message: string;
 }
 
-/** How a match ended. No winners is a draw, or a solo game lost. */
+/** How a match ended. No winners is a draw or, in a solo or cooperative game, a loss. */
 export interface Outcome {
   /** The seats that won: one, several or none. */
   readonly winners: readonly number[];
@@ -29,6 +29,9 @@ export interface Outcome {
 
 /** The sides of a match, as lists of seats. Every seat is on exactly one. */
 export type Teams = readonly (readonly number[])[];
+
+/** What a game is played for: to win, or for the `scores` of its outcome, as poker is for chips. */
+export type Metric = "wins" | "score";
 
 /** A seat that is leaving a match, and why. */
 export interface Leaving {

@@ -1,5 +1,4 @@
 import { counted, InputError } from "@turnlog/base";
-import { forfeitEnding } from "@turnlog/bots/internal";
 import type { Game, Simulation } from "@turnlog/engine";
 import { blameRules } from "@turnlog/engine/internal";
 import { type Batch, type EpisodeEnd, emptyBatch } from "./batch.ts";
@@ -153,7 +152,7 @@ export class BatchEnv {
   }
 
   #collect(env: Environment, index: number, ended: EpisodeEnd[]): void {
-    const { rewards, forfeit, position } = env.episode;
+    const { rewards, offence, outcome } = env.episode;
     for (let seat = 0; seat < this.players; seat++) {
       this.#batch.rewards[index * this.players + seat] = rewards[seat];
       rewards[seat] = 0;
@@ -161,8 +160,7 @@ export class BatchEnv {
     if (!env.end) return;
     this.#batch[env.end][index] = 1;
     this.#observe(env, ended.length, this.#batch.finalObservations);
-    const outcome = forfeit ? forfeitEnding(this.players, forfeit.player, "").outcome : position.outcome;
-    ended.push({ env: index, outcome: outcome ?? null, illegal: forfeit !== undefined });
+    ended.push({ env: index, outcome: outcome ?? null, illegal: offence !== undefined });
   }
 
   #observe(env: Environment, place: number, observations: Float32Array, masks?: Uint8Array): void {

@@ -68,7 +68,7 @@ export class Environment {
   /** Ends the episode as a loss for a seat that chose an illegal action. */
   forfeit(seat: number, action: number): void {
     this.seat = seat;
-    this.episode.forfeit = { player: seat, action };
+    this.episode.offence = { player: seat, cause: "fault", reason: `It chose action ${action}, which was not legal.` };
     this.episode.rewards[seat] += this.#settings.illegalReward;
     this.#finish("terminated");
   }

@@ -1,17 +1,30 @@
 import { copy, sameJson } from "@turnlog/base";
 import { errorEnding } from "@turnlog/bots";
-import { forfeitEnding } from "@turnlog/bots/internal";
+import { forfeitOf, leave, PlainKeeper } from "@turnlog/bots/internal";
 import {
   type Game,
+  type Leaving,
   type Match,
+  metricOf,
   type Outcome,
   outcomeReward,
+  type Refusal,
   RuleError,
   type Simulation,
   startMatch,
   type Tagged,
+  type Teams,
+  worthOf,
 } from "@turnlog/engine";
-import { blameRules, foldInPlace, parseCommand, Referee, rewardOf, Stream } from "@turnlog/engine/internal";
+import {
+  blameRules,
+  foldInPlace,
+  parseCommand,
+  Referee,
+  rewardOf,
+  Stream,
+  withoutLeavers,
+} from "@turnlog/engine/internal";
 import type { Ending } from "@turnlog/record";
 import type { Spaces } from "./spaces.ts";
 
@@ -19,7 +32,7 @@ import type { Spaces } from "./spaces.ts";
 export interface ReplayedEpisode {
   /** With every step so far. */
   readonly match: Match;
-  /** How it ended, if that is not plain from the match: an illegal action is a forfeit, and a throw is an error. */
+  /** How it ended, if that is not plain from the match: by a forfeit, or with an error. */
   readonly ending: Ending | undefined;
 }
 
@@ -28,8 +41,9 @@ export class Episode {
   readonly position: Simulation;
   /** What each seat has earned since these were last set to zero. */
   readonly rewards: number[];
-  /** Set once a seat has lost by an illegal action. */
-  forfeit: { readonly player: number; readonly action: number } | undefined;
+  /** Set once a seat has left by an illegal action. */
+  offence: Leaving | undefined;
+  readonly teams: Teams;
   readonly #game: Game;
   readonly #spaces: Spaces;
   readonly #referee: Referee;
@@ -48,6 +62,7 @@ export class Episode {
   ) {
     const { game, setup, players } = spaces;
     const stream = new Stream(seed);
+    this.teams = spaces.teams;
     this.#game = game;
     this.#spaces = spaces;
     this.#referee = new Referee(game, players, copy(game.start(copy(setup), stream)), stream);
@@ -64,6 +79,21 @@ export class Episode {
   /** The seat that played the last step, or -1. */
   get lastPlayer(): number {
     return this.#players.length > 0 ? this.#players[this.#players.length - 1] : -1;
+  }
+
+  /** After an illegal action, it is what the seat's leaving leads to: nothing, if the others would play on. */
+  get outcome(): Outcome | undefined {
+    const [game, { teams, offence, position }] = [this.#game, this];
+    if (!offence) return position.outcome;
+    const refusal = (player: number, command: Tagged): Refusal | undefined => {
+      const verdict = this.#referee.judge(player, command);
+      return verdict.ok ? undefined : verdict.refusal;
+    };
+    const forfeit = forfeitOf({ game, teams, departures: [], refusal }, offence);
+    if (forfeit || !game.resign || refusal(offence.player, game.resign)) return forfeit?.outcome;
+    const resigned = position.clone();
+    resigned.apply(offence.player, game.resign);
+    return resigned.outcome && withoutLeavers(resigned.outcome, [offence]);
   }
 
   /** Why the rules would not take this from a seat now, if so. */
@@ -106,9 +136,7 @@ export class Episode {
       if (!isAccepted) throw diverged("the episode's next command is refused");
     }
     if (!sameJson(match.state, this.position.state)) throw diverged("the episode leads to another state");
-    const { forfeit } = this;
-    const reason = `It chose action ${forfeit?.action}, which was not legal.`;
-    return { match, ending: forfeit && forfeitEnding(match.players, forfeit.player, reason) };
+    return { match, ending: this.offence && leave(new PlainKeeper(match), this.offence) };
   }
 
   #playKeepingEvents(player: number, command: Tagged): void {
@@ -116,16 +144,16 @@ export class Episode {
     this.#events = [];
     working.resolve(player, command, this.#keep);
     if (!before) return;
-    const step = { before, player, command, events: this.#events, after: working.state, outcome: working.outcome };
+    const { state: after, outcome } = working;
+    const step = { before, player, command, events: this.#events, after, outcome, teams: this.teams };
     for (let seat = 0; seat < this.rewards.length; seat++) this.rewards[seat] += rewardOf(this.#game, step, seat);
     foldInPlace(this.#game, before, step.events);
   }
 
   #rewardOutcome(outcome: Outcome): void {
-    const { rewards } = this;
-    // Many a solo game cannot be won, so there the score is what counts.
-    if (rewards.length === 1 && !this.#game.reward)
-      rewards[0] += outcome.scores?.[0] ?? (outcome.winners.length > 0 ? 1 : -1);
-    else for (let seat = 0; seat < rewards.length; seat++) rewards[seat] += outcomeReward({ outcome }, seat);
+    const [game, { rewards, teams }] = [this.#game, this];
+    // The only `reward` that comes here is `outcomeReward`, which counts wins.
+    const contest = { teams, metric: game.reward ? "wins" : metricOf(game, rewards.length) } as const;
+    for (let seat = 0; seat < rewards.length; seat++) rewards[seat] += worthOf(contest, outcome, seat).payoff;
   }
 }

@@ -50,8 +50,8 @@ export class Opponent {
   }
 
   #start(): LocalPlayer | Promise<LocalPlayer> {
-    const [player, seat, { seed, names }] = [this.#player, this.#seat, this.#episode];
-    const start = { game: this.#game, player, players: names.length, botSeed: botSeedOf(seed, player) };
+    const [player, seat, { seed, names, teams }] = [this.#player, this.#seat, this.#episode];
+    const start = { game: this.#game, player, players: names.length, teams, botSeed: botSeedOf(seed, player) };
     const keep = (bot: LocalPlayer): LocalPlayer => {
       this.#bot = bot;
       return bot;

@@ -1,7 +1,7 @@
 import { copy } from "@turnlog/base";
 import { viewEncoderFor } from "@turnlog/bots/internal";
-import { type Game, startSimulation } from "@turnlog/engine";
-import { blameRules, countPlayers, parseSetup, shapeOf, writeTensor } from "@turnlog/engine/internal";
+import { type Game, startSimulation, type Teams } from "@turnlog/engine";
+import { blameRules, countPlayers, parseSetup, shapeOf, teamsOf, writeTensor } from "@turnlog/engine/internal";
 import { type Actions, actionsOf } from "./actions.ts";
 
 /** Turns a seat's view into numbers. */
@@ -15,6 +15,7 @@ export class Spaces {
   /** As the rules get it. */
   readonly setup: unknown;
   readonly players: number;
+  readonly teams: Teams;
   readonly actions: Actions;
   readonly observationShape: readonly number[];
   readonly observationSize: number;
@@ -29,6 +30,7 @@ export class Spaces {
     try {
       this.setup = parseSetup(game, setupInput);
       this.players = countPlayers(game, copy(this.setup));
+      this.teams = teamsOf(game, this.setup, this.players);
       this.actions = actionsOf(game, this.setup);
       this.#observer = observerOf(game, setupInput);
     } catch (error) {

@@ -158,6 +158,33 @@ describe("an illegal action", () => {
     expect(verify(timeline).ok).toBe(true);
   });
 
+  const PAIRS = [
+    [0, 2],
+    [1, 3],
+  ];
+  test.for([
+    ["gives the other side the win", { teams: () => PAIRS }, { winners: [1, 3] }, "forfeit"],
+    ["crowns nobody among four", {}, null, "stopped"],
+    ["is the game's resign", { anytime: ["resign"], resign: { type: "resign" } }, { winners: [3] }, "finished"],
+  ])("%s", async ([, members, outcome, end]) => {
+    const game = toy({
+      players: () => 4,
+      start: () => ({ isOver: false }),
+      resolve: ({ emit }, { type }) => emit({ type }),
+      reduce: (state, { type }) => void Object.assign(state, { isOver: type === "resign" }),
+      outcome: ({ isOver }) => (isOver ? { winners: [0, 3] } : undefined),
+      actionSpace: () => [{ type: "go" }, { type: "cheat" }],
+      observe: () => [0],
+      ...members,
+    });
+    const env = new BatchEnv(game);
+    await env.reset();
+    expect((await env.step([1])).ended).toEqual([{ env: 0, illegal: true, outcome }]);
+    const timeline = timelineOf(env.episode(0, "finished"));
+    expect([timeline.record.ending.end, timeline.record.ending.outcome ?? null]).toEqual([end, outcome]);
+    expect(verify(timeline).ok).toBe(true);
+  });
+
   test("can throw instead, and then no environment has moved", async () => {
     const env = new BatchEnv(ticTacToe, { envs: 2, illegal: "throw", opponents: firstLegal });
     await env.reset();

@@ -5,6 +5,7 @@ import {
   type Narration,
   seatLabel,
   seatStyle,
+  type Teams,
   type Viewer,
 } from "@turnlog/engine";
 import { describeLeaving } from "@turnlog/engine/internal";
@@ -14,6 +15,8 @@ import type { Ending } from "@turnlog/record";
 export interface SeatedGame {
   readonly game: Game | undefined;
   readonly names: readonly string[];
+  /** The sides, where they are known. */
+  readonly teams?: Teams | undefined;
 }
 
 /** What heads a step in a log. Where its events tell what the seat did, that its command is hidden is no news. */
@@ -29,10 +32,10 @@ export function viewerName(game: Game | undefined, viewer: Viewer): string {
 }
 
 /** How a match ended. Why it failed may quote a command or a secret, so only those who see all are told. */
-export function describeEnding({ game, names }: SeatedGame, ending: Ending, viewer: Viewer): string {
+export function describeEnding({ game, names, teams }: SeatedGame, ending: Ending, viewer: Viewer): string {
   const { end, outcome, reason } = ending;
   const why = reason !== undefined && (viewer === "all" || (game && !hasSecrets(game))) ? ` ${reason}` : "";
-  const result = outcome ? describeOutcome(game, names, outcome) : "";
+  const result = outcome ? describeOutcome(game, names, outcome, teams) : "";
   switch (end) {
     case "finished":
       return result || "The match is over.";

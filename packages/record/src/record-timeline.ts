@@ -1,5 +1,12 @@
-import { type Game, type Match, resumeMatch, type Segment, type Step, type Tagged } from "@turnlog/engine";
-import { foldInPlace, type StoredSetup, versionAdvice } from "@turnlog/engine/internal";
+import { type Game, type Match, resumeMatch, type Segment, type Step, type Tagged, type Teams } from "@turnlog/engine";
+import {
+  eachAlone,
+  foldInPlace,
+  restoreSetup,
+  type StoredSetup,
+  teamsOf,
+  versionAdvice,
+} from "@turnlog/engine/internal";
 import { RecordError } from "./errors.ts";
 import { RecordIndex } from "./record-index.ts";
 import { type HashMismatch, type MigratedBase, Replayer } from "./replayer.ts";
@@ -23,6 +30,12 @@ export class RecordTimeline implements Timeline {
 
   get length(): number {
     return this.record.length;
+  }
+
+  get teams(): Teams {
+    const { game } = this;
+    const players = this.record.header.names.length;
+    return game.teams ? teamsOf(game, restoreSetup(game, this.setup).setup, players) : eachAlone(players);
   }
 
   get turnEnds(): readonly number[] {

@@ -1,4 +1,4 @@
-import type { Game, Match, Step, Tagged } from "@turnlog/engine";
+import type { Game, Match, Step, Tagged, Teams } from "@turnlog/engine";
 import type { MatchRecord } from "./match-record.ts";
 
 /** A record read with its game: the state at any step, at the same cost wherever that is. It runs no rule but `reduce`. */
@@ -11,6 +11,8 @@ export interface Timeline<
   readonly game: Game<State, Command, Event, View>;
   /** What is stored, before any upgrade. */
   readonly record: MatchRecord;
+  /** The sides, as lists of seats. */
+  readonly teams: Teams;
   /** The number of steps. */
   readonly length: number;
   /** The steps that close a turn, in order. */

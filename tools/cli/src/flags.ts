@@ -1,4 +1,5 @@
 import type { Viewer } from "@turnlog/engine";
+import { METRICS } from "@turnlog/engine/internal";
 import { type Command, InvalidArgumentError, Option } from "commander";
 
 /** About as long as a timer can be set for. */
@@ -10,6 +11,8 @@ const MAX_PORT = 65_535;
 
 /** The flags that several commands take, so that each means and reads the same in all. */
 export const flag = {
+  metric: (): Option =>
+    new Option("--metric <name>", "what to play for, in place of the game's own metric").choices(METRICS),
   json: (): Option => new Option("--json", "print the result as JSON"),
   seed: (what = "dice"): Option =>
     new Option("--seed <seed>", `any text; the same seed gives the same ${what} (default: a new one)`),

@@ -69,7 +69,12 @@ export function playScreen(shell: Shell, recorded: RecordedMatch, spectator: Vie
   };
   return {
     element: (
-      <PlayScreen {...{ play, foreground }} seated={{ game, names }} onReview={review} onQuit={() => shell.leave()} />
+      <PlayScreen
+        {...{ play, foreground }}
+        seated={{ game, names, teams: match.teams }}
+        onReview={review}
+        onQuit={() => shell.leave()}
+      />
     ),
     close: () => play.close(),
   };

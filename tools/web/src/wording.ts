@@ -1,5 +1,5 @@
 import { type Game, type Narration, seatLabel, seatStyle, type Viewer } from "@turnlog/engine";
-import { describeEnding } from "@turnlog/presenter";
+import { describeEnding, type SeatedGame } from "@turnlog/presenter";
 import type { Ending } from "@turnlog/record";
 import type { GameIntro, LogEntry, SeatLabel, ShownResult } from "./page-data.ts";
 
@@ -11,10 +11,10 @@ export function seatLabelsOf(game: Game, names: readonly string[]): SeatLabel[] 
   return names.map((_, seat) => ({ ...seatStyle(game, seat), label: seatLabel(game, names, seat) }));
 }
 
-export function resultOf(game: Game, names: readonly string[], ending: Ending, viewer: Viewer): ShownResult {
+export function resultOf(seated: SeatedGame, ending: Ending, viewer: Viewer): ShownResult {
   // Why the rules failed is a thrown error's text, which only a page with every secret may hold.
   const told = ending.end === "error" && viewer !== "all" ? { ...ending, reason: undefined } : ending;
-  return { text: describeEnding({ game, names }, told, viewer), winners: ending.outcome?.winners ?? [] };
+  return { text: describeEnding(seated, told, viewer), winners: ending.outcome?.winners ?? [] };
 }
 
 export function logEntryOf({ player, command, events }: Narration): LogEntry {

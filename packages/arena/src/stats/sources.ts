@@ -3,9 +3,9 @@
 import { InputError } from "@turnlog/base";
 import { leaversOf, Tournament } from "@turnlog/bots/internal";
 import type { Game, Step } from "@turnlog/engine";
-import { parseSetup } from "@turnlog/engine/internal";
+import { parseSetup, withoutLeavers } from "@turnlog/engine/internal";
 import { assertKnown } from "@turnlog/loader";
-import type { Timeline } from "@turnlog/record";
+import type { Ending, Timeline } from "@turnlog/record";
 import type { ArenaPlan } from "../batch.ts";
 import { dispatch } from "../dispatch.ts";
 import { type ArenaObserver, type ExecutorSettings, openExecutor, throwIfBroken } from "../run.ts";
@@ -47,6 +47,7 @@ export async function* playedMatches(
           }
           yield {
             ...identity,
+            teams: tournament.teams,
             ...result,
             ...summary,
             match: result.index + 1,
@@ -62,21 +63,27 @@ export async function* playedMatches(
   }
 }
 
-/** Makes a function that counts a record. One that was cut off is an unfinished match. */
+/** Makes a function that counts a record. Without a closing line, its last state says whether the match was finished. */
 export function recordCounter(measures: readonly NamedMeasure[]): (timeline: Timeline) => CountedMatch {
   const summarizers = new Map<string, Summarizer>();
   return (timeline) => {
-    const { game, length, record } = timeline;
+    const { game, length, record, teams } = timeline;
     const { seed, names, setup, rulesVersion } = record.header;
-    const { end = "stopped", outcome } = record.ending ?? {};
+    const state = timeline.stateAt(length);
+    const { end, outcome } = record.ending ?? endingAt(timeline, state);
     const summarizer = summarizers.get(game.name) ?? new Summarizer(game, measures);
     summarizers.set(game.name, summarizer);
     return {
-      ...{ game: game.name, rulesVersion, setup, match: record.file, seed, names, steps: length },
+      ...{ game: game.name, rulesVersion, setup, teams, match: record.file, seed, names, steps: length },
       ...{ end, left: leaversOf(record, record.ending), winners: outcome?.winners ?? [], scores: outcome?.scores },
-      ...summarizer.summarize(names.length, stepsOf(timeline), timeline.stateAt(length)),
+      ...summarizer.summarize(names.length, stepsOf(timeline), state),
     };
   };
+}
+
+function endingAt({ game, record }: Timeline, state: object): Ending {
+  const outcome = game.outcome(state);
+  return outcome ? { end: "finished", outcome: withoutLeavers(outcome, record.departures) } : { end: "stopped" };
 }
 
 function* stepsOf(timeline: Timeline): Generator<Step> {

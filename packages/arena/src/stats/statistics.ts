@@ -1,5 +1,6 @@
 import { canonicalJson, InputError } from "@turnlog/base";
 import { ClusteredMean, type Ended, fateOf, isDraw } from "@turnlog/bots/internal";
+import type { Teams } from "@turnlog/engine";
 import { CommandUses, type UseReport } from "./command-uses.ts";
 import { Distribution, type DistributionReport, type Estimate } from "./distribution.ts";
 import type { NamedMeasure, Summary } from "./summary.ts";
@@ -10,6 +11,7 @@ export interface GroupIdentity {
   readonly rulesVersion: number;
   /** As the rules got it, after its schema's defaults and transforms. */
   readonly setup: unknown;
+  readonly teams: Teams;
 }
 
 /** A match that was played or read. */
@@ -26,7 +28,10 @@ export interface CountedMatch extends GroupIdentity, Ended, Summary {
 export interface GroupReport extends GroupIdentity {
   readonly games: number;
   readonly draws: number;
+  /** Matches that a seat's leaving ended, with the win for the other side. */
   readonly forfeits: number;
+  /** Matches in which a bot failed or a seat ran out of time, whether or not they went on. */
+  readonly faults: number;
   /** Matches that were stopped, or in which a rule threw. */
   readonly unfinished: number;
   readonly winsBySeat: readonly number[];
@@ -53,9 +58,10 @@ export class Statistics {
   }
 
   add(match: CountedMatch): void {
-    const { game, rulesVersion, setup, names } = match;
+    const { game, rulesVersion, setup, teams, names } = match;
     const key = canonicalJson([game, rulesVersion, setup, names.length]);
-    const group = this.#groups.get(key) ?? new Group({ game, rulesVersion, setup }, names.length, this.#measures);
+    const group =
+      this.#groups.get(key) ?? new Group({ game, rulesVersion, setup, teams }, names.length, this.#measures);
     this.#groups.set(key, group);
     group.add(match);
     for (const [index, { doubt = null }] of match.measures.entries()) {
@@ -73,7 +79,7 @@ export class Statistics {
 
 class Group {
   readonly #identity: GroupIdentity;
-  readonly #counts = { games: 0, draws: 0, forfeits: 0, unfinished: 0 };
+  readonly #counts = { games: 0, draws: 0, forfeits: 0, faults: 0, unfinished: 0 };
   readonly #winsBySeat: number[];
   readonly #winRates: ClusteredMean[];
   readonly #drawRate = new ClusteredMean();
@@ -89,11 +95,12 @@ class Group {
   }
 
   add(match: CountedMatch): void {
-    const { seed, end, names, measures } = match;
-    const hasWon = (seat: number): boolean => fateOf(match, seat, names.length) === "wins";
-    const drawn = Number(isDraw(match, names.length));
+    const { seed, end, teams, left, measures } = match;
+    const hasWon = (seat: number): boolean => fateOf(match, teams, [seat]) === "wins";
+    const drawn = Number(isDraw(match, teams));
     this.#counts.games++;
     this.#counts.draws += drawn;
+    if (left.some(({ cause }) => cause !== "resigned")) this.#counts.faults++;
     this.#drawRate.add(seed, drawn);
     for (const [seat, rate] of this.#winRates.entries()) {
       this.#winsBySeat[seat] += Number(hasWon(seat));

@@ -13,6 +13,8 @@ export interface Meeting {
   readonly b: number;
   readonly stake: number;
   readonly share: number;
+  /** How much higher or lower the share could be, had the unfinished matches been played to their end. */
+  readonly doubt?: number;
 }
 
 type Matrix = readonly (readonly number[])[];
@@ -52,8 +54,9 @@ export function rate(bots: number, meetings: Iterable<Meeting>): Rating[] {
   }
   const fit = fitTo(taken);
   const margins = marginsOf(fit, meetings);
+  const swings = swingsOf(fit, meetings);
   return fit.strengths.map((strength, a) => {
-    const [elo, margin] = [strength * ELO_PER_LOGIT, margins[a] * ELO_PER_LOGIT];
+    const [elo, margin] = [strength * ELO_PER_LOGIT, (margins[a] + swings[a]) * ELO_PER_LOGIT];
     return { elo, low: elo - margin, high: elo + margin };
   });
 }
@@ -103,6 +106,16 @@ function marginsOf({ chances, covariance }: Fit, meetings: Iterable<Meeting>): n
     );
     return Math.sqrt(t95(rounds) ** 2 * variances[bot] + (Z_95 ** 2 * sum(doubts)) / (chances.length - 1));
   });
+}
+
+/** How far the unfinished matches could move each rating, to first order. No number of matches makes that smaller. */
+function swingsOf({ covariance }: Fit, meetings: Iterable<Meeting>): number[] {
+  const swings = covariance.map(() => 0);
+  for (const { a, b, stake, doubt } of meetings) {
+    if (!doubt) continue;
+    for (const [bot, row] of covariance.entries()) swings[bot] += Math.abs(row[a] - row[b]) * stake * doubt;
+  }
+  return swings;
 }
 
 /** The pseudo-inverse of the Fisher information, which is singular because only differences of ratings matter. */

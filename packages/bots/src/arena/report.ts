@@ -1,8 +1,6 @@
+import type { Metric } from "@turnlog/engine";
 import type { Interval } from "../statistics/clustered-mean.ts";
 import type { SprtReport } from "./sprt.ts";
-
-/** What a match is worth to a seat: what `evaluate` says of its end, whether the seat won, or its score. */
-export type Metric = "value" | "wins" | "score";
 
 /** How one bot fared against one other. */
 export interface HeadToHead {
@@ -12,19 +10,19 @@ export interface HeadToHead {
   readonly interval: Interval;
 }
 
-/** How one bot fared. The counts are of seats, so a bot in two seats of a match counts it twice. */
+/** How one bot fared. The counts are of sides, so a bot that plays two sides of a match counts it twice. */
 export interface BotReport {
   /** As it was given, with `#2` and so on after a name that came before. */
   readonly name: string;
   /** The sum of `wins`, `draws`, `losses`, `faults` and `unfinished`. */
   readonly played: number;
-  /** Shared wins and wins by another's forfeit included. */
+  /** Shared wins included, and those in which the other side left. */
   readonly wins: number;
-  /** Matches that nobody won, or everybody did. */
+  /** Matches that no side won, or every side did. */
   readonly draws: number;
-  /** Honest losses only. */
+  /** Matches that it lost by the rules, or resigned. */
   readonly losses: number;
-  /** Matches that it forfeited. */
+  /** Matches that it left, because it failed or ran out of time. */
   readonly faults: number;
   /** Those of its faults in which it ran out of time. */
   readonly timeouts: number;
@@ -38,7 +36,7 @@ export interface BotReport {
   readonly elo: number;
   /** The 95% interval of `elo`. */
   readonly eloInterval: readonly [low: number, high: number];
-  /** Its first forfeit, if it had one. Matches count from 1. */
+  /** Its first fault, if it had one. Matches count from 1. */
   readonly firstFault?: { readonly match: number; readonly reason: string };
 }
 
@@ -48,13 +46,13 @@ export interface ArenaReport {
   readonly game: string;
   /** Give it again to get the same results. */
   readonly seed: string;
-  /** What the ratings, `headToHead` and `sprt` count. It is `wins` if the game cannot give what was asked for. */
+  /** What the ratings, `headToHead` and `sprt` count. It is `wins` if the game has no scores. */
   readonly metric: Metric;
   /** How many matches were played. */
   readonly games: number;
   /** Matches that reached the limit on steps. */
   readonly unfinished: number;
-  /** Matches that nobody won, or everybody did. */
+  /** Matches that no side won, or every side did. */
   readonly draws: number;
   /** How many matches each seat won, whoever sat there. */
   readonly winsBySeat: readonly number[];

@@ -1,4 +1,4 @@
-import type { Leaving, Match } from "@turnlog/engine";
+import { type Leaving, type Match, type Teams, worthOf } from "@turnlog/engine";
 import type { Ending } from "@turnlog/record";
 
 /** What an arena keeps of a match. */
@@ -9,8 +9,6 @@ export interface MatchResult {
   readonly steps: number;
   readonly winners: readonly number[];
   readonly scores?: readonly number[];
-  /** What `evaluate` says of a finished match, for each seat. It is `null` if that is not a number from 0 to 1. */
-  readonly values?: readonly number[] | null;
   /** The seats that left, and why. */
   readonly left: readonly Leaving[];
   /** Of the last state. */
@@ -20,19 +18,23 @@ export interface MatchResult {
 /** How a match ended. */
 export type Ended = Pick<MatchResult, "end" | "winners" | "left">;
 
-/** What a match was for one seat, as the report counts it. */
+/** What a match was for one seat or side, as the reports count it. */
 export type Fate = "wins" | "draws" | "losses" | "faults" | "unfinished";
 
-export function fateOf(result: Ended, seat: number, players: number): Fate {
-  if (result.left.some(({ player }) => player === seat)) return "faults";
-  if (result.end === "stopped" || result.end === "error") return "unfinished";
-  if (isDraw(result, players)) return "draws";
-  return result.winners.includes(seat) ? "wins" : "losses";
+const FATES = { win: "wins", draw: "draws", loss: "losses" } as const;
+
+/** What a match was for whoever played these seats, which are on one side. To resign is an honest loss. */
+export function fateOf(ended: Ended, teams: Teams, seats: readonly number[]): Fate {
+  const { end, left } = ended;
+  if (left.some(({ player, cause }) => seats.includes(player) && cause !== "resigned")) return "faults";
+  const stayed = seats.find((seat) => !left.some(({ player }) => player === seat));
+  if (stayed === undefined) return "losses";
+  if (end === "stopped" || end === "error") return "unfinished";
+  return FATES[worthOf({ teams }, ended, stayed).result];
 }
 
-/** Nobody won, or everybody did. A solo game is only won or lost. */
-export function isDraw({ end, winners }: Ended, players: number): boolean {
-  return end === "finished" && players > 1 && (winners.length === 0 || winners.length === players);
+export function isDraw(ended: Ended, teams: Teams): boolean {
+  return ended.end === "finished" && worthOf({ teams }, ended, 0).result === "draw";
 }
 
 /** Every seat that left a match or a record, that of a forfeit included. */

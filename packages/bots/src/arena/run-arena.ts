@@ -1,10 +1,10 @@
 import { InputError } from "@turnlog/base";
-import type { Game, Match, Tagged } from "@turnlog/engine";
+import type { Game, Match, Metric, Tagged } from "@turnlog/engine";
 import { freshSeed } from "@turnlog/engine/internal";
 import type { Ending } from "@turnlog/record";
 import type { PlayOptions } from "../play/bot-loop.ts";
 import type { Seat } from "../play/seat.ts";
-import type { ArenaReport, Metric } from "./report.ts";
+import type { ArenaReport } from "./report.ts";
 import type { SprtBounds } from "./sprt.ts";
 import { Standings } from "./standings.ts";
 import { Tournament } from "./tournament.ts";
@@ -19,7 +19,7 @@ export interface ArenaOptions<S = Seat, M = Match> extends PlayOptions {
   readonly seed?: string;
   /** The setup of every match. By default, the game's own. */
   readonly setup?: unknown;
-  /** What a match is worth. By default `value` in a game with `evaluate`, and else `wins`. */
+  /** What the bots are rated by. By default, the game's `metric`. */
   readonly metric?: Metric;
   /** Stop once the first of two bots is shown to be better than the second, or not. `{}` takes the usual bounds. */
   readonly sprt?: SprtBounds;

@@ -3,23 +3,23 @@ import { counted, InputError } from "@turnlog/base";
 const MAX_BOTS = 100;
 const MAX_ROUND = 100_000;
 
-/** For each seat, the index of its bot. */
+/** For each seat or side, the index of its bot. */
 export type Lineup = readonly number[];
 
 /**
- * The matches of one round, which share a seed: every table of bots, in every rotation. So each bot sits in each
- * seat equally often. With fewer bots than seats, they repeat around the table.
+ * The matches of one round, which share a seed: every table of bots, in every rotation. So each bot plays each
+ * side equally often. With fewer bots than sides, they repeat around the table.
  */
-export function roundOf(bots: number, players: number): Lineup[] {
+export function roundOf(bots: number, sides: number): Lineup[] {
   if (bots < 1 || bots > MAX_BOTS) throw new InputError(`An arena takes 1 to ${MAX_BOTS} bots, not ${bots}.`);
   const lineups = new Map<string, Lineup>();
-  for (const table of bots >= players ? combinations(bots, players, 0) : repetitions(bots, players)) {
-    for (let shift = 0; shift < players; shift++) {
+  for (const table of bots >= sides ? combinations(bots, sides, 0) : repetitions(bots, sides)) {
+    for (let shift = 0; shift < sides; shift++) {
       const lineup = [...table.slice(shift), ...table.slice(0, shift)];
       lineups.set(lineup.join(), lineup);
     }
     if (lineups.size > MAX_ROUND) {
-      const round = `A round robin of ${bots} bots at ${players} seats`;
+      const round = `A round robin of ${bots} bots at ${sides} sides`;
       throw new InputError(`${round} has more than ${counted(MAX_ROUND, "match", "matches")} a seed. Name fewer bots.`);
     }
   }
@@ -33,10 +33,8 @@ function* combinations(bots: number, size: number, first: number): Generator<num
   }
 }
 
-function repetitions(bots: number, players: number): number[][] {
-  return Array.from({ length: bots }, (_, first) =>
-    Array.from({ length: players }, (_, seat) => (first + seat) % bots),
-  );
+function repetitions(bots: number, sides: number): number[][] {
+  return Array.from({ length: bots }, (_, first) => Array.from({ length: sides }, (_, seat) => (first + seat) % bots));
 }
 
 /** Tells apart bots of one name: `random`, `random#2`. */

@@ -1,109 +1,96 @@
-import { counted, InputError, quote, suggest } from "@turnlog/base";
+import { InputError, quote, suggest } from "@turnlog/base";
+import { type Metric, metricOf, worthOf } from "@turnlog/engine";
+import { METRICS } from "@turnlog/engine/internal";
+import { areStakes, STAKES_ADVICE } from "../stakes.ts";
 import { type Lead, Meetings } from "./meetings.ts";
-import type { Metric } from "./report.ts";
-import { fateOf, type MatchResult } from "./result.ts";
+import { type Fate, fateOf, type MatchResult } from "./result.ts";
 import type { SprtBounds } from "./sprt.ts";
 import type { Tournament } from "./tournament.ts";
 
-export const METRICS: readonly Metric[] = ["value", "wins", "score"];
+const RANKS = { wins: 3, draws: 2, losses: 1 };
 
-const RANK = { wins: 2, draws: 1, losses: 1, faults: 0 };
-
-/** One seat's part in a match. */
-interface SeatResult {
+/** One side's part in a match. */
+interface SideResult {
   readonly bot: number;
-  readonly rank: number;
-  readonly tieBreak: number;
-  /** Its value or its score, whichever the metric counts. A forfeited match has neither. */
-  readonly worth: number | undefined;
+  readonly fate: Fate;
+  readonly score: number | undefined;
 }
 
-/** Splits matches into pairs of seats, and says how much each pair's result is worth. */
+/** Splits matches into pairs of sides, and says how each pair shares its point. */
 export class Scoring {
-  metric: Metric;
+  readonly meetings: Meetings;
   readonly #tournament: Tournament;
-  /** It is kept under every metric, in case a match turns out to lack what that counts. */
-  readonly #byWins: Meetings;
-  readonly #byWorth: Meetings;
-  /** Those who meet: the seats of a match, or in a solo game, all who have played this seed. */
-  #rivals: SeatResult[] = [];
-  #fallback: string | undefined;
-  #contradictions = 0;
+  readonly #metric: Metric;
+  /** Whether the game or the caller named the metric. */
+  readonly #isChosen: boolean;
+  /** Those who meet: the sides of a match or, in a game of one side, all who have played this seed. */
+  #rivals: SideResult[] = [];
+  readonly #counts = { finished: 0, scored: 0, staked: 0 };
 
   constructor(tournament: Tournament, metric: Metric | undefined, sprt: SprtBounds | undefined) {
-    const { game, names } = tournament;
+    const { game, names, players } = tournament;
     if (metric !== undefined && !METRICS.includes(metric)) {
       throw new InputError(`There is no metric ${quote(metric)}. ${suggest(String(metric), METRICS, "metrics")}`);
     }
+    this.meetings = new Meetings(names.length, sprt);
     this.#tournament = tournament;
-    this.#byWins = new Meetings(names.length, sprt);
-    this.#byWorth = new Meetings(names.length, sprt);
-    this.metric = metric ?? (game.evaluate ? "value" : "wins");
-    if (metric === "value" && !game.evaluate) this.#fallBack(`${game.name} has no evaluate`);
+    this.#metric = metric ?? metricOf(game, players);
+    this.#isChosen = (metric ?? game.metric) !== undefined;
   }
 
-  get meetings(): Meetings {
-    return this.metric === "wins" ? this.#byWins : this.#byWorth;
+  /** What has been counted: wins, if the matches turn out to have no scores. */
+  get metric(): Metric {
+    return this.#counts.finished > 0 && this.#counts.scored === 0 ? "wins" : this.#metric;
   }
 
   get warnings(): string[] {
-    if (this.#fallback !== undefined) return [`${this.#fallback}, so the ratings count wins.`];
-    if (this.#contradictions === 0) return [];
-    const matches = counted(this.#contradictions, "match", "matches");
-    return [`At the end of ${matches}, evaluate did not put the winner first. To count wins, use --metric wins.`];
+    const { finished, scored, staked } = this.#counts;
+    if (this.#tournament.names.length === 1) return [];
+    if (!this.#isChosen) return this.#metric === "wins" && staked > 0 && staked === finished ? [STAKES_ADVICE] : [];
+    if (this.#metric === "wins" || scored === finished) return [];
+    return [`${finished - scored} of ${finished} finished matches had no scores, so their winners were counted.`];
   }
 
   add(result: MatchResult): void {
-    const { players } = this.#tournament;
-    const worths = this.#worthsOf(result);
-    if (players > 1) this.#rivals = [];
-    for (const [seat, bot] of this.#tournament.lineupOf(result.index).entries()) {
-      const fate = fateOf(result, seat, players);
-      if (fate === "unfinished") continue;
-      // A draw is a draw, whatever the scores.
-      const tieBreak = fate === "draws" ? 0 : (result.scores?.[seat] ?? 0);
-      this.#meet({ bot, rank: RANK[fate], tieBreak, worth: fate === "faults" ? undefined : worths?.[seat] });
+    const { teams } = this.#tournament;
+    const lineup = this.#tournament.lineupOf(result.index);
+    if (result.end === "finished") {
+      this.#counts.finished++;
+      if (result.scores) this.#counts.scored++;
+      if (areStakes(result.scores)) this.#counts.staked++;
+    }
+    if (teams.length > 1) this.#rivals = [];
+    for (const team of teams) {
+      const { score } = worthOf({ teams }, result, team[0]);
+      this.#meet({ bot: lineup[team[0]], fate: fateOf(result, teams, team), score });
     }
   }
 
   endRound(): void {
     this.#rivals = [];
-    this.#byWins.endRound();
-    this.#byWorth.endRound();
+    this.meetings.endRound();
   }
 
-  #worthsOf({ index, end, values, scores, winners }: MatchResult): readonly number[] | undefined {
-    if (this.metric === "wins" || end !== "finished" || this.#tournament.names.length === 1) return undefined;
-    if (this.metric === "score") {
-      return scores?.length === this.#tournament.players ? scores : this.#fallBack(`Match ${index + 1} has no scores`);
-    }
-    if (!values) return this.#fallBack(`At the end of match ${index + 1}, evaluate gave no number from 0 to 1`);
-    const isBeaten = (winner: number): boolean =>
-      values.some((value, seat) => value >= values[winner] && !winners.includes(seat));
-    if (winners.some(isBeaten)) this.#contradictions++;
-    return values;
-  }
-
-  #fallBack(reason: string): undefined {
-    this.metric = "wins";
-    this.#fallback = reason;
-  }
-
-  /** However many rivals it has, a seat plays for one point in all. */
-  #meet(own: SeatResult): void {
-    const { players, names } = this.#tournament;
-    const stake = 1 / ((players > 1 ? players : names.length) - 1);
+  /** However many rivals it has, a side plays for one point in all. */
+  #meet(own: SideResult): void {
+    const { teams, names } = this.#tournament;
+    const stake = 1 / ((teams.length > 1 ? teams : names).length - 1);
     for (const rival of this.#rivals) {
-      if (rival.bot === own.bot) continue;
-      const byRank = { share: Math.sign(own.rank - rival.rank || own.tieBreak - rival.tieBreak) };
-      this.#byWins.add(own.bot, rival.bot, stake, byRank);
-      if (this.metric !== "wins") this.#byWorth.add(own.bot, rival.bot, stake, this.#leadOf(own, rival) ?? byRank);
+      if (rival.bot !== own.bot) this.meetings.add(own.bot, rival.bot, stake, this.#leadOf(own, rival));
     }
     this.#rivals.push(own);
   }
 
-  #leadOf(own: SeatResult, rival: SeatResult): Lead | undefined {
-    if (own.worth === undefined || rival.worth === undefined) return undefined;
-    return this.metric === "score" ? { points: own.worth - rival.worth } : { share: own.worth - rival.worth };
+  /** `undefined` if it cannot be told, because the match was not finished. */
+  #leadOf(own: SideResult, rival: SideResult): Lead | undefined {
+    // A bot that failed loses, whatever its stand-in went on to do.
+    const faults = Number(rival.fate === "faults") - Number(own.fate === "faults");
+    if (own.fate === "faults" || rival.fate === "faults") return { share: faults };
+    if (own.fate === "unfinished" || rival.fate === "unfinished") return undefined;
+    const points = own.score === undefined || rival.score === undefined ? undefined : own.score - rival.score;
+    if (this.#metric === "score" && points !== undefined) return { points };
+    // A draw is a draw, whatever the scores.
+    const tieBreak = own.fate === "draws" ? 0 : (points ?? 0);
+    return { share: Math.sign(RANKS[own.fate] - RANKS[rival.fate] || tieBreak) };
   }
 }

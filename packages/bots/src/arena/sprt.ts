@@ -15,7 +15,7 @@ export interface SprtBounds {
 
 /** Where a sequential test stands. */
 export interface SprtReport extends Required<SprtBounds> {
-  /** Of the first bot against the second. `undecided` if the games ran out first. */
+  /** Of the first bot against the second. `undecided` if the games ran out, or if unfinished ones could reverse it. */
   readonly verdict: "better" | "not better" | "undecided";
   /** The log-likelihood ratio. The test ends when it reaches `bound` or `-bound`. */
   readonly llr: number;

@@ -1,8 +1,8 @@
 import { counted, InputError, sha256 } from "@turnlog/base";
-import { shareOfWin } from "../search/evaluator.ts";
-import { ClusteredMean } from "../statistics/clustered-mean.ts";
+import { type Metric, worthOf } from "@turnlog/engine";
+import { ClusteredMean, type Interval } from "../statistics/clustered-mean.ts";
 import { rate } from "./elo.ts";
-import type { ArenaReport, BotReport, Metric } from "./report.ts";
+import type { ArenaReport, BotReport } from "./report.ts";
 import { type Fate, fateOf, isDraw, type MatchResult } from "./result.ts";
 import { Scoring } from "./scoring.ts";
 import type { SprtBounds } from "./sprt.ts";
@@ -21,7 +21,7 @@ interface Tally {
 /** Adds up results. They must come in the schedule's order, so that nothing depends on who played them. */
 export class Standings {
   games = 0;
-  /** Whether a sequential test has reached its verdict. */
+  /** Whether a sequential test has come to its end. */
   isSettled = false;
   readonly #tournament: Tournament;
   readonly #tallies: Tally[];
@@ -45,23 +45,19 @@ export class Standings {
     }));
   }
 
-  get metric(): Metric {
-    return this.#scoring.metric;
-  }
-
   add(result: MatchResult): void {
-    const { players, round } = this.#tournament;
+    const { teams, round } = this.#tournament;
     const { index, end, steps, winners, scores, left, hash } = result;
     if (index !== this.games) throw new RangeError(`Match ${index} came when ${this.games} was due`);
     this.games++;
     this.#digest.update(`${end} ${steps} ${winners} ${scores} ${left.at(0)?.player} ${hash}\n`);
     if (end === "stopped") this.#unfinished++;
-    if (isDraw(result, players)) this.#draws++;
-    for (const [seat, bot] of this.#tournament.lineupOf(index).entries()) this.#addSeat(result, seat, bot);
+    if (isDraw(result, teams)) this.#draws++;
+    for (const team of teams) this.#addSide(result, team);
     this.#scoring.add(result);
     if (this.games % round.length !== 0) return;
     this.#scoring.endRound();
-    this.isSettled = (this.#scoring.meetings.sprt?.verdict ?? "undecided") !== "undecided";
+    this.isSettled = this.#scoring.meetings.isSettled;
   }
 
   get report(): ArenaReport {
@@ -77,7 +73,7 @@ export class Standings {
         ...fates,
         timeouts,
         meanScore: hasScores ? scores.mean : shares.mean,
-        meanScoreInterval: hasScores ? scores.interval : shares.shareInterval,
+        meanScoreInterval: hasScores ? scores.interval : widened(shares.shareInterval, shares.count, fates.unfinished),
         elo: toTenths(elo),
         eloInterval: [toTenths(low), toTenths(high)],
         firstFault,
@@ -94,25 +90,46 @@ export class Standings {
       bots,
       headToHead: meetings.headToHead,
       sprt: meetings.sprt,
-      warnings: [...warnings, ...timeoutWarnings(bots, this.games)],
+      warnings: [
+        ...warnings,
+        ...unfinishedWarnings(this.#unfinished, this.games, names.length),
+        ...timeoutWarnings(bots, this.games),
+      ],
       digest: this.#digest.hex().slice(0, DIGEST_LENGTH),
     };
   }
 
-  #addSeat(result: MatchResult, seat: number, bot: number): void {
-    const { players } = this.#tournament;
-    const { index } = result;
-    const { reason = "", cause } = result.left.find(({ player }) => player === seat) ?? {};
-    const [tally, fate, score] = [this.#tallies[bot], fateOf(result, seat, players), result.scores?.[seat]];
+  #addSide(result: MatchResult, team: readonly number[]): void {
+    const { teams } = this.#tournament;
+    const { index, left } = result;
+    const tally = this.#tallies[this.#tournament.lineupOf(index)[team[0]]];
+    const fate = fateOf(result, teams, team);
+    const fault = left.find(({ player, cause }) => team.includes(player) && cause !== "resigned");
     tally.fates[fate]++;
+    for (const seat of team) if (fateOf(result, teams, [seat]) === "wins") this.#winsBySeat[seat]++;
     if (fate === "unfinished") return;
-    if (fate === "wins") this.#winsBySeat[seat]++;
-    if (fate === "faults") tally.firstFault ??= { match: index + 1, reason };
-    if (cause === "timeout") tally.timeouts++;
+    if (fault) tally.firstFault ??= { match: index + 1, reason: fault.reason ?? "" };
+    if (fault?.cause === "timeout") tally.timeouts++;
     const round = this.#tournament.roundOf(index);
-    tally.shares.add(round, shareOfWin(result, seat, players));
-    if (score !== undefined) tally.scores.add(round, score);
+    const { share, score } = worthOf({ teams }, result, team[0]);
+    tally.shares.add(round, fault || fate === "losses" ? 0 : share);
+    // After a fault the score is a stand-in's.
+    if (score !== undefined && !fault) tally.scores.add(round, score);
   }
+}
+
+/** The interval of a share, with room for the unfinished matches to have gone either way. */
+function widened(interval: Interval | null, finished: number, unfinished: number): Interval | null {
+  const open = unfinished / (finished + unfinished);
+  return interval && [interval[0] * (1 - open), interval[1] * (1 - open) + open];
+}
+
+function unfinishedWarnings(unfinished: number, games: number, bots: number): string[] {
+  if (unfinished === 0 || bots === 1) return [];
+  return [
+    `${unfinished.toLocaleString("en-US")} of ${counted(games, "match", "matches")} did not finish. They are rated ` +
+      "as draws, and the intervals allow for any result. Raise --max-steps, or have the rules end a stalled match.",
+  ];
 }
 
 function timeoutWarnings(bots: readonly BotReport[], games: number): string[] {

@@ -1,4 +1,4 @@
-import { type Game, type Match, RuleError, startMatch } from "@turnlog/engine";
+import { type Game, type Match, RuleError, startMatch, type Teams } from "@turnlog/engine";
 import type { Ending } from "@turnlog/record";
 import { hashState } from "@turnlog/record/internal";
 import { BotLoop } from "../play/bot-loop.ts";
@@ -31,6 +31,8 @@ export interface ArenaMatch {
 export class Tournament {
   readonly names: readonly string[];
   readonly players: number;
+  readonly teams: Teams;
+  /** One bot plays all the seats of a side. */
   readonly round: readonly Lineup[];
 
   constructor(
@@ -38,8 +40,11 @@ export class Tournament {
     readonly terms: TournamentSettings,
   ) {
     this.names = distinctNames(terms.bots);
-    this.players = startMatch(game, { seed: `${terms.seed}-1`, setup: terms.setup }).players;
-    this.round = roundOf(terms.bots.length, this.players);
+    const { players, teams, names } = startMatch(game, { seed: `${terms.seed}-1`, setup: terms.setup });
+    const sides = names.map((_, seat) => teams.findIndex((team) => team.includes(seat)));
+    this.players = players;
+    this.teams = teams;
+    this.round = roundOf(terms.bots.length, teams.length).map((bots) => sides.map((side) => bots[side]));
   }
 
   lineupOf(index: number): Lineup {
@@ -77,28 +82,7 @@ export class Tournament {
 
 function played(index: number, match: Match, ending: Ending): ArenaMatch {
   const { end, outcome } = ending;
-  const [steps, hash] = [match.stepCount, hashState(match.state)];
-  const result = {
-    index,
-    end,
-    steps,
-    winners: outcome?.winners ?? [],
-    scores: outcome?.scores,
-    left: leaversOf(match, ending),
-    hash,
-  };
-  return { result: end === "finished" ? { ...result, values: valuesOf(match) } : result, match, ending };
-}
-
-// A faulty `evaluate` must not stop an arena whose bots do not use it.
-function valuesOf(match: Match): MatchResult["values"] {
-  const { game, names } = match;
-  if (!game.evaluate) return undefined;
-  try {
-    const { state } = match.simulate();
-    const values = names.map((_, seat) => game.evaluate?.(state, seat) ?? Number.NaN);
-    return values.every((value) => typeof value === "number" && value >= 0 && value <= 1) ? values : null;
-  } catch {
-    return null;
-  }
+  const [steps, hash, left] = [match.stepCount, hashState(match.state), leaversOf(match, ending)];
+  const result = { index, end, steps, winners: outcome?.winners ?? [], scores: outcome?.scores, left, hash };
+  return { result, match, ending };
 }

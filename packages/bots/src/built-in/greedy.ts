@@ -8,12 +8,13 @@ import { readOptions } from "./options.ts";
 const OPTIONS = { samples: { min: 1, whole: true } };
 
 /** Looks one step ahead, by `evaluate`. Its option `samples` (1) averages over that many rolls and deals. */
-export const greedyBot: GeneralBot = ({ game, player, players, options }) => {
+export const greedyBot: GeneralBot = (start) => {
+  const { game, player, options } = start;
   const { samples = 1 } = readOptions("greedy", OPTIONS, options);
   assertSearchable(game);
 
   return searchingPlayer((turn) => {
-    const evaluator = new Evaluator(game, players);
+    const evaluator = new Evaluator(start);
     const totals = turn.legal.map(() => 0);
     for (let sample = 0; sample < samples; sample++) {
       // Every command is tried on the same deal, so that none looks better by luck of the cards.

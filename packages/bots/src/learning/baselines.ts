@@ -1,7 +1,6 @@
-import type { Bot, Game } from "@turnlog/engine";
+import { type Bot, type Game, worthOf } from "@turnlog/engine";
 import { Tournament } from "../arena/tournament.ts";
 import { includedBot } from "../included.ts";
-import { shareOfWin } from "../search/evaluator.ts";
 import { parseSpec } from "../specs.ts";
 import { ClusteredMean, type Interval } from "../statistics/clustered-mean.ts";
 
@@ -15,11 +14,11 @@ export interface Baseline {
   readonly bot: string;
   /** How many matches the time allowed. */
   readonly matches: number;
-  /** The share of the wins that went to the bot: 0.5 is even. In a solo game, its mean score. `null` with no match. */
+  /** The share of the wins that went to the bot: 0.5 is even. In a game of one side, its mean score. `null` with no match. */
   readonly score: number | null;
   /** The 95% interval of `score`. */
   readonly interval: Interval | null;
-  /** In a solo game, the other's mean score. */
+  /** In a game of one side, the other's mean score. */
   readonly botScore?: number | null;
   /** Matches that reached the limit on steps. Each counts as a draw. */
   readonly unfinished: number;
@@ -57,7 +56,7 @@ async function playAgainst(
   { setup, seed, signal }: BaselineOptions,
 ): Promise<Baseline> {
   const tournament = new Tournament(game, { bots: ["policy", spec], seed, setup });
-  const { players, round } = tournament;
+  const { players, teams, round } = tournament;
   const named = parseSpec(spec);
   const other = named.kind === "named" && includedBot(game, named.name, named.options, players);
   if (!other) throw new RangeError(`${spec} is not an included bot`);
@@ -74,15 +73,18 @@ async function playAgainst(
     if (signal.aborted) break;
     for (const result of results) {
       const lineup = tournament.lineupOf(result.index);
-      const shares = lineup.map((index, seat) => (index === 0 ? shareOfWin(result, seat, players) : 0));
-      isScored ||= players === 1 && result.scores !== undefined;
+      const worths = teams.map(([seat]) => worthOf({ teams, departures: result.left }, result, seat));
       if (result.end === "stopped") unfinished++;
-      if (players > 1)
+      if (teams.length > 1) {
+        const own = worths.filter((_, side) => lineup[teams[side][0]] === 0);
         ours.add(
           matches,
-          shares.reduce((sum, share) => sum + share),
+          own.reduce((sum, { share }) => sum + share, 0),
         );
-      else (lineup[0] === 0 ? ours : theirs).add(matches, result.scores?.[0] ?? shareOfWin(result, 0, 1));
+      } else {
+        isScored ||= worths[0].score !== undefined;
+        (lineup[0] === 0 ? ours : theirs).add(matches, worths[0].score ?? worths[0].share);
+      }
     }
     matches += round.length;
   }
@@ -93,5 +95,5 @@ async function playAgainst(
     interval: isScored ? ours.interval : ours.shareInterval,
     unfinished,
   };
-  return players > 1 ? figures : { ...figures, botScore: theirs.mean };
+  return teams.length > 1 ? figures : { ...figures, botScore: theirs.mean };
 }

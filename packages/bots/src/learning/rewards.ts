@@ -1,5 +1,5 @@
-import type { Outcome } from "@turnlog/engine";
-import { marginOf, shareOfWin } from "../search/evaluator.ts";
+import { type Contest, type Outcome, worthOf } from "@turnlog/engine";
+import { marginOf } from "../search/evaluator.ts";
 import { Moments } from "./moments.ts";
 
 /** How much of the spread of scores is remembered from one game to the next. */
@@ -9,31 +9,29 @@ const MAX_DEVIATIONS = 4;
 const LEAD_WORTH = 1;
 /** Over this part of the training, the aim shifts from a seat's own score to beating the others. */
 const SHIFT = { from: 0.25, to: 0.5 };
-const ROUNDING = 1e-9;
 
 /**
- * What the end of a game is worth to each seat, on a scale of about 1 whatever the game's points are. Learners that
+ * What each seat learns from the end of a game, on a scale of about 1 whatever the game's points are. Learners that
  * only try to beat each other settle on the first rush that works, so at first each plays for its own score.
  */
 export class Rewards {
   readonly #scores = new Moments(1);
   readonly #leads = new Moments(1);
-  #isZeroSum = true;
 
-  constructor(private readonly players: number) {}
+  constructor(private readonly contest: Contest) {}
 
   of(outcome: Outcome, progress: number): number[] {
-    const { players } = this;
-    const even = 1 / Math.max(2, players);
-    const wins = Array.from({ length: players }, (_, seat) => 2 * (shareOfWin(outcome, seat, players) - even));
+    const { teams, metric } = this.contest;
+    const worths = teams.flat().map((_, seat) => worthOf(this.contest, outcome, seat));
+    const wins = worths.map(({ share }) => 2 * (share - 1 / Math.max(2, teams.length)));
     if (!outcome.scores) return wins;
-    this.#isZeroSum &&= Math.abs(outcome.scores.reduce((sum, score) => sum + score)) < ROUNDING;
-    const scores = standardised(outcome.scores, this.#scores);
-    // Alone, or for stakes, the points are the aim.
-    if (players === 1) return [scores[0] + wins[0] / 4];
-    if (this.#isZeroSum) return scores;
+    const scores = standardised(
+      worths.map(({ score = 0 }) => score),
+      this.#scores,
+    );
+    if (metric === "score") return teams.length === 1 ? scores.map((score, seat) => score + wins[seat] / 4) : scores;
     const leads = standardised(
-      wins.map((_, seat) => marginOf(outcome, seat)),
+      wins.map((_, seat) => marginOf(teams, outcome, seat)),
       this.#leads,
     );
     const rivalry = Math.max(0, Math.min(1, (progress - SHIFT.from) / (SHIFT.to - SHIFT.from)));

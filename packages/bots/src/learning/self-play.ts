@@ -1,6 +1,14 @@
 import { copy } from "@turnlog/base";
-import { type Game, type Outcome, type RuleSite, type Simulation, simulateFrom, type Tagged } from "@turnlog/engine";
-import { blameRules, nextToAct, parseSetup, Stream } from "@turnlog/engine/internal";
+import {
+  type Game,
+  metricOf,
+  type Outcome,
+  type RuleSite,
+  type Simulation,
+  simulateFrom,
+  type Tagged,
+} from "@turnlog/engine";
+import { blameRules, nextToAct, parseSetup, Stream, teamsOf } from "@turnlog/engine/internal";
 import { Dice } from "../search/dice.ts";
 import { stuck } from "../search/playout.ts";
 import { type Experience, Learner } from "./learner.ts";
@@ -31,10 +39,11 @@ export class SelfPlay {
 
   constructor(game: Game, setup: unknown, seed: string) {
     const encoder = viewEncoderFor(game, setup);
+    const { players } = encoder;
     this.#game = game;
     this.#setup = parseSetup(game, setup);
     this.#dice = Dice.from(new Stream(seed));
-    this.#rewards = new Rewards(encoder.players);
+    this.#rewards = new Rewards({ teams: teamsOf(game, this.#setup, players), metric: metricOf(game, players) });
     this.learner = new Learner(encoder, this.#dice);
     this.turnRule = findTurnRule(game, setup);
   }

@@ -18,7 +18,11 @@ export function errorEnding({ cause, player, command }: RuleError): Ending {
  * The ending of a match that cannot go on without a seat that is leaving: one of two sides, in a game with no `resign`,
  * or the last that was left. `command` is what its bot sent, if that was refused.
  */
-export function forfeitOf(match: Match, { player, cause, reason }: Leaving, command?: unknown): Ending | undefined {
+export function forfeitOf(
+  match: Pick<Match, "game" | "teams" | "departures" | "refusal">,
+  { player, cause, reason }: Leaving,
+  command?: unknown,
+): Ending | undefined {
   const staying = (team: readonly number[]): number[] =>
     team.filter((seat) => seat !== player && !hasLeft(match, seat));
   const { game, teams } = match;
@@ -27,12 +31,6 @@ export function forfeitOf(match: Match, { player, cause, reason }: Leaving, comm
   const winners = teams.filter((team) => !team.includes(player)).flatMap(staying);
   const ending = { end: "forfeit", outcome: { winners }, reason, player, cause } as const;
   return isPlain(command) && JSON.stringify(command).length <= MAX_COMMAND_LENGTH ? { ...ending, command } : ending;
-}
-
-/** The seat loses, and the others share the win. */
-export function forfeitEnding(players: number, player: number, reason: string): Ending {
-  const winners = Array.from({ length: players }, (_, seat) => seat).filter((seat) => seat !== player);
-  return { end: "forfeit", outcome: { winners }, reason, player, cause: "fault" };
 }
 
 /** The leaving of a seat whose bot failed for this reason. */

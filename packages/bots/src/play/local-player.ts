@@ -20,10 +20,10 @@ export function isFault(thrown: unknown): boolean {
 }
 
 export function startLocally(bot: Bot, start: RemoteStart): LocalPlayer {
-  const { game, player, players } = start;
+  const { game, player, players, teams } = start;
   let choose: BotPlayer;
   try {
-    choose = bot({ game, player, players, options: {} });
+    choose = bot({ game, player, players, teams, options: {} });
   } catch (error) {
     throw explained(error);
   }

@@ -1,4 +1,4 @@
-import type { Game, Outcome, Tagged } from "@turnlog/engine";
+import type { Game, Outcome, Tagged, Teams } from "@turnlog/engine";
 
 /** What a remote bot is told when a match begins. */
 export interface RemoteStart {
@@ -7,6 +7,8 @@ export interface RemoteStart {
   readonly player: number;
   /** How many seats there are. */
   readonly players: number;
+  /** The sides, as lists of seats. */
+  readonly teams: Teams;
   /** A seed for the seat's own dice, which does not foretell the match's. */
   readonly botSeed: string;
 }

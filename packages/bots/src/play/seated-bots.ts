@@ -39,9 +39,9 @@ export class SeatedBots {
 
   /** Starts a bot. It will be given every event so far, so one that joins late can still catch up. */
   async seat(player: number, seat: Seat): Promise<void> {
-    const { game, players, seed } = this.keeper.match;
+    const { game, players, teams, seed } = this.keeper.match;
     this.dismiss(player);
-    const start = { game, player, players, botSeed: botSeedOf(seed, player) };
+    const start = { game, player, players, teams, botSeed: botSeedOf(seed, player) };
     const bot = await startBot(seat, start, this.isSeedShared ? seed : undefined);
     this.dismiss(player);
     this.#bots.set(player, { seat, bot, seen: 0, known: undefined });

@@ -15,9 +15,9 @@ export interface StartMessage extends Omit<RemoteStart, "game"> {
 /** What a remote bot is sent. */
 export type Message = StartMessage | ({ readonly type: "turn" } & RemoteTurn) | ({ readonly type: "end" } & RemoteEnd);
 
-export function startMessage({ game, player, players, botSeed }: RemoteStart): StartMessage {
+export function startMessage({ game, player, players, teams, botSeed }: RemoteStart): StartMessage {
   const { name, rulesVersion } = game;
-  return { type: "start", protocol: PROTOCOL, game: name, rulesVersion, player, players, botSeed };
+  return { type: "start", protocol: PROTOCOL, game: name, rulesVersion, player, players, teams, botSeed };
 }
 
 /** Throws, with the reason for a forfeit, unless this is the reply to `start`. */

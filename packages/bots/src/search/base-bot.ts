@@ -1,6 +1,6 @@
 import { describeProblem, messageOf, validate } from "@turnlog/base";
-import type { Bot, BotPlayer, BotStart, BotTurn, Game, Simulation, Tagged } from "@turnlog/engine";
-import { isTagged } from "@turnlog/engine/internal";
+import type { Bot, BotPlayer, BotStart, BotTurn, Game, Simulation, Tagged, Teams } from "@turnlog/engine";
+import { eachAlone, isTagged } from "@turnlog/engine/internal";
 import { quoted } from "../play/endings.ts";
 import { isThenable } from "../play/local-player.ts";
 import { BaseError, SearchError } from "./playout.ts";
@@ -9,16 +9,18 @@ import { BaseError, SearchError } from "./playout.ts";
 export class BaseBot {
   readonly game: Game;
   readonly players: number;
+  readonly teams: Teams;
   /** All that the searching seat has seen. The imagined seats are given it too, since their own is not known. */
   readonly history: Tagged[] = [];
   /** Whether it has ever asked for its events. Until then, playouts are spared the cost of keeping them. */
   readsEvents = false;
   readonly #bot: Bot;
 
-  constructor(bot: Bot, { game, players }: BotStart) {
+  constructor(bot: Bot, { game, players, teams = eachAlone(players) }: BotStart) {
     this.#bot = bot;
     this.game = game;
     this.players = players;
+    this.teams = teams;
   }
 
   /** To be called on every real turn. */
@@ -28,12 +30,12 @@ export class BaseBot {
 
   /** Seats it in an imagined match. What it answers has been accepted by the rules. */
   seat(player: number, position: Simulation): (turn: BotTurn) => Tagged | Promise<Tagged> {
-    const { game, players } = this;
+    const { game, players, teams } = this;
     let choose: BotPlayer | undefined;
     return (turn) => {
       let answer: Tagged | Promise<Tagged>;
       try {
-        choose ??= this.#bot({ game, player, players, options: {} });
+        choose ??= this.#bot({ game, player, players, teams, options: {} });
         answer = choose(turn);
       } catch (error) {
         return fail(error);

@@ -1,16 +1,22 @@
-import type { Game, Outcome, Simulation } from "@turnlog/engine";
+import {
+  type BotStart,
+  type Contest,
+  type Game,
+  metricOf,
+  type Outcome,
+  type Simulation,
+  type Teams,
+  type Worth,
+  worthOf,
+} from "@turnlog/engine";
+import { eachAlone } from "@turnlog/engine/internal";
 
-/** A seat's part of the win: a draw is split among all, but a solo game without a winner is lost. */
-export function shareOfWin({ winners }: Outcome, player: number, players: number): number {
-  if (winners.length === 0) return players === 1 ? 0 : 1 / players;
-  return winners.includes(player) ? 1 / winners.length : 0;
-}
-
-/** A seat's lead in points over the best of the others, or alone its score. It is NaN if there are no scores. */
-export function marginOf(outcome: Outcome | undefined, player: number): number {
-  if (!outcome?.scores) return Number.NaN;
-  const others = outcome.scores.filter((_, seat) => seat !== player);
-  return outcome.scores[player] - (others.length > 0 ? Math.max(...others) : 0);
+/** A side's lead in points over the best of the others, or alone its score. It is NaN if there are no scores. */
+export function marginOf(teams: Teams, outcome: Outcome | undefined, player: number): number {
+  if (!outcome) return Number.NaN;
+  const scoreOf = (seat: number): number => worthOf({ teams }, outcome, seat).score ?? Number.NaN;
+  const others = teams.filter((team) => !team.includes(player)).map(([seat]) => scoreOf(seat));
+  return scoreOf(player) - (others.length > 0 ? Math.max(...others) : 0);
 }
 
 /** The end of a game, as each seat values it. */
@@ -20,17 +26,19 @@ export interface Proof {
   readonly results: readonly ("won" | "lost" | "open")[];
 }
 
-/** Values positions within one search: `evaluate` if there is one, else the score, else the share of the win. */
+/** Values positions within one search: an ending by what it is worth, and any other by the game's `evaluate`. */
 export class Evaluator {
   /** The value to each seat of the position last evaluated. */
   readonly values: number[];
   readonly #game: Game;
+  readonly #contest: Contest;
   readonly #lowest: number[];
   readonly #highest: number[];
   #hasSeenScores = false;
 
-  constructor(game: Game, players: number) {
+  constructor({ game, players, teams = eachAlone(players) }: Pick<BotStart, "game" | "players" | "teams">) {
     this.#game = game;
+    this.#contest = { teams, metric: metricOf(game, players) };
     this.values = new Array(players).fill(Number.NaN);
     this.#lowest = new Array(players).fill(Number.POSITIVE_INFINITY);
     this.#highest = new Array(players).fill(Number.NEGATIVE_INFINITY);
@@ -46,14 +54,16 @@ export class Evaluator {
   }
 
   /** What the position last evaluated proves, which has this outcome. */
-  proof({ winners, scores }: Outcome): Proof {
+  proof(outcome: Outcome): Proof {
     const values = [...this.values];
-    // A win that `evaluate` puts below 1, or a solo game's with a score, could be bettered.
-    const isFull = (winner: number): boolean =>
-      this.#game.evaluate ? values[winner] === 1 : winners.length === 1 && (values.length > 1 || !scores);
-    const results = values.map((_, player) => {
-      if (winners.includes(player)) return isFull(player) ? "won" : "open";
-      return winners.some(isFull) ? "lost" : "open";
+    const worths = values.map((_, player) => worthOf(this.#contest, outcome, player));
+    // A shared win could be bettered, and so could a score, unless `evaluate` puts it at the top of its scale.
+    const areBest = worths.map((worth, player) =>
+      this.#countsScore(worth) ? this.#game.evaluate !== undefined && values[player] === 1 : worth.share === 1,
+    );
+    const results = worths.map(({ result }, player) => {
+      if (result === "win") return areBest[player] ? "won" : "open";
+      return result === "loss" && areBest.includes(true) ? "lost" : "open";
     });
     return { values, results };
   }
@@ -64,19 +74,25 @@ export class Evaluator {
     return spread > 0 ? spread : 1;
   }
 
+  #countsScore({ score }: Worth): boolean {
+    return this.#contest.metric === "score" && score !== undefined;
+  }
+
   #valueFor({ state, outcome }: Simulation, player: number): number {
-    const players = this.values.length;
+    const worth = outcome && worthOf(this.#contest, outcome, player);
+    if (worth && !this.#countsScore(worth)) return worth.share;
+    // Only `evaluate` can put a final score on the scale of the positions before it.
     if (this.#game.evaluate) {
       const value = this.#game.evaluate(state, player);
       if (Number.isFinite(value)) return value;
       throw new TypeError(`evaluate returned ${value}, not a number from 0 to 1`);
     }
-    if (outcome?.scores) {
+    if (worth) {
       this.#hasSeenScores = true;
-      return outcome.scores[player];
+      return worth.payoff;
     }
-    if (outcome) return shareOfWin(outcome, player, players);
     // Nothing is known of an unfinished game, so it lies between the best and the worst.
-    return this.#hasSeenScores ? (this.#lowest[player] + this.#highest[player]) / 2 : 1 / Math.max(2, players);
+    const even = 1 / Math.max(2, this.#contest.teams.length);
+    return this.#hasSeenScores ? (this.#lowest[player] + this.#highest[player]) / 2 : even;
   }
 }

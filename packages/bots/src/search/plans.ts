@@ -37,7 +37,7 @@ export class Plans {
     private readonly player: number,
     private readonly time: TimeLimit,
   ) {
-    this.#evaluator = new Evaluator(base.game, base.players);
+    this.#evaluator = new Evaluator(base);
   }
 
   /** Plays the commands, and has the base finish the turn if they do not. It may then play on until the seat's next. */

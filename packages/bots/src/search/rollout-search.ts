@@ -40,7 +40,7 @@ export class RolloutSearch {
     private readonly time: TimeLimit,
     private readonly settings: RolloutSettings,
   ) {
-    this.#evaluator = new Evaluator(base.game, base.players);
+    this.#evaluator = new Evaluator(base);
   }
 
   /** The commands that were tried, the choice first. With no time to try any, it is the base's command alone. */
@@ -90,7 +90,7 @@ export class RolloutSearch {
       if (time.isUp) return;
       if (time.shouldYield) await yieldToEventLoop();
       this.#evaluator.evaluate(match.position);
-      results.push([this.#evaluator.values[player], marginOf(match.position.outcome, player)]);
+      results.push([this.#evaluator.values[player], marginOf(base.teams, match.position.outcome, player)]);
     }
     for (const [index, [value, margin]] of results.entries()) {
       field[index].values.push(value);

@@ -47,14 +47,14 @@ export class TreeSearch {
   /** No die has been rolled and no seats have moved at once, so all is as it was on the last visit. */
   #isCertain = true;
 
-  constructor({ game, player, players }: BotStart, turn: BotTurn, settings: SearchSettings) {
-    this.#game = game;
+  constructor(start: BotStart, turn: BotTurn, settings: SearchSettings) {
+    this.#game = start.game;
     this.#turn = turn;
     this.#dice = Dice.from(turn.random);
     this.#stream = turn.random instanceof Stream ? turn.random : undefined;
     this.#settings = settings;
-    this.#evaluator = new Evaluator(game, players);
-    this.#own = new TreeNode(player, turn.legal);
+    this.#evaluator = new Evaluator(start);
+    this.#own = new TreeNode(start.player, turn.legal);
     this.#open = this.#own.edges;
     this.#root.choices = [];
   }

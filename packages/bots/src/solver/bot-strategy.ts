@@ -9,6 +9,7 @@ import type { RemoteTurn } from "../play/player.ts";
 import type { Seat } from "../play/seat.ts";
 import { startBot } from "../play/seated-bots.ts";
 import { botSeedOf, simulateView } from "../play/turn.ts";
+import { TWO_SIDES } from "./payoffs.ts";
 import type { ChoicePoint, Realization, SeatForm } from "./sequence-form.ts";
 
 /** How many ways a bot's dice may fall on the way to one information state, for them to be listed. */
@@ -82,7 +83,7 @@ async function choiceAt(
   while (way[0].previous) way.unshift(way[0].previous);
   let seated: LocalPlayer | undefined;
   try {
-    seated = await startBot(bot, { game, player, players: 2, botSeed: botSeedOf(seed, player) });
+    seated = await startBot(bot, { game, player, players: 2, teams: TWO_SIDES, botSeed: botSeedOf(seed, player) });
     for (const [index, { turn: text, first }] of way.entries()) {
       const turn: RemoteTurn = JSON.parse(text);
       const sequence = first + indexIn(game, turn, await seated.choose(JSON.parse(text)));

@@ -1,10 +1,10 @@
 import { counted, shouldYield, yieldToEventLoop } from "@turnlog/base";
-import { type Game, startMatch, type Tagged } from "@turnlog/engine";
+import { type Game, type Metric, startMatch, type Tagged } from "@turnlog/engine";
 import { lensOf } from "@turnlog/engine/internal";
 import { InformationState } from "../information-state.ts";
 import type { RemoteTurn } from "../play/player.ts";
 import { type DecisionNode, GameTree, type TreeNode } from "./game-tree.ts";
-import { cannotSolve, Payoffs, type SolveMetric } from "./payoffs.ts";
+import { cannotSolve, Payoffs } from "./payoffs.ts";
 import type { ChoicePoint, SeatForm, SequenceForm } from "./sequence-form.ts";
 
 const DEFAULT_MAX_NODES = 1_000_000;
@@ -15,8 +15,8 @@ const MAX_CHARACTERS = 250_000_000;
 export interface TreeOptions {
   /** By default `{}`, so that the schema's defaults apply. */
   readonly setup?: unknown;
-  /** By default `score` if the game's endings have scores, and else `wins`. */
-  readonly metric?: SolveMetric;
+  /** What the seats play for. By default, the game's `metric`. */
+  readonly metric?: Metric;
   /** A game whose tree has more nodes is refused. By default 1,000,000. */
   readonly maxNodes?: number;
   /** Ends the work early, with the result so far. If there is none yet, the promise is rejected. */
@@ -54,8 +54,9 @@ interface QueuedNode {
 /** Walks every match of a game, or says why the solver cannot take it. */
 export async function buildGame(game: Game, options: TreeOptions): Promise<BuiltGame> {
   const { maxNodes = DEFAULT_MAX_NODES, signal, onProgress } = options;
-  const { players, setup } = startMatch(game, { seed: "", setup: options.setup });
+  const { players, teams, setup } = startMatch(game, { seed: "", setup: options.setup });
   if (players !== 2) throw cannotSolve(game, `it has ${counted(players, "seat")}, and the solver needs two.`);
+  if (teams.length === 1) throw cannotSolve(game, "it is cooperative, and the solver needs two sides.");
   if (game.unlisted?.length) {
     throw cannotSolve(
       game,
@@ -78,12 +79,13 @@ export async function buildGame(game: Game, options: TreeOptions): Promise<Built
     signal?.throwIfAborted();
   }
   const { form } = builder;
+  const leftOut = game.anytime?.length ? [`The anytime commands (${game.anytime.join(", ")}) are left out.`] : [];
   return {
     form,
     payoffs: tree.payoffs,
     setup,
     informationStates: form.seats[0].points.length + form.seats[1].points.length,
-    warnings: game.anytime?.length ? [`The anytime commands (${game.anytime.join(", ")}) are left out.`] : [],
+    warnings: [...leftOut, ...tree.payoffs.warnings],
   };
 }
 

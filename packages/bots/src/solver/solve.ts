@@ -1,11 +1,10 @@
 import { counted, InputError, shouldYield, yieldToEventLoop } from "@turnlog/base";
-import type { Game } from "@turnlog/engine";
+import type { Game, Metric } from "@turnlog/engine";
 import type { RemoteTurn } from "../play/player.ts";
 import { envelopeOf } from "../policy/envelope.ts";
 import type { TableEntry, TablePolicy } from "../policy/table.ts";
 import { buildGame, type TreeOptions } from "./build.ts";
 import { CfrPlus } from "./cfr.ts";
-import type { SolveMetric } from "./payoffs.ts";
 import { expectedPayoff, exploitabilityIn, normalize, type Realization, type SeatForm } from "./sequence-form.ts";
 
 const DEFAULT_TARGET = 0.001;
@@ -24,7 +23,7 @@ export interface SolveOptions extends TreeOptions {
 /** A strategy for both seats that is close to an equilibrium. */
 export interface Solution {
   /** What the values are measured in. */
-  readonly metric: SolveMetric;
+  readonly metric: Metric;
   /** Of both seats together. */
   readonly informationStates: number;
   /** What each seat expects when both play the policy. */

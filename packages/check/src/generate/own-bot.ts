@@ -32,7 +32,13 @@ export class OwnBot {
     const game = this.#game;
     const { players, state, steps } = this.#match;
     this.#seats[player] ??= {
-      bot: startLocally(this.#bot, { game, player, players, botSeed: botSeedOf(this.#seed, player) }),
+      bot: startLocally(this.#bot, {
+        game,
+        player,
+        players,
+        teams: this.#match.teams,
+        botSeed: botSeedOf(this.#seed, player),
+      }),
       stepsSeen: 0,
     };
     const seat = this.#seats[player];

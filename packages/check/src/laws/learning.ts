@@ -129,14 +129,14 @@ function assertObservations(trial: Trial): void {
 }
 
 function assertRewards(trial: Trial): void {
-  const { game, state, steps, players } = trial;
+  const { game, state, steps, players, teams, outcome } = trial;
   const looks = looksAt(trial);
   const last = steps.at(-1);
   if (!last) return;
   for (; looks.folded < steps.length - 1; looks.folded++) foldInPlace(game, looks.before, steps[looks.folded].events);
   const { player, command, events } = last;
   for (let seat = 0; seat < players; seat++)
-    rewardOf(game, { before: looks.before, player, command, events, after: state, outcome: trial.outcome }, seat);
+    rewardOf(game, { before: looks.before, player, command, events, after: state, outcome, teams }, seat);
 }
 
 function looksAt(trial: Trial): Looks {

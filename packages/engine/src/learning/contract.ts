@@ -1,5 +1,6 @@
 import type { DeepReadonly } from "@turnlog/base";
-import type { Outcome, Tagged, Transition } from "../rules.ts";
+import type { Outcome, Tagged, Teams, Transition } from "../rules.ts";
+import { worthOf } from "../worth.ts";
 
 /** An action space in which a command may take several actions, such as one for each card of a set. */
 export interface ComposedActions<State = object, Command = Tagged> {
@@ -20,10 +21,14 @@ export interface ComposedActions<State = object, Command = Tagged> {
 export interface RewardedStep<State, Command, Event> extends Transition<State, Command, Event> {
   /** The result, if this step ended the game. */
   readonly outcome: Outcome | undefined;
+  /** The sides, as lists of seats. */
+  readonly teams: Teams;
 }
 
-/** A `reward`, or a part of one: 1 for a win, -1 when others have won, and 0 for a draw and before the end. */
-export function outcomeReward({ outcome }: { readonly outcome: Outcome | undefined }, player: number): number {
-  if (!outcome || outcome.winners.length === 0) return 0;
-  return outcome.winners.includes(player) ? 1 : -1;
+/** A `reward`, or a part of one: 1 for a win, -1 for a loss, and 0 for a draw and before the end. */
+export function outcomeReward(
+  step: Pick<RewardedStep<object, Tagged, Tagged>, "outcome" | "teams">,
+  player: number,
+): number {
+  return step.outcome ? worthOf(step, step.outcome, player).payoff : 0;
 }

@@ -2,7 +2,10 @@ import { copy, messageOf } from "@turnlog/base";
 import { foldInPlace } from "../fold.ts";
 import type { Game } from "../game.ts";
 import { lensOf } from "../lens.ts";
-import type { Departure, Leaving, Outcome, Step, Tagged, Viewer } from "../rules.ts";
+import type { Departure, Leaving, Outcome, Step, Tagged, Teams, Viewer } from "../rules.ts";
+import { parseSetup } from "../setup.ts";
+import { eachAlone, teamsOf } from "../teams.ts";
+import { worthOf } from "../worth.ts";
 import type { Color, Scene, SeatStyle } from "./scene.ts";
 
 const SEAT_COLORS: readonly Color[] = ["blue", "red", "green", "yellow", "magenta", "cyan", "orange", "white"];
@@ -94,12 +97,28 @@ export function seatLabel(game: Game | undefined, names: readonly string[], play
   return names[player] === undefined || names[player] === name ? name : `${name} (${names[player]})`;
 }
 
-/** An outcome as a sentence. */
-export function describeOutcome(game: Game | undefined, names: readonly string[], outcome: Outcome): string {
+/** An outcome as a sentence. Give it the match's `teams` if they depend on the setup. */
+export function describeOutcome(
+  game: Game | undefined,
+  names: readonly string[],
+  outcome: Outcome,
+  teams: Teams = usualTeams(game, names.length),
+): string {
   const winners = outcome.winners.map((player) => seatLabel(game, names, player));
   const scores = outcome.scores ? ` ${names.length === 1 ? "Score" : "Scores"}: ${outcome.scores.join(", ")}.` : "";
-  if (winners.length === 0) return `${names.length === 1 ? "The game is lost." : "A draw."}${scores}`;
-  return `${winners.join(" and ")} ${winners.length === 1 ? "wins" : "share the win"}.${scores}`;
+  const { result, share } = worthOf({ teams }, outcome, outcome.winners[0] ?? 0);
+  if (winners.length === 0) return `${result === "loss" ? "The game is lost." : "A draw."}${scores}`;
+  const verb = share < 1 ? "share the win" : winners.length === 1 ? "wins" : "win";
+  return `${winners.join(" and ")} ${verb}.${scores}`;
+}
+
+/** The sides of the game's default setup, if it has one with so many seats. */
+function usualTeams(game: Game | undefined, players: number): Teams {
+  try {
+    return game?.teams ? teamsOf(game, parseSetup(game), players) : eachAlone(players);
+  } catch {
+    return eachAlone(players);
+  }
 }
 
 const CAUSES: Record<Leaving["cause"], string> = {

@@ -1,9 +1,9 @@
-import { defineGame, type Game } from "@turnlog/engine";
+import { defineGame, type Game, outcomeReward } from "@turnlog/engine";
 import { evaluate, scripted } from "./bot.ts";
 import { legal, refuse, resolve } from "./commands.ts";
 import { controls } from "./controls.ts";
 import { invariants, stepInvariants } from "./invariants.ts";
-import { actionSpace, observe, reward } from "./learning.ts";
+import { actionSpace, observe } from "./learning.ts";
 import { reduce } from "./reduce.ts";
 import { describe, describeCommand, scene } from "./scene.ts";
 import { Command, Event } from "./schemas.ts";
@@ -43,7 +43,7 @@ export const alpacaEmblem: Game<State, Command, Event, State, unknown, Setup> = 
   bots: { scripted },
   actionSpace,
   observe,
-  reward,
+  reward: outcomeReward,
   howToPlay,
   seats: SEATS,
   describe,

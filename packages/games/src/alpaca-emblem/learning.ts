@@ -1,8 +1,8 @@
-import { InputError, outcomeReward, type RewardedStep, type z } from "@turnlog/engine";
+import { InputError, type z } from "@turnlog/engine";
 import { armyLimit } from "./deployment.ts";
-import type { Command, Event } from "./schemas.ts";
+import type { Command } from "./schemas.ts";
 import type { Setup } from "./setup.ts";
-import type { ReadonlyState, ReadonlyUnit, State } from "./state.ts";
+import type { ReadonlyState, ReadonlyUnit } from "./state.ts";
 import { ARMY_SIZE, ITEM_KINDS, KINDS, PRESET_NAMES, SPARE_ITEMS, UNIT_KINDS } from "./tables.ts";
 import { equippedItem } from "./units.ts";
 
@@ -69,11 +69,6 @@ function numbersOf(unit: ReadonlyUnit, size: number, player: number): number[] {
     numbers.push(Number(kind === equippedItem(unit)?.kind), Number(unit.items.some((item) => item.kind === kind)));
   }
   return numbers;
-}
-
-/** 1 for a win and -1 for a loss. A win that all the seats share is a draw. */
-export function reward(step: RewardedStep<State, Command, Event>, player: number): number {
-  return step.outcome?.winners.length === step.after.players ? 0 : outcomeReward(step, player);
 }
 
 function upTo(count: number): number[] {

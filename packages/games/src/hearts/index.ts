@@ -9,6 +9,7 @@ import { forEachSeat, g, SEATS } from "./state.ts";
 export const hearts = g.game({
   name: "hearts",
   rulesVersion: 1,
+  metric: "score",
   summary: "Trick-taking for four, with passing and shooting the moon",
   setup: { goal: z.int().min(1).max(1000).default(100).describe("The match ends when a seat has this many points") },
   players: SEATS.length,

@@ -22,6 +22,7 @@ const MAX_STAKE = ANTE + BET;
 export const kuhnPoker: Game<State, Command, Event, DeepReadonly<View>, unknown, Record<string, never>> = defineGame({
   name: "kuhn-poker",
   rulesVersion: 1,
+  metric: "score",
   summary: "Poker with three cards and one bet",
   schemas: { setup: Setup, command: Command, event: Event },
   players: () => 2,

@@ -26,6 +26,7 @@ function reward({ outcome }: { readonly outcome: Outcome | undefined }, player: 
 export const leducPoker = g.game({
   name: "leduc-poker",
   rulesVersion: 1,
+  metric: "score",
   summary: "Poker with six cards and two rounds of betting",
   players: 2,
   start,

@@ -2,10 +2,10 @@ import { type ArenaRequest, executeArena } from "@turnlog/arena";
 import { counted } from "@turnlog/base";
 import { assertWritable, writeWhole } from "@turnlog/base/node";
 import type { SprtBounds } from "@turnlog/bots";
-import { DEFAULT_MAX_STEPS, METRICS } from "@turnlog/bots/internal";
+import { DEFAULT_MAX_STEPS } from "@turnlog/bots/internal";
 import type { Game } from "@turnlog/engine";
 import { loadGame } from "@turnlog/loader";
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
 import {
   type ArenaRunOptions,
   addArenaRunFlags,
@@ -14,7 +14,7 @@ import {
   runSettingsOf,
   watchMatches,
 } from "../arena-run.ts";
-import { BOT_HELP, GAME_HELP, withExamples, withNegativeValues } from "../flags.ts";
+import { BOT_HELP, flag, GAME_HELP, withExamples, withNegativeValues } from "../flags.ts";
 import { loadSetup } from "../input/setup.ts";
 import { invocation } from "../invocation.ts";
 import { print, printJson, warn } from "../output.ts";
@@ -38,12 +38,7 @@ export function define(command: Command): void {
     .description(`Play bots against each other, each seed with the seats rotated, and rate them. ${BOT_HELP}`)
     .argument("<game>", GAME_HELP);
   addArenaRunFlags(command, `matches in all (default: ${DEFAULT_GAMES}; with --sprt, ${number(DEFAULT_SPRT_GAMES)})`)
-    .addOption(
-      new Option(
-        "--metric <name>",
-        "what a match is worth (default: value, if the game has evaluate; else wins)",
-      ).choices(METRICS),
-    )
+    .addOption(flag.metric())
     .option("--sprt [elo0,elo1]", "stop once the first of two bots is shown better, or not (default: 0,20)", bounds)
     .option("--records <folder>", "keep the matches' records in a folder")
     .option("--losses [bot]", "keep only those that this bot lost (default: the first)")

@@ -1,6 +1,6 @@
 import { assertWritable } from "@turnlog/base/node";
-import { exploitabilityOf, type SolveMetric, solve, type TreeOptions } from "@turnlog/bots";
-import type { Game } from "@turnlog/engine";
+import { exploitabilityOf, solve, type TreeOptions } from "@turnlog/bots";
+import type { Game, Metric } from "@turnlog/engine";
 import { closeBots, loadBot, loadGame, writePolicy } from "@turnlog/loader";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { flag, GAME_HELP, wholeNumber, withExamples } from "../flags.ts";
@@ -17,7 +17,7 @@ interface Options {
   readonly bot?: string;
   readonly samples?: number;
   readonly setup?: string;
-  readonly metric?: SolveMetric;
+  readonly metric?: Metric;
   readonly maxNodes?: number;
   readonly output?: string;
   readonly force?: boolean;
@@ -34,9 +34,7 @@ export function define(command: Command): void {
     .addOption(new Option("--bot <spec>", "measure this bot instead").conflicts(["target", "maxIterations", "output"]))
     .option("--samples <n>", "seeds to try it on, if its dice cannot be listed (default: 10 s' worth)", wholeNumber(1))
     .addOption(flag.setup())
-    .addOption(
-      new Option("--metric <name>", "what to play for (default: score, if there is one)").choices(["score", "wins"]),
-    )
+    .addOption(flag.metric())
     .option("--max-nodes <n>", "refuse a game with a larger tree (default: 1,000,000)", wholeNumber(1))
     .addOption(flag.force())
     .addOption(flag.json())

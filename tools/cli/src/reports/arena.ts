@@ -1,6 +1,7 @@
 import { recordFile } from "@turnlog/arena";
 import { counted } from "@turnlog/base";
-import type { ArenaReport, BotReport, Metric, SprtReport } from "@turnlog/bots";
+import type { ArenaReport, BotReport, SprtReport } from "@turnlog/bots";
+import type { Metric } from "@turnlog/engine";
 import { tone } from "../output.ts";
 import { digitsFor, intervalText, number, percent } from "./numbers.ts";
 import { csvOf, table } from "./table.ts";
@@ -9,7 +10,6 @@ const COUNTS = ["played", "wins", "draws", "losses", "faults", "unfinished"] as 
 /** More bots than this would not fit across a terminal. */
 const MAX_HEAD_TO_HEAD = 12;
 const METRIC_NOTES: Readonly<Record<Metric, string>> = {
-  value: "a match is worth what the game's evaluate says of its end",
   wins: "a match is won, drawn or lost",
   score: "a match is worth the lead in its scores",
 };
@@ -31,7 +31,7 @@ export function arenaLines(report: ArenaReport, settings: Settings): string[] {
     notes.push(`Wins by seat: ${seats.join(", ")}. Draws: ${share(draws)}.`);
   }
   if (unfinished > 0) notes.push(`Unfinished after ${counted(maxSteps, "step")} (--max-steps): ${share(unfinished)}.`);
-  if (sprt) notes.push(verdictOf(sprt, bots), ...smallLeadOf(report));
+  if (sprt) notes.push(verdictOf(sprt, report), ...smallLeadOf(report));
   if (records !== undefined) {
     notes.push(
       tone.plain(`${lossesOf === undefined ? "The records" : `The losses of ${lossesOf}`} are in ${records}.`),
@@ -108,9 +108,13 @@ function smallLeadOf({ sprt, headToHead }: ArenaReport): string[] {
   return [`It took ${share}. Narrower bounds for --sprt look for a smaller gain.`];
 }
 
-function verdictOf({ verdict, llr, bound, elo0, elo1 }: SprtReport, [first, second]: readonly BotReport[]): string {
+function verdictOf(
+  { verdict, llr, bound, elo0, elo1 }: SprtReport,
+  { bots: [first, second], unfinished }: ArenaReport,
+): string {
   const evidence = tone.quiet(`(Elo ${elo0} against ${elo1}; LLR ${llr.toFixed(2)}, bounds ±${bound.toFixed(2)})`);
-  if (verdict === "undecided") return `SPRT: undecided; it needs more --games. ${evidence}`;
+  const lack = unfinished > 0 ? "more --games, or fewer of them unfinished" : "more --games";
+  if (verdict === "undecided") return `SPRT: undecided; it needs ${lack}. ${evidence}`;
   return `SPRT: ${(verdict === "better" ? tone.good : tone.bad)(`${first.name} is ${verdict} than ${second.name}.`)} ${evidence}`;
 }
 

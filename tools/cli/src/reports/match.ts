@@ -39,7 +39,7 @@ function describeMatch({ match, ending, refused }: PlayedMatch, commandsFile: st
   if (ending.end === "forfeit") lines.push(...badLines(describeForfeit(match, ending), ending.reason));
   return [
     ...lines,
-    ending.outcome ? tone.good(describeOutcome(game, names, ending.outcome)) : "The match is unfinished.",
+    ending.outcome ? tone.good(describeOutcome(game, names, ending.outcome, match.teams)) : "The match is unfinished.",
   ];
 }
 

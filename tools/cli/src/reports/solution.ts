@@ -1,6 +1,6 @@
 import { counted, isContainer, quote, sameJson } from "@turnlog/base";
-import type { Exploitability, Solution, SolveMetric, TableEntry } from "@turnlog/bots";
-import { describeCommand, type Game, seatStyle } from "@turnlog/engine";
+import type { Exploitability, Solution, TableEntry } from "@turnlog/bots";
+import { describeCommand, type Game, type Metric, seatStyle } from "@turnlog/engine";
 import { tone } from "../output.ts";
 import { table } from "./table.ts";
 
@@ -8,7 +8,7 @@ import { table } from "./table.ts";
 const MAX_STATES_SHOWN = 30;
 const MAX_FIELD_LENGTH = 40;
 const ROUNDING = 1e-12;
-const UNITS: Readonly<Record<SolveMetric, string>> = {
+const UNITS: Readonly<Record<Metric, string>> = {
   score: "in the game's scores",
   wins: "with 1 for a win and -1 for a loss",
 };

@@ -29,6 +29,7 @@ export class MatchRows {
     for (const seat of seats) add(`seat${seat}`, ({ names }) => names[seat]);
     for (const name of ["end", "steps"] as const) add(name, (row) => row[name]);
     add("winners", ({ winners }) => winners.join(" "));
+    if (rows.some(({ left }) => left.length > 0)) add("left", ({ left }) => left.map(({ player }) => player).join(" "));
     if (rows.some(({ scores }) => scores))
       for (const seat of seats) add(`score${seat}`, ({ scores }) => scores?.[seat]);
     for (const [index, { name }] of this.#measures.entries()) {

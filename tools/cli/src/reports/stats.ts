@@ -42,13 +42,17 @@ export function statsWarnings(groups: readonly GroupReport[]): string[] {
       "matches",
     )}`;
   const [unfinished, forfeits] = [total((group) => group.unfinished), total((group) => group.forfeits)];
+  const faults = total((group) => group.faults);
   const lacking = Object.keys(groups[0]?.measures ?? {})
     .map((name) => ({ name, count: total(({ games, measures }) => games - measures[name].count) }))
     .filter(({ count }) => count > 0);
   return [
     ...(unfinished > 0 ? [`${ofAll(unfinished)} did not finish. Each counts as it stood, with no winner.`] : []),
     ...(forfeits > 0
-      ? [`A forfeit ended ${ofAll(forfeits)}. Each counts as it stood, as a win for the other seats.`]
+      ? [`A forfeit ended ${ofAll(forfeits)}. Each counts as it stood, as a win for the other side.`]
+      : []),
+    ...(faults > 0
+      ? [`In ${ofAll(faults)} a bot failed or a seat ran out of time. That seat counts as having lost.`]
       : []),
     ...lacking.map(({ name, count }) => `${name} has no value in ${ofAll(count)}, which are left out of its mean.`),
   ];

@@ -80,7 +80,7 @@ function transcriptEnd(opened: OpenedRecord, viewer: Viewer, step: number): stri
   const viewpoint = new Viewpoint(opened, viewer);
   viewpoint.seek(step);
   const scene = viewpoint.scene();
-  const lineup = { game: timeline?.game, names: record.header.names };
+  const lineup = { game: timeline?.game, names: record.header.names, teams: timeline?.teams };
   const ending = viewpoint.isAtEnd && record.ending ? `  ${describeEnding(lineup, record.ending, viewer)}` : "";
   return ["", ...(scene ? [sceneText(scene), ""] : []), printable(`step ${step}/${record.length}${ending}`)];
 }

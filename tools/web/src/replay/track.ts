@@ -32,7 +32,8 @@ export function trackOf(timeline: Timeline, options: TrackOptions): { track: Tra
       size += JSON.stringify(frame).length;
       if (size > options.room) return undefined;
     }
-    const result = record.ending ? resultOf(game, record.header.names, record.ending, viewer) : CUT_OFF;
+    const seated = { game, names: record.header.names, teams: timeline.teams };
+    const result = record.ending ? resultOf(seated, record.ending, viewer) : CUT_OFF;
     return { track: { viewer, caption: captionOf(timeline, viewer), start, frames, result }, size };
   } catch (error) {
     if (error instanceof InputError) throw error;

@@ -59,9 +59,6 @@ export function logOf(match: Match, viewer: Viewer, from: number, last: number):
   return { first: before + 1, entries: sentencesAfter(match, viewer, before, last) };
 }
 
-export function resultNow(
-  { match: { game, names }, forfeit, outcome }: OpenMatch,
-  viewer: Viewer,
-): ShownResult | undefined {
-  return outcome && resultOf(game, names, forfeit ?? { end: "finished", outcome }, viewer);
+export function resultNow({ match, forfeit, outcome }: OpenMatch, viewer: Viewer): ShownResult | undefined {
+  return outcome && resultOf(match, forfeit ?? { end: "finished", outcome }, viewer);
 }
