@@ -186,3 +186,30 @@ describe("an imagined state", () => {
     ]);
   });
 });
+
+describe("a view that shows too much", () => {
+  const blind = {
+    ...goofspiel,
+    imagine: undefined,
+    bots: undefined,
+    reveals: [],
+    conceals: ({ type }) => type === "bidSealed",
+  };
+  const options = { seed: "1", runs: 5 };
+
+  test("is not one that opens concealed bids once all are in", async () => {
+    expect((await checkGame(blind, options)).warnings).toEqual([]);
+  });
+
+  test("fails if it shows a concealed bid", async () => {
+    const game = { ...blind, view: (state) => goofspiel.view(state, "all") };
+    await expect(checkGame(game, options)).rejects.toThrow(/leaks to .* through its view.*is concealed/s);
+  });
+
+  test("fails if it shows a spectator what it hides from a seat", async () => {
+    const view = (state, viewer) => goofspiel.view(state, viewer === "public" ? "all" : viewer);
+    await expect(checkGame({ ...blind, view, conceals: undefined }, options)).rejects.toThrow(
+      /It is shown that bids\[\d\] is \d+, which is hidden from seat/,
+    );
+  });
+});

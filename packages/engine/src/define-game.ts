@@ -41,7 +41,7 @@ export function defineGame<
 export function defineGame(game: unknown): Game {
   assertGame(game, "refuse");
   if (game.refuse !== undefined && game.refuse !== refuseUnlisted) return game;
-  const [exempt] = [...(game.anytime ?? []), ...(game.unlisted ?? [])];
+  const [exempt] = [...(game.anytime ?? []), ...(game.unlisted ?? []), ...(game.hinted ?? [])];
   if (exempt === undefined) return { ...game, refuse: refuseUnlisted };
   throw new DefinitionError(`The game "${game.name}" needs "refuse", since legal does not list every "${exempt}".`);
 }
@@ -97,6 +97,7 @@ const OPTIONAL: Record<Exclude<keyof Game, keyof typeof REQUIRED>, Kind> = {
   teams: aFunction("(setup) => lists of seats"),
   metric: ['"wins" or "score"', (member) => METRICS.some((metric) => metric === member)],
   unlisted: aList("command types"),
+  hinted: aList("command types"),
   view: aFunction("(state, viewer) => view"),
   viewEvent: aFunction("(event, viewer) => event or undefined"),
   imagine: aFunction("(view, player, random) => state"),
@@ -110,6 +111,7 @@ const OPTIONAL: Record<Exclude<keyof Game, keyof typeof REQUIRED>, Kind> = {
   controls: ["an object with a prompt function", (member) => isContainer(member) && isFunction(member.prompt)],
   upgrade: namedFunctions,
   reveals: aList("event types"),
+  conceals: aFunction("(event) => boolean"),
   howToPlay: aList("paragraphs"),
   offers: aFunction("(view, player) => offers"),
   actionSpace: aFunction("(setup) => every command"),

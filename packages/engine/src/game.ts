@@ -83,6 +83,8 @@ export interface Game<
   readonly resign?: Command;
   /** Command types with too many forms to list, such as cards in any order: `legal` gives examples, and `refuse` decides. */
   readonly unlisted?: readonly Command["type"][];
+  /** Command types whose schema leaves their fields open: `legal` gives examples, `refuse` decides, and no tool makes one up. */
+  readonly hinted?: readonly Command["type"][];
 
   /** What a viewer may see of the state; without it, everything. To reuse parts of the state, return a `DeepReadonly`. */
   view?(state: DeepReadonly<State>, viewer: Viewer): View;
@@ -95,6 +97,8 @@ export interface Game<
    * (`"hurt"`), one of its fields (`"hurt.amount"`), or only the fact that it happened (`"hurt.type"`).
    */
   readonly reveals?: readonly (Event["type"] | `${Event["type"]}.${string}`)[];
+  /** Whether an event comes of a command that is secret from the other seats. `check` fails a view that gives it away. */
+  conceals?(event: DeepReadonly<Event>): boolean;
   /** How good a state, final or not, is for a seat: 0 to 1. */
   evaluate?(state: DeepReadonly<State>, player: number): number;
   /** The game's own bots. The first is its default. */

@@ -1,10 +1,11 @@
 import { isContainer } from "@turnlog/base";
-import { createRandom, type Random, type Step, type Tagged, type Teams } from "@turnlog/engine";
+import { createRandom, type Game, type Random, type Step, type Tagged, type Teams } from "@turnlog/engine";
 import type { ScriptedMove } from "../script.ts";
 import type { PlayStyle } from "./plans.ts";
 
 /** What choosing a command needs to know of a match. */
 export interface GeneratedMatch {
+  readonly game: Game;
   readonly players: number;
   readonly teams: Teams;
   readonly state: object;

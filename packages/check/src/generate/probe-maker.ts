@@ -55,7 +55,7 @@ export class ProbeMaker {
     if (isTagged(legal))
       this.#memory[Math.min(this.#memory.length, random.int(0, MEMORY_SIZE - 1))] = copy<Tagged>(legal);
     const base = random.pick([legal, legal, stale, stale, made, made]) ?? legal ?? made;
-    if (!isTagged(base)) return undefined;
+    if (!isTagged(base) || this.#match.game.hinted?.includes(base.type)) return undefined;
     const player = seat === undefined || random.float() < ANY_SEAT_SHARE ? random.int(0, players - 1) : seat;
     const isAsItStands = (base !== legal || player !== seat) && random.float() < 0.5;
     return { player, command: isAsItStands ? base : this.#nearMiss(base, [legal, stale, made]) };

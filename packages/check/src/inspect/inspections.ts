@@ -5,6 +5,7 @@ import { assertViews } from "../laws/views.ts";
 import { assertControls } from "../presentation/controls.ts";
 import { assertScenes, assertWords } from "../presentation/display.ts";
 import { assertPositionKeepsSecrets } from "../secrecy/position.ts";
+import { assertSpectatorSeesNoMore, assertViewsConcealCommand } from "../secrecy/shown.ts";
 import { assertStepKeepsSecrets } from "../secrecy/step.ts";
 import type { Observation } from "./observation.ts";
 
@@ -57,6 +58,24 @@ const TABLE = {
     appliesTo: hasSecrets,
     inspect: assertStepKeepsSecrets,
     share: 0.1,
+    viewers: "one",
+    widens: true,
+    speculates: () => true,
+  },
+  spectator: {
+    members: "view",
+    appliesTo: (game) => game.view !== undefined && game.imagine === undefined,
+    inspect: assertSpectatorSeesNoMore,
+    share: 0.25,
+    viewers: "active",
+    widens: true,
+    speculates: () => true,
+  },
+  concealed: {
+    members: "view or conceals",
+    appliesTo: (game) => game.conceals !== undefined,
+    inspect: assertViewsConcealCommand,
+    share: 1,
     viewers: "one",
     widens: true,
     speculates: () => true,

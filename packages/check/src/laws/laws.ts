@@ -50,7 +50,7 @@ export const LAWS: Readonly<Record<KindOf<Law>, string>> = {
   "no-sharing": "No object stands twice in the state or is shared with a constant, or a change to one changes both.",
   determinism: "The same seed and commands give the same match: no Math.random, no clock, no module-level state.",
   "listed-accepted": "Every command that legal lists is accepted.",
-  "accepted-listed": "Every accepted command is listed by legal, unless its type is anytime or unlisted.",
+  "accepted-listed": "Every accepted command is listed by legal, unless its type is anytime, unlisted or hinted.",
   "refusal-changes-nothing": "Asking whether a command is allowed leaves the state as it was.",
   "can-act": "An unfinished match has a seat that can act.",
   "valid-outcome": "An outcome's winners are different seats, and its scores, if any, are one number for each seat.",

@@ -33,6 +33,6 @@ export function listedButRefused({ player, command }: ScriptedMove, { code, mess
 }
 
 /** Whether `legal` may leave a command out. */
-export function isExempt({ anytime, unlisted }: Game, { type }: Tagged): boolean {
-  return Boolean(anytime?.includes(type) || unlisted?.includes(type));
+export function isExempt({ anytime, unlisted, hinted }: Game, { type }: Tagged): boolean {
+  return Boolean(anytime?.includes(type) || unlisted?.includes(type) || hinted?.includes(type));
 }

@@ -39,9 +39,10 @@ export function assertStanding({ active, outcome }: Simulation, players: number)
 export function stuck(game: Game, active: readonly number[]): Violation {
   const unlisted = game.unlisted?.length ? " It must give an example even of an unlisted type." : "";
   const hint = game.offers ? " Give it a way to pass, or end its turn or the match first." : unlisted;
+  const doubt = game.hinted?.length ? " If a command is possible here, list it or give its fields a schema." : "";
   return new Violation(
     "can-act",
-    `There is no outcome yet, but legal lists nothing for seat ${active.join(" or ")}.${hint}`,
+    `There is no outcome yet, but legal lists nothing for seat ${active.join(" or ")}.${hint}${doubt}`,
   );
 }
 

@@ -1,5 +1,5 @@
 import { quote, sameJson } from "@turnlog/base";
-import type { Refusal, Viewer } from "@turnlog/engine";
+import type { Refusal, Tagged, Viewer } from "@turnlog/engine";
 import { Referee } from "@turnlog/engine/internal";
 import { nameOf, type Observation } from "../inspect/observation.ts";
 import { assertPossible, imagineFrom, oddCommand } from "../laws/imagine.ts";
@@ -45,7 +45,10 @@ function leakOf({ trial, probes }: Observation, viewer: Viewer, twin: Referee): 
     );
   }
   if (typeof viewer !== "number") return undefined;
-  const odd = trial.active.includes(viewer) && oddCommand(trial.legal(viewer), working.legal(viewer));
+  const isExact = ({ type }: Tagged): boolean => !trial.game.hinted?.includes(type);
+  const odd =
+    trial.active.includes(viewer) &&
+    oddCommand(trial.legal(viewer).filter(isExact), working.legal(viewer).filter(isExact));
   if (odd) {
     const [here, there] = odd.isInFirst ? ["is", "is not"] : ["is not", "is"];
     return new Violation("secrecy", tell("its legal commands", `${odd.command} ${here} legal`, `it ${there}`));

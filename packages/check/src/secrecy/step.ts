@@ -88,7 +88,10 @@ function faultOf(
     return isHarmless ? undefined : leak;
   }
   if (!sameJson(lens.state(real.after), lens.state(variant.after))) {
-    return here.length > 0 && !variant.isReordered ? viewLeak(game, viewer, real, variant) : undefined;
+    // A game with `conceals` says what is secret, so there is no need to guess that from `viewEvent`.
+    return here.length > 0 && !variant.isReordered && !game.conceals
+      ? viewLeak(game, viewer, real, variant)
+      : undefined;
   }
   if (sameJson(real.active.toSorted(), variant.active.toSorted())) return undefined;
   const telling = {
