@@ -19,6 +19,13 @@ export function matchPlayout(game: Game, setup?: unknown): number {
   return match.stepCount;
 }
 
+/** As `matchPlayout`, but the state is read after every step, as by a screen. */
+export function watchedPlayout(game: Game, setup?: unknown): number {
+  const match = startMatch(game, { seed: String(Math.random()), setup });
+  while (match.state && !match.outcome) playAny(match);
+  return match.stepCount;
+}
+
 export function playAny(match: Match): void {
   const player = match.active[0];
   match.play(player, anyOf(match.legal(player)));

@@ -9,7 +9,7 @@ import { findSteps, formatRecord, openTimeline, verify, why } from "turnlog/reco
 import { endlessMarch, scratchFile } from "../long-matches.ts";
 import { once, type Work } from "../measure.ts";
 import { BIN } from "../own-process.ts";
-import { batch, matchPlayout, simulationPlayout } from "../playouts.ts";
+import { batch, matchPlayout, simulationPlayout, watchedPlayout } from "../playouts.ts";
 import { arena } from "../suites/arena.ts";
 import { GAMES } from "../suites/games.ts";
 import { FIND, WHY_LIST, WHY_NUMBER } from "../suites/records.ts";
@@ -29,6 +29,7 @@ function playouts(label: string, game: Game, setup?: unknown): Workload[] {
   return [
     { title: `Playouts, ${label}`, prepare: () => batch(10, () => simulationPlayout(game, setup)) },
     { title: `\`Match.play\`, ${label}`, prepare: () => () => matchPlayout(game, setup) },
+    { title: `\`Match.play\` and reading the state, ${label}`, prepare: () => () => watchedPlayout(game, setup) },
   ];
 }
 
