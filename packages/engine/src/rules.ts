@@ -63,6 +63,8 @@ export interface Context<State, Event> {
   readonly random: Random;
   /** States a fact, and reduces it into `state` before it returns. */
   readonly emit: (event: DeepReadonly<Event>) => void;
+  /** True if nobody will read this step's events, as in a playout. What `reduce` does not need may then be left out. */
+  readonly isUnwatched?: boolean;
 }
 
 /** An accepted command and the events that came of it. */

@@ -63,7 +63,7 @@ export class WorkingCopy<
   outcome: Outcome | undefined = undefined;
   readonly #game: Game<State, Command, Event, View>;
   readonly #alterations: AlterationByType | null;
-  readonly #context: Context<State, Event> & { player: number };
+  readonly #context: Context<State, Event> & { player: number; isUnwatched: boolean };
   #onEvent: ((event: DeepReadonly<Event>) => void) | undefined = undefined;
   #emitted = 0;
 
@@ -81,7 +81,7 @@ export class WorkingCopy<
     this.state = state;
     this.#game = game;
     this.#alterations = commandAlterations(game.schemas.command);
-    this.#context = { state, player: 0, random, emit };
+    this.#context = { state, player: 0, random, emit, isUnwatched: false };
     this.#settle();
   }
 
@@ -112,6 +112,7 @@ export class WorkingCopy<
   /** Runs the rules on a command that is parsed already. `onEvent` sees each event before `reduce` does. */
   resolve(player: number, command: Command, onEvent: ((event: DeepReadonly<Event>) => void) | undefined): void {
     this.#context.player = player;
+    this.#context.isUnwatched = onEvent === undefined;
     this.#onEvent = onEvent;
     this.#emitted = 0;
     this.#game.resolve(this.#context, command);

@@ -26,8 +26,8 @@ export interface CellGrid {
   isClear(from: number, to: number, blocks: (cell: number) => boolean): boolean;
   /** The cells that can be reached for `budget`. A step's `cost` is a whole number from 0, or `Infinity`. */
   reach(start: number, budget: number, cost: (to: number, from: number) => number): Reach;
-  /** To spread into a scene's `grid`. */
-  readonly size: Pick<Grid, "width" | "height">;
+  /** To spread into a scene's `grid`, whose labels then agree with `name`. */
+  readonly size: Required<Pick<Grid, "width" | "height" | "tiling" | "labels">>;
   /** Where a scene draws a cell. */
   point(cell: number): Point;
   /** The cell at a point of a scene, such as the cursor. */
@@ -110,7 +110,7 @@ export function grid(tiling: Tiling, width: number, height: number): CellGrid {
       return isFree(1) || isFree(-1);
     },
     reach: (start, budget, cost) => reachFrom(neighbours, start, budget, cost),
-    size: { width, height },
+    size: { width, height, tiling: isHex ? "hex" : "square", labels: "letters" },
     point: (cell) => ({ x: column(cell), y: row(cell) }),
     cellAt: ({ x, y }) => y * width + x,
   };

@@ -1,7 +1,7 @@
 import { DefinitionError, type z } from "@turnlog/engine";
 
-/** What the kit notes on a schema: who sees it, how it is chosen, or that it is a seat. */
-type Key = "sight" | "choice" | "seat";
+/** What the kit notes on a schema: who sees it, how it is chosen, that it is a seat or a piece, or whose `lastSeen` it is. */
+type Key = "sight" | "choice" | "seat" | "piece" | "remembers";
 
 // A note lives in zod's `def`, which `.describe()`, `.min()` and the like carry into their clones. A WeakMap would lose it.
 

@@ -10,11 +10,13 @@ import { isSeatSchema } from "./secrets/marks.ts";
 export function legal(catalog: Catalog, state: Position, player: number): Answer[] {
   const args = openQuestion(state)?.args ?? NO_ARGS;
   const list: Answer[] = [];
-  for (const action of catalog.available(state)) addAnswers(list, action, state, player, args);
+  const known = catalog.known(state, player);
+  for (const action of catalog.available(state)) addAnswers(list, action, known, player, args);
   return list;
 }
 
-export function refuse(catalog: Catalog, state: Position, command: Answer, player: number): Refusal | undefined {
+export function refuse(catalog: Catalog, full: Position, command: Answer, player: number): Refusal | undefined {
+  const state = catalog.known(full, player);
   const action = catalog.action(command.type);
   const question = openQuestion(state);
   if (action.kind === "decision") {
@@ -34,8 +36,9 @@ export function refuse(catalog: Catalog, state: Position, command: Answer, playe
   return whyRefused(action, state, player, NO_ARGS, command);
 }
 
-/** `state` is the seat's `view` with its secrets filled in. A prompt gets only the view. */
-export function offersIn(catalog: Catalog, state: Position, view: Position, player: number): Offer<Answer>[] {
+/** `full` is the seat's `view` with its secrets filled in. A prompt gets only the view. */
+export function offersIn(catalog: Catalog, full: Position, view: Position, player: number): Offer<Answer>[] {
+  const state = catalog.known(full, player);
   const args = openQuestion(state)?.args ?? NO_ARGS;
   const possible = catalog.available(state).filter((action) => canAnswer(action, state, player, args));
   return possible.map((action) => {

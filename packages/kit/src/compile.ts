@@ -1,4 +1,5 @@
 import {
+  type Context,
   copyJson,
   createRandom,
   DefinitionError,
@@ -7,13 +8,18 @@ import {
   type Offer,
   type Random,
   type Tagged,
+  type Viewer,
   z,
 } from "@turnlog/engine";
 import { Catalog, type Part } from "./catalog.ts";
 import { legal, offersIn, refuse } from "./commands.ts";
-import { activeSeats, isFlowEvent, type Position, reduceFlow, type State } from "./flow.ts";
+import { activeSeats, isFlowEvent, isSighting, type Position, reduceFlow, type State } from "./flow.ts";
 import { actionSpaceOf } from "./learning/action-space.ts";
 import { type Answer, assertShape } from "./parts.ts";
+import { knownTo, remember } from "./pieces/fog.ts";
+import { pieceInvariants } from "./pieces/invariants.ts";
+import type { Trigger } from "./pieces/triggers.ts";
+import { asWitnessed, Witness, type WitnessRules } from "./pieces/witness.ts";
 import { describeAnswer, describeEvent } from "./presentation/wording.ts";
 import { schemasOf } from "./schemas.ts";
 import { imagine } from "./secrets/imagine.ts";
@@ -23,13 +29,14 @@ import { mask } from "./secrets/walk.ts";
 import { StepRunner } from "./step.ts";
 import type { DerivedMember } from "./types/game.ts";
 import type { Shape } from "./types/shape.ts";
-import { type FrameUpgrade, withFramesLifted } from "./upgrade.ts";
+import { type FrameUpgrade, withFlowKept, withFramesLifted } from "./upgrade.ts";
 
 type AnyGame = Game<State, Answer, Tagged, Position>;
 
 /** A `GameDefinition` with its types erased. */
 export interface Definition extends Omit<AnyGame, DerivedMember | "players" | "start" | "upgrade"> {
   readonly parts: object;
+  readonly triggers?: readonly Trigger[];
   readonly setup?: Shape;
   readonly players: number | ((setup: unknown) => number);
   start(setup: unknown, random: Random): object;
@@ -47,9 +54,9 @@ const DERIVED: Readonly<Record<DerivedMember, string>> = {
   resolve: "each command's effect",
   reduce: "each event's reduce",
   outcome: "ctx.end",
-  view: "the state's marks, such as card.hidden(…)",
+  view: "the state's marks, such as card.hidden(…), and g.fog",
   viewEvent: "the events' marks, such as card.hidden(…)",
-  imagine: "g.pool",
+  imagine: "g.pool and g.fog",
   anytime: "each command's anytime",
   unlisted: "setOf, orderOf and amount",
   describe: "each event's text",
@@ -64,12 +71,15 @@ export function compile(
   definition: Definition,
 ): Game {
   assertDefinition(definition);
-  const { parts, setup = {}, players, start, begin, upgrade, ...members } = definition;
-  const catalog = new Catalog(phases, defined, parts);
+  const { parts, triggers, setup = {}, players, start, begin, upgrade, ...members } = definition;
+  const catalog = new Catalog(shape, phases, defined, { parts, triggers });
   const schemas = schemasOf(shape, catalog);
   const secrets = findSecrets(schemas, catalog.pools);
   const { map } = secrets.state;
-  const hidesEvents = [...secrets.events.values()].some((marked) => marked.map);
+  const { fogs, hasEventFlow } = catalog;
+  const hasFog = fogs.length > 0;
+  const hidesState = hasFog || map !== undefined;
+  const hidesEvents = (hidesState && hasEventFlow) || [...secrets.events.values()].some((marked) => marked.map);
   const onPurpose = members.reveals ?? [];
   const countSeats = typeof players === "number" ? () => players : players;
   const typesOf = (test: (action: Catalog["sendable"][number]) => unknown): string[] =>
@@ -77,16 +87,38 @@ export function compile(
   const unlisted = typesOf(({ isUnlisted }) => isUnlisted);
 
   function reduce(state: State, event: Tagged): undefined {
-    if (isFlowEvent(event)) return reduceFlow(state, event);
     const part = catalog.events.get(event.type);
     if (part) return part.reduce?.(state, event);
+    if (isSighting(event)) return remember(fogs, state, event);
+    if (isFlowEvent(event)) return reduceFlow(state, event);
     throw new TypeError(`The game has no event "${event.type}". Define it before g.game(…), and add it to parts.`);
+  }
+
+  const masked = (state: Position, viewer: Viewer): Position => (map ? mask(map, state, viewer) : state);
+  const viewOf = (state: Position, viewer: Viewer): Position =>
+    viewer === "all" ? state : masked(knownTo(fogs, state, viewer), viewer);
+  function viewEvent(event: Tagged, viewer: Viewer): Tagged | undefined {
+    const hide = (plain: Tagged): Tagged => maskEvent(secrets, plain, viewer);
+    return hasEventFlow && viewer !== "all" ? asWitnessed(event, viewer, hasFog, hide) : hide(event);
+  }
+
+  const witnessRules: WitnessRules = { catalog, reveals: onPurpose, reduce, mask: masked };
+  const remembers = fogs.some(({ memory }) => memory !== undefined);
+  function stepIn(context: Context<Position, Tagged>): StepRunner {
+    // A playout needs no witnesses, unless the state remembers what they saw.
+    const isWitnessed = hasFog && (remembers || !context.isUnwatched);
+    return new StepRunner(catalog, context, isWitnessed ? new Witness(witnessRules, context.state) : undefined);
   }
 
   function offers(view: Position, player: number): Offer<Answer>[] {
     if (view.flow.outcome || !activeSeats(view).includes(player)) return [];
     // Options may not depend on what the seat cannot see, so any imagined state will do.
-    return offersIn(catalog, map ? imagine(catalog, map, view, player, createRandom("offers")) : view, view, player);
+    return offersIn(
+      catalog,
+      hidesState ? imagine(catalog, map, view, player, createRandom("offers")) : view,
+      view,
+      player,
+    );
   }
 
   const describeCommand = (command: Answer, view: Position): string => describeAnswer(catalog, command, view);
@@ -99,12 +131,8 @@ export function compile(
       const flow = { seats: countSeats(given), seat: 0, turn: 1, phase: phases[0], pending: [], outcome: null };
       if (!begin) return { ...start(given, random), flow };
       const state = copyJson<State>({ ...start(given, random), flow });
-      const step = new StepRunner(catalog, {
-        state,
-        player: 0,
-        random,
-        emit: (event) => reduce(state, copyJson(event)),
-      });
+      const emit = (event: Tagged): void => reduce(state, copyJson(event));
+      const step = stepIn({ state, player: 0, random, emit, isUnwatched: true });
       begin(step);
       step.settle();
       return state;
@@ -112,28 +140,29 @@ export function compile(
     active: activeSeats,
     legal: (state, player) => legal(catalog, state, player),
     refuse: (state, command, player) => refuse(catalog, state, command, player),
-    resolve: (context, command) => new StepRunner(catalog, context).play(command),
+    resolve: (context, command) => stepIn(context).play(command),
     reduce,
     outcome: (state) => state.flow.outcome ?? undefined,
     anytime: typesOf(({ anytime }) => anytime),
     unlisted,
     offers,
-    ...(map && {
-      view: (state, viewer) => mask(map, state, viewer),
+    ...(hidesState && {
+      view: viewOf,
       imagine: (view, player, random) => imagine(catalog, map, view, player, random),
     }),
-    ...(hidesEvents && { viewEvent: (event, viewer) => maskEvent(secrets, event, viewer) }),
+    ...(hidesEvents && { viewEvent }),
     reveals: [...new Set([...revealingEvents(secrets), ...onPurpose])],
     invariants: {
       ...members.invariants,
       "the state fits its schema": (state) => assertFits(schemas.state, state),
       ...poolInvariants(secrets, catalog.pools),
+      ...pieceInvariants(catalog, viewOf),
     },
     stepInvariants: { ...members.stepInvariants, ...markInvariants(secrets, catalog.pools, onPurpose, () => game) },
     describe: (event, view) => describeEvent(catalog, event, view),
     describeCommand,
     endsTurn: ({ type }) => type === "flow.turn",
-    ...(upgrade && { upgrade: withFramesLifted(upgrade) }),
+    ...(upgrade && { upgrade: withFramesLifted(hasEventFlow ? withFlowKept(upgrade) : upgrade) }),
   });
   return game;
 }

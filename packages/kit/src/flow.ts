@@ -35,7 +35,26 @@ export type FlowEvent<Phase> =
   | { type: "flow.turn"; seat: number; turn: number }
   | { type: "flow.phase"; phase: Phase }
   | { type: "flow.end"; outcome: Outcome }
-  | { type: "flow.pending"; keep: number; push: Frame[] };
+  | { type: "flow.pending"; keep: number; push: Frame[] }
+  | { type: "flow.sighted" | "flow.lost"; list: string; piece: { id: string; owner: number } };
+
+/** A viewer from whom things are hidden. */
+export type Onlooker = number | "public";
+
+/** What the kit notes in an event's `flow`. Records keep it, and a game with secrets shows it to no seat. */
+export interface EventFlow {
+  /** In fog, those who are shown the event. */
+  readonly seenBy?: readonly Onlooker[];
+  /** For a `Ref.nullable()` field, those of them to whom it is `null`. */
+  readonly nullTo?: Readonly<Record<string, readonly Onlooker[]>>;
+  /** The trigger that emitted it, and the index in the step of the event that set the trigger off. */
+  readonly cause?: { readonly trigger: string; readonly event: number };
+}
+
+export type KitEvent = Tagged & { readonly flow?: EventFlow };
+
+/** A piece enters or leaves the views of those who are shown this event. It is as they see it. */
+export type Sighting = Extract<FlowEvent<string>, { list: string }> & KitEvent;
 
 /** Any game's state or view, of which the kit knows only its own part. */
 export interface State {
@@ -59,7 +78,12 @@ export const FLOW_PREFIX = "flow.";
 
 export function isFlowEvent(event: Tagged): event is FlowEvent<string> {
   const { type } = event;
-  return type === "flow.turn" || type === "flow.pending" || type === "flow.phase" || type === "flow.end";
+  const isOfTurns = type === "flow.turn" || type === "flow.pending" || type === "flow.phase" || type === "flow.end";
+  return isOfTurns || isSighting(event);
+}
+
+export function isSighting(event: Tagged): event is Sighting {
+  return event.type === "flow.sighted" || event.type === "flow.lost";
 }
 
 export function reduceFlow({ flow }: State, event: FlowEvent<string>): undefined {

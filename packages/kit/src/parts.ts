@@ -1,6 +1,7 @@
 import { type Choice, DefinitionError, type Refusal, type Tagged, z } from "@turnlog/engine";
 import { kindOf } from "./choices/fields.ts";
 import { FLOW_PREFIX, type Position, type State } from "./flow.ts";
+import { RefFields } from "./pieces/ref-fields.ts";
 import type { Shape } from "./types/shape.ts";
 
 // A game's parts with their types erased. `Rules` has checked the author's functions against each other.
@@ -20,6 +21,7 @@ export interface EventPart extends EventDefinition {
   readonly fields: Shape;
   /** The names of its fields. */
   readonly keys: readonly string[];
+  readonly refs: RefFields;
 }
 
 export interface ActionDefinition {
@@ -44,6 +46,8 @@ export interface ActionPart extends Omit<ActionDefinition, "phase"> {
   readonly isSimultaneous: boolean;
   readonly fields: Shape;
   readonly args: Shape;
+  /** Among its `args`. */
+  readonly refs: RefFields;
   /** The names of `fields`, and the kind of each. */
   readonly keys: readonly string[];
   readonly kinds: readonly Choice["kind"][];
@@ -61,12 +65,14 @@ const MEMBERS = {
   decision: [...ASKING, "args"],
   simultaneous: [...ASKING, "args"],
   task: ["args", "effect"],
+  trigger: ["on", "each", "effect"],
+  fog: ["prepare", "visibleTo", "guess", "text"],
 };
 
 export function eventPart(name: string, definition: EventDefinition): EventPart {
   assertDefinition("event", name, definition);
   const { fields = {}, reduce, text } = definition;
-  return { kind: "event", name, fields, reduce, text, keys: Object.keys(fields) };
+  return { kind: "event", name, fields, reduce, text, keys: Object.keys(fields), refs: new RefFields(name, fields) };
 }
 
 export function actionPart(
@@ -89,6 +95,7 @@ export function actionPart(
     isSimultaneous: sort === "simultaneous",
     fields,
     args,
+    refs: new RefFields(name, args),
     keys,
     kinds,
     isUnlisted: kinds.some((kind) => kind !== "one"),
@@ -105,11 +112,7 @@ function yesOrNo(fields: Shape): ActionDefinition["options"] {
   return () => options;
 }
 
-function assertDefinition(
-  sort: keyof typeof MEMBERS,
-  name: string,
-  definition: { fields?: Shape; args?: Shape },
-): void {
+export function assertDefinition(sort: keyof typeof MEMBERS, name: string, definition: object): void {
   if (typeof name !== "string" || name === "" || typeof definition !== "object" || definition === null) {
     throw new DefinitionError(`Write g.${sort}("name", { … }), with a name and a definition.`);
   }
@@ -127,7 +130,7 @@ function assertDefinition(
     if (Object.prototype.toString.call(value) !== "[object AsyncFunction]") continue;
     throw new DefinitionError(`${subject} has an async ${member}. To wait for a seat, use ctx.ask and ctx.later.`);
   }
-  const { fields = {}, args = {} } = definition;
+  const { fields = {}, args = {} }: { fields?: Shape; args?: Shape } = definition;
   assertShape(`${subject} needs its fields`, fields);
   assertShape(`${subject} needs its args`, args);
   const reserved = (sort === "simultaneous" ? ["type", "player"] : ["type"]).find((key) => key in fields);

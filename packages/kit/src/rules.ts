@@ -3,6 +3,8 @@ import type { Part } from "./catalog.ts";
 import { compile, type Definition } from "./compile.ts";
 import type { Flow, FullFlow } from "./flow.ts";
 import { type ActionDefinition, actionPart, assertShape, type EventDefinition, eventPart } from "./parts.ts";
+import { type FogDefinition, fogPart } from "./pieces/fog.ts";
+import { type TriggerDefinition, triggerPart } from "./pieces/triggers.ts";
 import { poolPart } from "./secrets/pool.ts";
 import type { Rules } from "./types/rules.ts";
 import type { Real, Seen, Shape } from "./types/shape.ts";
@@ -28,6 +30,8 @@ export function rules({ state, phases = ["main"] }: { state: Shape; phases?: rea
     simultaneous: (name: string, definition: ActionDefinition) => define(actionPart("simultaneous", name, definition)),
     task: (name: string, definition: ActionDefinition) => define(actionPart("task", name, definition)),
     pool: (...given: Parameters<typeof poolPart>) => define(poolPart(...given)),
+    fog: (list: string, definition: FogDefinition) => define(fogPart(state, list, definition)),
+    trigger: (name: string, definition: TriggerDefinition) => define(triggerPart(name, definition)),
     game: (definition: Definition) => compile(state, phases, defined, definition),
   };
 }

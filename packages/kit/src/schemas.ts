@@ -1,4 +1,4 @@
-import { type Tagged, z } from "@turnlog/engine";
+import { DefinitionError, type Tagged, z } from "@turnlog/engine";
 import type { Catalog } from "./catalog.ts";
 import type { ActionPart, Answer } from "./parts.ts";
 import { mark } from "./secrets/marks.ts";
@@ -16,8 +16,16 @@ export interface Schemas {
 // Not the `Seat` that authors use, of which a game may make a secret.
 const seat = z.int().min(0);
 const outcome = z.strictObject({ winners: z.array(seat), scores: z.array(z.number()).optional() });
+const viewers = z.array(z.union([seat, z.literal("public")]));
+const eventFlow = z.strictObject({
+  seenBy: viewers.optional(),
+  nullTo: z.record(z.string(), viewers).optional(),
+  cause: z.strictObject({ trigger: z.string(), event: z.int() }).optional(),
+});
+// The piece is as its witnesses see it, so it needs no marks.
+const sighting = { list: z.string(), piece: z.looseObject({ id: z.string(), owner: z.int() }) };
 
-export function schemasOf(state: Shape, { phases, events, sendable, queueable }: Catalog): Schemas {
+export function schemasOf(state: Shape, { phases, events, sendable, queueable, fogs, hasEventFlow }: Catalog): Schemas {
   const phase = z.enum(phases);
   const frames = z.array(unionBy("name", queueable.map(frameSchema)));
   const shapes = new Map([...events].map(([name, { fields }]) => [name, fields]));
@@ -26,6 +34,12 @@ export function schemasOf(state: Shape, { phases, events, sendable, queueable }:
   // A game's schema leaves out what it cannot emit, or `check` would report that as never seen.
   if (phases.length > 1) shapes.set("flow.phase", { phase });
   if (queueable.length > 0) shapes.set("flow.pending", { keep: z.int(), push: frames });
+  if (fogs.length > 0) shapes.set("flow.sighted", sighting).set("flow.lost", sighting);
+  for (const [name, fields] of hasEventFlow ? shapes : []) {
+    if ("flow" in fields)
+      throw new DefinitionError(`The event "${name}" has a field "flow", which the kit fills in. Rename it.`);
+    shapes.set(name, { ...fields, flow: eventFlow.optional() });
+  }
   const eventSchemas = new Map([...shapes].map(([name, fields]) => [name, tagged(name, fields)]));
   const flow = z.strictObject({
     seats: seat,

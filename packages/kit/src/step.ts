@@ -9,37 +9,60 @@ import {
 } from "@turnlog/engine";
 import type { Catalog } from "./catalog.ts";
 import { canAnswer, NO_ARGS } from "./choices/answers.ts";
-import { type FlowEvent, type PendingFrame, type Position, seatsAround } from "./flow.ts";
+import {
+  type EventFlow,
+  type FlowEvent,
+  type KitEvent,
+  type PendingFrame,
+  type Position,
+  seatsAround,
+} from "./flow.ts";
 import { distinct } from "./multiset.ts";
 import type { ActionPart, Answer, EventPart } from "./parts.ts";
+import { isRef, type Ref } from "./pieces/pieces.ts";
+import type { Trigger } from "./pieces/triggers.ts";
+import type { Witness } from "./pieces/witness.ts";
 
 /** More frames than this in one step are taken for a task that queues itself for ever. */
 const MAX_FRAMES_A_STEP = 100_000;
+/** Triggers that are nested deeper than this are taken to set each other off for ever. */
+const MAX_TRIGGER_DEPTH = 200;
 
 /**
  * One step, and the `ctx` of its effects. The stack of pending work is changed on the side, and only its net change
- * is emitted, so work that begins and ends within the step leaves no trace in a record.
+ * is emitted, so work that begins and ends within the step leaves nothing in a record.
  */
 export class StepRunner {
   readonly state: Position;
   readonly random: Random;
   player: number;
   readonly #catalog: Catalog;
-  readonly #emit: (event: Tagged | DeepReadonly<FlowEvent<string>>) => void;
-  #hasEmitted = false;
+  readonly #emit: (event: KitEvent | DeepReadonly<FlowEvent<string>>) => void;
+  readonly #witness: Witness | undefined;
+  /** How many events the step has so far. */
+  #count = 0;
   /** The stack is the state's lowest `#kept` frames, with `#pushed` on top. */
   #kept: number;
   #pushed: PendingFrame[] | undefined;
   /** What the running effect has queued, in the order written. */
   #queued: PendingFrame[] | undefined;
+  /** What triggers have queued during the running effect. It goes before what the effect itself queues. */
+  #triggered: PendingFrame[] | undefined;
+  /** The triggers that are running, the outermost first. */
+  #causes: NonNullable<EventFlow["cause"]>[] | undefined;
 
-  constructor(catalog: Catalog, { state, player, random, emit }: Context<Position, Tagged>) {
+  constructor(catalog: Catalog, { state, player, random, emit }: Context<Position, Tagged>, witness?: Witness) {
     this.state = state;
     this.random = random;
     this.player = player;
     this.#catalog = catalog;
     this.#emit = emit;
+    this.#witness = witness;
     this.#kept = state.flow.pending.length;
+  }
+
+  get known(): Position {
+    return this.#catalog.known(this.state, this.player);
   }
 
   // What effects call is given by getters, so that `{ emit, ask }` can be taken out of `ctx`, and a step pays for
@@ -48,7 +71,10 @@ export class StepRunner {
   get emit() {
     return (event: EventPart, data: object = NO_ARGS): void => {
       if (event?.kind !== "event") throw notA("ctx.emit", "an event");
-      this.#emitNow(eventOf(event, data));
+      const [made, index] = [eventOf(event, data), this.#count];
+      this.#emitNow(made);
+      const triggers = this.#catalog.triggers.get(event);
+      if (triggers) this.#fire(triggers, made, index);
     };
   }
 
@@ -116,24 +142,29 @@ export class StepRunner {
   /** Runs pending work until a seat must answer or none is left, and emits the stack's change. */
   settle(): void {
     const { flow } = this.state;
-    if (!this.#queued && !this.#pushed && flow.pending.length === 0) return;
+    if (!this.#queued && !this.#triggered && !this.#pushed && flow.pending.length === 0) return;
     for (let count = 0; !flow.outcome && this.#advance(); count++) {
       if (count < MAX_FRAMES_A_STEP) continue;
       throw new RangeError(`"${(this.#queued?.[0] ?? this.#top())?.name}" is queued again and again, without end.`);
     }
     const push = this.#pushed ?? [];
     // A step whose questions were all skipped must still emit something.
-    const isNeeded = push.length > 0 || this.#kept !== flow.pending.length || !this.#hasEmitted;
+    const isNeeded = push.length > 0 || this.#kept !== flow.pending.length || this.#count === 0;
     if (isNeeded && !flow.outcome) this.#emit({ type: "flow.pending", keep: this.#kept, push });
   }
 
   /** Finishes the top frame, unless it waits for a seat. Returns whether it did. */
   #advance(): boolean {
     if (this.#queued) this.#pushed = [...(this.#pushed ?? []), ...this.#queued.reverse()];
-    this.#queued = undefined;
+    if (this.#triggered) this.#pushed = [...(this.#pushed ?? []), ...this.#triggered.reverse()];
+    this.#queued = this.#triggered = undefined;
     const frame = this.#top();
     if (!frame) return false;
     const action = this.#catalog.action(frame.name);
+    if (!this.#areInPlay(action.refs.subjectsOf(frame.args))) {
+      this.#replaceTop(undefined);
+      return true;
+    }
     const waiting = this.#withoutSkipped(action, frame);
     if (waiting.length > 0) {
       if (waiting.length < frame.waiting.length) this.#replaceTop({ ...frame, waiting });
@@ -153,7 +184,7 @@ export class StepRunner {
 
   /** Seats that answer in turn are judged only when their turn comes, since an earlier answer may change theirs. */
   #withoutSkipped(action: ActionPart, { waiting, args }: PendingFrame): readonly number[] {
-    const isAsked = (seat: number): boolean => canAnswer(action, this.state, seat, args);
+    const isAsked = (seat: number): boolean => canAnswer(action, this.#catalog.known(this.state, seat), seat, args);
     if (action.isSimultaneous) return waiting.filter(isAsked);
     const first = waiting.findIndex(isAsked);
     return first < 0 ? [] : waiting.slice(first);
@@ -164,12 +195,49 @@ export class StepRunner {
       const trouble = `"${event.type}" is emitted after "${this.#queued[0].name}" was queued, but would happen before it`;
       throw new Error(`${trouble}. Emit it first, or from a task that ctx.later queues.`);
     }
-    this.#hasEmitted = true;
-    this.#emit(event);
+    const told = this.#witness?.tell(event, this.player);
+    const cause = this.#causes?.at(-1);
+    const flow = cause ? { ...told?.audience, cause } : told?.audience;
+    this.#emit(flow ? { ...event, flow } : event);
+    this.#count++;
+    if (!told) return;
+    for (const sighting of told.sightings) this.#emit(sighting);
+    this.#count += told.sightings.length;
+  }
+
+  /** Runs an event's triggers, depth first, until the match ends or a piece that the event names and left in play is gone. */
+  #fire(triggers: readonly Trigger[], event: Tagged, index: number): void {
+    const subjects = triggers[0].on.refs.subjectsOf(event).filter((ref) => this.#catalog.find(this.state, ref));
+    const isOver = (): boolean => this.state.flow.outcome !== null || !this.#areInPlay(subjects);
+    for (const trigger of triggers) {
+      if (isOver()) return;
+      if (!trigger.each) this.#run(trigger, event, index, undefined);
+      for (const listed of trigger.each ? piecesOf(trigger, this.state, event) : []) {
+        const piece = this.#catalog.find(this.state, listed);
+        if (piece && !isOver()) this.#run(trigger, event, index, piece);
+      }
+    }
+  }
+
+  #run({ name, effect }: Trigger, event: Tagged, index: number, piece: Ref | undefined): void {
+    this.#causes ??= [];
+    if (this.#causes.push({ trigger: name, event: index }) > MAX_TRIGGER_DEPTH) {
+      const last = this.#causes.slice(-4).map(({ trigger }) => trigger);
+      const trouble = `Triggers set each other off more than ${MAX_TRIGGER_DEPTH} deep: … ${last.join(" → ")}`;
+      throw new RangeError(`${trouble}. Give one of them a condition that ends the chain.`);
+    }
+    effect(this, event, piece);
+    this.#causes.pop();
+    if (this.#queued) this.#triggered = [...(this.#triggered ?? []), ...this.#queued];
+    this.#queued = undefined;
+  }
+
+  #areInPlay(refs: readonly Ref[]): boolean {
+    return refs.every((ref) => this.#catalog.find(this.state, ref));
   }
 
   #queue(
-    { name, args: declared, isSimultaneous }: ActionPart,
+    { name, args: declared, refs, isSimultaneous }: ActionPart,
     waiting: readonly number[],
     given: object = NO_ARGS,
   ): void {
@@ -179,6 +247,7 @@ export class StepRunner {
       if (args[key] === undefined && !declared[key].safeParse(undefined).success)
         throw new TypeError(`"${name}" is queued without its argument "${key}".`);
     }
+    refs.trim(args);
     const frame = { name, by: this.player, waiting, args };
     this.#queued ??= [];
     this.#queued.push(isSimultaneous ? { ...frame, answers: [] } : frame);
@@ -201,13 +270,23 @@ export class StepRunner {
   }
 }
 
+/** A copy of the list, since the effects may change the original. */
+function piecesOf({ name, each }: Trigger, state: Position, event: Tagged): Ref[] {
+  const listed = each?.(state, event);
+  if (Array.isArray(listed) && listed.every(isRef)) return [...listed];
+  throw new TypeError(
+    `The each of the trigger "${name}" must return a list of pieces. For anything else, loop in its effect.`,
+  );
+}
+
 function notA(call: string, kind: string): TypeError {
   return new TypeError(`${call} takes ${kind} first: what g.${kind.split(" ")[1]}(…) returned.`);
 }
 
 /** An event from the data that an effect gives. Only the event's own fields are taken from it. */
-function eventOf({ name, keys }: EventPart, data: object): Tagged {
+function eventOf({ name, keys, refs }: EventPart, data: object): Tagged {
   const event: Tagged & Record<string, unknown> = { type: name };
   for (const key of keys) event[key] = (data as Record<string, unknown>)[key];
+  refs.trim(event);
   return event;
 }

@@ -60,12 +60,22 @@ export function whyRefused(
 function whyNotOn(menu: Alternatives, { keys }: ActionPart, answer: Answer): Refusal | undefined {
   if ("answers" in menu) {
     if (menu.answers.some((listed) => sameJson(listed, answer))) return undefined;
-    return { code: "not-an-option", message: "That is not among your options." };
+    return { code: "not-an-option", message: `${firstMisfit(menu.answers, keys, answer)} is not among your options.` };
   }
   for (const [index, choice] of menu.choices.entries()) {
     const refusal = whyNotAmong(choice, keys[index], answer[keys[index]]);
     if (refusal) return refusal;
   }
+}
+
+/** The first field of an answer that fits none of those listed, given the fields before it. */
+function firstMisfit(listed: readonly Answer[], keys: readonly string[], answer: Answer): string {
+  let fitting = listed;
+  for (const key of keys) {
+    fitting = fitting.filter((other) => sameJson(other[key], answer[key]));
+    if (fitting.length === 0) return `${key}: ${JSON.stringify(answer[key])}`;
+  }
+  return "That";
 }
 
 export function canAnswer(action: ActionPart, state: Position, player: number, args: object): boolean {

@@ -23,7 +23,7 @@ export function actionSpaceOf(catalog: Catalog, seats: number): readonly Answer[
   const question = (part: ActionPart, state: Position, player: number): Question => {
     const actions = parts.get(part);
     if (!actions) throw new TypeError(`"${part.name}" has no actions`);
-    return new Question(part, actions, state, player);
+    return new Question(part, actions, catalog.known(state, player), player);
   };
   return {
     names,

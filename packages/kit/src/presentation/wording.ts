@@ -1,10 +1,23 @@
 import type { Tagged } from "@turnlog/engine";
 import type { Catalog } from "../catalog.ts";
-import { isFlowEvent, type Position } from "../flow.ts";
+import { isFlowEvent, isSighting, type KitEvent, type Position } from "../flow.ts";
 import type { Answer } from "../parts.ts";
 
+/** An event's sentence, with the trigger that caused it for a viewer who is shown that. */
+export function describeEvent(catalog: Catalog, shown: KitEvent, view: Position): string | undefined {
+  if (!catalog.hasEventFlow) return sentenceOf(catalog, shown, view);
+  const { flow, ...event } = shown;
+  if (isSighting(event)) {
+    // Only a viewer who sees everything is shown who sighted a piece, and nothing enters or leaves that view.
+    const fog = flow ? undefined : catalog.fogs.find(({ name }) => name === event.list);
+    return fog?.text?.(event.piece, event.type === "flow.sighted");
+  }
+  const sentence = sentenceOf(catalog, event, view);
+  return sentence !== undefined && flow?.cause ? `${sentence} [trigger: ${flow.cause.trigger}]` : sentence;
+}
+
 /** An event without `text` stays out of the log, unless no event has any: then each is spelt out. */
-export function describeEvent({ events }: Catalog, event: Tagged, view: Position): string | undefined {
+function sentenceOf({ events }: Catalog, event: Tagged, view: Position): string | undefined {
   if (isFlowEvent(event)) return undefined;
   const text = events.get(event.type)?.text;
   if (text) return text(event, view);

@@ -22,7 +22,7 @@ export interface ItemCounts {
 export function tallyPlaces(map: Mapper, pools: Pools, view: object, onHeld?: () => void): ItemCounts[] {
   const tallies: ItemCounts[] = [];
   let position = 0;
-  forEachMarked(map, view, ({ sight }, item, { zone, owner, index }) => {
+  forEachMarked(map, view, ({ sight }, item, { zone, owner, index, piece }) => {
     if (sight.kind === "held") return onHeld?.();
     const pool = "of" in sight && pools.get(sight.of);
     if (!pool) return;
@@ -33,7 +33,7 @@ export function tallyPlaces(map: Mapper, pools: Pools, view: object, onHeld?: ()
       tallies.push(tally);
     }
     if (item !== null) return void tally.seen.push(item);
-    tally.faceDown.push({ zone, owner, index });
+    tally.faceDown.push(piece === undefined ? { zone, owner, index } : { zone, owner, index, piece });
     tally.positions.push(position++);
   });
   return tallies;

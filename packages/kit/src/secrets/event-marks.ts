@@ -11,6 +11,8 @@ export interface Subject {
   readonly game: Game;
   readonly map: Mapper;
   readonly pools: Pools;
+  /** The game's own `reveals`. */
+  readonly onPurpose: readonly string[];
 }
 
 interface Shown {
@@ -22,10 +24,12 @@ interface Shown {
 /** A secret that an event's `.open` and `.hidden` marks show to a viewer who would not know it otherwise, in words. */
 export function whatIsNew(subject: Subject, mapEvent: Mapper, event: Tagged, step: PathStep): string | undefined {
   for (const viewer of ["public" as const, ...seatsAround(step.before)]) {
+    if (subject.game.viewEvent && !subject.game.viewEvent(event, viewer)) continue;
     const shown: Shown[] = [];
     forEachMarked(mapEvent, event, (leaf, item, walk) => {
       const { sight } = leaf;
       if (sight.kind !== "open" && sight.kind !== "hidden") return;
+      if (subject.onPurpose.includes(`${event.type}.${walk.zone}`)) return;
       if (!subject.pools.has(sight.of) || !isSeenBy(viewer, leaf, walk)) return;
       if (viewer === "public" || !isSeenBy("public", leaf, walk)) shown.push({ of: sight.of, item, field: walk.zone });
     });

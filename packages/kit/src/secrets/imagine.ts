@@ -1,38 +1,71 @@
-import type { Random } from "@turnlog/engine";
+import { jsonSchemaOf, SchemaSampler } from "@turnlog/base";
+import { type Random, z } from "@turnlog/engine";
 import type { Catalog } from "../catalog.ts";
 import { addAnswers, canAnswer } from "../choices/answers.ts";
 import { activeSeats, openQuestion, type Position } from "../flow.ts";
+import type { ActionPart } from "../parts.ts";
+import { type Fog, misguessed, withGuesses } from "../pieces/fog.ts";
 import { deal } from "./deal.ts";
 import type { Mapper } from "./walk.ts";
 
 const MAX_DEALS = 1000;
+/** If so many deals allow a seat no answer, an `anytime` command is taken to have ruled out the one that it sealed. */
+const DEALS_BEFORE_OUTDATED = 50;
 
-/** A state that fits a view: the seats that are asked can answer, and each sealed answer is one that its seat could give. */
-export function imagine(catalog: Catalog, map: Mapper, view: Position, viewer: number, random: Random): Position {
+/**
+ * A state that fits a view: the seat sees the same pieces, those who are asked can answer, and each sealed answer is one
+ * that its seat could give.
+ */
+export function imagine(
+  catalog: Catalog,
+  map: Mapper | undefined,
+  view: Position,
+  viewer: number,
+  random: Random,
+): Position {
+  let wrong: Fog | undefined;
   for (let count = 0; count < MAX_DEALS; count++) {
-    const state = deal(map, catalog.pools, view, viewer, random);
-    if (canAllAnswer(catalog, state) && guessSealedAnswers(catalog, state, random)) return state;
+    const guessed = withGuesses(catalog.fogs, view, viewer, random);
+    const state = map ? deal(map, catalog.pools, guessed, viewer, random) : guessed;
+    wrong = misguessed(catalog.fogs, view, state, viewer);
+    if (wrong || !canAllAnswer(catalog, state)) continue;
+    const mayBeOutdated = count >= DEALS_BEFORE_OUTDATED && catalog.sendable.some(({ anytime }) => anytime);
+    if (guessSealedAnswers(catalog, state, random, mayBeOutdated)) return state;
   }
-  const question = openQuestion(view)?.name;
-  throw new RangeError(`No deal lets the seats answer "${question}". Say in the pool's allows what they must hold.`);
+  if (wrong) {
+    const trouble = `With the guess of the fog "${wrong.name}", seat ${viewer} would see other pieces than it does`;
+    throw new RangeError(`${trouble}. Guess only pieces that are out of its sight.`);
+  }
+  const advice = catalog.fogs.length > 0 ? "Have the fog guess the pieces" : "Say in the pool's allows what";
+  throw new RangeError(`No deal lets the seats answer "${openQuestion(view)?.name}". ${advice} they must hold.`);
 }
 
 function canAllAnswer(catalog: Catalog, state: Position): boolean {
   const question = openQuestion(state);
   if (!question) return true;
-  return activeSeats(state).every((seat) => canAnswer(catalog.action(question.name), state, seat, question.args));
+  const action = catalog.action(question.name);
+  return activeSeats(state).every((seat) => canAnswer(action, catalog.known(state, seat), seat, question.args));
 }
 
 /** Fills them in, in place: a deal rebuilds all that is sealed, so the view is not touched. */
-function guessSealedAnswers(catalog: Catalog, state: Position, random: Random): boolean {
-  for (const frame of state.flow.pending) {
-    for (const sealed of frame.answers ?? []) {
+function guessSealedAnswers(catalog: Catalog, state: Position, random: Random, mayBeOutdated: boolean): boolean {
+  for (const { name, args, answers: given = [] } of state.flow.pending) {
+    for (const sealed of given) {
       if (sealed.answer !== null) continue;
-      const answers = addAnswers([], catalog.action(frame.name), state, sealed.player, frame.args);
-      if (answers.length === 0) return false;
-      const { type: _, ...answer } = random.pick(answers);
+      const [action, known] = [catalog.action(name), catalog.known(state, sealed.player)];
+      let answers = addAnswers([], action, known, sealed.player, args);
+      if (answers.length === 0 && !mayBeOutdated) return false;
+      if (answers.length === 0)
+        answers = addAnswers([], { ...action, when: undefined, refuse: undefined }, known, sealed.player, args);
+      const { type: _, ...answer } = answers.length > 0 ? random.pick(answers) : anyAnswer(action, random);
       Object.assign(sealed, { answer });
     }
   }
   return true;
+}
+
+/** For a seat that has no options left, such as one whose cards were taken when it conceded. */
+function anyAnswer({ fields }: ActionPart, random: Random): Record<string, unknown> {
+  const schema = jsonSchemaOf(z.strictObject(fields));
+  return Object(new SchemaSampler(schema, "setup", random).sample(schema));
 }

@@ -10,10 +10,10 @@ import { forEachMarked, isSeenBy, type Mapper, mask, Walk } from "./walk.ts";
 
 // Marks and pools are claims about the rules. These invariants let `check` hold the rules to them.
 
-type Named<Subject> = Record<string, (subject: Subject) => boolean>;
+export type Named<Subject> = Record<string, (subject: Subject) => boolean>;
 
 /** An invariant that holds while `why` finds no fault. `check` asks `why` for its report. */
-function explained<Subject>(why: (subject: Subject) => string | undefined): (subject: Subject) => boolean {
+export function explained<Subject>(why: (subject: Subject) => string | undefined): (subject: Subject) => boolean {
   return Object.assign((subject: Subject) => why(subject) === undefined, { why });
 }
 
@@ -89,7 +89,7 @@ export function markInvariants(
     const name = `the event ${type} shows no secret that the state hides`;
     invariants[name] = explained((step) => {
       for (const event of step.events) {
-        const news = event.type === type && whatIsNew({ game: gameOf(), map, pools }, mapEvent, event, step);
+        const news = event.type === type && whatIsNew({ game: gameOf(), map, pools, onPurpose }, mapEvent, event, step);
         if (news) return news;
       }
     });

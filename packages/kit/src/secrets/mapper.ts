@@ -1,5 +1,6 @@
 import { DefinitionError, type z } from "@turnlog/engine";
-import { markOf, type Secret, type Sight } from "./marks.ts";
+import { isRefSchema } from "../pieces/pieces.ts";
+import { type Annotation, markOf, type Secret, type Sight } from "./marks.ts";
 import type { Leaf, Mapper, Walk } from "./walk.ts";
 
 type Schema = z.core.$ZodType;
@@ -32,7 +33,7 @@ export function compileMarks(root: Schema, name: string, secrets: readonly Secre
 
   function compile(schema: Schema, outer: Site): Rebuild | undefined {
     const mark = markOf(schema);
-    if (mark && mark.kind !== "perSeat" && mark.kind !== "frame") {
+    if (mark && mark.kind !== "perSeat" && mark.kind !== "frame" && mark.kind !== "piece") {
       const leaf = leafOf(mark, outer);
       leaves.push(leaf);
       return mark.kind === "named" ? undefined : (value, walk) => walk.visit(leaf, value, walk);
@@ -60,7 +61,7 @@ export function compileMarks(root: Schema, name: string, secrets: readonly Secre
         key,
         rebuild: compile(field, { ...site, shapes, zone: key, path: `${site.path}.${key}` }),
       }));
-      return fields.some(({ rebuild }) => rebuild) ? rebuildObject(fields, isOwning) : undefined;
+      return fields.some(({ rebuild }) => rebuild) ? rebuildObject(fields, markOf(schema)?.kind) : undefined;
     }
     if (def.type === "array") {
       const rebuild = inside(def.element, "[]");
@@ -102,10 +103,17 @@ export function compileMarks(root: Schema, name: string, secrets: readonly Secre
   return { leaves, map: compile(root, { path: name, zone: "", shapes: [], hasOwner: false, ancestors: [] }) };
 }
 
-function rebuildObject(fields: readonly { key: string; rebuild: Rebuild | undefined }[], isFrame: boolean): Rebuild {
+function rebuildObject(
+  fields: readonly { key: string; rebuild: Rebuild | undefined }[],
+  kind: Annotation["kind"] | undefined,
+): Rebuild {
   return (value: Fields, walk) => {
-    const { owner, zone, index } = walk;
-    if (isFrame) walk.owner = Number(value.by);
+    const { owner, zone, index, piece } = walk;
+    if (kind === "frame") walk.owner = Number(value.by);
+    if (kind === "piece") {
+      walk.owner = Number(value.owner);
+      walk.piece = String(value.id);
+    }
     walk.scopes.push(value);
     // Only declared fields are copied, so that a stray one is not shown.
     const rebuilt: Record<string, unknown> = {};
@@ -118,6 +126,7 @@ function rebuildObject(fields: readonly { key: string; rebuild: Rebuild | undefi
     walk.scopes.pop();
     walk.owner = owner;
     walk.zone = zone;
+    walk.piece = piece;
     walk.index = index;
     return rebuilt;
   };
@@ -168,9 +177,10 @@ function leafOf(sight: Sight, site: Site): Leaf {
   return { sight, path, zone, hasOwner, isShownToOwner: to.includes("owner"), viewers };
 }
 
-/** Whether a field holds a seat, a list of seats, or a boolean for everyone. */
+/** Whether a field holds a seat, a list of seats, a piece for its owner, or a boolean for everyone. */
 function canNameViewers(schema: Schema, isInList = false): boolean {
   const { def, values } = (schema as z.core.$ZodTypes)._zod;
+  if (isRefSchema(schema)) return !isInList;
   // A list by seat holds something of each seat's, such as its score.
   if (markOf(schema)?.kind === "perSeat") return false;
   if ("innerType" in def) return canNameViewers(def.innerType, isInList);

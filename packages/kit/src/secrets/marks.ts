@@ -15,7 +15,7 @@ export interface Secret<Item> {
   readonly schema: z.ZodType<Item>;
   /**
    * A place that holds one face down. It is `null` to all but those named: `"owner"`, or a field around it that holds
-   * a seat, a list of seats, or `true` for everyone.
+   * a seat, a list of seats, a `Ref` for its owner, or `true` for everyone.
    */
   hidden(...to: string[]): z.ZodType<Item, Item | null>;
   /** A place that holds one face up. */
@@ -37,8 +37,8 @@ export type Sight =
   | { readonly kind: "sealed"; readonly to: readonly string[] }
   | { readonly kind: "memory"; readonly blank: unknown };
 
-/** The other marks say who owns what is inside: the index in a list, or the seat that queued a frame. */
-export type Annotation = Sight | { readonly kind: "perSeat" } | { readonly kind: "frame" };
+/** The other marks say who owns what is inside: the index in a list, the seat that queued a frame, or a piece's owner. */
+export type Annotation = Sight | { readonly kind: "perSeat" } | { readonly kind: "frame" } | { readonly kind: "piece" };
 
 export function mark<Schema extends z.ZodType>(schema: Schema, note: Annotation): Schema {
   return annotate(schema, "sight", note);

@@ -5,10 +5,12 @@ import type { Secret } from "./marks.ts";
 export interface Place<Zone = string> {
   /** The name of the nearest field around it. A pool's spare items lie `"nowhere"`. */
   readonly zone: Zone | "nowhere";
-  /** The seat whose `perSeat` entry it is in, or that queued the frame; else -1. */
+  /** The seat whose `perSeat` entry or piece it is in, or that queued the frame; else -1. */
   readonly owner: number;
   /** In the nearest list around it. */
   readonly index: number;
+  /** The id of the piece that it is in, if any. */
+  readonly piece?: string;
 }
 
 /** The names of a state's fields, at any depth. */

@@ -1,3 +1,4 @@
+import { isContainer } from "@turnlog/base";
 import type { Sight } from "./marks.ts";
 import type { Place } from "./pool.ts";
 
@@ -6,6 +7,7 @@ export class Walk implements Place {
   zone = "";
   owner = -1;
   index = 0;
+  piece: string | undefined = undefined;
   /** The objects around the value, the outermost first. */
   readonly scopes: Readonly<Record<string, unknown>>[] = [];
 
@@ -38,6 +40,7 @@ export function isSeenBy(viewer: number | "public", leaf: Leaf, walk: Walk): boo
   for (const { depth, field } of leaf.viewers) {
     const who = walk.scopes[depth][field];
     if (who === viewer || who === true || (Array.isArray(who) && who.includes(viewer))) return true;
+    if (isContainer(who) && who.owner === viewer) return true;
   }
   return false;
 }

@@ -11,11 +11,13 @@ export type Payload<T> = Record<never, never> extends T ? [data?: DeepReadonly<T
 export interface EffectContext<State, Phase> {
   /** Live: it shows each event as soon as that is emitted. */
   readonly state: DeepReadonly<State>;
+  /** `state` as it is now, without the pieces that `player` cannot see. Plan on this, and act on `state`. */
+  readonly known: DeepReadonly<State>;
   /** The seat that sent the command or the answer. In a task or a simultaneous effect, the seat that queued it. */
   readonly player: number;
   /** The match's dice. */
   readonly random: Random;
-  /** States a fact, and reduces it into `state` before it returns. */
+  /** States a fact, reduces it into `state`, and runs its triggers, all before it returns. */
   emit<Data>(event: EventHandle<Data>, ...data: Payload<NoInfer<Data>>): void;
   /** Queues a question for a seat or several. A seat that has no legal answer is skipped. */
   ask<Args>(decision: DecisionHandle<Args>, seats: number | readonly number[], ...args: Payload<NoInfer<Args>>): void;

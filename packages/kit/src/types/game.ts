@@ -1,7 +1,7 @@
 import type { DeepReadonly, Game, Offer, Random } from "@turnlog/engine";
 import type { FlowEvent, Frame, FullFlow } from "../flow.ts";
 import type { EffectContext } from "./context.ts";
-import type { CommandOf, EventOf } from "./handles.ts";
+import type { CommandOf, EventOf, TriggerHandle } from "./handles.ts";
 import type { Real, Seen, Shape } from "./shape.ts";
 
 /** The `Game` that some parts compile to. */
@@ -44,8 +44,10 @@ export type DerivedMember =
 
 /** What `game` takes: these, and every member of a `Game` that is not derived, such as `name`, `scene` and `bots`. */
 export type GameDefinition<Own, State, View extends object, Phase, Parts, Setup extends Shape> = {
-  /** Every event, command, decision, task and pool. Spread modules into it: `{ ...events, ...turn }`. */
+  /** Every event, command, decision, task, pool and fog. Spread modules into it: `{ ...events, ...turn }`. */
   parts: Parts;
+  /** Every trigger. Those of one event run in this order. */
+  triggers?: readonly TriggerHandle[];
   /** The setup's fields. Give each a default, so that the game starts with no setup. */
   setup?: Setup;
   /** How many seats there are. */

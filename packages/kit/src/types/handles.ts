@@ -34,6 +34,16 @@ export interface PoolHandle {
   readonly kind: "pool";
 }
 
+/** Who sees the pieces of a list. */
+export interface FogHandle {
+  readonly kind: "fog";
+}
+
+/** A rule that an event sets off. */
+export interface TriggerHandle {
+  readonly kind: "trigger";
+}
+
 /** The commands and answers among some parts: `CommandOf<typeof parts>`. */
 export type CommandOf<Parts> = Extract<
   {

@@ -1,10 +1,19 @@
-import type { DeepReadonly, Refusal, z } from "@turnlog/engine";
+import type { DeepReadonly, Random, Refusal, z } from "@turnlog/engine";
 import type { Options } from "../choices/fields.ts";
+import type { Ref } from "../pieces/pieces.ts";
 import type { Secret } from "../secrets/marks.ts";
 import type { PoolDefinition, ZoneOf } from "../secrets/pool.ts";
 import type { EffectContext } from "./context.ts";
 import type { GameDefinition, KitGame } from "./game.ts";
-import type { CommandHandle, DecisionHandle, EventHandle, PoolHandle, TaskHandle } from "./handles.ts";
+import type {
+  CommandHandle,
+  DecisionHandle,
+  EventHandle,
+  FogHandle,
+  PoolHandle,
+  TaskHandle,
+  TriggerHandle,
+} from "./handles.ts";
 import type { Flat, Real, Seen, Shape, Typed } from "./shape.ts";
 
 /** What `options` returns: the options of each field or, if the fields depend on each other, a list of whole answers. */
@@ -34,6 +43,16 @@ export type Asking<State, View, Fields extends Shape, Args, SeenArgs = Args> = {
   /** How many answers `legal` lists before it gives examples instead; 500 by default. */
   limit?: number;
 } & (Fields[keyof Fields] extends z.ZodBoolean ? unknown : { options: unknown });
+
+/** The names of a state's fields that list pieces. */
+export type PieceList<State> = { [Key in keyof State]: State[Key] extends readonly Ref[] ? Key : never }[keyof State];
+
+/** A piece of one list of a state or a view: `PieceIn<ViewOf<typeof g>, "units">`. */
+export type PieceIn<State, List> = List extends keyof State
+  ? State[List] extends readonly (infer Piece)[]
+    ? Piece
+    : never
+  : never;
 
 // Types are inferred from `fields` and `args` alone, so all that uses them is `NoInfer`. What `options` returns is a
 // `const` parameter of its own, or `() => ({ suit: ["S"] })` would be widened to `string[]`.
@@ -117,6 +136,42 @@ export interface Rules<Own, State, View extends object, Phase> {
 
   /** What the hidden places of a kind of secret may hold. `imagine` deals from it. */
   pool<Item>(of: Secret<Item>, definition: NoInfer<PoolDefinition<View, Item, ZoneOf<Own>>>): PoolHandle;
+
+  /** Who sees the pieces of a list. The views, each event's witnesses, the choices and `imagine` follow from it. */
+  fog<List extends PieceList<Own>, Prepared = undefined>(
+    list: List,
+    definition: {
+      /** Works out once what `visibleTo` needs for every piece, such as the cells that are lit. Write it first. */
+      prepare?(state: DeepReadonly<State>, viewer: number | "public"): Prepared;
+      /** Whether a viewer sees a piece. It is not asked of the owner, who always does. */
+      visibleTo(
+        state: DeepReadonly<State>,
+        piece: DeepReadonly<PieceIn<Own, List>>,
+        viewer: number | "public",
+        prepared: Prepared,
+      ): boolean;
+    } & NoInfer<{
+      /** Pieces that may be out of sight, for `imagine`. A secret that is left `null` is dealt by its pool. */
+      guess(
+        view: DeepReadonly<View>,
+        seat: number,
+        random: Random,
+      ): readonly DeepReadonly<Omit<PieceIn<View, List>, "id">>[];
+      /** The sentence for a piece that comes into sight, or goes out of it. */
+      text?(piece: DeepReadonly<PieceIn<View, List>>, isSighted: boolean): string | undefined;
+    }>,
+  ): FogHandle;
+
+  /** A rule that runs inside `emit`, as soon as its event is reduced. List it in the game's `triggers`. */
+  trigger<Data, Piece extends Ref | undefined = undefined>(
+    name: string,
+    definition: {
+      on: EventHandle<Data>;
+      /** The pieces to run the effect for. They are listed once, and those that have since gone are skipped. */
+      each?(state: DeepReadonly<State>, event: DeepReadonly<NoInfer<Data>>): readonly Piece[];
+      effect(ctx: EffectContext<State, Phase>, event: DeepReadonly<NoInfer<Data>>, piece: Piece): void;
+    },
+  ): TriggerHandle;
 
   /** Compiles the parts to an ordinary `Game`. */
   game<Parts extends object, Setup extends Shape = Record<never, never>>(
