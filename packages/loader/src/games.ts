@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
-import { InputError, messageOf, suggest } from "@turnlog/base";
+import { InputError, isContainer, messageOf, suggest } from "@turnlog/base";
 import type { Game } from "@turnlog/engine";
 import { assertGame } from "@turnlog/engine/internal";
 import { builtInGames } from "@turnlog/games";
-import type { Bundle } from "./modules/bundle.ts";
-import { cannotLoad, compileModule, instantiate, isModulePath } from "./modules/user-module.ts";
+import { builtInEntry } from "./modules/built-in-sources.ts";
+import type { Bundle, SourceTransform } from "./modules/bundle.ts";
+import { cannotLoad, compile, compileModule, importCode, instantiate, isModulePath } from "./modules/user-module.ts";
 import { projectGamePaths } from "./project.ts";
 import { isRecordName } from "./record-files.ts";
 
@@ -70,6 +71,21 @@ export async function loadGameFrom(origin: GameOrigin): Promise<Game> {
 /** The compiled code of a game that was loaded from a file. */
 export function bundleOf(game: Game): Bundle | undefined {
   return modules.get(game)?.bundle;
+}
+
+/** Another copy of a game, compiled from its TypeScript even if it is built in. */
+export async function recompileGame(
+  original: Game,
+  transform: SourceTransform = (source) => source,
+): Promise<{ game: Game; bundle: Bundle }> {
+  const origin = originOf(original);
+  const path = "path" in origin ? origin.path : builtInEntry((await loadGameFrom(origin)).name);
+  const bundle = await compile(path, "game", transform);
+  const game =
+    "path" in origin
+      ? await instantiate(bundle, path, "game")
+      : Object.values(await importCode(bundle.code)).find((value) => isContainer(value) && "rulesVersion" in value);
+  return { game: asGame(game, path, bundle), bundle };
 }
 
 /** The game of a file as it is now. It is the same object until one of its files changes. */

@@ -2,7 +2,16 @@
 
 export { assertKnown, closeBots, type LoadedBots, loadBot, loadBots, loadLocalBot } from "./bots/load.ts";
 export { writePolicy } from "./bots/policy-file.ts";
-export { bundleOf, findGame, type GameOrigin, listGames, loadGame, loadGameFrom, originOf } from "./games.ts";
+export {
+  bundleOf,
+  findGame,
+  type GameOrigin,
+  listGames,
+  loadGame,
+  loadGameFrom,
+  originOf,
+  recompileGame,
+} from "./games.ts";
 export type { Bundle } from "./modules/bundle.ts";
 export { isModulePath } from "./modules/user-module.ts";
 export { ALL_CORES, inPool, ThreadPool } from "./pool.ts";

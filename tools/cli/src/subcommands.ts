@@ -12,6 +12,7 @@ export const SUBCOMMANDS: Readonly<Record<string, Readonly<Record<string, string
     show: "print the state at a step",
     find: "list the steps where an expression holds",
     why: "list the events that changed a value",
+    trace: "show the lines of the rules that ran in a step",
     diff: "find where two records part",
     fork: "play on from a step, into a new record",
     verify: "report where today's rules decide otherwise",

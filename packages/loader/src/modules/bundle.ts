@@ -4,6 +4,7 @@ import { dirname, extname, relative, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { readText } from "@turnlog/base/node";
 import { type BuildFailure, build, type Loader, type Plugin } from "esbuild";
+import { builtInSources } from "./built-in-sources.ts";
 import { externalLibraries } from "./libraries.ts";
 import { tsconfigFor } from "./tsconfig.ts";
 
@@ -45,13 +46,14 @@ export class CompileError extends Error {
   }
 }
 
-/** Compiles in memory, and keeps no cache on disk. */
-export async function bundle(file: string, transform: SourceTransform = (source) => source): Promise<Bundle> {
+/** Compiles in memory, and keeps no cache on disk. With a `transform`, the built-in games count as the user's files. */
+export async function bundle(file: string, transform?: SourceTransform): Promise<Bundle> {
   const versions = new Map<string, string>();
   const folder = dirname(file);
   const read = (path: string): string => {
     versions.set(path, versionOf(path));
-    return transform(readText(path, MAX_SOURCE_BYTES).toString(), path);
+    const source = readText(path, MAX_SOURCE_BYTES).toString();
+    return transform?.(source, path) ?? source;
   };
   const { outputFiles } = await build({
     entryPoints: [file],
@@ -70,7 +72,7 @@ export async function bundle(file: string, transform: SourceTransform = (source)
     sourcemap: "external",
     banner: { js: `const require = process.getBuiltinModule("module").createRequire(${JSON.stringify(file)});` },
     define: PLACES,
-    plugins: [sourceFiles(read), externalLibraries],
+    plugins: [...(transform ? [builtInSources(transform)] : []), sourceFiles(read), externalLibraries],
     logLevel: "silent",
     ...tsconfigFor(file),
   }).catch((failure) => {

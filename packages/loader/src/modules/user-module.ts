@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join, relative, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { InputError, messageOf } from "@turnlog/base";
-import { type Bundle, bundle, CompileError } from "./bundle.ts";
+import { type Bundle, bundle, CompileError, type SourceTransform } from "./bundle.ts";
 
 type Kind = "game" | "bot";
 
@@ -22,10 +22,15 @@ export async function compileModule(path: string, kind: Kind): Promise<Bundle> {
   const known = bundles.get(file);
   if (known?.isCurrent()) return known;
   if (!existsSync(file)) throw cannotLoad(kind, path, "there is no such file.");
+  const compiled = await compile(path, kind);
+  bundles.set(file, compiled);
+  return compiled;
+}
+
+/** Compiles a file anew, for the caller alone. */
+export async function compile(path: string, kind: Kind, transform?: SourceTransform): Promise<Bundle> {
   try {
-    const compiled = await bundle(file);
-    bundles.set(file, compiled);
-    return compiled;
+    return await bundle(resolve(path), transform);
   } catch (error) {
     throw error instanceof CompileError ? cannotLoad(kind, error.place ?? path, error.message) : error;
   }
@@ -43,7 +48,7 @@ export async function instantiate(compiled: Bundle, path: string, kind: Kind): P
 }
 
 // Node applies a source map only to a module that came from a file. Its folder is private, and lasts only a moment.
-async function importCode(code: string): Promise<{ default?: { default?: unknown } }> {
+export async function importCode(code: string): Promise<{ default?: { default?: unknown } }> {
   process.setSourceMapsEnabled(true);
   const folder = mkdtempSync(join(tmpdir(), "turnlog-"));
   try {

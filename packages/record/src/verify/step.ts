@@ -1,6 +1,8 @@
 import { changesBetween, copy, sameJson } from "@turnlog/base";
 import type { Game, Step } from "@turnlog/engine";
-import { Referee, type Stream } from "@turnlog/engine/internal";
+import { Referee, Stream } from "@turnlog/engine/internal";
+import { asRecordTimeline } from "../record-timeline.ts";
+import type { Timeline } from "../timeline.ts";
 import { briefly, type Finding, fieldFindings, thrownFinding } from "./difference.ts";
 import { compareEvents } from "./events.ts";
 import { compareDraws } from "./start.ts";
@@ -11,6 +13,14 @@ export interface VerifiedState {
   readonly players: number;
   readonly state: object;
   readonly stream: Stream;
+}
+
+/** The recorded state and dice after a step. */
+export function positionAfter(timeline: Timeline, step: number): VerifiedState {
+  const state = timeline.stateAt(step);
+  const base = asRecordTimeline(timeline).baseAt(step);
+  const stream = new Stream(base.seed, base.step === step ? base.draws : timeline.step(step).draws);
+  return { game: timeline.game, players: timeline.record.header.names.length, state, stream };
 }
 
 /** A referee for a copy of the position, so that nothing decided today reaches the next step. */

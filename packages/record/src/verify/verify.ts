@@ -7,7 +7,7 @@ import type { Difference, Finding } from "./difference.ts";
 import { verifyEnding } from "./ending.ts";
 import { InvariantWatch } from "./invariants.ts";
 import { verifyStart } from "./start.ts";
-import { type VerifiedState, verifyStep } from "./step.ts";
+import { positionAfter, type VerifiedState, verifyStep } from "./step.ts";
 
 /** How a record stands under today's rules. */
 export interface Verification {
@@ -31,6 +31,14 @@ export function verify(timeline: Timeline, options: VerifyOptions = {}): Verific
   const differences = all.filter((difference) => !isInherited(timeline, difference));
   const inherited = all.filter((difference) => isInherited(timeline, difference));
   return { ok: differences.length === 0, differences, inherited };
+}
+
+/** Where today's rules decide one step, or with 0 the start, otherwise than the record. */
+export function verifyOneStep(timeline: Timeline, step: number): Difference[] {
+  if (step === 0) return verifyStart(asRecordTimeline(timeline)).map((finding) => ({ step, ...finding }));
+  const after = timeline.stateAt(step, timeline.step(step).events.length);
+  const findings = verifyStep(positionAfter(timeline, step - 1), timeline.step(step), after, false);
+  return findings.map((finding) => ({ step, ...finding }));
 }
 
 /** Whether a difference lies in steps that the record itself says were played before today's rules took over. */

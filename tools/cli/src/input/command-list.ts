@@ -2,7 +2,7 @@ import { closest, describeProblem, InputError, isContainer, validate } from "@tu
 import { type Tagged, z } from "@turnlog/engine";
 import { isTagged } from "@turnlog/engine/internal";
 import { warn } from "../output.ts";
-import { forEachLooseEntry, type Located, nameOf } from "./loose-json.ts";
+import { forEachLooseEntry, type Located, nameOf, parseLooseJson } from "./loose-json.ts";
 
 const MAX_COMMAND_LIST_BYTES = 64 * 2 ** 20;
 const BATCH_SIZE = 256;
@@ -37,6 +37,13 @@ export function readCommandList(file: string): CommandList {
       yield* rest;
     },
   };
+}
+
+/** A command that is given on the command line, as the value of the flag `name`. */
+export function parseCommand(text: string, name: string): ListedCommand {
+  const entries = parseLooseJson(text, name);
+  if (entries.length === 1) return toCommand(entries[0], name);
+  throw new InputError(`${name} takes one command, such as {"type":"endTurn"}.`);
 }
 
 function toCommand({ value, line }: Located, name: string): ListedCommand {

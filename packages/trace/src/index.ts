@@ -1,0 +1,8 @@
+// Decides a recorded step again with probes in the author's code, to show which lines ran and what they made.
+
+export type { TraceRequest } from "./decision.ts";
+export { blocksWorthShowing, everyBlock } from "./fold.ts";
+export { debugStep } from "./inspect.ts";
+export { placeNames, rowsOf, type TraceRow } from "./rows.ts";
+export { type Trace, traceStep } from "./trace.ts";
+export { type Block, descend } from "./tree.ts";
