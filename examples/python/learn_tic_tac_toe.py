@@ -74,7 +74,7 @@ def report(title, envs, choose):
     print(f"{title}: wins {np.mean(np.equal(results, 1)):.1%}, loses {np.mean(np.equal(results, -1)):.1%}")
 
 
-envs = turnlog.make_vec("tic-tac-toe", ENVS, opponents="random", seat="random")
+envs = turnlog.make_vec("tic-tac-toe", ENVS, opponents="random", seat="random", autoreset_mode="SameStep")
 policy = Policy(envs.single_observation_space.shape[0], envs.single_action_space.n)
 report("Before", envs, policy.sample)
 train(envs, policy)

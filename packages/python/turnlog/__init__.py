@@ -58,7 +58,7 @@ def make(game: Game, **options: Unpack[Options]) -> Env:
 
 
 def make_vec(
-    game: Game, num_envs: int = 1, *, autoreset_mode: AutoresetMode | str = "SameStep", **options: Unpack[Options]
+    game: Game, num_envs: int = 1, *, autoreset_mode: AutoresetMode | str = "NextStep", **options: Unpack[Options]
 ) -> VectorEnv:
     """Many matches at once, as a `gymnasium.vector.VectorEnv`."""
     return VectorEnv(game, num_envs, autoreset_mode=autoreset_mode, **options)

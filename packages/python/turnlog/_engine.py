@@ -34,6 +34,11 @@ class Batch(NamedTuple):
     ended: list[Message]
 
 
+def turn_info(batch: Batch, env: int) -> dict[str, Any]:
+    """What `info` says of the seat that is to act."""
+    return {"action_mask": batch.masks[env], "seat": int(batch.seats[env])}
+
+
 def end_info(end: Message) -> dict[str, Any]:
     """What `info` gains at an episode's end. A missing outcome has no key, as Gymnasium cannot merge it with others."""
     return {"illegal_action": end["illegal"]} | ({"outcome": end["outcome"]} if end["outcome"] else {})

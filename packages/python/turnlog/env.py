@@ -9,7 +9,7 @@ import numpy as np
 from gymnasium.envs.registration import EnvSpec
 
 from ._base import SingleBase
-from ._engine import RENDER_MODES, Batch, Engine, end_info
+from ._engine import RENDER_MODES, Engine, end_info, turn_info
 from .options import Game, Mask, Observation, Options
 
 if TYPE_CHECKING:
@@ -37,14 +37,14 @@ class Env(SingleBase, gymnasium.Env[Observation, int | np.integer[Any]]):
         batch = self._engine.reset([seed])
         self._is_running = True
         self._show_if_watched()
-        return batch.observations[0], _info(batch)
+        return batch.observations[0], turn_info(batch, 0)
 
     def step(self, action: int | np.integer[Any]) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         if not self._is_running:
             raise gymnasium.error.ResetNeeded("No episode is under way. Call reset first.")
         seat = self._engine.latest.seats[0]
         batch = self._engine.step(self._engine.checked(action, 1))
-        info = {**_info(batch), "rewards": batch.rewards[0]}
+        info = {**turn_info(batch, 0), "rewards": batch.rewards[0]}
         if batch.ended:
             self._is_running = False
             info |= end_info(batch.ended[0])
@@ -59,7 +59,3 @@ class Env(SingleBase, gymnasium.Env[Observation, int | np.integer[Any]]):
     def action_masks(self) -> Mask:
         """1 for each action that is legal now, as MaskablePPO asks for it."""
         return np.array(self._engine.latest.masks[0])
-
-
-def _info(batch: Batch) -> dict[str, Any]:
-    return {"action_mask": batch.masks[0], "seat": int(batch.seats[0])}

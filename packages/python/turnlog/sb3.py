@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._base import VectorBase
-from ._engine import Engine, end_info
+from ._engine import Engine, end_info, turn_info
 from ._optional import base_class
 from .options import Game, Mask, Observation, Options
 
@@ -45,7 +45,7 @@ class SB3VecEnv(VectorBase, VecEnv):  # type: ignore[misc]
     def reset(self) -> Observation:
         batch = self._engine.reset(self._seeds)
         self.seed(None)
-        self.reset_infos = [{"action_mask": mask} for mask in batch.masks]
+        self.reset_infos = [turn_info(batch, index) for index in range(self.num_envs)]
         return batch.observations
 
     def step(self, actions: ArrayLike) -> Step:
@@ -58,11 +58,15 @@ class SB3VecEnv(VectorBase, VecEnv):  # type: ignore[misc]
     def step_wait(self) -> Step:
         seats = self._engine.latest.seats
         batch = self._engine.step(self._engine.checked(self._actions, self.num_envs))
-        infos: list[dict[str, Any]] = [{"action_mask": mask, "TimeLimit.truncated": False} for mask in batch.masks]
+        infos: list[dict[str, Any]] = [
+            {"action_mask": mask, "seat": seat, "rewards": earned, "TimeLimit.truncated": False}
+            for mask, seat, earned in zip(batch.masks, batch.seats.tolist(), batch.rewards, strict=True)
+        ]
         for end, observation in zip(batch.ended, batch.final_observations, strict=True):
-            is_truncated = bool(batch.truncated[end["env"]])
-            infos[end["env"]] |= {"terminal_observation": observation, "TimeLimit.truncated": is_truncated}
-            infos[end["env"]] |= end_info(end)
+            index = end["env"]
+            self.reset_infos[index] = turn_info(batch, index)
+            infos[index] |= {"terminal_observation": observation, "TimeLimit.truncated": bool(batch.truncated[index])}
+            infos[index] |= {"seat": int(seats[index])} | end_info(end)
         rewards = batch.rewards[np.arange(self.num_envs), seats].astype(np.float32)
         return batch.observations, rewards, batch.terminated | batch.truncated, infos
 

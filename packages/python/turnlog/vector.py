@@ -30,7 +30,7 @@ class VectorEnv(VectorBase, gymnasium.vector.VectorEnv[Observation, ArrayLike, N
     """Many matches in one Node process, stepped by one message."""
 
     def __init__(
-        self, game: Game, num_envs: int, *, autoreset_mode: AutoresetMode | str = "SameStep", **options: Unpack[Options]
+        self, game: Game, num_envs: int, *, autoreset_mode: AutoresetMode | str = "NextStep", **options: Unpack[Options]
     ) -> None:
         self.autoreset_mode = AutoresetMode(autoreset_mode)
         self._engine = engine = Engine(game, options, envs=num_envs, auto_reset=AUTO_RESETS[self.autoreset_mode])
@@ -67,7 +67,7 @@ class VectorEnv(VectorBase, gymnasium.vector.VectorEnv[Observation, ArrayLike, N
         batch = self._engine.step(self._engine.checked(actions, self.num_envs))
         info = self._for_all(action_mask=batch.masks, seat=batch.seats.copy(), rewards=batch.rewards)
         if batch.ended:
-            info |= self._endings(batch)
+            info |= self._endings(batch, seats)
         return batch.observations, batch.rewards[self._indexes, seats], batch.terminated, batch.truncated, info
 
     def render(self) -> tuple[Any, ...]:
@@ -87,14 +87,16 @@ class VectorEnv(VectorBase, gymnasium.vector.VectorEnv[Observation, ArrayLike, N
         """Gymnasium marks with `_key` which environments have `key`."""
         return arrays | {f"_{key}": self._everyone.copy() for key in arrays}
 
-    def _endings(self, batch: Batch) -> dict[str, Any]:
+    def _endings(self, batch: Batch, acted: NDArray[np.int32]) -> dict[str, Any]:
         observations, outcomes = np.empty(self.num_envs, object), np.empty(self.num_envs, object)
         illegal = np.zeros(self.num_envs, bool)
         for end, observation in zip(batch.ended, batch.final_observations, strict=True):
             index = end["env"]
             observations[index], outcomes[index], illegal[index] = observation, end["outcome"], end["illegal"]
         done = batch.terminated | batch.truncated
-        info = {"outcome": outcomes, "_outcome": batch.terminated, "illegal_action": illegal, "_illegal_action": done}
+        decided = outcomes.astype(bool)
+        info = {"outcome": outcomes, "_outcome": decided, "illegal_action": illegal, "_illegal_action": done}
         if self.autoreset_mode != AutoresetMode.SAME_STEP:
             return info
+        info |= {"seat": acted.copy(), "_seat": done, "rewards": batch.rewards, "_rewards": done}
         return {"final_obs": observations, "_final_obs": done, "final_info": info, "_final_info": done}

@@ -21,7 +21,7 @@ def cart_poles():
 
 
 def masked_random_play(game):
-    envs = turnlog.make_vec(game, ENVS, opponents="random")
+    envs = turnlog.make_vec(game, ENVS, opponents="random", autoreset_mode="SameStep")
     info = envs.reset(seed=0)[-1]
     while True:
         mask = info["action_mask"]
