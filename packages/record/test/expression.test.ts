@@ -58,8 +58,8 @@ test.each([
 });
 
 test.each([
-  "7 / 2 == 3 && state.seven / 2 == 3.5 && size(state.mixed) / 2 == 1.5 && int(state.seven / 2) == 3",
-  "[7].all(n, n / 2 == 3) && [state.seven].all(n, int(n) / 2 == 3.5)",
+  "7 / 2 == 3.5 && state.seven / 2 == 3.5 && size(state.mixed) / 2 == 1.5 && int(state.seven / 2) == 3",
+  "[7].all(n, n / 2 == 3.5) && [state.seven].all(n, int(n) / 2 == 3.5)",
   'state.odd.constructor == 1 && size(state.odd) == 1 && state.odd == {"constructor": 1} && type(state.odd) == map',
   'state.mixed + [true] == [1, "a", null, true] && null in state.mixed && state.mixed != state.odd',
   'state.bySeat[0] == 5 && 0 in state.bySeat && state.bySeat.all(seat, seat == "0")',

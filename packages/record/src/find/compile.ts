@@ -3,7 +3,7 @@ import { type Facts, VARIABLES } from "./facts.ts";
 import { compilePattern, functionNamed, libraryOperation } from "./library.ts";
 import { connective, type Evaluate, loop, type Slot } from "./logic.ts";
 import { fieldOf, isMap, isMissing, keyOf, keysOf, not, operatorNamed, truthOf } from "./operators.ts";
-import { asBinding, asLoop, nodesOf, textOf } from "./syntax.ts";
+import { asBinding, asLoop, textOf } from "./syntax.ts";
 
 type Scope = ReadonlyMap<string, Slot>;
 
@@ -12,7 +12,7 @@ type Scope = ReadonlyMap<string, Slot>;
  * which would spoil `events.filter(e, e.hp < 9)` at the first event with no hp.
  */
 export function compileExpression(root: ASTNode): (facts: Facts) => unknown {
-  const slots = VARIABLES.map((): Slot => ({ value: undefined, isFromMatch: true }));
+  const slots = VARIABLES.map((): Slot => ({ value: undefined }));
   const evaluate = compile(root, new Map(VARIABLES.map((name, index) => [name, slots[index]])));
   return (facts) => {
     for (let index = 0; index < slots.length; index++) slots[index].value = facts[VARIABLES[index]];
@@ -70,22 +70,20 @@ function compile(node: ASTNode, scope: Scope): Evaluate {
         throw new Error("an index cannot be negative. The last item is list[size(list) - 1]");
       }
       const [left, right] = node.args.map(within);
-      const operate = operatorNamed(node.op, node.op === "/" && isFromMatch(node, scope));
+      const operate = operatorNamed(node.op);
       return () => operate(left(), right());
     }
   }
 }
 
 function compileMacro(node: ASTNode, scope: Scope): Evaluate | undefined {
-  const slotFor = (source: ASTNode): Slot => ({ value: undefined, isFromMatch: isFromMatch(source, scope) });
+  const slot: Slot = { value: undefined };
   const [looped, binding] = [asLoop(node), asBinding(node)];
   if (looped) {
-    const slot = slotFor(looped.list);
     const bodies = looped.bodies.map((body) => compile(body, new Map(scope).set(looped.variable.args, slot)));
     return loop(looped.macro, compile(looped.list, scope), slot, bodies);
   }
   if (!binding) return undefined;
-  const slot = slotFor(binding.value);
   const [value, body] = [compile(binding.value, scope), compile(binding.body, new Map(scope).set(binding.name, slot))];
   return () => {
     slot.value = value();
@@ -130,10 +128,6 @@ function applied(operate: (...values: unknown[]) => unknown, operands: readonly 
 function mapOf(entries: readonly (readonly [key: unknown, value: unknown])[]): object | undefined {
   if (entries.some(([key]) => isMissing(key))) return undefined;
   return Object.fromEntries(entries.map(([key, value]) => [keyOf(key), value]));
-}
-
-function isFromMatch(root: ASTNode, scope: Scope): boolean {
-  return nodesOf(root).some((node) => node.op === "id" && scope.get(node.args)?.isFromMatch);
 }
 
 function isNegativeLiteral(node: ASTNode): boolean {

@@ -6,8 +6,6 @@ export type Evaluate = () => unknown;
 /** Holds the present value of a variable. */
 export interface Slot {
   value: unknown;
-  /** Whether its values depend on the match. */
-  readonly isFromMatch: boolean;
 }
 
 /** `&&` if `decisive` is false, and `||` if it is true. As in CEL, a side that decides outweighs an error on the other. */

@@ -24,8 +24,8 @@ const ORDER: Readonly<Record<string, (left: Numeric, right: Numeric) => boolean>
 
 const libraryEquals = /* @__PURE__ */ libraryOperation("a0 == a1");
 
-/** A binary operator. With `keepsFraction`, it does not round even if both sides are ints. */
-export function operatorNamed(operator: string, keepsFraction: boolean): Binary {
+/** A binary operator. Unlike CEL's, `/` keeps the fraction even if both sides are ints: JSON cannot tell 3 from 3.0. */
+export function operatorNamed(operator: string): Binary {
   if (operator === "==") return equals;
   if (operator === "!=") return (left, right) => not(equals(left, right));
   if (operator === "in") return isIn;
@@ -36,7 +36,7 @@ export function operatorNamed(operator: string, keepsFraction: boolean): Binary 
     if (isNumeric(left) && isNumeric(right)) {
       if (compare) return compare(left, right);
       const hasDouble = typeof left === "number" || typeof right === "number";
-      if (hasDouble || keepsFraction) return calculate(Number(left), Number(right));
+      if (hasDouble || operator === "/") return calculate(Number(left), Number(right));
     }
     if (isMissing(left) || isMissing(right)) return undefined;
     return operator === "+" && Array.isArray(left) && Array.isArray(right) ? left.concat(right) : library(left, right);

@@ -6,7 +6,15 @@ import { tone } from "../output.ts";
 import { number } from "./numbers.ts";
 import { table } from "./table.ts";
 
-export function verificationAsJson({ file, ok, steps, differences, inherited, error }: FileVerification): object {
+export function verificationAsJson({
+  file,
+  ok,
+  steps,
+  differences,
+  inherited,
+  warnings,
+  error,
+}: FileVerification): object {
   const withoutStack = ({ stack: _, ...difference }: Difference): object => difference;
   return {
     file,
@@ -15,6 +23,7 @@ export function verificationAsJson({ file, ok, steps, differences, inherited, er
     firstDifferentStep: differences.at(0)?.step ?? null,
     differences: differences.map(withoutStack),
     inherited: inherited.map(withoutStack),
+    warnings,
     error: error ?? null,
   };
 }
