@@ -112,3 +112,39 @@ test.each([
   const result = await project().turnlog("stats", ...words(flags));
   expect(result).toEqual({ status: 2, stdout: "", stderr: expect.stringContaining(message) });
 });
+
+test("a match whose closing line is missing has the outcome of its last state", async () => {
+  const { json, read, write } = project();
+  await json(...words("run connect-four --seed 1 -o whole.jsonl"));
+  write("cut.jsonl", read("whole.jsonl").replace(/.*\n$/, ""));
+  const { groups } = await json("stats", "cut.jsonl");
+  expect(groups).toEqual((await json("stats", "whole.jsonl")).groups);
+  expect(groups[0]).toMatchObject({ unfinished: 0, draws: 0 });
+});
+
+test("a seat that left has lost, fresh or from a record, and the report says so", async () => {
+  const { json } = project({ "broken.js": "export default () => () => null.x;" });
+  const match = words('goofspiel --setup {"players":3,"cards":3} --bots broken.js,random,random --seed 1');
+  await json("run", ...match, "-o", "left.jsonl");
+  const recorded = await json("stats", "left.jsonl");
+  expect(recorded.groups).toMatchObject([
+    { faults: 1, forfeits: 0, winsBySeat: [0, expect.any(Number), expect.any(Number)] },
+  ]);
+  expect(recorded.warnings).toEqual([expect.stringContaining("In 1 of 1 match a bot failed")]);
+  expect((await json("stats", ...match, "--games", "3")).groups[0].faults).toBe(3);
+});
+
+test.each(["1.jsonl", "1.rec"])("--csv does not replace the record %s, even with --force", async (file) => {
+  const { json, turnlog, read } = project();
+  for (const name of [file, "2.jsonl"]) await json("run", "tic-tac-toe", "-o", name);
+  const record = read(file);
+  const result = await turnlog("stats", "--force", "--csv", file, "2.jsonl");
+  expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining("names a record") });
+  expect(read(file)).toBe(record);
+});
+
+test("a name's control characters are text in the CSV on standard output", async () => {
+  const { json, turnlog } = project();
+  await json("run", "tic-tac-toe", "--names", "\u001b]0;title\u0007Ana,Bo", "-o", "a.jsonl");
+  expect((await turnlog("stats", "a.jsonl", "--csv")).stdout).toContain(",\\u001b]0;title\\u0007Ana,Bo,");
+});

@@ -6,16 +6,19 @@ import type { MatchResult } from "@turnlog/bots/internal";
 import { z } from "@turnlog/engine";
 import { hashState } from "@turnlog/record/internal";
 import { StoredResult } from "./batch.ts";
+import type { Fingerprints } from "./fingerprints.ts";
 
 const FOLDER = "matches";
 const MAX_JOURNAL_BYTES = 2 ** 31 - 1;
 const NEWLINE = 0x0a;
-const Header = z.object({ seed: z.string() });
+const Header = z.object({ seed: z.string(), code: z.record(z.string(), z.string()) });
 
 /** What an interrupted arena left behind. */
 export interface ArenaProgress {
   readonly file: string;
   readonly seed: string;
+  /** The names of the game and the bots whose code has changed since. */
+  readonly changed: readonly string[];
   /** From the first match on, without a gap. */
   results(): Generator<MatchResult>;
 }
@@ -23,21 +26,27 @@ export interface ArenaProgress {
 /** An arena's results so far, on disk, so that it can be resumed however it was interrupted. */
 export class ArenaJournal {
   readonly #prefix: string;
+  readonly #code: Fingerprints;
   #file: string | undefined;
   #hasMadeFolder = false;
 
   /** Two runs with the same `identity` are the same arena. */
-  constructor(identity: object) {
+  constructor(identity: object, code: Fingerprints) {
+    this.#code = code;
     this.#prefix = `arena-${hashState(identity)}-`;
   }
 
-  /** The furthest that an earlier run got. */
+  /** The furthest that an earlier run got: with today's code, if any had that. */
   get progress(): ArenaProgress | undefined {
-    const [file] = this.#files().sort((a, b) => statSync(b).size - statSync(a).size);
-    if (file === undefined) return undefined;
-    const text = readText(file, MAX_JOURNAL_BYTES);
-    const header = Header.safeParse(valuesIn(text).next().value).data;
-    return header && { file, seed: header.seed, results: () => resultsIn(text) };
+    const files = this.#files().sort((a, b) => statSync(b).size - statSync(a).size);
+    const runs = files.flatMap((file) => {
+      const text = readText(file, MAX_JOURNAL_BYTES);
+      const header = Header.safeParse(valuesIn(text).next().value).data;
+      if (!header) return [];
+      const changed = Object.keys(this.#code).filter((name) => header.code[name] !== this.#code[name]);
+      return [{ file, seed: header.seed, changed, results: () => resultsIn(text) }];
+    });
+    return runs.find(({ changed }) => changed.length === 0) ?? runs[0];
   }
 
   /** Goes on in the file of an earlier run. Lines begin with their newline, so one that was cut off spoils no other. */
@@ -51,9 +60,16 @@ export class ArenaJournal {
     this.#file = file;
     withFile("write", file, () => {
       if (mkdirSync(FOLDER, { recursive: true }) !== undefined) this.#hasMadeFolder = true;
-      const lines = [...(isNew ? [{ seed }] : []), ...results].map((line) => `\n${JSON.stringify(line)}`);
+      const lines = [...(isNew ? [{ seed, code: this.#code }] : []), ...results].map(
+        (line) => `\n${JSON.stringify(line)}`,
+      );
       appendFileSync(file, lines.join(""));
     });
+  }
+
+  /** Removes what other runs kept, once their records are gone. */
+  discardOthers(): void {
+    for (const file of this.#files()) if (file !== this.#file) rmSync(file, { force: true });
   }
 
   /** Removes what this and earlier runs kept, once the arena is complete. */

@@ -1,7 +1,7 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { mkdirSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "@turnlog/base";
-import { withFile, writeWhole } from "@turnlog/base/node";
+import { withFile } from "@turnlog/base/node";
 
 const DIGITS = 6;
 const RECORD_NAME = /^match-\d+\.jsonl$/;
@@ -22,8 +22,9 @@ export function prepareFolder(folder: string, mayHoldRecords: boolean): void {
   throw new InputError(`${folder} already holds the records of an arena. ${ways}`);
 }
 
-/** An interrupted run may have written this record already, whole or in part. Any other file needs `force`. */
-export function keepRecord(file: string, record: string, force: boolean): void {
-  const isOwn = existsSync(file) && record.startsWith(withFile("read", file, () => readFileSync(file, "utf8")));
-  writeWhole(file, record, { force: force || isOwn });
+/** Removes the records of an earlier arena, and nothing else. */
+export function clearFolder(folder: string): void {
+  withFile("write", folder, () => {
+    for (const name of readdirSync(folder)) if (RECORD_NAME.test(name)) rmSync(join(folder, name));
+  });
 }

@@ -1,4 +1,5 @@
 import { InputError, messageOf, suggest } from "@turnlog/base";
+import { writeWhole } from "@turnlog/base/node";
 import type { ArenaReport, SprtBounds } from "@turnlog/bots";
 import { distinctNames, type MatchResult, Standings, Tournament } from "@turnlog/bots/internal";
 import type { Game, Metric } from "@turnlog/engine";
@@ -6,9 +7,10 @@ import { freshSeed } from "@turnlog/engine/internal";
 import { assertKnown, unpack } from "@turnlog/loader";
 import type { ArenaPlan, Executor, PlayedEntry } from "./batch.ts";
 import { dispatch } from "./dispatch.ts";
+import { fingerprintsOf } from "./fingerprints.ts";
 import { ArenaJournal } from "./journal.ts";
 import { localExecutor } from "./local-executor.ts";
-import { keepRecord, prepareFolder, recordFile } from "./record-folder.ts";
+import { clearFolder, prepareFolder, recordFile } from "./record-folder.ts";
 import { queueExecutor } from "./redis/queue-executor.ts";
 
 /** Where to play: by default, on this machine's threads. */
@@ -50,21 +52,20 @@ export interface ArenaOutcome {
 export async function executeArena(game: Game, request: ArenaRequest, observer: ArenaObserver): Promise<ArenaOutcome> {
   const { bots, setup, maxSteps, deadlineMs, startupMs, records, games } = request;
   const terms = { bots, setup, maxSteps, deadlineMs, startupMs, keep: keepOf(request) };
-  const journal = new ArenaJournal({
-    ...terms,
-    game: game.name,
-    rules: game.rulesVersion,
-    seed: request.seed,
-    records,
-  });
+  const identity = { ...terms, game: game.name, seed: request.seed, records };
+  const journal = new ArenaJournal(identity, await fingerprintsOf(game, bots));
   const earlier = journal.progress;
   const resumed = request.resume ? earlier : undefined;
+  if (resumed?.changed.length) {
+    const advice = "Undo the change, or leave out --resume to start again.";
+    throw new InputError(`Cannot resume: ${resumed.changed.join(" and ")} changed after the arena began. ${advice}`);
+  }
   const plan = { ...terms, seed: resumed?.seed ?? request.seed ?? freshSeed() };
   const tournament = new Tournament(game, plan);
   const standings = new Standings(tournament, request);
   const isComplete = (): boolean => standings.games >= games || standings.isSettled;
   for (const spec of bots) await assertKnown(game, spec, tournament.players);
-  if (records !== undefined) prepareFolder(records, Boolean(request.force || request.resume));
+  if (records !== undefined) prepareFolder(records, Boolean(request.force || resumed));
 
   if (resumed) {
     journal.adopt(resumed);
@@ -72,7 +73,7 @@ export async function executeArena(game: Game, request: ArenaRequest, observer: 
       if (isComplete()) break;
       standings.add(result);
     }
-  } else if (earlier) {
+  } else if (earlier?.changed.length === 0) {
     observer.onWarning("This arena was interrupted before. It starts again; with --resume it would go on instead.");
   } else if (request.resume) {
     observer.onWarning("No arena with these settings was interrupted in this folder, so it starts from the beginning.");
@@ -90,8 +91,14 @@ export async function executeArena(game: Game, request: ArenaRequest, observer: 
   const count = (entry: PlayedEntry): void => {
     const { result, record } = entry;
     throwIfBroken(entry, observer);
+    if (records !== undefined && (request.force || resumed) && standings.games === 0) {
+      // Not before now, so that an arena which cannot start costs nothing.
+      clearFolder(records);
+      journal.discardOthers();
+    }
     if (records !== undefined && record !== undefined) {
-      keepRecord(recordFile(records, result.index + 1), record, Boolean(request.force || resumed));
+      // An interrupted run may have written this record already.
+      writeWhole(recordFile(records, result.index + 1), record, { force: resumed !== undefined });
     }
     standings.add(result);
   };

@@ -12,7 +12,7 @@ export { BotLoop, type LoopSettings, type Seats } from "./play/bot-loop.ts";
 export { forfeitOf, quoted } from "./play/endings.ts";
 export { leave, type MatchKeeper, PlainKeeper } from "./play/keeper.ts";
 export { isFault, type LocalPlayer, startLocally } from "./play/local-player.ts";
-export { type JoiningBot, startBot } from "./play/seated-bots.ts";
+export { assertBotsStart, type JoiningBot, startBot } from "./play/seated-bots.ts";
 export { botSeedOf } from "./play/turn.ts";
 export { envelopeOf } from "./policy/envelope.ts";
 export { answerMessages } from "./remote/answer-messages.ts";

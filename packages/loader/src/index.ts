@@ -13,7 +13,7 @@ export {
   recompileGame,
 } from "./games.ts";
 export type { Bundle } from "./modules/bundle.ts";
-export { isModulePath } from "./modules/user-module.ts";
+export { compileModule, isModulePath } from "./modules/user-module.ts";
 export { ALL_CORES, inPool, ThreadPool } from "./pool.ts";
 export { isFolder, isRecordName, listRecordFiles, RECORD_EXTENSION } from "./record-files.ts";
 export { loadTimeline, openRecord } from "./records.ts";

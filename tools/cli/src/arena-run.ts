@@ -1,9 +1,13 @@
 // What the commands that play on the arena's threads or machines have in common.
 
+import { existsSync, statSync } from "node:fs";
 import type { ArenaObserver, ArenaRequest } from "@turnlog/arena";
-import { writeWhole } from "@turnlog/base/node";
+import { InputError } from "@turnlog/base";
+import { assertWritable, writeWhole } from "@turnlog/base/node";
 import { DEFAULT_MAX_STEPS, defaultBotOf, splitBots } from "@turnlog/bots/internal";
 import type { Game } from "@turnlog/engine";
+import { isRecordName } from "@turnlog/loader";
+import { openSource } from "@turnlog/record/internal";
 import type { Command } from "commander";
 import { defaultRecordFile } from "./command-line.ts";
 import { duration, flag, timeout, wholeNumber } from "./flags.ts";
@@ -55,7 +59,29 @@ export function addReportFlags(command: Command, rows: string): Command {
     .hook("preAction", () => {
       const { json, csv }: ArenaRunOptions = command.opts();
       if (json && csv === true) command.error("--csv needs a file when --json has standard output.");
+      if (typeof csv === "string") assertCsvWritable(csv, command.opts());
     });
+}
+
+/** `--csv` takes the next word as its file, so that may be a record which was meant to be read. */
+function assertCsvWritable(file: string, options: ArenaRunOptions): void {
+  if (isRecordName(file) || holdsRecord(file)) {
+    throw new InputError(
+      `--csv would write its table to ${file}, but that names a record. Name a .csv file, or put --csv last.`,
+    );
+  }
+  assertWritable(file, options);
+}
+
+function holdsRecord(file: string): boolean {
+  if (!existsSync(file) || !statSync(file).isFile()) return false;
+  try {
+    openSource(file).bytes.close();
+    return true;
+  } catch (error) {
+    if (error instanceof InputError) return false;
+    throw error;
+  }
 }
 
 export function runSettingsOf(game: Game, options: ArenaRunOptions): Omit<ArenaRequest, "games"> {

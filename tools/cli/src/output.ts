@@ -25,6 +25,11 @@ export function printJson(value: unknown): void {
   print(printable(JSON.stringify(value)));
 }
 
+/** Writes a table for programs, with any control characters but its line breaks escaped. */
+export function printCsv(csv: string): void {
+  invocation.io.stdout.write(printableLines(csv));
+}
+
 /** As `print`, for more lines than memory may hold. */
 export function printEach(lines: Iterable<string>): Promise<void> {
   return printPieces(lines, (line) => `${line}\n`);

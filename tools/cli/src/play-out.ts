@@ -1,6 +1,7 @@
+import { existsSync } from "node:fs";
 import { counted, shouldYield, yieldToEventLoop } from "@turnlog/base";
 import { errorEnding, playMatch } from "@turnlog/bots";
-import { leaversOf, splitBots } from "@turnlog/bots/internal";
+import { assertBotsStart, leaversOf, type Seats, splitBots } from "@turnlog/bots/internal";
 import { type Game, type Match, RuleError } from "@turnlog/engine";
 import { type LoadedBots, loadBots } from "@turnlog/loader";
 import type { Ending } from "@turnlog/record";
@@ -71,6 +72,15 @@ export async function withBots(
   } finally {
     await bots?.close();
   }
+}
+
+/** To be called before a record is begun: if that replaces a file, the bots must be known to run. */
+export async function assertCanReplace(
+  file: string | undefined,
+  match: Pick<Match, "game" | "teams">,
+  seats: Seats = [],
+): Promise<void> {
+  if (file !== undefined && existsSync(file)) await assertBotsStart(match, seats);
 }
 
 /** Plays the commands, lets the bots go on, closes the record however that ends, and reports. */

@@ -7,7 +7,7 @@ import { MAX_BATCH_MATCHES } from "../dispatch.ts";
 export const QUEUE = "turnlog-arena";
 
 /** Raise it when jobs, the schedule or a built-in bot's play change, as then two versions would give other results. */
-export const JOB_VERSION = 2;
+export const JOB_VERSION = 3;
 
 /** A job names its game and bots, never where to find them. */
 export const Job = ArenaBatch.extend({

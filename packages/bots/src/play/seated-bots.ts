@@ -1,6 +1,6 @@
 import { InputError, isContainer } from "@turnlog/base";
 import type { Match, Outcome, Step, Tagged } from "@turnlog/engine";
-import { type LocalPlayer, startLocally } from "./local-player.ts";
+import { isFault, type LocalPlayer, startLocally } from "./local-player.ts";
 import type { BotView, RemoteStart, RemoteTurn, TurnListener } from "./player.ts";
 import type { ExternalBot, Seat } from "./seat.ts";
 import { botSeedOf } from "./turn.ts";
@@ -115,6 +115,23 @@ export async function startBot(seat: Seat, start: RemoteStart, sharedSeed?: stri
   if (isJoining(seat)) return seat.join(start, sharedSeed);
   const what = "A bot is a function, such as randomBot, or comes from execBot.";
   throw new InputError(`Seat ${start.player} has no bot. ${what}`);
+}
+
+/**
+ * Starts each bot and lets it go again, so that one which cannot be run is found before a file is replaced for it.
+ * A bot's own failure is left for the match to record.
+ */
+export async function assertBotsStart(
+  { game, teams }: Pick<Match, "game" | "teams">,
+  seats: readonly (Seat | undefined)[],
+): Promise<void> {
+  for (const [player, seat] of seats.entries()) {
+    try {
+      if (seat) (await startBot(seat, { game, player, players: seats.length, teams, botSeed: "" })).leave?.();
+    } catch (error) {
+      if (!isFault(error)) throw error;
+    }
+  }
 }
 
 function isJoining(seat: unknown): seat is JoiningBot {

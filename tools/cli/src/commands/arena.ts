@@ -1,6 +1,6 @@
 import { type ArenaRequest, executeArena } from "@turnlog/arena";
 import { counted } from "@turnlog/base";
-import { assertWritable, writeWhole } from "@turnlog/base/node";
+import { writeWhole } from "@turnlog/base/node";
 import type { SprtBounds } from "@turnlog/bots";
 import { DEFAULT_MAX_STEPS } from "@turnlog/bots/internal";
 import type { Game } from "@turnlog/engine";
@@ -16,8 +16,7 @@ import {
 } from "../arena-run.ts";
 import { BOT_HELP, flag, GAME_HELP, withExamples, withNegativeValues } from "../flags.ts";
 import { loadSetup } from "../input/setup.ts";
-import { invocation } from "../invocation.ts";
-import { print, printJson, warn } from "../output.ts";
+import { print, printCsv, printJson, warn } from "../output.ts";
 import { arenaCsv, arenaLines } from "../reports/arena.ts";
 import { number } from "../reports/numbers.ts";
 
@@ -49,7 +48,6 @@ export function define(command: Command): void {
 async function arena(specifier: string, options: Options): Promise<void> {
   const game = await loadGame(specifier);
   const request = requestOf(game, options);
-  if (typeof options.csv === "string") assertWritable(options.csv, options);
   const { report, isComplete, roundLength } = await watchMatches(game, request.games, (observer) =>
     executeArena(game, request, observer),
   );
@@ -60,7 +58,7 @@ async function arena(specifier: string, options: Options): Promise<void> {
   }
   warn(...report.warnings);
   if (options.json) printJson(isComplete ? report : { ...report, interrupted: true });
-  else if (options.csv === true) invocation.io.stdout.write(arenaCsv(report));
+  else if (options.csv === true) printCsv(arenaCsv(report));
   else print(...arenaLines(report, { ...request, maxSteps: request.maxSteps ?? DEFAULT_MAX_STEPS }));
   if (typeof options.csv === "string" && isComplete) writeWhole(options.csv, arenaCsv(report), options);
 }

@@ -5,7 +5,7 @@ import { defaultRecordFile } from "../command-line.ts";
 import { BOT_HELP, flag, withExamples } from "../flags.ts";
 import { readCommandList } from "../input/command-list.ts";
 import { warn } from "../output.ts";
-import { addPlayOutFlags, openIfAsked, type PlayOutOptions, playOut, withBots } from "../play-out.ts";
+import { addPlayOutFlags, assertCanReplace, openIfAsked, type PlayOutOptions, playOut, withBots } from "../play-out.ts";
 
 type Options = PlayOutOptions & { at?: number; seed?: string; game?: string; output?: string };
 
@@ -31,7 +31,8 @@ async function fork(original: string, options: Options): Promise<void> {
   warn(...timeline.warnings);
   const commands = options.commands === undefined ? [] : readCommandList(options.commands);
   const file = options.output ?? defaultRecordFile(timeline.game.name);
-  await withBots(timeline.game, timeline.record.header.names.length, options, (bots) => {
+  await withBots(timeline.game, timeline.record.header.names.length, options, async (bots) => {
+    await assertCanReplace(file, timeline, bots?.seats);
     const recorder = forkRecord(timeline, file, options);
     return playOut({ match: recorder.match, recorder, commands, bots, gamePath: options.game }, options);
   });

@@ -1,6 +1,6 @@
 import { InputError } from "@turnlog/base";
 import { splitBots } from "@turnlog/bots/internal";
-import { startMatch } from "@turnlog/engine";
+import { type Match, startMatch } from "@turnlog/engine";
 import { isModulePath, loadGame, loadTimeline } from "@turnlog/loader";
 import { HUMAN, type Players, playersOfRecord } from "@turnlog/presenter";
 import { forkRecord, type Recorder, recordMatch, resumeRecord } from "@turnlog/record/node";
@@ -10,6 +10,7 @@ import { commandLine, defaultRecordFile } from "../command-line.ts";
 import { BOT_HELP, flag, GAME_HELP, withExamples } from "../flags.ts";
 import { loadSetup } from "../input/setup.ts";
 import { hasTerminal, warn } from "../output.ts";
+import { assertCanReplace } from "../play-out.ts";
 import { reportSaved } from "../reports/saved.ts";
 
 interface Options {
@@ -26,6 +27,7 @@ interface Options {
 
 /** All that a match needs, checked. Only `record` writes anything. */
 interface PreparedMatch {
+  readonly sides: Pick<Match, "game" | "teams">;
   readonly players: Players;
   /** The same match without a person. */
   readonly unattended: string;
@@ -69,6 +71,7 @@ async function play(argument: string | undefined, options: Options): Promise<voi
   try {
     if (!hasTerminal())
       throw new InputError(`play needs a terminal. To play without one, use run: ${prepared.unattended}`);
+    await assertCanReplace(options.output ?? resume, prepared.sides, prepared.players.seats);
     const recorder = prepared.record();
     files.push(recorder.file);
     await openPlay({ recorder, players: prepared.players }, (fork) => files.push(fork));
@@ -88,6 +91,7 @@ async function prepareNew(specifier: string | undefined, options: Options): Prom
   const match = startMatch(game, { seed: options.seed, setup, names: options.names ?? players.names });
   return {
     players,
+    sides: match,
     unattended: commandLine("run", specifier),
     record: () => recordMatch(match, options.output ?? defaultRecordFile(game.name), options),
   };
@@ -106,6 +110,7 @@ async function prepareResumed(file: string, specifier: string | undefined, optio
   const { output, force } = options;
   return {
     players: await loadPlayers(game, options.bots ?? playersOfRecord(game, names), names.length, options.deadline),
+    sides: timeline,
     unattended: `${commandLine("run", game.name)}, or fork to go on with a record`,
     record: () => (output === undefined ? resumeRecord(timeline) : forkRecord(timeline, output, { force })),
   };

@@ -6,7 +6,7 @@ import { defaultRecordFile } from "../command-line.ts";
 import { BOT_HELP, flag, GAME_HELP, withExamples } from "../flags.ts";
 import { readCommandList } from "../input/command-list.ts";
 import { loadSetup } from "../input/setup.ts";
-import { addPlayOutFlags, openIfAsked, type PlayOutOptions, playOut, withBots } from "../play-out.ts";
+import { addPlayOutFlags, assertCanReplace, openIfAsked, type PlayOutOptions, playOut, withBots } from "../play-out.ts";
 
 type Options = PlayOutOptions & { seed?: string; setup?: string; names?: string[]; output?: string };
 
@@ -34,8 +34,9 @@ async function run(specifier: string, options: Options): Promise<void> {
   const { setup, players } = loadSetup(game, options.setup);
   const commands = options.commands === undefined ? [] : readCommandList(options.commands);
   const file = options.output ?? (options.open ? defaultRecordFile(game.name) : undefined);
-  await withBots(game, players, options, (bots) => {
+  await withBots(game, players, options, async (bots) => {
     const match = startMatch(game, { seed: options.seed, setup, names: options.names ?? bots?.names });
+    await assertCanReplace(file, match, bots?.seats);
     const recorder = file === undefined ? undefined : recordMatch(match, file, options);
     return playOut({ match, recorder, commands, bots, gamePath }, options);
   });

@@ -1,6 +1,6 @@
 import { type CountedMatch, type NamedMeasure, playedMatches, recordCounter, Statistics } from "@turnlog/arena";
 import { counted } from "@turnlog/base";
-import { assertWritable, writeWhole } from "@turnlog/base/node";
+import { writeWhole } from "@turnlog/base/node";
 import { freshSeed } from "@turnlog/engine/internal";
 import { isFolder, isRecordName, loadGame } from "@turnlog/loader";
 import { type Command, InvalidArgumentError } from "commander";
@@ -16,8 +16,7 @@ import { forEachRecord } from "../each-record.ts";
 import { BOT_HELP, flag, repeated, withExamples } from "../flags.ts";
 import { loadSetup, readSetup } from "../input/setup.ts";
 import { variedSetups } from "../input/vary.ts";
-import { invocation } from "../invocation.ts";
-import { print, printJson, warn } from "../output.ts";
+import { print, printCsv, printJson, warn } from "../output.ts";
 import { statsLines, statsWarnings } from "../reports/stats.ts";
 import { MatchRows } from "../reports/stats-csv.ts";
 
@@ -85,7 +84,6 @@ export function define(command: Command): void {
 
 async function stats(source: string | readonly string[], options: Options): Promise<void> {
   const { csv, measure: measures = [] } = options;
-  if (typeof csv === "string") assertWritable(csv, options);
   const statistics = new Statistics(measures);
   const rows = new MatchRows(measures);
   const count = (match: CountedMatch): void => {
@@ -99,7 +97,7 @@ async function stats(source: string | readonly string[], options: Options): Prom
   const warnings = statsWarnings(groups);
   warn(...warnings);
   if (options.json) printJson({ ...run, groups, warnings });
-  else if (csv === true) invocation.io.stdout.write(rows.csv);
+  else if (csv === true) printCsv(rows.csv);
   else if (groups.length > 0) print(statsLines(groups, { ...run, all: options.all }).join("\n"));
   if (typeof csv === "string" && matches > 0) writeWhole(csv, rows.csv, options);
 }
