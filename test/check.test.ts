@@ -19,7 +19,7 @@ test("a failure in a user's game comes with commands that open it and find it ag
   const { turnlog, json, read } = project({
     "pig.ts": withInvariant('"seat 1 is poor": (state) => state.scores[1] === 0'),
   });
-  const { status, stdout } = await turnlog("check", "pig.ts", "--seed", "1");
+  const { status, stdout } = await turnlog("check", "pig.ts", "--seed", "1", "--bail");
   expect(status).toBe(1);
   expect(stdout).toContain("Broken law: invariant: seat 1 is poor");
   expect(stdout).toContain("scores[1]: 0 →");
@@ -38,10 +38,23 @@ test("a failure in a user's game comes with commands that open it and find it ag
   });
 });
 
+test("each fault gets its own record, and --allow waives one by name", async () => {
+  const { turnlog, json } = project({
+    "pig.ts": withInvariant('"seat 1 is poor": (state) => state.scores[1] === 0, small: (state) => state.pot < 8'),
+  });
+  const check = ["check", "pig.ts", "--seed", "1", "--runs", "20", "--shrink-time", "5s"];
+  const { failure, failures } = await json(...check, "-o", "bug.jsonl");
+  expect(failures.map(({ record }) => record)).toEqual(["bug.jsonl", "bug.2.jsonl"]);
+  expect(failure).toEqual(failures[0]);
+  const { status, stdout } = await turnlog(...check, ...failures.flatMap(({ law }) => ["--allow", law]));
+  expect(status).toBe(0);
+  expect(stdout).toContain("Allowed, and broken: invariant: small");
+});
+
 test("the result does not depend on the number of workers", async () => {
   const { json } = project({ "rare.ts": withInvariant('"the pot stays small": (state) => state.pot < 90') });
   const check = (workers) =>
-    json("check", "rare.ts", "--seed", "1", "--workers", workers, "-o", "failure.jsonl", "--force");
+    json("check", "rare.ts", "--seed", "1", "--runs", "200", "--workers", workers, "-o", "failure.jsonl", "--force");
   const [alone, shared] = [await check("1"), await check("3")];
   expect(alone.ok).toBe(false);
   expect(alone.runs).toBeGreaterThan(3);

@@ -1,4 +1,4 @@
-import { InputError, shouldYield, yieldToEventLoop } from "@turnlog/base";
+import { counted, InputError } from "@turnlog/base";
 import type { Game } from "@turnlog/engine";
 import { assertGame, freshSeed } from "@turnlog/engine/internal";
 import { ComparisonRunner } from "./compare/comparison-runner.ts";
@@ -6,14 +6,15 @@ import { type Coverage, Totals } from "./coverage.ts";
 import { type Failure, failureOf } from "./failure.ts";
 import { type Fault, Faults } from "./faults.ts";
 import { Familiarity } from "./inspect/familiarity.ts";
+import type { Law } from "./laws/laws.ts";
 import { assertCounts } from "./options.ts";
-import { Runner, type RunnerSettings, type RunResult } from "./runner.ts";
+import { hangOf, Runner, type RunnerSettings, type RunResult } from "./runner.ts";
 import { DEFAULT_STEP_TIMEOUT_MS } from "./sandbox/sandbox.ts";
-import type { RunFinding } from "./script.ts";
+import { isSameFault, type RunFinding } from "./script.ts";
 import { reportSecrets, type Secrecy, type Secret } from "./secrecy/secrets.ts";
-import { diagnose } from "./shrink/diagnose.ts";
+import { type Diagnosis, diagnose } from "./shrink/diagnose.ts";
 import { retry, scriptOf } from "./shrink/retry.ts";
-import { Shrinker, type ShrinkOptions } from "./shrink/shrink.ts";
+import { Shrinker } from "./shrink/shrink.ts";
 
 /** How much to check, and how. */
 export interface CheckOptions<SetupInput = unknown> {
@@ -33,8 +34,12 @@ export interface CheckOptions<SetupInput = unknown> {
   readonly stepTimeoutMs?: number;
   /** Whether the game's own bots play some of the runs. By default they do. */
   readonly bots?: boolean;
-  /** Fail on what is otherwise an advisory, such as a leak in a game without `reveals`, or a key that is bound twice. */
-  readonly strict?: boolean;
+  /** Laws that may be broken without failing the check, such as `"keys"` or `"invariant: no debt"`. */
+  readonly allow?: readonly Law[];
+  /** Stop at the first fault. By default the check goes on, and reports each different one. */
+  readonly bail?: boolean;
+  /** Spend at most this many milliseconds on shrinking each fault. By default 10,000. */
+  readonly shrinkTimeMs?: number;
   /** Another version of the game. The two are then held to one law in place of the rest: that they play alike. */
   readonly against?: Game;
   /** With `against`, let the events differ so long as the states do not. */
@@ -43,13 +48,26 @@ export interface CheckOptions<SetupInput = unknown> {
   readonly signal?: AbortSignal;
 }
 
+/** The options that find a failure again at once, in place of the same ones of its check. */
+export interface Reproduction {
+  readonly seed: string;
+  readonly skip: number;
+  readonly runs: number;
+}
+
+/** A failure that a check found. */
+export interface CheckFailure extends Failure {
+  /** How to find it again. */
+  readonly reproduce?: Reproduction;
+}
+
 /** What a check found. */
 export interface CheckReport {
-  /** Whether no law was broken. */
+  /** Whether no law was broken, but for those that are allowed. */
   readonly ok: boolean;
   /** The seed of the check. */
   readonly seed: string;
-  /** How many matches were played, a failing one included. */
+  /** How many matches were played, failing ones included. */
   readonly runs: number;
   /** How many steps they had in all. */
   readonly steps: number;
@@ -61,22 +79,26 @@ export interface CheckReport {
   readonly secrets: readonly Secret[];
   /** For a game that hides anything, how well that could be checked. */
   readonly secrecy?: Secrecy;
-  /** The faults that did not fail the check, each with its shrunk match. Each is also among the `warnings`. */
-  readonly advisories: readonly Failure[];
-  /** The first broken law. */
-  readonly failure?: Failure;
-  /** With a failure, the options that find it again at once, in place of the same ones of this check. */
-  readonly reproduce?: { readonly seed: string; readonly skip: number; readonly runs: number };
+  /** The laws that were allowed. Each that was broken is told of among the `warnings`. */
+  readonly allowed: readonly Law[];
+  /** One failure for each different fault. */
+  readonly failures: readonly CheckFailure[];
+  /** The first of `failures`. */
+  readonly failure?: CheckFailure;
+  /** How to find the first failure again. */
+  readonly reproduce?: Reproduction;
 }
 
 /** How far a check has come. */
 export interface CheckProgress {
   readonly runs: number;
   readonly steps: number;
-  /** How much of the check is done, from 0 to 1. */
+  /** How much of the runs is done or, while it shrinks, of the time for that. From 0 to 1. */
   readonly share: number;
-  /** Once a law is broken, the length of the shortest match yet that breaks it. */
+  /** While it shrinks a fault, the length of the shortest match yet that shows it. */
   readonly shrunkTo?: number;
+  /** That fault's law, and its place among the faults, from 1. */
+  readonly fault?: { readonly law: Law; readonly number: number; readonly of: number };
 }
 
 /** How the command line has a say in a check. */
@@ -94,68 +116,113 @@ const DEFAULT_EFFORT = { runs: 1000, steps: 20_000, leastRuns: 20 };
 /** A comparison has no dear laws to check, and every other run of it is a short one on an odd setup. */
 const COMPARISON_EFFORT = { runs: 2000, steps: 60_000, leastRuns: 80 };
 const SEED_LENGTH = 8;
+/** Each run that hangs costs two timeouts, so a check ends after so many. */
+const MAX_HANGS = 3;
+/** Finding the cause of a leak plays its step hundreds of times, so it may take so many timeouts. */
+const EXPLAINING_TIMEOUTS = 3;
 
 /** Checks a game and reports, whether or not a law is broken. */
 export async function runCheck(game: Game, options: CheckOptions = {}, hooks: CheckHooks = {}): Promise<CheckReport> {
   assertGame(game);
   const settings = settingsOf(options);
-  const { skip = 0, signal, strict = false, against, stateOnly = false } = options;
+  const { skip = 0, signal, allow: allowed = [], against, stateOnly = false } = options;
   const { seed } = settings;
   if (stateOnly && !against) throw new InputError("The option stateOnly (--state-only) needs against (--against).");
   const runner = against ? new ComparisonRunner(game, settings, against, stateOnly) : new Runner(game, settings);
   const totals = new Totals(game);
-  const faults = new Faults({ strict, declaresReveals: !against && game.reveals !== undefined });
-  const effort = against ? COMPARISON_EFFORT : DEFAULT_EFFORT;
-  const last = hooks.memory?.finding;
-  const again = last && (await retry(runner, last, scriptOf(last)));
-  if (again) faults.add({ finding: again }, again.law === last.law);
-  const began = performance.now();
-  for await (const result of faults.isDecided ? [] : (hooks.results ?? playRuns)(runner, skip)) {
-    const origin = { run: skip + totals.runs, setupSeed: result.setupSeed };
-    totals.add(result.tally);
-    for (const finding of result.flagged) faults.add({ finding, ...origin }, false);
-    if (result.finding) faults.add({ finding: result.finding, ...origin }, true);
-    const share = shareDone(options, effort, totals, performance.now() - began);
-    hooks.onProgress?.({ runs: totals.runs, steps: totals.steps, share: Math.min(share, 1) });
-    if (faults.isDecided || share >= 1 || signal?.aborted) break;
-  }
+  const faults = new Faults(game, allowed);
+  const stoppedEarly = await runner.sandbox.until(signal, () => search(runner, options, hooks, totals, faults));
   const { runs, steps, coverage } = totals;
-  const { fatal, advised } = faults.verdict(totals.secrets);
-  const leak = [fatal, ...advised].some((fault) => fault?.finding.law === "secrecy");
+  const found = await diagnoseAll(runner, faults.verdict(totals.secrets), faults, signal);
+  const fatal = found.filter(({ finding }) => !faults.isAllowed(finding));
+  const leak = found.some(({ finding }) => finding.law === "secrecy");
   const { secrets, secrecy } = against
     ? { secrets: [], secrecy: undefined }
-    : reportSecrets(game, totals.secrets, { leak, failure: fatal !== undefined });
-  const onProgress = (shrunkTo: number): void => hooks.onProgress?.({ runs, steps, share: 1, shrunkTo });
-  const tell = async (fault: Fault): Promise<Failure> => {
-    const finding = await shrunk(runner, fault, fault === fatal, { signal, onProgress });
-    if (hooks.memory && fault === fatal) hooks.memory.finding = finding;
-    return failureOf(game, runner.sandbox, finding, fault.finding.steps.length);
-  };
-  if (hooks.memory) hooks.memory.finding = undefined;
-  const advisories: Failure[] = [];
-  for (const fault of advised) advisories.push(await tell(fault));
+    : reportSecrets(game, totals.secrets, { leak, failure: fatal.length > 0 });
   const warnings = [
-    ...advisories.map(({ law, message }) => `${law}: ${message.replace(/\n\s*/g, " ")}`),
+    ...found
+      .filter(({ finding }) => faults.isAllowed(finding))
+      .map(({ finding: { law, message } }) => `Allowed, and broken: ${law}. ${message.split("\n")[0]}`),
+    ...(stoppedEarly ? [stoppedEarly] : []),
     ...totals.warnings(settings.maxSteps),
-    ...(secrecy?.checked === "no" && secrecy.note && !fatal ? [secrecy.note] : []),
+    ...(secrecy?.checked === "no" && secrecy.note && fatal.length === 0 ? [secrecy.note] : []),
   ];
-  const report = { ok: !fatal, seed, runs, steps, coverage, warnings, secrets, secrecy, advisories };
-  if (!fatal) return report;
-  const failure = await tell(fatal);
-  if (fatal.run === undefined) return { ...report, failure };
-  // What a module remembers may have come from any run before, and variety is judged over them all.
-  const needsAllRuns = failure.law === "determinism" || failure.law === "imagine-varies";
-  return { ...report, failure, reproduce: needsAllRuns ? { seed, skip, runs } : { seed, skip: fatal.run, runs: 1 } };
+  if (hooks.memory) hooks.memory.finding = undefined;
+  const failures: CheckFailure[] = [];
+  for (const { finding, run, setupSeed, canShrink } of fatal) {
+    const { law } = finding;
+    const fault = { law, number: failures.length + 1, of: fatal.length };
+    const onProgress = (shrunkTo: number, share: number) => hooks.onProgress?.({ runs, steps, share, shrunkTo, fault });
+    const shrinker = new Shrinker(runner, finding, { signal, setupSeed, timeMs: options.shrinkTimeMs, onProgress });
+    const best = canShrink ? await explained(runner, await shrinker.shrink(), signal) : finding;
+    if (shrinker.isOutOfTime) {
+      warnings.push(
+        `The time for shrinking ${law} ran out at ${counted(best.steps.length, "step")}. For more, raise shrinkTimeMs (--shrink-time).`,
+      );
+    }
+    if (hooks.memory) hooks.memory.finding ??= best;
+    // What a module remembers may have come from any run before, and variety is judged over them all.
+    const needsAllRuns = law === "determinism" || law === "imagine-varies";
+    const reproduce =
+      run === undefined ? undefined : needsAllRuns ? { seed, skip, runs } : { seed, skip: run, runs: 1 };
+    failures.push({ ...(await failureOf(game, runner.sandbox, best, finding.steps.length)), reproduce });
+  }
+  const [failure] = failures;
+  const report = { ok: !failure, seed, runs, steps, coverage, warnings, secrets, secrecy, allowed, failures };
+  return failure ? { ...report, failure, reproduce: failure.reproduce } : report;
 }
 
-async function shrunk(runner: Runner, fault: Fault, isFatal: boolean, options: ShrinkOptions): Promise<RunFinding> {
-  const { law } = fault.finding;
-  if (law === "imagine-varies" || fault.finding.isHang) return fault.finding;
-  // An advisory must not turn into a failure of another law, and two versions that differ may both be at fault.
-  const isDiagnosed = isFatal && law !== "same-game";
-  const { finding, repeats } = isDiagnosed ? await diagnose(runner, fault.finding) : { ...fault, repeats: true };
-  if (!repeats || (law === "no-hang" && finding.sighting)) return finding;
-  return new Shrinker(runner, finding, { ...options, setupSeed: fault.setupSeed }).shrink();
+/** Plays the runs into `totals` and `faults`. Returns why it gave up before its budget was spent, if it did. */
+async function search(
+  runner: Runner,
+  options: CheckOptions,
+  { memory, results = playRuns, onProgress }: CheckHooks,
+  totals: Totals,
+  faults: Faults,
+): Promise<string | undefined> {
+  const { skip = 0, against, bail = against !== undefined } = options;
+  const last = memory?.finding;
+  const again = last && (await retry(runner, last, scriptOf(last)));
+  if (again) faults.add([again]);
+  if (faults.isDecided) return undefined;
+  const began = performance.now();
+  let hangs = 0;
+  for await (const result of results(runner, skip)) {
+    faults.add(result.findings, { run: skip + totals.runs, setupSeed: result.setupSeed });
+    totals.add(result.tally);
+    const share = shareDone(options, against ? COMPARISON_EFFORT : DEFAULT_EFFORT, totals, performance.now() - began);
+    onProgress?.({ runs: totals.runs, steps: totals.steps, share: Math.min(share, 1) });
+    if (share >= 1 || (bail && faults.isDecided) || options.signal?.aborted) break;
+    if (hangOf(result) && ++hangs === MAX_HANGS)
+      return `The check stopped after ${MAX_HANGS} runs had hung, so it may have missed other faults.`;
+  }
+}
+
+/** Several faults may turn out to be one: rules that are not deterministic. */
+async function diagnoseAll(
+  runner: Runner,
+  seen: readonly Fault[],
+  faults: Faults,
+  signal: AbortSignal | undefined,
+): Promise<(Fault & Diagnosis)[]> {
+  const found: (Fault & Diagnosis)[] = [];
+  for (const fault of seen) {
+    const diagnosis = faults.isAllowed(fault.finding)
+      ? undefined
+      : await runner.sandbox.until(signal, () => diagnose(runner, fault.finding));
+    const diagnosed = { ...fault, canShrink: false, ...diagnosis };
+    if (!found.some(({ finding }) => isSameFault(finding, diagnosed.finding))) found.push(diagnosed);
+  }
+  return found;
+}
+
+/** The finding again, with the hidden differences in its story narrowed down to those that matter. */
+async function explained(runner: Runner, finding: RunFinding, signal: AbortSignal | undefined): Promise<RunFinding> {
+  if (finding.law !== "secrecy" && finding.law !== "opened-answers") return finding;
+  const { sandbox } = runner;
+  const options = { explains: true, timeoutMs: EXPLAINING_TIMEOUTS * sandbox.stepTimeoutMs };
+  const again = await sandbox.until(signal, () => retry(runner, finding, scriptOf(finding), options));
+  return again && isSameFault(again, finding) ? again : finding;
 }
 
 /** Plays runs in this thread, one after another. */
@@ -169,7 +236,6 @@ export async function* playRuns(
     const result = await runner.run(index);
     familiarity.learn(result.tally);
     yield result;
-    if (shouldYield()) await yieldToEventLoop();
   }
 }
 
@@ -178,6 +244,7 @@ export function settingsOf(options: CheckOptions): RunnerSettings {
   assertCounts({
     runs: [runs, 1],
     timeMs: [timeMs, 1],
+    shrinkTimeMs: [options.shrinkTimeMs, 1],
     skip: [skip, 0],
     maxSteps: [maxSteps, 0],
     stepTimeoutMs: [stepTimeoutMs, 1],

@@ -1,6 +1,7 @@
 import { counted, typesOf } from "@turnlog/base";
 import type { Game } from "@turnlog/engine";
 import { addSecrets, emptySecretTally, type SecretTally } from "./secrecy/tally.ts";
+import { type Ending, Sides } from "./sides.ts";
 
 /** What a check reached. */
 export interface Coverage {
@@ -39,6 +40,8 @@ export interface CoverageTally {
   readonly refusals: Counts;
   steps: number;
   end: "finished" | "cut" | "failed";
+  /** How it ended, if it was played out. */
+  ending?: Ending;
   /** What went wrong with one of the game's bots. */
   botFault?: string;
   /** Why the run was given up, if that was not for what is being looked for. */
@@ -64,8 +67,10 @@ export class Totals {
   readonly #sum = emptyTally();
   readonly #runsByDepth = new Map<number, number>();
   readonly #ends = { finished: 0, cut: 0, failed: 0 };
+  readonly #sides: Sides | undefined;
 
-  constructor({ schemas }: Game) {
+  constructor({ schemas, teams }: Game) {
+    this.#sides = teams ? undefined : new Sides();
     for (const type of typesOf(schemas.command)) count(this.#sum.commands, type, 0);
     for (const type of typesOf(schemas.event)) count(this.#sum.events, type, 0);
   }
@@ -77,6 +82,7 @@ export class Totals {
     this.#sum.botFault ??= tally.botFault;
     this.#sum.abandoned ??= tally.abandoned;
     if (tally.secrets) addSecrets(this.secrets, tally.secrets);
+    if (tally.ending) this.#sides?.add(tally.ending);
     count(this.#runsByDepth, tally.steps);
     for (const kind of ["commands", "events", "refusals"] as const) {
       for (const [name, amount] of tally[kind]) count(this.#sum[kind], name, amount);
@@ -103,7 +109,11 @@ export class Totals {
     const { finished, cut, failed } = this.#ends;
     const neverEnded = `No run reached the end of a game: each was cut at ${counted(maxSteps, "step")}.`;
     const unchecked = "The ending is unchecked, and the game may never end.";
-    return [...(cut > 0 && finished + failed === 0 ? [`${neverEnded} ${unchecked}`] : []), ...this.faults];
+    const warnings = [
+      cut > 0 && finished + failed === 0 ? `${neverEnded} ${unchecked}` : undefined,
+      this.#sides?.warning(),
+    ];
+    return [...warnings.filter((warning) => warning !== undefined), ...this.faults];
   }
 
   /** What went wrong in runs without being what was looked for. */

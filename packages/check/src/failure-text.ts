@@ -10,12 +10,12 @@ type Tones = Readonly<Record<"plain" | "heading" | "bad" | "quiet", Tone>>;
 const COLOURLESS: Tones = { plain: printable, heading: printable, bad: printable, quiet: printable };
 
 /** A failure as lines for a person: the law, the steps as sentences, and what the last one changed. */
-export function describeFailure(failure: Failure, tone: Tones = COLOURLESS, title = "Broken law"): string[] {
+export function describeFailure(failure: Failure, tone: Tones = COLOURLESS): string[] {
   const { law, explanation, message, seed, setup, steps, originalSteps, attempt } = failure;
   const shrunk = originalSteps > steps ? `, shrunk from ${originalSteps.toLocaleString("en-US")}` : "";
   const where = attempt ? `At step ${steps + 1}` : steps === 0 ? "At the start" : `After step ${steps}`;
   return [
-    tone.bad(`${title}: ${law}`),
+    tone.bad(`Broken law: ${law}`),
     tone.quiet(explanation),
     "",
     `${tone.heading(`${counted(steps, "step")}${shrunk}`)} ${tone.quiet(`(seed ${seed}, setup ${quote(setup)})`)}`,

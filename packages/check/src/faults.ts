@@ -1,5 +1,7 @@
-import type { Law } from "./laws/laws.ts";
-import type { RunFinding } from "./script.ts";
+import { InputError, quote, suggest } from "@turnlog/base";
+import type { Game } from "@turnlog/engine";
+import { isOwn, LAWS, type Law } from "./laws/laws.ts";
+import { isSameFault, type RunFinding } from "./script.ts";
 import { whyTooLittleVariety } from "./secrecy/secrets.ts";
 import type { SecretTally } from "./secrecy/tally.ts";
 
@@ -10,54 +12,75 @@ export interface Fault {
   readonly setupSeed?: number;
 }
 
-/** What decides whether a flagged fault fails a check. */
-export interface Strictness {
-  readonly strict: boolean;
-  readonly declaresReveals: boolean;
+const NEVER_ALLOWED: readonly string[] = ["invariant", "step-invariant", "no-hang", "same-game", "unreached"];
+
+/** The different faults that a check has met, in the order in which it met them. */
+export class Faults {
+  readonly #allowed: readonly string[];
+  readonly #faults: Fault[] = [];
+
+  /** Throws an `InputError` unless each of `allowed` is a law of this game. */
+  constructor({ invariants = {}, stepInvariants = {} }: Game, allowed: readonly Law[]) {
+    const laws = [
+      ...Object.keys(invariants).map((name) => `invariant: ${name}`),
+      ...Object.keys(stepInvariants).map((name) => `step-invariant: ${name}`),
+      ...Object.keys(LAWS).filter((law) => !NEVER_ALLOWED.includes(law)),
+    ];
+    if (!Array.isArray(allowed)) throw new InputError('The option allow takes a list of laws, such as ["keys"].');
+    for (const law of allowed.filter((one) => !laws.includes(one))) {
+      if (law === "no-hang")
+        throw new InputError("A hang cannot be allowed. For slow rules, raise stepTimeoutMs (--step-timeout).");
+      throw new InputError(`There is no law ${quote(law)} to allow. ${suggest(String(law), laws, "laws")}`);
+    }
+    this.#allowed = allowed;
+  }
+
+  /** Whether the check will fail, whatever later runs show. */
+  get isDecided(): boolean {
+    return this.#faults.some(({ finding }) => !this.isAllowed(finding) && !isJudgedLast(finding));
+  }
+
+  isAllowed({ law }: RunFinding): boolean {
+    return this.#allowed.includes(law);
+  }
+
+  /** Takes the findings of one run. */
+  add(findings: readonly RunFinding[], origin: Omit<Fault, "finding"> = {}): void {
+    let isSpoiled = false;
+    for (const finding of findings) {
+      // No world can be imagined or drawn for a state that should not exist.
+      if (isSpoiled && finding.sighting && finding.law !== "secrecy") continue;
+      isSpoiled ||= isOwn(finding.law) && !this.isAllowed(finding);
+      if (!this.#faults.some((known) => isSameFault(known.finding, finding))) this.#faults.push({ finding, ...origin });
+    }
+  }
+
+  /** The faults to tell of, once the runs are over. */
+  verdict(secrets: SecretTally): Fault[] {
+    const real = this.#faults.filter(({ finding }) => !isJudgedLast(finding));
+    const explained = [...this.#allowed, ...real.map(({ finding }) => finding.law)];
+    const imagined = this.#faults.filter(
+      ({ finding }) =>
+        isSpeculative(finding) &&
+        !explained.includes(finding.subject ?? "") &&
+        !real.some((fault) => fault.finding.law === finding.law),
+    );
+    const message = whyTooLittleVariety(secrets);
+    const guess = this.#faults.find(({ finding }) => finding.law === "imagine-varies");
+    // One wrong `imagine` breaks many laws in the worlds that it makes.
+    const ofEachLaw = imagined.filter(
+      (fault) => fault === imagined.find(({ finding }) => finding.law === fault.finding.law),
+    );
+    return [...real, ...ofEachLaw, ...(guess && message ? [{ ...guess, finding: { ...guess.finding, message } }] : [])];
+  }
 }
 
-/** These fail only when the check is over: until then a real match may show their cause, or variety may turn up. */
-const JUDGED_LAST: readonly Law[] = ["imagine", "no-hang", "imagine-varies"];
+/** Until the check is over, a real match may show the cause of these, or variety may turn up. */
+function isJudgedLast(finding: RunFinding): boolean {
+  return isSpeculative(finding) || finding.law === "imagine-varies";
+}
 
-/** The faults that a check has met, and which of them fails it. */
-export class Faults {
-  readonly #strictness: Strictness;
-  readonly #flagged = new Map<Law, Fault>();
-  #fatal: Fault | undefined;
-
-  constructor(strictness: Strictness) {
-    this.#strictness = strictness;
-  }
-
-  /** Whether there is no point in going on. */
-  get isDecided(): boolean {
-    return this.#fatal !== undefined;
-  }
-
-  /** A fault that `isCertain` fails any check, and goes before one that its run only flagged. */
-  add(fault: Fault, isCertain: boolean): void {
-    const { law, steps } = fault.finding;
-    if (isCertain) this.#fatal = fault;
-    else if (this.#fails(law) && !JUDGED_LAST.includes(law)) this.#fatal ??= fault;
-    else if (steps.length < (this.#flagged.get(law)?.finding.steps.length ?? Infinity)) this.#flagged.set(law, fault);
-  }
-
-  /** The fault that fails the check, or if there is none, those to advise of. */
-  verdict(secrets: SecretTally): { fatal?: Fault; advised: Fault[] } {
-    const sameGuess = whyTooLittleVariety(secrets);
-    const flagged = [...this.#flagged.values()].flatMap((fault) => {
-      if (fault.finding.law !== "imagine-varies") return [fault];
-      return sameGuess ? [{ ...fault, finding: { ...fault.finding, message: sameGuess } }] : [];
-    });
-    const fatal = this.#fatal ?? flagged.find(({ finding }) => this.#fails(finding.law));
-    return fatal ? { fatal, advised: [] } : { advised: flagged };
-  }
-
-  #fails(law: Law): boolean {
-    const { strict, declaresReveals } = this.#strictness;
-    if (law === "imagine" || law === "no-hang") return true;
-    // Such a view may be right, and the event merely say less than it could.
-    if (law === "view-hides") return false;
-    return strict || (law === "secrecy" && declaresReveals);
-  }
+/** Whether it is a law broken in a world that was only imagined. Its subject is then that law. */
+function isSpeculative({ law, subject }: RunFinding): boolean {
+  return (law === "imagine" || law === "no-hang") && subject !== undefined;
 }

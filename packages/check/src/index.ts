@@ -4,7 +4,7 @@
  */
 
 export { type ArbitraryOptions, arbitraryMatch, arbitraryState } from "./arbitraries.ts";
-export type { CheckOptions, CheckReport } from "./check.ts";
+export type { CheckFailure, CheckOptions, CheckReport, Reproduction } from "./check.ts";
 export { CheckError, type CheckGameOptions, checkGame } from "./check-game.ts";
 export type { Coverage, UnreachedLine } from "./coverage.ts";
 export { type DepthCount, type Exploration, type ExploreOptions, explore } from "./explore/explore.ts";

@@ -1,6 +1,7 @@
 // What the other workspaces share with this one. Users cannot import it.
 
 export type { CheckProgress } from "./check.ts";
+export { numberedFile } from "./check-game.ts";
 export { loadRevision } from "./compare/revision.ts";
 export { DEFAULT_MAX_POSITIONS, runExploration } from "./explore/explore.ts";
 export { describeChanges, describeFailure, describeStory } from "./failure-text.ts";

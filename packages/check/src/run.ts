@@ -15,11 +15,13 @@ import { REPLAY_LAWS } from "./laws/replays.ts";
 import { stuck } from "./laws/standing.ts";
 import type { Task } from "./sandbox/sandbox.ts";
 import type { ScriptedMove } from "./script.ts";
-import type { Trial } from "./trial.ts";
+import { NO_ANSWER, type Trial } from "./trial.ts";
 
 /** The dearer looks are taken at the first steps and the last, and at this share of the others. */
 const SAMPLED = { firstSteps: 8, probes: 0.5, inspections: 0.25 };
 const PROBES = { listed: 4, madeUp: 6, whenStuck: 2000 };
+/** A run is given up once so many of its moves have failed. */
+const MAX_FAILED_MOVES = 20;
 
 /** What a run needs beside its trial. */
 export interface RunSettings extends SamplerSettings {
@@ -59,27 +61,38 @@ export class Run {
     const trial = this.#trial;
     const { random } = this.#player;
     trial.begin();
-    for (;;) {
+    for (let failedMoves = 0; failedMoves < MAX_FAILED_MOVES; ) {
       const isAlways = trial.steps.length < SAMPLED.firstSteps || trial.outcome !== undefined;
       const deal = isAlways || random.float() < SAMPLED.inspections ? random.int(0, MAX_DEAL) : undefined;
       const probes = isAlways || random.float() < SAMPLED.probes ? this.#provoke(PROBES.madeUp) : [];
       this.#sampler?.sample(deal, probes);
       const unlisted = this.#unlistedAmong(probes);
-      if (trial.outcome || trial.steps.length >= this.#settings.maxSteps) break;
+      if (trial.outcome || trial.steps.length >= this.#settings.maxSteps) return yield* this.#finish();
       yield;
       const strays = unlisted && random.float() < this.#settings.style.unlistedShare;
       if (strays) this.#isBotAlone = false;
       const move = strays ? unlisted : yield* this.#choose();
-      // Only a listed command can be refused here, and asking about it says which law that breaks.
       if (!trial.play(move)) {
+        failedMoves++;
+        // If the move was refused, it was a listed one, and asking about it says which law that breaks.
         trial.probe([move]);
-        throw new Violation("determinism", `${quote(move.command)} is accepted at one asking and refused at the next.`);
+        if (trial.flagged.length === 0)
+          throw new Violation(
+            "determinism",
+            `${quote(move.command)} is accepted at one asking and refused at the next.`,
+          );
       }
       yield;
     }
-    const [determinism, ...others] = REPLAY_LAWS;
-    for (const law of trial.isQuick ? [] : [determinism, random.pick(others)]) yield* trial.replay(law);
+  }
+
+  *#finish(): Task {
+    const trial = this.#trial;
     this.tally.end = trial.outcome ? "finished" : "cut";
+    if (trial.isQuick || trial.isRepaired) return;
+    const [determinism, ...others] = REPLAY_LAWS;
+    yield* trial.replay(determinism);
+    if (!trial.flagged.some(({ law }) => law === determinism)) yield* trial.replay(this.#player.random.pick(others));
   }
 
   /** Asks about some listed commands and some made-up ones. */
@@ -94,7 +107,7 @@ export class Run {
     });
     const probes = [...listed, ...Array.from({ length: madeUp }, () => this.#probeMaker.next() ?? []).flat()];
     const refusals = trial.probe(probes);
-    for (const refusal of refusals) if (refusal) count(this.tally.refusals, refusal.code);
+    for (const refusal of refusals) if (refusal && refusal !== NO_ANSWER) count(this.tally.refusals, refusal.code);
     return probes.map((move, index) => ({ move, refusal: refusals[index] }));
   }
 
@@ -157,7 +170,7 @@ export class Run {
 
   #blameBot(what: string): void {
     const { seed, steps } = this.#trial;
-    if (!this.#isBotAlone) return;
+    if (!this.#isBotAlone || this.#trial.flagged.length > 0) return;
     this.tally.botFault ??= `At step ${steps.length + 1} of seed ${seed}, the bot "${this.#bot?.name}" ${what}`;
   }
 }

@@ -1,4 +1,4 @@
-import { counted, InputError, quote } from "@turnlog/base";
+import { canonicalJson, counted, InputError, quote } from "@turnlog/base";
 import { createRandom, type Game, type Tagged, type Transition } from "@turnlog/engine";
 import fc from "fast-check";
 import { type CoverageTally, count } from "./coverage.ts";
@@ -7,6 +7,7 @@ import { type ProbePool, probePoolOf } from "./generate/probe-maker.ts";
 import type { KindCounts } from "./inspect/familiarity.ts";
 import { INSPECTIONS } from "./inspect/inspections.ts";
 import type { Law } from "./laws/laws.ts";
+import { divergenceIn } from "./laws/replays.ts";
 import type { ReachedCode } from "./lines/unreached.ts";
 import { Run } from "./run.ts";
 import { Sandbox } from "./sandbox/sandbox.ts";
@@ -24,10 +25,8 @@ export interface RunnerSettings {
 
 export interface RunResult {
   readonly tally: CoverageTally;
-  /** What ended the run. */
-  readonly finding?: RunFinding;
-  /** The faults that it went on after, one for each law. */
-  readonly flagged: readonly RunFinding[];
+  /** The faults that it met, each once. */
+  readonly findings: readonly RunFinding[];
   /** The seed with which fast-check made the setup, if it did. */
   readonly setupSeed?: number;
   /** From another thread, the code that it has run. */
@@ -45,6 +44,8 @@ export class Runner {
   readonly setups: Setups;
   /** The kinds of step that are common, and need no close look each time. */
   familiar: KindCounts = new Map();
+  /** Whether its matches go on after a fault, in search of more. */
+  readonly goesOn: boolean = true;
   readonly #probePool: ProbePool;
   #usesBots: boolean;
   #inspections = INSPECTIONS;
@@ -108,21 +109,22 @@ export class Runner {
   protected async play(setup: unknown, plan: RunPlan, maxSteps: number): Promise<RunResult> {
     const first = await this.#playOnce(setup, plan, maxSteps);
     // A busy or sleeping machine can outlast any timeout once.
-    const result = first.finding?.law === "no-hang" ? await this.#playOnce(setup, plan, maxSteps) : first;
-    const { finding } = result;
-    const inspection = finding?.sighting && INSPECTIONS.get(finding.sighting.inspection);
-    if (finding?.law !== "no-hang" || !inspection?.speculates?.(this.game)) return result;
+    const result = hangOf(first) ? await this.#playOnce(setup, plan, maxSteps) : first;
+    const hang = hangOf(result);
+    const inspection = hang?.sighting && INSPECTIONS.get(hang.sighting.inspection);
+    if (!hang || !inspection?.speculates?.(this.game)) return result;
     // A real match that hangs in the same way would tell a plainer story, so the check goes on in search of one.
     this.#inspections = new Map([...this.#inspections].filter(([, other]) => !other.speculates?.(this.game)));
-    const message = `Playing on from a world that a seat cannot tell from this one, ${finding.message}`;
+    const message = `Playing on from a world that a seat cannot tell from this one, ${hang.message}`;
     const again = await this.play(setup, plan, maxSteps);
-    return { ...again, flagged: [...again.flagged, { ...finding, message }] };
+    return { ...again, findings: [...again.findings, { ...hang, message, subject: hang.law }] };
   }
 
   async #playOnce(setup: unknown, plan: RunPlan, maxSteps: number): Promise<RunResult> {
     const { game, settings, familiar } = this;
     const style = this.#usesBots ? plan.style : { ...plan.style, botShare: 0 };
     const trial = this.open(setup, plan.seed);
+    trial.goesOnAfter = () => this.goesOn;
     const run = new Run(trial, {
       game,
       style,
@@ -141,22 +143,40 @@ export class Runner {
       const slow = `The bot "${run.slowBot}" took over ${settings.stepTimeoutMs} ms at step ${trial.steps.length + 1} of seed ${plan.seed}`;
       return { ...result, tally: { ...result.tally, botFault: `${slow}, so the check went on without bots.` } };
     }
-    const { tally, inspector } = run;
+    const { tally } = run;
     tally.steps = trial.steps.length;
     for (const { command, events } of trial.steps) {
       count(tally.commands, command.type);
       for (const { type } of events) count(tally.events, type);
     }
-    return { tally, finding, flagged: [...inspector.flagged.values()] };
+    const { players, steps } = trial;
+    const outcome = tally.end === "finished" ? trial.outcome : undefined;
+    if (outcome && !game.anytime?.includes(steps.at(-1)?.command.type ?? "")) {
+      tally.ending = { outcome, players, setup: "list" in this.setups ? canonicalJson(setup) : undefined };
+    }
+    const findings = [...trial.flagged, ...(finding ? [finding] : [])];
+    // A match that failed has not been played again yet.
+    const isUnrepeated = tally.end === "failed" && this.goesOn && !trial.isRepaired && finding?.law !== "no-hang";
+    const divergence = finding && isUnrepeated && (await divergenceIn(this.sandbox, finding));
+    if (divergence) findings.push(divergence);
+    // Rules that are not deterministic can seem to break any law, so that is told first.
+    const rank = ({ law }: RunFinding): number => Number(law !== "determinism");
+    return { tally, findings: findings.sort((left, right) => rank(left) - rank(right)) };
   }
 }
 
+/** The hang that ended a run, if one did. */
+export function hangOf({ findings }: RunResult): RunFinding | undefined {
+  return findings.find(({ law, subject }) => law === "no-hang" && subject === undefined);
+}
+
 /** The result of a run that broke another law than the one that is looked for: it is only a warning. */
-export function abandoned({ finding, tally, ...result }: RunResult): RunResult {
-  if (!finding) return { ...result, tally };
+export function abandoned({ findings: [finding], tally, ...result }: RunResult): RunResult {
+  if (!finding) return { ...result, tally, findings: [] };
   const where = `A run was given up after ${counted(finding.steps.length, "step")} (seed ${finding.seed}, setup ${quote(finding.setup)})`;
   return {
     ...result,
+    findings: [],
     tally: { ...tally, abandoned: `${where}, where it broke the law ${finding.law}: ${finding.message}` },
   };
 }

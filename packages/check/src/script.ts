@@ -43,6 +43,8 @@ export interface Sighting {
 export interface RunFinding extends PlayedScript {
   readonly law: Law;
   readonly message: string;
+  /** What tells it from other faults of its law. In a world that was only imagined, it is the law that broke there. */
+  readonly subject?: string;
   readonly stage: Stage;
   /** The inspection that was under way, in the stage "sight". */
   readonly sighting?: Sighting;
@@ -52,4 +54,15 @@ export interface RunFinding extends PlayedScript {
   readonly stack?: string;
   /** The move that was under way after the last step, if any; several if it is not known which is to blame. */
   readonly attempts: readonly ScriptedMove[];
+}
+
+/** Whether two findings show one fault. Two throws do if they come from one line, with one caller or one wording. */
+export function isSameFault(left: RunFinding, right: RunFinding): boolean {
+  if (left.law !== right.law || left.subject !== right.subject) return false;
+  if (left.law !== "no-throw") return true;
+  const [here, there] = [left, right].map(({ stack = "", message }) => {
+    const [line, caller] = stack.match(/^\s+at .*$/gm) ?? [];
+    return { line, caller, wording: message.replace(/-?\d+|"[^"]*"/g, "") };
+  });
+  return here.line === there.line && (here.caller === there.caller || here.wording === there.wording);
 }

@@ -2,17 +2,28 @@ import { copy, InputError, isPlain, messageOf, NotPlainError, quote } from "@tur
 import { type Game, type Outcome, type Refusal, type Step, seatStyle, type Tagged, type Teams } from "@turnlog/engine";
 import { foldInPlace, openGame, Referee, Stream, storeSetup, teamsOf, type Verdict } from "@turnlog/engine/internal";
 import { firstDifference } from "./laws/difference.ts";
-import { type Law, Violation } from "./laws/laws.ts";
+import { isOwn, type Law, Violation } from "./laws/laws.ts";
 import { assertAgreesWithListing } from "./laws/listing.ts";
 import { ReplayCheck, type ReplayLaw } from "./laws/replays.ts";
 import { assertInvariants, assertStanding, assertStepInvariants, stuck } from "./laws/standing.ts";
 import { assertSoundState } from "./laws/tree.ts";
-import type { Sandbox, Task } from "./sandbox/sandbox.ts";
+import { Interrupted, type Sandbox, type Task } from "./sandbox/sandbox.ts";
 import { gameStack } from "./sandbox/stack.ts";
-import type { PlayedScript, RunFinding, ScriptedMove, Sighting, Stage, Start } from "./script.ts";
+import {
+  isSameFault,
+  type PlayedScript,
+  type RunFinding,
+  type ScriptedMove,
+  type Sighting,
+  type Stage,
+  type Start,
+} from "./script.ts";
+
+/** The answer to a move that a rule threw on when it was asked about. */
+export const NO_ANSWER: Refusal = { code: "no-answer", message: "A rule threw." };
 
 /**
- * One match that is held to the laws. Its methods throw a `Violation` as soon as one is broken, and `findingOf` then
+ * One match that is held to the laws. Its methods throw a `Violation` at a fault that ends it, and `findingOf` then
  * tells the story. It uses a `Referee` and not a `Match`, to find a bad write at the very step that makes it.
  */
 export class Trial implements PlayedScript {
@@ -23,6 +34,14 @@ export class Trial implements PlayedScript {
   stage: Stage = "play";
   sighting: Sighting | undefined;
   readonly isQuick: boolean;
+  /** Whether to go on after a fault, where that is possible, so that it does not hide the faults behind it. */
+  goesOnAfter: (finding: RunFinding) => boolean = () => false;
+  /** The faults that it has gone on after, each once. */
+  readonly flagged: RunFinding[] = [];
+  /** Whether the state had to be put right after a bad write, so that no other playing can go as this one did. */
+  isRepaired = false;
+  /** The game without the invariants that this match has broken already. */
+  #unbroken: Game;
   #referee!: Referee;
   /** A second state, which only ever sees `reduce`. */
   #folded: object = {};
@@ -39,7 +58,8 @@ export class Trial implements PlayedScript {
     only?: Law,
   ) {
     this.isQuick = only !== undefined;
-    this.game = only === undefined ? sandbox.game : withOneInvariant(sandbox.game, only);
+    this.game = only === undefined ? sandbox.game : withInvariants(sandbox.game, (law) => law === only);
+    this.#unbroken = this.game;
   }
 
   get players(): number {
@@ -66,25 +86,26 @@ export class Trial implements PlayedScript {
   begin(): void {
     const { game } = this;
     this.sandbox.ambient.reset();
+    this.#seedAmbient(0);
     const stream = new Stream(this.seed);
     const { players, state, ...setup } = asPlainJsonLaw(() => openGame(game, storeSetup(game, this.setup), stream));
     const names = Array.from({ length: players }, (_, seat) => seatStyle(game, seat).name);
     this.start = { ...setup, names, state, draws: stream.draws };
     this.#folded = copy<object>(state);
     this.#referee = new Referee(game, names.length, copy<object>(state), stream);
-    this.#inspect();
+    this.#inspect([]);
   }
 
   /** In place of `begin`, takes up a match after steps that are known to be sound. */
   resume(start: Start, moves: readonly ScriptedMove[], steps: readonly Step[]): void {
     this.sandbox.ambient.reset();
+    this.#seedAmbient(steps.length);
     this.start = start;
     this.moves = [...moves];
     this.steps = [...steps];
     this.#folded = copy<object>(start.state);
     for (const { events } of steps) foldInPlace(this.game, this.#folded, events);
-    const stream = new Stream(this.seed, steps.at(-1)?.draws ?? start.draws);
-    this.#referee = new Referee(this.game, this.players, copy<object>(this.#folded), stream);
+    this.#restore();
   }
 
   legal(player: number): readonly Tagged[] {
@@ -113,9 +134,13 @@ export class Trial implements PlayedScript {
     this.stage = "probe";
     const refusals = moves.map((move) => {
       this.#attempt = move;
-      const verdict = this.#referee.judge(move.player, move.command);
-      assertAgreesWithListing(this.game, this.legal(move.player), move, verdict);
-      return verdict.ok ? undefined : verdict.refusal;
+      let answer: Refusal | undefined = NO_ANSWER;
+      this.flagging(() => {
+        const verdict = this.#referee.judge(move.player, move.command);
+        answer = verdict.ok ? undefined : verdict.refusal;
+        assertAgreesWithListing(this.game, this.legal(move.player), move, verdict);
+      });
+      return answer;
     });
     this.#attempt = undefined;
     this.#probes = moves;
@@ -124,30 +149,52 @@ export class Trial implements PlayedScript {
     return refusals;
   }
 
-  /** Throws unless the state is still what the events made it. */
+  /** Flags a fault unless the state is still what the events made it. */
   assertUntouched(law: Law, suspect: string): void {
     const difference = firstDifference(this.#folded, this.state, ["state"]);
     if (!difference) return;
-    throw new Violation(law, `${suspect} changed ${difference.path} from ${difference.left} to ${difference.right}.`);
+    const message = `${suspect} changed ${difference.path} from ${difference.left} to ${difference.right}.`;
+    // The rule that wrote to the state before is the likelier culprit.
+    if (!this.isRepaired) this.flag(new Violation(law, message));
+    this.#restore();
   }
 
-  /** Plays a move if the rules accept it, and says whether they did. */
+  /** Notes a fault that the match can go on after, or throws it if the match is not to. */
+  flag(error: unknown): void {
+    // Some faults show at every step, and a stack is dear to read.
+    if (error instanceof Violation && this.flagged.some(({ message }) => message === error.message)) return;
+    const finding = this.findingOf(error);
+    if (!this.goesOnAfter(finding)) throw error;
+    if (!this.flagged.some((other) => isSameFault(other, finding))) this.flagged.push(finding);
+  }
+
+  /** Does something, and flags what it throws. */
+  flagging(action: () => void): void {
+    try {
+      action();
+    } catch (error) {
+      this.flag(error);
+    }
+  }
+
+  /** Plays a move, and says whether it became a step. It does not if it is refused, or if a `Match` would fail on it. */
   play({ player, command: sent }: ScriptedMove): boolean {
     const { game } = this;
     this.stage = "play";
     // A listed command may hold a piece of the state, which is about to change.
     const move = { player, command: copy<Tagged>(sent) };
     this.#attempt = move;
-    const result = this.#referee.play(this.moves.length + 1, player, move.command);
-    if (!result.ok) {
+    this.#seedAmbient(this.moves.length + 1);
+    const step = this.#decide(move);
+    if (!step) {
       this.#attempt = undefined;
       return false;
     }
-    const { command, events } = result.step;
+    const { command, events } = step;
     this.#listings = [];
     // A step invariant needs the state before, but is not to blame for a write outside `reduce`, which shows later.
     const transition = { before: this.#folded, player, command, events, after: this.state };
-    const brokenByStep = thrownBy(() => assertStepInvariants(game, transition));
+    const brokenByStep = this.#brokenBy((unbroken) => assertStepInvariants(unbroken, transition));
     try {
       foldInPlace(game, this.#folded, events);
     } catch (error) {
@@ -157,27 +204,31 @@ export class Trial implements PlayedScript {
       });
     }
     this.moves.push(move);
-    this.steps.push(result.step);
+    this.steps.push(step);
     this.#attempt = undefined;
     this.#inspect(brokenByStep);
-    return true;
+    return this.steps.at(-1) === step;
   }
 
   /** Plays the match so far again, in the way that a law asks for. */
   *replay(law: ReplayLaw): Task {
     this.stage = "replay";
     this.#replay = new ReplayCheck(this.sandbox, this);
-    yield* this.#replay.check(law);
+    try {
+      yield* this.#replay.check(law);
+    } catch (error) {
+      this.flag(error);
+    }
     this.#replay = undefined;
   }
 
   /** The match up to where it threw `error`. */
   findingOf(error: unknown): RunFinding {
-    if (error instanceof InputError) throw error;
+    if (error instanceof InputError || error instanceof Interrupted) throw error;
     // The engine's own complaints, and a schema that throws, come without a law.
     const violation =
       error instanceof Violation ? error : new Violation("no-throw", messageOf(error), { cause: error });
-    const { law, message, cause } = violation;
+    const { law, message, subject, cause } = violation;
     const { setup, seed, start, stage, sighting } = this;
     // A state that is not JSON cannot be recorded, so the step that made it counts as a command that failed.
     const unrecordable = law === "plain-json" && stage !== "sight" ? this.moves.at(-1) : undefined;
@@ -189,6 +240,7 @@ export class Trial implements PlayedScript {
     return {
       law,
       message,
+      subject,
       stage,
       sighting,
       stack,
@@ -201,26 +253,78 @@ export class Trial implements PlayedScript {
     };
   }
 
-  #inspect(brokenByStep?: unknown): void {
-    const { game, state, active, outcome } = this;
-    const broken = thrownBy(() => {
-      assertInvariants(game, state);
-      if (brokenByStep) throw brokenByStep;
-      assertStanding(this.#referee.working, this.players);
-      if (this.isQuick || outcome) return;
-      const canAct = active.map((seat) => this.legal(seat).length > 0).includes(true);
-      // With unlisted types only a search for a command can tell, and that is the caller's.
-      if (!canAct && !game.unlisted?.length) throw stuck(game, active);
-    });
+  #decide({ player, command }: ScriptedMove): Step | undefined {
+    try {
+      const result = this.#referee.play(this.moves.length + 1, player, command);
+      return result.ok ? result.step : undefined;
+    } catch (error) {
+      if (error instanceof Violation && error.law === "no-hang") throw error;
+      this.flag(error);
+      this.#restore();
+    }
+  }
+
+  #inspect(brokenByStep: readonly unknown[]): void {
+    let deadEnd = thrownBy(() => this.#assertCanGoOn());
+    const broken = thrownBy(() => assertInvariants(this.#unbroken, this.state));
     // This comes last, to see what `legal` wrote, but speaks first: an unsound state explains whatever else is wrong.
-    if (!this.isQuick) assertSoundState(state, this.#folded);
-    if (broken) throw broken;
+    const unsound = this.isQuick ? undefined : thrownBy(() => assertSoundState(this.state, this.#folded));
+    if (unsound) {
+      if (!this.#repair(unsound)) return;
+      deadEnd = thrownBy(() => this.#assertCanGoOn());
+    }
+    const brokenByState = broken ? this.#brokenBy((unbroken) => assertInvariants(unbroken, this.state)) : [];
+    for (const error of [...brokenByState, ...(unsound ? [] : brokenByStep)]) this.flag(error);
+    if (deadEnd) throw deadEnd;
+  }
+
+  #assertCanGoOn(): void {
+    const { game, active, outcome } = this;
+    assertStanding(this.#referee.working, this.players);
+    if (this.isQuick || outcome) return;
+    const canAct = active.map((seat) => this.legal(seat).length > 0).includes(true);
+    // With unlisted types only a search for a command can tell, and that is the caller's.
+    if (!canAct && !game.unlisted?.length) throw stuck(game, active);
+  }
+
+  /** Goes on from what the events made the state or, if that is not JSON, from before the step. Says whether the step stays. */
+  #repair(unsound: unknown): boolean {
+    const { start, moves, steps } = this;
+    if (!start || steps.length === 0) throw unsound;
+    this.flag(unsound);
+    if (!isPlain(this.state) || !isPlain(this.#folded)) {
+      this.resume(start, moves.slice(0, -1), steps.slice(0, -1));
+      return false;
+    }
+    this.isRepaired = true;
+    this.#folded = copy<object>(this.#folded);
+    this.#restore();
+    return true;
+  }
+
+  /** What the invariants throw. Each is broken once in a match, and then no longer asked. */
+  #brokenBy(assert: (game: Game) => void): unknown[] {
+    const error = thrownBy(() => assert(this.#unbroken));
+    if (!(error instanceof Violation && isOwn(error.law))) return error ? [error] : [];
+    this.#unbroken = withInvariants(this.#unbroken, (law) => law !== error.law);
+    return [error, ...this.#brokenBy(assert)];
+  }
+
+  #restore(): void {
+    const stream = new Stream(this.seed, this.steps.at(-1)?.draws ?? this.start?.draws);
+    this.#referee = new Referee(this.game, this.players, copy<object>(this.#folded), stream);
+    this.#listings = [];
+  }
+
+  /** With this, even rules that call `Math.random` go alike when the match is played again. */
+  #seedAmbient(step: number): void {
+    this.sandbox.ambient.enter("ordinary", `${this.seed} ${step}`);
   }
 }
 
-function withOneInvariant(game: Game, law: Law): Game {
+function withInvariants(game: Game, isKept: (law: string) => boolean): Game {
   const only = <Test>(kind: string, tests: Readonly<Record<string, Test>> = {}): Record<string, Test> =>
-    Object.fromEntries(Object.entries(tests).filter(([name]) => law === `${kind}: ${name}`));
+    Object.fromEntries(Object.entries(tests).filter(([name]) => isKept(`${kind}: ${name}`)));
   return {
     ...game,
     invariants: only("invariant", game.invariants),

@@ -11,7 +11,7 @@ import { LAWS } from "../src/laws/laws.ts";
 import { emitting, reducing, resolving } from "./plant.ts";
 
 const errorOf = (game, options) =>
-  checkGame(game, { seed: "1", ...options }).then(
+  checkGame(game, { seed: "1", bail: true, ...options }).then(
     () => expect.fail("It passed."),
     (error) => error,
   );

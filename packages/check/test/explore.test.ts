@@ -133,3 +133,11 @@ test("dice that cannot be listed are refused, and are no broken law", async () =
   const game = idle(({ random, emit }) => emit({ type: "turnPassed", to: Number(random.float() < 0.5) }));
   await expect(explore(game, { allDice: true })).rejects.toThrow(/at step 1: it calls random\.float/);
 });
+
+test.for([
+  ["unlisted", "only the listed examples of mark"],
+  ["anytime", "the anytime commands (mark)"],
+])("it is not complete where it leaves out %s commands", async ([member, warning]) => {
+  const found = await explore({ ...ticTacToe, [member]: ["mark"] }, { depth: 2 });
+  expect(found).toMatchObject({ ok: true, complete: false, warnings: [expect.stringContaining(warning)] });
+});

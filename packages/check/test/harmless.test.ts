@@ -32,9 +32,9 @@ function telling({ fields, reduce, choice, options, data = (_, command) => comma
   });
 }
 
-const verdictOn = (game, options) =>
-  checkGame(game, { seed: "1", runs: 10, ...options }).then(
-    ({ advisories }) => advisories.map(({ law }) => `warns of ${law}`).join() || "passes",
+const verdictOn = (game) =>
+  checkGame(game, { seed: "1", runs: 10, shrinkTimeMs: 100 }).then(
+    () => "passes",
     ({ failure }) => `breaks ${failure.law}`,
   );
 
@@ -87,15 +87,14 @@ function sealed(tell) {
   });
 }
 
-test("an event that tells sealed answers once all are in only warns, unless it tells a card too", async () => {
+test("an event that tells sealed answers once all are in has its own law, unless it tells a card too", async () => {
   const bids = sealed((_, answers) => answers.map(({ gold }) => gold));
-  expect(await verdictOn(bids)).toBe("warns of opened-answers");
-  expect(await verdictOn(bids, { strict: true })).toBe("breaks opened-answers");
+  expect(await verdictOn(bids)).toBe("breaks opened-answers");
   const more = sealed(({ deck }, answers) => [...answers.map(({ gold }) => gold), deck[0]]);
   expect(await verdictOn(more)).toBe("breaks secrecy");
 });
 
-test("a reaction that only the holder of a card is asked for warns, unless it is in reveals", async () => {
+test("a reaction that only the holder of a card is asked for fails, unless it is in reveals", async () => {
   const holds = ({ hands }, player) => hands[player].some((held) => held > 8);
   const attack = (reaction) =>
     table((g, pass) => {
@@ -108,7 +107,7 @@ test("a reaction that only the holder of a card is asked for warns, unless it is
       return { react, end, act: g.command("act", { effect }) };
     });
   const telltale = attack({ when: holds });
-  expect(await verdictOn(telltale)).toBe("warns of who-is-asked");
+  expect(await verdictOn(telltale)).toBe("breaks who-is-asked");
   expect(await verdictOn({ ...telltale, reveals: ["flow.pending"] })).toBe("passes");
   const options = (state, player) => ({ block: holds(state, player) ? [false, true] : [false] });
   expect(await verdictOn(attack({ options }))).toBe("passes");

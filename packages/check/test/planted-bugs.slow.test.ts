@@ -15,7 +15,9 @@ test("there are at least 25 planted bugs, in eight games, and 12 more in the thr
 });
 
 test.for([...PLANTED_BUGS, ...CARD_BUGS])("$game.name: $name", async ({ game, law, shortest, longest, options }) => {
-  const error = await checkGame(game, { seed: "1", ...options }).catch((thrown) => thrown);
+  const error = await checkGame(game, { seed: "1", bail: true, shrinkTimeMs: 600_000, ...options }).catch(
+    (thrown) => thrown,
+  );
   expect(error).toBeInstanceOf(CheckError);
   const { failure } = error;
   expect(failure.law).toBe(law);

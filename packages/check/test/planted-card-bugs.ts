@@ -8,7 +8,7 @@ const fail = (message) => {
 const asked = ({ flow }, name) => flow.pending.at(-1)?.name === name;
 const hasPlayed = ({ players }, card) => players.some(({ table }) => table.includes(card));
 
-/** Each can happen within 15 steps. Those that only warn are checked with `strict`. */
+/** Each can happen within 15 steps. */
 export const PLANTED_CARD_BUGS = [
   bug("a shuffle shows the new order", "secrecy", showing(harbour, "shuffled")),
   bug(
@@ -57,7 +57,7 @@ export const PLANTED_CARD_BUGS = [
       ...harbour,
       imagine: (view, seat) => harbour.imagine(view, seat, createRandom("same")),
     }),
-    options: { strict: true, runs: 30 },
+    options: { runs: 30 },
   },
   bug("the scene throws for a spectator once a captain is played", "presentation", {
     ...harbour,
@@ -104,21 +104,18 @@ export const PLANTED_CARD_BUGS = [
       return { ...state, hands: state.hands.with(rival, state.hands[rival].with(0, view.trick[0])) };
     },
   }),
-  {
-    ...bug("only nine cards of a hand get a key", "keys", {
-      ...hearts,
-      controls: {
-        prompt: ({ view, player }) => ({
-          actions: view.hands[player].map((card, index) => ({
-            key: "123456789"[index],
-            label: card,
-            command: { type: "play", card },
-          })),
-        }),
-      },
-    }),
-    options: { strict: true },
-  },
+  bug("only nine cards of a hand get a key", "keys", {
+    ...hearts,
+    controls: {
+      prompt: ({ view, player }) => ({
+        actions: view.hands[player].map((card, index) => ({
+          key: "123456789"[index],
+          label: card,
+          command: { type: "play", card },
+        })),
+      }),
+    },
+  }),
 
   bug("the refusal of a third raise tells whether the rival has a king", "secrecy", {
     ...leducPoker,
@@ -148,24 +145,21 @@ export const PLANTED_CARD_BUGS = [
     },
     2,
   ),
-  {
-    ...bug(
-      "call and fold share a key",
-      "keys",
-      {
-        ...leducPoker,
-        controls: {
-          prompt: ({ legal }) => ({
-            actions: legal.map((command) => ({
-              key: command.type === "raise" ? "r" : "c",
-              label: command.type,
-              command,
-            })),
-          }),
-        },
+  bug(
+    "call and fold share a key",
+    "keys",
+    {
+      ...leducPoker,
+      controls: {
+        prompt: ({ legal }) => ({
+          actions: legal.map((command) => ({
+            key: command.type === "raise" ? "r" : "c",
+            label: command.type,
+            command,
+          })),
+        }),
       },
-      1,
-    ),
-    options: { strict: true },
-  },
+    },
+    1,
+  ),
 ];

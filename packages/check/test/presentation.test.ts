@@ -57,13 +57,13 @@ test.for([
       }),
     },
   ],
-])("%s warns, and fails under strict: %s", async ([law, message, members]) => {
-  expect(await check(members)).toMatchObject({
+])("%s fails, unless it is allowed: %s", async ([law, message, members]) => {
+  await expect(check(members)).rejects.toMatchObject({ failure: { law, message: expect.stringContaining(message) } });
+  expect(await check(members, { allow: [law] })).toMatchObject({
     ok: true,
-    advisories: [{ law }],
+    allowed: [law],
     warnings: [expect.stringContaining(message)],
   });
-  await expect(check(members, { strict: true })).rejects.toMatchObject({ failure: { law } });
 });
 
 test("a scene that writes to the state is blamed for that", async () => {

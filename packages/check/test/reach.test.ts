@@ -6,7 +6,7 @@ import { resolving } from "./plant.ts";
 
 test("a first death in Alpaca Emblem takes at most 25 steps from the default setup, and find agrees", async () => {
   const death = 'events.exists(e, e.type == "unitDied")';
-  const { steps, record, match } = await reach(alpacaEmblem, death, { seed: "1" });
+  const { steps, record, match } = await reach(alpacaEmblem, death, { seed: "1", shrinkTimeMs: 600_000 });
   expect(match.setup).toEqual(alpacaEmblem.schemas.setup.parse({}));
   expect(steps).toBeLessThanOrEqual(25);
   const timeline = openTimeline(alpacaEmblem, { file: "reached", content: record });
@@ -15,7 +15,7 @@ test("a first death in Alpaca Emblem takes at most 25 steps from the default set
 
 test("a function stages a match that can be played on, behind a shuffle too", async () => {
   const isAsked = ({ flow }) => flow.pending.at(-1)?.name === "jettison";
-  const { match, steps } = await reach(harbour, isAsked, { seed: "1" });
+  const { match, steps } = await reach(harbour, isAsked, { seed: "1", shrinkTimeMs: 600_000 });
   expect(steps).toBeLessThanOrEqual(8);
   const [seat] = match.active;
   expect(match.play(seat, match.legal(seat)[0]).step.command.type).toBe("jettison");

@@ -38,23 +38,73 @@ const withSecret = (members) =>
     start: (_, random) => ({ total: 0, turn: 0, log: [], quitter: null, secret: random.int(0, 3) }),
     view: ({ secret, log, ...open }) => open,
     imagine: (view, _, random) => ({ ...view, log: [], secret: random.int(0, 3) }),
-    reveals: [],
     ...members,
   });
 
 describe("a leak", () => {
-  test("is a warning with its story, even without imagine", async () => {
-    const { ok, advisories, warnings, secrecy } = await check(highCard());
-    expect([ok, secrecy.checked]).toEqual([true, "partly"]);
-    expect(advisories).toMatchObject([{ law: "secrecy", steps: 1 }]);
-    expect(warnings).toEqual([expect.stringMatching(/leaks to seat 1 through the event "drew".* cards\[0\] is \d/)]);
+  test("fails the check with its story, even without imagine or reveals", async () => {
+    const { report } = await check(highCard()).catch((error) => error);
+    expect(report).toMatchObject({
+      ok: false,
+      secrecy: { checked: "partly" },
+      failures: [{ law: "secrecy", steps: 1 }],
+    });
+    expect(report.failure.message).toMatch(/leaks to seat 1 through the event "drew".* cards\[0\] is \d/s);
   });
 
-  test("fails under strict, or if the game has reveals, unless that lists its event", async () => {
-    expect(await failureOf(highCard(), { strict: true })).toMatchObject({ law: "secrecy", steps: 1 });
-    expect(await failureOf(highCard({ reveals: [] }))).toMatchObject({ law: "secrecy", steps: 1 });
-    expect((await check(highCard({ reveals: ["drew"] }))).advisories).toEqual([]);
-    expect((await check(highCard(faceDown), { strict: true })).warnings).toEqual([]);
+  test("is none if reveals lists its event, or if viewEvent hides it", async () => {
+    expect((await check(highCard({ reveals: ["drew"] }))).ok).toBe(true);
+    expect((await check(highCard(faceDown))).warnings).toEqual([]);
+  });
+
+  test("of a dealt card is found without imagine, though no other deal gives a seat the same hand", async () => {
+    const game = withSecret({
+      imagine: undefined,
+      start(_, random) {
+        const deck = random.shuffle(Array.from({ length: 40 }, (_, card) => card));
+        return { total: 0, turn: 0, quitter: null, hands: [deck.splice(0, 18), deck.splice(0, 18)], deck };
+      },
+      view: ({ hands, deck, ...open }, viewer) => ({ ...open, hand: hands[viewer] ?? [] }),
+      viewEvent: (event, viewer) => (viewer === "public" ? { type: event.type } : event),
+      resolve: ({ state, emit }, { amount }) =>
+        emit({ type: "added", total: state.total + amount, top: state.deck[0] }),
+      reduce: (state, { total }) => void Object.assign(state, { total, turn: 1 - state.turn }),
+    });
+    expect((await failureOf(game)).message).toMatch(/apart: deck\[0\] is \d+ and not \d+\.\n.*"added.top"/);
+  });
+
+  test("names the one hidden unit that causes it, and units that are keyed by id are one path", async () => {
+    const deal = (random) => ({
+      gold: Array.from({ length: 12 }, () => random.int(0, 3)),
+      units: Object.fromEntries(
+        Array.from({ length: 8 }, () => [`u${random.int(0, 9999)}`, { at: random.int(0, 30), hp: random.int(1, 3) }]),
+      ),
+    });
+    const game = withSecret({
+      start: (_, random) => ({ total: 0, turn: 0, quitter: null, ...deal(random) }),
+      view: ({ gold, units, ...open }) => open,
+      imagine: (view, _, random) => ({ ...view, ...deal(random) }),
+      resolve: ({ state: { total, units }, emit }, { amount }) =>
+        emit({ type: "added", total: total + amount, near: Number(Object.values(units).some(({ at }) => at === 0)) }),
+      reduce: (state, { total }) => void Object.assign(state, { total, turn: 1 - state.turn }),
+    });
+    const { failure, report } = await check(game).catch((error) => error);
+    expect(failure.message).toMatch(
+      /apart: units\.u\d+ is ({"at":0,"hp":\d} and not absent|absent and not {"at":0,"hp":\d})\.\n/,
+    );
+    expect(pathsOf(report).filter((path) => !path.startsWith("units.*"))).toEqual(["gold"]);
+    expect(pathsOf(report)).toContain("units.*");
+  });
+
+  test("is not a view that shows, at the end, a secret that an event's hidden field also told", async () => {
+    const game = withSecret({
+      view: ({ secret, log, ...open }) => ({ ...open, secret: open.total > 0 ? secret : null }),
+      viewEvent: ({ type }) => ({ type }),
+      imagine: (view, _, random) => ({ ...view, log: [], secret: view.secret ?? random.int(0, 3) }),
+      resolve: ({ state, emit }, { amount }) =>
+        emit({ type: "added", total: state.total + amount, eyes: state.secret }),
+    });
+    expect((await check(game)).warnings).toEqual([]);
   });
 
   test("is excused field by field, or as the bare fact of an event", async () => {
@@ -70,13 +120,13 @@ describe("a leak", () => {
     const names = ["hurt.type", "hurt.amount", "hurt.by"];
     for (const name of names) {
       const { message } = await failureOf(hurting(names.filter((other) => other !== name)));
-      expect(message).toMatch(name === "hurt.type" ? /list "\w+\.type" in reveals/ : `list "${name}" in reveals`);
+      expect(message).toMatch(`list "${name}" in reveals`);
     }
     expect((await check(hurting(names))).ok).toBe(true);
   });
 
   test("of a sealed command is found by sending another", async () => {
-    const { message } = await failureOf({ ...goofspiel, viewEvent: undefined, imagine: undefined }, { strict: true });
+    const { message } = await failureOf({ ...goofspiel, viewEvent: undefined, imagine: undefined });
     expect(message).toMatch(/After {"type":"bid","card":\d+} instead/);
   });
 
@@ -107,7 +157,7 @@ describe("a leak", () => {
       },
       reduce: (state, { total }) => void (total && Object.assign(state, { total, turn: 1 - state.turn })),
     });
-    const { failure, report } = await checkGame(game, { seed: "1" }).catch((error) => error);
+    const { failure, report } = await checkGame(game, { seed: "1", bail: true }).catch((error) => error);
     expect(failure).toMatchObject({ law: "secrecy", message: expect.stringContaining('"blurted"') });
     expect(failure.steps).toBeLessThanOrEqual(3);
     expect(await failureOf(game, report.reproduce)).toMatchObject({ law: "secrecy" });
@@ -124,7 +174,7 @@ describe("a leak", () => {
       },
       reduce: (state, { total }) => void (total && Object.assign(state, { total, turn: 1 - state.turn })),
     });
-    expect((await check(game, { strict: true })).warnings).toEqual([]);
+    expect((await check(game)).warnings).toEqual([]);
   });
 });
 
@@ -135,7 +185,7 @@ describe("who can see what", () => {
     expect(report.secrecy).toMatchObject({ checked: "yes", visible: expect.arrayContaining(["cards[own]", "stakes"]) });
   });
 
-  test("shows that a deck's order is public, and warns that its shuffle is hidden in vain", async () => {
+  test("shows that a deck's order is public", async () => {
     const open = {
       ...harbour,
       view(state, viewer) {
@@ -145,7 +195,6 @@ describe("who can see what", () => {
     };
     const report = await check(open, { runs: 2, maxSteps: 12 });
     expect(pathsOf(report).filter((path) => path.includes("deck"))).toEqual([]);
-    expect(report.advisories).toMatchObject([{ law: "view-hides", message: expect.stringContaining("shuffled") }]);
   });
 
   test("says when secrecy could not be checked, and nothing of a game without secrets", async () => {
@@ -165,7 +214,7 @@ describe("an imagined state", () => {
     });
   });
 
-  const beyond = { imagine: (view, _, random) => ({ ...view, log: [], secret: random.int(0, 4) }), reveals: undefined };
+  const beyond = { imagine: (view, _, random) => ({ ...view, log: [], secret: random.int(0, 4) }) };
   const outcomeUnless = (act) => (state) => (state.secret === 4 && state.total > 2 ? act() : race().outcome(state));
   test.for([
     [
@@ -179,11 +228,32 @@ describe("an imagined state", () => {
     expect([law, told]).toEqual(["imagine", expect.stringContaining(message)]);
   });
 
-  test("varies, or there is a warning", async () => {
+  test("gives an answer to a seat that is asked a rare question, whatever the seed", async () => {
+    // In one match of twelve, a seat must once name the secret, which it cannot do with the 4 that a rival may imagine.
+    const isAsked = ({ isRare, total }) => isRare && total === 9;
+    const game = withSecret({
+      command: z.strictObject({ type: z.enum(["add", "name"]), amount: z.literal(1) }),
+      start: (_, random) => ({ total: 0, turn: 0, log: [], quitter: null, secret: 0, isRare: random.int(1, 12) === 1 }),
+      imagine: (view, seat, random) => ({
+        ...view,
+        log: [],
+        secret: random.int(0, isAsked(view) && seat !== view.turn ? 4 : 3),
+      }),
+      legal: (state) => (state.secret === 4 ? [] : [{ type: isAsked(state) ? "name" : "add", amount: 1 }]),
+      refuse: (state, { type }) => ((type === "name") === isAsked(state) ? undefined : { code: "no", message: "No." }),
+    });
+    for (const seed of "123456") {
+      const failure = await failureOf(game, { seed, runs: 40, shrinkTimeMs: 50 });
+      expect(failure).toMatchObject({ law: "imagine", message: expect.stringContaining("lists nothing") });
+    }
+  });
+
+  test("varies", async () => {
     const game = { ...kuhnPoker, imagine: (view, seat) => kuhnPoker.imagine(view, seat, { pick: ([first]) => first }) };
-    expect((await check(game, { runs: 300 })).warnings).toEqual([
-      expect.stringContaining("always makes the same cards[other]"),
-    ]);
+    expect(await failureOf(game, { runs: 300 })).toMatchObject({
+      law: "imagine-varies",
+      message: expect.stringContaining("always makes the same cards[other]"),
+    });
   });
 });
 

@@ -31,6 +31,8 @@ export const flag = {
     const forms = `seconds, or as in 90s, 5m, 1h${byDefault ? ` (default: ${byDefault})` : ""}`;
     return new Option("--time <time>", `${verb} for this long: ${forms}`).argParser(duration);
   },
+  shrinkTime: (): Option =>
+    new Option("--shrink-time <time>", "shrink each match for at most this long (default: 10s)").argParser(duration),
   noBots: (): Option => new Option("--no-bots", "do not let the game's own bots play"),
   port: (description: string): Option => new Option("--port <port>", description).argParser(wholeNumber(0, MAX_PORT)),
   output: (what: string): Option => new Option("-o, --output <file>", `where to write ${what}`),

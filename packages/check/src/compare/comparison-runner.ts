@@ -19,6 +19,7 @@ const CLEARLY_FASTER = 0.25;
 
 /** Plays two versions of a game side by side. Only a difference between them is a finding. */
 export class ComparisonRunner extends Runner {
+  override readonly goesOn = false;
   readonly #other: Sandbox;
   readonly #stateOnly: boolean;
   readonly #oddSetups: OddSetups;
@@ -48,8 +49,9 @@ export class ComparisonRunner extends Runner {
 
   protected override async play(setup: unknown, plan: RunPlan, maxSteps: number): Promise<RunResult> {
     const result = await super.play(setup, plan, maxSteps);
-    const finding = result.finding?.law === "no-hang" ? await this.#blameHang(result.finding) : result.finding;
-    return finding?.law === "same-game" ? { ...result, finding } : abandoned(result);
+    const [seen] = result.findings;
+    const finding = seen?.law === "no-hang" ? await this.#blameHang(seen) : seen;
+    return finding?.law === "same-game" ? { ...result, findings: [finding] } : abandoned(result);
   }
 
   async #runOddSetups(index: number, maxSteps: number): Promise<RunResult | undefined> {
@@ -64,7 +66,7 @@ export class ComparisonRunner extends Runner {
       if (!fits.includes(true) || (isHuge(setup) && !fits.includes(false))) continue;
       try {
         const result = await this.play(setup, plan, 0);
-        if (result.finding) return result;
+        if (result.findings.length > 0) return result;
         if (!result.tally.abandoned) valid = { setup };
       } catch (error) {
         if (!(error instanceof InputError)) throw error;

@@ -49,7 +49,7 @@ export interface Exploration {
   readonly complete: boolean;
   /** Whether every sequence has ended, so that there is nothing deeper. */
   readonly exhausted: boolean;
-  /** Why it is not complete, and which commands it leaves out. */
+  /** Why it is not complete, such as the commands that it leaves out. */
   readonly warnings: readonly string[];
   /** A shortest match that breaks a law. */
   readonly failure?: Failure;
@@ -115,10 +115,16 @@ export async function runExploration(
   };
   const reason = end && reasons[end];
   const searched = depths.length > 0 ? `Depths up to ${depths.length - 1} were` : "No depth was";
+  const sampled = [...(search?.sampledTypes ?? [])];
+  const omissions = [
+    ...(game.anytime?.length
+      ? [`Not complete: the anytime commands (${game.anytime.join(", ")}) are not explored.`]
+      : []),
+    ...(sampled.length > 0 ? [`Not complete: only the listed examples of ${sampled.join(", ")} are explored.`] : []),
+  ];
   const warnings = [
     ...(reason ? [`Not complete: ${reason}. ${searched} searched whole.`] : []),
-    ...(game.anytime?.length ? [`The anytime commands (${game.anytime.join(", ")}) are not explored.`] : []),
-    ...(game.unlisted?.length ? [`Only the listed examples of ${game.unlisted.join(", ")} are explored.`] : []),
+    ...omissions,
     ...(hasLoadedDice ? [NO_SEED] : []),
   ];
   const failure = finding && (await failureOf(game, sandbox, finding, finding.steps.length));
@@ -126,8 +132,8 @@ export async function runExploration(
     ok: !failure,
     seed: failure?.seed ?? seed,
     depths,
-    complete: !failure && !reason,
-    exhausted: end === "exhausted",
+    complete: !failure && !reason && omissions.length === 0,
+    exhausted: end === "exhausted" && omissions.length === 0,
     warnings,
     failure,
   };

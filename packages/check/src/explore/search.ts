@@ -59,6 +59,8 @@ export class ExhaustiveSearch {
   positions = 0;
   /** Whether the game is over in every position of the last depth. */
   isExhausted = true;
+  /** The `unlisted` and `hinted` types that may have had more commands than the examples that were played. */
+  readonly sampledTypes = new Set<string>();
   readonly #game: Game;
   readonly #start: Start;
   /** There is none if all dice are searched. */
@@ -131,6 +133,10 @@ export class ExhaustiveSearch {
     const active = game.active(before);
     const listings = active.map((player) => game.legal(before, player));
     if (listings.every((listed) => listed.length === 0) && !game.unlisted?.length) throw stuck(game, active);
+    for (const type of [...(game.unlisted ?? []), ...(game.hinted ?? [])]) {
+      // A game with `offers` lists an example of every type that can be sent. Another may list none.
+      if (!game.offers || listings.flat().some((command) => command.type === type)) this.sampledTypes.add(type);
+    }
     for (const [index, player] of active.entries()) {
       const reached = new Map<SearchNode, Tagged[]>();
       for (const command of listings[index]) {

@@ -1,5 +1,5 @@
 import { type Game, hasSecrets } from "@turnlog/engine";
-import { assertImaginedPlaysOn, assertImaginedTakesStep } from "../laws/imagine.ts";
+import { assertImaginedCanAnswer, assertImaginedPlaysOn, assertImaginedTakesStep } from "../laws/imagine.ts";
 import { assertLearnable } from "../laws/learning.ts";
 import { assertViews } from "../laws/views.ts";
 import { assertControls } from "../presentation/controls.ts";
@@ -17,8 +17,8 @@ export interface Inspection {
   inspect(observation: Observation): void;
   /** At what share of the sampled steps it is made. */
   readonly share: number;
-  /** For whom: the seats that are to act, or any one viewer. */
-  readonly viewers: "active" | "one";
+  /** For whom: the seats that are to act, or any one viewer. Or the seats that wait, and then only at each new kind of question. */
+  readonly viewers: "active" | "one" | "waiting";
   /** Whether it is made for every viewer at a kind of step that is new to the run. */
   readonly widens?: boolean;
   /** Whether it needs some commands to have been asked about. */
@@ -118,6 +118,14 @@ const TABLE = {
     share: 0.04,
     viewers: "one",
     widens: true,
+    speculates: () => true,
+  },
+  canAnswer: {
+    members: "imagine",
+    appliesTo: (game) => game.imagine !== undefined,
+    inspect: assertImaginedCanAnswer,
+    share: 0,
+    viewers: "waiting",
     speculates: () => true,
   },
 } satisfies Record<string, Inspection>;

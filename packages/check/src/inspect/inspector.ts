@@ -1,22 +1,22 @@
 import { createRandom, type Viewer } from "@turnlog/engine";
-import type { Law, Violation } from "../laws/laws.ts";
-import type { RunFinding, Sighting } from "../script.ts";
+import type { Sighting } from "../script.ts";
 import { emptySecretTally } from "../secrecy/tally.ts";
 import type { Trial } from "../trial.ts";
 import { INSPECTIONS } from "./inspections.ts";
-import type { Probe } from "./observation.ts";
+import type { Observation, Probe } from "./observation.ts";
 import { PastStates } from "./past-states.ts";
 
-/** Makes inspections of a trial, and keeps what they flag. */
+/** Makes inspections of a trial, which keeps the faults that they find. */
 export class Inspector {
-  /** For each law, the first fault that was flagged. */
-  readonly flagged = new Map<Law, RunFinding>();
   readonly secrets = emptySecretTally();
   readonly #trial: Trial;
   readonly #past: PastStates;
+  readonly #explains: boolean;
 
-  constructor(trial: Trial) {
+  /** If it `explains`, it takes the time to find the cause of a leak. */
+  constructor(trial: Trial, explains = false) {
     this.#trial = trial;
+    this.#explains = explains;
     this.#past = new PastStates(trial);
   }
 
@@ -26,7 +26,7 @@ export class Inspector {
     trial.stage = "sight";
     trial.sighting = sighting;
     const inspection = INSPECTIONS.get(sighting.inspection);
-    inspection?.inspect({
+    const observation: Observation = {
       trial,
       // A quick trial has dropped invariants that imagined states are held to.
       game: trial.sandbox.game,
@@ -35,8 +35,10 @@ export class Inspector {
       past: this.#past,
       probes,
       secrets: this.secrets,
-      flag: this.#flag,
-    });
+      explains: this.#explains,
+      flag: (violation) => trial.flag(violation),
+    };
+    trial.flagging(() => inspection?.inspect(observation));
     if (inspection) trial.assertUntouched("state-from-events", inspection.members);
     trial.sighting = undefined;
   }
@@ -45,8 +47,4 @@ export class Inspector {
     const seats = Array.from({ length: this.#trial.players }, (_, seat) => seat);
     return [...seats, "public", "all"];
   }
-
-  readonly #flag = (violation: Violation): void => {
-    if (!this.flagged.has(violation.law)) this.flagged.set(violation.law, this.#trial.findingOf(violation));
-  };
 }

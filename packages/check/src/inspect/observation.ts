@@ -11,7 +11,7 @@ export interface Probe {
   readonly refusal: Refusal | undefined;
 }
 
-/** A match at one moment, as an inspection gets it. An inspection throws a `Violation` if it is sure of a failure. */
+/** A match at one moment, as an inspection gets it. An inspection throws a `Violation` at a fault that ends it. */
 export interface Observation {
   readonly trial: Trial;
   readonly game: Game;
@@ -22,7 +22,9 @@ export interface Observation {
   readonly past: PastStates;
   readonly probes: readonly Probe[];
   readonly secrets: SecretTally;
-  /** Notes a fault that need not end the check, and lets the inspection go on. */
+  /** Whether the story of a leak is to be told, so that it is worth narrowing down to its cause. */
+  readonly explains: boolean;
+  /** Notes a fault, and lets the inspection go on. */
   flag(violation: Violation): void;
 }
 

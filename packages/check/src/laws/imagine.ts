@@ -5,10 +5,11 @@ import { isKitState } from "@turnlog/kit/internal";
 import { type Observation, seatsAmong } from "../inspect/observation.ts";
 import type { ScriptedMove } from "../script.ts";
 import { firstDifference } from "./difference.ts";
-import { Violation } from "./laws.ts";
+import { type Law, Violation } from "./laws.ts";
 import { assertInvariants, assertStanding, stuck } from "./standing.ts";
 
 const STEPS_PLAYED_ON = 8;
+const WORLDS_PER_QUESTION = 3;
 
 /** A state of its own that the game imagines from what a seat sees of `state`. The game must have `imagine`. */
 export function imagineFrom(game: Game, state: object, seat: number, random: Random): object {
@@ -54,16 +55,25 @@ export function oddCommand(
 }
 
 /** A search plays on from imagined states, so they must not lead to a throw, a dead end or a broken invariant. */
-export function assertImaginedPlaysOn({ trial, game, viewers, random, flag }: Observation): void {
+export function assertImaginedPlaysOn(
+  { trial, game, viewers, random, flag }: Observation,
+  steps = STEPS_PLAYED_ON,
+): void {
   for (const seat of trial.outcome ? [] : seatsAmong(viewers)) {
     const imagined = imagineFrom(game, trial.state, seat, random);
     const moves: ScriptedMove[] = [];
     try {
-      playOn(game, simulateFrom(game, imagined, random), trial.players, random, moves);
+      playOn(game, simulateFrom(game, imagined, random), trial.players, random, moves, steps);
     } catch (error) {
       flag(cannotBePlayedOn(`Seat ${seat}`, trial.state, imagined, moves, error));
     }
   }
+}
+
+/** Each seat that is asked must have an answer in the worlds that the others imagine. */
+export function assertImaginedCanAnswer(observation: Observation): void {
+  for (let world = 0; world < WORLDS_PER_QUESTION; world++)
+    assertImaginedPlaysOn(observation, observation.trial.active.length);
 }
 
 /** Random play seldom takes the one move that trips over a wrong guess, such as accepting a trade. A match just has. */
@@ -84,7 +94,7 @@ export function assertImaginedTakesStep({ trial, game, viewers, past, random, fl
   }
 }
 
-/** It is only to be flagged, so that the check goes on, and a real match gets its chance to show the same fault. */
+/** It fails the check only at the end, so that a real match gets its chance to show the same fault. */
 function cannotBePlayedOn(
   who: string,
   real: object,
@@ -104,15 +114,23 @@ function cannotBePlayedOn(
   return new Violation("imagine", lines.join("\n"), causeOf(error));
 }
 
-function playOn(game: Game, simulation: Simulation, players: number, random: Random, moves: ScriptedMove[]): void {
+function playOn(
+  game: Game,
+  simulation: Simulation,
+  players: number,
+  random: Random,
+  moves: ScriptedMove[],
+  steps: number,
+): void {
   for (;;) {
     assertInvariants(game, simulation.state);
     assertStanding(simulation, players);
-    if (simulation.outcome || moves.length === STEPS_PLAYED_ON) return;
+    if (simulation.outcome || moves.length === steps) return;
     const choices = simulation.active.flatMap((player) =>
       simulation.legal(player).map((command) => ({ player, command })),
     );
-    if (choices.length === 0 && game.unlisted?.length) return;
+    // The kit lists an example of every type that can be sent.
+    if (choices.length === 0 && game.unlisted?.length && !isKitState(simulation.state)) return;
     if (choices.length === 0) throw stuck(game, simulation.active);
     const move = copy<ScriptedMove>(random.pick(choices));
     moves.push(move);
@@ -125,6 +143,8 @@ function differenceFrom(real: object, imagined: object): string {
   return fields.length === 0 ? "" : ` It has ${quote(Object.fromEntries(fields), 600)}.`;
 }
 
-function causeOf(error: unknown): ErrorOptions {
-  return { cause: error instanceof Violation ? error.cause : error };
+function causeOf(error: unknown): { cause: unknown; subject: Law } {
+  return error instanceof Violation
+    ? { cause: error.cause, subject: error.law }
+    : { cause: error, subject: "no-throw" };
 }

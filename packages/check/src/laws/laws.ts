@@ -29,7 +29,6 @@ export type Law =
   | "secrecy"
   | "opened-answers"
   | "who-is-asked"
-  | "view-hides"
   | "presentation"
   | "legible"
   | "keys"
@@ -69,7 +68,6 @@ export const LAWS: Readonly<Record<KindOf<Law>, string>> = {
     "Two worlds that look the same to a seat tell it the same: events, refusals, legal commands and who is active.",
   "opened-answers": "An event that tells sealed answers, once all are in, is listed in reveals.",
   "who-is-asked": "Whether a seat is asked a question does not tell the others its secrets.",
-  "view-hides": "A view does not show what viewEvent takes out of an event.",
   presentation: "scene, describe, describeCommand, endsTurn and controls never throw, and what they give can be drawn.",
   legible: "No sentence, scene or prompt spells out undefined, null, NaN or an object, or names an unknown picture.",
   keys: "Every action of the controls has a key of its own.",
@@ -86,19 +84,26 @@ export function isOwn(law: Law): boolean {
   return law.startsWith("invariant: ") || law.startsWith("step-invariant: ");
 }
 
-type Attempt = { readonly player: number; readonly command: Tagged };
+/** What a violation may say beside its message. */
+interface Circumstances extends ErrorOptions {
+  /** The move that showed it, if that was only asked about. */
+  readonly attempt?: { readonly player: number; readonly command: Tagged };
+  /** What tells this fault from others of its law, such as the event that leaks. */
+  readonly subject?: string;
+}
 
 /** Thrown where a law is seen to be broken. Its `cause` is what the game threw, if it did. */
 export class Violation extends Error {
-  /** The move that showed it, if that was only asked about. */
-  readonly attempt: Attempt | undefined;
+  readonly attempt: Circumstances["attempt"];
+  readonly subject: string | undefined;
 
   constructor(
     readonly law: Law,
     message: string,
-    options?: ErrorOptions & { readonly attempt?: Attempt },
+    circumstances?: Circumstances,
   ) {
-    super(message, options);
-    this.attempt = options?.attempt;
+    super(message, circumstances);
+    this.attempt = circumstances?.attempt;
+    this.subject = circumstances?.subject;
   }
 }

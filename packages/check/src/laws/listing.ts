@@ -24,12 +24,13 @@ export function assertAgreesWithListing(
   throw new Violation(
     "accepted-listed",
     `${quote(command)} is accepted from seat ${player}, but legal does not list it.`,
+    { subject: command.type },
   );
 }
 
 export function listedButRefused({ player, command }: ScriptedMove, { code, message }: Refusal): Violation {
   const refused = `legal lists ${quote(command)} for seat ${player}, but it is refused`;
-  return new Violation("listed-accepted", `${refused} (${code}): ${message}`);
+  return new Violation("listed-accepted", `${refused} (${code}): ${message}`, { subject: code });
 }
 
 /** Whether `legal` may leave a command out. */

@@ -2,7 +2,7 @@ import { copy, messageOf } from "@turnlog/base";
 import { type Match, RuleError, resumeMatch, type Simulation, startMatch, startSimulation } from "@turnlog/engine";
 import { openGame, Referee, Stream, storeSetup, withoutLeavers } from "@turnlog/engine/internal";
 import type { Sandbox, Task } from "../sandbox/sandbox.ts";
-import type { PlayedScript } from "../script.ts";
+import type { PlayedScript, RunFinding } from "../script.ts";
 import { firstDifference } from "./difference.ts";
 import { type Law, Violation } from "./laws.ts";
 
@@ -57,7 +57,7 @@ export class ReplayCheck {
     const same = comparer("in one playing", "in another");
     ambient.reset();
     const twins = worlds.map((world) => {
-      ambient.enter(world);
+      ambient.enter(world, world);
       const stream = new Stream(seed);
       const state = copy<object>(openGame(game, storeSetup(game, setup), stream).state);
       same("state", start?.state, state);
@@ -66,7 +66,7 @@ export class ReplayCheck {
     for (const [index, { player, command }] of moves.entries()) {
       const isStop = this.#reach(index + 1);
       const listings = twins.map((twin, which) => {
-        ambient.enter(worlds[which]);
+        ambient.enter(worlds[which], `${which} ${index}`);
         const legal = isStop ? copy(twin.working.legal(player)) : [];
         const result = twin.play(index + 1, player, command);
         if (!result.ok) throw new Differs(`Played again, the command was refused (${result.refusal.code}).`);
@@ -114,6 +114,21 @@ export class ReplayCheck {
   #reach(step: number): boolean {
     this.step = step;
     return step % this.#stride === 0 || step === this.#played.steps.length;
+  }
+}
+
+/** Where the match of a finding goes otherwise when it is played again, if it does. */
+export async function divergenceIn(sandbox: Sandbox, finding: RunFinding): Promise<RunFinding | undefined> {
+  // A shared constant, once changed, spoils every later playing.
+  if (!finding.start || finding.law === "determinism" || finding.law === "no-sharing") return undefined;
+  const replay = new ReplayCheck(sandbox, finding);
+  try {
+    await sandbox.run(replay.check("determinism"));
+  } catch (error) {
+    if (!(error instanceof Violation)) throw error;
+    const { setup, seed, start } = finding;
+    const [moves, steps] = [finding.moves.slice(0, replay.step), finding.steps.slice(0, replay.step)];
+    return { law: error.law, message: error.message, stage: "replay", setup, seed, start, moves, steps, attempts: [] };
   }
 }
 

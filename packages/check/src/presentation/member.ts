@@ -25,20 +25,23 @@ export function present<Result>(
   call: () => Result,
 ): Result {
   const where = (): string => `For ${nameOf(use.viewer)}${use.input === undefined ? "" : ` and ${quote(use.input)}`}`;
+  const subject = use.member;
   let result: Result;
   try {
     result = call();
   } catch (error) {
     if (!(error instanceof Violation)) throw error;
-    throw new Violation("presentation", `${where()}, ${error.message}`, { cause: error.cause });
+    throw new Violation("presentation", `${where()}, ${error.message}`, { cause: error.cause, subject });
   }
   const checked = shape?.safeParse(result);
   if (checked?.error) {
     const problem = describeProblem(firstProblem(checked.error, result));
-    throw new Violation("presentation", `${where()}, what ${use.member} gives cannot be shown: ${problem}`);
+    throw new Violation("presentation", `${where()}, what ${use.member} gives cannot be shown: ${problem}`, {
+      subject,
+    });
   }
   const illegible = illegiblePart(checked?.data);
-  if (illegible) flag(new Violation("legible", `${where()}, ${use.member} gives ${illegible}`));
+  if (illegible) flag(new Violation("legible", `${where()}, ${use.member} gives ${illegible}`, { subject }));
   return result;
 }
 

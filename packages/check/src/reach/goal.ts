@@ -14,6 +14,7 @@ export type Goal = (facts: Facts) => boolean;
 
 /** Plays matches in search of a goal. To reuse the shrinker, meeting it counts as breaking a law, `unreached`. */
 export class GoalRunner extends Runner {
+  override readonly goesOn = false;
   readonly #goal: Goal;
 
   constructor(game: Game, settings: RunnerSettings, goal: Goal) {
@@ -31,7 +32,7 @@ export class GoalRunner extends Runner {
 
   protected override async play(setup: unknown, plan: RunPlan, maxSteps: number): Promise<RunResult> {
     const result = await super.play(setup, plan, maxSteps);
-    return result.finding?.law === "unreached" ? result : abandoned(result);
+    return result.findings[0]?.law === "unreached" ? result : abandoned(result);
   }
 }
 

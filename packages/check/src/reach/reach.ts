@@ -1,4 +1,4 @@
-import { type Change, type DeepReadonly, InputError, messageOf, shouldYield, yieldToEventLoop } from "@turnlog/base";
+import { type Change, type DeepReadonly, InputError, messageOf } from "@turnlog/base";
 import type { Game, Match, Tagged } from "@turnlog/engine";
 import { assertGame } from "@turnlog/engine/internal";
 import { formatRecord } from "@turnlog/record";
@@ -12,7 +12,7 @@ import { type Goal, GoalRunner } from "./goal.ts";
 /** How far to search, as for a check. By default it gives up after 5,000 matches or 200,000 steps. */
 export type ReachOptions<SetupInput = unknown> = Omit<
   CheckOptions<SetupInput>,
-  "strict" | "against" | "stateOnly" | "skip"
+  "allow" | "bail" | "against" | "stateOnly" | "skip"
 >;
 
 /** What `reach` found. */
@@ -90,18 +90,21 @@ export async function runReach(
     warnings: totals.faults,
   });
   for (;;) {
-    if (shouldYield()) await yieldToEventLoop();
-    const { tally, finding, setupSeed } = await runner.run(totals.runs);
+    const result = await runner.sandbox.until(options.signal, () => runner.run(totals.runs));
+    if (!result) break;
+    const { tally, findings, setupSeed } = result;
+    const [finding] = findings;
     totals.add(tally);
     assertSound(false);
     const { runs, steps } = totals;
     const share = Math.min(1, shareDone(options, EFFORT, totals, performance.now() - began));
     onProgress?.({ runs, steps, share });
     if (finding) {
-      const told = (shrunkTo: number): void => onProgress?.({ runs, steps, share: 1, shrunkTo });
+      const told = (shrunkTo: number, share: number): void => onProgress?.({ runs, steps, share, shrunkTo });
       const best = await new Shrinker(runner, finding, {
         setupSeed,
         signal: options.signal,
+        timeMs: options.shrinkTimeMs,
         onProgress: told,
       }).shrink();
       if (!best.start) break;

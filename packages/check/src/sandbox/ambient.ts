@@ -1,4 +1,4 @@
-import { createRandom } from "@turnlog/engine";
+import { createRandom, type Random } from "@turnlog/engine";
 
 /**
  * What rules find when they reach for chance or time outside the engine. In `low` and `high`, the first `Math.random`
@@ -17,22 +17,25 @@ export class Ambient {
   /** The rule under way. */
   rule: string | undefined;
   #world: AmbientValues = "ordinary";
-  #random = createRandom("ambient");
+  #seed = "";
+  #random: Random | undefined;
   #isFirstDraw = true;
   #leaps = 0;
 
   reset(): void {
     this.lastUse = undefined;
-    this.#random = createRandom("ambient");
     this.#leaps = 0;
-    this.enter("ordinary");
+    this.enter("ordinary", "");
   }
 
-  enter(world: AmbientValues): void {
+  /** Each rule that the engine calls draws from the start of `seed`, so what was called before it changes nothing. */
+  enter(world: AmbientValues, seed: string): void {
     this.#world = world;
+    this.#seed = seed;
   }
 
   beginRule(rule: string): void {
+    if (this.rule === undefined) this.#random = undefined;
     this.rule = rule;
     this.#isFirstDraw = true;
   }
@@ -63,6 +66,7 @@ export class Ambient {
     const isFirst = this.#isFirstDraw;
     this.#isFirstDraw = false;
     if (this.rule) this.lastUse = `${this.rule} calls Math.random: use the random that start and resolve are given.`;
+    this.#random ??= createRandom(`ambient ${this.#seed}`);
     return isFirst && this.#world !== "ordinary" ? FIRST_DRAW[this.#world] : this.#random.float();
   }
 

@@ -16,11 +16,15 @@ const SLICE_MS = 25;
 const CALL_SLICE = new Script("slice()");
 const now = performance.now.bind(performance);
 
+/** Thrown in place of a task's result if the task was told to stop. */
+export class Interrupted extends Error {}
+
 /** Runs a game's rules so that one that never returns can be stopped, and named. */
 export class Sandbox {
   /** The game with its rules watched. */
   readonly game: Game;
   readonly #context = createContext({});
+  #signal: AbortSignal | undefined;
 
   constructor(
     game: Game,
@@ -31,13 +35,27 @@ export class Sandbox {
     this.game = watch(game, this.ambient);
   }
 
+  /** Does a job, and stops its task within a step if `signal` is aborted. It then gives `undefined`. */
+  async until<Result>(signal: AbortSignal | undefined, job: () => Promise<Result>): Promise<Result | undefined> {
+    const outer = this.#signal;
+    this.#signal = AbortSignal.any([outer, signal].filter((one) => one !== undefined));
+    try {
+      return await job();
+    } catch (error) {
+      if (!(error instanceof Interrupted) || outer?.aborted) throw error;
+    } finally {
+      this.#signal = outer;
+    }
+  }
+
   /** Runs a task to its end. If a step outlasts the timeout, the task is dead and this throws a `no-hang`. */
   async run<Result>(task: Task<Result>, timeoutMs: number = this.stepTimeoutMs): Promise<Result> {
     for (;;) {
+      if (shouldYield()) await yieldToEventLoop();
+      if (this.#signal?.aborted) throw new Interrupted();
       const progress = this.#slice(task, timeoutMs);
       if (progress.done) return progress.value;
       if (progress.value) await inTime(progress.value, timeoutMs);
-      if (shouldYield()) await yieldToEventLoop();
     }
   }
 

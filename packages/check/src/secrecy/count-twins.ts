@@ -1,4 +1,4 @@
-import { changesBetween, type Path, sameJson, valueAt } from "@turnlog/base";
+import { changesBetween, isContainer, type Path, sameJson, valueAt } from "@turnlog/base";
 import type { Observation } from "../inspect/observation.ts";
 import { Violation } from "../laws/laws.ts";
 import { addPath, fieldOf } from "./tally.ts";
@@ -7,7 +7,7 @@ import { addPath, fieldOf } from "./tally.ts";
 export function countTwins({ trial, secrets, flag }: Observation, seat: number, twin: object, second?: object): void {
   const { state, players, start } = trial;
   const found = (left: object, right: object): Map<string, Path> =>
-    new Map(changesBetween(left, right).map(({ keys }) => [patternOf(left, keys, seat, players), keys]));
+    new Map(changesBetween(left, right).map(({ keys }) => [patternOf(left, right, keys, seat, players), keys]));
   const differences = found(state, twin);
   secrets.twins++;
   secrets.sample ??= start && { state: start.state, players };
@@ -26,13 +26,24 @@ function holdsOtherItems(truth: unknown, guess: unknown): boolean {
   return new Set(guess).size > 1 && !sameJson(truth.toSorted(), guess.toSorted());
 }
 
-/** A path without its indexes. A list with an item for each seat is taken to be by seat, until it has another length. */
-function patternOf(state: object, keys: Path, seat: number, players: number): string {
+/** A path without its indexes and ids. A list with an item for each seat is taken to be by seat, until it has another length. */
+function patternOf(state: object, twin: object, keys: Path, seat: number, players: number): string {
   const parts = keys.map((key, depth) => {
-    if (typeof key === "string") return /^\d+$/.test(key) ? "[*]" : fieldOf(key, depth === 0);
     const list = valueAt(state, keys.slice(0, depth));
+    if (typeof key === "string") {
+      return depth > 0 && isId(key, list, valueAt(twin, keys.slice(0, depth))) ? ".*" : fieldOf(key, depth === 0);
+    }
     if (!Array.isArray(list) || list.length !== players) return "[*]";
     return key === seat ? "[own]" : "[other]";
   });
   return parts.join("");
+}
+
+/** Whether a key of two objects is an id: its value says so, or all values are alike and the key is numbered or comes and goes. */
+function isId(key: string, left: unknown, right: unknown): boolean {
+  if (!isContainer(left) || !isContainer(right)) return false;
+  if (/^\d+$/.test(key) || [left, right].some((side) => valueAt(side, [key, "id"]) === key)) return true;
+  if (!/\d/.test(key) && Object.hasOwn(left, key) === Object.hasOwn(right, key)) return false;
+  const values = [...Object.values(left), ...Object.values(right)].filter((value) => value !== null);
+  return new Set(values.map((value) => typeof value)).size === 1;
 }

@@ -3,10 +3,12 @@ import type { Refusal, Tagged, Viewer } from "@turnlog/engine";
 import { Referee } from "@turnlog/engine/internal";
 import { nameOf, type Observation } from "../inspect/observation.ts";
 import { assertPossible, imagineFrom, oddCommand } from "../laws/imagine.ts";
-import { Violation } from "../laws/laws.ts";
+import type { Violation } from "../laws/laws.ts";
+import { NO_ANSWER } from "../trial.ts";
+import { leakBetween } from "./cause.ts";
 import { countTwins } from "./count-twins.ts";
 import { otherDice, twinOf, unlessItThrows } from "./twins.ts";
-import { describeWorlds } from "./wording.ts";
+import { leakThrough, type Telling } from "./wording.ts";
 
 /** At what share of twins the paths that differ are counted, once a run has shown any, unless all viewers look. */
 const COUNTED_SHARE = 0.1;
@@ -21,9 +23,12 @@ export function assertPositionKeepsSecrets(observation: Observation): void {
       ? imagineFrom(game, trial.state, viewer, random)
       : twinOf(observation, trial.state, trial.steps.length, viewer);
     if (!state) continue;
-    const twin = new Referee(game, trial.players, state, otherDice(random));
-    if (isImagined) assertPossible(observation, viewer, twin.working);
-    const leak = leakOf(observation, viewer, twin);
+    const stream = otherDice(random);
+    const open = (twin: object): Referee => new Referee(game, trial.players, twin, stream);
+    const first = open(state);
+    if (isImagined) assertPossible(observation, viewer, first.working);
+    const leakIn = (twin: object) => leakOf(observation, viewer, twin === state ? first : open(twin));
+    const leak = leakBetween(observation, viewer, trial.state, state, leakIn);
     if (leak) observation.flag(leak);
     // What has been counted so far must not change the dice of the next viewer, or a fault could not be found again.
     const dice = otherDice(random);
@@ -36,13 +41,13 @@ export function assertPositionKeepsSecrets(observation: Observation): void {
 
 function leakOf({ trial, probes }: Observation, viewer: Viewer, twin: Referee): Violation | undefined {
   const { working } = twin;
-  const tell = (source: string, here: string, there: string): string =>
-    describeWorlds(viewer, source, { here, there }, trial.state, working.state);
+  const through = (source: string, telling: Telling): Violation =>
+    leakThrough(viewer, source, telling, trial.state, working.state);
   if (!sameJson(trial.active.toSorted(), working.active.toSorted())) {
-    return new Violation(
-      "secrecy",
-      tell("who is to act", `active is ${quote(trial.active)}`, `it is ${quote(working.active)}`),
-    );
+    return through("who is to act", {
+      here: `active is ${quote(trial.active)}`,
+      there: `it is ${quote(working.active)}`,
+    });
   }
   if (typeof viewer !== "number") return undefined;
   const isExact = ({ type }: Tagged): boolean => !trial.game.hinted?.includes(type);
@@ -51,16 +56,19 @@ function leakOf({ trial, probes }: Observation, viewer: Viewer, twin: Referee): 
     oddCommand(trial.legal(viewer).filter(isExact), working.legal(viewer).filter(isExact));
   if (odd) {
     const [here, there] = odd.isInFirst ? ["is", "is not"] : ["is not", "is"];
-    return new Violation("secrecy", tell("its legal commands", `${odd.command} ${here} legal`, `it ${there}`));
+    return through("its legal commands", { here: `${odd.command} ${here} legal`, there: `it ${there}` });
   }
   for (const { move, refusal } of probes) {
-    if (move.player !== viewer || refusal?.code === "invalid-command") continue;
+    if (move.player !== viewer || refusal === NO_ANSWER || refusal?.code === "invalid-command") continue;
     const verdict = unlessItThrows(() => twin.judge(viewer, move.command));
     const other = verdict?.ok === false ? verdict.refusal : undefined;
     if (!verdict || sameJson(refusal, other)) continue;
-    const message = tell("a refusal", `${quote(move.command)} is ${answerOf(refusal)}`, `it is ${answerOf(other)}`);
-    const advice = `Asking costs ${nameOf(viewer)} nothing, so refuse may depend only on its view.`;
-    return new Violation("secrecy", `${message}\n${advice}`, { attempt: move });
+    return through("a refusal", {
+      here: `${quote(move.command)} is ${answerOf(refusal)}`,
+      there: `it is ${answerOf(other)}`,
+      advice: `Asking costs ${nameOf(viewer)} nothing, so refuse may depend only on its view.`,
+      attempt: move,
+    });
   }
 }
 

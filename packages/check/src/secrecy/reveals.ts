@@ -3,8 +3,9 @@ import type { Game, Tagged } from "@turnlog/engine";
 
 /** A difference between the events that a viewer is shown in two worlds. */
 export interface Clue extends Change {
-  /** The entry of `reveals` that would excuse it, such as `hurt.amount`. */
-  readonly name: string;
+  /** The type of the event, and the field that differs. That is `type` if only one world has the event. */
+  readonly type: string;
+  readonly field: string;
 }
 
 /** How two events differ, less what `reveals` lists. An event that only one world has tells that it happened. */
@@ -14,12 +15,12 @@ export function cluesBetween({ reveals = [] }: Game, here: Tagged | undefined, t
     types.some((type) => reveals.includes(type) || reveals.includes(`${type}.${field}`));
   return changesBetween(here, there).flatMap((change) => {
     const field = here?.type === there?.type ? String(change.keys[0]) : "type";
-    return isListed(field) ? [] : [{ ...change, name: `${types[0]}.${field}` }];
+    return isListed(field) ? [] : [{ ...change, type: types[0], field }];
   });
 }
 
 /** The end of a sentence of advice. */
 export function orReveal(clues: readonly Clue[]): string {
-  const names = new Set(clues.map(({ name }) => quote(name)));
+  const names = new Set(clues.map(({ type, field }) => quote(`${type}.${field}`)));
   return `or, if it is meant to know, list ${[...names].join(" and ")} in reveals.`;
 }

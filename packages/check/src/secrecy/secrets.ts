@@ -4,7 +4,7 @@ import { addPath, emptySecretTally, fieldOf, type PathCounts, type SecretTally }
 
 /** A part of the state that a seat cannot tell. */
 export interface Secret {
-  /** `[*]` is any item of a list. In a list by seat, `[own]` is the seat's and `[other]` is anyone else's. */
+  /** `[*]` is any item of a list, and `.*` any id. In a list by seat, `[own]` is the seat's and `[other]` is anyone else's. */
   readonly path: string;
   /** In what share of the worlds that looked the same to a seat it differed, from 0 to 1. */
   readonly share: number;
@@ -18,13 +18,14 @@ export interface Secrecy {
   readonly note?: string;
   /** The parts of the state that never differed between such worlds, and so are known to the seat. */
   readonly visible: readonly string[];
-  /** The game's `reveals`: what these events tell is not checked. */
+  /** The game's `reveals`: what these tell is not checked. */
   readonly reveals: readonly string[];
 }
 
 /** So many twins must have missed the truth before it says anything that they all missed it in the same way. */
 const ENOUGH_TWINS = 20;
 const ANY_INDEX = /\[(own|other|\*)\]/g;
+const PART = /\["(?:[^"\\]|\\.)*"\]|\[[^\]]*\]|\.?[^.[]+/g;
 
 /** Who can see what. A game that hides nothing has no `secrecy`. */
 export function reportSecrets(
@@ -49,7 +50,7 @@ export function reportSecrets(
     return { secrets, secrecy: { checked: "no", note, visible: [], reveals } };
   }
   if (!game.imagine || !tally.sample || secrets.length === 0) {
-    const note = `Secrecy could not be checked in full: ${lack}, so only matches that happened to look alike were compared.`;
+    const note = `Secrecy could not be checked in full: ${lack}, so only worlds that are close to a played match were compared.`;
     return { secrets, secrecy: { checked: "partly", note, visible: [], reveals } };
   }
   const visible = visibleParts(tally.sample.state, "", [...paths.keys()]);
@@ -69,14 +70,23 @@ export function whyTooLittleVariety(tally: SecretTally): string | undefined {
   return `From one view, imagine always makes the same ${names}, though the truth is often another. A search will take that guess for a fact.`;
 }
 
-/** The counts by path, once it is known which lists only happened to be as long as there are seats. */
+/** The counts by path, once it is known which lists only happened to be as long as there are seats, and which keys are ids. */
 function mergedPaths({ paths }: SecretTally): Map<string, PathCounts> {
   const listAt = (path: string, at: number): string => path.slice(0, at).replace(ANY_INDEX, "[]");
   const plainLists = new Set(
     [...paths.keys()].flatMap((path) => Array.from(path.matchAll(/\[\*\]/g), ({ index }) => listAt(path, index))),
   );
+  const keyedById = new Set(
+    [...paths.keys()].flatMap((path) => Array.from(path.matchAll(/\.\*/g), ({ index }) => listAt(path, index))),
+  );
+  const withoutIds = (path: string): string =>
+    (path.match(PART) ?? []).reduce(
+      (start, part) => start + (keyedById.has(listAt(start, start.length)) ? ".*" : part),
+      "",
+    );
   const merged = emptySecretTally();
-  for (const [path, counts] of paths) {
+  for (const [named, counts] of paths) {
+    const path = withoutIds(named);
     const plain = path.replace(ANY_INDEX, (index, _, at) => (plainLists.has(listAt(path, at)) ? "[*]" : index));
     addPath(merged, plain.replace(/(\[\*\])+$/, ""), counts);
   }
@@ -88,6 +98,8 @@ function visibleParts(value: unknown, path: string, secrets: readonly string[]):
   const within = secrets.filter((secret) => secret.startsWith(path) && /^$|^[.[]/.test(secret.slice(path.length)));
   if (path !== "" && within.length === 0) return [path];
   if (within.includes(path) || !isContainer(value)) return [];
+  if (within.some((secret) => secret.startsWith(`${path}.*`)))
+    return visibleParts(Object.values(value)[0], `${path}.*`, secrets);
   if (!Array.isArray(value)) {
     return Object.entries(value).flatMap(([key, part]) =>
       visibleParts(part, path + fieldOf(key, path === ""), secrets),

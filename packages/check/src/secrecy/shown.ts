@@ -39,7 +39,7 @@ export function assertSpectatorSeesNoMore({ trial, game, viewers, random, flag }
       `  It is shown that ${formatPath(path)} is ${quote(valueAt(state, path))}, which is hidden from seat ${seat}.`,
       "A player can watch as a spectator too, so hide from a spectator all that is hidden from any seat.",
     ];
-    flag(new Violation("secrecy", lines.join("\n")));
+    flag(new Violation("secrecy", lines.join("\n"), { subject: "a spectator's view" }));
   }
 }
 
@@ -81,7 +81,7 @@ export function assertViewsConcealCommand(observation: Observation): void {
     `  In this match, ${clue.path} is ${quote(clue.before)}. After ${quote(others.at(-1))} instead, it is ${quote(clue.after)}.`,
     `Hide that from it or, if it is meant to know, list "${concealed.type}" in reveals.`,
   ];
-  flag(new Violation("secrecy", lines.join("\n")));
+  flag(new Violation("secrecy", lines.join("\n"), { subject: `the view after ${command.type}` }));
 }
 
 /** Whether a step may answer another seat's concealed one, as the last sealed bid does, and so rightly show both. */

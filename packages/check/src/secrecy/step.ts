@@ -1,14 +1,15 @@
-import { changesBetween, copy, firstChange, isContainer, quote, sameJson } from "@turnlog/base";
+import { changesBetween, copy, isContainer, quote, sameJson } from "@turnlog/base";
 import type { Game, Tagged, Viewer } from "@turnlog/engine";
 import { foldInPlace, lensOf, Stream } from "@turnlog/engine/internal";
 import { withOpenedAnswersOf } from "@turnlog/kit/internal";
-import { nameOf, type Observation } from "../inspect/observation.ts";
+import type { Observation } from "../inspect/observation.ts";
 import { Violation } from "../laws/laws.ts";
+import { leakBetween } from "./cause.ts";
 import { differInSize, onlyMovesSecrets } from "./harmless.ts";
 import { questionLeak } from "./questions.ts";
 import { cluesBetween, orReveal } from "./reveals.ts";
 import { branchFrom, otherDice, otherMove, reordered, type TwinBranch, twinOf, unlessItThrows } from "./twins.ts";
-import { describeWorlds, isSameChange } from "./wording.ts";
+import { isSameChange, leakThrough } from "./wording.ts";
 
 /** A step as it might have gone without a viewer's knowing. `had` says how it differs, if not by other secrets. */
 interface Variant extends TwinBranch {
@@ -38,22 +39,29 @@ export function assertStepKeepsSecrets(observation: Observation): void {
   for (const viewer of viewers) {
     if (viewer === "all") continue;
     const twin = twinOf(observation, before, last, viewer);
-    const shuffled = play(twin && game.imagine && reordered(observation, before, twin, viewer));
-    const variants: (Variant | false | undefined)[] = [
-      rerolled && { ...rerolled, had: "With other dice" },
-      chosen && viewer !== move.player && { ...chosen, had: `After ${quote(other.command)} instead` },
-      shuffled && { ...shuffled, isReordered: true },
-    ];
+    const shuffled = twin && game.imagine && reordered(observation, before, twin, viewer);
     const inTwin = () => play(game.imagine && (twinOf(observation, before, last, viewer) ?? before));
-    const faultIn = (variant: Variant | false | undefined) =>
+    const faultIn = (variant: Variant | undefined) =>
       variant && unlessItThrows(() => faultOf(game, viewer, real, variant, inTwin));
-    for (const fault of variants.map(faultIn)) if (fault) observation.flag(fault);
-    const fault = faultIn(play(twin));
+    const faultFrom = (state: object | undefined, isReordered = false) =>
+      state &&
+      leakBetween(observation, viewer, before, state, (nearer) => {
+        const branch = play(nearer);
+        return faultIn(branch && { ...branch, isReordered });
+      });
+    const faults = [
+      rerolled && faultIn({ ...rerolled, had: "With other dice" }),
+      chosen && viewer !== move.player && faultIn({ ...chosen, had: `After ${quote(other.command)} instead` }),
+      faultFrom(shuffled, true),
+    ];
+    for (const fault of faults) if (fault) observation.flag(fault);
+    // Without `imagine`, a twin may have had a secret put into a list that the rules keep sorted.
+    const fault = faultFrom(twin, !game.imagine);
     if (!fault || !twin) continue;
-    // Most games show sealed bids once all are in, and some must not. Only the author knows, so it is a warning.
+    // Most games show sealed bids once all are in, and some must not. That has a law of its own.
     const opened = fault.law === "secrecy" && withOpenedAnswersOf(before, twin, move.player);
     const isOfAnswers = opened && !faultIn(play(opened));
-    observation.flag(isOfAnswers ? new Violation("opened-answers", fault.message) : fault);
+    observation.flag(isOfAnswers ? new Violation("opened-answers", fault.message, { subject: fault.subject }) : fault);
   }
 }
 
@@ -87,19 +95,14 @@ function faultOf(
       });
     return isHarmless ? undefined : leak;
   }
-  if (!sameJson(lens.state(real.after), lens.state(variant.after))) {
-    // A game with `conceals` says what is secret, so there is no need to guess that from `viewEvent`.
-    return here.length > 0 && !variant.isReordered && !game.conceals
-      ? viewLeak(game, viewer, real, variant)
-      : undefined;
-  }
+  if (!sameJson(lens.state(real.after), lens.state(variant.after))) return undefined;
   if (sameJson(real.active.toSorted(), variant.active.toSorted())) return undefined;
   const telling = {
     here: `active is ${quote(real.active)}`,
     there: `it is ${quote(variant.active)}`,
     had: variant.had,
   };
-  return new Violation("secrecy", describeWorlds(viewer, "who is to act", telling, real.after, variant.after));
+  return leakThrough(viewer, "who is to act", telling, ...worldsOf(real, variant, real.after, variant.after));
 }
 
 /** The viewer is shown different events. That is a leak unless its view keeps the difference too. */
@@ -112,14 +115,19 @@ function eventLeak(
   there: Seen | undefined,
 ): Violation | undefined {
   const lens = lensOf(game, viewer);
-  const types = [here, there].flatMap((seen) => seen?.event.type ?? []);
-  const clues = cluesBetween(game, here?.event, there?.event);
+  const [state, twin] = [stateAfter(game, real, here?.index), stateAfter(game, variant, there?.index)];
+  const kept = changesBetween(lens.state(real.after), lens.state(variant.after));
+  let clues = cluesBetween(game, here?.event, there?.event);
   if (clues.length === 0) return undefined;
   if (variant.isReordered && unordered(here?.event) === unordered(there?.event)) return undefined;
-  const [state, twin] = [stateAfter(game, real, here?.index), stateAfter(game, variant, there?.index)];
-  if (!sameJson(lens.state(state), lens.state(twin))) return undefined;
+  if (!sameJson(lens.state(state), lens.state(twin))) {
+    // One world may have an extra event that no view keeps, while the other is already at the next.
+    if (!here || !there || here.event.type === there.event.type || kept.length > 0 || variant.had) return undefined;
+    const earlier = lens.state(stateAfter(game, real, here.index - 1));
+    const extra = [here, there].find((_, side) => sameJson(earlier, lens.state([state, twin][side])));
+    clues = cluesBetween(game, extra?.event, undefined);
+  }
   // An event may announce what a later one of the same step puts in view.
-  const kept = changesBetween(lens.state(real.after), lens.state(variant.after));
   const leaked = clues.filter((change) => !kept.some((other) => isSameChange(change, other)));
   if (leaked.length === 0) return undefined;
   // A roll or a choice that leaves nothing hidden behind was never a secret.
@@ -127,25 +135,21 @@ function eventLeak(
     if ((here && there) || sameJson(state, twin)) return undefined;
   }
   const shown = (seen: Seen | undefined): string => `it is shown ${seen ? quote(seen.event) : "no further event"}`;
-  const telling = { here: shown(here), there: shown(there), had: variant.had, clue: leaked[0] };
-  const story = describeWorlds(viewer, `the event "${types[0]}"`, telling, state, twin);
-  return new Violation("secrecy", `${story}\nHide that from it ${orReveal(leaked)}`);
+  const [clue] = leaked;
+  const advice = `Hide that from it ${orReveal(leaked)}`;
+  const telling = {
+    here: shown(here),
+    there: shown(there),
+    had: variant.had,
+    clue: variant.had ? clue : undefined,
+    advice,
+  };
+  return leakThrough(viewer, `the event "${clue.type}"`, telling, ...worldsOf(real, variant, state, twin));
 }
 
-/** The viewer is shown the same events, but its view differs. Says so if that comes of what viewEvent took out. */
-function viewLeak(game: Game, viewer: Viewer, real: TwinBranch, variant: Variant): Violation | undefined {
-  const lens = lensOf(game, viewer);
-  if (real.events.length !== variant.events.length) return undefined;
-  const [state, twin] = [copy<object>(real.before), copy<object>(variant.before)];
-  for (const [index, event] of real.events.entries()) {
-    foldInPlace(game, state, [event]);
-    foldInPlace(game, twin, [variant.events[index]]);
-    const change = firstChange(lens.state(state), lens.state(twin), ["view"]);
-    if (!change) continue;
-    if (sameJson(event, variant.events[index])) return undefined;
-    const hides = `viewEvent hides from ${nameOf(viewer)} what ${quote(event)} does`;
-    return new Violation("view-hides", `${hides}, but its view shows it: ${change.path} is ${quote(change.before)}.`);
-  }
+/** The two states that hold the secret: those before the step, unless the step itself made it. */
+function worldsOf(real: TwinBranch, variant: Variant, state: object, twin: object): [object, object] {
+  return variant.had ? [state, twin] : [real.before, variant.before];
 }
 
 /** A text for a value, which the order of its lists does not change. */

@@ -1,4 +1,4 @@
-import { changesBetween, copy, sameJson, valueAt } from "@turnlog/base";
+import { changesBetween, copy, isContainer, type Path, sameJson, valueAt } from "@turnlog/base";
 import { createRandom, type Game, type Random, type Tagged, type Viewer } from "@turnlog/engine";
 import { lensOf, Referee, Stream } from "@turnlog/engine/internal";
 import type { Observation } from "../inspect/observation.ts";
@@ -11,6 +11,7 @@ import type { ScriptedMove } from "../script.ts";
 /** Beyond this many steps, another deal would hardly lead to the same view. */
 const REDEALT_WITHIN = 30;
 const REPLAY_TRIES = 3;
+const REDEAL_TRIES = 6;
 
 /** A step that was played from some state. */
 export interface TwinBranch {
@@ -20,7 +21,7 @@ export interface TwinBranch {
   readonly active: readonly number[];
 }
 
-/** A twin of the state after a step: an imagined one, or without `imagine` one that another match reached. */
+/** A twin of the state after a step: an imagined one or, without `imagine`, one that is made from another match. */
 export function twinOf(observation: Observation, state: object, step: number, viewer: Viewer): object | undefined {
   const { game, trial, random } = observation;
   if (game.imagine) {
@@ -37,6 +38,34 @@ export function twinOf(observation: Observation, state: object, step: number, vi
     const twin = unlessItThrows(() => replayOtherwise(observation, step, viewer));
     if (twin && isTwin(game, viewer, state, twin)) return twin;
   }
+  return unlessItThrows(() => redealt(observation, state, viewer));
+}
+
+/**
+ * The state with one hidden thing as another deal had it. Where each seat gets many cards, no whole deal looks the
+ * same to any. If another dealt list holds that thing, the two change places, so that none is lost or doubled.
+ */
+function redealt({ game, trial, past, random }: Observation, state: object, viewer: Viewer): object | undefined {
+  if (!trial.start || past.drawsAt(0) === 0) return undefined;
+  const deal = game.start(copy(trial.start.setup), createRandom(String(random.float())));
+  // An item of a list is taken whole, so that a card does not get the rank of one and the suit of another.
+  const places = changesBetween(trial.start.state, deal).map(({ keys }) =>
+    keys.slice(0, keys.findLastIndex((key) => typeof key === "number") + 1 || undefined),
+  );
+  for (const place of random.shuffle(places).slice(0, REDEAL_TRIES)) {
+    const [old, dealt] = [valueAt(state, place), valueAt(deal, place)];
+    if (old === undefined || dealt === undefined) continue;
+    const twin = copy<object>(state);
+    const source = places.find((other) => sameJson(valueAt(state, other), dealt));
+    if (source) setAt(twin, source, old);
+    setAt(twin, place, dealt);
+    if (isPossibleTwin(game, viewer, state, twin)) return twin;
+  }
+}
+
+function setAt(root: object, path: Path, value: unknown): void {
+  const parent = valueAt(root, path.slice(0, -1));
+  if (isContainer(parent)) parent[path[path.length - 1]] = copy(value);
 }
 
 /**
@@ -55,9 +84,12 @@ export function reordered(
   const list = valueAt(other, keys.slice(0, depth));
   if (depth < 0 || !Array.isArray(list)) return undefined;
   list.splice(0, list.length, ...random.shuffle(list));
-  const isPossible = (): boolean =>
-    isTwin(game, viewer, state, other) && Object.values(game.invariants ?? {}).every((holds) => holds(other));
-  return unlessItThrows(isPossible) ? other : undefined;
+  return isPossibleTwin(game, viewer, state, other) ? other : undefined;
+}
+
+function isPossibleTwin(game: Game, viewer: Viewer, state: object, other: object): boolean {
+  const keepsInvariants = (): boolean => Object.values(game.invariants ?? {}).every((holds) => holds(other));
+  return unlessItThrows(() => isTwin(game, viewer, state, other) && keepsInvariants()) ?? false;
 }
 
 /** Plays a move on a copy of a state, if it is accepted there. What the rules throw is for the other laws to find. */
@@ -93,7 +125,7 @@ export function otherDice(random: Random): Stream {
   return new Stream(String(random.float()));
 }
 
-function isTwin(game: Game, viewer: Viewer, state: object, other: object): boolean {
+export function isTwin(game: Game, viewer: Viewer, state: object, other: object): boolean {
   const lens = lensOf(game, viewer);
   return !sameJson(state, other) && sameJson(lens.state(state), lens.state(other));
 }

@@ -1,38 +1,28 @@
-import { Violation } from "../laws/laws.ts";
-import { ReplayCheck } from "../laws/replays.ts";
+import { divergenceIn } from "../laws/replays.ts";
 import type { Runner } from "../runner.ts";
-import type { Sandbox } from "../sandbox/sandbox.ts";
 import type { RunFinding } from "../script.ts";
 import { retry, scriptOf } from "./retry.ts";
 
-/** A finding, and whether playing its match again shows it again. One that does not cannot be shrunk. */
+/** A finding, and whether it is worth shrinking. One that does not show when its match is played again is not. */
 export interface Diagnosis {
   readonly finding: RunFinding;
-  readonly repeats: boolean;
+  readonly canShrink: boolean;
 }
 
 /** Rules that are not deterministic can seem to break any law, so that is ruled out before another is blamed. */
 export async function diagnose(runner: Runner, seen: RunFinding): Promise<Diagnosis> {
-  // A hang has been seen twice already, and a shared constant, once changed, spoils every later playing.
-  if (seen.law === "no-hang") return { finding: seen, repeats: true };
-  const finding = seen.law === "no-sharing" ? seen : ((await divergenceIn(runner.sandbox, seen)) ?? seen);
+  const { law, sighting } = seen;
+  // Variety is judged over the whole check, and some hangs could be shrunk only by waiting out every timeout.
+  if (law === "imagine-varies" || seen.isHang || (law === "no-hang" && sighting))
+    return { finding: seen, canShrink: false };
+  // A hang has been seen twice already, and two versions that differ may both be at fault.
+  if (law === "no-hang" || law === "same-game") return { finding: seen, canShrink: true };
+  // Chance in `reduce` parts the state from its fold, at the same step.
+  const divergence = law === "state-from-events" && !sighting ? await divergenceIn(runner.sandbox, seen) : undefined;
+  const finding = divergence?.steps.length === seen.steps.length ? divergence : seen;
   const again = await retry(runner, finding, scriptOf(finding));
-  // The same inspection, made at an earlier step, may find another fault first.
-  if (again && (again.law === finding.law || again.sighting)) return { finding: again, repeats: true };
-  if (finding.law === "determinism" || finding.law === "no-sharing") return { finding, repeats: false };
-  const message = `One playing broke "${finding.law}", but the same match played again did not. ${finding.message}`;
-  return { finding: { ...finding, law: "determinism", message }, repeats: false };
-}
-
-async function divergenceIn(sandbox: Sandbox, finding: RunFinding): Promise<RunFinding | undefined> {
-  if (finding.law === "determinism" || !finding.start) return undefined;
-  const replay = new ReplayCheck(sandbox, finding);
-  try {
-    await sandbox.run(replay.check("determinism"));
-  } catch (error) {
-    if (!(error instanceof Violation)) throw error;
-    const [moves, steps] = [finding.moves.slice(0, replay.step), finding.steps.slice(0, replay.step)];
-    const { law, message } = error;
-    return { ...finding, law, message, stack: undefined, stage: "replay", moves, steps, attempts: [] };
-  }
+  if (again?.law === finding.law) return { finding: again, canShrink: true };
+  if (finding.law === "determinism" || law === "no-sharing" || sighting) return { finding, canShrink: false };
+  const message = `One playing broke "${law}", but the same match played again did not. ${finding.message}`;
+  return { finding: { ...finding, law: "determinism", subject: undefined, message }, canShrink: false };
 }

@@ -6,7 +6,7 @@ import { REPLAY_LAWS } from "../laws/replays.ts";
 import { stuck } from "../laws/standing.ts";
 import type { Runner } from "../runner.ts";
 import type { Task } from "../sandbox/sandbox.ts";
-import type { RunFinding, Script, ScriptedMove } from "../script.ts";
+import { isSameFault, type RunFinding, type Script, type ScriptedMove } from "../script.ts";
 import type { Trial } from "../trial.ts";
 
 /** Up to this length, every step can afford to be asked about a command's neighbours too. */
@@ -19,6 +19,8 @@ const EFFORT_OF_LOOKING = 6;
 export interface RetryOptions {
   /** Take the steps shared with the target on trust, and look only for its law. Most offers get no further. */
   readonly isScreening?: boolean;
+  /** Narrow a leak down to its cause. */
+  readonly explains?: boolean;
   readonly timeoutMs?: number;
   /** Is filled with the commands that were listed for each step's seat. */
   readonly listings?: (readonly Tagged[])[];
@@ -32,46 +34,47 @@ export function scriptOf({ setup, seed, moves, attempts, stage }: RunFinding): S
 }
 
 /**
- * Plays a script, looking for what `target` found, and returns the first finding of any law. A move that is now refused
- * is left out, so whatever is played is a legal match.
+ * Plays a script, looking for the fault of `target`, and returns that or another that ends the match. A move that is
+ * now refused is left out, so whatever is played is a legal match.
  */
 export async function retry(
   runner: Runner,
   target: RunFinding,
   script: Script,
-  { isScreening, timeoutMs, listings, onEffort }: RetryOptions = {},
+  { isScreening, explains, timeoutMs, listings, onEffort }: RetryOptions = {},
 ): Promise<RunFinding | undefined> {
   const showsInQuickTrial = isOwn(target.law) || target.stage !== "play" || target.attempts.length > 0;
   // Chance in `reduce` parts the state from its fold too, which must not be blamed before the replay is made.
   const isQuick = target.law === "determinism" || (isScreening && showsInQuickTrial);
   const trial = runner.open(script.setup, script.seed, isQuick ? target.law : undefined);
-  const inspector = new Inspector(trial);
+  trial.goesOnAfter = (finding) => runner.goesOn && !isSameFault(finding, target);
+  const inspector = new Inspector(trial, explains);
   const shared = isScreening ? sharedSteps(target, script) : 0;
   const suspectKind = kindOf(target.steps.at(-1));
   // Inspections are too dear for every step, so they are made at the last and at those like the one that failed.
   const isSuspect = (): boolean => kindOf(trial.steps.at(-1)) === suspectKind;
-  const look = (): RunFinding | undefined => inspectLike(target, trial, inspector, onEffort);
-  function* play(): Task<RunFinding | undefined> {
+  const look = (): void => inspectLike(target, trial, inspector, onEffort);
+  function* play(): Task {
     if (shared > 0 && target.start)
       trial.resume(target.start, target.moves.slice(0, shared), target.steps.slice(0, shared));
     else trial.begin();
     examine(trial, target);
-    let flagged = shared === 0 && isSuspect() ? look() : undefined;
+    if (shared === 0 && isSuspect()) look();
     for (const move of script.moves.slice(shared)) {
-      if (trial.outcome || flagged) break;
+      if (trial.outcome) break;
       const seats = seatsFor(trial, move);
       if (listings) listings[trial.steps.length] = copy<Tagged[]>(trial.legal(seats[0]));
       if (seats.some((player) => trial.play({ player, command: move.command }))) {
         examine(trial, target);
-        if (isSuspect()) flagged = look();
+        if (isSuspect()) look();
       }
       yield;
     }
     if (target.stage === "replay") yield* trial.replay(REPLAY_LAWS.find((law) => law === target.law) ?? "determinism");
-    return flagged ?? (isSuspect() && trial.steps.length > shared ? undefined : look());
+    if (!isSuspect() || trial.steps.length <= shared) look();
   }
   try {
-    return await runner.sandbox.run(play(), timeoutMs);
+    await runner.sandbox.run(play(), timeoutMs);
   } catch (error) {
     // Another seed or setup may be one that the game turns down.
     if (!(error instanceof InputError)) return trial.findingOf(error);
@@ -114,23 +117,17 @@ function kindOf(step: Step | undefined): string {
   return step ? [step.command.type, ...new Set(step.events.map(({ type }) => type))].join() : "";
 }
 
-/** Makes the inspection that found `target`, if one did, and returns what it flags of that law. */
-function inspectLike(
-  target: RunFinding,
-  trial: Trial,
-  inspector: Inspector,
-  onEffort: RetryOptions["onEffort"],
-): RunFinding | undefined {
-  const { sighting, attempts, law } = target;
-  if (!sighting) return undefined;
+/** Makes the inspection that found `target`, if one did. */
+function inspectLike(target: RunFinding, trial: Trial, inspector: Inspector, onEffort: RetryOptions["onEffort"]): void {
+  const { sighting, attempts } = target;
+  if (!sighting) return;
   const moves = attempts.length > 0 ? probesLike(target, trial) : [];
   const probes = trial.probe(moves).map((refusal, index) => ({ move: moves[index], refusal }));
-  for (let more = 0; more <= MORE_DEALS && !inspector.flagged.has(law); more++) {
+  for (let more = 0; more <= MORE_DEALS; more++) {
     const viewers = more === 0 ? sighting.viewers : inspector.everyone;
     inspector.inspect({ ...sighting, viewers, deal: sighting.deal + more }, probes);
     onEffort?.(EFFORT_OF_LOOKING * viewers.length);
   }
-  return inspector.flagged.get(law);
 }
 
 /** With fewer steps before it, the command that shows a bug may come from another seat, or name another id or cell. */

@@ -1,13 +1,18 @@
-import { sameJson, shouldYield, yieldToEventLoop } from "@turnlog/base";
+import { sameJson } from "@turnlog/base";
 import type { Tagged } from "@turnlog/engine";
 import fc from "fast-check";
-import type { Runner } from "../runner.ts";
-import type { RunFinding, Script, ScriptedMove } from "../script.ts";
+import { hangOf, type Runner } from "../runner.ts";
+import { isSameFault, type RunFinding, type Script, type ScriptedMove } from "../script.ts";
 import { dropEach, dropPairs, dropRuns, type Pass, shortcut, simplify } from "./edits.ts";
 import { Restarts } from "./restarts.ts";
 import { retry, scriptOf, sharedSteps } from "./retry.ts";
 
-/** Effort is counted in steps played, not in time, so that a failure always shrinks to the same match. */
+const DEFAULT_SHRINK_TIME_MS = 10_000;
+/** The longest delay that a timer takes. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+/** The search for a new, short match gets at most this share of the time, so that slow rules leave some for editing. */
+const OPENING_SHARE = 0.4;
+/** Effort is counted in steps played, so that a failure always shrinks to the same match, given the time. */
 const EFFORT = { budget: 60_000, ofStarting: 20, ofHang: 2000 };
 /** How many new runs, and steps in all, may go into looking for an earlier failure. */
 const FRESH = { runs: 100, steps: 4000 };
@@ -25,11 +30,15 @@ export interface ShrinkOptions {
   /** The seed with which fast-check made the setup. */
   readonly setupSeed?: number;
   readonly signal?: AbortSignal;
-  readonly onProgress?: (steps: number) => void;
+  readonly timeMs?: number;
+  /** Is given the length of the best match so far, and the share of the time that is spent. */
+  readonly onProgress?: (steps: number, share: number) => void;
 }
 
-/** Makes a finding's match as short and plain as it can, while it stays legal and breaks the same law. */
+/** Makes a finding's match as short and plain as it can, while it stays legal and shows the same fault. */
 export class Shrinker {
+  /** Whether it stopped for want of time. */
+  isOutOfTime = false;
   #best: RunFinding;
   #script: Script;
   #setupSeed: number | undefined;
@@ -38,24 +47,52 @@ export class Shrinker {
   readonly #restarts: Restarts;
   readonly #runner: Runner;
   readonly #options: ShrinkOptions;
+  readonly #timeMs: number;
+  readonly #began = performance.now();
   readonly #moves = (): readonly ScriptedMove[] => this.#script.moves;
 
   constructor(runner: Runner, finding: RunFinding, options: ShrinkOptions) {
     this.#runner = runner;
     this.#options = options;
+    this.#timeMs = Math.min(options.timeMs ?? DEFAULT_SHRINK_TIME_MS, LONGEST_TIMER_MS);
     this.#restarts = new Restarts(runner);
     this.#setupSeed = options.setupSeed;
     this.#best = finding;
     this.#script = scriptOf(finding);
   }
 
+  /** The best match that it finds before its time is up or its signal is aborted. */
   async shrink(): Promise<RunFinding> {
     const first = this.#best;
-    const isHang = first.law === "no-hang";
+    const runner = this.#runner;
+    const { signal } = this.#options;
+    const confirmed = await runner.sandbox.until(signal, async () => {
+      this.isOutOfTime = !(await this.#within(this.#timeMs, () => this.#improve()));
+      // A rule that outlasted the short wait may only be slow.
+      return first.law === "no-hang" ? retry(runner, this.#best, this.#script) : undefined;
+    });
+    if (first.law !== "no-hang") return this.#best;
+    return confirmed?.law === first.law ? confirmed : first;
+  }
+
+  /** Gives a job so much time, and says whether that was enough. */
+  async #within(timeMs: number, job: () => Promise<void>): Promise<boolean> {
+    const deadline = new AbortController();
+    const timer = setTimeout(() => deadline.abort(), timeMs);
+    await this.#runner.sandbox.until(deadline.signal, job).finally(() => clearTimeout(timer));
+    return !deadline.signal.aborted;
+  }
+
+  async #improve(): Promise<void> {
+    const isHang = this.#best.law === "no-hang";
     await this.#offer(this.#script, "or as long");
-    // A new short match is far cheaper to come by than a whole new run, and may spare most of those.
-    if (!isHang) await this.#restart(PATIENCE.first, SHORT_STORY);
-    if (!isHang) await this.#seekEarlierFailure();
+    if (!isHang) {
+      await this.#within(this.#timeMs * OPENING_SHARE, async () => {
+        // A new short match is far cheaper to come by than a whole new run, and may spare most of those.
+        await this.#restart(PATIENCE.first, SHORT_STORY);
+        await this.#seekEarlierFailure();
+      });
+    }
     await this.#apply(dropRuns(this.#moves));
     await this.#simplifySetup();
     if (!isHang && (await this.#restart(PATIENCE.first, SHORTEST_WORTH_SEEKING))) await this.#simplifySetup();
@@ -66,12 +103,9 @@ export class Shrinker {
       await this.#simplifySetup();
       await this.#edit();
     }
-    // Whatever the budget, the promise holds: no single step can be dropped.
+    // Whatever the effort so far, it ends on a match from which no single step can be dropped.
     this.#effort = Number.NEGATIVE_INFINITY;
     while (await this.#apply(dropEach(this.#moves, 1, 1)));
-    // A rule that outlasted the short wait may only be slow.
-    const confirmed = isHang ? await retry(this.#runner, this.#best, this.#script) : this.#best;
-    return confirmed?.law === first.law ? confirmed : first;
   }
 
   async #edit(): Promise<void> {
@@ -93,7 +127,8 @@ export class Shrinker {
   async #restart(patience: number, enough: number): Promise<boolean> {
     const [before, effort] = [this.#best, this.#effort];
     this.#effort = 0;
-    while (this.#effort < patience && this.#best.steps.length > enough && !this.#options.signal?.aborted) {
+    while (this.#effort < patience && this.#best.steps.length > enough) {
+      this.#showProgress();
       const { script, setupSeed, effort: spent } = await this.#restarts.next(this.#best, patience - this.#effort);
       this.#effort += spent;
       if (!script || !(await this.#offer(script))) continue;
@@ -108,7 +143,11 @@ export class Shrinker {
   }
 
   get #hasBudget(): boolean {
-    return this.#effort < EFFORT.budget && !this.#options.signal?.aborted;
+    return this.#effort < EFFORT.budget;
+  }
+
+  #showProgress(): void {
+    this.#options.onProgress?.(this.#best.steps.length, Math.min(1, (performance.now() - this.#began) / this.#timeMs));
   }
 
   /** Offers all that a pass has, and says whether any was taken. */
@@ -126,10 +165,11 @@ export class Shrinker {
     this.#runner.focusOn(this.#best);
     for (let index = 0, steps = 0; index < FRESH.runs && steps < FRESH.steps && this.#hasBudget; index++) {
       if (this.#script.moves.length <= 1) return;
-      const { tally, flagged, setupSeed, ...run } = await this.#runner.run(index, this.#script.moves.length >> 1);
+      const result = await this.#runner.run(index, this.#script.moves.length >> 1);
+      const { tally, findings, setupSeed } = result;
       steps += tally.steps;
-      if (run.finding?.law === "no-hang") return;
-      const finding = [run.finding, ...flagged].find((found) => found?.law === this.#best.law);
+      if (hangOf(result)) return;
+      const finding = findings.find((found) => isSameFault(found, this.#best));
       if (finding && (await this.#offer(scriptOf(finding), undefined, finding))) this.#setupSeed = setupSeed;
     }
   }
@@ -147,9 +187,9 @@ export class Shrinker {
     }
   }
 
-  /** Takes a script as the best if it breaks the same law in fewer steps, and says whether it did. */
+  /** Takes a script as the best if it shows the same fault in fewer steps, and says whether it did. */
   async #offer(script: Script, tie?: "or as long", target: RunFinding = this.#best): Promise<boolean> {
-    if (shouldYield()) await yieldToEventLoop();
+    this.#showProgress();
     const runner = this.#runner;
     const { law } = target;
     const onEffort = (effort: number): void => {
@@ -157,7 +197,7 @@ export class Shrinker {
     };
     const longest = this.#script.moves.length - (tie ? 0 : 1);
     const isBetter = (found: RunFinding | undefined): found is RunFinding =>
-      found?.law === law && scriptOf(found).moves.length <= longest;
+      found !== undefined && isSameFault(found, target) && scriptOf(found).moves.length <= longest;
     this.#effort += EFFORT.ofStarting + script.moves.length - sharedSteps(target, script);
     if (law !== "no-hang" && !isBetter(await retry(runner, target, script, { isScreening: true, onEffort })))
       return false;
@@ -169,7 +209,6 @@ export class Shrinker {
     this.#best = found;
     this.#script = scriptOf(found);
     this.#listings = listings;
-    this.#options.onProgress?.(found.steps.length);
     return true;
   }
 }

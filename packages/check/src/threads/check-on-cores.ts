@@ -55,9 +55,12 @@ export async function checkOnCores(game: Game, specifier: string, options: Hoste
         yield { specifier, settings: runner.settings, from, size, followed, familiar: familiarity.counts };
     }
     const thread = new URL("./check-thread.js", import.meta.url);
+    let next = first + played;
     for await (const batch of inPool<RunBatch, RunResult[]>(thread, batches(), workers)) {
       elsewhere.push(...(batch[0].reached ?? []));
       yield* batch;
+      for (let skipped = batch.length; skipped < size; skipped++) yield await runner.run(next + skipped);
+      next += size;
     }
   }
 

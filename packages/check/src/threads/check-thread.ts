@@ -1,7 +1,7 @@
 import { loadGame } from "@turnlog/loader";
 import type { KindCounts } from "../inspect/familiarity.ts";
 import { LineCoverage } from "../lines/line-coverage.ts";
-import { Runner, type RunnerSettings, type RunResult } from "../runner.ts";
+import { hangOf, Runner, type RunnerSettings, type RunResult } from "../runner.ts";
 
 /** Some of a check's runs, by their numbers. */
 export interface RunBatch {
@@ -30,6 +30,11 @@ export default async function playBatch({
   runner ??= new Runner(await loadGame(specifier), settings);
   runner.familiar = familiar;
   const results: RunResult[] = [];
-  while (results.length < size && !results.at(-1)?.finding) results.push(await runner.run(from + results.length));
+  while (results.length < size) {
+    const result = await runner.run(from + results.length);
+    results.push(result);
+    // Each hang costs a timeout, and the check may not want to wait for another.
+    if (hangOf(result)) break;
+  }
   return results.with(0, { ...results[0], reached: followed ? lines?.take(followed) : undefined });
 }

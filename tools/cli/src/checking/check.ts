@@ -1,4 +1,4 @@
-import { counted, InputError } from "@turnlog/base";
+import { counted, InputError, printable } from "@turnlog/base";
 import { assertWritable } from "@turnlog/base/node";
 import type { CheckReport } from "@turnlog/check";
 import {
@@ -29,7 +29,14 @@ export async function check(specifier: string, flags: CheckFlags, lines: LineCov
   }
   const { value: setup, rethrow } = readSetup(flags.setup);
   const other = await loadOther(game, flags.against);
-  const options = { ...flags, setup, timeMs: flags.time, stepTimeoutMs: flags.stepTimeout, against: other?.game };
+  const options = {
+    ...flags,
+    setup,
+    timeMs: flags.time,
+    shrinkTimeMs: flags.shrinkTime,
+    stepTimeoutMs: flags.stepTimeout,
+    against: other?.game,
+  };
   const run = (version: Game, more: Pick<HostedCheck, "signal" | "memory">): Promise<CheckReport> =>
     withProgress((show) => {
       const onProgress = (done: CheckProgress): void => show(done.share, progressText(done));
@@ -51,7 +58,8 @@ async function loadOther(game: Game, against: string | undefined): Promise<{ gam
   return { game: await loadGame(against) };
 }
 
-function progressText({ runs, steps, shrunkTo }: CheckProgress): string {
-  if (shrunkTo !== undefined) return `a law is broken; shrunk to ${counted(shrunkTo, "step")} so far`;
+function progressText({ runs, steps, shrunkTo = 0, fault }: CheckProgress): string {
+  if (fault)
+    return `shrinking fault ${fault.number} of ${fault.of} (${printable(fault.law)}): ${counted(shrunkTo, "step")} so far`;
   return `${counted(runs, "run")}, ${counted(steps, "step")}`;
 }

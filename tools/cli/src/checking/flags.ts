@@ -1,9 +1,11 @@
-import type { CheckReport } from "@turnlog/check";
+import type { CheckFailure, Law } from "@turnlog/check";
 import { commandLine } from "../command-line.ts";
 
 /** The flags of `turnlog check`. */
 export interface CheckFlags {
-  readonly strict?: boolean;
+  readonly allow?: readonly Law[];
+  readonly bail?: boolean;
+  readonly shrinkTime?: number;
   readonly watch?: boolean;
   readonly against?: string;
   readonly stateOnly?: boolean;
@@ -22,7 +24,7 @@ export interface CheckFlags {
 }
 
 /** The command that finds a check's failure again. */
-export function reproduction(specifier: string, flags: CheckFlags, { reproduce }: CheckReport): string | undefined {
+export function reproduction(specifier: string, flags: CheckFlags, { reproduce }: CheckFailure): string | undefined {
   if (!reproduce) return undefined;
   const values = {
     "--against": flags.against,
@@ -33,11 +35,12 @@ export function reproduction(specifier: string, flags: CheckFlags, { reproduce }
     "--max-steps": flags.maxSteps,
     "--step-timeout": flags.stepTimeout,
   };
-  const switches = { "--no-bots": !flags.bots, "--strict": flags.strict, "--state-only": flags.stateOnly };
+  const switches = { "--no-bots": !flags.bots, "--state-only": flags.stateOnly };
   return commandLine(
     "check",
     specifier,
     ...Object.entries(values).flatMap(([name, value]) => (value === undefined ? [] : [name, value])),
+    ...(flags.allow ?? []).flatMap((law) => ["--allow", law]),
     ...Object.entries(switches).flatMap(([name, isOn]) => (isOn ? [name] : [])),
   );
 }

@@ -1,50 +1,46 @@
 import { counted } from "@turnlog/base";
 import type { CheckReport } from "@turnlog/check";
+import { numberedFile } from "@turnlog/check/internal";
 import type { Game } from "@turnlog/engine";
 import { print, printJson, tone, warn } from "../output.ts";
-import { describeSavedFailure, type SavedFailure, saveFailure } from "../reports/broken-law.ts";
+import { describeSavedFailure, saveFailure } from "../reports/broken-law.ts";
 import { describeCoverage } from "../reports/coverage.ts";
 import { type CheckFlags, reproduction } from "./flags.ts";
 
 const SHOWN_PATHS = 20;
 
-/** Prints a check's report, and saves its failure. Returns the file of that, if there is one. */
+/** Prints a check's report, and saves its failures. Returns the file of the first, if there is one. */
 export function printReport(game: Game, specifier: string, flags: CheckFlags, report: CheckReport): string | undefined {
-  const failure = report.failure && saveFailure(game, report.failure, flags);
-  const reproduce = reproduction(specifier, flags, report);
-  const advisories = report.advisories.map((advisory) => ({ ...advisory, record: null }));
+  const failures = report.failures.map((failure, index) => ({
+    ...saveFailure(game, failure, { ...flags, output: flags.output && numberedFile(flags.output, index) }),
+    reproduce: reproduction(specifier, flags, failure),
+  }));
+  const failure = failures.at(0);
   if (flags.json) {
-    printJson({ game: game.name, ...report, advisories, failure, reproduce });
+    printJson({ game: game.name, ...report, failures, failure, reproduce: failure?.reproduce });
     warn(...report.warnings);
     return failure?.record ?? undefined;
   }
   const effort = `${counted(report.runs, "run")}, ${counted(report.steps, "step")}`;
   const against = flags.against === undefined ? "" : ` against ${tone.heading(flags.against)}`;
   const done =
-    report.runs === 0 ? "the last failure is still there" : `${effort} ${tone.quiet(`(seed ${report.seed})`)}`;
+    failure && report.runs === 0
+      ? "the last failure is still there"
+      : `${effort} ${tone.quiet(`(seed ${report.seed})`)}`;
   print(`${tone.heading(game.name)}${against}: ${done}`);
-  if (failure) {
-    const again = reproduce ? [`To find it again: ${tone.command(reproduce)}`] : [];
-    print(...describeSecrets(report), "", ...describeSavedFailure(failure, specifier), ...again);
-  } else {
-    const advice = advisories.flatMap((advisory) => [
-      "",
-      ...describeSavedFailure(advisory, specifier, "Warning").slice(0, -1),
-    ]);
-    const warnings = report.warnings.slice(advisories.length).filter((warning) => warning !== report.secrecy?.note);
-    print(
-      ...describeCoverage(report),
-      ...describeSecrets(report),
-      ...advice,
-      "",
-      ...warnings.map(tone.bad),
-      verdictOf(flags, advisories),
-    );
+  const summary = [...(failure ? [] : describeCoverage(report)), ...describeSecrets(report)];
+  if (summary.length > 0) print(...summary);
+  for (const each of failures) {
+    const again = each.reproduce ? [`To find it again: ${tone.command(each.reproduce)}`] : [];
+    print("", ...describeSavedFailure(each, specifier), ...again);
   }
+  const warnings = report.warnings.filter((warning) => warning !== report.secrecy?.note);
+  const closing = [...warnings.map(tone.bad), ...verdictOf(flags, report)];
+  if (closing.length > 0) print("", ...closing);
   return failure?.record ?? undefined;
 }
 
-function describeSecrets({ secrets, secrecy, ok }: CheckReport): string[] {
+function describeSecrets({ secrets, secrecy }: CheckReport): string[] {
   if (!secrecy) return [];
   const listed = (paths: readonly string[]): string => {
     const rest = paths.length > SHOWN_PATHS ? `, and ${paths.length - SHOWN_PATHS} more` : "";
@@ -52,21 +48,20 @@ function describeSecrets({ secrets, secrecy, ok }: CheckReport): string[] {
   };
   return [
     "",
-    tone.heading(ok ? "Who can see what" : "Who can see what, as far as the check came"),
+    tone.heading("Who can see what"),
     ...(secrets.length > 0 ? [`  Hidden from a seat: ${listed(secrets.map(({ path }) => path))}`] : []),
     ...(secrecy.visible.length > 0 ? [`  Known to it:        ${listed(secrecy.visible)}`] : []),
-    ...(secrecy.reveals.length > 0 ? [`  May tell it more:   ${listed(secrecy.reveals)} (events under reveals)`] : []),
+    ...(secrecy.reveals.length > 0 ? [`  May tell it more:   ${listed(secrecy.reveals)} (under reveals)`] : []),
     ...(secrecy.note ? [`  ${tone.bad(secrecy.note)}`] : []),
   ];
 }
 
-function verdictOf({ against, stateOnly }: CheckFlags, advisories: readonly SavedFailure[]): string {
-  if (against !== undefined) return tone.good(`No difference was found${stateOnly ? ", leaving events aside" : ""}.`);
-  if (advisories.length === 0) return tone.good("No law was broken.");
-  const laws = advisories.map(({ law }) => law);
-  const leak = laws.includes("secrecy") ? "A secret leaks. " : "";
-  const strictly = laws.some((law) => law !== "view-hides") ? " With --strict it fails, and saves the match." : "";
-  return tone.bad(
-    `${leak}The check passed, with ${counted(laws.length, "warning")} above: ${laws.join(", ")}.${strictly}`,
-  );
+function verdictOf({ against, stateOnly }: CheckFlags, { failures, allowed, runs }: CheckReport): string[] {
+  const waived = allowed.length > 0 ? [tone.plain(`Allowed: ${allowed.join(", ")}.`)] : [];
+  if (failures.length === 1) return waived;
+  if (failures.length > 1)
+    return [...waived, tone.bad(`${failures.length} faults: ${failures.map(({ law }) => law).join(", ")}.`)];
+  if (runs === 0) return [tone.bad("It was stopped before it had finished a run, so nothing was checked.")];
+  if (against !== undefined) return [tone.good(`No difference was found${stateOnly ? ", leaving events aside" : ""}.`)];
+  return [...waived, tone.good(allowed.length > 0 ? "No other law was broken." : "No law was broken.")];
 }

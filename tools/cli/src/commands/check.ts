@@ -1,26 +1,28 @@
 import { LineCoverage } from "@turnlog/check/internal";
 import type { Command } from "commander";
 import type { CheckFlags } from "../checking/flags.ts";
-import { flag, GAME_HELP, wholeNumber, withExamples } from "../flags.ts";
+import { flag, GAME_HELP, repeated, wholeNumber, withExamples } from "../flags.ts";
 
 export function define(command: Command): void {
   withExamples(
     command,
     "alpaca-emblem",
     "./my-game.ts --time 5m -o failure.jsonl",
-    "./my-game.ts --strict --watch",
+    "./my-game.ts --allow keys --watch",
     "./my-game.ts --against git:HEAD",
   )
     .description(
-      "Play generated matches, hold each to the laws, and shrink the first failure to a short record. Exits 1 if a law is broken.",
+      "Play generated matches, hold each to the laws, and shrink each different fault to a short record. Exits 1 if a law is broken.",
     )
     .argument("<game>", GAME_HELP)
-    .option("--strict", "fail on what is otherwise a warning: a leak, a key that is bound twice")
+    .option("--allow <law>", "let this law be broken without failing (repeatable)", repeated)
+    .option("--bail", "stop at the first fault")
     .option("--watch", "check again on every save, the last failure first")
     .option("--against <other>", "look only for where it plays otherwise than another game, or than git:REV")
     .option("--state-only", "with --against, let the events differ")
     .option("--runs <n>", "matches to play (default: 1,000, or fewer if they are long)", wholeNumber(1))
     .addOption(flag.time("go on"))
+    .addOption(flag.shrinkTime())
     .addOption(flag.seed("runs"))
     .option("--skip <n>", "leave out the seed's first n runs", wholeNumber(0))
     .addOption(flag.setup())
@@ -28,7 +30,7 @@ export function define(command: Command): void {
     .addOption(flag.stepTimeout())
     .addOption(flag.noBots())
     .addOption(flag.workers())
-    .addOption(flag.output("a failure's record (default: under matches/)"))
+    .addOption(flag.output("the first failure's record (default: under matches/)"))
     .addOption(flag.force())
     .addOption(flag.json())
     .action(async (specifier: string, flags: CheckFlags) => {

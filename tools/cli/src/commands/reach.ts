@@ -15,6 +15,7 @@ import { joinShiftedLists } from "../reports/shifted-lists.ts";
 type Options = {
   runs?: number;
   time?: number;
+  shrinkTime?: number;
   seed?: string;
   setup?: string;
   maxSteps?: number;
@@ -36,6 +37,7 @@ export function define(command: Command): void {
     .argument("<expression>", "a condition in CEL, as for find: over state, before, command, events, player and step")
     .option("--runs <n>", "matches to search (default: 5,000, or fewer if they are long)", wholeNumber(1))
     .addOption(flag.time("search"))
+    .addOption(flag.shrinkTime())
     .addOption(flag.seed("match"))
     .addOption(flag.setup())
     .addOption(flag.maxSteps("2,000"))
@@ -51,7 +53,13 @@ async function reach(specifier: string, expression: string, options: Options): P
   const game = await loadGame(specifier);
   if (options.output !== undefined) assertWritable(options.output, options);
   const { value: setup, rethrow } = readSetup(options.setup);
-  const settings = { ...options, setup, timeMs: options.time, stepTimeoutMs: options.stepTimeout };
+  const settings = {
+    ...options,
+    setup,
+    timeMs: options.time,
+    shrinkTimeMs: options.shrinkTime,
+    stepTimeoutMs: options.stepTimeout,
+  };
   const result = await interruptibly((signal) =>
     withProgress((show) =>
       runReach(game, expression, { ...settings, signal }, ({ share, runs, shrunkTo }) =>

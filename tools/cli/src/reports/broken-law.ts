@@ -35,13 +35,9 @@ export function saveRecord(name: string, record: string, options: Saving): strin
 }
 
 /** A failure with its stack, its record, and the command that opens that at the failing step. */
-export function describeSavedFailure(
-  { record, ...failure }: SavedFailure,
-  specifier: string,
-  title?: string,
-): string[] {
+export function describeSavedFailure({ record, ...failure }: SavedFailure, specifier: string): string[] {
   const frames = userFrames(Object.assign(new Error(), { stack: failure.stack })).split("\n");
-  const told = describeFailure({ ...failure, changes: joinShiftedLists(failure.changes) }, tone, title);
+  const told = describeFailure({ ...failure, changes: joinShiftedLists(failure.changes) }, tone);
   return [...told, ...frames, ...describeSavedRecord(record, failure.steps, specifier)];
 }
 
