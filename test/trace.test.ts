@@ -4,6 +4,7 @@ import { SourceMap } from "node:module";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import WebSocket from "ws";
+import { TMUX, terminal } from "./support/terminal.ts";
 import { project, ROOT } from "./support/turnlog.ts";
 
 const DUEL = /```ts file=duel.ts\n(.*?)```/s.exec(readFileSync(join(ROOT, "docs/debugging.md"), "utf8"))[1];
@@ -288,5 +289,37 @@ describe("trace --inspect", () => {
     expect(text).toContain("ctx.emit(played");
     socket.close();
     expect(await exited).toEqual([0, null]);
+  });
+});
+
+describe.skipIf(!TMUX)("in the viewer", () => {
+  test("one key leads from a field's last change to its line, which opens in the editor and is traced anew", async () => {
+    const space = await recorded(DUEL);
+    space.write("edit me.sh", `echo "$@" > edited.txt; sed -i.bak 's/heroes\\[player]/heroes[foe]/' "$2"`);
+    const env = { VISUAL: "", EDITOR: 'sh "edit me.sh"' };
+    const viewer = terminal(space, ["replay", "match.jsonl", "--at", "24"], { columns: 140, rows: 30, env });
+    await viewer.sees("step 24/24");
+    viewer.type("cheroes[0].hp\r");
+    await viewer.sees("5 → 0, by hit (x shows the line)");
+    viewer.press("x");
+    const line = lineOf(DUEL, 'emit({ type: "hit"');
+    expect(await viewer.sees(/› +▸ Knight takes 9\./)).toMatch(
+      new RegExp(`game.ts:${line} [^]*heroes.1..guarding is false`),
+    );
+    viewer.press("Enter");
+    await viewer.sees(/›.*reduce\(state, event\)/);
+    viewer.press("Enter");
+    expect(await viewer.sees(/› +▸ Knight takes 9\./)).not.toContain("reduce(");
+    viewer.press("j");
+    await viewer.sees(/› +▸ Knight fell\./);
+    viewer.press("k", "e");
+    await viewer.sees(/Today's rules decide otherwise[\s\S]*heroes\[0\]\.guarding is true/);
+    expect(space.read("edited.txt")).toBe(`+${line} ${space.path("game.ts")}\n`);
+    viewer.press("Left", "a");
+    await viewer.sees(/step 23\/24[\s\S]*command = {type: "guard"}/);
+    viewer.press("v");
+    expect(await viewer.sees("would give secrets away")).not.toContain("command =");
+    viewer.press("q");
+    await viewer.exits(0);
   });
 });

@@ -3,6 +3,7 @@
 export type { TraceRequest } from "./decision.ts";
 export { blocksWorthShowing, everyBlock } from "./fold.ts";
 export { debugStep } from "./inspect.ts";
+export { TraceOutline } from "./outline.ts";
 export { placeNames, rowsOf, type TraceRow } from "./rows.ts";
 export { type Trace, traceStep } from "./trace.ts";
-export { type Block, descend } from "./tree.ts";
+export { descend } from "./tree.ts";

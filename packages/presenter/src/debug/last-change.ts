@@ -65,7 +65,8 @@ export class LastChange implements Tool {
     else if (!cause) notices.tell(`Nothing changed ${this.#name} before this.`);
     else {
       viewpoint.seek(cause.step, cause.index);
-      notices.tell(`${this.#name}: ${briefly(cause.before)} → ${briefly(cause.after)}, by ${cause.event.type}`);
+      const change = `${this.#name}: ${briefly(cause.before)} → ${briefly(cause.after)}, by ${cause.event.type}`;
+      notices.tell(viewpoint.viewer === "all" ? `${change} (x shows the line)` : change);
     }
   }
 }

@@ -23,6 +23,7 @@ import { askToFork } from "./fork.ts";
 import { navigationBindings } from "./navigation.ts";
 import { NOTE_ROWS, NotesPane } from "./notes-pane.tsx";
 import { TimelineBar } from "./timeline-bar.tsx";
+import { WithTrace } from "./trace-pane.tsx";
 import { type Debugger, useDebugger } from "./use-debugger.ts";
 import { WatchesPane } from "./watches.tsx";
 
@@ -50,7 +51,7 @@ export function ReplayScreen({ replay, foreground, onFork, onQuit }: ReplayProps
     withTimeline(replay, (opened) => askToFork(replay, foreground, opened, onFork));
   };
   const bindings: Binding[] = [
-    ...tools.treeBindings,
+    ...tools.paneBindings,
     ...navigationBindings(replay, foreground),
     ...tools.bindings,
     ...(notes.exist
@@ -104,15 +105,21 @@ export function ReplayScreen({ replay, foreground, onFork, onQuit }: ReplayProps
       }
       keys={<KeyLines bindings={bindings} always={always} />}
     >
-      {scene ? (
-        <WithAside aside={tools.isInspecting && tree}>
-          <SceneView scene={scene} controls={controls} log={<WideLog log={log} tree={!tools.isInspecting && tree} />} />
-        </WithAside>
-      ) : timeline ? (
-        <WithLog log={log}>{tree}</WithLog>
-      ) : (
-        log
-      )}
+      <WithTrace outline={tools.trace}>
+        {scene ? (
+          <WithAside aside={tools.isInspecting && tree}>
+            <SceneView
+              scene={scene}
+              controls={controls}
+              log={<WideLog log={log} tree={!tools.isInspecting && tree} />}
+            />
+          </WithAside>
+        ) : timeline ? (
+          <WithLog log={log}>{tree}</WithLog>
+        ) : (
+          log
+        )}
+      </WithTrace>
     </ScreenFrame>
   );
 }

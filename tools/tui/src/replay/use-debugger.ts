@@ -4,34 +4,39 @@ import { pathInto } from "@turnlog/record/internal";
 import { useState } from "react";
 import { type Binding, bothWays } from "../widgets/bindings.tsx";
 import type { Foreground } from "../widgets/dialog.tsx";
+import { type Tracing, useTrace } from "./use-trace.ts";
 
 const TREE_PAGE = 10;
 
-/** The state tree, and the keys of the debugging tools. */
+/** The state tree, the trace, and the keys of the debugging tools. */
 export interface Debugger {
   readonly outline: StateOutline;
   /** Whether the state tree is open and has the up and down keys. */
   readonly isInspecting: boolean;
-  /** The keys of the open tree, which come before all others. */
-  readonly treeBindings: readonly Binding[];
+  /** The trace, while that is open in the tree's place. */
+  readonly trace: Tracing["outline"] | undefined;
+  /** The keys of the open tree or trace, which come before all others. */
+  readonly paneBindings: readonly Binding[];
   readonly bindings: readonly Binding[];
 }
 
 export function useDebugger(replay: ReplayController, notices: Foreground): Debugger {
   const { viewpoint, search, watches, differences, lastChange } = replay;
   const [outline] = useState(() => new StateOutline());
-  const [isInspecting, setInspecting] = useState(false);
+  const [pane, setPane] = useState<"tree" | "trace">();
+  const isInspecting = pane === "tree";
+  const tracing = useTrace(replay, pane === "trace");
 
-  const toggleTree = (): void =>
+  const toggle = (wanted: NonNullable<typeof pane>): void =>
     withTimeline(replay, () => {
-      setInspecting(!isInspecting);
+      setPane(pane === wanted ? undefined : wanted);
       outline.release();
     });
   const askForSearch = (): void =>
     withTimeline(replay, () => notices.open({ label: "Find (text or CEL) /", answer: (query) => search.begin(query) }));
   const cancel = (): void => {
     if (lastChange.cancel() || search.cancel()) return;
-    if (isInspecting) toggleTree();
+    if (pane) toggle(pane);
     else differences.cancel();
   };
 
@@ -66,17 +71,23 @@ export function useDebugger(replay: ReplayController, notices: Foreground): Debu
     { keys: ["enter"], label: "fold", help: "fold or unfold", act: () => outline.toggle(viewpoint.states()) },
     { ...watch, label: "watch" },
     { ...change, label: "last change" },
-    { keys: ["t"], label: "close", help: "close the tree", act: toggleTree },
+    { keys: ["t"], label: "close", help: "close the tree", act: () => toggle("tree") },
+  ];
+  const traceBindings: Binding[] = [
+    ...tracing.bindings,
+    { keys: ["x"], label: "close", help: "close the code", act: () => toggle("trace") },
   ];
   const bindings: Binding[] = [
     { keys: ["/"], label: "find", help: "find text or CEL", act: askForSearch },
     { keys: ["n", "N"], help: "next, previous hit", act: (index) => search.jump(index === 0 ? 1 : -1) },
-    { keys: ["t"], label: "state", help: "the state tree", act: toggleTree },
+    { keys: ["t"], label: "state", help: "the state tree", act: () => toggle("tree") },
+    { keys: ["x"], label: "code", help: "the code that ran", act: () => toggle("trace") },
     watch,
     change,
     { keys: ["W"], help: "unpin all watches", act: () => watches.close() },
     { keys: ["d", "D"], help: "next, previous difference", act: (index) => differences.jump(index === 0 ? 1 : -1) },
     { keys: ["escape"], help: "cancel, or close", act: cancel },
   ];
-  return { outline, isInspecting, treeBindings: isInspecting ? treeBindings : [], bindings };
+  const paneBindings = pane ? { tree: treeBindings, trace: traceBindings }[pane] : [];
+  return { outline, isInspecting, trace: pane === "trace" ? tracing.outline : undefined, paneBindings, bindings };
 }

@@ -5,12 +5,10 @@ import type { ReactElement } from "react";
 import { paletteOf } from "../text/palette.ts";
 import { RemeasuredContext } from "../widgets/pane.tsx";
 import { App } from "./app.tsx";
+import { CLEAR, ENTER_ALTERNATE_SCREEN, LEAVE_ALTERNATE_SCREEN } from "./escapes.ts";
 import { holdConsole } from "./held-console.ts";
 import { type Screen, Shell } from "./shell.ts";
 
-const CLEAR = "\u001b[2J\u001b[H";
-const ENTER_ALTERNATE_SCREEN = `\u001b[?1049h${CLEAR}`;
-const LEAVE_ALTERNATE_SCREEN = "\u001b[?1049l\u001b[?25h";
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 const KILLED_BY_SIGNAL = 128;
 const USUAL = { columns: 80, rows: 24 };
