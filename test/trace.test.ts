@@ -173,6 +173,18 @@ say({ ...bag, n, hoisted, [\`k\${n}\`]:
   });
 });
 
+test("check and verify print the command that traces the step that they report", async () => {
+  const { write, turnlog } = await recorded(DUEL);
+  const follow = async ({ stdout }) => {
+    const words = /To see the code: +npx turnlog (.*)/.exec(stdout)[1].split(" ");
+    return (await turnlog(...words.map((word) => word.replaceAll("'", "")))).stdout;
+  };
+  write("game.ts", DUEL.replace("heroes[player]", "heroes[foe]"));
+  expect(await follow(await turnlog("verify", "match.jsonl"))).toMatch(/^duel, step 4\.[\s\S]*amount was 5/);
+  write("game.ts", DUEL.replace("heroes[player]", "heroes[roll]"));
+  expect(await follow(await turnlog("check", "game.ts", "--seed", "1"))).toMatch(/heroes\[roll].*\n +.*throws: /);
+});
+
 describe("trace --command", () => {
   const SHOP = `import { z } from "turnlog";
 import { rules } from "turnlog/kit";

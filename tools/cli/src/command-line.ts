@@ -7,11 +7,6 @@ export function commandLine(...words: readonly (string | number)[]): string {
   return ["npx turnlog", ...words.map((word) => shellWord(String(word)))].join(" ");
 }
 
-/** The command that shows the code of a record's step. `game` is the `--game` that the record needs, if any. */
-export function traceCommand(file: string, step: number, game: string | undefined): string {
-  return commandLine("trace", file, "--at", step, ...(game === undefined ? [] : ["--game", game]));
-}
-
 export function shellWord(word: string): string {
   return /^[\w./:=,@%+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }

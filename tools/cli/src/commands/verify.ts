@@ -1,9 +1,11 @@
+import { isContainer } from "@turnlog/base";
 import { type FileVerification, listRecordFiles, verifyFiles } from "@turnlog/loader";
 import type { Command } from "commander";
 import { flag, withExamples } from "../flags.ts";
 import { EXIT, invocation } from "../invocation.ts";
 import { print, printError, printJson, warn } from "../output.ts";
 import { ProgressBar } from "../progress-bar.ts";
+import { traceHint } from "../reports/trace-hint.ts";
 import { describeBriefly, describeVerification, summarize, verificationAsJson } from "../reports/verification.ts";
 
 type Options = { all?: boolean; stateOnly?: boolean; workers?: number; game?: string; json?: boolean };
@@ -38,9 +40,19 @@ async function verify(paths: string[], options: Options): Promise<void> {
     bar.clear();
   }
   if (options.json) printJson({ ok: results.every(({ ok }) => ok), records: results.map(verificationAsJson) });
-  else if (files.length > 1) print(summarize(results));
+  else printClosing(results, options);
   if (results.some(({ error }) => error !== undefined)) invocation.exitCode = EXIT.badInput;
   else if (results.some(({ ok }) => !ok)) invocation.exitCode = EXIT.finding;
+}
+
+function printClosing(results: readonly FileVerification[], { game }: Options): void {
+  if (results.length > 1) print(summarize(results));
+  const changed = results.find(({ ok, differences }) => !ok && differences.length > 0);
+  if (!changed || changed.file === "-") return;
+  const [{ step, path, recorded }] = changed.differences;
+  // The command on the closing line comes after the last step.
+  const isAfter = path === "end" && isContainer(recorded) && recorded.command !== null;
+  print(traceHint(changed.file, isAfter ? step + 1 : step, game));
 }
 
 function linesOf(result: FileVerification, inFull: boolean): string[] {

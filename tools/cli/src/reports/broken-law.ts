@@ -9,6 +9,7 @@ import { commandLine, defaultRecordFile } from "../command-line.ts";
 import { userFrames } from "../failure.ts";
 import { tone, warn } from "../output.ts";
 import { joinShiftedLists } from "./shifted-lists.ts";
+import { traceHint } from "./trace-hint.ts";
 
 /** A failure whose `record` is the path of its file, or `null` if it has none. */
 export type SavedFailure = Omit<Failure, "record"> & { readonly record: string | null };
@@ -38,7 +39,18 @@ export function saveRecord(name: string, record: string, options: Saving): strin
 export function describeSavedFailure({ record, ...failure }: SavedFailure, specifier: string): string[] {
   const frames = userFrames(Object.assign(new Error(), { stack: failure.stack })).split("\n");
   const told = describeFailure({ ...failure, changes: joinShiftedLists(failure.changes) }, tone);
-  return [...told, ...frames, ...describeSavedRecord(record, failure.steps, specifier)];
+  return [
+    ...told,
+    ...frames,
+    ...describeSavedRecord(record, failure.steps, specifier),
+    ...describeCode(record, failure, specifier),
+  ];
+}
+
+function describeCode(file: string | null, { steps, attempt }: Omit<Failure, "record">, specifier: string): string[] {
+  if (file === null) return [];
+  const tried = attempt ? ["--command", JSON.stringify(attempt.command), "--player", attempt.player] : [];
+  return [traceHint(file, steps, isModulePath(specifier) ? specifier : undefined, ...tried)];
 }
 
 /** Where a record is, and the command that opens it at a step. */
