@@ -1,4 +1,5 @@
 // What the other workspaces share with this one. Users cannot import it.
 
-export { isKitState, openQuestion } from "./flow.ts";
+export { isKitState, isSighting, openQuestion } from "./flow.ts";
+export { isRef } from "./pieces/pieces.ts";
 export { withOpenedAnswersOf } from "./secrets/opened-answers.ts";

@@ -6,6 +6,7 @@ import { assertControls } from "../presentation/controls.ts";
 import { assertScenes, assertWords } from "../presentation/display.ts";
 import { assertPositionKeepsSecrets } from "../secrecy/position.ts";
 import { assertSpectatorSeesNoMore, assertViewsConcealCommand } from "../secrecy/shown.ts";
+import { assertNotSteered, hasFog } from "../secrecy/steering.ts";
 import { assertStepKeepsSecrets } from "../secrecy/step.ts";
 import type { Observation } from "./observation.ts";
 
@@ -60,6 +61,14 @@ const TABLE = {
     share: 0.1,
     viewers: "one",
     widens: true,
+    speculates: () => true,
+  },
+  steering: {
+    members: "view, viewEvent or imagine",
+    appliesTo: hasFog,
+    inspect: assertNotSteered,
+    share: 1,
+    viewers: "one",
     speculates: () => true,
   },
   spectator: {

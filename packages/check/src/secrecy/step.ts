@@ -124,6 +124,7 @@ function eventLeak(
     // One world may have an extra event that no view keeps, while the other is already at the next.
     if (!here || !there || here.event.type === there.event.type || kept.length > 0 || variant.had) return undefined;
     const earlier = lens.state(stateAfter(game, real, here.index - 1));
+    if (!sameJson(earlier, lens.state(stateAfter(game, variant, there.index - 1)))) return undefined;
     const extra = [here, there].find((_, side) => sameJson(earlier, lens.state([state, twin][side])));
     clues = cluesBetween(game, extra?.event, undefined);
   }
