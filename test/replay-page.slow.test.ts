@@ -1,9 +1,9 @@
 import pig from "@turnlog/fixtures/pig";
 import { sceneOf } from "turnlog";
-import { alpacaEmblem, asteroids, builtInGames, connectFour, kuhnPoker } from "turnlog/games";
+import { alpacaEmblem, asteroids, builtInGames, connectFour, hearts, kuhnPoker } from "turnlog/games";
 import { formatRecord } from "turnlog/record";
 import { describe, expect, test } from "vitest";
-import { awkwardControls, CHROMIUM, inChromium, PHONES, seriousFindings, soon } from "./support/browser.ts";
+import { awkwardControls, CHROMIUM, fingersOn, inChromium, PHONES, seriousFindings, soon } from "./support/browser.ts";
 import { exported, played } from "./support/exports.ts";
 import { PIG, workspace } from "./support/turnlog.ts";
 
@@ -112,6 +112,73 @@ describe.skipIf(!CHROMIUM)("an exported replay", () => {
       await page.keyboard.press("Enter");
       expect(await stepOf(page)).toBe(hit);
     }
+    await page.keyboard.press("n");
+    expect(await stepOf(page)).toBe(hits[1]);
+    await page.getByRole("button", { name: "State" }).click();
+    for (const key of ["/", "Escape", "N"]) await page.keyboard.press(key);
+    expect([await page.inputValue("#search"), await stepOf(page)]).toEqual(["Column 2", hits[0]]);
+  });
+
+  test("says a step once, and searches what it shows", async () => {
+    const match = played(alpacaEmblem, 120);
+    const page = await open(exported(formatRecord(match)), `#step=${match.stepCount}`);
+    const attack = match.steps.findLast(({ command }) => command.type === "useItemOn");
+    await page.fill("#slider", String(attack.step));
+    expect(await page.locator("#log li[aria-current] .command").count()).toBe(0);
+    expect(await page.innerText("#log li[aria-current] p")).toMatch(/HP/);
+    await page.fill("#search", "Red End turn");
+    const ends = match.steps.filter(({ player, command }) => player === 1 && command.type === "endTurn");
+    await page.keyboard.press("Enter");
+    expect(ends.map(({ step }) => step)).toContain(await stepOf(page));
+    expect(await page.innerText("#log li[aria-current] .command")).toMatch(/^Red: End/);
+  });
+
+  test("keeps a state's changes in sight, and leaves the arrow keys to a panel that scrolls", async () => {
+    const page = await open(exported(formatRecord(played(alpacaEmblem, 40))), "#step=40", { viewport: PHONES[0] });
+    await page.getByRole("button", { name: "State" }).click();
+    const [pane, change] = await Promise.all(
+      [".state", ".state ins"].map((css) => page.locator(css).first().boundingBox()),
+    );
+    expect(change.y + change.height).toBeLessThanOrEqual(pane.y + pane.height + 1);
+    await page.getByRole("button", { name: "Show the unchanged fields too" }).click();
+    await page.locator(".state").evaluate((state) => state.scrollTo(0, 0));
+    await page.focus(".state");
+    await page.keyboard.press("ArrowDown");
+    await soon(() => page.locator(".state").evaluate((state) => state.scrollTop)).toBeGreaterThan(0);
+    await page.keyboard.press("PageUp");
+    expect(await stepOf(page)).toBe(40);
+  });
+
+  test("follows the match again after a swipe over the log, and fits 320 pixels", async () => {
+    const options = { viewport: { width: 320, height: 568 }, hasTouch: true };
+    const page = await open(exported(formatRecord(played(asteroids, 200))), "#step=100", options);
+    const [last, speed] = await Promise.all(["#last", "#speed"].map((css) => page.locator(css).boundingBox()));
+    expect(last.x + last.width).toBeLessThanOrEqual(speed.x);
+    expect(await awkwardControls(page)).toEqual([]);
+    const log = await page.locator(".log").boundingBox();
+    const touch = await fingersOn(page);
+    for (const [index, type] of ["touchStart", "touchMove", "touchMove", "touchEnd"].entries())
+      await touch(type, type === "touchEnd" ? [] : [{ x: 100 + 40 * index, y: log.y + log.height / 2 }]);
+    await page.tap("#play");
+    await soon(() => stepOf(page)).toBeGreaterThan(110);
+    await page.tap("#play");
+    const current = await page.locator("#log li[aria-current] .number").boundingBox();
+    expect((await page.isVisible(".follow")) || current.y < log.y + log.height).toBe(true);
+  });
+
+  test("links to a step in the view on show, and shows a seat the last trick of a deal", async () => {
+    const match = played(hearts, 60);
+    const { step } = match.steps.find(({ events }) => events.some(({ type }) => type === "dealt"));
+    const page = await open(exported(formatRecord(match)), `#step=${step}`);
+    for (const seat of ["1", "0"]) await page.selectOption("#viewer", seat);
+    expect(await page.getAttribute("#position", "href")).toBe(`#as=0&step=${step}`);
+    const trick = await page.locator(".ring .card").evaluateAll((cards) => cards.map((card) => card.dataset.text));
+    expect(trick.sort()).toEqual(
+      match.steps
+        .slice(step - 4, step)
+        .map(({ command }) => command.card)
+        .sort(),
+    );
   });
 
   test("shows a bot's note in the game's words, with its graph", async () => {
@@ -123,6 +190,7 @@ describe.skipIf(!CHROMIUM)("an exported replay", () => {
     const page = await open(exported(record), "#step=2");
     await page.getByRole("button", { name: "Notes" }).click();
     expect(await page.innerText(".notes")).toMatch(/step 1: 0\.75.*Drop into column 3\s+0\.80\s+1,200/s);
+    expect(await page.locator(".graph text").allTextContents()).toEqual(["1", "0.5", "0", "0", "step 3"]);
     expect(await page.getAttribute('.graph [data-color="red"]', "d")).toMatch(/^M100,22\.5/);
   });
 

@@ -59,3 +59,9 @@ export function awkwardControls(page) {
       .map((control) => control.outerHTML),
   );
 }
+
+/** Gives a function that sends the page a touch event with all the fingers that are down, as Playwright's one tap cannot. */
+export async function fingersOn(page) {
+  const session = await page.context().newCDPSession(page);
+  return (type, touchPoints) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
+}

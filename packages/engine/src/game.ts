@@ -120,7 +120,12 @@ export interface Game<
   /** A command in words, such as "Move Hero to (3, 4)", given the view before it. */
   describeCommand?(command: DeepReadonly<Command>, view: DeepReadonly<View>): string;
   /** What to draw. `events` are those of the current step that led to this view, for marking who did what. */
-  scene?(view: DeepReadonly<View>, viewer: Viewer, events: readonly DeepReadonly<Event>[]): Scene;
+  scene?(
+    view: DeepReadonly<View>,
+    viewer: Viewer,
+    events: readonly DeepReadonly<Event>[],
+    before?: () => DeepReadonly<View>,
+  ): Scene;
   /** Whether an event closes a turn, for paging through a match. Without it, a turn ends when the seat changes. */
   endsTurn?(event: DeepReadonly<Event>): boolean;
   /** How keys and a cursor pick commands. Without it, a person picks from a menu. */

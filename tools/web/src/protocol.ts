@@ -94,6 +94,8 @@ export interface PromptReply extends Prompt {
   readonly targets: readonly Target[];
   /** Whether what Enter does depends on the cursor, so that a click may stand for it. */
   readonly clickIsEnter: boolean;
+  /** Whether the text depends on the cursor. */
+  readonly describesCells?: boolean;
 }
 
 export interface MatchSummary {

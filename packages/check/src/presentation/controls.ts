@@ -32,7 +32,8 @@ export function assertControls(observation: Observation): void {
     if (!controls || legal.length === 0) continue;
     const view = lensOf(game, player).state(trial.state);
     const use = { member: "controls", viewer: player };
-    const grid = controls.cursor && present(observation, use, undefined, () => game.scene?.(view, player, []))?.grid;
+    const grid =
+      controls.cursor && present(observation, use, undefined, () => game.scene?.(view, player, [], () => view))?.grid;
     let cursor: Point = present(observation, use, CursorShape, () => controls.cursor?.(view, player) ?? { x: 0, y: 0 });
     let selection: Selection = {};
     for (let presses = 0; presses <= PRESSES; presses++) {

@@ -46,7 +46,8 @@ export function assertScenes(observation: Observation): void {
   const draw = (viewer: Viewer, state: object, events: readonly Tagged[]): void => {
     const lens = lensOf(game, viewer);
     const [view, seen] = [lens.state(state), lens.events(events)];
-    present(observation, { member: "scene", viewer }, SceneShape, () => game.scene?.(view, viewer, seen));
+    const before = (): object => lens.state(past.at(Math.max(0, trial.steps.length - 1)));
+    present(observation, { member: "scene", viewer }, SceneShape, () => game.scene?.(view, viewer, seen, before));
   };
   const events = trial.steps.at(-1)?.events ?? [];
   for (const viewer of viewers) draw(viewer, trial.state, events);

@@ -23,7 +23,7 @@ export interface ControlsInput<View = object, Command = Tagged> {
 export interface Action<Command = Tagged> {
   /** A character, or `enter`, `space`, `tab`, `left`, `right`, `up` or `down`. `u`, `p`, `:` and `?` are taken. */
   readonly key: string;
-  /** For the key line. Actions with the same label share one entry. */
+  /** For its button, and for the terminal's key line, where actions with the same label share one entry. */
   readonly label: string;
   /** It need not be legal: a refusal is shown to the player, and changes nothing. */
   readonly command?: Command;

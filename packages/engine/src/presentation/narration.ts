@@ -73,11 +73,20 @@ function describeEvent(game: Game, event: Tagged, view: object, viewer: Viewer):
   }
 }
 
-/** The game's scene for a viewer, given the full state and the step's events so far. `undefined` if it has none. */
-export function sceneOf(game: Game, state: object, viewer: Viewer, events: readonly Tagged[] = []): Scene | undefined {
+/**
+ * The game's scene for a viewer, given the full state, the step's events so far, and a way to the state before them.
+ * `undefined` if it has none.
+ */
+export function sceneOf(
+  game: Game,
+  state: object,
+  viewer: Viewer,
+  events: readonly Tagged[] = [],
+  before: () => object = () => state,
+): Scene | undefined {
   const lens = lensOf(game, viewer);
   try {
-    return game.scene?.(lens.state(state), viewer, lens.events(events));
+    return game.scene?.(lens.state(state), viewer, lens.events(events), () => lens.state(before()));
   } catch (error) {
     const thrown = error instanceof Error ? (error.stack ?? error.message) : String(error);
     const lines = viewer === "all" ? thrown.split("\n").slice(0, 4) : [WITHHELD];

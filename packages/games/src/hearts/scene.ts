@@ -1,5 +1,5 @@
-import type { Card as Face, Hand, Line, Scene, Tagged, Viewer } from "@turnlog/engine";
-import { type Card, pointsOn, type Suit, suitOf, winningCard } from "./cards.ts";
+import { type Card as Face, type Hand, type Line, type Scene, type Tagged, type Viewer, z } from "@turnlog/engine";
+import { Card, pointsOn, type Suit, suitOf, winningCard } from "./cards.ts";
 import { receiver, SEATS, type View } from "./state.ts";
 
 export const howToPlay = [
@@ -17,6 +17,8 @@ const COURT: Readonly<Record<string, Face>> = {
   A: { name: "Ace" },
 };
 
+const Played = z.object({ type: z.literal("played"), card: Card });
+
 /** The cards on the table, in the order of their playing. */
 interface Trick {
   readonly cards: readonly Card[];
@@ -24,14 +26,14 @@ interface Trick {
   readonly taker?: number;
 }
 
-export function scene(view: View, viewer: Viewer, events: readonly Tagged[]): Scene {
+export function scene(view: View, viewer: Viewer, events: readonly Tagged[], before = () => view): Scene {
   const received = events.flatMap((event) => (event.type === "passed" && "cards" in event ? event.cards : []));
   const hands = SEATS.map(({ name, color }, seat) => ({
     title: name,
     color,
     cards: view.hands[seat].map((card) => ({ ...faceOf(card), marked: card !== null && received.includes(card) })),
   }));
-  const trick = trickOf(view, events);
+  const trick = trickOf(view, events, before);
   return {
     status: `Deal ${view.deal} · ${news(view, viewer)}`,
     hands: [
@@ -53,19 +55,21 @@ function news({ flow, deal, broken }: View, viewer: Viewer): string {
   return typeof viewer === "number" ? `passing to ${SEATS[receiver(viewer, deal)].name}` : "passing";
 }
 
-/** A trick is taken in the step that fills it, and stays in sight for that step. */
-function trickOf({ trick, taken, flow }: View, events: readonly Tagged[]): Trick {
+/** A trick is taken in the step that fills it, and stays in sight for that step, even if the cards are dealt again. */
+function trickOf({ trick, taken, flow }: View, events: readonly Tagged[], before: () => View): Trick {
   const seatOf = (type: string): number | undefined => {
     const event = events.find((event) => event.type === type);
     return event && "player" in event ? Number(event.player) : undefined;
   };
   const [last, taker] = [seatOf("played"), seatOf("trickWon")];
-  const cards = taker === undefined ? trick : taken[taker].slice(-SEATS.length);
+  const played = events.flatMap((event) => Played.safeParse(event).data?.card ?? []);
+  const won = taker === undefined ? trick : taken[taker].slice(-SEATS.length);
+  const cards = taker === undefined || won.length > 0 ? won : [...before().trick, ...played];
   const next = last === undefined ? flow.seat : last + 1;
   return {
     cards,
     leader: (next + SEATS.length - cards.length) % SEATS.length,
-    taker: cards.length > 0 ? taker : undefined,
+    taker,
   };
 }
 

@@ -43,7 +43,12 @@ export const controls: Controls<State, Command> = {
     text: "Pick a free cell",
     actions: [
       { key: "enter", label: "mark", command: mark(cursor.y * SIZE + cursor.x), keyOnly: true },
-      ...view.cells.map((_, cell) => ({ key: String(cell), label: "mark that cell", command: mark(cell) })),
+      ...view.cells.map((_, cell) => ({
+        key: String(cell),
+        label: "mark that cell",
+        command: mark(cell),
+        keyOnly: true,
+      })),
     ],
   }),
 };

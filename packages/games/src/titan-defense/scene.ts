@@ -285,8 +285,8 @@ function onFreeCell(state: ReadonlyState, cell: Point): Prompt<Command> {
   if (!isSite(cell)) return { text: aboutLane(state, cell), actions };
   const [arrow, cannon] = TOWER_KINDS.map((kind) => damageOf(kind, 1));
   return {
-    text: `Arrow: ${arrow} damage to one titan in reach. Cannon: ${cannon} to all in the near lane.`,
-    marks: reachMarks("arrow", cell),
+    text: `Arrow: ${arrow} damage to one titan on any marked cell. Cannon: ${cannon} to all on the three cells beside it.`,
+    marks: [...reachMarks("arrow", cell), ...reachOf("cannon", cell).map((hit): Mark => ({ ...hit, kind: "target" }))],
     actions,
   };
 }

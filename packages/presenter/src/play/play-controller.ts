@@ -64,6 +64,7 @@ export class PlayController {
       match.stateAt(shown),
       this.hotSeat.viewer,
       shown === 0 ? [] : match.step(shown).events,
+      () => match.stateAt(Math.max(0, shown - 1)),
     );
     return scene && withPromptMarks(scene, prompt, this.controls?.hasSelection ?? false);
   }

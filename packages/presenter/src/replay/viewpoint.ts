@@ -69,7 +69,8 @@ export class Viewpoint {
     const { timeline } = this.opened;
     if (!timeline?.game.scene) return undefined;
     const events = this.step === 0 ? [] : timeline.step(this.step).events.slice(0, this.#eventCount);
-    return sceneOf(timeline.game, timeline.stateAt(this.step, this.#eventCount), this.viewer, events);
+    const before = (): object => timeline.stateAt(Math.max(0, this.step - 1));
+    return sceneOf(timeline.game, timeline.stateAt(this.step, this.#eventCount), this.viewer, events, before);
   }
 
   /** The view before and after the step or event in hand. */

@@ -1,18 +1,25 @@
 import { useEffect, useEffectEvent } from "react";
 
 const TAKES_ALL_KEYS = "textarea, input:not([type=range], [type=checkbox]), dialog, dialog *";
+const SCROLLING_KEYS = ["ArrowUp", "ArrowDown", "PageUp", "PageDown"];
 
-/** Offers a screen every key that is not meant for a field, a dialog or the browser. `press` says if it took it. */
+/** Offers a screen every key that is not meant for a field, a panel, a dialog or the browser. `press` says if it took it. */
 export function useKeys(press: (event: KeyboardEvent) => boolean): void {
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     const isTyped = event.target instanceof Element && event.target.matches(TAKES_ALL_KEYS);
-    if (isTyped || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (isTyped || scrollsPanel(event) || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey)
+      return;
     if (press(event)) event.preventDefault();
   });
   useEffect(() => {
     window.addEventListener("keydown", onKey);
     return () => window.removeEventListener("keydown", onKey);
   }, []);
+}
+
+function scrollsPanel({ key, target }: KeyboardEvent): boolean {
+  const panel = target instanceof Element ? target.closest(".panels, .state, .notes") : null;
+  return SCROLLING_KEYS.includes(key) && panel !== null && panel.scrollHeight > panel.clientHeight;
 }
 
 /**

@@ -4,10 +4,12 @@
 import { createRoot } from "react-dom/client";
 import type { PageData } from "../page-data.ts";
 import { App } from "./app.tsx";
+import { watchPointer } from "./pointer.ts";
 import { ReplayScreen } from "./replay/replay-screen.tsx";
 import { Icons } from "./scene/picture.tsx";
 
 const { icons, replay } = await readData();
+watchPointer();
 
 createRoot(document.getElementById("app") ?? document.body, {
   // A scene that cannot be drawn is said so on the page.

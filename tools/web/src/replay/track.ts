@@ -106,7 +106,8 @@ class FrameBuilder {
   #snapshot(events: readonly Tagged[]): ReplaySnapshot {
     const { viewer, isDetailed } = this.options;
     const { state } = this.#playhead;
-    const scene = sceneOf(this.timeline.game, state, viewer, events);
+    const before = (): object => this.timeline.stateAt(Math.max(0, this.step - 1));
+    const scene = sceneOf(this.timeline.game, state, viewer, events, before);
     return JSON.parse(JSON.stringify({ scene, state: isDetailed || !scene ? this.#lens.state(state) : undefined }));
   }
 }

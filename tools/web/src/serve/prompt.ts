@@ -1,4 +1,4 @@
-import { canonicalJson, valueAt } from "@turnlog/base";
+import { canonicalJson, sameJson, valueAt } from "@turnlog/base";
 import { type Action, type ControlsInput, type Match, type Point, type Prompt, sceneOf } from "@turnlog/engine";
 import type { PromptReply, Target } from "../protocol.ts";
 
@@ -20,21 +20,28 @@ export function promptFor(
   const promptAt = (cursor: Point): Prompt => controls.prompt({ ...input, cursor });
   const prompt = promptAt(cursor);
   const { width = 0, height = 0 } = (controls.cursor && sceneOf(game, state, player)?.grid) || {};
-  if (width * height > MOST_CELLS) return { ...prompt, targets: [], clickIsEnter: true };
+  if (width * height > MOST_CELLS) return { ...prompt, targets: [], clickIsEnter: true, describesCells: true };
 
   const cells = Array.from({ length: width * height }, (_, index) => {
     const place = { x: index % width, y: Math.floor(index / width) };
-    const action = actionOn(place, promptAt(place));
-    return { place, action, effect: canonicalJson([action?.command ?? null, action?.select ?? null]) };
+    const there = promptAt(place);
+    const action = actionOn(place, there);
+    return {
+      place,
+      action,
+      text: there.text,
+      effect: canonicalJson([action?.command ?? null, action?.select ?? null]),
+    };
   });
   const counts = new Map<string, number>();
   for (const { effect } of cells) counts.set(effect, (counts.get(effect) ?? 0) + 1);
   const clickIsEnter = counts.size > 1;
+  const describesCells = cells.some(({ text }) => !sameJson(text, prompt.text));
   const targets = cells.flatMap(({ place, action, effect }): Target[] => {
     const isAllowed = action && !(action.command && match.refusal(player, action.command));
     return clickIsEnter && isAllowed ? [{ ...place, isShared: counts.get(effect) !== 1 }] : [];
   });
-  return { ...prompt, targets, clickIsEnter };
+  return { ...prompt, targets, clickIsEnter, describesCells };
 }
 
 /** What Enter does on a cell, or else a key whose command names that cell. */

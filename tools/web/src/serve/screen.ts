@@ -20,7 +20,13 @@ export function screenOf(open: OpenMatch, viewer: Viewer, from: number, record: 
   const isAsked = seat !== undefined && match.active.includes(seat);
   const questions = new Set(isAsked ? offersTo(match, seat).flatMap(({ prompt }) => prompt ?? []) : []);
   return {
-    scene: sceneOf(withLoggedScene(game), match.state, viewer, stepCount === 0 ? [] : match.step(stepCount).events),
+    scene: sceneOf(
+      withLoggedScene(game),
+      match.state,
+      viewer,
+      stepCount === 0 ? [] : match.step(stepCount).events,
+      () => match.stateAt(Math.max(0, stepCount - 1)),
+    ),
     log: logOf(match, viewer, from, stepCount),
     menu: seat === undefined ? [] : menuFor(match, seat),
     question: [...questions].join(" · ") || undefined,

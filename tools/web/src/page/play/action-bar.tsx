@@ -63,6 +63,7 @@ function Hint({ player, scene }: Pick<Props, "player" | "scene">): ReactNode {
   return (
     <SceneGuard scene={text}>
       {text ? <LineParts line={text} /> : (live.latest?.screen.question ?? "Your turn")}
+      {controls?.previewed && <span className="again">Tap again to {controls.previewed.label}.</span>}
     </SceneGuard>
   );
 }

@@ -36,12 +36,13 @@ export function interactionFor(
     targets: [...chosen.filter(({ standing }) => standing), ...pointed],
     standingOf: (card) => decision.standingOf(card, rankOf(card)),
     placeInOrder: (card) => decision.placeInOrder(card, rankOf(card)),
+    moveOf: (card) => decision.moveOf(card),
     hover: (place) => controls?.hover(place),
     clickCard: (card) => decision.pick(card, rankOf(card)),
-    clickCell(place) {
+    clickCell(place, isTouch) {
       const found = pieces.get(placeOf(place));
       if (found) decision.pick(found);
-      else if (controls?.cursor) controls.click(place);
+      else if (controls?.cursor) controls.click(place, isTouch);
     },
   };
 }

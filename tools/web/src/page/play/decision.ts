@@ -58,6 +58,13 @@ export class CommandDraft extends Store {
     });
   }
 
+  /** What picking a piece would send at once, in words. */
+  moveOf(piece: Piece): string | undefined {
+    if (this.form) return this.form.question.choice.kind === "one" ? "pick it" : undefined;
+    const [only, ...others] = this.entriesFor(piece);
+    return only && !only.offer && others.length === 0 ? only.label : undefined;
+  }
+
   pick(piece: Piece, rank = 0): void {
     const entries = this.form ? [] : this.entriesFor(piece);
     if (entries.length === 1) this.choose(entries[0]);

@@ -10,7 +10,6 @@ import type { FollowedMatch } from "./live-match.ts";
 
 /** In real time, so many beats may be on their way to the server at once. */
 const MOST_UNANSWERED_BEATS = 3;
-const REPEAT_AFTER_MS = 250;
 
 /** A game's own controls, worked from the browser: the cursor and the selection are here, and prompts come from the server. */
 export class KeyControls extends Store {
@@ -20,12 +19,13 @@ export class KeyControls extends Store {
   prompt: PromptReply | undefined;
   /** Those of the prompt for the cursor's own place, so that the buttons stay put while the mouse crosses the board. */
   buttons: readonly Action[] = [];
+  /** What a second tap on the cursor's cell would do, after a first that has only shown it. */
+  previewed: Action | undefined;
   /** The cell under the mouse. It stands in for the cursor until the mouse leaves the board. */
   #hovered: Point | undefined;
   /** Inputs wait for each other, since each depends on the prompt that the last one left. */
   #inputs: Promise<unknown> = Promise.resolve();
   #unansweredBeats = 0;
-  #repeating: ReturnType<typeof setTimeout> | undefined;
   #hasUsedKeys = false;
   #wasMyTurn = false;
   #revision: number | undefined;
@@ -70,31 +70,23 @@ export class KeyControls extends Store {
     } else this.#inOrder(() => this.#press(key));
   }
 
-  /** In real time, a button that is held down repeats as a key does. */
-  holdDown(key: string): void {
-    this.letGo();
-    const clock = this.clock?.clock;
-    if (!clock?.realTime) return;
-    const repeat = (): void => {
-      this.press(key);
-      this.#repeating = setTimeout(repeat, clock.ms);
-    };
-    this.#repeating = setTimeout(repeat, REPEAT_AFTER_MS);
-  }
-
-  readonly letGo = (): void => clearTimeout(this.#repeating);
-
   hover(place: Point | undefined): void {
     if (sameJson(place, this.#hovered)) return;
     this.#hovered = place;
     if (this.cursor) void this.#refresh();
   }
 
-  click(place: Point): void {
+  /** A finger cannot hover. So where the prompt says what a cell would do, the first tap shows that and the second does it. */
+  click(place: Point, isTouch: boolean): void {
     this.#inOrder(async () => {
+      const isSecondTap = this.previewed !== undefined && sameJson(place, this.state.place);
       const prompt = await this.#pointAt(place);
       const action = prompt?.clickIsEnter && actionFor(prompt, "enter");
-      if (action) await this.#perform(action);
+      if (!action) return;
+      if (isTouch && !isSecondTap && action.command && prompt.describesCells) {
+        this.previewed = action;
+        this.changed();
+      } else await this.#perform(action);
     });
   }
 
@@ -111,7 +103,6 @@ export class KeyControls extends Store {
   }
 
   stopClock(): void {
-    this.letGo();
     this.clock?.stop();
     this.#clockChanged();
   }
@@ -146,6 +137,7 @@ export class KeyControls extends Store {
   /** Asks for the prompt. The server answers in order, so the last to come is the one that holds. */
   async #refresh(): Promise<PromptReply | undefined> {
     const { live, state } = this;
+    this.previewed = undefined;
     const params = { ...live.seated, cursor: this.cursor ?? state.place, selection: state.selection };
     const isHovering = this.#hovered !== undefined && !sameJson(params.cursor, state.place);
     this.changed();

@@ -38,13 +38,10 @@ export function isArrow(key: string): boolean {
   return Object.hasOwn(ARROWS, key);
 }
 
-/** The actions that get a button. Many under one label, such as a digit for each column, are only shortcuts. */
+/** The actions that get a button. Of several keys that do the same thing under one label, only the first does. */
 export function actionsWithButtons(actions: readonly Action[]): Action[] {
-  const effectOf = ({ command, select, cursor }: Action): unknown => [command, select, cursor];
-  return actions.filter((action) => {
-    if (action.keyOnly) return false;
-    if (isArrow(action.key)) return true;
-    const group = actions.filter(({ label }) => label === action.label);
-    return action === group[0] && group.every((other) => sameJson(effectOf(other), effectOf(action)));
-  });
+  const effectOf = ({ label, command, select, cursor }: Action): unknown => [label, command, select, cursor];
+  return actions
+    .filter(({ keyOnly }) => !keyOnly)
+    .filter((action, index, all) => all.findIndex((other) => sameJson(effectOf(other), effectOf(action))) === index);
 }

@@ -1,9 +1,9 @@
 import type { Scene } from "@turnlog/engine";
 import type { ReactNode } from "react";
+import { ActionButton } from "./action-button.tsx";
 import { AnswerFields } from "./answer-fields.tsx";
 import { cardsOf } from "./clicks.ts";
 import type { KeyControls } from "./key-controls.ts";
-import { isArrow, signOf } from "./keys.ts";
 import type { Player } from "./player.ts";
 
 /** With more moves than this, they are left to their dialog. */
@@ -47,7 +47,7 @@ export function Moves({
       ) : (
         entries.map((entry, index) => (
           <button key={index} type="button" className="move" onClick={() => decision.choose(entry)}>
-            {entry.label}
+            <span className="words">{entry.label}</span>
           </button>
         ))
       )}
@@ -59,20 +59,8 @@ export function Moves({
 function Actions({ controls }: { controls: KeyControls }): ReactNode {
   return (
     <>
-      {controls.buttons.map(({ key, label }) => (
-        <button
-          key={key}
-          type="button"
-          className="move action"
-          aria-label={isArrow(key) ? `${label} ${key}` : undefined}
-          data-key={isArrow(key) ? undefined : signOf(key)}
-          onPointerDown={() => controls.holdDown(key)}
-          onPointerUp={controls.letGo}
-          onPointerLeave={controls.letGo}
-          onClick={() => controls.press(key)}
-        >
-          {isArrow(key) ? signOf(key) : label}
-        </button>
+      {controls.buttons.map((action) => (
+        <ActionButton key={action.key} controls={controls} action={action} />
       ))}
       {controls.state.hasSelection && (
         <button type="button" className="quiet" data-key="Esc" onClick={() => controls.clearSelection()}>

@@ -35,6 +35,7 @@ export function SeatScreen({ live, info, shown, admission }: Props): ReactNode {
   const isInviting = info.invitations.some(({ seat }) => latest.screen.emptySeats.includes(seat));
   const [dialog, setDialog] = useState<"invite" | "match" | "moves" | undefined>(isInviting ? "invite" : undefined);
   const close = (): void => setDialog(undefined);
+  const [tab, setTab] = useState<string>();
   useStore(player);
   useEffect(() => player.follow(), [player]);
   useEffect(() => {
@@ -94,7 +95,7 @@ export function SeatScreen({ live, info, shown, admission }: Props): ReactNode {
         admission={admission}
         onShowAll={() => setDialog("moves")}
       />
-      <SideTabs scene={scene} tabs={{ Log: log }} />
+      <SideTabs scene={scene} tabs={{ Log: log }} chosen={tab} onChoose={setTab} />
       {dialog === "moves" && (
         <MovesDialog entries={latest.screen.menu} onChoose={(entry) => decision.choose(entry)} onClose={close} />
       )}

@@ -37,6 +37,7 @@ export function Notes({ playback, steps }: { playback: Playback; steps: readonly
 
 function Graph({ playback }: { playback: Playback }): ReactNode {
   const { track, replay, length, step, limit } = playback;
+  const [low, high] = useMemo(() => rangeOf(track), [track]);
   const curves = useMemo(() => curvesOf(track, replay.seats), [track, replay]);
   if (curves.length === 0) return null;
   const seek = ({ currentTarget, clientX }: MouseEvent): void => {
@@ -54,6 +55,17 @@ function Graph({ playback }: { playback: Playback }): ReactNode {
         onClick={seek}
       >
         <path className="axis" d={`M0 ${HEIGHT / 2}H${WIDTH}M${(step / length) * WIDTH} 0V${HEIGHT}`} />
+        {[high, (low + high) / 2, low].map((value, index) => (
+          <text key={value} x={-4} y={(index * HEIGHT) / 2}>
+            {Number(value.toPrecision(3))}
+          </text>
+        ))}
+        <text x={6} y={HEIGHT + 10}>
+          0
+        </text>
+        <text x={WIDTH} y={HEIGHT + 10}>
+          step {length}
+        </text>
         {curves.map(({ seat, steps, points }) => (
           <path key={seat.name} data-color={seat.color} d={pathThrough(points.slice(0, countUpTo(steps, limit)))} />
         ))}
@@ -67,14 +79,19 @@ function pathThrough(points: readonly string[]): string {
   return points.length > 0 ? `M${points[0]}L${points.join(" ")}` : "";
 }
 
-/** A line for each seat that noted values, with at most one point to a unit of the width. */
-function curvesOf(
-  { frames }: Track,
-  seats: readonly SeatLabel[],
-): { seat: SeatLabel; steps: number[]; points: string[] }[] {
+/** The lowest and highest values of the graph, which always has room for 0 and 1. */
+function rangeOf({ frames }: Track): [low: number, high: number] {
   const values = frames.flatMap(({ note }) => note?.value ?? []);
-  const low = values.reduce((least, value) => Math.min(least, value), 0);
-  const high = values.reduce((most, value) => Math.max(most, value), 1);
+  return [
+    values.reduce((least, value) => Math.min(least, value), 0),
+    values.reduce((most, value) => Math.max(most, value), 1),
+  ];
+}
+
+/** A line for each seat that noted values, with at most one point to a unit of the width. */
+function curvesOf(track: Track, seats: readonly SeatLabel[]): { seat: SeatLabel; steps: number[]; points: string[] }[] {
+  const { frames } = track;
+  const [low, high] = rangeOf(track);
   const curves = seats.map((seat) => ({ seat, steps: [] as number[], points: [] as string[] }));
   for (const [index, { player, note }] of frames.entries()) {
     const { steps, points } = curves[player];

@@ -1,8 +1,9 @@
 import { Autoplay, type BeforeAndAfter, clamp, nextOf } from "@turnlog/presenter";
 import type { Replay, ReplaySnapshot, Track } from "../../page-data.ts";
-import { amendAddress, readAddress } from "../address.ts";
+import { amendAddress, linkWith, readAddress } from "../address.ts";
 import { setPace } from "../scene/motion.ts";
 import { Store } from "../store.ts";
+import { mentions } from "../widgets/log-lines.ts";
 import { ReplaySnapshots } from "./snapshots.ts";
 
 const FRAMES_A_SECOND = 60;
@@ -109,17 +110,21 @@ export class Playback extends Store {
   }
 
   search(query: string): void {
-    const wanted = query.trim().toLowerCase();
-    const matches = (text: string | undefined): boolean => text?.toLowerCase().includes(wanted) === true;
+    const wanted = query.trim();
     const frames = wanted === "" ? [] : this.track.frames;
     this.query = query;
-    this.hits = frames.flatMap(({ command, events }, at) => (matches(command) || events.some(matches) ? at + 1 : []));
+    this.hits = frames.flatMap((frame, at) => (mentions(frame, this.replay.seats, wanted) ? at + 1 : []));
     this.changed();
   }
 
   /** To the next hit or the last, going round at the ends. */
   jumpToHit(direction: -1 | 1): void {
     this.seek(nextOf(this.hits, this.step, direction) ?? this.hits.at(direction === 1 ? 0 : -1) ?? this.step);
+  }
+
+  /** A link to a step in the present view, which the address may not have caught up with. */
+  linkTo(step: number): string {
+    return linkWith({ as: this.#viewInAddress, step });
   }
 
   readonly followAddress = (): void => {
@@ -132,6 +137,10 @@ export class Playback extends Store {
     this.#autoplay.stop();
     clearTimeout(this.#addressTimer);
     setPace(undefined);
+  }
+
+  get #viewInAddress(): Track["viewer"] | undefined {
+    return this.track === this.replay.tracks[0] ? undefined : this.track.viewer;
   }
 
   get #sentences(): number {
@@ -155,7 +164,7 @@ export class Playback extends Store {
   /** Writes it at once, and again in a moment if the place has changed by then. */
   #writeAddress(): void {
     const { track, step } = this;
-    amendAddress({ as: track === this.replay.tracks[0] ? undefined : track.viewer, step });
+    amendAddress({ as: this.#viewInAddress, step });
     this.#addressTimer = setTimeout(() => {
       this.#addressTimer = undefined;
       if (track !== this.track || step !== this.step) this.#writeAddress();

@@ -22,9 +22,12 @@ export function ReplayLog({ playback, hasTools }: { playback: Playback; hasTools
           aria-label="Search the log"
           value={query}
           onChange={({ target }) => playback.search(target.value)}
-          onKeyDown={({ key, shiftKey, currentTarget }) => {
-            if (key === "Enter") playback.jumpToHit(shiftKey ? -1 : 1);
-            if (key === "Escape") currentTarget.blur();
+          onKeyDown={(event) => {
+            if (event.key !== "Enter" && event.key !== "Escape") return;
+            // Both hand the keys back to the replay, and Escape must not empty the field.
+            event.preventDefault();
+            event.currentTarget.blur();
+            if (event.key === "Enter") playback.jumpToHit(event.shiftKey ? -1 : 1);
           }}
         />
         <output className="small dim">
@@ -57,6 +60,7 @@ export function ReplayLog({ playback, hasTools }: { playback: Playback; hasTools
           const isCut = at === step && playback.event !== undefined && !showsLater;
           return isCut ? { ...frame, events: frame.events.slice(0, Number(playback.event) + 1) } : frame;
         }}
+        linkTo={(at) => playback.linkTo(at)}
         onPick={(at) => playback.seek(at)}
       />
     </>

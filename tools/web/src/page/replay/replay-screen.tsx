@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useMemo, useState } from "react";
+import { flushSync } from "react-dom";
 import type { Replay, Track } from "../../page-data.ts";
 import { isForControl, useKeys } from "../keyboard.ts";
 import { SMALL_SCREEN, useMediaQuery } from "../media-query.ts";
@@ -28,7 +29,6 @@ const KEYS: readonly KeyHelp[] = [
 export function ReplayScreen({ replay, children }: { replay: Replay; children?: ReactNode }): ReactNode {
   const [playback] = useState(() => new Playback(replay));
   useStore(playback);
-  useKeys((event) => press(playback, event));
   useEffect(() => {
     window.addEventListener("hashchange", playback.followAddress);
     return () => {
@@ -39,6 +39,14 @@ export function ReplayScreen({ replay, children }: { replay: Replay; children?: 
 
   // On a phone the log needs all the height that there is, so its tools have a tab of their own.
   const isSmall = useMediaQuery(SMALL_SCREEN);
+  const [tab, setTab] = useState<string>();
+  const openSearch = (): void => {
+    flushSync(() => setTab(isSmall ? "Search" : "Log"));
+    const field = document.querySelector<HTMLInputElement>("#search");
+    field?.focus();
+    field?.select();
+  };
+  useKeys((event) => press(playback, event, openSearch));
   const { track } = playback;
   const { before, after } = playback.snapshots();
   const { scene } = after;
@@ -84,6 +92,8 @@ export function ReplayScreen({ replay, children }: { replay: Replay; children?: 
         </Stage>
       </main>
       <SideTabs
+        chosen={tab}
+        onChoose={setTab}
         scene={scene}
         tabs={{
           Log: <ReplayLog playback={playback} hasTools={!isSmall} />,
@@ -103,7 +113,7 @@ function viewerName({ seats }: Replay, { viewer }: Track): string {
 }
 
 /** Does what a key does, and says whether that is anything. */
-function press(playback: Playback, event: KeyboardEvent): boolean {
+function press(playback: Playback, event: KeyboardEvent, openSearch: () => void): boolean {
   const { step, length } = playback;
   const stride = event.shiftKey ? LEAP : 1;
   const isInList = event.target instanceof HTMLSelectElement;
@@ -118,7 +128,8 @@ function press(playback: Playback, event: KeyboardEvent): boolean {
     ArrowUp: !isInList && (() => playback.moveByEvent(-1)),
     ArrowDown: !isInList && (() => playback.moveByEvent(1)),
     " ": (isInList || !isForControl(event)) && (() => playback.togglePlay()),
-    "/": () => document.getElementById("search")?.focus(),
+    "/": openSearch,
+    Enter: !isForControl(event) && playback.hits.length > 0 && (() => playback.jumpToHit(event.shiftKey ? -1 : 1)),
     n: () => playback.jumpToHit(1),
     N: () => playback.jumpToHit(-1),
   };

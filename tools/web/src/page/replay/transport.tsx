@@ -1,5 +1,4 @@
 import { memo, type ReactNode } from "react";
-import { linkWith } from "../address.ts";
 import { IconButton } from "../widgets/icon-button.tsx";
 import type { Playback } from "./playback.ts";
 
@@ -38,7 +37,7 @@ export function Transport({ playback }: { playback: Playback }): ReactNode {
           onChange={({ target }) => playback.seek(target.valueAsNumber)}
         />
       </div>
-      <a id="position" href={linkWith({ step })} title="A link to this step">
+      <a id="position" href={playback.linkTo(step)} title="A link to this step">
         {String(step).padStart(String(length).length)} / {length}
       </a>
       <select

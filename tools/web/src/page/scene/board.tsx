@@ -1,6 +1,7 @@
 import type { Cell, Grid, Point } from "@turnlog/engine";
 import { placeLabel } from "@turnlog/presenter";
 import { type MouseEvent, type ReactNode, useEffect, useState } from "react";
+import { wasTouched } from "../pointer.ts";
 import { IconButton } from "../widgets/icon-button.tsx";
 import { browserParts } from "./browser-parts.ts";
 import { CELL, isInside, nameAt, placeOf, tilingOf, topmost } from "./geometry.ts";
@@ -84,7 +85,7 @@ export function Board({ grid: whole, interaction }: { grid: Grid; interaction?: 
           }}
           onClick={(event) => {
             const place = pointAt(event);
-            if (place) interaction?.clickCell(place);
+            if (place) interaction?.clickCell(place, wasTouched());
           }}
         >
           <Surface width={width} height={height} surface={surface} tiling={grid.tiling} />

@@ -1,5 +1,6 @@
 import type { Card } from "@turnlog/engine";
-import { type MouseEvent, type PointerEvent, type ReactNode, useRef } from "react";
+import { type MouseEvent, type PointerEvent, type ReactNode, useEffect, useRef, useState } from "react";
+import { wasTouched } from "../pointer.ts";
 import type { Interaction } from "./interaction.ts";
 import { InlinePicture, useDrawing } from "./picture.tsx";
 import { useTooltip } from "./tooltip.tsx";
@@ -12,20 +13,24 @@ const RANK_AND_SUIT = /^(.+)([♠♥♦♣])$/u;
 
 /** A card. One that can be played is a button. */
 export function CardView({ card, interaction }: { card: Card; interaction?: Interaction }): ReactNode {
-  const tooltip = useTooltip(card.name);
   const { text, picture, color, marked, name, count, empty } = card;
+  const [isLifted, lift] = useLift(card);
+  const move = interaction?.moveOf(card);
+  const offer = `${name ?? text}\nTap again: ${move}`;
+  const tooltip = useTooltip(name);
+  useTooltip(isLifted ? offer : undefined);
   const badge = interaction?.placeInOrder(card) ?? card.badge;
   const touchedAt = useRef<number>(undefined);
   const standing = interaction?.standingOf(card);
   const isDrawn = useDrawing(picture) !== undefined;
   const [, rank, suit] = RANK_AND_SUIT.exec(text ?? "") ?? [];
-  const tell = ({ currentTarget }: MouseEvent): void => {
+  const tell = ({ currentTarget }: MouseEvent, words = name): void => {
     const { left, width, top } = currentTarget.getBoundingClientRect();
-    if (name) tooltip.show(name, { x: left + width / 2, y: top });
+    if (words) tooltip.show(words, { x: left + width / 2, y: top });
   };
   if (empty) return <div className="card empty" />;
   const shared = {
-    className: `card${isFaceDown(card) ? " down" : ""}${marked ? " marked" : ""}${suit ? " suited" : ""}`,
+    className: `card${isFaceDown(card) ? " down" : ""}${marked ? " marked" : ""}${suit ? " suited" : ""}${isLifted ? " lifted" : ""}`,
     style: isTitled(card)
       ? {
           "--letters": Math.max(
@@ -49,6 +54,12 @@ export function CardView({ card, interaction }: { card: Card; interaction?: Inte
       const heldMs = event.timeStamp - (touchedAt.current ?? event.timeStamp);
       touchedAt.current = undefined;
       if (heldMs > READING_MS) return;
+      // A finger cannot hover, so its first tap only reads a card that has more to say than a rank.
+      if (wasTouched() && move !== undefined && isTitled(card) && !isLifted) {
+        lift(event.currentTarget);
+        return tell(event, offer);
+      }
+      lift(undefined);
       if (standing) tooltip.hide();
       else tell(event);
       interaction?.clickCard(card);
@@ -70,6 +81,20 @@ export function CardView({ card, interaction }: { card: Card; interaction?: Inte
       {face}
     </div>
   );
+}
+
+/** Whether a card has had its first tap. A press anywhere else, or another card in its place, puts it down. */
+function useLift({ text }: Card): [boolean, (element: Element | undefined) => void] {
+  const [lifted, setLifted] = useState<{ element: Element; text: Card["text"] }>();
+  useEffect(() => {
+    if (!lifted) return;
+    const putDown = (event: Event): void => {
+      if (!event.composedPath().includes(lifted.element)) setLifted(undefined);
+    };
+    addEventListener("pointerdown", putDown);
+    return () => removeEventListener("pointerdown", putDown);
+  }, [lifted]);
+  return [lifted !== undefined && lifted.text === text, (element) => setLifted(element && { element, text })];
 }
 
 export function isFaceDown({ text, picture, empty }: Card): boolean {

@@ -16,8 +16,10 @@ export interface Interaction {
   standingOf(card: Card): Standing;
   /** Where a picked card comes in an order that is being made, from 1. */
   placeInOrder(card: Card): number | undefined;
+  /** The move that a click on a card would send at once, in words. */
+  moveOf(card: Card): string | undefined;
   /** The mouse is over a cell, or has left the board. */
   hover(place: Point | undefined): void;
-  clickCell(place: Point): void;
+  clickCell(place: Point, isTouch: boolean): void;
   clickCard(card: Card): void;
 }

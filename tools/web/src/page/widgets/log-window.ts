@@ -1,4 +1,4 @@
-import { type RefObject, useLayoutEffect, useRef, useState } from "react";
+import { type RefObject, useEffect, useLayoutEffect, useRef, useState } from "react";
 
 /** How many steps are drawn on either side of the current one, and how many more come at an end of the list. */
 const STRIDE = 60;
@@ -38,6 +38,18 @@ export function useLogWindow(step: number, limit: number): LogWindow {
     placed.current = { top: list.scrollTop, height: list.scrollHeight, first };
   });
 
+  // The list's height changes with the buttons above it, and that must not push the newest line out of sight.
+  useEffect(() => {
+    const list = scroller.current;
+    if (!list || held) return;
+    const observer = new ResizeObserver(() => {
+      bringIntoSight(list);
+      placed.current.top = list.scrollTop;
+    });
+    observer.observe(list);
+    return () => observer.disconnect();
+  }, [held]);
+
   const extend = (direction: -1 | 1): void =>
     setHeld(direction < 0 ? { first: Math.max(0, first - STRIDE), last } : { first, last: last + STRIDE });
 
@@ -56,7 +68,7 @@ export function useLogWindow(step: number, limit: number): LogWindow {
   return { scroller, first, last, isFollowing: !held, follow, hold, extend, onScroll };
 }
 
-/** An entry too long for the list shows its end, where the outcome is. Its heading sticks to the top. */
+/** An entry too long for the list shows its end, where the outcome is. */
 function bringIntoSight(list: HTMLElement): void {
   const entry = list.querySelector<HTMLElement>("li[aria-current]");
   const current = entry?.querySelector<HTMLElement>("[aria-current]") ?? entry;

@@ -1,6 +1,6 @@
 import { memo, type ReactNode, useEffect, useRef } from "react";
 import type { LogEntry, SeatLabel } from "../../page-data.ts";
-import { linkWith } from "../address.ts";
+import { headingOf } from "./log-lines.ts";
 import { useLogWindow } from "./log-window.ts";
 
 interface Props {
@@ -18,16 +18,19 @@ interface Props {
   readonly query?: string;
   /** `undefined` while the entry is on its way. */
   entryAt(step: number): LogEntry | undefined;
-  /** Makes the entries links. */
+  /** Makes the entries links, which `onPick` follows. */
+  linkTo?(step: number): string;
   onPick?(step: number): void;
   /** Told of the first step that is drawn. */
   onReach?(step: number): void;
 }
 
-export function Log({ seats, step, event, limit, ending, isTerse, query, entryAt, onPick, onReach }: Props): ReactNode {
+export function Log(props: Props): ReactNode {
+  const { seats, step, event, limit, ending, isTerse, query, entryAt, linkTo, onPick, onReach } = props;
   const { scroller, first, last, isFollowing, follow, hold, extend, onScroll } = useLogWindow(step, limit);
   useEffect(() => void onReach?.(first), [onReach, first]);
   // The list stands still between a press and its release, so that a click during play lands where it was aimed.
+  // A press that turns into a swipe or a drag is never released, but the pointer does then leave the list.
   const isPressed = useRef(false);
   const press = (): void => {
     isPressed.current = isFollowing;
@@ -52,6 +55,7 @@ export function Log({ seats, step, event, limit, ending, isTerse, query, entryAt
           id="log"
           onPointerDown={onPick && press}
           onPointerUp={release}
+          onPointerLeave={release}
           onClick={(click) => {
             const link = click.target instanceof Element && click.target.closest("a");
             if (!link || click.ctrlKey || click.metaKey) return;
@@ -71,7 +75,7 @@ export function Log({ seats, step, event, limit, ending, isTerse, query, entryAt
                 isCurrent={at === step}
                 event={at === step ? event : undefined}
                 query={query}
-                isLink={onPick !== undefined}
+                link={linkTo?.(at)}
               />
             ))}
           {ending && last === limit && <li className="ending">{ending}</li>}
@@ -94,25 +98,23 @@ export function Log({ seats, step, event, limit, ending, isTerse, query, entryAt
 interface EntryProps extends Pick<Props, "seats" | "step" | "event" | "query"> {
   readonly entry: LogEntry | undefined;
   readonly isCurrent: boolean;
-  readonly isLink: boolean;
+  readonly link: string | undefined;
 }
 
-const Entry = memo(function Entry({ step, entry, seats, isCurrent, event, query, isLink }: EntryProps): ReactNode {
+const Entry = memo(function Entry({ step, entry, seats, isCurrent, event, query, link }: EntryProps): ReactNode {
   const seat = entry && seats[entry.player];
-  // Where the events tell what a seat did, that its command is hidden is no news.
-  const command = entry
-    ? (entry.command ?? (entry.events.length > 0 ? "" : "makes a hidden move"))
-    : step === 0
-      ? "The start"
-      : "…";
+  const heading = entry ? headingOf(entry) : step === 0 ? "The start" : "…";
   const content = (
     <>
-      <div className="command">
-        <span className="number">{step}</span>
-        <span>
-          {seat && <bdi data-color={seat.color}>{seat.name}</bdi>} <Found text={command} query={query} />
-        </span>
-      </div>
+      <span className="number" data-color={seat?.color}>
+        {step}
+      </span>
+      {heading !== undefined && (
+        <div className="command">
+          {seat && <bdi data-color={seat.color}>{`${seat.name}: `}</bdi>}
+          <Found text={heading} query={query} />
+        </div>
+      )}
       {entry?.events.map((text, index) => (
         <p key={index} aria-current={index === event || undefined}>
           <Found text={text} query={query} />
@@ -122,8 +124,8 @@ const Entry = memo(function Entry({ step, entry, seats, isCurrent, event, query,
   );
   return (
     <li aria-current={isCurrent ? "step" : undefined}>
-      {isLink ? (
-        <a href={linkWith({ step })} data-step={step} tabIndex={-1}>
+      {link ? (
+        <a href={link} data-step={step} tabIndex={-1}>
           {content}
         </a>
       ) : (

@@ -1,5 +1,5 @@
 import type { Scene } from "@turnlog/engine";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { useMediaQuery } from "../media-query.ts";
 import { Panels, panelsOf } from "../scene/panels.tsx";
 import { SceneGuard } from "../scene/scene-guard.tsx";
@@ -10,8 +10,16 @@ export function useRoomForPanels(): boolean {
   return useMediaQuery("(min-width: 1100px) and (min-height: 500px)");
 }
 
+interface Props {
+  readonly scene: Scene | undefined;
+  readonly tabs: Record<string, ReactNode>;
+  /** The name of the open tab; by default the first. */
+  readonly chosen: string | undefined;
+  onChoose(name: string): void;
+}
+
 /** The tabs beside or under the board. A scene's panels get one where they have no room of their own. */
-export function SideTabs({ scene, tabs }: { scene: Scene | undefined; tabs: Record<string, ReactNode> }): ReactNode {
+export function SideTabs({ scene, tabs, chosen, onChoose }: Props): ReactNode {
   const panels = useRoomForPanels() || !hasMiddle(scene) ? [] : panelsOf(scene);
   const details = panels.length > 0 && (
     <SceneGuard scene={scene}>
@@ -19,7 +27,6 @@ export function SideTabs({ scene, tabs }: { scene: Scene | undefined; tabs: Reco
     </SceneGuard>
   );
   const all = Object.entries({ ...tabs, Details: details }).filter(([, content]) => content);
-  const [chosen, choose] = useState<string>();
   const index = Math.max(
     0,
     all.findIndex(([name]) => name === chosen),
@@ -28,7 +35,7 @@ export function SideTabs({ scene, tabs }: { scene: Scene | undefined; tabs: Reco
     <aside aria-label="About the match">
       <div className="tabs">
         {all.map(([name], at) => (
-          <button key={name} type="button" aria-pressed={at === index} onClick={() => choose(name)}>
+          <button key={name} type="button" aria-pressed={at === index} onClick={() => onChoose(name)}>
             {name}
           </button>
         ))}

@@ -1,23 +1,31 @@
 import { formatPath, isContainer, quote } from "@turnlog/base";
 import { type BeforeAndAfter, type Field, StateOutline } from "@turnlog/presenter";
-import { type ReactNode, useReducer, useState } from "react";
+import { type ReactNode, useLayoutEffect, useReducer, useRef, useState } from "react";
 
 const MOST_ROWS = 1000;
 const VALUE_LENGTH = 120;
 
-/** A state as a tree, with what changed as old → new. What has just changed unfolds by itself. */
+/** A state as a tree, with what changed as old → new. At first it shows only what has changed, if anything has. */
 export function StateTree({ states }: { states: BeforeAndAfter }): ReactNode {
   const [outline] = useState(() => new StateOutline());
   const [, redraw] = useReducer((count) => count + 1, 0);
   const [most, setMost] = useState(MOST_ROWS);
-  const { fields } = outline.rows(states);
+  const [showsAll, setShowsAll] = useState(false);
+  const { fields: all } = outline.rows(states);
+  const changed = all.filter(({ isChanged }) => isChanged);
+  const fields = showsAll || changed.length === 0 ? all : changed;
+  const pane = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    if (states.after !== undefined) pane.current?.querySelector("ins, del")?.scrollIntoView({ block: "nearest" });
+  }, [states.after]);
   const toggle = (field: Field): void => {
     outline.fold(field);
+    if (!field.isOpen) setShowsAll(true);
     redraw();
   };
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
-    <section className="state" aria-label="State" tabIndex={0}>
+    <section ref={pane} className="state" aria-label="State" tabIndex={0}>
       {fields.slice(0, most).map((field) => (
         <div
           key={formatPath(field.path)}
@@ -34,6 +42,11 @@ export function StateTree({ states }: { states: BeforeAndAfter }): ReactNode {
           {!field.isOpen && <Value field={field} />}
         </div>
       ))}
+      {changed.length > 0 && changed.length < all.length && (
+        <button type="button" className="quiet" onClick={() => setShowsAll(!showsAll)}>
+          {showsAll ? "Show only the changes" : "Show the unchanged fields too"}
+        </button>
+      )}
       {fields.length > most && (
         <button type="button" className="quiet" onClick={() => setMost(most + MOST_ROWS)}>
           Show more of the {fields.length} rows

@@ -1,0 +1,90 @@
+import { describe, expect, test } from "vitest";
+import { CHROMIUM, fingersOn, inChromium, PHONES, soon } from "./support/browser.ts";
+import { PIG, workspace } from "./support/turnlog.ts";
+import { startWeb } from "./support/web.ts";
+
+describe.skipIf(!CHROMIUM)("the page under a finger", () => {
+  const open = inChromium();
+  const button = (page, name) => page.getByRole("button", { name, exact: typeof name === "string" });
+  const stepOf = async (page) => Number(await page.textContent("#log [aria-current] .number"));
+
+  /** Starts a match on a short phone, against the bots that the form suggests. */
+  async function sitDown(game, files = {}) {
+    const { url } = await startWeb(workspace(files), Object.keys(files)[0] ?? game);
+    const page = await open(`${url}#game=${game}`, { viewport: PHONES[1], hasTouch: true });
+    await page.waitForSelector(".seat-row");
+    await button(page, "Start the match").tap();
+    await page.waitForSelector(".action-bar.due");
+    return page;
+  }
+
+  async function middleOf(locator) {
+    const { x, y, width, height } = await locator.boundingBox();
+    return { x: x + width / 2, y: y + height / 2 };
+  }
+
+  test("two actions with one label both get a button", async () => {
+    const actions = '["roll", "hold"].map((type, key) => ({ key: String(key), label: "go", command: { type } }))';
+    const source = PIG.replace("invariants:", `controls: { prompt: () => ({ actions: ${actions} }) }, invariants:`);
+    const page = await sitDown("pig", { "pig.ts": source });
+    await soon(() => page.locator(".action").allTextContents()).toEqual(["go (0)", "go (1)"]);
+  });
+
+  test("in Asteroids, one finger holds an arrow while another shoots", async () => {
+    const page = await sitDown("asteroids");
+    const touch = await fingersOn(page);
+    const arrow = { ...(await middleOf(button(page, "move left"))), id: 1 };
+    const trigger = { ...(await middleOf(button(page, "shoot"))), id: 2 };
+    const commands = [];
+    await page.exposeFunction("note", (type) => commands.push(type));
+    await page.evaluate(() => {
+      const { send } = WebSocket.prototype;
+      WebSocket.prototype.send = function (message) {
+        window.note(JSON.parse(message).params?.command?.type);
+        send.call(this, message);
+      };
+    });
+    await touch("touchStart", [arrow]);
+    await soon(() => commands).toContain("move");
+    await touch("touchStart", [arrow, trigger]);
+    await touch("touchEnd", [trigger]);
+    await soon(() => commands.join()).toMatch(/shoot(.*move){4}/);
+  });
+
+  test("a first tap on a tower or a titled card shows what a second will do, and the log stays in sight", async () => {
+    const page = await sitDown("titan-defense");
+    await button(page, /arrow/).tap();
+    await soon(() => stepOf(page)).toBe(1);
+    const tower = page.locator('.target[data-place="(6, 0)"]');
+    await tower.tap();
+    await soon(() => page.innerText(".hint")).toMatch(/Level 2 deals.*Tap again to upgrade/s);
+    expect(await stepOf(page)).toBe(1);
+    await tower.tap();
+    await soon(() => stepOf(page)).toBe(2);
+    const newest = await page.locator("#log li[aria-current] p").last().boundingBox();
+    expect(newest.y + newest.height).toBeLessThanOrEqual(PHONES[1].height);
+
+    const market = await sitDown("harbour");
+    const raft = market.locator('button.card[data-text="raft"]');
+    await raft.tap();
+    expect(await market.innerText("[role=tooltip]")).toMatch(/raft.*Tap again: buy raft/is);
+    expect(await stepOf(market)).toBe(0);
+    await raft.tap();
+    await soon(() => market.innerText("#log")).toContain("Blue buys raft.");
+  });
+
+  test("a double click does not fire the button that its first half brought up", async () => {
+    const page = await sitDown("tic-tac-toe");
+    await button(page, "Links and more").click();
+    const { x, y } = await middleOf(button(page, "Resign…"));
+    // The page's timers stand still, so that the two clicks are close together however slow the machine is.
+    await page.clock.install();
+    await page.clock.pauseAt(Date.now() + 5000);
+    await page.mouse.dblclick(x, y);
+    await page.clock.resume();
+    await button(page, "Yes, resign").click({ trial: true });
+    expect(await page.textContent(".result")).toBe("");
+    await button(page, "Yes, resign").click();
+    await soon(() => page.textContent(".result")).toContain("wins");
+  });
+});
