@@ -231,14 +231,14 @@ describe.skipIf(!CHROMIUM)("an exported replay", () => {
     }
   });
 
-  test("shows the state of a game with no scene, and names stay text", async () => {
+  test("outlines the state of a game with no scene, and names stay text", async () => {
     const name = '</script><img src=x onerror="document.title=1"><!--';
     const match = played(pig, 1, { names: [name, "Bø 🦙"], seed: `1${name}` });
     const page = await open(exported(formatRecord(match), "--game", "pig.ts"), "#step=1");
     expect(await page.locator("#seats bdi").allTextContents()).toEqual([`Seat 0 (${name})`, "Seat 1 (Bø 🦙)"]);
     expect(await page.textContent("header p")).toBe(`seed 1${name}`);
     expect(await page.locator("img").count()).toBe(0);
-    expect(await page.textContent(".state")).toMatch(match.state.pot ? `pot: 0 → ${match.state.pot}` : "turn: 0 → 1");
+    expect(await page.textContent(".panel")).toMatch(match.state.pot ? `pot: 0 → ${match.state.pot}` : "turn: 0 → 1");
   });
 
   test("draws a user's pictures as outlines or text, never markup, and outlives a scene of the wrong shape", async () => {
@@ -288,7 +288,7 @@ describe.skipIf(!CHROMIUM)("an exported replay", () => {
     expect(file.text).toContain('type="application/gzip"');
     const page = await open(file, "#step=99999");
     expect(await stepOf(page)).toBe(12_000);
-    expect(await page.textContent(".state")).toContain(String(match.state.scores[0]));
+    expect(await page.textContent(".panel")).toContain(String(match.state.scores[0]));
     expect(await page.textContent("#log .ending")).toBe("The match was stopped unfinished.");
     const scrollUp = () => page.locator(".log-scroller").evaluate((list) => list.scrollTo(0, 0));
     await soon(() =>
@@ -297,6 +297,6 @@ describe.skipIf(!CHROMIUM)("an exported replay", () => {
         .then(Number),
     ).toBeLessThan(11_400);
     await page.keyboard.press("Home");
-    expect(await page.textContent(".state")).toContain("scores: [0,0]");
+    expect(await page.textContent(".panel")).toContain("scores: 0, 0");
   });
 });

@@ -1,5 +1,6 @@
+import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { CHROMIUM, fingersOn, inChromium, PHONES, soon } from "./support/browser.ts";
+import { CHROMIUM, fingersOn, inChromium, PHONES, seriousFindings, soon } from "./support/browser.ts";
 import { PIG, workspace } from "./support/turnlog.ts";
 import { startWeb } from "./support/web.ts";
 
@@ -71,6 +72,46 @@ describe.skipIf(!CHROMIUM)("the page under a finger", () => {
     expect(await stepOf(market)).toBe(0);
     await raft.tap();
     await soon(() => market.innerText("#log")).toContain("Blue buys raft.");
+  });
+
+  test("a card game with no scene is played through by tapping cards, none of whose words is broken or cut off", async () => {
+    const source = readFileSync(new URL("../tools/fixtures/skirmish.ts", import.meta.url), "utf8");
+    const page = await sitDown("skirmish", { "skirmish.ts": source.replace("hitPoints: 15", "hitPoints: 4") });
+    const unreadable = () =>
+      page.locator(".card-title, .card-text").evaluateAll((parts) =>
+        parts.flatMap((part) => {
+          const card = part.parentElement.getBoundingClientRect();
+          return [...part.textContent.matchAll(/\S+/g)].flatMap(({ 0: word, index }) => {
+            const range = new Range();
+            range.setStart(part.firstChild, index);
+            range.setEnd(part.firstChild, index + word.length);
+            const [box, second] = range.getClientRects();
+            const isSmall = Number.parseFloat(getComputedStyle(part).fontSize) < 11;
+            return box && (second || isSmall || box.right > card.right || box.bottom > card.bottom) ? word : [];
+          });
+        }),
+      );
+    expect(await page.innerText("h1")).toBe("Skirmish");
+    expect(await page.locator(".choices button").allInnerTexts()).toEqual(["Hold back"]);
+    expect(await seriousFindings(page)).toEqual([]);
+    const [market, hand] = ["Market", "Hand"].map((title) =>
+      page.locator(`.flowing:has(h2:text-is("${title}")) button`),
+    );
+    for (const _ of [1, 2]) await market.first().tap();
+    await soon(() => page.innerText(".hint")).toBe("Discard down · Pick 2");
+    for (const card of [0, 1]) await hand.nth(card).tap();
+    await button(page, "Confirm (2)").tap();
+    await page.waitForSelector('.flowing:has(h2:text-is("Discard pile")) .written');
+    for (;;) {
+      await page.waitForSelector(".due .move, .result:not(:empty)");
+      expect(await unreadable()).toEqual([]);
+      if (await page.textContent(".result")) break;
+      const step = await stepOf(page);
+      if ((await hand.count()) === 0) await button(page, "hold back").tap();
+      else for (const _ of [1, 2]) await hand.first().tap();
+      await soon(() => stepOf(page)).toBeGreaterThan(step);
+    }
+    expect(await page.innerText("#log")).toMatch(/Seat 0 recruits.*Seat 0 discards/s);
   });
 
   test("a double click does not fire the button that its first half brought up", async () => {

@@ -230,7 +230,7 @@ describe.skipIf(!CHROMIUM)("turnlog web", () => {
       await page.getByLabel("Who plays Seat 1").selectOption("me");
       await page.getByLabel("Goal").fill("42");
     });
-    expect(await page.innerText(".state")).toContain("goal: 42");
+    expect(await page.innerText(".panel")).toContain("goal: 42");
     await button(page, "roll").click();
     await soon(() => page.innerText("#log")).toContain('"rolled"');
     space.write("pig.ts", PIG.replace("invariants:", 'describe: () => "The die is cast.", invariants:'));

@@ -37,3 +37,4 @@ export { describeProblem, firstProblem, type Validated, validate } from "./schem
 export { isUtf8, toUtf8 } from "./text/decode.ts";
 export { counted, cutBeforeNumber, printable, printableLines, quote, shortened } from "./text/printable.ts";
 export { closest, suggest } from "./text/suggest.ts";
+export { brokenIntoLines, capitalised, nameAsHeading, nameInWords, taggedInWords, valueInWords } from "./text/words.ts";

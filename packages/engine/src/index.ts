@@ -29,11 +29,13 @@ export {
 } from "./presentation/narration.ts";
 export { ICONS, type IconName, type Picture, type PictureShape } from "./presentation/picture.ts";
 export type {
+  Area,
   Arrow,
   Bar,
   Card,
   Cell,
   Color,
+  Counter,
   Grid,
   Hand,
   LegendEntry,

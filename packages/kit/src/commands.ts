@@ -1,3 +1,4 @@
+import { nameInWords } from "@turnlog/base";
 import { type Offer, type Refusal, z } from "@turnlog/engine";
 import type { Catalog } from "./catalog.ts";
 import { addAnswers, canAnswer, menuOf, NO_ARGS, whyRefused } from "./choices/answers.ts";
@@ -27,7 +28,7 @@ export function refuse(catalog: Catalog, full: Position, command: Answer, player
     const { prompt, name } = catalog.action(question.name);
     return {
       code: "answer-first",
-      message: `Answer the open question first: ${typeof prompt === "string" ? prompt : name}`,
+      message: `Answer the open question first: ${typeof prompt === "string" ? prompt : nameInWords(name)}`,
     };
   }
   if (action.phases && !action.phases.includes(state.flow.phase)) {
@@ -53,6 +54,6 @@ export function offersIn(catalog: Catalog, full: Position, view: Position, playe
   });
 }
 
-function holdsSeats(field: z.ZodType): boolean {
+export function holdsSeats(field: z.ZodType): boolean {
   return isSeatSchema(field instanceof z.ZodArray ? field.element : field);
 }

@@ -7,6 +7,7 @@ import {
   type Game,
   type Offer,
   type Random,
+  seatStyle,
   type Tagged,
   type Viewer,
   z,
@@ -20,6 +21,7 @@ import { knownTo, remember } from "./pieces/fog.ts";
 import { pieceInvariants } from "./pieces/invariants.ts";
 import type { Trigger } from "./pieces/triggers.ts";
 import { asWitnessed, Witness, type WitnessRules } from "./pieces/witness.ts";
+import { tableScene } from "./presentation/table-scene.ts";
 import { describeAnswer, describeEvent } from "./presentation/wording.ts";
 import { schemasOf } from "./schemas.ts";
 import { imagine } from "./secrets/imagine.ts";
@@ -121,10 +123,12 @@ export function compile(
     );
   }
 
-  const describeCommand = (command: Answer, view: Position): string => describeAnswer(catalog, command, view);
+  const describeCommand = (command: Answer, view: Position): string =>
+    describeAnswer(catalog, command, view, (seat) => seatStyle(game, seat).name);
   const game: AnyGame = defineGame<State, Answer, Tagged, unknown, unknown, Position>({
     actionSpace: (given) => actionSpaceOf(catalog, countSeats(given)),
     ...members,
+    scene: members.scene ?? ((view, viewer) => tableScene({ game, catalog, shape }, view, viewer)),
     schemas: { setup: z.strictObject(setup), command: schemas.command, event: schemas.event },
     players: countSeats,
     start(given, random) {

@@ -10,7 +10,7 @@ export { lastSeen } from "./pieces/fog.ts";
 export { findPiece, getPiece, newRef, pieces, Ref } from "./pieces/pieces.ts";
 export { rules } from "./rules.ts";
 export { memory, perSeat, Seat, type Secret, secret } from "./secrets/marks.ts";
-export type { Place, PoolDefinition, ZoneOf } from "./secrets/pool.ts";
+export type { CardLook, Place, PoolDefinition, ZoneOf } from "./secrets/pool.ts";
 export type { EffectContext, Payload } from "./types/context.ts";
 export type { CompiledGame, DerivedMember, GameDefinition, KitGame } from "./types/game.ts";
 export type {

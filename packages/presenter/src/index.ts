@@ -1,11 +1,13 @@
 // What a screen knows of a match that is watched or played. It uses no terminal, DOM or Node API.
 
+export { type FilledArea, fillAreas } from "./areas.ts";
 export { type BeforeAndAfter, type Field, StateOutline } from "./debug/state-outline.ts";
 export { withTimeline } from "./debug/tool.ts";
 export type { Readings } from "./debug/watches.ts";
 export { columnLabel, placeLabel, rowLabel } from "./grid-labels.ts";
 export type { Host, Notices } from "./host.ts";
 export { Narrations } from "./narrations.ts";
+export { outlineScene } from "./outline-scene.ts";
 export { AnswerForm } from "./play/answer-form.ts";
 export { choosableCards, inCardOrder, isFor, standsFor } from "./play/choices.ts";
 export { ControlsState } from "./play/controls-state.ts";

@@ -1,6 +1,8 @@
+import skirmish from "@turnlog/fixtures/skirmish";
 import { toy } from "@turnlog/fixtures/toy";
 import { createElement } from "react";
 import stringWidth from "string-width";
+import { sceneOf, startMatch } from "turnlog";
 import { builtInGames } from "turnlog/games";
 import { expect, test } from "vitest";
 import { Camera } from "../src/scene/camera.ts";
@@ -121,6 +123,14 @@ test("hands too tall for cards become lists, and a card without text stays face 
   const hand = { title: "Hand", cards: [{ text: "A♠", marked: true }, {}] };
   expect((await draw({ hands: [hand] }))[2]).toBe("║A♠ ║│░░░│");
   expect((await draw({ hands: Array(6).fill(hand) }))[1]).toBe("[A♠] ░░");
+});
+
+test("a kit game with no scene is a table, with the viewer's hand in boxes and each card's text beside it", async () => {
+  const text = (await draw(sceneOf(skirmish, startMatch(skirmish, { seed: "1" }).state, 0), { width: 100 })).join("\n");
+  expect(text).toMatch(
+    /── Seat 1 {2}Hit points 15 +Hand: ░░ ░░ ░░ ░░.*Deck: ░░ ×15.*── Seat 0 \(you\).*│Stone golem│/s,
+  );
+  expect(text).toContain("Deals 2 damage each turn.");
 });
 
 test("a malformed scene is reported in its place", async () => {

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { creditFor } from "@turnlog/engine/internal";
 import type { PageData, Replay } from "./page-data.ts";
+import { titleOf } from "./title.ts";
 
 /** Less data than this stays as JSON, so that anyone can read what a page gives away. */
 const PACK_FROM_BYTES = 2 ** 20;
@@ -17,7 +18,7 @@ const FAVICON =
 export function replayHtml(replay: Replay): string {
   const used = new Set(Array.from(JSON.stringify(replay).matchAll(PICTURE), ([, name]) => name));
   const icons = Object.fromEntries(Object.entries(allIcons()).filter(([name]) => used.has(name)));
-  return pageHtml(`${replay.game.name} · turnlog replay`, { icons, replay }, "'none'");
+  return pageHtml(`${titleOf(replay.game.name)} · turnlog replay`, { icons, replay }, "'none'");
 }
 
 /** The page of `turnlog web`. It may talk to its own server, and to nothing else. */

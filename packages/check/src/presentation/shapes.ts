@@ -48,6 +48,11 @@ export const SceneShape = z.object({
   hands: z
     .array(z.object({ title: Text, color, cards: z.array(z.object({ text: Text.optional(), color, picture })) }))
     .optional(),
+  areas: z
+    .array(
+      z.object({ title: Text.optional(), color, counters: z.array(z.object({ label: Text, value: Text })).optional() }),
+    )
+    .optional(),
   panels: z.array(z.object({ title: Text, color, lines: z.array(Line) })).optional(),
   legend: z.array(z.object({ ...span, name: Text })).optional(),
 });

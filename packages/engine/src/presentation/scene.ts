@@ -136,8 +136,10 @@ export interface Grid {
 
 /** A playing card. One without text lies face down. */
 export interface Card extends Piece {
-  /** A few characters, such as "10♥". */
+  /** A rank of a few characters, such as "10♥", or a title. */
   readonly text?: string;
+  /** What it does, in a sentence or two on its face. Only a browser draws it. */
+  readonly description?: string;
   readonly color?: Color;
   /** Picks it out, as a card just played. */
   readonly marked?: boolean;
@@ -145,7 +147,7 @@ export interface Card extends Piece {
   readonly picture?: Picture;
   /** A few characters on a disc at its foot, such as a price. Only a browser draws it. */
   readonly badge?: string;
-  /** How many there are in its pile. Only a browser draws it. */
+  /** How many there are in its pile. */
   readonly count?: number;
   /** A word or two under it, such as who played it. Only a browser draws it. */
   readonly caption?: string;
@@ -161,6 +163,22 @@ export interface Hand extends ScreenPart {
   readonly cards: readonly Card[];
   /** Has a browser lay the cards in a ring, clockwise from the bottom, as a trick lies on a table. */
   readonly ring?: boolean;
+  /** The index of the scene's area in which it lies. */
+  readonly area?: number;
+}
+
+/** A number or a word with its label, such as a seat's gold. */
+export interface Counter {
+  readonly label: string;
+  readonly value: string | number;
+}
+
+/** A part of a card table, such as one seat's. The hands in it lie side by side. */
+export interface Area {
+  readonly title?: string;
+  /** Of the title. */
+  readonly color?: Color;
+  readonly counters?: readonly Counter[];
 }
 
 /** A titled list beside the board. */
@@ -186,6 +204,8 @@ export interface Scene {
   readonly grid?: Grid;
   /** Rows of cards, from the top down. */
   readonly hands?: readonly Hand[];
+  /** Parts of the table, from the top down, that group the hands. Any hand that names none lies under them all. */
+  readonly areas?: readonly Area[];
   /** Scores, units and the like, beside the board. */
   readonly panels?: readonly Panel[];
   /** What the pictures mean. A browser shows it with the game's `howToPlay`. */

@@ -1,7 +1,10 @@
+import { nameInWords, taggedInWords, valueInWords } from "@turnlog/base";
 import type { Tagged } from "@turnlog/engine";
 import type { Catalog } from "../catalog.ts";
+import { holdsSeats } from "../commands.ts";
 import { isFlowEvent, isSighting, type KitEvent, type Position } from "../flow.ts";
 import type { Answer } from "../parts.ts";
+import { canName } from "./table-picks.ts";
 
 /** An event's sentence, with the trigger that caused it for a viewer who is shown that. */
 export function describeEvent(catalog: Catalog, shown: KitEvent, view: Position): string | undefined {
@@ -21,29 +24,28 @@ function sentenceOf({ events }: Catalog, event: Tagged, view: Position): string 
   if (isFlowEvent(event)) return undefined;
   const text = events.get(event.type)?.text;
   if (text) return text(event, view);
-  return [...events.values()].some((other) => other.text) ? undefined : spell(event);
+  return [...events.values()].some((other) => other.text) ? undefined : taggedInWords(event);
 }
 
-export function describeAnswer({ actions }: Catalog, answer: Answer, view: Position): string {
-  const action = actions.get(answer.type);
+export function describeAnswer(
+  catalog: Catalog,
+  answer: Answer,
+  view: Position,
+  seatName: (seat: number) => string,
+): string {
+  const action = catalog.actions.get(answer.type);
   const label = action?.label?.(answer, view);
   if (label !== undefined) return label;
   // Only one question is open at a time, so "accept: yes" needs no more.
   const [key] = action?.kind === "decision" && action.keys.length === 1 ? action.keys : [];
-  return key && typeof answer[key] === "boolean" ? `${key}: ${spellValue(answer[key])}` : spell(answer);
-}
-
-/** "play 2C", or with the fields' names where they are needed: "move from 3; to 5". */
-function spell({ type, ...fields }: Tagged): string {
-  const entries = Object.entries(fields).filter(([, value]) => value !== undefined);
-  const isPlain = entries.length === 1 && typeof entries[0][1] !== "boolean";
-  const words = entries.map(([key, value]) => (isPlain ? spellValue(value) : `${key} ${spellValue(value)}`));
-  return words.length === 0 ? type : `${type}${isPlain ? "" : ":"} ${words.join("; ")}`;
-}
-
-function spellValue(value: unknown): string {
-  if (Array.isArray(value)) return value.length === 0 ? "nothing" : value.map(spellValue).join(", ");
-  if (typeof value === "boolean") return value ? "yes" : "no";
-  if (value === null || value === undefined) return "?";
-  return typeof value === "object" ? JSON.stringify(value) : String(value);
+  if (key && typeof answer[key] === "boolean") return `${nameInWords(key)}: ${valueInWords(answer[key])}`;
+  return taggedInWords(answer, (value, field) => {
+    const schema = action?.fields[field];
+    const word = (item: unknown): unknown => {
+      if (schema && typeof item === "number" && holdsSeats(schema)) return seatName(item);
+      const pool = [...catalog.pools.values()].find(({ of, look }) => look && schema && canName(schema, item, of));
+      return pool?.look?.(item).name ?? (typeof item === "string" ? nameInWords(item) : item);
+    };
+    return valueInWords(Array.isArray(value) ? value.map(word) : word(value));
+  });
 }

@@ -1,4 +1,4 @@
-import { type DeepReadonly, DefinitionError, type Random } from "@turnlog/engine";
+import { type Color, type DeepReadonly, DefinitionError, type Picture, type Random } from "@turnlog/engine";
 import type { Secret } from "./marks.ts";
 
 /** Where a secret lies. */
@@ -20,8 +20,22 @@ export type ZoneOf<T> = T extends readonly (infer Item)[]
     ? { [Key in keyof T & string]: Key | ZoneOf<T[Key]> }[keyof T & string]
     : never;
 
+/** How a card is drawn in a game that has no `scene` of its own. */
+export interface CardLook {
+  /** By default its value, as words. */
+  readonly name?: string;
+  /** What it does. */
+  readonly text?: string;
+  readonly cost?: string | number;
+  readonly picture?: Picture;
+  readonly color?: Color;
+}
+
 /** What hidden places may hold. Its functions get only a view, so they cannot leak. */
-export type PoolDefinition<View, Item, Zone> =
+export type PoolDefinition<View, Item, Zone> = {
+  /** How an item is drawn and named. */
+  look?(item: Item): CardLook;
+} & (
   | {
       /** Each owner has a pool of its own, like the decks in a deck-builder. */
       perSeat?: boolean;
@@ -35,7 +49,8 @@ export type PoolDefinition<View, Item, Zone> =
   | {
       /** A value for one hidden place, where each is independent of the others, like dice. */
       guess(view: DeepReadonly<View>, place: Place<Zone>, random: Random): Item;
-    };
+    }
+);
 
 /** A pool with its types erased. */
 export interface Pool {
@@ -46,6 +61,7 @@ export interface Pool {
   contents?(view: object, owner: number): readonly unknown[];
   allows?(view: object, item: unknown, place: Place, viewer: number): boolean;
   guess?(view: object, place: Place, random: Random): unknown;
+  look?(item: unknown): CardLook;
 }
 
 export const NOWHERE: Place = { zone: "nowhere", owner: -1, index: 0 };
@@ -53,9 +69,12 @@ export const NOWHERE: Place = { zone: "nowhere", owner: -1, index: 0 };
 export function poolPart(of: Secret<unknown>, definition: Omit<Pool, "kind" | "of">): Pool {
   if (typeof of?.hidden !== "function")
     throw new DefinitionError("g.pool takes what secret(…) returned, not a schema.");
-  const { perSeat, spare, contents, allows, guess, ...others } = definition;
+  const { perSeat, spare, contents, allows, guess, look, ...others } = definition;
   const isWhole = guess ? !contents && !allows : contents !== undefined;
-  if (isWhole && Object.keys(others).length === 0) return { kind: "pool", of, perSeat, spare, contents, allows, guess };
+  if (isWhole && Object.keys(others).length === 0)
+    return { kind: "pool", of, perSeat, spare, contents, allows, guess, look };
   const given = Object.keys(definition).join(", ");
-  throw new DefinitionError(`A pool has { contents, allows?, perSeat?, spare? } or { guess }, not { ${given} }.`);
+  throw new DefinitionError(
+    `A pool has { contents, allows?, perSeat?, spare? } or { guess }, not { ${given} }. Either may have look.`,
+  );
 }

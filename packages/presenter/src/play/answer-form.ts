@@ -1,3 +1,4 @@
+import { valueInWords } from "@turnlog/base";
 import type { Choice, Offer, Tagged } from "@turnlog/engine";
 
 /** An offer, with what to call the seats in its `seatFields`. */
@@ -39,7 +40,7 @@ export class AnswerForm {
       return item.length === 0 ? "none" : item.map((one) => this.describe(one, field)).join(", ");
     const { seatFields, seatNames } = this.offer;
     const seat = typeof item === "number" && seatFields?.includes(field) ? seatNames?.[item] : undefined;
-    return seat ?? (typeof item === "string" ? item : JSON.stringify(item));
+    return seat ?? valueInWords(item);
   }
 
   /** What to do, as in "Pick 3". */

@@ -1,4 +1,4 @@
-import { isContainer, messageOf } from "@turnlog/base";
+import { isContainer, messageOf, nameAsHeading, taggedInWords } from "@turnlog/base";
 import { describeCommand, type Game, type Match, type Offer, seatStyle, type Tagged } from "@turnlog/engine";
 import { isTagged, parseCommand } from "@turnlog/engine/internal";
 import type { FormOffer } from "./answer-form.ts";
@@ -21,20 +21,25 @@ export function menuFor(match: Match, player: number): MenuEntry[] {
   const forms = new Map(
     offersTo(match, player)
       .filter((offer) => needsForm(game, offer))
-      .map((offer) => [offer.type, withSeatNames(match, offer)]),
+      .map((offer) => [offer.type, inWords(match, offer)]),
   );
   const listedForms = new Set<string>();
   return [...match.legal(player), ...anytime].flatMap((command): MenuEntry[] => {
     const offer = forms.get(command.type);
-    if (!offer) return [{ command, label: describeCommand(game, parseCommand(game, command), view) }];
+    if (!offer) return [{ command, label: labelOf(game, parseCommand(game, command), view) }];
     if (listedForms.has(offer.type)) return [];
     listedForms.add(offer.type);
-    return [{ command, offer, label: `${offer.prompt ?? offer.type}…` }];
+    return [{ command, offer, label: `${offer.prompt}…` }];
   });
 }
 
-function withSeatNames({ game, names }: Match, offer: Offer): FormOffer {
-  return offer.seatFields ? { ...offer, seatNames: names.map((_, seat) => seatStyle(game, seat).name) } : offer;
+function labelOf(game: Game, command: Tagged, view: object): string {
+  return game.describeCommand ? describeCommand(game, command, view) : taggedInWords(command);
+}
+
+function inWords({ game, names }: Match, offer: Offer): FormOffer {
+  const worded = { ...offer, prompt: offer.prompt ?? nameAsHeading(offer.type) };
+  return offer.seatFields ? { ...worded, seatNames: names.map((_, seat) => seatStyle(game, seat).name) } : worded;
 }
 
 /** What a seat is asked now, in a game that says. */

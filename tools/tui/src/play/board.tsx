@@ -1,14 +1,12 @@
 import { narrate, type Prompt, type Scene, seatLabel, seatStyle } from "@turnlog/engine";
 import { hasLeft, lensOf } from "@turnlog/engine/internal";
-import { describeEnding, Narrations, type PlayController, type SeatedGame, StateOutline } from "@turnlog/presenter";
+import { describeEnding, Narrations, outlineScene, type PlayController, type SeatedGame } from "@turnlog/presenter";
 import { Box } from "ink";
-import { type ReactElement, useMemo, useState } from "react";
+import { type ReactElement, useMemo } from "react";
 import { drawLine } from "../scene/line.ts";
 import { type SceneControls, SceneView } from "../scene/scene-view.tsx";
 import { BOLD, DIM, type Row, run } from "../text/row.ts";
 import { Log } from "../widgets/log.tsx";
-import { WithLog } from "../widgets/pane.tsx";
-import { StateTree } from "../widgets/state-tree.tsx";
 import { TextRow } from "../widgets/text.tsx";
 
 interface BoardProps {
@@ -23,7 +21,6 @@ export function Board({ play, seated, scene, controls }: BoardProps): ReactEleme
   const { table, pacer, hotSeat, undos } = play;
   const { game, departures } = table.match;
   const { viewer } = hotSeat;
-  const [outline] = useState(() => new StateOutline());
   // After an undo, the same numbers stand for other steps.
   const narrations = useMemo(
     () => new Narrations((step) => narrate(game, table.match.stateAt(step - 1), table.match.step(step), viewer)),
@@ -38,16 +35,10 @@ export function Board({ play, seated, scene, controls }: BoardProps): ReactEleme
       terse={play.gameClock?.clock.realTime}
     />
   );
-  if (scene)
-    return (
-      <SceneView {...{ scene, log, controls }} cursor={play.player === undefined ? undefined : play.controls?.cursor} />
-    );
   const viewAt = (step: number): object => lensOf(game, viewer).state(table.match.stateAt(Math.max(0, step)));
-  return (
-    <WithLog log={log}>
-      <StateTree outline={outline} states={{ before: viewAt(pacer.shown - 1), after: viewAt(pacer.shown) }} />
-    </WithLog>
-  );
+  const drawn = scene ?? outlineScene({ before: viewAt(pacer.shown - 1), after: viewAt(pacer.shown) });
+  const cursor = play.player === undefined ? undefined : play.controls?.cursor;
+  return <SceneView scene={drawn} {...{ log, controls, cursor }} />;
 }
 
 /** What hides the game while the keyboard goes from one person to the next. */

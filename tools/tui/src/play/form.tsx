@@ -1,3 +1,4 @@
+import { nameInWords } from "@turnlog/base";
 import type { Card, Choice, Tagged } from "@turnlog/engine";
 import { type AnswerForm, clamp, inCardOrder } from "@turnlog/presenter";
 import { type ReactElement, type ReactNode, useState } from "react";
@@ -57,7 +58,7 @@ export function useForm(form: AnswerForm | undefined, cards: readonly Card[]): K
   const element = (
     <FormHeading form={form}>
       {choice.kind === "amount" ? (
-        <TextField label={`${question.name}: `} text={typed ?? String(form.amount)} />
+        <TextField label={`${nameInWords(question.name)}: `} text={typed ?? String(form.amount)} />
       ) : (
         <Pane>
           <CardList labels={labels} chosen={row} cards={cards} card={items[row]?.card} />
@@ -75,7 +76,12 @@ function FormHeading({ form, children }: { readonly form: AnswerForm; readonly c
     <>
       <Heading title="Your choice" />
       <Paragraph row={[run(offer.prompt ?? offer.type, BOLD)]} limit={PROMPT_ROWS} />
-      <TextRows rows={answered.map(([field, answer]) => [run(`${field}: `, DIM), run(form.describe(answer, field))])} />
+      <TextRows
+        rows={answered.map(([field, answer]) => [
+          run(`${nameInWords(field)}: `, DIM),
+          run(form.describe(answer, field)),
+        ])}
+      />
       <Paragraph row={[run(isSeveral ? `${instruction} (${picked.length} so far)` : instruction, DIM)]} limit={2} />
       {children}
     </>

@@ -63,8 +63,9 @@ function SceneLayout({ scene, log, controls: { camera, panelScroll }, cursor }: 
   // It starts afresh in a room of another size.
   const largest = useMemo(() => ({ cell: 1, panelRows: 0, handColumns: 0 }), [size]);
   const { grid, hands, panels } = terminalParts(scene);
+  const { areas = [] } = scene;
   panelScroll.hidden = 0;
-  if (!grid && hands.length === 0) {
+  if (!grid && hands.length === 0 && areas.length === 0) {
     return panels.length === 0 ? (
       log
     ) : (
@@ -78,7 +79,7 @@ function SceneLayout({ scene, log, controls: { camera, panelScroll }, cursor }: 
   const sides = [panels.filter(({ side }) => side === "left"), panels.filter(({ side }) => side !== "left")];
   const sideCount = sides.filter(({ length }) => length > 0).length;
   const handRoom = Math.max(width - sideCount * (PANEL_WIDTH.ample + 1), Math.floor(width / 2));
-  const cards = layOutHands(hands, {
+  const cards = layOutHands(hands, areas, {
     width: handRoom,
     height: grid ? Math.floor(height / 2) : height - LOG_HEIGHT.least,
   });

@@ -1,6 +1,7 @@
 import { counted } from "@turnlog/base";
 import { type ReactNode, useEffect, useState } from "react";
 import type { GameListing, MatchSummary } from "../../protocol.ts";
+import { titleOf } from "../../title.ts";
 import { matchLink, newMatchLink } from "../links.ts";
 import { useCall } from "../server.ts";
 import { forget, myMatches } from "../storage.ts";
@@ -37,7 +38,7 @@ function GameTile({ game: { name, summary } }: { game: GameListing }): ReactNode
     <li>
       <a href={newMatchLink(name)}>
         <Thumbnail name={name} preview={result} />
-        <h3>{name}</h3>
+        <h3>{titleOf(name)}</h3>
         <p className="dim">{summary}</p>
       </a>
     </li>
@@ -59,7 +60,7 @@ function MyMatches(): ReactNode {
           .map(({ admission, game, seats, step, isMyTurn, result }) => (
             <li key={admission.match}>
               <a href={matchLink(admission)}>
-                <b>{game}</b>
+                <b>{titleOf(game)}</b>
                 <span className="dim">{seats.map(({ label }) => label).join(" · ")}</span>
                 <span className={isMyTurn ? "due" : "dim"}>
                   {result ?? (isMyTurn ? "Your turn" : counted(step, "step"))}

@@ -1,6 +1,7 @@
 import { messageOf } from "@turnlog/base";
 import { type ReactNode, type SubmitEvent, useState } from "react";
 import type { GameListing, Occupant } from "../../protocol.ts";
+import { titleOf } from "../../title.ts";
 import { HOME_LINK, matchLink } from "../links.ts";
 import { server, useCall } from "../server.ts";
 import { browserKey } from "../storage.ts";
@@ -58,7 +59,7 @@ function MatchForm({ game }: { game: GameListing }): ReactNode {
     <main className="lobby new-match">
       <div className="title">
         <IconLink icon="back" label="All games" href={HOME_LINK} />
-        <h1>{game.name}</h1>
+        <h1>{titleOf(game.name)}</h1>
       </div>
       <form onSubmit={start} onChange={() => setRefusal(undefined)}>
         <fieldset>

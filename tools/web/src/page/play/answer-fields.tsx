@@ -1,4 +1,4 @@
-import { sameJson } from "@turnlog/base";
+import { nameInWords, sameJson } from "@turnlog/base";
 import type { Card } from "@turnlog/engine";
 import { type AnswerForm, isFor } from "@turnlog/presenter";
 import type { ReactNode } from "react";
@@ -7,8 +7,8 @@ import { type CommandDraft, optionsOf } from "./decision.ts";
 /** What a form asks, in words. */
 export function questionOf(form: AnswerForm): string {
   const { offer, question, instruction, answered } = form;
-  const settled = answered.map(([name, answer]) => `${name}: ${form.describe(answer, name)}`);
-  const field = Object.keys(offer.fields ?? {}).length > 1 ? `${question.name}: ` : "";
+  const settled = answered.map(([name, answer]) => `${nameInWords(name)}: ${form.describe(answer, name)}`);
+  const field = Object.keys(offer.fields ?? {}).length > 1 ? `${nameInWords(question.name)}: ` : "";
   return [offer.prompt ?? offer.type, ...settled, field + instruction].join(" · ");
 }
 

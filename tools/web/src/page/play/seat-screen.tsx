@@ -1,6 +1,7 @@
-import { withPromptMarks } from "@turnlog/presenter";
+import { type BeforeAndAfter, withPromptMarks } from "@turnlog/presenter";
 import { type ReactNode, useEffect, useState } from "react";
 import type { Admission, MatchInfo } from "../../protocol.ts";
+import { titleOf } from "../../title.ts";
 import { isForControl, isTabbing, useKeys } from "../keyboard.ts";
 import { HOME_LINK } from "../links.ts";
 import { Stage } from "../scene/stage.tsx";
@@ -10,7 +11,6 @@ import { Help } from "../widgets/help.tsx";
 import { IconButton, IconLink } from "../widgets/icon-button.tsx";
 import { Log } from "../widgets/log.tsx";
 import { SideTabs, useRoomForPanels } from "../widgets/side-tabs.tsx";
-import { StateTree } from "../widgets/state-tree.tsx";
 import { ActionBar } from "./action-bar.tsx";
 import { interactionFor } from "./clicks.ts";
 import type { FollowedMatch } from "./live-match.ts";
@@ -36,10 +36,11 @@ export function SeatScreen({ live, info, shown, admission }: Props): ReactNode {
   const [dialog, setDialog] = useState<"invite" | "match" | "moves" | undefined>(isInviting ? "invite" : undefined);
   const close = (): void => setDialog(undefined);
   const [tab, setTab] = useState<string>();
+  const views = useViews(shown);
   useStore(player);
   useEffect(() => player.follow(), [player]);
   useEffect(() => {
-    document.title = `${live.isMyTurn ? "Your turn · " : ""}${info.game.name}`;
+    document.title = `${live.isMyTurn ? "Your turn · " : ""}${titleOf(info.game.name)}`;
   });
   // The button that was pressed is gone by the next turn, and someone with only a keyboard would have to find the next.
   useEffect(() => {
@@ -70,7 +71,7 @@ export function SeatScreen({ live, info, shown, admission }: Props): ReactNode {
     <div className="screen play">
       <header>
         <IconLink icon="home" label="All games" href={HOME_LINK} />
-        <h1>{info.game.name}</h1>
+        <h1>{titleOf(info.game.name)}</h1>
         <SeatList info={info} update={latest} heardAt={live.heardAt} />
         <IconButton icon="share" label="Links and more" onClick={() => setDialog("match")} />
         <Help game={info.game} scene={scene} keys={player.keyHelp()} />
@@ -83,9 +84,8 @@ export function SeatScreen({ live, info, shown, admission }: Props): ReactNode {
           result={result}
           hasPanels={useRoomForPanels()}
           interaction={interaction}
-        >
-          <ViewTree update={shown} />
-        </Stage>
+          views={views}
+        />
       </main>
       <ActionBar
         player={player}
@@ -106,9 +106,9 @@ export function SeatScreen({ live, info, shown, admission }: Props): ReactNode {
   );
 }
 
-/** The view of a game that has no scene, with what the last step changed. */
-function ViewTree({ update: { view, step } }: { update: ScreenUpdate }): ReactNode {
-  const [states, setStates] = useState({ step, before: view, after: view });
-  if (states.step !== step) setStates({ step, before: states.after, after: view });
-  return <StateTree states={states} />;
+/** The view before and after the last step. */
+function useViews({ view, step }: ScreenUpdate): BeforeAndAfter {
+  const [views, setViews] = useState({ step, before: view, after: view });
+  if (views.step !== step) setViews({ step, before: views.after, after: view });
+  return views;
 }

@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect, useMemo, useState } from "react";
 import { flushSync } from "react-dom";
 import type { Replay, Track } from "../../page-data.ts";
+import { titleOf } from "../../title.ts";
 import { isForControl, useKeys } from "../keyboard.ts";
 import { SMALL_SCREEN, useMediaQuery } from "../media-query.ts";
 import { Stage } from "../scene/stage.tsx";
@@ -51,12 +52,12 @@ export function ReplayScreen({ replay, children }: { replay: Replay; children?: 
   const { before, after } = playback.snapshots();
   const { scene } = after;
   const noted = useMemo(() => notedSteps(track), [track]);
-  const state = after.state !== undefined && <StateTree states={{ before: before.state, after: after.state }} />;
+  const views = { before: before.state, after: after.state };
   return (
     <div className="screen replay">
       <header>
         {children}
-        <h1>{replay.game.name}</h1>
+        <h1>{titleOf(replay.game.name)}</h1>
         <div id="seats">
           {replay.seats.map(({ label, color }, seat) => (
             <bdi key={seat} className="seat" data-color={color}>
@@ -87,9 +88,8 @@ export function ReplayScreen({ replay, children }: { replay: Replay; children?: 
           seats={replay.seats}
           result={playback.isAtEnd ? track.result : undefined}
           hasPanels={useRoomForPanels()}
-        >
-          {state}
-        </Stage>
+          views={views}
+        />
       </main>
       <SideTabs
         chosen={tab}
@@ -98,7 +98,7 @@ export function ReplayScreen({ replay, children }: { replay: Replay; children?: 
         tabs={{
           Log: <ReplayLog playback={playback} hasTools={!isSmall} />,
           Search: isSmall && <ReplayLog playback={playback} hasTools />,
-          State: scene && state,
+          State: views.after !== undefined && <StateTree states={views} />,
           Notes: noted.length > 0 && <Notes playback={playback} steps={noted} />,
         }}
       />

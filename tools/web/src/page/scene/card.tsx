@@ -11,9 +11,18 @@ const LONGEST_RANK = 3;
 const READING_MS = 450;
 const RANK_AND_SUIT = /^(.+)([♠♥♦♣])$/u;
 
+interface Props {
+  readonly card: Card;
+  readonly interaction?: Interaction;
+  /** Lets a card that has words on it take the size that they need. */
+  readonly fitsText: boolean;
+}
+
 /** A card. One that can be played is a button. */
-export function CardView({ card, interaction }: { card: Card; interaction?: Interaction }): ReactNode {
-  const { text, picture, color, marked, name, count, empty } = card;
+export function CardView({ card, interaction, fitsText }: Props): ReactNode {
+  const { text, description, picture, color, marked, count, empty } = card;
+  const name = card.name ?? (description === undefined ? undefined : `${text}: ${description}`);
+  const isWritten = fitsText && isTitled(card);
   const [isLifted, lift] = useLift(card);
   const move = interaction?.moveOf(card);
   const offer = `${name ?? text}\nTap again: ${move}`;
@@ -29,8 +38,9 @@ export function CardView({ card, interaction }: { card: Card; interaction?: Inte
     if (words) tooltip.show(words, { x: left + width / 2, y: top });
   };
   if (empty) return <div className="card empty" />;
+  const classes = { down: isFaceDown(card), marked, suited: suit && !isWritten, lifted: isLifted, written: isWritten };
   const shared = {
-    className: `card${isFaceDown(card) ? " down" : ""}${marked ? " marked" : ""}${suit ? " suited" : ""}${isLifted ? " lifted" : ""}`,
+    className: ["card", ...Object.entries(classes).flatMap(([word, isOn]) => (isOn ? word : []))].join(" "),
     style: isTitled(card)
       ? {
           "--letters": Math.max(
@@ -67,7 +77,9 @@ export function CardView({ card, interaction }: { card: Card; interaction?: Inte
   };
   const face = (
     <>
+      {isWritten && <span className="card-title">{text} </span>}
       {isDrawn && <InlinePicture picture={picture} />}
+      {isWritten && description !== undefined && <span className="card-text">{description}</span>}
       {badge !== undefined && <b data-text={badge} />}
       {count !== undefined && <i data-text={`×${count}`} />}
     </>
@@ -101,6 +113,6 @@ export function isFaceDown({ text, picture, empty }: Card): boolean {
   return !empty && text === undefined && picture === undefined;
 }
 
-export function isTitled({ text }: Card): boolean {
-  return text !== undefined && [...String(text)].length > LONGEST_RANK;
+export function isTitled({ text, description }: Card): boolean {
+  return description !== undefined || (text !== undefined && [...String(text)].length > LONGEST_RANK);
 }

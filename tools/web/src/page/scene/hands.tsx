@@ -1,4 +1,5 @@
-import type { Card, Hand, Point } from "@turnlog/engine";
+import type { Area, Card, Hand, Point } from "@turnlog/engine";
+import { type FilledArea, fillAreas } from "@turnlog/presenter";
 import { type ReactNode, useLayoutEffect, useRef } from "react";
 import { CardView, isFaceDown, isTitled } from "./card.tsx";
 import { layOut, layOutRing, type RowKind } from "./card-layout.ts";
@@ -10,8 +11,14 @@ import { type Room, useRoom } from "./room.ts";
 const TITLED_PER_HALF_SHARE = 4;
 const RING_SHARES = 2;
 
+interface Props {
+  readonly hands: readonly Hand[];
+  readonly areas?: readonly Area[];
+  readonly interaction?: Interaction;
+}
+
 /** Rows of cards, which share the height that there is. A card with an `id` slides to its new place. */
-export function Hands({ hands, interaction }: { hands: readonly Hand[]; interaction?: Interaction }): ReactNode {
+export function Hands({ hands, areas = [], interaction }: Props): ReactNode {
   const table = useRef<HTMLDivElement>(null);
   const places = useRef(new Map<string, Point>());
   useLayoutEffect(() => {
@@ -26,11 +33,59 @@ export function Hands({ hands, interaction }: { hands: readonly Hand[]; interact
   });
   return (
     <div ref={table} className="hands">
-      {hands.map((hand, row) => (
-        <HandView key={row} hand={hand} interaction={interaction} />
-      ))}
+      {areas.length > 0 ? (
+        <div className="areas">
+          {fillAreas(areas, hands).map((area, index) => (
+            <AreaView key={index} area={area} interaction={interaction} />
+          ))}
+        </div>
+      ) : (
+        hands.map((hand, row) => {
+          const View = !hand.ring && hand.cards.some(isAllText) ? FlowingHand : HandView;
+          return <View key={row} hand={hand} interaction={interaction} />;
+        })
+      )}
     </div>
   );
+}
+
+function AreaView({ area, interaction }: { area: FilledArea; interaction?: Interaction }): ReactNode {
+  const { title, color, counters = [], hands } = area;
+  return (
+    <section className={title === undefined ? "area" : "area owned"}>
+      <header>
+        {title !== undefined && <h2 data-color={color}>{title}</h2>}
+        {counters.map(({ label, value }, index) => (
+          <span key={index} className="counter">
+            {label} <b>{value}</b>
+          </span>
+        ))}
+      </header>
+      {hands.map((hand, index) => (
+        <FlowingHand key={index} hand={hand} interaction={interaction} />
+      ))}
+    </section>
+  );
+}
+
+/** Cards that keep a size at which they can be read, and wrap as words do. The table scrolls if it must. */
+function FlowingHand({ hand, interaction }: { hand: Hand; interaction?: Interaction }): ReactNode {
+  const { title, color, cards } = hand;
+  return (
+    <section className={cards.every((card) => card.empty || isFaceDown(card)) ? "flowing faceless" : "flowing"}>
+      <h2 data-color={color}>{title}</h2>
+      <div className="cards">
+        {cards.map((card, index) => (
+          <Slot key={index} card={card} interaction={interaction} fitsText />
+        ))}
+      </div>
+    </section>
+  );
+}
+
+/** Whether a card is known by its words, which must then not shrink with it. */
+function isAllText(card: Card): boolean {
+  return isTitled(card) && (card.description !== undefined || card.picture === undefined);
 }
 
 function HandView({ hand, interaction }: { hand: Hand; interaction?: Interaction }): ReactNode {
@@ -98,15 +153,22 @@ function Ring({ cards, room, interaction }: LayoutProps): ReactNode {
   );
 }
 
-/** `place` is from the middle of a ring. */
-function Slot({ card, interaction, place }: { card: Card; interaction?: Interaction; place?: Point }): ReactNode {
+interface SlotProps {
+  readonly card: Card;
+  readonly interaction?: Interaction;
+  /** From the middle of a ring. */
+  readonly place?: Point;
+  readonly fitsText?: boolean;
+}
+
+function Slot({ card, interaction, place, fitsText = false }: SlotProps): ReactNode {
   return (
     <div
       className={place && place.y < 0 ? "slot upper" : "slot"}
       style={place && { left: place.x, top: place.y }}
       data-id={card.id}
     >
-      <CardView card={card} interaction={interaction} />
+      <CardView card={card} fitsText={fitsText} interaction={interaction} />
       {isCaptioned(card) && <span className="under">{card.caption}</span>}
     </div>
   );

@@ -1,4 +1,5 @@
 import type { Scene } from "@turnlog/engine";
+import { type BeforeAndAfter, outlineScene } from "@turnlog/presenter";
 import type { ReactNode } from "react";
 import type { SeatLabel, ShownResult } from "../../page-data.ts";
 import { Board } from "./board.tsx";
@@ -18,12 +19,12 @@ interface Props {
   /** Whether the panels stand beside the board. On a small screen they have a tab. */
   readonly hasPanels: boolean;
   readonly interaction?: Interaction;
-  /** What stands in for the scene of a game that has none. */
-  readonly children: ReactNode;
+  /** The view before and after the last step, which is outlined if the game has no scene. */
+  readonly views: BeforeAndAfter;
 }
 
 /** A scene, under a heading of fixed height, so that the board stays where it is whatever the status says. */
-export function Stage({ scene, seats, result, hasPanels, interaction, children }: Props): ReactNode {
+export function Stage({ scene, seats, result, hasPanels, interaction, views }: Props): ReactNode {
   const winner = result?.winners.length === 1 ? seats[result.winners[0]] : undefined;
   return (
     <div className="stage">
@@ -36,7 +37,7 @@ export function Stage({ scene, seats, result, hasPanels, interaction, children }
         </SceneGuard>
       </div>
       <SceneGuard scene={scene}>
-        {scene ? <Table scene={scene} hasPanels={hasPanels} interaction={interaction} /> : children}
+        <Table scene={scene ?? outlineScene(views)} hasPanels={hasPanels} interaction={interaction} />
       </SceneGuard>
     </div>
   );
@@ -44,7 +45,7 @@ export function Stage({ scene, seats, result, hasPanels, interaction, children }
 
 /** Whether a scene has more to show than its panels. */
 export function hasMiddle(scene: Scene | undefined): boolean {
-  return Boolean(scene?.grid || browserParts(scene?.hands).length);
+  return Boolean(scene?.grid || browserParts(scene?.hands).length || scene?.areas?.length);
 }
 
 function Table({
@@ -52,7 +53,7 @@ function Table({
   hasPanels,
   interaction,
 }: Pick<Props, "hasPanels" | "interaction"> & { scene: Scene }): ReactNode {
-  const { grid } = scene;
+  const { grid, areas = [] } = scene;
   const hands = scene.hands?.filter((hand) => !hand.terminalOnly) ?? [];
   const panels = hasPanels || !hasMiddle(scene) ? panelsOf(scene) : [];
   const leftFirst = [...panels.filter(({ side }) => side === "left"), ...panels.filter(({ side }) => side !== "left")];
@@ -62,7 +63,7 @@ function Table({
         <div className="middle">
           <TooltipLayer>
             {grid && <Board grid={grid} interaction={interaction} />}
-            {hands.length > 0 && <Hands hands={hands} interaction={interaction} />}
+            {(hands.length > 0 || areas.length > 0) && <Hands hands={hands} areas={areas} interaction={interaction} />}
           </TooltipLayer>
         </div>
       )}

@@ -1,6 +1,7 @@
 import type { Scene } from "@turnlog/engine";
 import { type ReactNode, useState } from "react";
 import type { GameIntro } from "../../page-data.ts";
+import { titleOf } from "../../title.ts";
 import { useKeys } from "../keyboard.ts";
 import { SpanView } from "../scene/line.tsx";
 import { SceneGuard } from "../scene/scene-guard.tsx";
@@ -21,7 +22,7 @@ export function Help({ game, scene, keys }: { game: GameIntro; scene?: Scene; ke
     <>
       <IconButton icon="help" label="How to play (?)" onClick={() => setOpen(true)} />
       {isOpen && (
-        <Dialog title={`How to play ${game.name}`} onClose={() => setOpen(false)}>
+        <Dialog title={`How to play ${titleOf(game.name)}`} onClose={() => setOpen(false)}>
           <HowToPlay game={game} />
           <SceneGuard scene={scene}>
             <Legend scene={scene} />

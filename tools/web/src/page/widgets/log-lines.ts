@@ -6,7 +6,9 @@ export function headingOf({ command, events }: LogEntry): string | undefined {
   // A command is told by sentences that have all its numbers, and most of its words in some form: "buy" as "buys".
   const [words, told] = [command, events.join(" ")].map(wordsOf);
   const isNumber = (word: string): boolean => /\d/.test(word);
-  const untold = words.filter((word) => !told.some((other) => (isNumber(word) ? other === word : other.startsWith(word))));
+  const untold = words.filter(
+    (word) => !told.some((other) => (isNumber(word) ? other === word : other.startsWith(word))),
+  );
   return 2 * untold.length < words.length && !untold.some(isNumber) ? undefined : command;
 }
 

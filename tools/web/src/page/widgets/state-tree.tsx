@@ -16,7 +16,8 @@ export function StateTree({ states }: { states: BeforeAndAfter }): ReactNode {
   const fields = showsAll || changed.length === 0 ? all : changed;
   const pane = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
-    if (states.after !== undefined) pane.current?.querySelector("ins, del")?.scrollIntoView({ block: "nearest" });
+    if (states.after !== undefined)
+      pane.current?.querySelector("div:has(ins, del)")?.scrollIntoView({ block: "nearest" });
   }, [states.after]);
   const toggle = (field: Field): void => {
     outline.fold(field);
