@@ -33,10 +33,13 @@ export class BatchEnv {
   #status: "unready" | "ready" | "busy" = "unready";
 
   /** Throws an `InputError` that says what to add, if the game has no actions that can be listed. */
-  constructor(game: Game, options: BatchEnvOptions = {}) {
-    const spaces = new Spaces(game, options.setup);
-    const settings = settingsOf(options, spaces.players);
-    this.game = game;
+  constructor(game: Game, options?: BatchEnvOptions);
+  /** An independent copy, at the same positions and with the same dice to come. */
+  constructor(original: BatchEnv);
+  constructor(source: Game | BatchEnv, options: BatchEnvOptions = {}) {
+    const spaces = source instanceof BatchEnv ? source.#spaces : new Spaces(source, options.setup);
+    const settings = source instanceof BatchEnv ? source.#settings : settingsOf(options, spaces.players);
+    this.game = spaces.game;
     this.envs = settings.envs;
     this.players = spaces.players;
     this.actionCount = spaces.actions.count;
@@ -47,6 +50,7 @@ export class BatchEnv {
     this.#batch = emptyBatch(spaces, settings);
     this.#rowsEach = settings.everySeat ? spaces.players : 1;
     this.#environments = Array.from({ length: settings.envs }, () => new Environment(spaces, settings));
+    if (source instanceof BatchEnv && source.#status !== "unready") this.#imitate(source);
   }
 
   /** Each action in words. */
@@ -100,6 +104,19 @@ export class BatchEnv {
   state(env = 0): Simulation["state"] {
     this.#assertReady();
     return this.#environment(env).episode.position.state;
+  }
+
+  /** Frees the opponents that run in other processes for other matches. To go on, `reset`. */
+  release(): void {
+    for (const env of this.#environments) env.leave();
+    this.#status = "unready";
+  }
+
+  #imitate(original: BatchEnv): void {
+    original.#assertReady();
+    for (const [index, env] of this.#environments.entries()) env.imitate(original.#environments[index]);
+    this.#batch.masks.set(original.#batch.masks);
+    this.#status = "ready";
   }
 
   #environment(index: number): Environment {

@@ -9,7 +9,7 @@ const MAX_BATCH_BYTES = 256 * 2 ** 20;
 export interface EpisodeEnd {
   /** The index of its environment. */
   readonly env: number;
-  /** `null` if it was truncated. After an illegal action, the other seats are the winners. */
+  /** `null` if it was truncated, or if the other seats would have played on after an illegal action. */
   readonly outcome: Outcome | null;
   /** Whether it was lost by an illegal action. */
   readonly illegal: boolean;

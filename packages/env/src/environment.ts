@@ -1,7 +1,7 @@
-import { InputError } from "@turnlog/base";
+import { copy, InputError } from "@turnlog/base";
 import { randomBot, type Seat } from "@turnlog/bots";
-import { createRandom, type Random, type Tagged } from "@turnlog/engine";
-import { commandsFor, describeStuck, freshSeed, nextToAct } from "@turnlog/engine/internal";
+import type { Tagged } from "@turnlog/engine";
+import { commandsFor, describeStuck, freshSeed, nextToAct, Stream } from "@turnlog/engine/internal";
 import { PendingAction } from "./decision.ts";
 import { Episode } from "./episode.ts";
 import { Opponent } from "./opponent.ts";
@@ -29,7 +29,7 @@ export class Environment {
   #seed = freshSeed();
   #dealt = 0;
   /** For seating and for `randomBot`, which would spend most of its time on seeding new dice for each turn. */
-  #random: Random = createRandom(`${this.#seed} opponents`);
+  #random = new Stream(`${this.#seed} opponents`);
   #lineup!: SeatPlan;
   #opponents: (Opponent | undefined)[] = [];
   #decisions: (PendingAction | undefined)[] = [];
@@ -42,9 +42,22 @@ export class Environment {
 
   /** Begins an episode. A seed decides it, and all those after it that are given none. */
   reset(seed?: string): Pending {
-    if (seed !== undefined) [this.#seed, this.#dealt, this.#random] = [seed, 0, createRandom(`${seed} opponents`)];
+    if (seed !== undefined) [this.#seed, this.#dealt, this.#random] = [seed, 0, new Stream(`${seed} opponents`)];
     if (this.end) this.previous = this.episode;
     return this.#deal(1);
+  }
+
+  /** Takes up the position of another, and its dice. The opponents start anew and are told all so far, as after a fork. */
+  imitate(other: Environment): void {
+    [this.#seed, this.#dealt, this.#random] = [other.#seed, other.#dealt, other.#random.copyAt()];
+    this.#begin(other.episode.seed, other.#lineup);
+    for (const [player, command] of other.episode.moves) this.#play(player, copy<Tagged>(command));
+    this.episode.rewards.splice(0, this.#spaces.players, ...other.episode.rewards);
+    this.episode.offence = other.episode.offence;
+    [this.previous, this.seat, this.end, this.#steps] = [other.previous, other.seat, other.end, other.#steps];
+    for (const [seat, decision] of other.#decisions.entries()) {
+      if (decision) this.#ask(seat, commandsFor(this.#spaces.game, this.episode.position, seat), decision.taken);
+    }
   }
 
   /** What a seat of the learner's may do now, if it may act. */
@@ -92,19 +105,23 @@ export class Environment {
     this.leave();
     const { lineups } = this.#settings;
     const seed = this.#dealt++ === 0 ? this.#seed : `${this.#seed}/${this.#dealt}`;
-    this.#lineup = lineups.length === 1 ? lineups[0] : this.#random.pick(lineups);
-    const { seats, names } = this.#lineup;
+    this.#begin(seed, lineups.length === 1 ? lineups[0] : this.#random.pick(lineups));
+    const again = (): Pending => this.end && this.#deal(tries + 1);
+    return this.#advance(0)?.then(again) ?? again();
+  }
+
+  #begin(seed: string, lineup: SeatPlan): void {
+    const { seats, names } = lineup;
     const hasListeners = seats.some(listens);
     const episode = new Episode(this.#spaces, seed, names, hasListeners);
     this.episode = episode;
+    this.#lineup = lineup;
     this.#opponents = hasListeners
-      ? seats.map((bot, seat) => (listens(bot) ? new Opponent(game, episode, seat, bot) : undefined))
+      ? seats.map((bot, seat) => (listens(bot) ? new Opponent(this.#spaces.game, episode, seat, bot) : undefined))
       : [];
     this.#decisions = [];
     this.#steps = 0;
     this.end = undefined;
-    const again = (): Pending => this.end && this.#deal(tries + 1);
-    return this.#advance(0)?.then(again) ?? again();
   }
 
   #advance(botSteps: number): Pending {
@@ -147,9 +164,8 @@ export class Environment {
     }
   }
 
-  #ask(player: number, legal: readonly Tagged[]): void {
+  #ask(player: number, legal: readonly Tagged[], begun = this.#decisions[player]?.taken): void {
     const situation = { player, legal, state: this.episode.position.state };
-    const begun = this.#decisions[player]?.taken;
     this.#decisions[player] = legal.length > 0 ? new PendingAction(this.#spaces.actions, situation, begun) : undefined;
   }
 

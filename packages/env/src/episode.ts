@@ -76,6 +76,11 @@ export class Episode {
     return this.#commands.length;
   }
 
+  /** Each seat that has played, with its command. */
+  get moves(): [player: number, command: Tagged][] {
+    return this.#commands.map((command, index) => [this.#players[index], command]);
+  }
+
   /** The seat that played the last step, or -1. */
   get lastPlayer(): number {
     return this.#players.length > 0 ? this.#players[this.#players.length - 1] : -1;

@@ -29,12 +29,14 @@ STEP: Message = {"type": "step"}
 
 
 class Connection:
-    """A `turnlog env` process, which ends when this is closed or collected."""
+    """A `turnlog env` process, which ends when this is closed or collected, or has no environment left."""
 
     def __init__(self, timeout: float | None) -> None:
         self._timeout = timeout
         self._startup_timeout = timeout and max(timeout, STARTUP_SECONDS)
         self._process = Process("env")
+        self._in_use = {0}
+        self._released: list[int] = []
         self.close = weakref.finalize(self, self._process.close)
         try:
             _check_greeting(self._process.exchange(b"", _read_greeting, self._startup_timeout))
@@ -43,6 +45,22 @@ class Connection:
             if "unknown command 'env'" not in str(error):
                 raise
             raise VersionError("This version of turnlog is too old for Python: it has no `env`. Update it.") from None
+
+    def copy(self, original: int) -> int:
+        """The number of a new copy of an environment. The process is told then of those that it may forget."""
+        released, self._released = self._released, []
+        reply, _ = self.exchange({"type": "copy", "copy": original, "release": released})
+        if reply["type"] == "error":
+            raise error_of(reply)
+        self._in_use.add(reply["copy"])
+        return int(reply["copy"])
+
+    def release(self, number: int) -> None:
+        """It sends nothing, since the garbage collector may call it in the middle of another exchange."""
+        self._in_use.discard(number)
+        self._released.append(number)
+        if not self._in_use:
+            self.close()
 
     def exchange(self, message: Message, body: bytes = b"") -> tuple[Message, bytearray]:
         """The next frame after this one, whatever its type."""

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import copy
 import difflib
 import os
+import weakref
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
@@ -12,7 +14,7 @@ from gymnasium import spaces
 from numpy.typing import ArrayLike, NDArray
 
 from ._connection import STEP, Connection, Message, error_of
-from .errors import InputError
+from .errors import EngineError, InputError
 from .options import Agent, Game, Mask, Observation, Options
 
 DEFAULT_TIMEOUT = 60
@@ -63,7 +65,7 @@ class Engine:
         self._agent = agent or opponent
         self._is_vector = envs is not None
         self._connection = Connection(options.get("timeout", DEFAULT_TIMEOUT))
-        self.close = self._connection.close
+        self._hold(0)
         request = {
             "type": "open",
             "game": game,
@@ -90,6 +92,17 @@ class Engine:
         self.shape: tuple[int, ...] = tuple(opened["observationShape"])
         self._rows_each = self.players if every_seat else 1
         self._latest: Batch | None = None
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Engine:
+        """An independent batch at the same positions. It lives in the same process, and shares a Python opponent."""
+        self._assert_open()
+        twin = copy.copy(self)
+        twin._hold(self._connection.copy(self._number))
+        twin._latest = copy.deepcopy(self._latest, memo)
+        return twin
+
+    def close(self) -> None:
+        self._release()
 
     @property
     def latest(self) -> Batch:
@@ -139,8 +152,18 @@ class Engine:
         """The command that the agent picks on a bot's turn."""
         return self._request({"type": "decide", "player": player, "view": view, "legal": legal})[0]["command"]
 
+    def _hold(self, number: int) -> None:
+        """Stands for this copy in the process, until it is closed or collected."""
+        self._number = number
+        self._release = weakref.finalize(self, self._connection.release, number)
+
+    def _assert_open(self) -> None:
+        if not self._release.alive:
+            raise EngineError("turnlog has been closed.")
+
     def _request(self, message: Message, body: bytes = b"") -> tuple[Message, bytearray]:
-        reply, data = self._connection.exchange(message, body)
+        self._assert_open()
+        reply, data = self._connection.exchange(message | {"copy": self._number} if self._number else message, body)
         failure: BaseException | None = None
         while reply["type"] == "ask":
             # Even if the agent raises, the engine must get an answer. An empty one makes it give up the request.

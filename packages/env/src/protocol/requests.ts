@@ -7,7 +7,7 @@ export const PROTOCOL = 1;
 const Text = z.string().min(1).max(4096);
 const Index = z.int().min(0);
 const request = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
-  z.strictObject({ type: z.literal(type), ...shape });
+  z.strictObject({ type: z.literal(type), copy: Index.optional(), ...shape });
 
 const EnvRequest = z.discriminatedUnion("type", [
   request("open", {
@@ -25,6 +25,7 @@ const EnvRequest = z.discriminatedUnion("type", [
   request("reset", { seeds: z.array(Text.nullable()).optional(), only: z.array(Index).optional() }),
   request("step", {}),
   request("answer", {}),
+  request("copy", { release: z.array(Index).optional() }),
   request("actions", {}),
   request("render", { env: Index, viewer: z.union([Index, z.enum(["public", "all"])]) }),
   request("save", { env: Index, which: z.enum(["current", "finished"]), file: Text, force: z.boolean().optional() }),

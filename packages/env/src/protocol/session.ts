@@ -1,6 +1,6 @@
 import { InputError } from "@turnlog/base";
 import { randomBot, type Seat } from "@turnlog/bots";
-import { createRandom, type Game, type Scene, sceneOf, type Viewer } from "@turnlog/engine";
+import { createRandom, type Game, type Scene, sceneOf } from "@turnlog/engine";
 import { assertViewer, countPlayers, lensOf, parseSetup } from "@turnlog/engine/internal";
 import { closeBots, loadBot, loadGame } from "@turnlog/loader";
 import { recordMatch } from "@turnlog/record/node";
@@ -14,15 +14,17 @@ import type { EnvRequest, RequestOf } from "./requests.ts";
 /** Draws a view as plain text. A game that has no scene gives none. */
 export type DrawScene = (scene: Scene | undefined, view: object) => Promise<string>;
 
-/** One `BatchEnv` with its bots, and the replies to what a client asks of it. */
+/** One `BatchEnv` with its bots and its copies, and the replies to what a client asks of it. */
 export class EnvSession {
-  readonly #env: BatchEnv;
+  /** By their numbers. The one that was opened is 0. */
+  readonly #copies = new Map<number, BatchEnv>();
+  #made = 0;
   readonly #bots: readonly Seat[];
   readonly #client: ClientPlayer;
   readonly #draw: DrawScene;
 
   static async open(request: RequestOf<"open">, agent: Agent, draw: DrawScene): Promise<EnvSession> {
-    const { type, game: specifier, opponents: specs = "random", ...options } = request;
+    const { type, copy, game: specifier, opponents: specs = "random", ...options } = request;
     const game = await loadGame(specifier);
     const players = countPlayers(game, parseSetup(game, options.setup));
     const client = new ClientPlayer(game, options.setup, agent);
@@ -38,7 +40,7 @@ export class EnvSession {
   }
 
   private constructor(env: BatchEnv, bots: readonly Seat[], client: ClientPlayer, draw: DrawScene) {
-    this.#env = env;
+    this.#copies.set(0, env);
     this.#bots = bots;
     this.#client = client;
     this.#draw = draw;
@@ -46,22 +48,29 @@ export class EnvSession {
 
   /** The reply to `open`. */
   describe(): EnvReply {
-    const { game, envs, players, actionCount, observationShape } = this.#env;
+    const { game, envs, players, actionCount, observationShape } = this.#copy(0);
     const { name, rulesVersion } = game;
     return { message: { type: "opened", game: name, rulesVersion, envs, players, actionCount, observationShape } };
   }
 
   async answer(request: Exclude<EnvRequest, { type: "open" }>, body: Buffer): Promise<EnvReply> {
-    const env = this.#env;
+    const env = this.#copy(request.copy ?? 0);
     switch (request.type) {
       case "step":
         return batchReply(await env.step(actionsIn(body)));
       case "reset":
         return batchReply(await env.reset(request));
+      case "copy":
+        for (const number of request.release ?? []) {
+          this.#copies.get(number)?.release();
+          this.#copies.delete(number);
+        }
+        this.#copies.set(++this.#made, new BatchEnv(env));
+        return { message: { type: "copied", copy: this.#made } };
       case "actions":
         return { message: { type: "actions", names: env.actionNames } };
       case "render":
-        return { message: { type: "text", text: await this.#render(env.state(request.env), request.viewer) } };
+        return { message: { type: "text", text: await this.#render(env, request) } };
       case "save": {
         const { match, ending } = env.episode(request.env, request.which);
         recordMatch(match, request.file, { force: request.force }).close(ending);
@@ -79,8 +88,14 @@ export class EnvSession {
     return closeBots(this.#bots);
   }
 
-  #render(state: object, viewer: Viewer): Promise<string> {
-    const { game, players } = this.#env;
+  #copy(number: number): BatchEnv {
+    const env = this.#copies.get(number);
+    if (env) return env;
+    throw new InputError(`There is no copy ${number}: it was never made, or has been released.`);
+  }
+
+  #render(env: BatchEnv, { env: index, viewer }: RequestOf<"render">): Promise<string> {
+    const [{ game, players }, state] = [env, env.state(index)];
     assertViewer(viewer, players);
     return this.#draw(sceneOf(game, state, viewer), lensOf(game, viewer).state(state));
   }
