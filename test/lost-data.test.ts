@@ -33,7 +33,7 @@ test("arena --force leaves only its own records, unless it cannot start", async 
   expect(readdirSync(path("kept")).sort()).toEqual(["match-000001.jsonl", "match-000002.jsonl", "notes.txt"]);
 });
 
-test("arena --resume is refused after an edit of the rules, or of what a bot imports", async () => {
+test("arena --resume does not go on after an edit of the rules, or of what a bot imports", async () => {
   // A rule that throws interrupts the arena.
   const files = {
     "pig.ts": PIG.replace("const face =", "if (state.pot > 40) null.x; const face ="),
@@ -41,18 +41,16 @@ test("arena --resume is refused after an edit of the rules, or of what a bot imp
     "bot.js": 'import { choice } from "./choice.js"; export default () => ({ legal }) => legal[choice];',
   };
   const { turnlog, write } = project(files);
-  const arena = words('arena pig.ts --bots bot.js,random --setup {"goal":20} --seed 1 --workers 1 --records kept');
-  expect((await turnlog(...arena)).status).toBe(1);
-  for (const [file, name] of [
-    ["choice.js", "the bot bot.js"],
-    ["pig.ts", "the game pig"],
-  ]) {
-    write(file, files[file].replace("0;", "1;").replace("> 40", "> 41"));
-    const refusal = { status: 2, stderr: expect.stringContaining(`Cannot resume: ${name} changed`) };
-    expect(await turnlog(...arena, "--resume")).toMatchObject(refusal);
-    write(file, files[file]);
-  }
-  expect((await turnlog(...arena, "--resume")).status).toBe(1);
+  const arena = words('arena pig.ts --bots bot.js,random --setup {"goal":20} --seed 1 --workers 1');
+  expect((await turnlog(...arena, "--records", "kept")).status).toBe(1);
+  write("choice.js", "export const choice = 1;");
+  const refusal = { status: 2, stderr: expect.stringContaining("already holds") };
+  const resume = (...flags) => turnlog(...arena, "--records", "kept", "--games", "2", "--resume", ...flags);
+  write("kept/match-000001.jsonl", "");
+  write("pig.ts", PIG);
+  expect(await resume()).toMatchObject(refusal);
+  const { stderr } = await resume("--force");
+  expect(stderr).toContain("Cannot resume, because the game pig and the bot bot.js changed");
 });
 
 test("under run, two seats do not share a bot's module", async () => {

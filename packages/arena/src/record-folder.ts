@@ -18,7 +18,8 @@ export function prepareFolder(folder: string, mayHoldRecords: boolean): void {
     return readdirSync(folder);
   });
   if (mayHoldRecords || !names.some((name) => RECORD_NAME.test(name))) return;
-  const ways = "Choose another folder, go on with --resume, or replace them with --force.";
+  const ways =
+    "Choose another folder, go on with --resume if it was interrupted and its code is unchanged, or replace them with --force.";
   throw new InputError(`${folder} already holds the records of an arena. ${ways}`);
 }
 

@@ -55,11 +55,7 @@ export async function executeArena(game: Game, request: ArenaRequest, observer: 
   const identity = { ...terms, game: game.name, seed: request.seed, records };
   const journal = new ArenaJournal(identity, await fingerprintsOf(game, bots));
   const earlier = journal.progress;
-  const resumed = request.resume ? earlier : undefined;
-  if (resumed?.changed.length) {
-    const advice = "Undo the change, or leave out --resume to start again.";
-    throw new InputError(`Cannot resume: ${resumed.changed.join(" and ")} changed after the arena began. ${advice}`);
-  }
+  const resumed = request.resume && earlier?.changed.length === 0 ? earlier : undefined;
   const plan = { ...terms, seed: resumed?.seed ?? request.seed ?? freshSeed() };
   const tournament = new Tournament(game, plan);
   const standings = new Standings(tournament, request);
@@ -73,6 +69,11 @@ export async function executeArena(game: Game, request: ArenaRequest, observer: 
       if (isComplete()) break;
       standings.add(result);
     }
+  } else if (request.resume && earlier) {
+    const changed = earlier.changed.join(" and ");
+    observer.onWarning(
+      `Cannot resume, because ${changed} changed after the arena began. It starts from the beginning.`,
+    );
   } else if (earlier?.changed.length === 0) {
     observer.onWarning("This arena was interrupted before. It starts again; with --resume it would go on instead.");
   } else if (request.resume) {
