@@ -56,6 +56,35 @@ test("the card that is too strong comes first, until the setup weakens it", asyn
   expect(stdout).toMatch(/\n +1 +\d+ +█+/);
 });
 
+test("the report leads with what goes with winning", async () => {
+  const { stdout } = await project({ "duel.ts": DUEL }).turnlog(...words("stats duel.ts --seed 1"));
+  expect(stdout).toMatch(/^duel: .*\n\nGoes with winning .*\n +take card=dragon /);
+});
+
+test("a measure adds up events, grouped by a field of theirs or of the state that they met", async () => {
+  const { turnlog, write, read } = project({ "duel.ts": DUEL });
+  for (const cards of ["cat mouse", "cat dragon", "dragon dragon"]) {
+    write(
+      "cards.jsonl",
+      words(cards)
+        .map((card) => JSON.stringify({ type: "take", card }))
+        .join("\n"),
+    );
+    await turnlog(...words("run duel.ts --commands cards.jsonl -o"), `kept/${cards}.jsonl`);
+  }
+  const stats = [
+    ...words("stats kept --game duel.ts"),
+    ...["--measure", "power=state.power[event.card] by event.card"],
+    ...["--measure", 'dragons=event.card == "dragon" by size(before.cards) == 0 ? "first by far" : "second"'],
+  ];
+  const { power, dragons } = JSON.parse((await turnlog(...stats, "--json")).stdout).groups[0].measures;
+  const totals = ({ by }) => by.map(({ group, mean, count }) => `${group} ${Math.round(mean * count)}`);
+  expect([power.max, totals(power)]).toEqual([18, ["dragon 27", "cat 4", "mouse 1"]]);
+  expect(totals(dragons)).toEqual(["second 2", "first by far 1"]);
+  expect((await turnlog(...stats, "--csv", "rows.csv")).stdout).toMatch(/\npower .*\n +dragon +3 +0 +9 +18 /);
+  expect(read("rows.csv")).toMatch(/,power,power.cat,power.dragon,power.mouse,.*\n.*,11,2,9,0,/);
+});
+
 test("users' text stays text in the terminal and in the CSV", async () => {
   const { turnlog, read } = project({ "duel.ts": DUEL });
   const { stdout } = await turnlog(...words("stats duel.ts --games 1 --csv rows.csv --vary"), "title==1+1,\u001b[2J");
@@ -105,6 +134,9 @@ test.each([
   ["goofspiel --games 2 --measure lead=state.scorse[0]", 'Did you mean "scores"?'],
   ["goofspiel --games 2 --measure lead=state.scores", "--measure lead: "],
   ["goofspiel --measure state.prize==1", "a name and an expression"],
+  ['goofspiel --measure bids=event.type=="bod"', 'has no event "bod"'],
+  ["goofspiel --games 2 --measure bids=event.crad", 'Did you mean "card"?'],
+  ["goofspiel --measure seat=player", "need an event"],
   ["goofspiel --vary cadrs=3,4", 'Did you mean "cards"?'],
   ["goofspiel --vary cards", "as in players=2,3,4"],
   ["match.jsonl --games 5", "--games is for playing one game"],

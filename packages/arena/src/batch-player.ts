@@ -5,6 +5,7 @@ import { closeBots, type GameOrigin, loadBot, loadGameFrom, pack } from "@turnlo
 import { type Ending, formatRecord } from "@turnlog/record";
 import { formatRecordIfPossible } from "@turnlog/record/internal";
 import type { ArenaBatch, ArenaPlan, PlayedBatch, PlayedEntry } from "./batch.ts";
+import type { PastMatch } from "./stats/measure.ts";
 import { Summarizer } from "./stats/summary.ts";
 
 /** A batch, with where this machine finds its game and bots. */
@@ -35,7 +36,7 @@ export class BatchPlayer {
       signal.throwIfAborted();
       const isRecorded = error || isKept(tournament, result, task.plan.keep);
       const record = isRecorded ? recordOf(match, ending, Boolean(error)) : undefined;
-      const summary = error ? undefined : summarizer?.summarize(match.players, match.steps, match.state);
+      const summary = error ? undefined : summarizer?.summarize(match.players, pastOf(match));
       entries.push({ result, record, summary, thrown: error && pack(error) });
       if (error) break;
     }
@@ -64,6 +65,10 @@ export class BatchPlayer {
     };
     return this.#loaded;
   }
+}
+
+function pastOf(match: Match): PastMatch {
+  return { length: match.stepCount, step: (step) => match.step(step), stateAt: (step) => match.stateAt(step) };
 }
 
 function recordOf(match: Match, ending: Ending, hasFailed: boolean): string | undefined {

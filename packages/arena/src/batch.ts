@@ -1,6 +1,7 @@
 import { z } from "@turnlog/engine";
 import { Thrown } from "@turnlog/loader";
-import { NamedMeasure, Summary } from "./stats/summary.ts";
+import { NamedMeasure } from "./stats/measure.ts";
+import { Summary } from "./stats/summary.ts";
 
 // These cross a queue and lie on a disk, so they are checked when they come back.
 

@@ -1,5 +1,6 @@
 import { toy } from "@turnlog/fixtures/toy";
 import fc from "fast-check";
+import { createRandom } from "turnlog";
 import { expect, test } from "vitest";
 import { CommandUses } from "../src/stats/command-uses.ts";
 import { Distribution } from "../src/stats/distribution.ts";
@@ -15,7 +16,11 @@ function usesOf(matches) {
   const [summarizer, uses] = [new Summarizer(toy({}), []), new CommandUses()];
   for (const [seed, commands] of matches.entries()) {
     const steps = commands.map((command, player) => ({ step: player + 1, player, command }));
-    uses.add(String(seed), summarizer.summarize(2, steps, {}).uses, (seat) => seat === 0);
+    uses.add(
+      String(seed),
+      summarizer.summarize(2, { length: steps.length, step: (step) => steps[step - 1] }).uses,
+      (seat) => seat === 0,
+    );
   }
   return uses;
 }
@@ -59,4 +64,42 @@ test("a value that is first used late counts as unused in the matches before", (
 test("a field with too many values is named, and not listed", () => {
   const uses = usesOf(Array.from({ length: 300 }, (_, amount) => [{ type: "bid", amount }]));
   expect([uses.omitted, uses.report.length]).toEqual([["bid.amount"], 1]);
+});
+
+/** The commands' report of matches in which `play` gives each seat's commands, and the winner. */
+function reportOf(seed, games, play) {
+  const [summarizer, uses, random] = [new Summarizer(toy({}), []), new CommandUses(), createRandom(seed)];
+  for (let game = 0; game < games; game++) {
+    const { commands, winner } = play(random);
+    const steps = commands.flatMap((own, player) => own.map((command) => ({ player, command })));
+    const summary = summarizer.summarize(2, { length: steps.length, step: (step) => steps[step - 1] });
+    uses.add(String(game), summary.uses, (seat) => seat === winner);
+  }
+  return uses.report;
+}
+
+const times = (count, make) => Array.from({ length: count }, make);
+const stroll = (random, from, to) => times(8, () => ({ type: "move", to: random.int(from, to) }));
+
+test("a strong unit that every seat buys comes before the cells that only a winner reaches", () => {
+  const [first] = reportOf("1", 200, (random) => {
+    const armies = times(2, () => times(10, () => ({ type: "recruit", kind: random.pick(["a", "b", "knight"]) })));
+    const [own, other] = armies.map((army) => army.filter(({ kind }) => kind === "knight").length + 4 * random.float());
+    const winner = own > other ? 0 : 1;
+    const commands = armies.map((army, seat) => [...army, ...stroll(random, 0, seat === winner ? 120 : 90)]);
+    return { commands, winner };
+  });
+  expect(first).toMatchObject({ field: "kind", value: "knight", winRate: { mean: expect.closeTo(0.5, 1) } });
+  expect(first.effect.interval[0]).toBeGreaterThan(0.2);
+});
+
+test("cells that make no difference seldom seem to, even those of a favoured seat", () => {
+  const play = (random) => ({
+    commands: [stroll(random, 0, 19), stroll(random, 20, 39)],
+    winner: random.float() < 0.7 ? 0 : 1,
+  });
+  const alarms = times(40, (_, seed) => reportOf(String(seed), 60, play)[0]).filter(
+    ({ effect }) => effect.interval[0] > 0,
+  );
+  expect(alarms.length).toBeLessThanOrEqual(2);
 });

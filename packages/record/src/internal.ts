@@ -1,6 +1,6 @@
 // What the other workspaces share with this one. Users cannot import it.
 
-export { Condition, Measure } from "./find/expression.ts";
+export { Condition, Grouping, Measure } from "./find/expression.ts";
 export type { Facts } from "./find/facts.ts";
 export { looksLikeExpression, scanCondition, scanExpression, scanText } from "./find/find.ts";
 export { formatRecordIfPossible } from "./format/encode.ts";

@@ -2,15 +2,16 @@
 
 import { InputError } from "@turnlog/base";
 import { leaversOf, Tournament } from "@turnlog/bots/internal";
-import type { Game, Step } from "@turnlog/engine";
+import type { Game } from "@turnlog/engine";
 import { parseSetup, withoutLeavers } from "@turnlog/engine/internal";
 import { assertKnown } from "@turnlog/loader";
 import type { Ending, Timeline } from "@turnlog/record";
 import type { ArenaPlan } from "../batch.ts";
 import { dispatch } from "../dispatch.ts";
 import { type ArenaObserver, type ExecutorSettings, openExecutor, throwIfBroken } from "../run.ts";
+import type { NamedMeasure } from "./measure.ts";
 import type { CountedMatch } from "./statistics.ts";
-import { type NamedMeasure, Summarizer } from "./summary.ts";
+import { Summarizer } from "./summary.ts";
 
 /** Fresh matches, as the command line describes them. Every setup gets the same seeds. */
 export interface StatsRequest extends Omit<ArenaPlan, "setup" | "keep">, ExecutorSettings {
@@ -69,23 +70,19 @@ export function recordCounter(measures: readonly NamedMeasure[]): (timeline: Tim
   return (timeline) => {
     const { game, length, record, teams } = timeline;
     const { seed, names, setup, rulesVersion } = record.header;
-    const state = timeline.stateAt(length);
-    const { end, outcome } = record.ending ?? endingAt(timeline, state);
+    const { end, outcome } = record.ending ?? endingOf(timeline);
     const summarizer = summarizers.get(game.name) ?? new Summarizer(game, measures);
     summarizers.set(game.name, summarizer);
     return {
       ...{ game: game.name, rulesVersion, setup, teams, match: record.file, seed, names, steps: length },
       ...{ end, left: leaversOf(record, record.ending), winners: outcome?.winners ?? [], scores: outcome?.scores },
-      ...summarizer.summarize(names.length, stepsOf(timeline), state),
+      ...summarizer.summarize(names.length, timeline),
     };
   };
 }
 
-function endingAt({ game, record }: Timeline, state: object): Ending {
-  const outcome = game.outcome(state);
+function endingOf(timeline: Timeline): Ending {
+  const { game, record, length } = timeline;
+  const outcome = game.outcome(timeline.stateAt(length));
   return outcome ? { end: "finished", outcome: withoutLeavers(outcome, record.departures) } : { end: "stopped" };
-}
-
-function* stepsOf(timeline: Timeline): Generator<Step> {
-  for (let step = 1; step <= timeline.length; step++) yield timeline.step(step);
 }

@@ -3,7 +3,10 @@ import { ClusteredMean, type Ended, fateOf, isDraw } from "@turnlog/bots/interna
 import type { Teams } from "@turnlog/engine";
 import { CommandUses, type UseReport } from "./command-uses.ts";
 import { Distribution, type DistributionReport, type Estimate } from "./distribution.ts";
-import type { NamedMeasure, Summary } from "./summary.ts";
+import type { Measured, NamedMeasure } from "./measure.ts";
+import type { Summary } from "./summary.ts";
+
+const MAX_MEASURE_GROUPS = 200;
 
 /** What the matches of a group have in common. */
 export interface GroupIdentity {
@@ -24,6 +27,12 @@ export interface CountedMatch extends GroupIdentity, Ended, Summary {
   readonly scores?: readonly number[];
 }
 
+/** A measure over the matches of one setup. */
+export interface MeasureReport extends DistributionReport {
+  /** Of a grouped measure: each group's part of it, the largest first. */
+  readonly by?: readonly (DistributionReport & { readonly group: string })[];
+}
+
 /** The statistics of the matches of one setup. */
 export interface GroupReport extends GroupIdentity {
   readonly games: number;
@@ -39,7 +48,7 @@ export interface GroupReport extends GroupIdentity {
   readonly winRates: readonly Estimate[];
   readonly drawRate: Estimate;
   readonly steps: DistributionReport;
-  readonly measures: Readonly<Record<string, DistributionReport>>;
+  readonly measures: Readonly<Record<string, MeasureReport>>;
   /** In finished matches. */
   readonly commands: readonly UseReport[];
   /** The fields of commands that have too many values to list. */
@@ -84,14 +93,14 @@ class Group {
   readonly #winRates: ClusteredMean[];
   readonly #drawRate = new ClusteredMean();
   readonly #steps = new Distribution();
-  readonly #measures: readonly (readonly [name: string, Distribution])[];
+  readonly #measures: readonly (readonly [name: string, MeasureTally])[];
   readonly #uses = new CommandUses();
 
   constructor(identity: GroupIdentity, players: number, measures: readonly NamedMeasure[]) {
     this.#identity = identity;
     this.#winsBySeat = new Array(players).fill(0);
     this.#winRates = this.#winsBySeat.map(() => new ClusteredMean());
-    this.#measures = measures.map(({ name }) => [name, new Distribution()]);
+    this.#measures = measures.map(({ name }) => [name, new MeasureTally()]);
   }
 
   add(match: CountedMatch): void {
@@ -107,10 +116,7 @@ class Group {
       rate.add(seed, Number(hasWon(seat)));
     }
     this.#steps.add(seed, match.steps);
-    for (const [index, [, values]] of this.#measures.entries()) {
-      const { value } = measures[index];
-      if (value !== undefined) values.add(seed, value);
-    }
+    for (const [index, [, tally]] of this.#measures.entries()) tally.add(seed, measures[index]);
     if (end === "finished") this.#uses.add(seed, match.uses, hasWon);
     else this.#counts[end === "forfeit" ? "forfeits" : "unfinished"]++;
   }
@@ -128,5 +134,36 @@ class Group {
       commands: this.#uses.report,
       omittedFields: this.#uses.omitted,
     };
+  }
+}
+
+class MeasureTally {
+  readonly #total = new Distribution();
+  readonly #seeds: string[] = [];
+  #groups: Map<string, Distribution> | undefined;
+
+  add(seed: string, { value, by }: Measured): void {
+    if (value !== undefined) this.#total.add(seed, value);
+    if (!by) return;
+    this.#groups ??= new Map();
+    const amounts = new Map(by);
+    for (const name of amounts.keys()) if (!this.#groups.has(name)) this.#begin(this.#groups, name);
+    for (const [name, group] of this.#groups) group.add(seed, amounts.get(name) ?? 0);
+    this.#seeds.push(seed);
+  }
+
+  get report(): MeasureReport {
+    const by = this.#groups && Array.from(this.#groups, ([group, { report }]) => ({ group, ...report }));
+    return { ...this.#total.report, by: by?.sort((a, b) => Math.abs(b.mean ?? 0) - Math.abs(a.mean ?? 0)) };
+  }
+
+  /** A group that is first seen late had nothing in the matches before. */
+  #begin(groups: Map<string, Distribution>, name: string): void {
+    if (groups.size === MAX_MEASURE_GROUPS) {
+      throw new InputError(`A --measure has more than ${MAX_MEASURE_GROUPS} groups. Group by a kind, not by an id.`);
+    }
+    const group = new Distribution();
+    for (const seed of this.#seeds) group.add(seed, 0);
+    groups.set(name, group);
   }
 }

@@ -1,20 +1,15 @@
-import { InputError, isContainer, messageOf, shortened } from "@turnlog/base";
-import { type Game, type Step, z } from "@turnlog/engine";
-import { Measure } from "@turnlog/record/internal";
+import { isContainer, shortened } from "@turnlog/base";
+import { type Game, z } from "@turnlog/engine";
+import { MatchMeasure, Measured, type NamedMeasure, type PastMatch } from "./measure.ts";
 
 const MAX_FIELD_DEPTH = 3;
 const MAX_VALUE_LENGTH = 100;
-
-/** A figure of the user's own: a name, and an expression over a match's last state. */
-export const NamedMeasure = z.object({ name: z.string(), expression: z.string() });
-export type NamedMeasure = z.infer<typeof NamedMeasure>;
 
 /** What statistics keep of a match, besides its result. */
 export const Summary = z.object({
   /** For each seat, how often it used each `CommandUse`, by that one's JSON. */
   uses: z.array(z.record(z.string(), z.number())),
-  /** For each measure, its value if it has one; and if it names a field that no match has had yet, the error for that. */
-  measures: z.array(z.object({ value: z.number().optional(), doubt: z.string().optional() })),
+  measures: z.array(Measured),
 });
 export type Summary = z.infer<typeof Summary>;
 
@@ -23,28 +18,23 @@ export type CommandUse = readonly [type: string, field?: string, value?: unknown
 
 /** Sums up the matches of one game. */
 export class Summarizer {
-  readonly #measures: readonly (readonly [name: string, Measure])[];
+  readonly #measures: readonly MatchMeasure[];
 
   /** Throws for an expression that is mistyped. */
   constructor(game: Game, measures: readonly NamedMeasure[]) {
-    this.#measures = measures.map(({ name, expression }) => [name, naming(name, () => new Measure(game, expression))]);
+    this.#measures = measures.map((measure) => new MatchMeasure(game, measure));
   }
 
-  summarize(players: number, steps: Iterable<Step>, state: object): Summary {
+  summarize(players: number, match: PastMatch): Summary {
     const uses: Summary["uses"] = Array.from({ length: players }, () => ({}));
-    let last = 0;
-    for (const { step, player, command } of steps) {
+    for (let step = 1; step <= match.length; step++) {
+      const { player, command } = match.step(step);
       const { type, ...fields } = command;
       const keys = new Set([JSON.stringify([type])]);
       for (const [field, value] of valuesIn(fields, [])) keys.add(JSON.stringify([type, field, value]));
       for (const key of keys) uses[player][key] = (uses[player][key] ?? 0) + 1;
-      last = step;
     }
-    const measures = this.#measures.map(([name, measure]) => ({
-      value: naming(name, () => measure.of({ state, step: last })),
-      doubt: doubtAbout(name, measure),
-    }));
-    return { uses, measures };
+    return { uses, measures: this.#measures.map((measure) => measure.of(match)) };
   }
 }
 
@@ -55,21 +45,4 @@ function* valuesIn(value: unknown, path: readonly string[]): Generator<[field: s
     yield [path.join("."), typeof value === "string" ? shortened(value, MAX_VALUE_LENGTH) : value];
   else if (path.length < MAX_FIELD_DEPTH)
     for (const [key, part] of Object.entries(value)) yield* valuesIn(part, [...path, key]);
-}
-
-function doubtAbout(name: string, measure: Measure): string | undefined {
-  try {
-    naming(name, () => measure.assertFieldsExist());
-    return undefined;
-  } catch (error) {
-    return messageOf(error);
-  }
-}
-
-function naming<T>(name: string, job: () => T): T {
-  try {
-    return job();
-  } catch (error) {
-    throw error instanceof InputError ? new InputError(`--measure ${name}: ${error.message}`) : error;
-  }
 }

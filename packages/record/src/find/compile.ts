@@ -1,5 +1,5 @@
 import type { ASTNode } from "@marcbachmann/cel-js";
-import { type Facts, VARIABLES } from "./facts.ts";
+import { ALL_VARIABLES, type Facts } from "./facts.ts";
 import { compilePattern, functionNamed, libraryOperation } from "./library.ts";
 import { connective, type Evaluate, loop, type Slot } from "./logic.ts";
 import { fieldOf, isMap, isMissing, keyOf, keysOf, not, operatorNamed, truthOf } from "./operators.ts";
@@ -12,10 +12,10 @@ type Scope = ReadonlyMap<string, Slot>;
  * which would spoil `events.filter(e, e.hp < 9)` at the first event with no hp.
  */
 export function compileExpression(root: ASTNode): (facts: Facts) => unknown {
-  const slots = VARIABLES.map((): Slot => ({ value: undefined }));
-  const evaluate = compile(root, new Map(VARIABLES.map((name, index) => [name, slots[index]])));
+  const slots = ALL_VARIABLES.map((): Slot => ({ value: undefined }));
+  const evaluate = compile(root, new Map(ALL_VARIABLES.map((name, index) => [name, slots[index]])));
   return (facts) => {
-    for (let index = 0; index < slots.length; index++) slots[index].value = facts[VARIABLES[index]];
+    for (let index = 0; index < slots.length; index++) slots[index].value = facts[ALL_VARIABLES[index]];
     return evaluate();
   };
 }

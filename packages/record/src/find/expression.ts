@@ -1,3 +1,4 @@
+import { isContainer } from "@turnlog/base";
 import type { Game } from "@turnlog/engine";
 import { compileExpression } from "./compile.ts";
 import { type Facts, VARIABLES, type Variable } from "./facts.ts";
@@ -75,19 +76,36 @@ export class Condition extends Expression {
   }
 }
 
-/** An expression that gives a number from `state` and `step`. True and false count as 1 and 0. */
+/** What a measure can read. With `event` it is asked about each event, and otherwise only about the last `state`. */
+const MEASURE_VARIABLES: readonly Variable[] = ["state", "step", "event", "before", "command", "player"];
+
+/** An expression that gives a number. True and false count as 1 and 0. */
 export class Measure extends Expression {
   constructor(game: Game, text: string) {
-    super(game, text, ["state", "step"]);
+    super(game, text, MEASURE_VARIABLES);
     if (!["int", "double", "bool", "dyn"].includes(this.type)) throw notANumber(`a value of type ${this.type}`);
   }
 
   /** `undefined` if there is no number: the value is absent or null, or is not finite, as after a division by zero. */
-  of(facts: Pick<Facts, "state" | "step">): number | undefined {
+  of(facts: Facts): number | undefined {
     const result = this.evaluate(facts);
     if (isMissing(result)) return undefined;
     if (!["number", "bigint", "boolean"].includes(typeof result)) throw notANumber(describeValue(result));
     return Number.isFinite(Number(result)) ? Number(result) : undefined;
+  }
+}
+
+/** An expression that names the group which an event is counted in. */
+export class Grouping extends Expression {
+  constructor(game: Game, text: string) {
+    super(game, text, MEASURE_VARIABLES);
+  }
+
+  /** `undefined` if the value is absent or null. */
+  of(facts: Facts): string | undefined {
+    const result = this.evaluate(facts);
+    if (isContainer(result)) throw badExpression(`it groups by ${describeValue(result)}. Name one of its fields.`);
+    return isMissing(result) ? undefined : String(result);
   }
 }
 

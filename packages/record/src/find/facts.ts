@@ -7,9 +7,14 @@ export interface Facts {
   readonly before?: object;
   readonly command?: Tagged;
   readonly events?: readonly Tagged[];
+  /** One event, for an expression that is asked about each. */
+  readonly event?: Tagged;
   readonly player?: number;
 }
 
 export type Variable = keyof Facts;
 
+/** What a condition on a step can read. */
 export const VARIABLES: readonly Variable[] = ["state", "before", "command", "events", "player", "step"];
+
+export const ALL_VARIABLES: readonly Variable[] = [...VARIABLES, "event"];

@@ -22,6 +22,7 @@ export class FieldCheck {
     }
     const shapes = new Map([
       ["events", new SchemaShape(game.schemas.event)],
+      ["event", new SchemaShape(game.schemas.event)],
       ["command", new SchemaShape(game.schemas.command)],
     ]);
     const choicesAt = (part: Reference): string[] | undefined =>
@@ -74,17 +75,16 @@ function isType(part: Reference): boolean {
 function valuesOf({ variable, type }: Reference, facts: Facts): readonly unknown[] {
   if (variable === "state" || variable === "before") return [facts.state];
   if (variable === "step" || variable === "player") return [facts.step];
-  const tagged = variable === "events" ? facts.events : facts.command && [facts.command];
-  return tagged?.filter((value) => type === undefined || value.type === type) ?? [];
+  return [facts[variable] ?? []].flat().filter((value) => type === undefined || value.type === type);
 }
 
 function nameOf({ variable, type }: Reference): string {
-  if (variable !== "events" && variable !== "command") return variable;
-  return type ?? (variable === "events" ? "events[*]" : "command");
+  if (variable !== "events" && variable !== "event" && variable !== "command") return variable;
+  return type ?? (variable === "events" ? "events[*]" : variable);
 }
 
 function badChoice(game: Game, part: Reference, text: string, choices: readonly string[]): InputError {
-  const kind = part.variable === "events" ? "event" : "command";
+  const kind = part.variable === "command" ? "command" : "event";
   const field = part.pattern.findLast((key) => typeof key !== "symbol");
   const fault = isType(part)
     ? `${game.name} has no ${kind} "${text}". ${suggest(text, choices, `${kind}s`)}`

@@ -1,7 +1,7 @@
 import type { ASTNode } from "@marcbachmann/cel-js";
 import { suggest } from "@turnlog/base";
 import { ANY, EACH, type PathPattern } from "../inspect/field-search.ts";
-import { VARIABLES, type Variable } from "./facts.ts";
+import { ALL_VARIABLES, type Variable } from "./facts.ts";
 import { badExpression } from "./parse.ts";
 import { asBinding, asLoop, childrenOf, conjuncts, type Loop, textOf } from "./syntax.ts";
 
@@ -99,7 +99,7 @@ export function referencesOf(root: ASTNode): References {
     compare(operator === "in" ? partsOf(rightOrigins, EACH) : rightOrigins, left);
   }
 
-  trace(root, new Map(VARIABLES.map((variable) => [variable, [{ variable, pattern: [] }]])));
+  trace(root, new Map(ALL_VARIABLES.map((variable) => [variable, [{ variable, pattern: [] }]])));
   return references;
 }
 

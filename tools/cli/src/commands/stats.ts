@@ -54,6 +54,7 @@ export function define(command: Command): void {
     command,
     "connect-four --bots greedy --games 1000",
     "goofspiel --vary cards=5,13 --measure 'lead=state.scores[0] - state.scores[1]' --csv matches.csv",
+    `titan-defense --measure 'spawned=event.type == "titanSpawned" by event.kind'`,
     "matches",
   )
     .description(
@@ -62,7 +63,11 @@ export function define(command: Command): void {
     .argument("<game|paths...>", "a game to play; or records, or folders of them");
   addArenaRunFlags(command, `matches for each setup (default: ${DEFAULT_GAMES})`)
     .option("--vary <field=a,b>", "compare setups that differ in a field (repeatable)", repeated)
-    .option("--measure <name=expr>", "a figure of your own, in CEL over the last state (repeatable)", measure)
+    .option(
+      "--measure <name=expr>",
+      "a figure of your own, in CEL over the last state or each event (repeatable)",
+      measure,
+    )
     .addOption(flag.game().conflicts([...PLAYING]))
     .option("--all", "print every command, and the details of every setup");
   addReportFlags(command, "a row for each match").action((sources: string[], options: Options) => {

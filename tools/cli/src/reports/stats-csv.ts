@@ -34,6 +34,10 @@ export class MatchRows {
       for (const seat of seats) add(`score${seat}`, ({ scores }) => scores?.[seat]);
     for (const [index, { name }] of this.#measures.entries()) {
       add(columns.has(name) ? `measure.${name}` : name, ({ measures }) => measures[index].value);
+      const groups = new Set(rows.flatMap(({ measures }) => measures[index].by?.map(([group]) => group) ?? []));
+      for (const group of [...groups].sort()) {
+        add(`${name}.${group}`, ({ measures }) => measures[index].by?.find(([own]) => own === group)?.[1] ?? 0);
+      }
     }
     const cells = [...columns.values()];
     return csvOf([[...columns.keys()], ...rows.map((row) => cells.map((cellOf) => cellOf(row)))]);

@@ -9,6 +9,9 @@ import { table } from "./table.ts";
 /** With more setups than this, their histograms and commands are left out. */
 const MAX_DETAILED = 3;
 const MAX_USES = 16;
+const MAX_EFFECTS = 8;
+/** Many cells of one field would tell one story, and push out all others. */
+const EFFECTS_A_FIELD = 2;
 const MAX_LABEL_LENGTH = 40;
 const SHARES = [0, 1] as const;
 
@@ -67,7 +70,10 @@ function gameLines(game: string, groups: readonly Labelled[], { seed, bots, all 
   const played = bots ? ` of ${bots.join(", ")}, seed ${seed}` : "";
   const detailed = all || groups.length <= MAX_DETAILED ? groups : [];
   const figureLines = (title: string, figureOf: (group: GroupReport) => DistributionReport): string[] => [
-    ...distributionTable(title, groups, figureOf),
+    ...distributionTable(
+      title,
+      groups.map((group) => ({ ...figureOf(group), label: group.label })),
+    ),
     ...detailed
       .filter((group) => figureOf(group).histogram.length > 1)
       .flatMap((group) => [
@@ -78,9 +84,14 @@ function gameLines(game: string, groups: readonly Labelled[], { seed, bots, all 
   ];
   const sections = [
     [tone.heading(`${game}: ${matches}${played}`)],
+    ...detailed.map(effectLines),
     figureLines("Length in steps", ({ steps }) => steps),
     winLines(groups),
-    ...Object.keys(groups[0].measures).map((name) => figureLines(name, ({ measures }) => measures[name])),
+    ...Object.keys(groups[0].measures).flatMap((name) =>
+      groups.some(({ measures }) => measures[name].by)
+        ? groups.map((group) => groupedLines(name, group, all))
+        : [figureLines(name, ({ measures }) => measures[name])],
+    ),
     ...detailed.map((group) => useLines(group, all)),
     detailed.length > 0 ? [] : [tone.quiet("--all prints each setup's histograms and commands.")],
   ];
@@ -96,25 +107,51 @@ function labelled(groups: readonly GroupReport[]): Labelled[] {
   });
 }
 
-function distributionTable(
-  title: string,
-  groups: readonly Labelled[],
-  figureOf: (group: GroupReport) => DistributionReport,
-): string[] {
-  const range = rangeOf(groups.map(figureOf));
+/** The commands that go with winning most strongly, as far as the sample can tell. */
+function effectLines({ label, commands }: Labelled): string[] {
+  const supported = commands.filter(({ effect }) => effect.interval && effect.interval[0] > 0);
+  const alike = (use: UseReport): UseReport[] =>
+    supported.filter(({ type, field }) => type === use.type && field === use.field);
+  const rows = supported
+    .filter((use) => alike(use).indexOf(use) < EFFECTS_A_FIELD)
+    .slice(0, MAX_EFFECTS)
+    .map((use) => [
+      `  ${useName(use)}`,
+      meanText(use.byWinners),
+      meanText(use.byOthers),
+      meanText(use.effect),
+      tone.quiet(intervalText(use.effect.interval, (end) => number(end, 2))),
+      intervalChart(use.effect, SHARES),
+    ]);
+  const title = `Goes with winning ${label}`.trim();
+  if (rows.length === 0) return [`${tone.heading(title)}  ${tone.quiet("no command stands out in so many matches")}`];
+  return table([[title, "a winner", "another", "correlation", "95% interval"].map(tone.heading), ...rows], "lrrrr");
+}
+
+/** A row for each group of a measure, the largest first, and one for them all. */
+function groupedLines(name: string, { label, measures }: Labelled, all = false): string[] {
+  const { by = [], ...total } = measures[name];
+  const shown = by.slice(0, all ? undefined : MAX_USES).map((part) => ({ ...part, label: valueText(part.group) }));
+  return [
+    ...distributionTable(`${name} ${label}`.trim(), [...shown, { ...total, label: "in all" }]),
+    ...moreLines(by.length - shown.length),
+  ];
+}
+
+function distributionTable(title: string, figures: readonly (DistributionReport & { label: string })[]): string[] {
+  const range = rangeOf(figures);
   const digits = digitsFor(Math.max(...range.map(Math.abs)));
   const text = (value: number | null, isWhole = false): string =>
     value === null ? "-" : number(value, isWhole && Number.isInteger(value) ? 0 : digits);
-  const rows = groups.map((group) => {
-    const figure = figureOf(group);
+  const rows = figures.map((figure) => {
     const { count, mean, interval, min, median, max, whole } = figure;
     return [
-      `  ${tone.plain(group.label)}`,
+      `  ${tone.plain(figure.label)}`,
       number(count),
       ...[min, median, max].map((value) => text(value, whole)),
       text(mean),
       tone.quiet(intervalText(interval, text)),
-      groups.length > 1 ? intervalChart(figure, range) : "",
+      figures.length > 1 ? intervalChart(figure, range) : "",
     ];
   });
   return table(
@@ -143,25 +180,35 @@ function useLines({ label, commands, omittedFields, winRates }: Labelled, all = 
   const even = winRates.reduce((sum, { mean }) => sum + (mean ?? 0), 0) / winRates.length;
   const types = commands.filter(({ field }) => field === undefined);
   const values = commands.filter(({ field }) => field !== undefined);
-  const times = ({ mean }: Estimate): string => (mean === null ? "-" : number(mean, 2));
   const rowOf = (use: UseReport): string[] => [
-    `  ${tone.plain(use.field === undefined ? use.type : `${use.type} ${use.field}=${valueText(use.value)}`)}`,
-    times(use.byWinners),
-    times(use.byOthers),
+    `  ${useName(use)}`,
+    meanText(use.byWinners),
+    meanText(use.byOthers),
     number(use.seats),
     ...rateCells(use.winRate, even),
   ];
   const headings = [`Commands ${label}`.trim(), "a winner", "another", "seats", "that won", "95% interval"];
   const shown = all ? values : values.filter((use) => use.byWinners.mean !== use.byOthers.mean).slice(0, MAX_USES);
-  const hidden = values.length - shown.length;
   return [
     ...table([headings.map(tone.heading), ...[...types, ...shown].map(rowOf)], "lrrrrr"),
-    ...(hidden > 0 ? [tone.quiet(`  … ${number(hidden)} more; --all prints them`)] : []),
+    ...moreLines(values.length - shown.length),
     ...(omittedFields.length > 0 ? [tone.quiet(`  Too many values to list: ${omittedFields.join(", ")}`)] : []),
     tone.quiet(
       "  Uses in a match by a winner and by another seat; the seats that used it, and the part of them that won.",
     ),
   ];
+}
+
+function useName({ type, field, value }: UseReport): string {
+  return tone.plain(field === undefined ? type : `${type} ${field}=${valueText(value)}`);
+}
+
+function meanText({ mean }: Estimate): string {
+  return mean === null ? "-" : number(mean, 2);
+}
+
+function moreLines(hidden: number): string[] {
+  return hidden > 0 ? [tone.quiet(`  … ${number(hidden)} more; --all prints them`)] : [];
 }
 
 function rateCells(rate: Estimate, even: number | undefined): string[] {
