@@ -6,7 +6,8 @@ export { afterPendingEvents, shouldYield, waitAtMost, yieldToEventLoop } from ".
 export { canonicalJson } from "./json/canonical.ts";
 export { sameJson, samePlainJson } from "./json/compare.ts";
 export { copy, type DeepReadonly, frozenCopy } from "./json/copy.ts";
-export { type Change, changesBetween, firstChange } from "./json/difference.ts";
+export { type Change, changesBetween, changesByItem, firstChange } from "./json/difference.ts";
+export { pairItems } from "./json/list-items.ts";
 export { formatPath, isContainer, type Path, valueAt } from "./json/path.ts";
 export { assertPlain, isPlain, isPlainObject, MAX_DEPTH, NotPlainError, whyNotPlain } from "./json/plain.ts";
 export { roughSize } from "./json/size.ts";

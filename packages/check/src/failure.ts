@@ -1,4 +1,4 @@
-import { type Change, changesBetween, copy } from "@turnlog/base";
+import { type Change, changesByItem, copy } from "@turnlog/base";
 import { describeCommand, type Game, type Match, resumeMatch, type Tagged } from "@turnlog/engine";
 import { foldInPlace, lensOf, narrateAndFold, parseCommand } from "@turnlog/engine/internal";
 import { formatRecordIfPossible } from "@turnlog/record/internal";
@@ -84,7 +84,7 @@ function* tell(game: Game, finding: RunFinding, start: Start): Task<Telling> {
     if (step === finding.steps.at(-1)) {
       const after = copy<object>(state);
       foldInPlace(game, after, step.events);
-      changes = copy<Change[]>(changesBetween(state, after));
+      changes = copy<Change[]>(changesByItem(state, after));
     }
     const { command = "", events } = narrateAndFold(game, state, step);
     story.push({ seat: start.names[step.player], command, events: events.map(({ text }) => text) });

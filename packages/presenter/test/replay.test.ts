@@ -3,6 +3,7 @@ import { playMatch, randomBot } from "turnlog/bots";
 import { kuhnPoker, titanDefense } from "turnlog/games";
 import { formatRecord, openTimeline } from "turnlog/record";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { StateOutline } from "../src/index.ts";
 import { ReplayController } from "../src/replay/replay-controller.ts";
 import { screen } from "./support.ts";
 
@@ -74,4 +75,17 @@ test("rules that no longer load are reported, and the place is kept", async () =
   const { viewpoint, said } = watch({ ...(await opened(titanDefense, 8)), at: 5, reloads: reloads() });
   await vi.waitFor(() => expect(said).toEqual(["syntax error"]), 10_000);
   expect([viewpoint.step, viewpoint.loadError]).toEqual([5, "syntax error"]);
+});
+
+test("the state's outline has a row for a piece that left, and leaves the others unchanged", () => {
+  const units = [1, 2, 3].map((id) => ({ id, hp: 10 * id }));
+  const states = { before: { units, hand: [..."abcd"] }, after: { units: units.slice(1), hand: [..."bd"] } };
+  const outline = new StateOutline();
+  const changed = outline.rows(states).fields.filter(({ isChanged }) => isChanged);
+  expect(changed).toMatchObject([
+    { path: ["units"] },
+    { path: ["units", "was 0"], before: units[0], after: undefined },
+    { path: ["hand"], turnover: { gone: ["a", "c"], come: [] } },
+  ]);
+  expect(outline.hold(states)).toEqual(["units"]);
 });

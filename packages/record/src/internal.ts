@@ -5,7 +5,7 @@ export type { Facts } from "./find/facts.ts";
 export { looksLikeExpression, scanCondition, scanExpression, scanText } from "./find/find.ts";
 export { formatRecordIfPossible } from "./format/encode.ts";
 export { hashState } from "./format/hash.ts";
-export { changesByEvent } from "./inspect/event-changes.ts";
+export { changesByEvent } from "./inspect/changes.ts";
 export { parsePath, pathInto } from "./inspect/path.ts";
 export { Playhead } from "./inspect/playhead.ts";
 export { collect, inspectionLens, type Scan, scanSteps } from "./inspect/scan.ts";

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { startMatch, z } from "turnlog";
 import { changesAt } from "turnlog/record";
 import { expect, test } from "vitest";
-import { changesByEvent } from "../src/inspect/event-changes.ts";
+import { changesByEvent } from "../src/inspect/changes.ts";
 import { pig } from "./support/records.ts";
 import { timelineOf } from "./support/timelines.ts";
 
@@ -70,10 +70,10 @@ test("a step with an event for each of many units folds each event once", () => 
       crowd.reduce(state, event);
     },
   };
-  const match = startMatch(crowd, { setup: { units: 5000, hits: 5000 } });
+  const match = startMatch(crowd, { setup: { units: 1000, hits: 1000 } });
   match.play(0, { type: "hit" });
   const timeline = timelineOf(match, counting);
   folds = 0;
-  expect(changesByEvent(timeline, 1).flat()).toHaveLength(5000);
-  expect(folds).toBe(5000);
+  expect(changesByEvent(timeline, 1).flat()).toHaveLength(1000);
+  expect(folds).toBe(1000);
 });

@@ -11,16 +11,24 @@ export class LastChange implements Tool {
   #name = "";
   #scan: BackgroundScan<Cause> | undefined;
   #isWaiting = false;
+  /** Where the last jump led. */
+  #landing = "";
 
   constructor(private readonly context: ToolContext) {}
 
   jump(path: Path): void {
-    const { opened, viewer, step } = this.context.viewpoint;
+    const { opened, viewer, step, event } = this.context.viewpoint;
     if (!opened.timeline) return;
-    if (formatPath(path) !== this.#name || !this.#scan || this.#scan.reached < step) {
+    // An index names the item that is there now. After a jump it is still that one, though it may have had another index.
+    const isSame = formatPath(path) === this.#name && this.#landing === `${step} ${event}`;
+    if (!isSame || !this.#scan || this.#scan.reached < step) {
       this.close();
       this.#name = formatPath(path);
-      this.#scan = new BackgroundScan(scanCauses(opened.timeline, path, { viewer }), () => this.#settle());
+      const causes = scanCauses(opened.timeline, path, {
+        viewer,
+        at: { step, events: event === undefined ? event : event + 1 },
+      });
+      this.#scan = new BackgroundScan(causes, () => this.#settle());
     }
     this.#isWaiting = true;
     this.#settle();
@@ -65,6 +73,7 @@ export class LastChange implements Tool {
     else if (!cause) notices.tell(`Nothing changed ${this.#name} before this.`);
     else {
       viewpoint.seek(cause.step, cause.index);
+      this.#landing = `${viewpoint.step} ${viewpoint.event}`;
       const change = `${this.#name}: ${briefly(cause.before)} → ${briefly(cause.after)}, by ${cause.event.type}`;
       notices.tell(viewpoint.viewer === "all" ? `${change} (x shows the line)` : change);
     }

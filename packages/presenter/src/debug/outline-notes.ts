@@ -1,4 +1,4 @@
-import { isContainer } from "@turnlog/base";
+import { isContainer, pairItems } from "@turnlog/base";
 
 /** That of a game that names none. */
 const DEFAULT_PHASE = "main";
@@ -24,17 +24,16 @@ export interface Turnover {
   readonly come: readonly unknown[];
 }
 
-/**
- * For a list of plain values that has grown or shrunk, such as a hand of cards. Place by place, the loss of one item
- * would read as a change of all that follow it.
- */
+/** For a list of plain values that some have left or joined, such as a hand of cards. */
 export function turnoverOf(before: unknown, after: unknown): Turnover | undefined {
-  if (!Array.isArray(before) || !Array.isArray(after) || before.length === after.length) return undefined;
-  if (before.some(isContainer) || after.some(isContainer)) return undefined;
-  // Only the ends that are alike are left out, so that no change of order goes untold.
-  const shorter = Math.min(before.length, after.length);
-  let [head, tail] = [0, 0];
-  while (head < shorter && before[head] === after[head]) head++;
-  while (head + tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
-  return { gone: before.slice(head, before.length - tail), come: after.slice(head, after.length - tail) };
+  if (!Array.isArray(before) || !Array.isArray(after) || before.some(isContainer) || after.some(isContainer)) {
+    return undefined;
+  }
+  const pairs = pairItems(before, after);
+  if (pairs.length === before.length && pairs.length === after.length) return undefined;
+  const changed = pairs.filter(({ from = -1, to = -1 }) => before[from] !== after[to]);
+  return {
+    gone: changed.flatMap(({ from }) => (from === undefined ? [] : [before[from]])),
+    come: changed.flatMap(({ to }) => (to === undefined ? [] : [after[to]])),
+  };
 }

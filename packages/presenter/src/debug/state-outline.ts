@@ -1,4 +1,4 @@
-import { formatPath, isContainer, type Path, sameJson, valueAt } from "@turnlog/base";
+import { formatPath, isContainer, type Path, pairItems, sameJson, valueAt } from "@turnlog/base";
 import { clamp } from "../steps.ts";
 import { describeFlow, type Turnover, turnoverOf } from "./outline-notes.ts";
 
@@ -15,7 +15,7 @@ export interface Field extends BeforeAndAfter {
   readonly isOpen: boolean;
   /** Words to show in place of the value while it is folded. */
   readonly summary?: string;
-  /** Of a list of plain values that has grown or shrunk. */
+  /** Of a list of plain values that some have left or joined. */
   readonly turnover?: Turnover;
 }
 
@@ -27,7 +27,11 @@ export class StateOutline {
   /** Keeps the cursor on its field while the steps go by, and returns that field. */
   hold(states: BeforeAndAfter): Path | undefined {
     this.move(states, 0);
-    return this.#chosen;
+    const chosen = this.#chosen;
+    // An item that has left has no path, so its list stands for it.
+    return chosen && Array.isArray(valueAt(states.after, chosen.slice(0, -1))) && typeof chosen.at(-1) === "string"
+      ? chosen.slice(0, -1)
+      : chosen;
   }
 
   /** Lets the cursor go to the first change of each step again. */
@@ -70,9 +74,8 @@ export class StateOutline {
   }
 
   #fields(parent: BeforeAndAfter, above: Path = []): Field[] {
-    return keysOf(parent).flatMap((key) => {
+    return partsOf(parent).flatMap(({ key, before, after }) => {
       const path = [...above, key];
-      const [before, after] = [valueAt(parent.before, [key]), valueAt(parent.after, [key])];
       const isChanged = !sameJson(before, after);
       const holdsChosen =
         this.#chosen !== undefined && this.#chosen.length > path.length && isWithin(this.#chosen, path);
@@ -91,14 +94,17 @@ function isWithin(path: Path, ancestor: Path): boolean {
   return ancestor.every((key, index) => path[index] === key);
 }
 
-function keysOf({ before, after }: BeforeAndAfter): Path {
+/** The fields or items of a value. An item that has left its list is a row such as "was 2". */
+function partsOf({ before, after }: BeforeAndAfter): (BeforeAndAfter & { readonly key: string | number })[] {
   if (Array.isArray(after)) {
-    return Array.from(
-      { length: Math.max(after.length, Array.isArray(before) ? before.length : 0) },
-      (_, index) => index,
-    );
+    const old = Array.isArray(before) ? before : [];
+    return pairItems(old, after).map(({ from = -1, to = -1 }) => {
+      return { key: to < 0 ? `was ${from}` : to, before: old[from], after: after[to] };
+    });
   }
   const present = (value: unknown): string[] =>
     isContainer(value) && !Array.isArray(value) ? Object.keys(value).filter((key) => value[key] !== undefined) : [];
-  return [...new Set([...present(after), ...present(before)])];
+  return [...new Set([...present(after), ...present(before)])].map((key) => {
+    return { key, before: valueAt(before, [key]), after: valueAt(after, [key]) };
+  });
 }

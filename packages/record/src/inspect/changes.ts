@@ -1,7 +1,9 @@
-import { type Change, changesBetween } from "@turnlog/base";
+import { type Change, changesByItem } from "@turnlog/base";
 import type { Viewer } from "@turnlog/engine";
+import { foldInPlace } from "@turnlog/engine/internal";
 import type { Timeline } from "../timeline.ts";
 import { inspectionLens } from "./scan.ts";
+import { ValueSnapshot } from "./snapshot.ts";
 
 /** What a step changed in the state; or, given `event`, what only its event of that index did. Step 0 changed nothing. */
 export function changesAt(
@@ -12,5 +14,17 @@ export function changesAt(
   const lens = inspectionLens(timeline, viewer);
   const before = timeline.stateAt(step, event ?? 0);
   const after = timeline.stateAt(step, event === undefined ? Number.POSITIVE_INFINITY : event + 1);
-  return changesBetween(lens.state(before), lens.state(after));
+  return changesByItem(lens.state(before), lens.state(after));
+}
+
+/** What each event of a step changed. Each event is folded once, and only what it touched is copied. */
+export function changesByEvent(timeline: Timeline, step: number): Change[][] {
+  const state = timeline.stateAt(step, 0);
+  let snapshot = ValueSnapshot.of(state);
+  return timeline.step(step).events.map((event) => {
+    const before = snapshot.value;
+    foldInPlace(timeline.game, state, [event]);
+    snapshot = ValueSnapshot.of(state, snapshot);
+    return changesByItem(before, snapshot.value);
+  });
 }

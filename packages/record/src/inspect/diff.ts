@@ -1,4 +1,4 @@
-import { type Change, changesBetween, InputError, sameJson } from "@turnlog/base";
+import { type Change, changesByItem, InputError, sameJson } from "@turnlog/base";
 import type { Step } from "@turnlog/engine";
 import type { Timeline } from "../timeline.ts";
 
@@ -22,7 +22,7 @@ export function diffRecords(a: Timeline, b: Timeline): RecordDiff {
   }
   return {
     firstDifferentStep: firstDifferentStep(a, b),
-    changes: changesBetween(a.stateAt(a.length), b.stateAt(b.length)),
+    changes: changesByItem(a.stateAt(a.length), b.stateAt(b.length)),
   };
 }
 

@@ -15,7 +15,7 @@ export class ValueSnapshot {
   ) {}
 
   /** `last` itself if nothing has changed. Its `value` is kept even if only the order of keys has. */
-  static of(live: Readonly<Record<string, unknown>>, last?: ValueSnapshot): ValueSnapshot {
+  static of(live: object, last?: ValueSnapshot): ValueSnapshot {
     if (last?.matches(live)) return last;
     const keys = Array.isArray(live) ? undefined : Object.keys(live);
     const parts = (Array.isArray(live) ? live : Object.values(live)).map((part: unknown, index) => {
@@ -29,7 +29,7 @@ export class ValueSnapshot {
   }
 
   // Reading fields in their order, with no look-up by name, is what makes this several times quicker than `sameJson`.
-  private matches(live: Readonly<Record<string, unknown>>): boolean {
+  private matches(live: object): boolean {
     const { keys, parts } = this;
     let index = 0;
     if (Array.isArray(live)) {
@@ -39,7 +39,7 @@ export class ValueSnapshot {
     }
     if (!keys) return false;
     for (const key in live) {
-      if (key !== keys[index] || !ValueSnapshot.holds(parts[index], live[key])) return false;
+      if (key !== keys[index] || !ValueSnapshot.holds(parts[index], live[key as keyof typeof live])) return false;
       index++;
     }
     return index === keys.length;

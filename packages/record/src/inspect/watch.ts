@@ -1,6 +1,7 @@
 import { InputError, isContainer, type Path, valueAt } from "@turnlog/base";
 import type { Lens } from "@turnlog/engine/internal";
 import { FieldSearch } from "./field-search.ts";
+import { type Birth, FollowedItem } from "./followed-item.ts";
 import { pathInto } from "./path.ts";
 import { ValueSnapshot } from "./snapshot.ts";
 
@@ -11,21 +12,32 @@ export class PathWatcher {
   readonly #lens: Lens;
   readonly #path: Path;
   readonly #search: FieldSearch;
+  /** For each key of the path, if it is an index whose item is followed. */
+  readonly items: readonly (FollowedItem | undefined)[];
+  #readings = 0;
   #snapshot: ValueSnapshot | undefined;
   #hasExisted = false;
 
-  constructor(lens: Lens, state: object, path: string | Path) {
+  /** With `following`, an index stays with its item as that moves. It may name the item for each key of the path. */
+  constructor(lens: Lens, state: object, path: string | Path, following?: readonly (Birth | undefined)[]) {
     this.#lens = lens;
     this.#path = pathInto(lens.state(state), path);
     this.#search = new FieldSearch(this.#path);
+    this.items = this.#path.map((key, depth) =>
+      following && typeof key === "number" ? new FollowedItem(key, following[depth]) : undefined,
+    );
     this.update(state);
   }
 
   /** Reads the value again, and says whether it has changed. */
   update(state: object): boolean {
     const view = this.#lens.state(state);
-    const value = valueAt(view, this.#path);
-    if (value !== undefined) this.#hasExisted = true;
+    const reading = this.#readings++;
+    const value = this.#path.reduce<unknown>((whole, key, depth) => {
+      const item = this.items[depth];
+      return item ? item.findIn(whole, reading) : valueAt(whole, [key]);
+    }, view);
+    this.#hasExisted ||= value !== undefined || valueAt(view, this.#path) !== undefined;
     if (!this.#hasExisted) this.#search.look(view);
     const before = this.value;
     this.#snapshot = isContainer(value) ? ValueSnapshot.of(value, this.#snapshot) : undefined;

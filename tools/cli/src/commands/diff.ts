@@ -1,4 +1,4 @@
-import { changesBetween, counted } from "@turnlog/base";
+import { changesBetween, changesByItem, counted } from "@turnlog/base";
 import { loadTimeline } from "@turnlog/loader";
 import { diffRecords, type Timeline } from "@turnlog/record";
 import type { Command } from "commander";
@@ -41,7 +41,7 @@ async function diff(fileA: string, fileB: string, options: Options): Promise<voi
 
 /** Both sides of the step, then the fields in which they differ, which their wording may not show. */
 function parting(a: Timeline, b: Timeline, step: number, options: Options): string[] {
-  if (step === 0) return changeTable(changesBetween(a.stateAt(0), b.stateAt(0)), options);
+  if (step === 0) return changeTable(changesByItem(a.stateAt(0), b.stateAt(0)), options);
   const sides = [a, b].map((timeline) => [
     "",
     tone.plain(timeline.record.file),

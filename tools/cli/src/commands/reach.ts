@@ -10,7 +10,6 @@ import { EXIT, invocation } from "../invocation.ts";
 import { print, printJson, tone, warn } from "../output.ts";
 import { withProgress } from "../progress-bar.ts";
 import { describeSavedRecord, saveRecord } from "../reports/broken-law.ts";
-import { joinShiftedLists } from "../reports/shifted-lists.ts";
 
 type Options = {
   runs?: number;
@@ -89,7 +88,7 @@ async function reach(specifier: string, expression: string, options: Options): P
   print(
     `${tone.heading(`Reached in ${counted(steps, "step")}`)} ${tone.quiet(`(seed ${match.seed}, setup ${quote(match.setup)})`)}`,
     ...describeStory(result, tone),
-    ...describeChanges({ steps, changes: joinShiftedLists(changes) }, tone),
+    ...describeChanges({ steps, changes }, tone),
     "",
     ...describeSavedRecord(record, steps, specifier),
   );

@@ -8,7 +8,6 @@ import { isModulePath } from "@turnlog/loader";
 import { commandLine, defaultRecordFile } from "../command-line.ts";
 import { userFrames } from "../failure.ts";
 import { tone, warn } from "../output.ts";
-import { joinShiftedLists } from "./shifted-lists.ts";
 import { traceHint } from "./trace-hint.ts";
 
 /** A failure whose `record` is the path of its file, or `null` if it has none. */
@@ -38,7 +37,7 @@ export function saveRecord(name: string, record: string, options: Saving): strin
 /** A failure with its stack, its record, and the command that opens that at the failing step. */
 export function describeSavedFailure({ record, ...failure }: SavedFailure, specifier: string): string[] {
   const frames = userFrames(Object.assign(new Error(), { stack: failure.stack })).split("\n");
-  const told = describeFailure({ ...failure, changes: joinShiftedLists(failure.changes) }, tone);
+  const told = describeFailure(failure, tone);
   return [
     ...told,
     ...frames,

@@ -5,7 +5,6 @@ import { briefly } from "@turnlog/record/internal";
 import { Option } from "commander";
 import { tone } from "../output.ts";
 import { number } from "./numbers.ts";
-import { joinShiftedLists } from "./shifted-lists.ts";
 import { table } from "./table.ts";
 
 const ROWS_AT_EACH_END = 50;
@@ -54,7 +53,7 @@ export function changeText({ before, after }: Pick<Change, "before" | "after">):
 /** A line for each change. */
 export function changeTable(changes: readonly Change[], { all }: { all?: boolean }): string[] {
   const rowOf = (change: Change): string[] => ["", tone.plain(change.path), changeText(change)];
-  return abridgedTable(joinShiftedLists(changes), rowOf, { all });
+  return abridgedTable(changes, rowOf, { all });
 }
 
 /** JSON has no `undefined`, and programs are better off without keys that come and go. */

@@ -44,6 +44,8 @@ function drawField(field: Field): Row {
   ];
   if (isOpen) return [...name, run(Array.isArray(after) ? ` [${after.length}]` : "", DIM)];
   if (summary) return [...name, run(`: ${summary}`, DIM)];
+  if (after === undefined && isContainer(field.before))
+    return [...name, run(": ", DIM), run(`−${preview(field.before)}`, CHANGED)];
   if (!turnover) return [...name, run(": ", DIM), ...drawValue(field)];
   const changes = [
     ["−", turnover.gone],
