@@ -9,7 +9,20 @@ import { ROOT } from "./support/turnlog.ts";
 /** These run in a browser too, but for the files in their `node` folders. */
 const PORTABLE = ["base", "engine", "kit", "grid", "games", "record", "bots", "table", "client", "presenter"];
 /** A workspace may depend only on those before it. */
-const LAYERS = [...PORTABLE, "loader", "trace", "check", "arena", "env", "server", "tui", "web", "cli", "bench"];
+const LAYERS = [
+  ...PORTABLE,
+  "boardgameio",
+  "loader",
+  "trace",
+  "check",
+  "arena",
+  "env",
+  "server",
+  "tui",
+  "web",
+  "cli",
+  "bench",
+];
 /** Libraries that the build copies into the package. */
 const BUNDLED = ["ink", "react", "react-dom"];
 

@@ -16,7 +16,8 @@ test.each(PAGES.filter((page) => blocksOf(page).some(([, language]) => language 
     const { write, exec, path } = workspace();
     mkdirSync(path("node_modules"));
     symlinkSync(ROOT, path("node_modules/turnlog"));
-    symlinkSync(join(ROOT, "node_modules/vitest"), path("node_modules/vitest"));
+    for (const library of ["node_modules/vitest", "node_modules/boardgame.io"])
+      symlinkSync(join(ROOT, library), path(library));
     const env = { ...USER_ENV, TURNLOG: BIN, TOOLS: join(ROOT, "node_modules/.bin") };
     for (const [, language, file, body] of blocksOf(page)) {
       if (file) write(file, body);
