@@ -106,6 +106,7 @@ export interface CheckHooks {
   /** The results of the runs from `first` on, in order and without end. By default, `runner` plays them all. */
   results?(runner: Runner, first: number): AsyncIterable<RunResult>;
   onProgress?(progress: CheckProgress): void;
+  onRun?(result: RunResult): void;
   /** Holds the last failure from one check to the next, which tries it before any run. */
   readonly memory?: { finding?: RunFinding };
 }
@@ -176,7 +177,7 @@ export async function runCheck(game: Game, options: CheckOptions = {}, hooks: Ch
 async function search(
   runner: Runner,
   options: CheckOptions,
-  { memory, results = playRuns, onProgress }: CheckHooks,
+  { memory, results = playRuns, onProgress, onRun }: CheckHooks,
   totals: Totals,
   faults: Faults,
 ): Promise<string | undefined> {
@@ -190,6 +191,7 @@ async function search(
   for await (const result of results(runner, skip)) {
     faults.add(result.findings, { run: skip + totals.runs, setupSeed: result.setupSeed });
     totals.add(result.tally);
+    onRun?.(result);
     const share = shareDone(options, against ? COMPARISON_EFFORT : DEFAULT_EFFORT, totals, performance.now() - began);
     onProgress?.({ runs: totals.runs, steps: totals.steps, share: Math.min(share, 1) });
     if (share >= 1 || (bail && faults.isDecided) || options.signal?.aborted) break;

@@ -6,6 +6,7 @@
 export { type ArbitraryOptions, arbitraryMatch, arbitraryState } from "./arbitraries.ts";
 export type { CheckFailure, CheckOptions, CheckReport, Reproduction } from "./check.ts";
 export { CheckError, type CheckGameOptions, checkGame } from "./check-game.ts";
+export { verifyRecords } from "./corpus/verify-records.ts";
 export type { Coverage, UnreachedLine } from "./coverage.ts";
 export { type DepthCount, type Exploration, type ExploreOptions, explore } from "./explore/explore.ts";
 export type { Failure, FailureStep } from "./failure.ts";

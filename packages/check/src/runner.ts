@@ -11,7 +11,7 @@ import { divergenceIn } from "./laws/replays.ts";
 import type { ReachedCode } from "./lines/unreached.ts";
 import { Run } from "./run.ts";
 import { Sandbox } from "./sandbox/sandbox.ts";
-import type { RunFinding } from "./script.ts";
+import type { RunFinding, Script } from "./script.ts";
 import { Trial } from "./trial.ts";
 
 /** All that decides what a check's runs do. It is plain data, so that threads can be given it. */
@@ -27,6 +27,8 @@ export interface RunResult {
   readonly tally: CoverageTally;
   /** The faults that it met, each once. */
   readonly findings: readonly RunFinding[];
+  /** The match, if it was played to its end or to the cap on steps. */
+  readonly script?: Script;
   /** The seed with which fast-check made the setup, if it did. */
   readonly setupSeed?: number;
   /** From another thread, the code that it has run. */
@@ -161,7 +163,8 @@ export class Runner {
     if (divergence) findings.push(divergence);
     // Rules that are not deterministic can seem to break any law, so that is told first.
     const rank = ({ law }: RunFinding): number => Number(law !== "determinism");
-    return { tally, findings: findings.sort((left, right) => rank(left) - rank(right)) };
+    const script = tally.end === "failed" ? undefined : { setup, seed: plan.seed, moves: trial.moves };
+    return { tally, script, findings: findings.sort((left, right) => rank(left) - rank(right)) };
   }
 }
 

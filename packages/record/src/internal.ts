@@ -15,5 +15,6 @@ export { RecordIndex } from "./record-index.ts";
 export { asRecordTimeline, RecordTimeline } from "./record-timeline.ts";
 export { openSource } from "./source.ts";
 export { briefly } from "./verify/difference.ts";
+export { renew } from "./verify/renew.ts";
 export { positionAfter, refereeAt } from "./verify/step.ts";
 export { scanDifferences, verifyOneStep } from "./verify/verify.ts";

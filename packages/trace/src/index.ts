@@ -1,6 +1,6 @@
 // Decides a recorded step again with probes in the author's code, to show which lines ran and what they made.
 
-export type { TraceRequest } from "./decision.ts";
+export { BranchCoverage } from "./coverage.ts";
 export { blocksWorthShowing, everyBlock } from "./fold.ts";
 export { debugStep } from "./inspect.ts";
 export { TraceOutline } from "./outline.ts";

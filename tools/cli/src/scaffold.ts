@@ -3,6 +3,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { InputError } from "@turnlog/base";
 import { assertWritable, type WriteOptions, writeWhole } from "@turnlog/base/node";
+import { isFolder } from "@turnlog/loader";
 
 const MANIFEST = fileURLToPath(import.meta.resolve("turnlog/package.json"));
 const TEMPLATES = join(dirname(MANIFEST), "tools/cli/template");
@@ -33,8 +34,12 @@ export function scaffold(
     [".gitignore", "node_modules/\nmatches/\n"],
   ]);
   const template = join(TEMPLATES, options.kit ? "kit" : "plain");
-  for (const file of readdirSync(template)) {
-    contents.set(file, readFileSync(join(template, file), "utf8").replaceAll(TEMPLATE_NAME, name));
+  for (const file of readdirSync(template, { recursive: true, encoding: "utf8" })) {
+    if (isFolder(join(template, file))) continue;
+    contents.set(
+      file.replace(TEMPLATE_NAME, name),
+      readFileSync(join(template, file), "utf8").replaceAll(TEMPLATE_NAME, name),
+    );
   }
   for (const file of contents.keys()) assertWritable(join(folder, file), options);
   for (const [file, content] of contents) writeWhole(join(folder, file), content, options);
@@ -60,7 +65,12 @@ function manifestFor(name: string): object {
     name: name.normalize("NFD").replace(/[^\w-]/g, "") || TEMPLATE_NAME,
     private: true,
     type: "module",
-    scripts: { test: "vitest run", typecheck: "tsc" },
+    scripts: {
+      test: "vitest run",
+      typecheck: "tsc",
+      "corpus:add": "turnlog check ./game.ts --corpus corpus",
+      "corpus:update": "turnlog verify corpus --update",
+    },
     turnlog: { games: ["./game.ts"] },
     // turnlog is on no registry, so the project uses the copy that is running.
     dependencies: { turnlog: `file:${dirname(MANIFEST)}` },

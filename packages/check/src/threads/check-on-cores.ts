@@ -27,6 +27,7 @@ export interface HostedCheck extends CheckOptions {
   readonly lines?: LineCoverage;
   readonly memory?: CheckHooks["memory"];
   onProgress?(progress: CheckProgress): void;
+  readonly onRun?: CheckHooks["onRun"];
 }
 
 /** Checks a game, on as many threads as are worth it. Each loads the game anew from `specifier`. */
@@ -68,7 +69,7 @@ export async function checkOnCores(game: Game, specifier: string, options: Hoste
     share = progress.share;
     options.onProgress?.(progress);
   };
-  const report = await runCheck(game, options, { results, onProgress, memory });
+  const report = await runCheck(game, options, { results, onProgress, memory, onRun: options.onRun });
   if (!lines || !report.ok || options.signal?.aborted) return report;
   const unreached = unreachedLines(game, [...lines.take(scriptPrefixOf(game)), ...elsewhere]);
   return { ...report, coverage: { ...report.coverage, unreached } };

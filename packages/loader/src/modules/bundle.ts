@@ -82,7 +82,8 @@ export async function bundle(file: string, transform?: SourceTransform): Promise
   const [map, script] = outputFiles;
   const payload = JSON.parse(map.text);
   payload.sources = payload.sources.map((source: string) => new URL(source, pathToFileURL(file)).href);
-  const url = `turnlog://${pathToFileURL(file).pathname}`;
+  // What counts the lines that run in a game knows its script by this name, and must not count a changed copy.
+  const url = `turnlog${transform ? "-copy" : ""}://${pathToFileURL(file).pathname}`;
   const inlined = Buffer.from(JSON.stringify(payload)).toString("base64");
   return {
     url,

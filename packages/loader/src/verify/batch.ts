@@ -2,6 +2,7 @@ import { InputError } from "@turnlog/base";
 import { type Timeline, type Verification, type VerifyOptions, verify } from "@turnlog/record";
 import type { RecordFile } from "../record-files.ts";
 import { loadTimeline } from "../records.ts";
+import { type Update, updateFile } from "./update.ts";
 
 /** What came of verifying one file. */
 export interface FileVerification extends Verification {
@@ -10,12 +11,16 @@ export interface FileVerification extends Verification {
   readonly warnings: readonly string[];
   /** Why the file could not be read. */
   readonly error?: string;
+  /** With `update`, what became of a record that differs. */
+  readonly update?: Update;
 }
 
 /** How to verify files. */
 export interface BatchOptions extends VerifyOptions {
   /** The `--game` to read them with. */
   readonly game?: string;
+  /** Replace each record that differs by what today's rules make of its commands. */
+  readonly update?: boolean;
 }
 
 /** Some files to verify. */
@@ -30,13 +35,16 @@ export default async function verifyBatch({ files, ...options }: VerifyBatch): P
   return results;
 }
 
-async function verifyFile(file: string, { game, stateOnly }: BatchOptions): Promise<FileVerification> {
+async function verifyFile(file: string, { game, stateOnly, update }: BatchOptions): Promise<FileVerification> {
   let timeline: Timeline | undefined;
   try {
     timeline = await loadTimeline(file, game);
     // Faulty rules may give anything, and only plain data can leave a thread.
     const verification: Verification = JSON.parse(JSON.stringify(verify(timeline, { stateOnly })));
-    return { file, steps: timeline.length, ...verification, warnings: timeline.record.warnings };
+    const result = { file, steps: timeline.length, ...verification, warnings: timeline.record.warnings };
+    if (!update || result.ok) return result;
+    const done = updateFile(timeline);
+    return { ...result, ok: done.isDone, update: done };
   } catch (error) {
     if (error instanceof InputError) return unreadable(file, error.message);
     throw error;

@@ -3,6 +3,7 @@ import { assertWritable } from "@turnlog/base/node";
 import type { CheckReport } from "@turnlog/check";
 import {
   type CheckProgress,
+  Corpus,
   checkOnCores,
   type HostedCheck,
   type LineCoverage,
@@ -29,6 +30,7 @@ export async function check(specifier: string, flags: CheckFlags, lines: LineCov
   }
   const { value: setup, rethrow } = readSetup(flags.setup);
   const other = await loadOther(game, flags.against);
+  const corpus = flags.corpus === undefined ? undefined : await Corpus.open(game, flags.corpus);
   const options = {
     ...flags,
     setup,
@@ -36,6 +38,7 @@ export async function check(specifier: string, flags: CheckFlags, lines: LineCov
     shrinkTimeMs: flags.shrinkTime,
     stepTimeoutMs: flags.stepTimeout,
     against: other?.game,
+    onRun: corpus?.consider,
   };
   const run = (version: Game, more: Pick<HostedCheck, "signal" | "memory">): Promise<CheckReport> =>
     withProgress((show) => {
@@ -45,7 +48,7 @@ export async function check(specifier: string, flags: CheckFlags, lines: LineCov
   try {
     if (flags.watch) return await interruptibly((signal) => checkOnEverySave(game, specifier, flags, signal, run));
     const report = await interruptibly((signal) => run(game, { signal }));
-    printReport(game, specifier, flags, report);
+    printReport(game, specifier, flags, { ...report, corpus: corpus && (report.ok ? corpus.save() : null) });
     if (!report.ok) invocation.exitCode = EXIT.finding;
   } finally {
     other?.close?.();

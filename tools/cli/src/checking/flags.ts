@@ -18,6 +18,7 @@ export interface CheckFlags {
   readonly stepTimeout?: number;
   readonly bots: boolean;
   readonly workers?: number;
+  readonly corpus?: string;
   readonly output?: string;
   readonly force?: boolean;
   readonly json?: boolean;

@@ -1,6 +1,6 @@
 import { counted } from "@turnlog/base";
 import type { CheckReport } from "@turnlog/check";
-import { numberedFile } from "@turnlog/check/internal";
+import { type CorpusReport, numberedFile } from "@turnlog/check/internal";
 import type { Game } from "@turnlog/engine";
 import { print, printJson, tone, warn } from "../output.ts";
 import { describeSavedFailure, saveFailure } from "../reports/broken-law.ts";
@@ -9,8 +9,11 @@ import { type CheckFlags, reproduction } from "./flags.ts";
 
 const SHOWN_PATHS = 20;
 
+/** With `--corpus` it has one, which is `null` if the check failed. */
+type Report = CheckReport & { readonly corpus?: CorpusReport | null };
+
 /** Prints a check's report, and saves its failures. Returns the file of the first, if there is one. */
-export function printReport(game: Game, specifier: string, flags: CheckFlags, report: CheckReport): string | undefined {
+export function printReport(game: Game, specifier: string, flags: CheckFlags, report: Report): string | undefined {
   const failures = report.failures.map((failure, index) => ({
     ...saveFailure(game, failure, { ...flags, output: flags.output && numberedFile(flags.output, index) }),
     reproduce: reproduction(specifier, flags, failure),
@@ -18,7 +21,7 @@ export function printReport(game: Game, specifier: string, flags: CheckFlags, re
   const failure = failures.at(0);
   if (flags.json) {
     printJson({ game: game.name, ...report, failures, failure, reproduce: failure?.reproduce });
-    warn(...report.warnings);
+    warn(...report.warnings, ...(report.corpus?.warnings ?? []));
     return failure?.record ?? undefined;
   }
   const effort = `${counted(report.runs, "run")}, ${counted(report.steps, "step")}`;
@@ -35,9 +38,17 @@ export function printReport(game: Game, specifier: string, flags: CheckFlags, re
     print("", ...describeSavedFailure(each, specifier), ...again);
   }
   const warnings = report.warnings.filter((warning) => warning !== report.secrecy?.note);
-  const closing = [...warnings.map(tone.bad), ...verdictOf(flags, report)];
+  const closing = [...warnings.map(tone.bad), ...describeCorpus(flags, report), ...verdictOf(flags, report)];
   if (closing.length > 0) print("", ...closing);
   return failure?.record ?? undefined;
+}
+
+function describeCorpus({ corpus: folder }: CheckFlags, { corpus }: Report): string[] {
+  if (corpus === undefined) return [];
+  if (corpus === null) return [tone.plain(`Nothing was added to ${folder}, because the check failed.`)];
+  const { files, added, warnings } = corpus;
+  const summary = `${folder} has ${counted(files.length, "record")} of this game, ${added.length} of them new.`;
+  return [...warnings.map(tone.bad), tone.plain(summary)];
 }
 
 function describeSecrets({ secrets, secrecy }: CheckReport): string[] {

@@ -1,5 +1,5 @@
 import { LineCoverage } from "@turnlog/check/internal";
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import type { CheckFlags } from "../checking/flags.ts";
 import { flag, GAME_HELP, repeated, wholeNumber, withExamples } from "../flags.ts";
 
@@ -31,6 +31,12 @@ export function define(command: Command): void {
     .addOption(flag.noBots())
     .addOption(flag.workers())
     .addOption(flag.output("the first failure's record (default: under matches/)"))
+    .addOption(
+      new Option("--corpus <dir>", "if it passes, save a few records that reach all that it reached").conflicts([
+        "watch",
+        "against",
+      ]),
+    )
     .addOption(flag.force())
     .addOption(flag.json())
     .action(async (specifier: string, flags: CheckFlags) => {

@@ -6,7 +6,9 @@ import { scaffold } from "../scaffold.ts";
 
 export function define(command: Command): void {
   withExamples(command, "my-game", "my-cards --kit")
-    .description("Start a project: a working game with an invariant, a scene and a test, to change into your own.")
+    .description(
+      "Start a project: a working game with an invariant, a scene, tests and stored matches, to change into your own.",
+    )
     .argument("<name>", "the folder to make; the game is named after it")
     .option("--kit", "start from a card game on turnlog/kit, with hidden hands and a nested decision")
     .addOption(flag.force())

@@ -1,6 +1,6 @@
-import { isContainer } from "@turnlog/base";
+import { InputError, isContainer } from "@turnlog/base";
 import { type FileVerification, listRecordFiles, verifyFiles } from "@turnlog/loader";
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { flag, withExamples } from "../flags.ts";
 import { EXIT, invocation } from "../invocation.ts";
 import { print, printError, printJson, warn } from "../output.ts";
@@ -8,14 +8,29 @@ import { ProgressBar } from "../progress-bar.ts";
 import { traceHint } from "../reports/trace-hint.ts";
 import { describeBriefly, describeVerification, summarize, verificationAsJson } from "../reports/verification.ts";
 
-type Options = { all?: boolean; stateOnly?: boolean; workers?: number; game?: string; json?: boolean };
+type Options = {
+  all?: boolean;
+  stateOnly?: boolean;
+  update?: boolean;
+  workers?: number;
+  game?: string;
+  json?: boolean;
+};
+
+const KEPT_ADVICE =
+  "If the change is intended, delete the records that were kept. turnlog check --corpus makes new ones.";
 
 export function define(command: Command): void {
-  withExamples(command, "match.jsonl", "matches --game ./my-game.ts --json")
+  withExamples(command, "match.jsonl", "matches --game ./my-game.ts --json", "corpus --update")
     .description("Decide each recorded command anew, and report where today's rules differ. Exits 1 if they do.")
     .argument("<paths...>", "records, or folders of them")
     .option("--all", "of many records, print every verdict and difference, not only each first difference")
     .option("--state-only", "compare the state after each step, not its events")
+    .addOption(
+      new Option("--update", "replace each record that differs by what today's rules make of its commands").conflicts(
+        "stateOnly",
+      ),
+    )
     .addOption(flag.workers())
     .addOption(flag.game())
     .addOption(flag.json())
@@ -23,6 +38,8 @@ export function define(command: Command): void {
 }
 
 async function verify(paths: string[], options: Options): Promise<void> {
+  if (options.update && paths.includes("-"))
+    throw new InputError("--update replaces files, and standard input is not one.");
   const files = listRecordFiles(paths);
   const results: FileVerification[] = [];
   const bar = new ProgressBar(files.length, "records");
@@ -52,11 +69,11 @@ function printClosing(results: readonly FileVerification[], { game }: Options): 
   const [{ step, path, recorded }] = changed.differences;
   // The command on the closing line comes after the last step.
   const isAfter = path === "end" && isContainer(recorded) && recorded.command !== null;
-  print(traceHint(changed.file, isAfter ? step + 1 : step, game));
+  print(changed.update ? KEPT_ADVICE : traceHint(changed.file, isAfter ? step + 1 : step, game));
 }
 
 function linesOf(result: FileVerification, inFull: boolean): string[] {
   if (result.error !== undefined) return [];
   if (inFull) return describeVerification(result);
-  return result.ok ? [] : describeBriefly(result);
+  return result.differences.length === 0 ? [] : describeBriefly(result);
 }

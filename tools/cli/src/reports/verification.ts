@@ -6,15 +6,8 @@ import { tone } from "../output.ts";
 import { number } from "./numbers.ts";
 import { table } from "./table.ts";
 
-export function verificationAsJson({
-  file,
-  ok,
-  steps,
-  differences,
-  inherited,
-  warnings,
-  error,
-}: FileVerification): object {
+export function verificationAsJson(result: FileVerification): object {
+  const { file, ok, steps, differences, inherited, warnings, error, update } = result;
   const withoutStack = ({ stack: _, ...difference }: Difference): object => difference;
   return {
     file,
@@ -25,17 +18,20 @@ export function verificationAsJson({
     inherited: inherited.map(withoutStack),
     warnings,
     error: error ?? null,
+    updated: update?.isDone ?? false,
+    kept: update?.isDone === false ? { step: update.step, reason: update.reason } : null,
   };
 }
 
 /** A record's verdict, with every difference. */
 export function describeVerification(result: FileVerification): string[] {
-  const { file, ok, steps, differences, inherited } = result;
-  const verdict = ok ? tone.good(`ok, ${counted(steps, "step")}`) : tone.bad(extentOf(result));
+  const { file, steps, differences, inherited } = result;
+  const verdict = differences.length === 0 ? tone.good(`ok, ${counted(steps, "step")}`) : tone.bad(extentOf(result));
   const before = `Inherited from the rules before the fork, and not counted: ${counted(inherited.length, "difference")}.`;
   return [
     `${tone.heading(file)}: ${verdict}`,
     ...differenceLines(differences),
+    ...updateLines(result),
     ...(inherited.length > 0 ? [tone.quiet(`  ${before} --json lists them.`)] : []),
   ];
 }
@@ -43,16 +39,28 @@ export function describeVerification(result: FileVerification): string[] {
 /** A record that changed, with its first difference. */
 export function describeBriefly(result: FileVerification): string[] {
   const verdict = `${tone.heading(result.file)}: ${tone.bad(extentOf(result))}`;
-  return [verdict, ...differenceLines(result.differences.slice(0, 1))];
+  return [verdict, ...differenceLines(result.differences.slice(0, 1)), ...updateLines(result)];
+}
+
+function updateLines({ update }: FileVerification): string[] {
+  if (!update) return [];
+  if (!update.isDone) return [`  ${tone.bad(`Kept as it was, because of step ${update.step}: ${update.reason}`)}`];
+  const { outcome } = update;
+  return [
+    `  ${tone.good("Updated.")}${tone.plain(outcome ? ` It ended: ${outcome.before} Now: ${outcome.after}` : "")}`,
+  ];
 }
 
 export function summarize(results: readonly FileVerification[]): string {
   const unreadable = results.filter(({ error }) => error !== undefined).length;
-  const ok = results.filter((result) => result.ok).length;
-  const changed = results.length - ok - unreadable;
+  const updated = results.filter(({ update }) => update?.isDone).length;
+  const ok = results.filter((result) => result.ok).length - updated;
+  const changed = results.length - ok - updated - unreadable;
+  const isUpdate = results.some(({ update }) => update);
   const parts = [
     tone.good(`${ok} ok`),
-    ...(changed > 0 ? [tone.bad(`${changed} changed`)] : []),
+    ...(updated > 0 ? [tone.good(`${updated} updated`)] : []),
+    ...(changed > 0 ? [tone.bad(`${changed} ${isUpdate ? "kept" : "changed"}`)] : []),
     ...(unreadable > 0 ? [tone.bad(`${unreadable} unreadable`)] : []),
   ];
   return `${counted(results.length, "record")}: ${parts.join(", ")}.`;

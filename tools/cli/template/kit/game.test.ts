@@ -1,4 +1,4 @@
-import { checkGame, given } from "turnlog/check";
+import { checkGame, given, verifyRecords } from "turnlog/check";
 import { expect, test } from "vitest";
 import game from "./game.ts";
 
@@ -17,6 +17,9 @@ test("a multiple of five gives a card away, which can win", () => {
     .thenState({ hands: [[], [3, 1]] })
     .thenOutcome({ winners: [0] });
 });
+
+// After you change the rules on purpose, `npm run corpus:update` renews the records, and `npm run corpus:add` adds some.
+test("the stored matches play out as they did", () => verifyRecords(game, "corpus"));
 
 // A check can outlast the default of five seconds, on a busy machine or as the game grows.
 test("the invariants and the engine's laws hold in random matches", { timeout: 120_000 }, async () => {

@@ -1,4 +1,4 @@
-import { checkGame, given } from "turnlog/check";
+import { checkGame, given, verifyRecords } from "turnlog/check";
 import { expect, test } from "vitest";
 import game from "./game.ts";
 
@@ -15,6 +15,9 @@ test("the first runner at the finish wins", () => {
     .when({ type: "walk" })
     .thenOutcome({ winners: [0] });
 });
+
+// After you change the rules on purpose, `npm run corpus:update` renews the records, and `npm run corpus:add` adds some.
+test("the stored matches play out as they did", () => verifyRecords(game, "corpus"));
 
 // A check can outlast the default of five seconds, on a busy machine or as the game grows.
 test("the invariants and the engine's laws hold in random matches", { timeout: 120_000 }, async () => {
