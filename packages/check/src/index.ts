@@ -10,7 +10,7 @@ export { verifyRecords } from "./corpus/verify-records.ts";
 export type { Coverage, UnreachedLine } from "./coverage.ts";
 export { type DepthCount, type Exploration, type ExploreOptions, explore } from "./explore/explore.ts";
 export type { Failure, FailureStep } from "./failure.ts";
-export { type GivenOptions, given, type Pattern, Scenario } from "./given.ts";
+export { type GivenOptions, given, givenRecord, type Pattern, Scenario } from "./given.ts";
 export type { Law } from "./laws/laws.ts";
 export { type Reached, type ReachOptions, reach } from "./reach/reach.ts";
 export type { Secrecy, Secret } from "./secrecy/secrets.ts";
