@@ -1,6 +1,7 @@
 import {
   commandAlterations,
   copy,
+  counted,
   type DeepReadonly,
   describeProblem,
   firstProblem,
@@ -43,6 +44,8 @@ export class Referee<
 > {
   readonly working: WorkingCopy<State, Command, Event, View>;
   readonly stream: Stream;
+  /** For a caller that knows what to expect of a step, and would rather not wait for the engine's own cap. */
+  maxEvents = Number.POSITIVE_INFINITY;
   readonly #game: Game<State, Command, Event, View>;
   readonly #players: number;
   #events: Event[] = [];
@@ -116,6 +119,7 @@ export class Referee<
     // Schemas run faster on objects that are not frozen.
     assertEventFits(this.#game, event);
     if (this.#events.push(kept) <= UNMEASURED_EVENTS) return;
+    if (this.#events.length > this.maxEvents) throw new EndlessStepError(counted(this.maxEvents, "event"));
     this.#size += roughSize(event);
     if (this.#size > MAX_STEP_SIZE) throw new EndlessStepError("64 MiB of events");
   };

@@ -16,5 +16,5 @@ export { asRecordTimeline, RecordTimeline } from "./record-timeline.ts";
 export { openSource } from "./source.ts";
 export { briefly } from "./verify/difference.ts";
 export { renew } from "./verify/renew.ts";
-export { positionAfter, refereeAt } from "./verify/step.ts";
+export { isEndless, positionAfter, refereeAt } from "./verify/step.ts";
 export { scanDifferences, verifyOneStep } from "./verify/verify.ts";

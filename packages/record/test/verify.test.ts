@@ -135,3 +135,14 @@ test("stateOnly passes over changed events, and reports the steps whose state di
   expect(differences(0)).toEqual([]);
   expect(differences(1)).toEqual(atHolds({ kind: "state", path: expect.stringMatching(/^state\.scores\[[01]\]$/) }));
 });
+
+test("a rule that emits without end is reported once, after few events", () => {
+  let emitted = 0;
+  const resolve = ({ emit }) => {
+    for (; ; emitted++) emit(match.step(1).events[0]);
+  };
+  expect(under({ resolve })).toMatchObject([
+    { step: 1, kind: "error", message: expect.stringContaining("never ends") },
+  ]);
+  expect(emitted).toBe(20_000);
+});

@@ -43,7 +43,7 @@ async function verifyFile(file: string, { game, stateOnly, update }: BatchOption
     const verification: Verification = JSON.parse(JSON.stringify(verify(timeline, { stateOnly })));
     const result = { file, steps: timeline.length, ...verification, warnings: timeline.record.warnings };
     if (!update || result.ok) return result;
-    const done = updateFile(timeline);
+    const done = updateFile(timeline, result.differences);
     return { ...result, ok: done.isDone, update: done };
   } catch (error) {
     if (error instanceof InputError) return unreadable(file, error.message);

@@ -2,8 +2,8 @@ import { gzipSync } from "node:zlib";
 import { sameJson } from "@turnlog/base";
 import { writeWhole } from "@turnlog/base/node";
 import { describeOutcome, type Outcome } from "@turnlog/engine";
-import type { Timeline } from "@turnlog/record";
-import { renew } from "@turnlog/record/internal";
+import type { Difference, Timeline } from "@turnlog/record";
+import { isEndless, renew } from "@turnlog/record/internal";
 
 /** A record was replaced, perhaps by one that ends otherwise; or it was kept, because of a step. */
 export type Update =
@@ -11,7 +11,9 @@ export type Update =
   | { readonly isDone: false; readonly step: number; readonly reason: string };
 
 /** Replaces a record's file by what today's rules make of its commands, if they accept them all. */
-export function updateFile(timeline: Timeline): Update {
+export function updateFile(timeline: Timeline, differences: readonly Difference[]): Update {
+  const loop = differences.find(isEndless);
+  if (loop) return { isDone: false, step: loop.step, reason: loop.message };
   const renewal = renew(timeline);
   if (!renewal.ok) return { isDone: false, step: renewal.step, reason: renewal.reason };
   const { file, header, ending } = timeline.record;

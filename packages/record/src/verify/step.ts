@@ -1,11 +1,14 @@
-import { changesBetween, copy, sameJson } from "@turnlog/base";
+import { changesBetween, copy, isContainer, sameJson } from "@turnlog/base";
 import type { Game, Step } from "@turnlog/engine";
-import { Referee, Stream } from "@turnlog/engine/internal";
+import { EndlessStepError, Referee, Stream } from "@turnlog/engine/internal";
 import { asRecordTimeline } from "../record-timeline.ts";
 import type { Timeline } from "../timeline.ts";
 import { briefly, type Finding, fieldFindings, thrownFinding } from "./difference.ts";
 import { compareEvents } from "./events.ts";
 import { compareDraws } from "./start.ts";
+
+/** A step that now emits so many times its recorded events, and at least so many, is taken to loop for ever. */
+const ENDLESS = { factor: 100, events: 20_000 };
 
 /** Where a record stood when a command came. */
 export interface VerifiedState {
@@ -33,6 +36,7 @@ export function verifyStep(position: VerifiedState, step: Step, after: object, s
   const drawsBefore = position.stream.draws;
   try {
     const referee = refereeAt(position);
+    referee.maxEvents = Math.max(ENDLESS.events, ENDLESS.factor * step.events.length);
     const result = referee.replay(step);
     if (!result.ok) {
       const { refusal } = result;
@@ -49,8 +53,14 @@ export function verifyStep(position: VerifiedState, step: Step, after: object, s
       ...draws,
     ];
   } catch (error) {
-    return [thrownFinding("command", `on ${briefly(step.command)}`, step.command, error)];
+    const finding = thrownFinding("command", `on ${briefly(step.command)}`, step.command, error);
+    return [error instanceof EndlessStepError ? { ...finding, now: { error: error.message, endless: true } } : finding];
   }
+}
+
+/** Whether a finding is of a rule that emits without end. Each further step would probably take as long. */
+export function isEndless({ kind, now }: Finding): boolean {
+  return kind === "error" && isContainer(now) && now.endless === true;
 }
 
 // The same events must give the same state, unless a rule wrote to it behind their back.

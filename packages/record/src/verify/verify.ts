@@ -1,3 +1,4 @@
+import type { Step } from "@turnlog/engine";
 import { Stream, versionAdvice } from "@turnlog/engine/internal";
 import { Playhead } from "../inspect/playhead.ts";
 import { collect, type Scan, scanSteps } from "../inspect/scan.ts";
@@ -7,7 +8,7 @@ import type { Difference, Finding } from "./difference.ts";
 import { verifyEnding } from "./ending.ts";
 import { InvariantWatch } from "./invariants.ts";
 import { verifyStart } from "./start.ts";
-import { positionAfter, type VerifiedState, verifyStep } from "./step.ts";
+import { isEndless, positionAfter, type VerifiedState, verifyStep } from "./step.ts";
 
 /** How a record stands under today's rules. */
 export interface Verification {
@@ -58,6 +59,7 @@ export function* scanDifferences(timeline: Timeline, { stateOnly = false }: Veri
   const invariants = new InvariantWatch(game);
   const dice = new StreamCursor();
   let draws = 0;
+  let hasLooped = false;
 
   const stateAfter = (step: number): VerifiedState => {
     const base = recorded.baseAt(step);
@@ -66,6 +68,15 @@ export function* scanDifferences(timeline: Timeline, { stateOnly = false }: Veri
   };
   const at = (step: number, findings: readonly Finding[]): Difference[] =>
     findings.map((finding) => ({ step, ...finding }));
+  const decideAgain = (step: Step): Finding[] => {
+    if (hasLooped) return [];
+    const findings = verifyStep(stateAfter(step.step - 1), step, after.state, stateOnly);
+    // A loop in an inherited step fails nothing, so the steps after it must still be decided.
+    hasLooped = findings.some((found) => isEndless(found) && !isInherited(timeline, { step: step.step, ...found }));
+    return hasLooped
+      ? [{ ...findings[0], message: `${findings[0].message} The later steps are not decided again.` }]
+      : findings;
+  };
 
   yield* scanSteps(
     timeline,
@@ -73,7 +84,7 @@ export function* scanDifferences(timeline: Timeline, { stateOnly = false }: Veri
       const { player, command, events } = step;
       after.fold(events);
       const findings = [
-        ...verifyStep(stateAfter(step.step - 1), step, after.state, stateOnly),
+        ...decideAgain(step),
         // Step invariants speak of today's events, which the recorded ones then are not.
         ...(stateOnly ? [] : invariants.seeStep({ before: before.state, player, command, events, after: after.state })),
         ...invariants.seeState(after.state),
