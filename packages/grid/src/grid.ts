@@ -109,7 +109,7 @@ export function grid(tiling: Tiling, width: number, height: number): CellGrid {
       const isFree = (side: 1 | -1): boolean => !line(from, to, side).some((cell) => blocks(cell));
       return isFree(1) || isFree(-1);
     },
-    reach: (start, budget, cost) => reachFrom(neighbours, start, budget, cost),
+    reach: (start, budget, cost) => reachFrom(neighbours, onMap(start), budget, cost),
     size: { width, height, tiling: isHex ? "hex" : "square", labels: "letters" },
     point: (cell) => ({ x: column(cell), y: row(cell) }),
     cellAt: ({ x, y }) => y * width + x,

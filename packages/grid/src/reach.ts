@@ -22,29 +22,31 @@ export function reachFrom(
     throw new RangeError(`The budget of reach is ${budget}. Give a number, or Infinity for the whole map.`);
   }
   const first: Arrival = { cell: start, cost: 0, previous: undefined };
-  const best = new Map([[start, first]]);
+  // By cell. It is sparse, so a short walk on a large map stays cheap.
+  const best: (Arrival | undefined)[] = [];
+  best[start] = first;
   const cells: number[] = [];
   const queue = [first];
   for (let head = 0; head < queue.length; head++) {
     const here = queue[head];
-    if (best.get(here.cell) !== here) continue;
+    if (best[here.cell] !== here) continue;
     for (const cell of neighbours(here.cell)) {
-      const known = best.get(cell)?.cost ?? Infinity;
+      const known = best[cell]?.cost ?? Infinity;
       if (known <= here.cost) continue;
       const cost = here.cost + checked(costOf(cell, here.cell));
       if (cost > budget || cost >= known) continue;
       if (known === Infinity) cells.push(cell);
       const arrival = { cell, cost, previous: here };
-      best.set(cell, arrival);
+      best[cell] = arrival;
       enqueue(queue, arrival);
     }
   }
   return {
     cells,
-    cost: (cell) => best.get(cell)?.cost ?? Infinity,
+    cost: (cell) => best[cell]?.cost ?? Infinity,
     path(goal) {
       const path: number[] = [];
-      for (let at = best.get(goal); at?.previous; at = at.previous) path.push(at.cell);
+      for (let at = best[goal]; at?.previous; at = at.previous) path.push(at.cell);
       return path.reverse();
     },
   };

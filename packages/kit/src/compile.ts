@@ -17,7 +17,7 @@ import { legal, offersIn, refuse } from "./commands.ts";
 import { activeSeats, isFlowEvent, isSighting, type Position, reduceFlow, type State } from "./flow.ts";
 import { actionSpaceOf } from "./learning/action-space.ts";
 import { type Answer, assertShape } from "./parts.ts";
-import { knownTo, remember } from "./pieces/fog.ts";
+import { isRemembering, knownTo, remember } from "./pieces/fog.ts";
 import { pieceInvariants } from "./pieces/invariants.ts";
 import type { Trigger } from "./pieces/triggers.ts";
 import { asWitnessed, Witness, type WitnessRules } from "./pieces/witness.ts";
@@ -26,7 +26,7 @@ import { describeAnswer, describeEvent } from "./presentation/wording.ts";
 import { schemasOf } from "./schemas.ts";
 import { imagine } from "./secrets/imagine.ts";
 import { markInvariants, poolInvariants } from "./secrets/invariants.ts";
-import { findSecrets, maskEvent, revealingEvents } from "./secrets/secrets.ts";
+import { findSecrets, maskEvent, revealedByMarks } from "./secrets/secrets.ts";
 import { mask } from "./secrets/walk.ts";
 import { StepRunner } from "./step.ts";
 import type { DerivedMember } from "./types/game.ts";
@@ -105,11 +105,15 @@ export function compile(
   }
 
   const witnessRules: WitnessRules = { catalog, reveals: onPurpose, reduce, mask: masked };
-  const remembers = fogs.some(({ memory }) => memory !== undefined);
   function stepIn(context: Context<Position, Tagged>): StepRunner {
     // A playout needs no witnesses, unless the state remembers what they saw.
-    const isWitnessed = hasFog && (remembers || !context.isUnwatched);
-    return new StepRunner(catalog, context, isWitnessed ? new Witness(witnessRules, context.state) : undefined);
+    const { isUnwatched = false } = context;
+    const isWitnessed = hasFog && (!isUnwatched || isRemembering(fogs, context.state));
+    return new StepRunner(
+      catalog,
+      context,
+      isWitnessed ? new Witness(witnessRules, context.state, isUnwatched) : undefined,
+    );
   }
 
   function offers(view: Position, player: number): Offer<Answer>[] {
@@ -155,7 +159,7 @@ export function compile(
       imagine: (view, player, random) => imagine(catalog, map, view, player, random),
     }),
     ...(hidesEvents && { viewEvent }),
-    reveals: [...new Set([...revealingEvents(secrets), ...onPurpose])],
+    reveals: [...new Set([...revealedByMarks(schemas), ...onPurpose])],
     invariants: {
       ...members.invariants,
       "the state fits its schema": (state) => assertFits(schemas.state, state),

@@ -3,3 +3,4 @@
 export { isKitState, isSighting, openQuestion } from "./flow.ts";
 export { isRef } from "./pieces/pieces.ts";
 export { withOpenedAnswersOf } from "./secrets/opened-answers.ts";
+export { showsSecret } from "./secrets/secrets.ts";

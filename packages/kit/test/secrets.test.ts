@@ -84,8 +84,11 @@ test("a sealed answer is seen by its seat alone, and others imagine one that it 
   expect(guesses.every((gold) => gold >= 0 && gold <= 1e6)).toBe(true);
 });
 
-test("the events that show a secret to all are the game's reveals", () => {
-  expect([omens.reveals, rows().reveals]).toEqual([["lost"], ["ended"]]);
+test("the fields that show a secret to all are the game's reveals", () => {
+  expect([omens.reveals, rows().reveals]).toEqual([
+    ["lost.type", "lost.cards"],
+    ["ended.type", "ended.rows"],
+  ]);
 });
 
 describe("a memory, with allows", () => {
@@ -167,4 +170,23 @@ describe("check", () => {
     ["stale memory", "invariant: `allows` admits the real deal"],
     ["short pool", "invariant: every secret comes from its pool"],
   ])("finds the flaw %s", async (flaw, law) => expect(String(await lawBrokenBy(rows(flaw)))).toContain(law));
+});
+
+test("showing one card excuses what follows from it, and no other secret", async () => {
+  const checking = (noteOf) => {
+    const card = secret(z.int().min(1).max(4));
+    const g = rules({ state: { deck: z.array(card.hidden()) } });
+    const shown = g.event("shown", { fields: { card: card.named, note: z.int() } });
+    const show = g.command("show", {
+      effect({ state, emit, end }) {
+        emit(shown, { card: state.deck[0], note: noteOf(state.deck) });
+        end({ winners: [] });
+      },
+    });
+    const parts = { shown, show, cards: g.pool(card, { contents: () => [1, 2, 3, 4] }) };
+    const start = (_, random) => ({ deck: random.shuffle([1, 2, 3, 4]) });
+    return checkGame(g.game({ name: "top", rulesVersion: 1, players: 2, start, parts }), { seed: "1", runs: 30 });
+  };
+  await expect(checking(([top]) => 2 * top)).resolves.toBeDefined();
+  await expect(checking(([, next]) => next)).rejects.toThrow('"shown.note"');
 });

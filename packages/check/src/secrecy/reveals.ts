@@ -1,5 +1,6 @@
 import { type Change, changesBetween, quote } from "@turnlog/base";
 import type { Game, Tagged } from "@turnlog/engine";
+import { showsSecret } from "@turnlog/kit/internal";
 
 /** A difference between the events that a viewer is shown in two worlds. */
 export interface Clue extends Change {
@@ -9,11 +10,15 @@ export interface Clue extends Change {
 }
 
 /** How two events differ, less what `reveals` lists. An event that only one world has tells that it happened. */
-export function cluesBetween({ reveals = [] }: Game, here: Tagged | undefined, there: Tagged | undefined): Clue[] {
+export function cluesBetween(game: Game, here: Tagged | undefined, there: Tagged | undefined): Clue[] {
+  const { reveals = [] } = game;
   const types = [here, there].flatMap((event) => event?.type ?? []);
   const isListed = (field: string): boolean =>
     types.some((type) => reveals.includes(type) || reveals.includes(`${type}.${field}`));
-  return changesBetween(here, there).flatMap((change) => {
+  const changes = changesBetween(here, there);
+  // Where the two show different cards on purpose, their other fields may follow from those.
+  if (here?.type === there?.type && changes.some(({ keys }) => showsSecret(game, types[0], String(keys[0])))) return [];
+  return changes.flatMap((change) => {
     const field = here?.type === there?.type ? String(change.keys[0]) : "type";
     return isListed(field) ? [] : [{ ...change, type: types[0], field }];
   });

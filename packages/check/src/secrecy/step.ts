@@ -1,7 +1,7 @@
 import { changesBetween, copy, isContainer, quote, sameJson } from "@turnlog/base";
 import type { Game, Tagged, Viewer } from "@turnlog/engine";
 import { foldInPlace, lensOf, Stream } from "@turnlog/engine/internal";
-import { withOpenedAnswersOf } from "@turnlog/kit/internal";
+import { isSighting, withOpenedAnswersOf } from "@turnlog/kit/internal";
 import type { Observation } from "../inspect/observation.ts";
 import { Violation } from "../laws/laws.ts";
 import { leakBetween } from "./cause.ts";
@@ -114,6 +114,8 @@ function eventLeak(
   here: Seen | undefined,
   there: Seen | undefined,
 ): Violation | undefined {
+  // A sighting says that the views differed at that moment, even if the piece is out of sight again by the next event.
+  if ([here, there].some((seen) => seen && isSighting(seen.event))) return undefined;
   const lens = lensOf(game, viewer);
   const [state, twin] = [stateAfter(game, real, here?.index), stateAfter(game, variant, there?.index)];
   const kept = changesBetween(lens.state(real.after), lens.state(variant.after));

@@ -123,7 +123,7 @@ function addFromMenu(
   firstOnly: boolean,
 ): Answer[] {
   const isAllowed = (answer: Answer): boolean => !action.refuse?.(state, answer, player, args);
-  if ("answers" in menu) return append(list, firstAllowed(menu.answers, isAllowed, firstOnly ? 1 : Infinity));
+  if ("answers" in menu) return append(list, firstAllowed(action, menu.answers, isAllowed, firstOnly ? 1 : Infinity));
   const { choices } = menu;
   if (choices.some(isEmpty)) return list;
   const limit = firstOnly ? 0 : action.isUnlisted ? action.limit : Infinity;
@@ -134,7 +134,7 @@ function addFromMenu(
     .map((fields) => answerOf(action, fields))
     .filter((answer) => !whyNotOn(menu, action, answer));
   const count = firstOnly ? 1 : Math.max(Math.min(action.limit, EXAMPLES), suggested.length);
-  const examples = firstAllowed(candidates(action, choices, suggested, found), isAllowed, count);
+  const examples = firstAllowed(action, candidates(action, choices, suggested, found), isAllowed, count);
   if (examples.length > 0 || action.examples) return append(list, examples);
   throw new RangeError(
     `"${action.name}" has too many options to tell whether its refuse allows any. Narrow its options, or give it examples.`,
@@ -190,13 +190,33 @@ function* candidates(
 }
 
 /** The first `count` different answers that are allowed. */
-function firstAllowed(answers: Iterable<Answer>, isAllowed: (answer: Answer) => boolean, count: number): Answer[] {
-  const allowed = new Map<string, Answer>();
+function firstAllowed(
+  { keys }: ActionPart,
+  answers: Iterable<Answer>,
+  isAllowed: (answer: Answer) => boolean,
+  count: number,
+): Answer[] {
+  const allowed: Answer[] = [];
+  const known: Trie = new Map();
   for (const answer of answers) {
-    if (isAllowed(answer)) allowed.set(JSON.stringify(answer), answer);
-    if (allowed.size >= count) break;
+    if (isAllowed(answer) && addIfNew(known, keys, answer) && allowed.push(answer) >= count) break;
   }
-  return [...allowed.values()];
+  return allowed;
+}
+
+/** Answers by the value of their first field, then of their second, and so on. A text for each would cost far more. */
+type Trie = Map<unknown, Trie | undefined>;
+
+function addIfNew(root: Trie, keys: readonly string[], answer: Answer): boolean {
+  let trie = root;
+  for (let index = 0; ; index++) {
+    const field = answer[keys[index]];
+    const value = typeof field === "object" && field !== null ? JSON.stringify(field) : field;
+    if (index === keys.length - 1) return trie.size < trie.set(value, undefined).size;
+    const next: Trie = trie.get(value) ?? new Map();
+    trie.set(value, next);
+    trie = next;
+  }
 }
 
 function append(list: Answer[], answers: readonly Answer[]): Answer[] {

@@ -24,7 +24,8 @@ export interface Fog extends FogDefinition {
 
 /**
  * A field of the state that the kit keeps for a list in fog: by seat, the pieces that have gone out of its sight, as it
- * last saw them. Start it with an empty list for each seat. It is a `memory`, so rules must not read it.
+ * last saw them. Start it with an empty list for each seat; with no lists, nobody remembers. It is a `memory`, so rules
+ * must not read it.
  */
 export function lastSeen<Piece extends z.ZodType>(
   list: z.ZodArray<Piece>,
@@ -106,14 +107,18 @@ export function misguessed(fogs: readonly Fog[], view: object, imagined: object,
   });
 }
 
+/** Whether any seat keeps a `lastSeen`. */
+export function isRemembering(fogs: readonly Fog[], state: object): boolean {
+  return fogs.some(({ memory }) => memory !== undefined && Reflect.get(state, memory).length > 0);
+}
+
 /** The `reduce` of a sighting, which keeps the list's `lastSeen`. */
 export function remember(fogs: readonly Fog[], state: object, { type, list, piece, flow }: Sighting): undefined {
   const key = fogs.find(({ name }) => name === list)?.memory;
   if (key === undefined) return;
   const bySeat: Ref[][] = Reflect.get(state, key);
   for (const seat of flow?.seenBy ?? []) {
-    if (seat === "public") continue;
-    if (!bySeat[seat]) throw new TypeError(`Start state.${key} with an empty list for each seat.`);
+    if (seat === "public" || !bySeat[seat]) continue;
     bySeat[seat] = bySeat[seat].filter(({ id }) => id !== piece.id);
     if (type === "flow.lost" && piece.owner !== seat) bySeat[seat].push(copyJson<Ref>(piece));
   }

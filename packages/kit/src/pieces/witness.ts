@@ -11,8 +11,9 @@ import {
   seatsAround,
 } from "../flow.ts";
 import type { EventPart } from "../parts.ts";
-import { byId, sightOf } from "./fog.ts";
+import { byId } from "./fog.ts";
 import { listIn, piecesIn, type Ref } from "./pieces.ts";
+import { type Seen, Survey } from "./survey.ts";
 
 /** What a witness needs of a game in fog. */
 export interface WitnessRules {
@@ -25,13 +26,6 @@ export interface WitnessRules {
 }
 
 type Audience = EventFlow & Required<Pick<EventFlow, "seenBy">>;
-
-/** A piece at one moment, and who sees it. */
-interface Seen {
-  readonly list: string;
-  readonly piece: Ref;
-  readonly by: readonly Onlooker[];
-}
 
 /** What an event does to one piece. It has no `before` if it is new, and no `after` if it is gone. */
 interface Change {
@@ -46,23 +40,26 @@ interface Change {
 export class Witness {
   readonly #rules: WitnessRules;
   readonly #state: Position;
+  readonly #isUnwatched: boolean;
   /** A copy that runs one event ahead of the state, since an event is recorded before it is reduced. */
   readonly #ahead: State;
   readonly #viewers: readonly Onlooker[];
   /** The fields of the state that are not in fog. */
   readonly #others: readonly string[];
-  #before: ReadonlyMap<string, Seen>;
-  #after: ReadonlyMap<string, Seen>;
+  #before: Survey;
+  #after: Survey;
   /** The pieces that have left play in this step, as they were at the end. */
   readonly #gone = new Map<string, Seen>();
 
-  constructor(rules: WitnessRules, state: Position) {
+  /** Of an unwatched step only the sightings matter, which the seats remember. */
+  constructor(rules: WitnessRules, state: Position, isUnwatched: boolean) {
+    this.#isUnwatched = isUnwatched;
     this.#rules = rules;
     this.#state = state;
     this.#ahead = copyJson<State>(state);
-    this.#viewers = [...seatsAround(state, 0), "public"];
+    this.#viewers = isUnwatched ? seatsAround(state, 0) : [...seatsAround(state, 0), "public"];
     this.#others = Object.keys(state).filter((key) => !rules.catalog.fogs.some(({ name }) => name === key));
-    this.#before = this.#after = this.#look();
+    this.#before = this.#after = new Survey(rules.catalog, this.#ahead, this.#viewers);
   }
 
   /** Who is shown an event that is about to be reduced, and the sightings that follow it. All must then be emitted. */
@@ -70,11 +67,14 @@ export class Witness {
     const { catalog, reduce } = this.#rules;
     const part = catalog.events.get(event.type);
     this.#before = this.#after;
-    if (!part || part.reduce) {
+    const isReduced = !part || part.reduce !== undefined;
+    if (isReduced) {
       reduce(this.#ahead, copyJson(event));
-      this.#after = this.#look();
+      const survey = new Survey(catalog, this.#ahead, this.#viewers);
+      if (!survey.isSameAs(this.#before)) this.#after = survey;
     }
-    const changes = this.#changes();
+    if (this.#before === this.#after && (!part || this.#isUnwatched)) return { audience: undefined, sightings: [] };
+    const changes = isReduced ? this.#changes() : [];
     const named = new Map(part?.keys.map((key) => [key, piecesIn(Reflect.get(event, key), this.#byId)]));
     const audience = part && this.#audienceOf(part, named, changes, player);
     const sightings = this.#sightings(changes, (viewer) => {
@@ -86,45 +86,29 @@ export class Witness {
     return { audience, sightings };
   }
 
-  #look(): Map<string, Seen> {
-    const { lists, fogs } = this.#rules.catalog;
-    const [state, viewers] = [this.#ahead, this.#viewers];
-    const seen = new Map<string, Seen>();
-    for (const list of lists) {
-      const fog = fogs.find(({ name }) => name === list);
-      const sights = fog && viewers.map((viewer) => sightOf(fog, state, viewer));
-      for (const piece of listIn(state, list)) {
-        const by = sights ? viewers.filter((_, index) => sights[index](piece)) : viewers;
-        seen.set(piece.id, { list, piece, by });
-      }
-    }
-    return seen;
-  }
-
   #changes(): Change[] {
     const changes: Change[] = [];
-    if (this.#before === this.#after) return changes;
     // The pieces in `#before` are those of the copy, which the event has changed since. The state still has them as they were.
     for (const list of this.#rules.catalog.lists) {
       for (const piece of listIn(this.#state, list)) {
-        const by = this.#before.get(piece.id)?.by ?? [];
-        const after = this.#after.get(piece.id);
+        const by = this.#before.byId.get(piece.id)?.by ?? [];
+        const after = this.#after.byId.get(piece.id);
         if (after?.list === list && sameJson(by, after.by) && sameJson(piece, after.piece)) continue;
         changes.push({ before: { list, piece, by }, after });
       }
     }
-    for (const after of this.#after.values()) {
-      if (!this.#before.has(after.piece.id)) changes.push({ before: undefined, after });
+    for (const after of this.#after.byId.values()) {
+      if (!this.#before.byId.has(after.piece.id)) changes.push({ before: undefined, after });
     }
     return changes;
   }
 
   readonly #byId = (id: string): Ref | undefined =>
-    (this.#after.get(id) ?? this.#before.get(id) ?? this.#gone.get(id))?.piece;
+    (this.#after.byId.get(id) ?? this.#before.byId.get(id) ?? this.#gone.get(id))?.piece;
 
   /** Whether a viewer sees a piece before and after the event. One that is gone is known to those who saw it go. */
   #follows(viewer: Onlooker, { id, owner }: Ref): boolean {
-    const change = { before: this.#before.get(id), after: this.#after.get(id) };
+    const change = { before: this.#before.byId.get(id), after: this.#after.byId.get(id) };
     if (change.before || change.after) return isFollowed(change, viewer);
     return this.#gone.get(id)?.by.includes(viewer) ?? owner === viewer;
   }

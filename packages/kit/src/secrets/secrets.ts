@@ -1,9 +1,10 @@
-import { DefinitionError, type Tagged } from "@turnlog/engine";
+import { schemasWithin, typesOfVariant, variantsOf } from "@turnlog/base";
+import { DefinitionError, type Game, type Tagged, z } from "@turnlog/engine";
 import { distinct } from "../multiset.ts";
 import type { Schemas } from "../schemas.ts";
 import type { Pools } from "./deal.ts";
 import { compileMarks, type Marked } from "./mapper.ts";
-import type { Secret } from "./marks.ts";
+import { markOf, type Secret } from "./marks.ts";
 import { isPublic, type Leaf, mask } from "./walk.ts";
 
 /** Where a game's secrets are. */
@@ -47,9 +48,22 @@ export function maskEvent({ events }: Secrets, event: Tagged, viewer: number | "
   return map ? mask(map, event, viewer) : event;
 }
 
-/** The events that show a secret to all, on purpose. What `flow.pending` shows, the view keeps. */
-export function revealingEvents({ events }: Secrets): string[] {
-  return [...events]
-    .filter(([type, { leaves }]) => type !== "flow.pending" && leaves.some(isPublic))
-    .map(([type]) => type);
+/** What the marks reveal on purpose: the fields that show a secret to all, and that their events happen. */
+export function revealedByMarks({ events }: Schemas): string[] {
+  // What `flow.pending` shows, the view keeps.
+  const own = [...events].filter(([type]) => type !== "flow.pending");
+  return own.flatMap(([type, schema]) => {
+    const fields = showingFields(schema);
+    return fields.length === 0 ? [] : ["type", ...fields].map((field) => `${type}.${field}`);
+  });
+}
+
+/** Whether a field of a game's event shows a secret to all, by an `.open`, `.named` or `.heldIn` mark. */
+export function showsSecret(game: Game, type: string, field: string): boolean {
+  const schema = variantsOf(game.schemas.event).find((variant) => typesOfVariant(variant)?.has(type));
+  return schema instanceof z.ZodObject && showingFields(schema).includes(field);
+}
+
+function showingFields({ shape }: z.ZodObject): string[] {
+  return Object.keys(shape).filter((key) => [...schemasWithin(shape[key])].some((inner) => isPublic(markOf(inner))));
 }

@@ -1,5 +1,5 @@
 import { isContainer } from "@turnlog/base";
-import type { Sight } from "./marks.ts";
+import type { Annotation, Sight } from "./marks.ts";
 import type { Place } from "./pool.ts";
 
 /** A marked value's surroundings, while a state or an event is gone through. It changes as the walk moves on. */
@@ -30,12 +30,12 @@ export interface Leaf {
 /** Rebuilds a value with its marked parts replaced. All else is shared with the value. */
 export type Mapper = <Value>(value: Value, walk: Walk) => Value;
 
-export function isPublic({ sight: { kind } }: Leaf): boolean {
-  return kind === "open" || kind === "named" || kind === "held";
+export function isPublic(mark: Annotation | undefined): boolean {
+  return mark?.kind === "open" || mark?.kind === "named" || mark?.kind === "held";
 }
 
 export function isSeenBy(viewer: number | "public", leaf: Leaf, walk: Walk): boolean {
-  if (isPublic(leaf)) return true;
+  if (isPublic(leaf.sight)) return true;
   if (leaf.isShownToOwner && walk.owner === viewer) return true;
   for (const { depth, field } of leaf.viewers) {
     const who = walk.scopes[depth][field];
