@@ -21,6 +21,7 @@ const STORED = [
   ["harbour.jsonl.gz", 305, "3ea5370a629b37e6"],
   ["hearts.jsonl.gz", 608, "7a4c55ebeec89c65"],
   ["kuhn-poker.jsonl", 2, "b727cfa9734c38d0"],
+  ["lanterns.jsonl.gz", 47, "e7d4b6e9296db20b"],
   ["leduc-poker.jsonl", 5, "0c7bbe96ce5c612a"],
   ["squad-battle.jsonl.gz", 1386, "161a96e58143cd63"],
   ["tic-tac-toe.jsonl", 6, "0ff594588c0738f4"],

@@ -11,6 +11,7 @@ import { goofspiel } from "./goofspiel/index.ts";
 import { harbour } from "./harbour/index.ts";
 import { hearts } from "./hearts/index.ts";
 import { kuhnPoker } from "./kuhn-poker/index.ts";
+import { lanterns } from "./lanterns/index.ts";
 import { leducPoker } from "./leduc-poker/index.ts";
 import { squadBattle } from "./squad-battle/index.ts";
 import { ticTacToe } from "./tic-tac-toe/index.ts";
@@ -81,6 +82,7 @@ export {
   harbour,
   hearts,
   kuhnPoker,
+  lanterns,
   leducPoker,
   squadBattle,
   ticTacToe,
@@ -100,4 +102,5 @@ export const builtInGames: readonly Game[] = [
   hearts,
   leducPoker,
   harbour,
+  lanterns,
 ];
