@@ -27,6 +27,7 @@ export {
   seatLabel,
   seatStyle,
 } from "./presentation/narration.ts";
+export { outlineOf } from "./presentation/outline.ts";
 export { ICONS, type IconName, type Picture, type PictureShape } from "./presentation/picture.ts";
 export type {
   Area,

@@ -14,7 +14,6 @@ export { shapeOf, writeTensor } from "./learning/tensor.ts";
 export { assertViewer, isSeat, type Lens, lensOf, seesNoteOf } from "./lens.ts";
 export { MAX_NOTE_LENGTH, storedNote } from "./note.ts";
 export { describeLeaving, narrateAndFold, narrateRaw, spellCommand } from "./presentation/narration.ts";
-export { outlineOf } from "./presentation/outline.ts";
 export { creditFor, pictureNames } from "./presentation/picture.ts";
 export { freshSeed, Stream } from "./random.ts";
 export { Referee, type Verdict, whyEventDoesNotFit } from "./referee.ts";

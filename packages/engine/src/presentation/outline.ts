@@ -6,16 +6,20 @@ const LINE_LENGTH = 36;
 const INDENT = "  ";
 
 /**
- * A value whole, for a player to read: a line for each plain part, and for each list or object of plain parts.
+ * A value whole, as a panel's lines: a line for each plain part, and for each list or object of plain parts.
  * What differs from `before` is picked out.
  */
-export function outlineOf(value: object, before: unknown = value, indent = ""): Line[] {
+export function outlineOf(value: object, before: unknown = value): Line[] {
+  return linesOf(value, before, "");
+}
+
+function linesOf(value: object, before: unknown, indent: string): Line[] {
   return Object.entries(value).flatMap(([key, part]): Line[] => {
     if (part === undefined) return [];
     const label = { text: `${indent}${nameInWords(key)}:`, dim: true };
     const old = valueAt(before, [Array.isArray(value) ? Number(key) : key]);
     if (isContainer(part) && Object.values(part).some(isContainer)) {
-      return [[label], ...outlineOf(part, old ?? null, indent + INDENT)];
+      return [[label], ...linesOf(part, old ?? null, indent + INDENT)];
     }
     const isChanged = !sameJson(old, part);
     const was = isChanged && old !== undefined && !isContainer(old) ? `${valueInWords(old)} → ` : "";

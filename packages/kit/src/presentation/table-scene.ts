@@ -4,12 +4,12 @@ import {
   type Card,
   type Game,
   type Line,
+  outlineOf,
   type Panel,
   type Scene,
   seatStyle,
   type Viewer,
 } from "@turnlog/engine";
-import { outlineOf } from "@turnlog/engine/internal";
 import type { Catalog } from "../catalog.ts";
 import { activeSeats, openQuestion, type Position, seatsAround } from "../flow.ts";
 import type { CardLook } from "../secrets/pool.ts";
