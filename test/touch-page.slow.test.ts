@@ -114,6 +114,32 @@ describe.skipIf(!CHROMIUM)("the page under a finger", () => {
     expect(await page.innerText("#log")).toMatch(/Seat 0 recruits.*Seat 0 discards/s);
   });
 
+  test("on a hex map, a finger, the mouse and the keys each pick a unit, see its reach, and move it", async () => {
+    const page = await sitDown("lanterns");
+    const marks = (kind) => page.locator(`.mark[data-kind="${kind}"]`);
+    const pointAt = (press) => async () => {
+      const { x, y } = await middleOf(marks("reach").first());
+      await press(x, y);
+    };
+    const byKeys = async () => {
+      for (const key of [".", "Enter"]) await page.keyboard.press(key);
+    };
+    for (const pick of [
+      pointAt((x, y) => page.touchscreen.tap(x, y)),
+      pointAt((x, y) => page.mouse.click(x, y)),
+      byKeys,
+    ]) {
+      await soon(() => page.innerText(".hint")).toMatch(/^Pick a marked cell/);
+      const step = await stepOf(page);
+      await pick();
+      await soon(() => page.innerText(".hint")).toMatch(/^From \w\d, pick/);
+      expect(await marks("actor").count()).toBe(1);
+      await pick();
+      await soon(() => stepOf(page)).toBeGreaterThan(step);
+    }
+    expect(await page.getAttribute(".fog", "d")).toMatch(/^M/);
+  });
+
   test("a double click does not fire the button that its first half brought up", async () => {
     const page = await sitDown("tic-tac-toe");
     await button(page, "Links and more").click();

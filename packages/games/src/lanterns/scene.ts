@@ -83,7 +83,7 @@ function tokenOf(unit: SeenUnit): Cell {
     token: true,
     health: { value: health, max: KINDS[kind].health },
     badge: kegs ? String(kegs) : undefined,
-    name: `${nameOf(unit)}, health ${health}: ${LOOKS[kind].knack}`,
+    name: `${nameOf(unit)}: ${LOOKS[kind].knack}`,
   };
 }
 

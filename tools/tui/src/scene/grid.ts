@@ -72,7 +72,7 @@ export function drawGrid(grid: Grid, scale: Scale, window: Window, options: Grid
       if (scale.gap === 2) return [left.close, right.open];
       if (outlined) return [left.close, ...side, right.open];
       const x = xs[index];
-      if (fog({ x, y }) && fog({ x: x + 1, y }) && !rightWalls({ x, y }))
+      if (shift === 0 && fog({ x, y }) && fog({ x: x + 1, y }) && !rightWalls({ x, y }))
         return [left.close, run(FOG, DIM), right.open];
       const joint = rightWalls({ x, y }) ? run("┃", WALL) : gap(1, areaOver({ x, y }, { x: x + 1, y }));
       return [left.close, joint, right.open];
@@ -139,7 +139,9 @@ function drawCell(
   const padded = centre([cell ? drawSpan(cell) : ground], scale.face);
   const face = mark ? restyle(padded, { shade: mark.kind }) : padded;
   const highlight = cursor?.x === x && cursor.y === y ? "cursor" : mark?.kind;
-  const flank = isFogged ? run(FOG, DIM) : gap(1);
+  // Without outlines, only the gaps between them show how hexes lie.
+  const needsGaps = grid.tiling === "hex" && !isOutlined(grid, scale) && !cell && terrain?.text === undefined;
+  const flank = isFogged && !needsGaps ? run(FOG, DIM) : gap(1);
   if (!highlight) return { open: flank, face, close: flank, rank: 0 };
   const { pair, rank, look } = FLANKS[highlight];
   const [open, close] = highlight === "reach" && shaded ? "  " : pair;

@@ -120,13 +120,13 @@ function labelOf({ text = "░░", count, caption }: Card, { area }: Hand): str
 }
 
 function listOf(hand: Hand): Row {
-  const hasSpaces = hand.cards.some((card) => labelOf(card, hand).includes(" "));
+  const hasTitles = hand.cards.some((card) => labelOf(card, hand).length > NARROWEST_FACE);
   return hand.cards.flatMap((card, index) => {
     const { color, marked } = card;
     const label = labelOf(card, hand);
     return [
       run(marked ? `[${label}]` : label, { color, bold: marked }),
-      run(hasSpaces && index < hand.cards.length - 1 ? ", " : " "),
+      run(hasTitles && index < hand.cards.length - 1 ? ", " : " "),
     ];
   });
 }

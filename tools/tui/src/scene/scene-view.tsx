@@ -78,7 +78,9 @@ function SceneLayout({ scene, log, controls: { camera, panelScroll }, cursor }: 
   const { width, height } = size;
   const sides = [panels.filter(({ side }) => side === "left"), panels.filter(({ side }) => side !== "left")];
   const sideCount = sides.filter(({ length }) => length > 0).length;
-  const handRoom = Math.max(width - sideCount * (PANEL_WIDTH.ample + 1), Math.floor(width / 2));
+  // A narrow screen has no room for a table and the terminal's own key to it, and the table matters more.
+  const isAllTable = areas.length > 0 && width < SHARED_FROM && panels.every(({ terminalOnly }) => terminalOnly);
+  const handRoom = isAllTable ? width : Math.max(width - sideCount * (PANEL_WIDTH.ample + 1), Math.floor(width / 2));
   const cards = layOutHands(hands, areas, {
     width: handRoom,
     height: grid ? Math.floor(height / 2) : height - LOG_HEIGHT.least,

@@ -44,7 +44,11 @@ export class KeyControls extends Store {
 
   /** To someone who only taps the board, a cursor that no button acts on would mean nothing. */
   get showsCursor(): boolean {
-    return this.#hasUsedKeys || this.#hovered !== undefined || this.buttons.length > 0;
+    return (
+      this.#hasUsedKeys ||
+      this.#hovered !== undefined ||
+      (this.buttons.length > 0 && this.prompt?.describesCells === true)
+    );
   }
 
   /** To be called whenever the match has changed. */

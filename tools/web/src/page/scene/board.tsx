@@ -47,14 +47,16 @@ export function Board({ grid: whole, interaction }: { grid: Grid; interaction?: 
   }, [element, tiling, isZoomed, focusX, focusY]);
 
   /** The cell under the pointer, whose name it shows. */
-  function pointAt({ currentTarget, clientX, clientY }: MouseEvent<SVGSVGElement>): Point | undefined {
+  function pointAt({ currentTarget, clientX, clientY }: MouseEvent<SVGSVGElement>, isTap = false): Point | undefined {
     const matrix = currentTarget.getScreenCTM() ?? new DOMMatrix();
     const point = new DOMPoint(clientX, clientY).matrixTransform(matrix.inverse());
     const place = tiling.placeAt(point);
     if (place.x !== pointed?.x || place.y !== pointed.y) setPointed(place);
     const name = nameAt(grid, place);
     const { x, y } = tiling.centreOf(place);
-    if (name) tooltip.show(name, new DOMPoint(x, y - CELL / 2).matrixTransform(matrix));
+    // After a tap the name stays a while, so it stands over the board, where it hides no cell in reach.
+    const top = isTap ? 0 : y - CELL / 2;
+    if (name) tooltip.show(name, new DOMPoint(x, top).matrixTransform(matrix));
     else tooltip.hide();
     return isInside(grid, place) ? place : undefined;
   }
@@ -84,7 +86,7 @@ export function Board({ grid: whole, interaction }: { grid: Grid; interaction?: 
             interaction?.hover(undefined);
           }}
           onClick={(event) => {
-            const place = pointAt(event);
+            const place = pointAt(event, wasTouched() && !isZoomed);
             if (place) interaction?.clickCell(place, wasTouched());
           }}
         >

@@ -81,7 +81,7 @@ export function topmost<Thing extends Point>(grid: Grid, things: readonly Thing[
 export function nameAt(grid: Grid, place: Point): string | undefined {
   const isHere = ({ x, y }: Point): boolean => x === place.x && y === place.y;
   const cell = grid.cells.findLast(isHere);
-  const health = cell?.health ? `, ${cell.health.value} of ${cell.health.max}` : "";
+  const health = cell?.health ? ` (${cell.health.value} of ${cell.health.max})` : "";
   const name = cell?.name ? `${cell.name}${health}` : grid.terrain?.findLast(isHere)?.name;
   if (!grid.fog?.some(isHere)) return name;
   return name ? `${name} (out of sight)` : "Out of sight";
