@@ -70,6 +70,7 @@ test.each([
   ["which card goes into a sorted hand", "breaks secrecy", gift],
 ])("an event that tells %s %s", async (_, verdict, definition) => {
   expect(await verdictOn(telling(definition))).toBe(verdict);
+  expect(await verdictOn({ ...telling(definition), imagine: undefined })).toBe(verdict);
 });
 
 function sealed(tell) {

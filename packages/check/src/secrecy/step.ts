@@ -8,7 +8,16 @@ import { leakBetween } from "./cause.ts";
 import { differInSize, onlyMovesSecrets } from "./harmless.ts";
 import { questionLeak } from "./questions.ts";
 import { cluesBetween, orReveal } from "./reveals.ts";
-import { branchFrom, otherDice, otherMove, reordered, type TwinBranch, twinOf, unlessItThrows } from "./twins.ts";
+import {
+  branchFrom,
+  otherDice,
+  otherMove,
+  redealt,
+  reordered,
+  type TwinBranch,
+  twinOf,
+  unlessItThrows,
+} from "./twins.ts";
 import { isSameChange, leakThrough } from "./wording.ts";
 
 /** A step as it might have gone without a viewer's knowing. `had` says how it differs, if not by other secrets. */
@@ -40,7 +49,8 @@ export function assertStepKeepsSecrets(observation: Observation): void {
     if (viewer === "all") continue;
     const twin = twinOf(observation, before, last, viewer);
     const shuffled = twin && game.imagine && reordered(observation, before, twin, viewer);
-    const inTwin = () => play(game.imagine && (twinOf(observation, before, last, viewer) ?? before));
+    const inTwin = () =>
+      play((game.imagine ? twinOf(observation, before, last, viewer) : redealt(observation, before, viewer)) ?? before);
     const faultIn = (variant: Variant | undefined) =>
       variant && unlessItThrows(() => faultOf(game, viewer, real, variant, inTwin));
     const faultFrom = (state: object | undefined, isReordered = false) =>

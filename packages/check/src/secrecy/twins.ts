@@ -11,7 +11,7 @@ import type { ScriptedMove } from "../script.ts";
 /** Beyond this many steps, another deal would hardly lead to the same view. */
 const REDEALT_WITHIN = 30;
 const REPLAY_TRIES = 3;
-const REDEAL_TRIES = 6;
+const REDEALT_PLACES = 12;
 
 /** A step that was played from some state. */
 export interface TwinBranch {
@@ -42,25 +42,30 @@ export function twinOf(observation: Observation, state: object, step: number, vi
 }
 
 /**
- * The state with one hidden thing as another deal had it. Where each seat gets many cards, no whole deal looks the
- * same to any. If another dealt list holds that thing, the two change places, so that none is lost or doubled.
+ * The state with some hidden things as another deal had them. Where each seat gets many cards, no whole deal looks the
+ * same to any. If another dealt list holds such a thing, the two change places, so that none is lost or doubled.
  */
-function redealt({ game, trial, past, random }: Observation, state: object, viewer: Viewer): object | undefined {
+export function redealt({ game, trial, past, random }: Observation, state: object, viewer: Viewer): object | undefined {
   if (!trial.start || past.drawsAt(0) === 0) return undefined;
   const deal = game.start(copy(trial.start.setup), createRandom(String(random.float())));
   // An item of a list is taken whole, so that a card does not get the rank of one and the suit of another.
   const places = changesBetween(trial.start.state, deal).map(({ keys }) =>
     keys.slice(0, keys.findLastIndex((key) => typeof key === "number") + 1 || undefined),
   );
-  for (const place of random.shuffle(places).slice(0, REDEAL_TRIES)) {
-    const [old, dealt] = [valueAt(state, place), valueAt(deal, place)];
+  const lens = lensOf(game, viewer);
+  const [view, twin] = [lens.state(state), copy<object>(state)];
+  for (const place of random.shuffle(places).slice(0, random.int(1, REDEALT_PLACES))) {
+    const [old, dealt] = [valueAt(twin, place), valueAt(deal, place)];
     if (old === undefined || dealt === undefined) continue;
-    const twin = copy<object>(state);
-    const source = places.find((other) => sameJson(valueAt(state, other), dealt));
-    if (source) setAt(twin, source, old);
-    setAt(twin, place, dealt);
-    if (isPossibleTwin(game, viewer, state, twin)) return twin;
+    const source = places.find((other) => sameJson(valueAt(twin, other), dealt));
+    const put = (here: unknown, there: unknown): void => {
+      if (source) setAt(twin, source, there);
+      setAt(twin, place, here);
+    };
+    put(dealt, old);
+    if (!unlessItThrows(() => sameJson(view, lens.state(twin)))) put(old, dealt);
   }
+  return isPossibleTwin(game, viewer, state, twin) ? twin : undefined;
 }
 
 function setAt(root: object, path: Path, value: unknown): void {
