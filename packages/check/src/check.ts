@@ -95,6 +95,8 @@ export interface CheckProgress {
   readonly steps: number;
   /** How much of the runs is done or, while it shrinks, of the time for that. From 0 to 1. */
   readonly share: number;
+  /** How many different faults the runs so far have shown. */
+  readonly faults?: number;
   /** While it shrinks a fault, the length of the shortest match yet that shows it. */
   readonly shrunkTo?: number;
   /** That fault's law, and its place among the faults, from 1. */
@@ -185,7 +187,7 @@ async function search(
   const last = memory?.finding;
   const again = last && (await retry(runner, last, scriptOf(last)));
   if (again) faults.add([again]);
-  if (faults.isDecided) return undefined;
+  if (faults.count > 0) return undefined;
   const began = performance.now();
   let hangs = 0;
   for await (const result of results(runner, skip)) {
@@ -193,8 +195,8 @@ async function search(
     totals.add(result.tally);
     onRun?.(result);
     const share = shareDone(options, against ? COMPARISON_EFFORT : DEFAULT_EFFORT, totals, performance.now() - began);
-    onProgress?.({ runs: totals.runs, steps: totals.steps, share: Math.min(share, 1) });
-    if (share >= 1 || (bail && faults.isDecided) || options.signal?.aborted) break;
+    onProgress?.({ runs: totals.runs, steps: totals.steps, share: Math.min(share, 1), faults: faults.count });
+    if (share >= 1 || (bail && faults.count > 0) || options.signal?.aborted) break;
     if (hangOf(result) && ++hangs === MAX_HANGS)
       return `The check stopped after ${MAX_HANGS} runs had hung, so it may have missed other faults.`;
   }
@@ -212,7 +214,9 @@ async function diagnoseAll(
     const diagnosis = faults.isAllowed(fault.finding)
       ? undefined
       : await runner.sandbox.until(signal, () => diagnose(runner, fault.finding));
-    const diagnosed = { ...fault, canShrink: false, ...diagnosis };
+    // To allow `determinism` is not to allow whatever else broke, only because it did not break again.
+    const isExcuse = diagnosis && !diagnosis.canShrink && faults.isAllowed(diagnosis.finding);
+    const diagnosed = { ...fault, canShrink: false, ...(isExcuse ? undefined : diagnosis) };
     if (!found.some(({ finding }) => isSameFault(finding, diagnosed.finding))) found.push(diagnosed);
   }
   return found;

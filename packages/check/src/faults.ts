@@ -35,9 +35,9 @@ export class Faults {
     this.#allowed = allowed;
   }
 
-  /** Whether the check will fail, whatever later runs show. */
-  get isDecided(): boolean {
-    return this.#faults.some(({ finding }) => !this.isAllowed(finding) && !isJudgedLast(finding));
+  /** How many faults will fail the check, whatever later runs show. */
+  get count(): number {
+    return this.#faults.filter(({ finding }) => !this.isAllowed(finding) && !isJudgedLast(finding)).length;
   }
 
   isAllowed({ law }: RunFinding): boolean {

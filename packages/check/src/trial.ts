@@ -266,15 +266,19 @@ export class Trial implements PlayedScript {
 
   #inspect(brokenByStep: readonly unknown[]): void {
     let deadEnd = thrownBy(() => this.#assertCanGoOn());
-    const broken = thrownBy(() => assertInvariants(this.#unbroken, this.state));
+    const unbroken = this.#unbroken;
+    const brokenByState = this.#brokenBy((game) => assertInvariants(game, this.state));
     // This comes last, to see what `legal` wrote, but speaks first: an unsound state explains whatever else is wrong.
     const unsound = this.isQuick ? undefined : thrownBy(() => assertSoundState(this.state, this.#folded));
     if (unsound) {
+      this.#unbroken = unbroken;
       if (!this.#repair(unsound)) return;
       deadEnd = thrownBy(() => this.#assertCanGoOn());
     }
-    const brokenByState = broken ? this.#brokenBy((unbroken) => assertInvariants(unbroken, this.state)) : [];
-    for (const error of [...brokenByState, ...(unsound ? [] : brokenByStep)]) this.flag(error);
+    const broken = unsound
+      ? this.#brokenBy((game) => assertInvariants(game, this.state))
+      : [...brokenByState, ...brokenByStep];
+    for (const error of broken) this.flag(error);
     if (deadEnd) throw deadEnd;
   }
 

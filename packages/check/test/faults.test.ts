@@ -99,6 +99,12 @@ test("an allowed law passes and is reported, and a misspelt one is an error", as
   await expect(checkGame(game, { allow: ["no-hang"] })).rejects.toThrow("stepTimeoutMs");
 });
 
+test("to allow determinism does not excuse an invariant that breaks only once", async () => {
+  let slips = 1;
+  const game = race({ invariants: { steady: ({ total }) => total < 3 || slips-- <= 0 } });
+  expect(lawsOf(await reportOn(game, { allow: ["determinism"] }))).toEqual(["invariant: steady"]);
+});
+
 describe("shrinking ends early, with the best match so far,", () => {
   const late = { ...pig, outcome: () => undefined, invariants: { low: ({ scores }) => scores[0] < 400 } };
 

@@ -82,16 +82,20 @@ export const PLANTED_BUGS = [
     },
     1,
   ),
-  bug(
-    "a kill pays double in phase 9, with no setup that starts late",
-    "step-invariant: money changes only by listed prices, rewards and the bonus",
-    {
-      ...emitting(titanDefense, "titanKilled", (event, { phase }) =>
-        phase === 9 ? { ...event, money: event.money + event.reward } : undefined,
-      ),
-      setups: undefined,
-    },
-  ),
+  // Its story stays hundreds of steps long, however much time the shrinking gets.
+  {
+    ...bug(
+      "a kill pays double in phase 9, with no setup that starts late",
+      "step-invariant: money changes only by listed prices, rewards and the bonus",
+      {
+        ...emitting(titanDefense, "titanKilled", (event, { phase }) =>
+          phase === 9 ? { ...event, money: event.money + event.reward } : undefined,
+        ),
+        setups: undefined,
+      },
+    ),
+    options: { shrinkTimeMs: 10_000 },
+  },
   bug(
     "the last upgrade is not listed",
     "accepted-listed",

@@ -127,20 +127,17 @@ function eventLeak(
   // A sighting says that the views differed at that moment, even if the piece is out of sight again by the next event.
   if ([here, there].some((seen) => seen && isSighting(seen.event))) return undefined;
   const lens = lensOf(game, viewer);
-  const [state, twin] = [stateAfter(game, real, here?.index), stateAfter(game, variant, there?.index)];
-  const kept = changesBetween(lens.state(real.after), lens.state(variant.after));
   let clues = cluesBetween(game, here?.event, there?.event);
   if (clues.length === 0) return undefined;
   if (variant.isReordered && unordered(here?.event) === unordered(there?.event)) return undefined;
+  const [state, twin] = [stateAfter(game, real, here?.index), stateAfter(game, variant, there?.index)];
   if (!sameJson(lens.state(state), lens.state(twin))) {
-    // One world may have an extra event that no view keeps, while the other is already at the next.
-    if (!here || !there || here.event.type === there.event.type || kept.length > 0 || variant.had) return undefined;
-    const earlier = lens.state(stateAfter(game, real, here.index - 1));
-    if (!sameJson(earlier, lens.state(stateAfter(game, variant, there.index - 1)))) return undefined;
-    const extra = [here, there].find((_, side) => sameJson(earlier, lens.state([state, twin][side])));
-    clues = cluesBetween(game, extra?.event, undefined);
+    const extra = here && there && !variant.had && extraEvent(game, viewer, [real, variant], [here, there]);
+    if (!extra) return undefined;
+    clues = cluesBetween(game, extra, undefined);
   }
   // An event may announce what a later one of the same step puts in view.
+  const kept = changesBetween(lens.state(real.after), lens.state(variant.after));
   const leaked = clues.filter((change) => !kept.some((other) => isSameChange(change, other)));
   if (leaked.length === 0) return undefined;
   // A roll or a choice that leaves nothing hidden behind was never a secret.
@@ -158,6 +155,22 @@ function eventLeak(
     advice,
   };
   return leakThrough(viewer, `the event "${clue.type}"`, telling, ...worldsOf(real, variant, state, twin));
+}
+
+/** An event that only one world has and no view keeps, while the other world is already at its next event. */
+function extraEvent(
+  game: Game,
+  viewer: Viewer,
+  worlds: readonly TwinBranch[],
+  seen: readonly Seen[],
+): Tagged | undefined {
+  const lens = lensOf(game, viewer);
+  if (seen[0].event.type === seen[1].event.type) return undefined;
+  if (!sameJson(lens.state(worlds[0].after), lens.state(worlds[1].after))) return undefined;
+  const viewAfter = (side: number, index: number): object => lens.state(stateAfter(game, worlds[side], index));
+  const earlier = viewAfter(0, seen[0].index - 1);
+  if (!sameJson(earlier, viewAfter(1, seen[1].index - 1))) return undefined;
+  return seen.find(({ index }, side) => sameJson(earlier, viewAfter(side, index)))?.event;
 }
 
 /** The two states that hold the secret: those before the step, unless the step itself made it. */

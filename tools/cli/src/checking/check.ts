@@ -61,8 +61,8 @@ async function loadOther(game: Game, against: string | undefined): Promise<{ gam
   return { game: await loadGame(against) };
 }
 
-function progressText({ runs, steps, shrunkTo = 0, fault }: CheckProgress): string {
+function progressText({ runs, steps, faults, shrunkTo = 0, fault }: CheckProgress): string {
   if (fault)
     return `shrinking fault ${fault.number} of ${fault.of} (${printable(fault.law)}): ${counted(shrunkTo, "step")} so far`;
-  return `${counted(runs, "run")}, ${counted(steps, "step")}`;
+  return `${counted(runs, "run")}, ${counted(steps, "step")}${faults ? `, ${counted(faults, "fault")} so far` : ""}`;
 }
