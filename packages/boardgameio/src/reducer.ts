@@ -1,5 +1,3 @@
-import { Console } from "node:console";
-import { Writable } from "node:stream";
 import { copy, frozenCopy } from "@turnlog/base";
 import type { Random, Refusal } from "@turnlog/engine";
 import { Stream } from "@turnlog/engine/internal";
@@ -14,7 +12,7 @@ export type Result =
 /** A move that rolls before it refuses is tried with this many dice, and accepted if any roll lets it through. */
 const ROLLS = 8;
 
-const SILENT = new Console(new Writable({ write: (_chunk, _encoding, done) => done() }));
+const SILENT = new Proxy(console, { get: () => () => undefined });
 
 /** Each move is tried many times for each time that it is played, so what the game and boardgame.io print is dropped. */
 export function quietly<T>(action: () => T): T {
