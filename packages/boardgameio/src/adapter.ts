@@ -21,7 +21,10 @@ const Event = z.object({
 });
 
 /** A turnlog game that is played by an unchanged boardgame.io 0.49 or 0.50 game, on the project's own boardgame.io. */
-export function fromBoardgameIO<G>(game: BoardgameIOGame<G>, options?: BoardgameIOOptions<G>): AdaptedGame<G>;
+export function fromBoardgameIO<G, Rest = unknown>(
+  game: BoardgameIOGame<G> & Rest,
+  options?: BoardgameIOOptions<G>,
+): AdaptedGame<G>;
 export function fromBoardgameIO(game: BoardgameIOGame, options: BoardgameIOOptions = {}): AdaptedGame {
   assertInputs(game, options);
   const reducer = new Reducer(libraryOfCaller(fromBoardgameIO), game);

@@ -10,7 +10,12 @@ export const dicePlugin = {
     const Die = (sides = 6, count?: number): number | number[] =>
       count === undefined ? roll(sides) : Array.from({ length: count }, () => roll(sides));
     return {
-      ...Object.fromEntries([4, 6, 8, 10, 12, 20].map((sides) => [`D${sides}`, (count?: number) => Die(sides, count)])),
+      D4: (count?: number) => Die(4, count),
+      D6: (count?: number) => Die(6, count),
+      D8: (count?: number) => Die(8, count),
+      D10: (count?: number) => Die(10, count),
+      D12: (count?: number) => Die(12, count),
+      D20: (count?: number) => Die(20, count),
       Die,
       Number: () => random.float(),
       Shuffle: (items: readonly unknown[]) => random.shuffle(items),

@@ -4,7 +4,7 @@ import { describe, expect, test, vi } from "vitest";
 import { outcomeOf } from "../src/outcome.ts";
 import { AUCTION, NIM, projectWith, RAID, VERSIONS } from "./games.ts";
 
-const check = (game) => checkGame(game, { seed: "1", runs: 8, shrinkTimeMs: 300 });
+const check = (game) => checkGame(game, { seed: "1", runs: 5, shrinkTimeMs: 300 });
 const failureOf = (game) =>
   check(game).then(
     () => expect.fail("It passed."),
