@@ -4,7 +4,7 @@ import { describe, expect, test, vi } from "vitest";
 import { outcomeOf } from "../src/outcome.ts";
 import { AUCTION, NIM, projectWith, RAID, VERSIONS } from "./games.ts";
 
-const check = (game) => checkGame(game, { seed: "1", runs: 5, shrinkTimeMs: 300 });
+const check = (game) => checkGame(game, { seed: "1", runs: 8, shrinkTimeMs: 300 });
 const failureOf = (game) =>
   check(game).then(
     () => expect.fail("It passed."),
@@ -104,6 +104,14 @@ describe.each(Object.keys(VERSIONS))("on boardgame.io %s", (version) => {
       G.stones = count === 2 && G.stones === 4 ? G.pile.length : Math.max(0, G.stones - count);
     });
     expect(await failureOf(adapt(withMoves({ take }), options))).toMatchObject({ law: "no-throw" });
+  });
+
+  test("a move that never returns is a fault, and leaves the console as it was", async () => {
+    const loud = console;
+    const take = rule(() => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0));
+    const checked = checkGame(adapt(withMoves({ take }), NIM), { runs: 1, stepTimeoutMs: 100, shrinkTimeMs: 1 });
+    await expect(checked).rejects.toMatchObject({ failure: { law: "no-hang" } });
+    expect(console === loud).toBe(true);
   });
 
   test("an event that boardgame.io forbids in a hook is a fault, and not a refusal", () => {

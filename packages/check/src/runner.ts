@@ -14,6 +14,9 @@ import { Sandbox } from "./sandbox/sandbox.ts";
 import type { RunFinding, Script } from "./script.ts";
 import { Trial } from "./trial.ts";
 
+/** An inspection plays many steps, so in a slow game it may take this many steps' time with no rule at fault. */
+const INSPECTION_PATIENCE = 5;
+
 /** All that decides what a check's runs do. It is plain data, so that threads can be given it. */
 export interface RunnerSettings {
   readonly seed: string;
@@ -111,7 +114,8 @@ export class Runner {
   protected async play(setup: unknown, plan: RunPlan, maxSteps: number): Promise<RunResult> {
     const first = await this.#playOnce(setup, plan, maxSteps);
     // A busy or sleeping machine can outlast any timeout once.
-    const result = hangOf(first) ? await this.#playOnce(setup, plan, maxSteps) : first;
+    const patience = hangOf(first)?.sighting ? INSPECTION_PATIENCE : 1;
+    const result = hangOf(first) ? await this.#playOnce(setup, plan, maxSteps, patience) : first;
     const hang = hangOf(result);
     const inspection = hang?.sighting && INSPECTIONS.get(hang.sighting.inspection);
     if (!hang || !inspection?.speculates?.(this.game)) return result;
@@ -122,7 +126,7 @@ export class Runner {
     return { ...again, findings: [...again.findings, { ...hang, message, subject: hang.law }] };
   }
 
-  async #playOnce(setup: unknown, plan: RunPlan, maxSteps: number): Promise<RunResult> {
+  async #playOnce(setup: unknown, plan: RunPlan, maxSteps: number, patience = 1): Promise<RunResult> {
     const { game, settings, familiar } = this;
     const style = this.#usesBots ? plan.style : { ...plan.style, botShare: 0 };
     const trial = this.open(setup, plan.seed);
@@ -135,7 +139,7 @@ export class Runner {
       maxSteps,
       inspections: this.#inspections,
     });
-    const finding = await this.sandbox.run(run.play()).then(
+    const finding = await this.sandbox.run(run.play(), this.sandbox.stepTimeoutMs * patience).then(
       () => undefined,
       (error) => trial.findingOf(error),
     );

@@ -119,6 +119,16 @@ describe("a rule that never returns", () => {
     expect(await failureOf(chatty)).toMatchObject({ law: "no-hang", steps: 0 });
   });
 
+  test("is not suspected of an inspection that only outlasts one step's time", async () => {
+    let slowViews = 2;
+    const view = (state) => {
+      if (slowViews-- > 0) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1100);
+      return state;
+    };
+    const options = { seed: "1", runs: 1, bots: false, stepTimeoutMs: 1000 };
+    expect(await checkGame({ ...ticTacToe, view }, options)).toMatchObject({ ok: true });
+  });
+
   test("leaves Math.random and the clock as they were", async () => {
     const globals = () => [Math.random, Date, Date.now, performance.now];
     const before = globals();

@@ -43,6 +43,8 @@ export class Ambient {
   /** Runs a synchronous action with the stand-ins in place. No other code can run meanwhile, so none sees them. */
   during(action: () => void): void {
     const [random, RealDate, { now }] = [Math.random, Date, performance];
+    // A rule that has muted the console cannot restore it if it is stopped.
+    const { console } = globalThis;
     const ownNow = Object.getOwnPropertyDescriptor(performance, "now");
     const dateNow = (): number => RealDate.now() + this.#clockShift();
     Math.random = () => this.#draw();
@@ -57,6 +59,7 @@ export class Ambient {
     } finally {
       Math.random = random;
       globalThis.Date = RealDate;
+      globalThis.console = console;
       if (ownNow) Object.defineProperty(performance, "now", ownNow);
       else Reflect.deleteProperty(performance, "now");
     }
