@@ -7,7 +7,7 @@ import { blocksWorthShowing } from "../dist/packages/trace/src/fold.js";
 import { rowsOf } from "../dist/packages/trace/src/rows.js";
 import { traceStep } from "../dist/packages/trace/src/trace.js";
 
-const MAX_STEPS = 250;
+const MAX_STEPS = 150;
 
 test.each(builtInGames)("probes change no step of $name, and a folded trace is short", async (game) => {
   const match = startMatch(game, { seed: "trace" });

@@ -166,6 +166,24 @@ say({ ...bag, n, hoisted, [\`k\${n}\`]:
     ).toBe(text);
   });
 
+  test("shows a trigger under the line that set it off, and the fog only on request", async () => {
+    const { turnlog, json, read } = project();
+    await turnlog("run", "lanterns", "--seed", "2", "-o", "match.jsonl");
+    const steps = read("match.jsonl")
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
+    const { step } = steps.find(
+      ({ command, events }) => command?.type === "move" && events.some(({ type }) => type === "hurt"),
+    );
+    const { stdout } = await turnlog("trace", "match.jsonl", "--at", String(step));
+    expect(stdout).toMatch(/ctx\.emit\(stepped[\s\S]*effect of the trigger "\w+"/);
+    expect(stdout).not.toContain("of the fog");
+    expect(notesAt(await json("trace", "match.jsonl", "--at", String(step)), "prepare:")).toContain(
+      "prepare of the fog",
+    );
+  });
+
   test("keeps the control characters of a source and of its values out of the terminal", async () => {
     const printed = await (await toy('const text = "\u001b[2J"; say(text);')).text(1);
     expect(printed).toContain("\\u001b[2J");

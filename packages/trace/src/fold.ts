@@ -58,7 +58,7 @@ function candidatesAmong(
   const isArithmetic = (block: Block): boolean =>
     block.hasDice || block.numbers.some((number) => numbers.has(number)) || (block.kind === "pass" && isInArithmetic);
   return [...new Set(siblings.map(({ site }) => site))].flatMap((site): Candidate[] => {
-    const calls = siblings.filter((block) => block.site === site);
+    const calls = siblings.filter((block) => block.site === site && !(site.kitRole && isRoutine(block)));
     const emitting = calls
       .filter((block) => block.isEventful)
       .slice(0, FEW_EMITTING_CALLS)

@@ -7,7 +7,7 @@ import type { Timeline } from "@turnlog/record";
 import { decisionOf, type TraceRequest } from "./decision.ts";
 import type { Site } from "./probes.ts";
 import type { Trace } from "./trace.ts";
-import { isBlock } from "./tree.ts";
+import { isBlock, isRoutine } from "./tree.ts";
 
 /** Where to wait for a debugger. */
 export interface DebugOptions {
@@ -27,7 +27,7 @@ export async function debugStep(
   trace: Trace,
   options: DebugOptions,
 ): Promise<void> {
-  const blocks = trace.nodes.filter(isBlock);
+  const blocks = trace.nodes.filter(isBlock).filter((block) => !isRoutine(block));
   const first =
     blocks.find(({ rule }) => rule === "resolve" || rule === "start") ?? blocks.findLast((block) => block.isEventful);
   if (!first) throw new InputError("None of the game's own code runs here, so there is nowhere to stop.");

@@ -1,5 +1,5 @@
 import * as t from "@babel/types";
-import { type Place, PROBES, type Probe, type SiteTable } from "./probes.ts";
+import { type Place, PROBES, type Probe, type Site, type SiteTable } from "./probes.ts";
 import {
   childrenOf,
   functionAround,
@@ -60,8 +60,8 @@ class Instrumenter {
     const isBlock = t.isBlockStatement(body.node);
     const code = isBlock ? this.#printChildren(body) : this.#expression(body);
     if (canPause(owner)) return code;
-    const { title, isOfPart } = titleOf(path);
-    const call = this.#site(owner, title, variablesOf(owner.params), isOfPart);
+    const { title, kitRole } = titleOf(path);
+    const call = this.#site(owner, title, variablesOf(owner.params), kitRole);
     if (isBlock) return this.#block("call", call, code);
     const site = this.#site(body.node);
     return this.#block("call", call, `{${probe("statement", site)}; return ${probe("return", site, code)}}`);
@@ -156,9 +156,9 @@ class Instrumenter {
     return probe(kind, site, `[${this.table.sites[site].names}]`);
   }
 
-  #site(node: t.Node, label = "", names: readonly string[] = [], isOfPart = false): number {
+  #site(node: t.Node, label = "", names: readonly string[] = [], kitRole?: Site["kitRole"]): number {
     return (
-      this.table.sites.push({ ...this.#placeOf(node), column: node.loc?.start.column ?? 0, label, names, isOfPart }) - 1
+      this.table.sites.push({ ...this.#placeOf(node), column: node.loc?.start.column ?? 0, label, names, kitRole }) - 1
     );
   }
 

@@ -23,8 +23,8 @@ export interface Site extends Place {
   readonly label: string;
   /** The variables that are bound there, or the name of the field that is read. */
   readonly names: readonly string[];
-  /** Whether it is a function of a kit's part, whose first line does not say which. */
-  readonly isOfPart?: boolean;
+  /** Of a function that is declared to the kit: whether it is a rule, or bookkeeping that runs at every event. */
+  readonly kitRole?: "rule" | "bookkeeping";
 }
 
 /** A part of a kit game, as in `g.command("play", { … })`. */

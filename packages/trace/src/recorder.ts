@@ -116,7 +116,7 @@ export class Recorder {
     const block: Block = { kind, site, rule, lines: [line], numbers: [], size: 0, isEventful: false };
     const known = new Map(kind === "pass" ? this.#frames.at(-1)?.known : undefined);
     if (kind === "pass") line.notes.push(`pass ${this.#countPass()}`);
-    else if (site.isOfPart) line.notes.push(site.label);
+    else if (site.kitRole) line.notes.push(site.label);
     this.#siblings().push(block);
     const frame = { block, line, known, passes: 0, reads: new Map(), ...counts };
     this.#frames.push(frame);

@@ -37,9 +37,9 @@ export function rowsOf({ nodes, sentences }: Trace, open: ReadonlySet<Block>): T
     addNodes(children, { ...at, depth: at.depth + 1 });
   }
 
-  function addEvent({ index, event, children }: Emission, at: Position): void {
+  function addEvent({ index, event, children }: Emission, at: Position, bookkeeping: readonly Block[] = []): void {
     const text = [sentences.get(index) ?? [], quote(event, MAX_EVENT_LENGTH)].flat().join("  ");
-    const folded = children.filter(isBlock).filter((block) => !open.has(block));
+    const folded = [...bookkeeping, ...children.filter(isBlock).filter((block) => !open.has(block))];
     rows.push({ ...at, depth: Math.max(0, at.depth - 1), kind: "event", text, event: index, folded });
     addNodes(
       children.filter((child) => isBlock(child) && open.has(child)),
@@ -70,26 +70,30 @@ export function rowsOf({ nodes, sentences }: Trace, open: ReadonlySet<Block>): T
     for (const [emission, place] of isListed ? events : []) addEvent(emission, { ...at, place });
   }
 
+  /** Routine that is folded gets no row. It can be unfolded at the event that it led to. */
   function addNodes(siblings: readonly TraceNode[], at: Position): void {
     let closed: Block[] = [];
+    const isShown = (block: Block): boolean => !isRoutine(block) || (at.depth > 0 && !block.site.kitRole);
     for (const node of siblings) {
       if (isBlock(node) && !open.has(node)) {
         closed.push(node);
         continue;
       }
-      addFolds(closed, at);
-      closed = [];
+      addFolds(closed.filter(isShown), at);
       if (node.kind === "line") addLine(node, at);
-      else if (node.kind === "event") addEvent(node, at);
+      else if (node.kind === "event")
+        addEvent(
+          node,
+          at,
+          closed.filter((block) => !isShown(block) && block.site.kitRole),
+        );
       else addBlock(node, at);
+      closed = [];
     }
-    addFolds(closed, at);
+    addFolds(closed.filter(isShown), at);
   }
 
-  addNodes(
-    nodes.filter((node) => !isBlock(node) || open.has(node) || !isRoutine(node)),
-    { depth: 0 },
-  );
+  addNodes(nodes, { depth: 0 });
   return rows;
 }
 

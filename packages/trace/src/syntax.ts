@@ -1,5 +1,6 @@
 import { type ParserPlugin, parse } from "@babel/parser";
 import * as t from "@babel/types";
+import type { Site } from "./probes.ts";
 
 /** A node, with the way to it from the top of its file. */
 export interface NodePath<Node extends t.Node = t.Node> {
@@ -94,11 +95,19 @@ export function kitPartOf(call: t.Node | undefined): { kind: string; name: strin
 }
 
 /** What to call a function: its name, the member of a kit's part that it is, or the method that it is passed to. */
-export function titleOf(path: NodePath): { title: string; isOfPart?: boolean } {
+export function titleOf(path: NodePath): { title: string; kitRole?: Site["kitRole"] } {
   const holder = t.isMethod(path.node) ? path : useOf(path).parent;
   const name = nameOf(path.node) ?? nameOf(holder?.node);
-  const part = kitPartOf(holder?.parent?.parent?.node);
-  if (part) return { title: `${name} of the ${part.kind} "${part.name}"`, isOfPart: true };
+  const call = t.isObjectMember(holder?.node) ? holder.parent?.parent?.node : undefined;
+  const part = kitPartOf(call);
+  if (part)
+    return {
+      title: `${name} of the ${part.kind} "${part.name}"`,
+      kitRole: part.kind === "event" ? "bookkeeping" : "rule",
+    };
+  if (t.isCallExpression(call) && t.isMemberExpression(call.callee) && nameOf(call.callee) === "fog") {
+    return { title: `${name} of the fog`, kitRole: "bookkeeping" };
+  }
   if (name !== undefined) return { title: name };
   const callee = holder && "callee" in holder.node ? nameOf(holder.node.callee) : undefined;
   return { title: callee === undefined ? "a function" : `the callback of ${callee}` };

@@ -64,8 +64,10 @@ export function* descend(nodes: readonly TraceNode[]): Generator<TraceNode> {
   }
 }
 
-/** What every step goes through: a `refuse` that lets it pass, `reduce`, and asking who is next. */
+/** What every step goes through: a `refuse` that lets it pass, `reduce`, the fog, and asking who is next. */
 export function isRoutine(node: TraceNode): boolean {
-  if (!isBlock(node) || node.isEventful || node.rule === "resolve" || node.rule === "start") return false;
+  if (!isBlock(node) || node.isEventful) return false;
+  if (node.site.kitRole === "bookkeeping") return true;
+  if (node.rule === "resolve" || node.rule === "start") return false;
   return node.rule !== "outcome" || node.result === undefined || node.result === "undefined";
 }
