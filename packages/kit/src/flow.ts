@@ -9,6 +9,8 @@ export interface Flow<Phase> {
   /** Counts from 1. */
   readonly turn: number;
   readonly phase: Phase;
+  /** `null` until the match has ended. After an `emit`, a trigger may have ended it. */
+  readonly outcome: Outcome | null;
 }
 
 /** A decision or a task that is pending. Records store it, so renaming one or its arguments needs an `upgrade`. */
@@ -27,7 +29,6 @@ export interface Frame {
 export interface FullFlow<Phase> extends Flow<Phase> {
   /** A stack: the last frame is the open question. */
   readonly pending: Frame[];
-  readonly outcome: Outcome | null;
 }
 
 /** The kit's own events. `flow.pending` keeps the lowest `keep` frames, and pushes others on them. */
@@ -63,7 +64,7 @@ export interface State {
 
 /** As `State`, for what only reads it. */
 export interface Position {
-  readonly flow: Flow<string> & { readonly pending: readonly PendingFrame[]; readonly outcome: Outcome | null };
+  readonly flow: Flow<string> & { readonly pending: readonly PendingFrame[] };
 }
 
 export interface PendingFrame {

@@ -29,7 +29,7 @@ function likingFor(command: Command, { units }: View, side: number): number {
 }
 
 /** A side's lead in points, shrines and health, and in nearness to the shrines, squeezed between 0 and 1. */
-export function evaluate({ units, points, goal, flow }: State & Pick<View, "flow">, player: number): number {
+export function evaluate({ units, points, goal, flow }: State, player: number): number {
   const side = sideOf(player);
   if (flow.outcome) return flow.outcome.winners.length === 0 ? 0.5 : Number(sideOf(flow.outcome.winners[0]) === side);
   const worthOf = (one: number): number =>
