@@ -118,7 +118,8 @@ export class StepRunner {
       if (!first) this.#emitNow({ type: "flow.end", outcome });
       else if (!sameJson(first, outcome)) {
         const trouble = `The match has ended with ${JSON.stringify(first)}, and ends again with ${JSON.stringify(outcome)}`;
-        const advice = this.#catalog.triggers.size > 0 ? " If a trigger may have ended it, read state.flow.outcome." : "";
+        const advice =
+          this.#catalog.triggers.size > 0 ? " If a trigger may have ended it, read state.flow.outcome." : "";
         throw new Error(`${trouble}. ctx.end does not stop the effect, so return after it.${advice}`);
       }
     };

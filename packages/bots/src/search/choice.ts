@@ -1,6 +1,7 @@
-import { canonicalJson, copy, sameJson } from "@turnlog/base";
+import { copy, sameJson } from "@turnlog/base";
 import type { Tagged } from "@turnlog/engine";
 import type { Proof } from "./evaluator.ts";
+import { hashJson } from "./hash.ts";
 import type { Situations } from "./situation.ts";
 
 /** A point of the search tree. It stands for the commands that led to it, whatever the dice and the secrets were. */
@@ -46,7 +47,7 @@ export class TreeNode {
   readonly edges: readonly Edge[];
   /** What the seat has seen here, where chance or secrets make that differ from visit to visit. */
   situations: Situations | undefined = undefined;
-  #byText: Map<string, Edge> | undefined;
+  #byHash: Map<number, Edge> | undefined;
 
   constructor(
     readonly player: number,
@@ -70,16 +71,29 @@ export class TreeNode {
   }
 
   #lookUp(command: Tagged): Edge {
-    this.#byText ??= new Map(this.edges.map((edge) => [canonicalJson(edge.command), edge]));
-    const text = canonicalJson(command);
-    const edge = this.#byText.get(text) ?? this.#edgeOf(command);
-    this.#byText.set(text, edge);
+    if (!this.#byHash) {
+      this.#byHash = new Map();
+      for (const edge of this.edges) this.#byHash.set(slotOf(this.#byHash, edge.command), edge);
+    }
+    const slot = slotOf(this.#byHash, command);
+    const known = this.#byHash.get(slot);
+    if (known) return known;
+    const edge = this.#edgeOf(command);
+    this.#byHash.set(slot, edge);
     return edge;
   }
 
   // A command may hold a piece of the simulation's state, which is about to change.
   #edgeOf(command: Tagged): Edge {
     return new Edge(this, copy<Tagged>(command));
+  }
+}
+
+/** Where a command's edge is, or belongs: at its hash, or the next number that no other command has taken. */
+function slotOf(edges: ReadonlyMap<number, Edge>, command: Tagged): number {
+  for (let slot = hashJson(command) >> 1; ; slot++) {
+    const edge = edges.get(slot);
+    if (!edge || sameJson(edge.command, command)) return slot;
   }
 }
 
