@@ -50,7 +50,7 @@ test("arena --resume does not go on after an edit of the rules, or of what a bot
   write("pig.ts", PIG);
   expect(await resume()).toMatchObject(refusal);
   const { stderr } = await resume("--force");
-  expect(stderr).toContain("Cannot resume, because the game pig and the bot bot.js changed");
+  expect(stderr).toContain("Cannot resume, because the game and the bot bot.js changed");
 });
 
 test("under run, two seats do not share a bot's module", async () => {

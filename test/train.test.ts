@@ -10,6 +10,7 @@ test("train writes a policy that plays, reports it against baselines, and keeps 
   expect([games, baselines.map(({ bot }) => bot)]).toEqual([50, ["random", "mcts:iterations=100"]]);
   expect(baselines[0].score).toBeGreaterThan(0.2);
   expect(baselines[0].score).toBeLessThan(0.8);
+  expect(baselines[0].lead.interval[1]).toBeGreaterThan(baselines[0].lead.mean);
   expect((await json("run", "kuhn-poker", "--bots", "policy:file=kuhn.json")).end).toBe("finished");
   expect((await turnlog("train", "kuhn-poker", "-o", "kuhn.json")).stderr).toContain("already exists");
 });

@@ -5,6 +5,7 @@ import { closeBots, type GameOrigin, loadBot, loadGameFrom, pack } from "@turnlo
 import { type Ending, formatRecord } from "@turnlog/record";
 import { formatRecordIfPossible } from "@turnlog/record/internal";
 import type { ArenaBatch, ArenaPlan, PlayedBatch, PlayedEntry } from "./batch.ts";
+import type { Fingerprints } from "./fingerprints.ts";
 import type { PastMatch } from "./stats/measure.ts";
 import { Summarizer } from "./stats/summary.ts";
 
@@ -12,6 +13,8 @@ import { Summarizer } from "./stats/summary.ts";
 export interface BatchTask extends ArenaBatch {
   readonly origin: GameOrigin;
   readonly specs: readonly string[];
+  /** For a thread that outlives an arena: when this changes, the game and the bots are loaded again. */
+  readonly code?: Fingerprints;
 }
 
 interface Loaded {
@@ -49,8 +52,8 @@ export class BatchPlayer {
     return closeBots(this.#loaded?.bots ?? []);
   }
 
-  async #load({ origin, specs, plan }: BatchTask): Promise<Loaded> {
-    const key = JSON.stringify([origin, specs, plan]);
+  async #load({ origin, specs, plan, code }: BatchTask): Promise<Loaded> {
+    const key = JSON.stringify([origin, specs, plan, code]);
     if (this.#loaded?.key === key) return this.#loaded;
     await closeBots(this.#loaded?.bots ?? []);
     const tournament = new Tournament(await loadGameFrom(origin), plan);

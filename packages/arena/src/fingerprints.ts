@@ -1,37 +1,69 @@
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { innermostSpec, isIncluded, parseSpec } from "@turnlog/bots/internal";
-import type { Game } from "@turnlog/engine";
-import { bundleOf, compileModule, isModulePath } from "@turnlog/loader";
+import { type Game, z } from "@turnlog/engine";
+import { type Bundle, bundleOf, compileModule, isModulePath } from "@turnlog/loader";
 import { parseArgsStringToArgv } from "string-argv";
 
-/** A hash of each piece of the user's code that plays in an arena, by its name. */
-export type Fingerprints = Readonly<Record<string, string>>;
+const MAX_HASHED_BYTES = 128 * 2 ** 20;
 
-/** Of the game and the bots, as far as their files are on this machine. */
-export async function fingerprintsOf(game: Game, specs: readonly string[]): Promise<Fingerprints> {
-  const fingerprints = { [`the game ${game.name}`]: hashOf([String(game.rulesVersion), bundleOf(game)?.code ?? ""]) };
-  for (const spec of specs) fingerprints[`the bot ${spec}`] = hashOf(await codeOf(game, spec));
-  return fingerprints;
+/**
+ * Hashes of the user's code in an arena, by which a resumed run or a worker knows that it would play the same matches.
+ * A bot has `null` if it has no files on this machine.
+ */
+export const Fingerprints = z.object({ game: z.string(), bots: z.array(z.string().nullable()) });
+export type Fingerprints = z.infer<typeof Fingerprints>;
+
+/** Without `withPrograms`, the first word of an `exec` command is left out, as it may be built for each machine. */
+export async function fingerprintsOf(
+  game: Game,
+  specs: readonly string[],
+  withPrograms = false,
+): Promise<Fingerprints> {
+  const bundle = bundleOf(game);
+  const bots = await Promise.all(specs.map((spec) => sourcesOfBot(game, spec, withPrograms)));
+  return {
+    game: hashOf([String(game.rulesVersion), ...(bundle ? sourcesOf(bundle) : [])]),
+    bots: bots.map((sources) => (sources.length > 0 ? hashOf(sources) : null)),
+  };
 }
 
-/** A module with all that it imports, a policy file, or the files that a command names. */
-async function codeOf(game: Game, text: string): Promise<(string | Buffer)[]> {
+/** The game and the bots whose code differs, in words. */
+export function changedCode(here: Fingerprints, there: Fingerprints, specs: readonly string[]): string[] {
+  const bots = specs.filter((_, bot) => here.bots[bot] && there.bots[bot] && here.bots[bot] !== there.bots[bot]);
+  return [...(here.game === there.game ? [] : ["the game"]), ...bots.map((spec) => `the bot ${spec}`)];
+}
+
+/** A module with all that it imports, and the files that its options or its command name. */
+async function sourcesOfBot(game: Game, text: string, withProgram: boolean): Promise<string[]> {
   if (isIncluded(game, text)) return [];
   const spec = parseSpec(innermostSpec(game, text));
-  const named =
-    spec.kind === "exec" ? parseArgsStringToArgv(spec.command) : [spec.name, ...Object.values(spec.options)];
-  const files = named.map(String).filter(isFile);
-  const isModule = (file: string): boolean => spec.kind === "named" && file === spec.name && isModulePath(file);
-  return Promise.all(
-    files.map(async (file) => (isModule(file) ? (await compileModule(file, "bot")).code : readFileSync(file))),
-  );
+  if (spec.kind === "exec") return contentsOf(parseArgsStringToArgv(spec.command).slice(withProgram ? 0 : 1));
+  const isModule = isModulePath(spec.name) && isFile(spec.name);
+  const sources = isModule ? sourcesOf(await compileModule(spec.name, "bot")) : [];
+  return [...sources, ...contentsOf(Object.values(spec.options).map(String))];
+}
+
+/** Unlike the compiled code, these do not depend on where the files are. */
+function sourcesOf({ sourceMap: { payload } }: Bundle): string[] {
+  return payload.sourcesContent.filter((_, index) => payload.sources[index].startsWith("file:"));
+}
+
+/** A larger file, such as a model's weights, is known by its size. */
+function contentsOf(paths: readonly string[]): string[] {
+  return paths.filter(isFile).map((file) => {
+    const { size } = statSync(file);
+    return size > MAX_HASHED_BYTES ? String(size) : readFileSync(file, "latin1");
+  });
 }
 
 function isFile(path: string): boolean {
   return existsSync(path) && statSync(path).isFile();
 }
 
-function hashOf(parts: readonly (string | Buffer)[]): string {
-  return parts.reduce((hash, part) => hash.update(part), createHash("sha256")).digest("hex");
+// Git may have changed the ends of lines.
+function hashOf(sources: readonly string[]): string {
+  const hash = createHash("sha256");
+  for (const source of sources) hash.update(source.replaceAll("\r\n", "\n"));
+  return hash.digest("hex");
 }

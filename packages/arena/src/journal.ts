@@ -6,12 +6,12 @@ import type { MatchResult } from "@turnlog/bots/internal";
 import { z } from "@turnlog/engine";
 import { hashState } from "@turnlog/record/internal";
 import { StoredResult } from "./batch.ts";
-import type { Fingerprints } from "./fingerprints.ts";
+import { changedCode, Fingerprints } from "./fingerprints.ts";
 
 const FOLDER = "matches";
 const MAX_JOURNAL_BYTES = 2 ** 31 - 1;
 const NEWLINE = 0x0a;
-const Header = z.object({ seed: z.string(), code: z.record(z.string(), z.string()) });
+const Header = z.object({ seed: z.string(), code: Fingerprints });
 
 /** What an interrupted arena left behind. */
 export interface ArenaProgress {
@@ -27,11 +27,13 @@ export interface ArenaProgress {
 export class ArenaJournal {
   readonly #prefix: string;
   readonly #code: Fingerprints;
+  readonly #bots: readonly string[];
   #file: string | undefined;
   #hasMadeFolder = false;
 
   /** Two runs with the same `identity` are the same arena. */
-  constructor(identity: object, code: Fingerprints) {
+  constructor(identity: { readonly bots: readonly string[] }, code: Fingerprints) {
+    this.#bots = identity.bots;
     this.#code = code;
     this.#prefix = `arena-${hashState(identity)}-`;
   }
@@ -43,7 +45,7 @@ export class ArenaJournal {
       const text = readText(file, MAX_JOURNAL_BYTES);
       const header = Header.safeParse(valuesIn(text).next().value).data;
       if (!header) return [];
-      const changed = Object.keys(this.#code).filter((name) => header.code[name] !== this.#code[name]);
+      const changed = changedCode(this.#code, header.code, this.#bots);
       return [{ file, seed: header.seed, changed, results: () => resultsIn(text) }];
     });
     return runs.find(({ changed }) => changed.length === 0) ?? runs[0];

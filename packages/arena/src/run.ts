@@ -53,7 +53,7 @@ export async function executeArena(game: Game, request: ArenaRequest, observer: 
   const { bots, setup, maxSteps, deadlineMs, startupMs, records, games } = request;
   const terms = { bots, setup, maxSteps, deadlineMs, startupMs, keep: keepOf(request) };
   const identity = { ...terms, game: game.name, seed: request.seed, records };
-  const journal = new ArenaJournal(identity, await fingerprintsOf(game, bots));
+  const journal = new ArenaJournal(identity, await fingerprintsOf(game, bots, true));
   const earlier = journal.progress;
   const resumed = request.resume && earlier?.changed.length === 0 ? earlier : undefined;
   const plan = { ...terms, seed: resumed?.seed ?? request.seed ?? freshSeed() };

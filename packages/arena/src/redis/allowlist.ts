@@ -1,8 +1,9 @@
 import { normalize } from "node:path";
 import { isIncluded, parseSpec } from "@turnlog/bots/internal";
 import type { Game } from "@turnlog/engine";
-import { originOf } from "@turnlog/loader";
+import { loadGameFrom, originOf } from "@turnlog/loader";
 import type { BatchTask } from "../batch-player.ts";
+import { changedCode, fingerprintsOf } from "../fingerprints.ts";
 import { Job } from "./job.ts";
 
 /** What a worker may run: these games, these bots and the built-in bots. */
@@ -12,7 +13,7 @@ export interface Allowlist {
 }
 
 /** The task for a job, or why the job is declined. Every path and command in the task is the worker's own. */
-export function admit(allowlist: Allowlist, data: unknown): BatchTask | string {
+export async function admit(allowlist: Allowlist, data: unknown): Promise<BatchTask | string> {
   const job = Job.safeParse(data).data;
   if (!job) return "the job is not of this version of turnlog.";
   const namesakes = allowlist.games.filter(({ name }) => name === job.game);
@@ -25,7 +26,12 @@ export function admit(allowlist: Allowlist, data: unknown): BatchTask | string {
     if (own === undefined) return `it was not started with --bot "${wanted}".`;
     specs.push(own);
   }
-  return { plan: job.plan, from: job.from, to: job.to, origin: originOf(game), specs };
+  const origin = originOf(game);
+  // The files may have been edited since the worker started.
+  const code = await fingerprintsOf("path" in origin ? await loadGameFrom(origin) : game, specs);
+  const changed = changedCode(code, job.code, job.plan.bots);
+  if (changed.length > 0) return `its files of ${changed.join(" and ")} differ from the arena's.`;
+  return { plan: job.plan, from: job.from, to: job.to, origin, specs, code };
 }
 
 // A module's options must match too, since one of them might be a path or a command.

@@ -3,6 +3,7 @@ import { z } from "@turnlog/engine";
 import { Thrown } from "@turnlog/loader";
 import { ArenaBatch, PlayedBatch } from "../batch.ts";
 import { MAX_BATCH_MATCHES } from "../dispatch.ts";
+import { Fingerprints } from "../fingerprints.ts";
 
 export const QUEUE = "turnlog-arena";
 
@@ -14,6 +15,7 @@ export const Job = ArenaBatch.extend({
   version: z.literal(JOB_VERSION),
   game: z.string(),
   rulesVersion: z.int(),
+  code: Fingerprints,
 }).refine(({ from, to }) => from < to && to - from <= MAX_BATCH_MATCHES);
 export type Job = z.infer<typeof Job>;
 

@@ -5,6 +5,7 @@ import type { Game } from "@turnlog/engine";
 import { unpack } from "@turnlog/loader";
 import type { Queue } from "bullmq";
 import type { ArenaBatch, Executor, PlayedBatch } from "../batch.ts";
+import { type Fingerprints, fingerprintsOf } from "../fingerprints.ts";
 import { type Connection, connect } from "./connection.ts";
 import { JOB_VERSION, type Job, JobReply, QUEUE } from "./job.ts";
 import { QueueMonitor } from "./queue-monitor.ts";
@@ -39,6 +40,8 @@ class QueueExecutor implements Executor {
   readonly #queue: Queue<Job, unknown>;
   readonly #monitor: QueueMonitor;
   readonly #owed = new Set<string>();
+  /** All batches have the same bots. */
+  #code: Promise<Fingerprints> | undefined;
   #isClosed = false;
 
   constructor(game: Game, connection: Connection, waitMs: number, warn: (message: string) => void) {
@@ -55,11 +58,13 @@ class QueueExecutor implements Executor {
   }
 
   async play(batch: ArenaBatch): Promise<PlayedBatch> {
+    this.#code ??= fingerprintsOf(this.#game, batch.plan.bots);
     const job = {
       ...batch,
       version: JOB_VERSION,
       game: this.#game.name,
       rulesVersion: this.#game.rulesVersion,
+      code: await this.#code,
     } as const;
     for (;;) {
       const reply = JobReply.safeParse(await this.#monitor.guard(this.#deliver(job))).data;

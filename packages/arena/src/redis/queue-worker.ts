@@ -38,7 +38,7 @@ export async function workQueue(
   };
 
   const answer = async ({ data }: { readonly data: unknown }): Promise<JobReply> => {
-    const task = admit(allowlist, data);
+    const task = await admit(allowlist, data).catch(messageOf);
     if (typeof task === "string") {
       tell(`Declined a job: ${task}`);
       return { declined: task, worker: name };

@@ -1,6 +1,7 @@
-import { type Bot, type Game, worthOf } from "@turnlog/engine";
+import { type Bot, type Game, metricOf, type Worth, worthOf } from "@turnlog/engine";
 import { Tournament } from "../arena/tournament.ts";
 import { includedBot } from "../included.ts";
+import { mean } from "../search/statistics.ts";
 import { parseSpec } from "../specs.ts";
 import { ClusteredMean, type Interval } from "../statistics/clustered-mean.ts";
 
@@ -20,6 +21,8 @@ export interface Baseline {
   readonly interval: Interval | null;
   /** In a game of one side, the other's mean score. */
   readonly botScore?: number | null;
+  /** Where sides play for their scores: by how much the bot's was higher than the other's, on average. */
+  readonly lead?: { readonly mean: number | null; readonly interval: Interval | null };
   /** Matches that reached the limit on steps. Each counts as a draw. */
   readonly unfinished: number;
 }
@@ -60,7 +63,7 @@ async function playAgainst(
   const named = parseSpec(spec);
   const other = named.kind === "named" && includedBot(game, named.name, named.options, players);
   if (!other) throw new RangeError(`${spec} is not an included bot`);
-  const [ours, theirs] = [new ClusteredMean(), new ClusteredMean()];
+  const [ours, theirs, leads] = [new ClusteredMean(), new ClusteredMean(), new ClusteredMean()];
   let [matches, unfinished, isScored] = [0, 0, false];
   // Only whole rounds count, in which the bots have had the same seats.
   while (matches < MAX_MATCHES) {
@@ -81,6 +84,10 @@ async function playAgainst(
           matches,
           own.reduce((sum, { share }) => sum + share, 0),
         );
+        if (result.scores && metricOf(game, players) === "score") {
+          const others = worths.filter((worth) => !own.includes(worth));
+          leads.add(matches, meanScoreOf(own) - meanScoreOf(others));
+        }
       } else {
         isScored ||= worths[0].score !== undefined;
         (lineup[0] === 0 ? ours : theirs).add(matches, worths[0].score ?? worths[0].share);
@@ -93,7 +100,12 @@ async function playAgainst(
     matches,
     score: ours.mean,
     interval: isScored ? ours.interval : ours.shareInterval,
+    lead: leads.count > 0 ? { mean: leads.mean, interval: leads.interval } : undefined,
     unfinished,
   };
   return teams.length > 1 ? figures : { ...figures, botScore: theirs.mean };
+}
+
+function meanScoreOf(worths: readonly Worth[]): number {
+  return mean(worths.map(({ score = 0 }) => score));
 }

@@ -12,13 +12,17 @@ const ADVICE =
 export function trainingLines(
   game: Game,
   { games, seed }: Omit<Training, "policy">,
-  baselines: readonly Baseline[],
+  played: readonly Baseline[],
 ): string[] {
   const title = tone.heading(`${game.name}: ${counted(games, "game")} of self-play, seed ${seed}`);
-  if (baselines.length === 0) return [title, "It was stopped early, and has played no other bot."];
+  if (played.length === 0) return [title, "It was stopped early, and has played no other bot."];
+  const isForScore = played.some(({ lead }) => lead);
+  const baselines = played.map(({ lead, ...wins }) =>
+    isForScore ? { ...wins, score: lead?.mean ?? null, interval: lead?.interval ?? null } : wins,
+  );
   const isSolo = baselines[0].botScore !== undefined;
   const largest = Math.max(...baselines.flatMap(({ score, botScore }) => [score ?? 0, botScore ?? 0]).map(Math.abs));
-  const format = isSolo ? (value: number): string => number(value, digitsFor(largest)) : percent;
+  const format = isSolo || isForScore ? (value: number): string => number(value, digitsFor(largest)) : percent;
   const figure = (value: number | null = null): string => (value === null ? "-" : format(value));
   const rows = baselines.map(({ bot, matches, score, interval, botScore, unfinished }) => [
     tone.plain(bot),
@@ -28,8 +32,12 @@ export function trainingLines(
     tone.quiet(intervalText(interval, format)),
     tone.quiet(matches === 0 ? "too slow for the time" : unfinished > 0 ? `${unfinished} unfinished` : ""),
   ]);
-  const head = isSolo ? ["beside", "matches", "its score", "policy's"] : ["against", "matches", "policy's wins"];
-  const isBeaten = baselines.some(({ interval, botScore }) => interval && interval[1] < (botScore ?? 0.5));
+  const head = isSolo
+    ? ["beside", "matches", "its score", "policy's"]
+    : ["against", "matches", isForScore ? "policy's lead" : "policy's wins"];
+  const isBeaten = baselines.some(
+    ({ interval, botScore }) => interval && interval[1] < (botScore ?? (isForScore ? 0 : 0.5)),
+  );
   const lines = table([[...head, "95% interval"].map(tone.heading), ...rows], isSolo ? "lrrrr" : "lrrr");
   return [
     title,
