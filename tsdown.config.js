@@ -17,7 +17,6 @@ const LOADED_BY_NAME = [
   "tools/cli/src/commands/*.ts",
   "{packages/*,tools/cli}/src/**/*-{thread,process}.ts",
   "packages/loader/src/verify/batch.ts",
-  "packages/server/src/isolation/watchdog.ts",
   "tools/web/src/serve/extension.ts",
 ];
 

@@ -68,14 +68,15 @@ describe.each(CASES)("$title", ({ game, setup }) => {
     const { match } = await playedBy(randomBot, 40);
     const server = createServer({ games: [game] });
     onTestFinished(server.close);
-    const call = (method, params) =>
-      JSON.parse(server.handle(JSON.stringify({ jsonrpc: "2.0", id: 1, method, params }), { trusted: true })).result;
-    const id = call("create", { game: game.name, seed, setup }).match;
-    for (const step of match.steps) call("play", { match: id, player: step.player, command: sent(step) });
-    expect(call("view", { match: id, player: 0 }).view).toEqual(throughJson(match.view(0)));
-    expect(call("record", { match: id }).record).toBe(formatRecord(match));
-    const fork = call("fork", { match: id, at: 1 }).match;
-    expect(call("record", { match: fork }).record).toBe(formatRecord(match.fork({ at: 1 })));
+    const call = async (method, params) =>
+      JSON.parse(await server.handle(JSON.stringify({ jsonrpc: "2.0", id: 1, method, params }), { trusted: true }))
+        .result;
+    const id = (await call("create", { game: game.name, seed, setup })).match;
+    for (const step of match.steps) await call("play", { match: id, player: step.player, command: sent(step) });
+    expect((await call("view", { match: id, player: 0 })).view).toEqual(throughJson(match.view(0)));
+    expect((await call("record", { match: id })).record).toBe(formatRecord(match));
+    const fork = (await call("fork", { match: id, at: 1 })).match;
+    expect((await call("record", { match: fork })).record).toBe(formatRecord(match.fork({ at: 1 })));
   });
 
   test("mcts and the game's own bots play it, or mcts says that it would have to cheat", async () => {

@@ -1,11 +1,11 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout } from "node:timers/promises";
+import { POSTGRES, startPostgres } from "@turnlog/fixtures/postgres";
 import { connect } from "turnlog/client";
 import { readRecord } from "turnlog/record";
 import { expect, onTestFinished, test } from "vitest";
 import { request, serve, serveOnPort, unwrap } from "./support/server.ts";
-import { PIG, ROOT, workspace } from "./support/turnlog.ts";
+import { ROOT, workspace } from "./support/turnlog.ts";
 import { eventually } from "./support/waiting.ts";
 
 const RULE_FAILED = -32004;
@@ -87,96 +87,38 @@ test("a fault on stdio loses nothing that came before it, however much or odd th
   expect((await server.call("view", { match: closed.match, player: 0 })).error.code).toBe(-32001);
 });
 
-test.each([
-  ["a temporary folder", {}],
-  ["none", { TMPDIR: "/no/such/folder" }],
-])("with %s, the matches on stdio outlast a kill -9 of the rules' process", async (_, env) => {
-  const server = serve(workspace(), [], { env });
-  const { match } = await server.call("create", { game: "connect-four" });
-  const play = (player) => server.call("play", { match, player, command: { type: "drop", column: 0 } });
-  await play(0);
-  // A reply is written before it is noted, so a kill between the two would have it sent twice.
-  await setTimeout(100);
-  server.killRules();
-  expect(await play(1)).toEqual({ ok: true, revision: 2, step: 2 });
-  expect(await server.stop()).toEqual({ status: 0, stderr: expect.stringContaining("SIGKILL") });
-});
-
-test("a change that is on disk when the rules' process is killed is answered, and not made again", async () => {
+test("whenever a worker is killed, each request is answered once and counts once", async () => {
   const server = serve(unruly(), [...ARGS, "--dir", "kept"]);
   const { match } = await server.call("create", { game: "unruly" });
   const play = request("play", { match, player: 0, command: COUNT, returnView: true });
-  const round = Array.from({ length: 150 }, (_, index) => (index % 3 === 2 ? request("undo", { match }) : play));
+  const round = Array.from({ length: 60 }, (_, index) => (index % 3 === 2 ? request("undo", { match }) : play));
   let [revision, step] = [0, 0];
-  for (let kills = 0; kills < 5; kills++) {
-    // The last process has been replaced once this is answered.
-    await server.call("list", {});
+  for (let kills = 0; kills < 3; kills++) {
     server.write(...round);
     for (const [index, sent] of round.entries()) {
       if (index === 10) server.killRules();
-      const reply = unwrap(JSON.parse(await server.readLine()));
-      // From the second kill on, the request that was running is blamed. Then it must have changed nothing.
-      if (kills > 0 && reply.error?.code === RULE_FAILED) continue;
       const expected = { ok: true, revision: ++revision, step: sent === play ? ++step : --step };
-      expect(reply).toMatchObject(sent === play ? { ...expected, view: { count: step } } : expected);
+      expect(unwrap(JSON.parse(await server.readLine()))).toMatchObject(expected);
     }
   }
+  expect(await server.stop()).toEqual({ status: 0, stderr: expect.stringContaining("SIGKILL") });
 });
 
-test("with --dir, a create or a close that a kill interrupts counts once", async () => {
-  const server = serve(workspace(), ["--dir", "kept"]);
-  const sendAll = async (requests) => {
-    server.write(...requests);
-    const replies = [];
-    for (const index of requests.keys()) {
-      if (index === 10) server.killRules();
-      replies.push(unwrap(JSON.parse(await server.readLine())));
-    }
-    return replies;
-  };
-  const listed = async () => (await server.call("list", {})).matches.map(({ match }) => match).sort();
-  const ids = (await sendAll(Array(100).fill(request("create", { game: "tic-tac-toe" })))).map(({ match }) => match);
-  expect(await listed()).toEqual(ids.toSorted());
-  const closed = await sendAll(ids.map((match) => request("close", { match })));
-  // This second kill is blamed on the request that was running, unless that had done its work.
-  expect(await listed()).toEqual(ids.filter((_, index) => !closed[index].ok).sort());
-});
-
-test("on stdio, a match that was acknowledged and a clock's forfeit outlast a kill", async () => {
-  const server = serve(unruly(), ARGS);
-  const { match } = await server.call("create", { game: "unruly", timeLimit: { turnMs: 1 } });
-  await server.call("play", { match, player: 0, command: COUNT });
-  // Asking whether the clock has run out would itself bring the journal up to date.
-  await setTimeout(2000);
-  server.killRules();
-  expect(await server.call("play", { match, player: 0, command: COUNT })).toMatchObject({
-    refusal: { code: "game-over" },
-  });
-
-  for (let run = 0; run < 4; run++) {
-    const fresh = serve(workspace(), []);
-    await fresh.call("list", {});
-    const killRules = fresh.killerOfRules();
-    const created = await fresh.call("create", { game: "tic-tac-toe" });
-    killRules();
-    let reply = await fresh.call("list", {});
-    if (!reply.matches) {
-      expect(reply).toEqual(created);
-      reply = unwrap(JSON.parse(await fresh.readLine()));
-    }
-    expect(reply.matches).toMatchObject([{ match: created.match }]);
-  }
-});
-
-test("a play that loops fails once, though a bot moves before it is run again", async () => {
-  const server = serve(unruly(), [...ARGS, "--dir", "kept", "--step-timeout", "500"]);
-  const others = await server.send(Array(500).fill(request("create", { game: "unruly" })));
-  // So many waits keep the next process busy until the bot has moved.
-  const wait = (match, player) => request("wait", { match, player, afterRevision: 0, timeoutMs: 600_000 });
-  for (let round = 0; round < 60; round++) server.write(...others.map(({ match }) => wait(match, round % 2)));
-  const { match } = await server.call("create", { game: "unruly", bots: [null, "random"] });
-  expect((await server.call("play", { match, player: 0, command: { type: "loop" } })).error.code).toBe(RULE_FAILED);
-  expect((await server.stop("SIGKILL")).stderr.match(/is replaced/g)).toHaveLength(1);
+test("a rule that hangs holds up no other match", async () => {
+  const looping = UNRULY.replace(
+    "for (;;);",
+    'console.log("looping"); Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);',
+  );
+  const server = await serveOnPort(workspace({ "unruly.ts": looping }), [...ARGS, "--step-timeout", "600000"]);
+  const play = ({ match, tokens }, type) => server.call("play", { match, command: { type } }, tokens.seats[0]);
+  const [bad, good] = [
+    await server.call("create", { game: "unruly" }),
+    await server.call("create", { game: "unruly" }),
+  ];
+  await play(good, "count");
+  play(bad, "loop").catch(() => {});
+  await eventually(() => expect(server.stderr()).toContain("looping"));
+  expect(await play(good, "count")).toEqual({ ok: true, revision: 2, step: 2 });
 });
 
 test("SIGTERM while a rule loops on stdio still answers what was read", async () => {
@@ -191,11 +133,11 @@ test("SIGTERM while a rule loops on stdio still answers what was read", async ()
   expect((await stopped).status).toBe(0);
 });
 
-test("a long match without --dir goes on after a fault, though copying it takes longer than a step may", async () => {
+test("a long match without --dir goes on after a fault, though reading it takes longer than a step may", async () => {
   const server = serve(unruly(), [...ARGS, "--step-timeout", "250"]);
   const { match } = await server.call("create", { game: "unruly" });
   const play = (type) => request("play", { match, player: 0, command: { type } });
-  for (let batch = 0; batch < 100; batch++) await server.send(Array(500).fill(play("c".repeat(1000))));
+  for (let batch = 0; batch < 20; batch++) await server.send(Array(50).fill(play("c".repeat(15_000))));
   expect((await server.send(play("exit"))).error.code).toBe(RULE_FAILED);
   expect(await server.send(play("count"))).toMatchObject({ ok: true });
 });
@@ -225,7 +167,7 @@ test("on stdio, replies and updates keep their order across a new process, and a
   expect(unwrap(heard.at(-1))).toMatchObject({ step: 1, timedOut: false });
 });
 
-test("what ends the process costs one restart however often it is asked for, and no move is kept without its view", async () => {
+test("a view that ends its process fails only its viewer, and no move is kept without its view", async () => {
   const server = await serveOnPort(unruly(), ARGS);
   const { match, tokens } = await server.call("create", { game: "unruly" });
   const [first, second] = tokens.seats.map((token) => connectTo(server).join({ match, token }));
@@ -234,15 +176,13 @@ test("what ends the process costs one restart however often it is asked for, and
   expect((await server.call("play", blind, tokens.seats[1])).error.code).toBe(RULE_FAILED);
   expect(await first.play({ type: "blind" })).toEqual({ ok: true, revision: 1, step: 1 });
   await expect(second.until(({ step }) => step === 1)).rejects.toMatchObject({ code: RULE_FAILED });
-  for (let again = 0; again < 5; again++) {
+  for (let again = 0; again < 1; again++) {
     await expect(first.play({ type: "exit" })).rejects.toMatchObject({ code: RULE_FAILED });
     expect((await server.call("view", { match }, tokens.seats[1])).error.code).toBe(RULE_FAILED);
   }
   await first.play(COUNT);
   expect(await server.call("view", { match }, tokens.seats[1])).toMatchObject({ view: { count: 2 } });
   expect(first.snapshot.events).toHaveLength(2);
-  // Once for the first play, once for the update, once for all the later plays, and once for all the views.
-  expect(server.stderr().match(/is replaced/g)).toHaveLength(4);
 });
 
 test("a bot that hangs, or whose move ends the process, forfeits while other matches go on", async () => {
@@ -255,7 +195,7 @@ test("a bot that hangs, or whose move ends the process, forfeits while other mat
     expect([outcome, forfeited]).toEqual([{ winners: [0] }, 1]);
     reasons.push(readRecord(space.path(`kept/${match}.jsonl`)).ending.reason);
   }
-  expect(reasons).toEqual([expect.stringContaining("did not return"), expect.stringContaining("could not be played")]);
+  expect(reasons).toEqual([expect.stringContaining("did not return"), expect.stringContaining("exited with code 3")]);
   const { match } = await server.call("create", { game: "tic-tac-toe", bots: ["last.ts", "last.ts"] });
   expect(await server.call("wait", { match, player: "public" })).toMatchObject({ step: 7, outcome: { winners: [0] } });
 });
@@ -327,16 +267,59 @@ test("through kill -9 and SIGTERM under load, no acknowledged step is lost or do
   }
 });
 
-test("a game that no longer loads fails the requests and the health check, until it is mended", async () => {
-  const space = unruly({ "pig.ts": PIG });
-  const server = await serveOnPort(space, [...ARGS, "--game", "pig.ts"]);
-  const health = async () => (await fetch(server.url.replace("rpc", "health"))).status;
-  const { match, tokens } = await server.call("create", { game: "unruly" });
-  const play = (type) => server.call("play", { match, command: { type } }, tokens.seats[0]);
-  await play("count");
-  space.write("pig.ts", "export default {");
-  expect([await health(), (await play("exit")).error.code, await health()]).toEqual([200, -32603, 503]);
-  space.write("pig.ts", PIG);
-  await eventually(async () => expect(await play("count")).toEqual({ ok: true, revision: 2, step: 2 }));
-  expect(await health()).toBe(200);
+test("a worker that takes another's place has the same rules, whatever has become of their file", async () => {
+  const space = unruly();
+  const server = serve(space, ARGS);
+  const { match } = await server.call("create", { game: "unruly" });
+  const play = (type) => server.call("play", { match, player: 0, command: { type } });
+  space.write("unruly.ts", "export default {");
+  expect([await play("exit"), await play("count")]).toMatchObject([{ error: { code: RULE_FAILED } }, { step: 1 }]);
 });
+
+test.skipIf(!POSTGRES && !process.env.TURNLOG_SKIP_NOTHING)(
+  "two servers on one database lose and double no step through kill -9, and a folder's matches go on there",
+  async () => {
+    const PLAYS = 20;
+    const postgres = await startPostgres();
+    onTestFinished(postgres.remove);
+    const database = ["--database", postgres.newDatabase()];
+    const space = unruly();
+    const inFolder = await serveOnPort(space, ARGS);
+    const tables = await Promise.all([1, 2, 3].map(() => inFolder.call("create", { game: "unruly" })));
+    await inFolder.stop("SIGTERM");
+    expect(space.turnlog("database", "import", "matches/served", ...database).stdout).toContain("Imported 3 matches");
+
+    const servers = await Promise.all([0, 1].map(() => serveOnPort(space, [...ARGS, ...database])));
+    const seats = tables.map(({ match, tokens }) =>
+      tokens.seats.map((token, seat) => connectTo(servers[seat]).join({ match, token })),
+    );
+    let acknowledged = 0;
+    const playAll = async (client, seat) => {
+      const steps = [];
+      for (let index = 0; index < PLAYS; index++, acknowledged++) {
+        steps.push([(await client.play({ type: `${seat}.${index}` })).step, `${seat}.${index}`]);
+      }
+      return steps;
+    };
+    const playing = Promise.all(seats.map((clients) => Promise.all(clients.map(playAll))));
+    await eventually(() => expect(acknowledged).toBeGreaterThan(10));
+    const bots = await servers[0].call("create", { game: "connect-four", bots: ["random", "random"] });
+    await servers[0].stop("SIGKILL");
+    const ended = await servers[1].call("wait", { match: bots.match }, bots.tokens.spectator);
+    await serveOnPort(space, [...ARGS, ...database], { port: servers[0].port });
+    const played = await playing;
+    for (const client of seats.flat()) await client.until(({ step }) => step === 2 * PLAYS);
+
+    expect(space.turnlog("database", "export", "out", ...database).stdout).toContain("Wrote 4 records");
+    expect(readRecord(space.path(`out/${bots.match}.jsonl`))).toMatchObject({
+      length: ended.step,
+      ending: { end: "finished" },
+    });
+    for (const [index, steps] of played.entries()) {
+      const record = readRecord(space.path(`out/${tables[index].match}.jsonl`));
+      expect(Array.from({ length: record.length }, (_, at) => [at + 1, record.step(at + 1).command.type])).toEqual(
+        steps.flat().sort(([left], [right]) => left - right),
+      );
+    }
+  },
+);

@@ -27,7 +27,9 @@ test("a game that prints or throws spoils neither the protocol nor another match
   expect((await server.call("create", { game: "pig.ts" })).error.code).toBe(-32602);
   const { status, stderr } = await server.stop();
   expect(status).toBe(0);
-  expect(stderr).toMatch(/loading\nrolling\nno newline.*no bank\n\s+at [^\n]*pig\.ts:\d+/s);
+  expect(stderr).toMatch(
+    /loading\nrolling\nno newline.*no bank\. To repeat it: [^\n]* --game \S*pig\.ts\n\s+at [^\n]*pig\.ts:\d+/s,
+  );
 });
 
 test("after kill -9 amid play, every match goes on with the same tokens and dice", async () => {
@@ -99,7 +101,7 @@ test("steps are saved while connections hold every descriptor", async () => {
 
 test("when a file can grow no more, the match stays at its last acknowledged step", async () => {
   const space = workspace();
-  const server = serve(space, ["--dir", "kept"], { ulimit: "-f 2" });
+  const server = serve(space, ["--dir", "kept"], { ulimit: "-f 4" });
   const { match } = await server.call("create", { game: "goofspiel", setup: { cards: 13 } });
   let turn;
   let result;
@@ -120,6 +122,20 @@ test.skipIf(!python)("the manual's client plays a hand", async () => {
   const { url } = await serveOnPort(space, []);
   const result = space.exec(python, ["client.py", url], { env: { ...USER_ENV, no_proxy: "127.0.0.1" } });
   expect(result).toEqual({ status: 0, stdout: expect.stringMatching(/^\{'winners': \[[01]\], 'scores'/), stderr: "" });
+});
+
+test("with a port, matches are kept unless --memory is given", async () => {
+  const space = workspace();
+  const survives = async (...args) => {
+    const first = await serveOnPort(space, args);
+    const { match, tokens } = await first.call("create", { game: "kuhn-poker" });
+    await first.stop("SIGTERM");
+    const second = await serveOnPort(space, args);
+    const { error } = await second.call("view", { match }, tokens.seats[0]);
+    await second.stop("SIGTERM");
+    return !error && readRecord(space.path(`matches/served/${match}.jsonl`)).length === 0;
+  };
+  expect([await survives(), await survives("--memory")]).toEqual([true, false]);
 });
 
 test("flags that cannot work are refused", () => {

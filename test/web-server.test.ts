@@ -35,9 +35,8 @@ test("nobody at a shared match, its creator included, is given more than their o
   expect(seated(await call("join", { match, code, key: BO }))).toEqual(bo);
   await expect(call("join", { match, code, key: ANA })).rejects.toThrow("Another browser has taken this seat");
 
-  for (const method of ["create", "fork", "record", "close", "view", "list"]) {
-    await expect(call(method, ana)).rejects.toThrow("no such method");
-  }
+  for (const method of ["create", "fork", "record"]) await expect(call(method, ana)).rejects.toThrow("no such method");
+  await expect(call("close", ana)).rejects.toThrow("needs the host's token");
   for (const player of [1, "all"]) await expect(call("subscribe", { ...ana, player })).rejects.toThrow("seat 0's");
   const spectator = { match, token: info.spectatorToken };
   await expect(call("play", { ...spectator, command: { type: "bet" } })).rejects.toThrow("spectator");
@@ -83,7 +82,7 @@ test("any parameters get an answer or a refusal, and the match goes on", async (
     expect(error?.code, `${method}: ${error}`).not.toBe(-32603);
   }
   expect(run.stderr).toBe("");
-  expect((await call("play", { ...ana, command: { type: "bet" } })).refusal.message).toMatch(/waits for Second/);
+  expect((await call("play", { ...ana, command: { type: "bet" } })).ok).toBe(true);
 });
 
 test("a stored folder opens with its seats, and an invitation that is still to be taken", async () => {

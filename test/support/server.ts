@@ -30,16 +30,15 @@ export function serve({ folder }, args, { ulimit, env, bin = BIN } = {}) {
     write(message);
     return unwrap(JSON.parse(await readLine()));
   };
-  /** Finds the process that runs the rules, and gives a function that ends it as the system does when short of memory. */
-  const killerOfRules = () => {
+  /** Ends a worker as the system does when short of memory. The server's children are all workers. */
+  const killRules = () => {
     const pid = Number.parseInt(spawnSync("pgrep", ["-P", String(child.pid)], { encoding: "utf8" }).stdout, 10);
-    return () => process.kill(pid, "SIGKILL");
+    process.kill(pid, "SIGKILL");
   };
   return {
     readLine,
     stdin: child.stdin,
-    killerOfRules,
-    killRules: () => killerOfRules()(),
+    killRules,
     write,
     send,
     call: (method, params) => send(request(method, params)),

@@ -9,7 +9,7 @@ export { type Baseline, playBaselines } from "./learning/baselines.ts";
 export { viewEncoderFor } from "./learning/sample-views.ts";
 export { DEFAULT_TRAINING_MS } from "./learning/train.ts";
 export { BotLoop, type LoopSettings, type Seats } from "./play/bot-loop.ts";
-export { forfeitOf, quoted } from "./play/endings.ts";
+export { botFailure, forfeitOf, quoted } from "./play/endings.ts";
 export { leave, type MatchKeeper, PlainKeeper } from "./play/keeper.ts";
 export { isFault, type LocalPlayer, startLocally } from "./play/local-player.ts";
 export { assertBotsStart, type JoiningBot, startBot } from "./play/seated-bots.ts";

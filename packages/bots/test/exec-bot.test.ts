@@ -1,3 +1,4 @@
+import dig from "@turnlog/fixtures/dig";
 import fc from "fast-check";
 import { InputError, startMatch } from "turnlog";
 import { execBot, playMatch, randomBot } from "turnlog/bots";
@@ -146,4 +147,16 @@ test("fuzz: replies are read alike however they are cut up, with any line ends",
 
 test("a field that is null counts as absent", () => {
   expect(commandIn({ id: 1, command: null, index: 0 }, 1, [{ type: "pass" }])).toEqual({ type: "pass" });
+});
+
+test("a turn's id does not count the steps that its seat has not seen", async () => {
+  const script = `require("readline").createInterface({ input: process.stdin }).on("line", (line) => {
+    const { type, id } = JSON.parse(line);
+    if (type !== "end") console.log(JSON.stringify(id ? { id, command: { type: "done" }, note: id } : { ready: true }));
+  });`;
+  const program = execBot([process.execPath, "-e", script]);
+  const match = startMatch(dig);
+  for (const type of ["dig", "dig", "done"]) match.play(0, { type });
+  await playMatch(match, [program, program]).finally(() => program.close());
+  expect(match.step(4).note).toBe(2);
 });

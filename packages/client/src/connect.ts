@@ -1,20 +1,30 @@
 import type { Game } from "@turnlog/engine";
-import type { MatchClient } from "./match-client.ts";
-import type { CreatedMatch, CreateOptions } from "./protocol.ts";
+import type { ConnectionState, MatchClient } from "./match-client.ts";
+import type { Admission, CreatedMatch, CreateOptions, MatchInfo, StartOptions } from "./protocol.ts";
 import { type JoinOptions, RemoteMatch } from "./remote-match.ts";
 import { RpcSocket } from "./rpc-socket.ts";
 
-/** Calls that change nothing, and so are sent again after a dropped connection. */
-const ONLY_LOOKING = ["games", "list", "view", "events", "wait", "record"];
+/** Calls that do no harm if they run twice, and so are sent again after a dropped connection. */
+const REPEATABLE = ["games", "list", "view", "events", "wait", "record", "info", "join", "rematch", "resign"];
 
 /** A WebSocket to a server, which reconnects until it is closed. */
 export interface ServerConnection {
   /** Creates a match. Whoever does so gets every token, and could see every secret. */
   create(options: CreateOptions): Promise<CreatedMatch>;
+  /** Starts a match with no host. The caller gets the tokens of its own seats, and `info` has an invitation for each friend. */
+  start(options: StartOptions): Promise<Admission>;
+  /** Trades an invitation for its seat's token. Only the first `key` to do so gets it, as often as it asks. */
+  accept(invitation: { match: string; code: string; key: string }): Promise<Admission>;
+  /** What stays the same through a match. With the creator's `key`, also its invitations. */
+  info(seat: { match: string; token: string; key?: string }): Promise<MatchInfo>;
+  /** The match that follows a finished one, with the same people. The first to ask makes it. */
+  rematch(seat: { match: string; token: string }): Promise<Admission>;
   /** Follows a match. Give the game's type, as in `join<typeof game>(…)`: with `import type`, no rules are bundled. */
   join<G extends Game = Game>(options: JoinOptions): MatchClient<G>;
   /** Calls any method. It rejects with a `ServerError`, also if the connection drops under a call that changes things. */
   call<Result = unknown>(method: string, params?: object): Promise<Result>;
+  /** Calls `listener` whenever the connection opens, drops or closes, until the function that it returns is called. */
+  watch(listener: (state: ConnectionState) => void): () => void;
   /** Closes its clients too. */
   close(): void;
 }
@@ -28,8 +38,20 @@ export function connect(url: string): ServerConnection {
   }
   return {
     create: (options) => socket.call("create", options, false),
+    start: (options) => socket.call("start", options, false),
+    accept: (invitation) => socket.call("join", invitation, true),
+    info: (seat) => socket.call("info", seat, true),
+    rematch: (seat) => socket.call("rematch", seat, true),
     join,
-    call: (method, params = {}) => socket.call(method, params, ONLY_LOOKING.includes(method) || "requestId" in params),
+    watch(listener) {
+      const [onOpen, onDrop, onClose] = (["open", "reconnecting", "closed"] as const).map(
+        (state) => () => listener(state),
+      );
+      const listening = { onOpen, onDrop, onClose, onNotification() {} };
+      socket.listeners.add(listening);
+      return () => void socket.listeners.delete(listening);
+    },
+    call: (method, params = {}) => socket.call(method, params, REPEATABLE.includes(method) || "requestId" in params),
     close: () => socket.close(),
   };
 }

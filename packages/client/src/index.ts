@@ -7,13 +7,20 @@ export { connect, type ServerConnection } from "./connect.ts";
 export { type LocalClient, type LocalOptions, playLocally } from "./local-match.ts";
 export type { ConnectionState, GameCommand, GameEvent, GameView, MatchClient, Snapshot } from "./match-client.ts";
 export type {
+  Admission,
   CreatedMatch,
   CreateOptions,
+  GameIntro,
+  MatchInfo,
   MatchStatus,
   MatchText,
+  Occupant,
   PlayReply,
+  SeatLabel,
   SeatView,
+  StartOptions,
   StepSentences,
+  TimeLimit,
 } from "./protocol.ts";
 export type { JoinOptions } from "./remote-match.ts";
 export { ServerError } from "./server-error.ts";

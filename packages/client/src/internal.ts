@@ -1,7 +1,6 @@
 // What the other workspaces share with this one. Users cannot import it.
 
-export type { Update } from "./protocol.ts";
-export { MAX_MESSAGE_BYTES, RpcSocket } from "./rpc-socket.ts";
+export { MAX_NAME_LENGTH } from "./protocol.ts";
+export { MAX_MESSAGE_BYTES, PING_MESSAGE } from "./rpc-socket.ts";
 export { ERROR_CODES } from "./server-error.ts";
-export { MatchFollower } from "./subscription.ts";
 export { eventsAfter, seatViewOf, sentencesAfter, updateOf } from "./update.ts";

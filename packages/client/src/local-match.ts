@@ -5,13 +5,14 @@ import {
   type Game,
   type Match,
   type MatchOptions,
+  type Refusal,
   resumeMatch,
   startMatch,
   type Tagged,
   type Viewer,
 } from "@turnlog/engine";
 import { assertViewer } from "@turnlog/engine/internal";
-import { LocalKeeper, Table } from "@turnlog/table";
+import { LocalKeeper, Numbering, revisionOfStep, Table } from "@turnlog/table";
 import { botNamed } from "./bot-names.ts";
 import type { MatchClient } from "./match-client.ts";
 import type { PlayReply } from "./protocol.ts";
@@ -48,8 +49,9 @@ class LocalMatch extends Snapshots implements LocalClient {
   readonly #match: Match;
   readonly #table: Table;
   readonly #options: LocalOptions;
-  readonly #viewer: Viewer;
-  #revision = 0;
+  readonly #seen: Numbering;
+  /** How many of the match's steps have been counted. */
+  #stepCount: number;
   #isClosed = false;
 
   constructor(game: Game, options: LocalOptions) {
@@ -61,30 +63,36 @@ class LocalMatch extends Snapshots implements LocalClient {
     }
     this.#match = match;
     this.#options = options;
-    this.#table = new Table(new LocalKeeper(match, (from) => this.#changed(from)), {
+    this.#table = new Table(new LocalKeeper(match, () => this.#changed()), {
       seats: bots.map((bot) => (typeof bot === "string" ? botNamed(game, bot, match.players) : (bot ?? undefined))),
       onRest: () => this.#reportFailedBot(),
       onError: (thrown) => this.#report(thrown instanceof Error ? thrown : new Error(messageOf(thrown))),
     });
-    this.#viewer = options.player ?? (bots.includes(null) ? bots.indexOf(null) : "public");
-    assertViewer(this.#viewer, match.players);
+    const viewer = options.player ?? (bots.includes(null) ? bots.indexOf(null) : "public");
+    assertViewer(viewer, match.players);
+    this.#seen = new Numbering(
+      viewer,
+      match.steps.map(({ step }) => revisionOfStep(match, step)),
+    );
+    this.#stepCount = match.stepCount;
     this.#show(0);
     if (error) this.#report(error);
     else this.#save();
     this.#table.wake();
   }
 
-  readonly play = async (command: Tagged): Promise<PlayReply> => {
-    const player = this.#viewer;
-    if (typeof player !== "number") throw new InputError("A spectator cannot play.");
-    if (this.#isClosed) throw new InputError("The client was closed.");
-    const refusal = this.#table.play(player, command);
-    const position = { revision: this.#revision, step: this.#match.stepCount };
-    return refusal ? { ok: false, refusal, ...position } : { ok: true, ...position };
+  readonly play = async (command: Tagged): Promise<PlayReply> => this.#replyTo(this.#table.play(this.#player, command));
+
+  readonly resign = async (): Promise<PlayReply> => {
+    const player = this.#player;
+    if (this.#table.ending) return this.#replyTo({ code: "game-over", message: "The game is over." });
+    this.#table.leave({ player, cause: "resigned" });
+    return this.#replyTo(undefined);
   };
 
   undo(): boolean {
-    return typeof this.#viewer === "number" && this.#table.undo([this.#viewer]) !== undefined;
+    const { viewer } = this.#seen;
+    return typeof viewer === "number" && this.#table.undo([viewer]) !== undefined;
   }
 
   close(): void {
@@ -92,6 +100,18 @@ class LocalMatch extends Snapshots implements LocalClient {
     this.#table.close();
     for (const bot of this.#options.bots ?? []) if (typeof bot === "object") bot?.close();
     this.amend({ connection: "closed" });
+  }
+
+  get #player(): number {
+    const { viewer } = this.#seen;
+    if (typeof viewer !== "number") throw new InputError("A spectator cannot play.");
+    if (this.#isClosed) throw new InputError("The client was closed.");
+    return viewer;
+  }
+
+  #replyTo(refusal: Refusal | undefined): PlayReply {
+    const { revision, step } = this.#seen;
+    return refusal ? { ok: false, refusal, revision, step } : { ok: true, revision, step };
   }
 
   #reportFailedBot(): void {
@@ -103,9 +123,13 @@ class LocalMatch extends Snapshots implements LocalClient {
     this.amend({ connection: "open", error });
   }
 
-  #changed(from: number): void {
-    this.#revision++;
-    this.#show(from);
+  #changed(): void {
+    const { stepCount } = this.#match;
+    const { revision } = this.#seen;
+    const type = stepCount < this.#stepCount ? "undo" : "other";
+    this.#seen.add(stepCount > this.#stepCount ? revisionOfStep(this.#match, stepCount) : { type });
+    this.#stepCount = stepCount;
+    if (this.#seen.revision > revision) this.#show(this.#seen.standingSince(revision));
     this.#save();
   }
 
@@ -120,16 +144,10 @@ class LocalMatch extends Snapshots implements LocalClient {
 
   #show(from: number): void {
     if (this.#isClosed) return;
-    const viewer = this.#viewer;
+    const { viewer } = this.#seen;
     const bots = this.#options.bots?.map((bot) => (bot === null || typeof bot === "string" ? bot : "bot"));
-    const status = { revision: this.#revision, connected: typeof viewer === "number" ? [viewer] : [], bots };
-    const { ending } = this.#table;
-    const since = {
-      from: Math.min(from, this.snapshot.step),
-      sentences: true,
-      forfeit: ending?.end === "forfeit" ? ending : undefined,
-    };
-    this.apply({ ...status, ...updateOf(this.#match, viewer, since) });
+    const status = { connected: typeof viewer === "number" ? [viewer] : [], bots };
+    this.apply({ ...status, ...updateOf(this.#table, this.#seen, { from, sentences: true }) });
   }
 }
 

@@ -39,6 +39,8 @@ export interface MatchClient<G extends Game = Game> {
   until(test: (snapshot: Snapshot<G>) => unknown): Promise<Snapshot<G>>;
   /** Resolves once `snapshot` shows the step, or with the refusal. Over a dropped connection it plays exactly once. */
   play(command: DeepReadonly<GameCommand<G>>): Promise<PlayReply>;
+  /** Has the seat leave the match. It resolves as `play` does. */
+  resign(): Promise<PlayReply>;
   /** Stops following the match. */
   close(): void;
 }

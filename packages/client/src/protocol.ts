@@ -1,9 +1,11 @@
 import type { DeepReadonly } from "@turnlog/base";
-import type { Departure, Offer, Outcome, Refusal, Tagged, Viewer } from "@turnlog/engine";
+import type { Clock, Color, Departure, Offer, Outcome, Refusal, Tagged, Viewer } from "@turnlog/engine";
+
+export const MAX_NAME_LENGTH = 40;
 
 /** Where a match stands, as one viewer may see it. */
 export interface SeatView<View = object, Command = Tagged> {
-  /** How many steps have been played. */
+  /** How many steps the viewer has seen. */
   readonly step: number;
   /** What the viewer may see of the state. */
   readonly view: DeepReadonly<View>;
@@ -57,7 +59,7 @@ export interface MatchText<Command extends Tagged = Tagged> {
 export interface MatchStatus {
   /** Who is looking. */
   readonly player: Viewer;
-  /** Grows with every step, undo and forfeit. */
+  /** Grows with every step, undo and departure that the viewer sees. */
   readonly revision: number;
   /** Who plays each seat. */
   readonly names: readonly string[];
@@ -67,6 +69,12 @@ export interface MatchStatus {
   readonly bots?: readonly (string | null)[];
   /** With a time limit: for each seat the time that it had left when this was sent, or `null` while its clock stands. */
   readonly timeLeftMs?: readonly (number | null)[];
+  /** With a bank: what each seat had in it when its turn began. `timeLeftMs` includes that. */
+  readonly bankMs?: readonly number[];
+  /** In a match made by `start`: the seats whose invitations nobody has taken. */
+  readonly emptySeats?: readonly number[];
+  /** In a match made by `start`: whether someone has asked for a rematch. */
+  readonly hasRematch?: boolean;
 }
 
 /** The notification `update`. */
@@ -90,8 +98,8 @@ export interface CreateOptions {
   readonly names?: readonly string[];
   /** For each seat a bot's name, or `null` for a person. */
   readonly bots?: readonly (string | null)[];
-  /** A person who takes longer over a step leaves the match. The clocks start with the match's first step. */
-  readonly timeLimit?: { readonly turnMs: number };
+  /** A person who runs out of time leaves the match. The clocks start with the match's first step. */
+  readonly timeLimit?: TimeLimit;
 }
 
 /** A new match. Its tokens are shown only this once. */
@@ -102,4 +110,84 @@ export interface CreatedMatch {
   readonly players: number;
   /** The host's may do and see everything, and the spectators' only what the public may. */
   readonly tokens: { readonly host: string; readonly seats: readonly string[]; readonly spectator: string };
+}
+
+/** How long a person may take. */
+export interface TimeLimit {
+  /** The time for each step. */
+  readonly turnMs: number;
+  /** Each seat's time for the whole match, on which it draws when it overruns a step's. */
+  readonly bankMs?: number;
+}
+
+/** Who is to sit in a seat: the match's creator, someone with an invitation, or a bot. */
+export type Occupant =
+  { readonly kind: "me" | "friend"; readonly name?: string } | { readonly kind: "bot"; readonly name: string };
+
+/** How to start a match that has no host, in which nobody can see another's secrets. */
+export interface StartOptions extends Partial<TimeLimit> {
+  /** The name of a game that the server has. */
+  readonly game: string;
+  /** As the game's schema takes it. */
+  readonly setup?: unknown;
+  /** Who sits in each seat. */
+  readonly seats: readonly Occupant[];
+  /** Only for a match with no friend in it. */
+  readonly seed?: string;
+  /** A random secret of 16 to 200 characters that this device keeps. The server knows the creator again by it. */
+  readonly key: string;
+}
+
+/** A way into a match: a token for each of the caller's seats, or else a spectator's. */
+export interface Admission {
+  /** The match's id. */
+  readonly match: string;
+  /** In the order of their seats. */
+  readonly tokens: readonly string[];
+}
+
+/** What can be said of a game before any match of it. */
+export interface GameIntro {
+  /** The name that the server knows it by. */
+  readonly name: string;
+  /** What it is, in a line. */
+  readonly summary?: string;
+  /** Its rules in short, a paragraph each. */
+  readonly howToPlay: readonly string[];
+}
+
+/** A seat, as a screen names it. */
+export interface SeatLabel {
+  /** The game's name for it: "Blue". */
+  readonly name: string;
+  /** With who plays it: "Blue (mcts)". */
+  readonly label: string;
+  /** The game's colour for it. */
+  readonly color: Color;
+}
+
+/** What stays the same through a match, for the holder of one token. */
+export interface MatchInfo {
+  /** The match's game. */
+  readonly game: GameIntro;
+  /** Who sits where. */
+  readonly seats: readonly SeatLabel[];
+  /** The token's seat. A spectator has none. */
+  readonly seat?: number;
+  /** Whether the game hides anything from its players. */
+  readonly hasSecrets: boolean;
+  /** Whether a friend plays in it. Then nobody may undo. */
+  readonly isShared: boolean;
+  /** The setup as its creator gave it. The other players get it too, unless the game has secrets. */
+  readonly setup?: unknown;
+  /** Whether the game has keys of its own. */
+  readonly hasControls: boolean;
+  /** The clock of the game's controls, if they have one. */
+  readonly clock?: Clock;
+  /** The types of the commands that a seat may send out of turn. */
+  readonly anytime: readonly string[];
+  /** A token to pass on to spectators. The seats of a match made by `create` have none. */
+  readonly spectatorToken?: string;
+  /** For the creator alone: the code that lets a friend take each empty seat. */
+  readonly invitations: readonly { readonly seat: number; readonly code: string }[];
 }

@@ -20,6 +20,8 @@ export interface JoinOptions {
   readonly token: string;
   /** The host must say who it is. A seat may look as `"public"`. */
   readonly player?: Viewer;
+  /** With `false` the server words nothing, and `sentences` and `labels` stay empty. */
+  readonly sentences?: boolean;
 }
 
 /** A match on a server. */
@@ -28,11 +30,11 @@ export class RemoteMatch extends Snapshots {
   readonly #options: JoinOptions;
   readonly #subscription: MatchFollower;
 
-  constructor(socket: RpcSocket, { match, token, player }: JoinOptions) {
+  constructor(socket: RpcSocket, { match, token, player, sentences = true }: JoinOptions) {
     super();
     this.#socket = socket;
     this.#options = { match, token, player };
-    const subject = { ...this.#options, sentences: true };
+    const subject = { ...this.#options, sentences };
     this.#subscription = new MatchFollower(socket, subject, {
       onUpdate: (update) => this.apply(update),
       onError: (error) => this.#failed(error),
@@ -41,21 +43,27 @@ export class RemoteMatch extends Snapshots {
     });
   }
 
-  readonly play = async (command: Tagged): Promise<PlayReply> => {
-    if (this.snapshot.connection === "closed") throw this.snapshot.error ?? new ServerError("The client was closed.");
+  readonly play = (command: Tagged): Promise<PlayReply> => {
     // `randomUUID` is missing from a page that is served without TLS.
     const requestId = crypto.getRandomValues(new Uint32Array(4)).join("-");
-    const reply = await this.#socket.call<PlayReply>("play", { ...this.#options, command, requestId }, true);
-    await this.until(
-      ({ view, revision, connection }) => connection === "closed" || (view && revision >= reply.revision),
-    );
-    return reply;
+    return this.#change("play", { command, requestId });
   };
+
+  readonly resign = (): Promise<PlayReply> => this.#change("resign", {});
 
   close(): void {
     if (this.snapshot.connection === "closed") return;
     this.#subscription.close();
     this.#closed();
+  }
+
+  async #change(method: string, params: object): Promise<PlayReply> {
+    if (this.snapshot.connection === "closed") throw this.snapshot.error ?? new ServerError("The client was closed.");
+    const reply = await this.#socket.call<PlayReply>(method, { ...this.#options, ...params }, true);
+    await this.until(
+      ({ view, revision, connection }) => connection === "closed" || (view && revision >= reply.revision),
+    );
+    return reply;
   }
 
   #dropped(): void {

@@ -5,9 +5,16 @@ import { ServerError } from "./server-error.ts";
 /** The largest that a server takes, by any route. It would close the connection on more, and sending again would never end. */
 export const MAX_MESSAGE_BYTES = 2 ** 20;
 const RECONNECTING = { minReconnectionDelay: 250, maxReconnectionDelay: 5000, connectionTimeout: 10_000 };
-/** A page cannot see a WebSocket's pings, so after this much silence it asks. After as much again it reconnects. */
-const SILENCE_MS = 20_000;
-const PROBE = '{"jsonrpc":"2.0","id":0,"method":"rpc.ping"}';
+/** A page cannot see a WebSocket's pings, so it sends this after some silence. Any reply will do. */
+export const PING_MESSAGE = '{"jsonrpc":"2.0","id":0,"method":"rpc.ping"}';
+/** The silence after which to ping, with and without a call under way, and how long the reply may then take. */
+const SILENCE_SECONDS = { calling: 2, idle: 20, reply: 6 };
+/** A long message, of which the server gives notice, is waited for as long as it would take at this rate. */
+const SLOWEST_BYTES_A_SECOND = 4000;
+/** An address that has never answered is given up after so long. */
+const FIRST_CONNECTION_SECONDS = 10;
+/** What a proxy answers while the server behind it is down. Only Node tells a program the status. */
+const HTTP_REFUSAL = /^Unexpected server response: (?!50[234])(\d+)/;
 
 interface Call<Result = unknown> {
   readonly text: string;
@@ -40,11 +47,17 @@ export class RpcSocket {
   readonly #socket: ReconnectingWebSocket;
   readonly #calls = new Map<number, Call>();
   readonly #probing: ReturnType<typeof setInterval>;
+  /** In seconds. It is below zero while a long message is on its way. */
   #silentFor = 0;
+  #pingedAt: number | undefined;
+  #hasOpened = false;
   #lastId = 0;
   #status: "down" | "open" | "closed" = "down";
 
-  constructor(url: string) {
+  constructor(private readonly url: string) {
+    if (!/^(wss?|https?):\/\/./i.test(url) && !(url.startsWith("/") && "location" in globalThis)) {
+      throw new ServerError(`"${url}" is no server's address, which looks like ws://127.0.0.1:8080/rpc.`);
+    }
     // Clients that one restart dropped should not all come back at the same moment.
     const minReconnectionDelay = RECONNECTING.minReconnectionDelay * (1 + Math.random());
     const options = { ...RECONNECTING, minReconnectionDelay, WebSocket: PlatformWebSocket };
@@ -52,7 +65,8 @@ export class RpcSocket {
     this.#socket.onopen = () => this.#onOpen();
     this.#socket.onclose = () => this.#onDrop();
     this.#socket.onmessage = ({ data }) => this.#onMessage(data);
-    this.#probing = setInterval(() => this.#probe(), SILENCE_MS);
+    this.#socket.onerror = ({ message }) => this.#onError(message);
+    this.#probing = setInterval(() => this.#probe(), 1000);
   }
 
   get status(): "down" | "open" | "closed" {
@@ -91,13 +105,16 @@ export class RpcSocket {
 
   #transmit(call: Call): void {
     call.isSent = true;
+    this.#silentFor -= Math.floor(call.text.length / SLOWEST_BYTES_A_SECOND);
     // What the socket would queue for the next connection is dealt with here instead.
     if (this.#socket.readyState === this.#socket.OPEN) this.#socket.send(call.text);
   }
 
   #onOpen(): void {
     this.#status = "open";
-    this.#silentFor = 0;
+    this.#hasOpened = true;
+    this.#heard();
+    this.#socket.send(PING_MESSAGE);
     for (const call of this.#calls.values()) this.#transmit(call);
     for (const listener of this.listeners) listener.onOpen();
   }
@@ -111,12 +128,25 @@ export class RpcSocket {
     }
   }
 
-  #onMessage(data: unknown): void {
+  #onError(reason = ""): void {
+    const [, status] = HTTP_REFUSAL.exec(reason) ?? [];
+    if (!status || this.#hasOpened) return;
+    const advice = status === "403" ? "It refuses this Host or Origin." : "It is not a turnlog server's /rpc.";
+    this.close(new ServerError(`${this.url} answered with HTTP status ${status}. ${advice}`));
+  }
+
+  #heard(): void {
     this.#silentFor = 0;
+    this.#pingedAt = undefined;
+  }
+
+  #onMessage(data: unknown): void {
+    this.#heard();
     const message = messageIn(data);
-    if (!message) return void this.close(new ServerError(`${this.#socket.url} is not a turnlog server's /rpc.`));
+    if (!message) return void this.close(new ServerError(`${this.url} is not a turnlog server's /rpc.`));
     const { id, result, error, method, params } = message;
     if (method === undefined) this.#settle(id, error && new ServerError(error.message, error.code), result);
+    else if (method === "rpc.long") this.#silentFor = -Number(Object(params).bytes) / SLOWEST_BYTES_A_SECOND;
     else for (const listener of this.listeners) listener.onNotification(method, params);
   }
 
@@ -127,10 +157,21 @@ export class RpcSocket {
   }
 
   #probe(): void {
+    const silentFor = ++this.#silentFor;
+    if (!this.#hasOpened && silentFor >= FIRST_CONNECTION_SECONDS) {
+      this.close(
+        new ServerError(
+          `No turnlog server answers at ${this.url}. Is it running, and does it allow this page's origin?`,
+        ),
+      );
+    }
     if (this.#status !== "open") return;
-    // Any reply will do, even that there is no such method.
-    if (++this.#silentFor === 2) this.#socket.send(PROBE);
-    else if (this.#silentFor > 2) this.#socket.reconnect();
+    if (this.#pingedAt !== undefined) {
+      if (silentFor >= this.#pingedAt + SILENCE_SECONDS.reply) this.#socket.reconnect();
+    } else if (silentFor >= (this.#calls.size > 0 ? SILENCE_SECONDS.calling : SILENCE_SECONDS.idle)) {
+      this.#pingedAt = silentFor;
+      this.#socket.send(PING_MESSAGE);
+    }
   }
 }
 

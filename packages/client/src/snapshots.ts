@@ -26,6 +26,7 @@ export abstract class Snapshots implements MatchClient {
   readonly #eventTotals = [0];
 
   abstract play: MatchClient["play"];
+  abstract resign: MatchClient["resign"];
   abstract close(): void;
 
   // It is bound, because React's `useSyncExternalStore` calls it without its client.

@@ -1,3 +1,4 @@
+import { applyPatch, type PatchOperation } from "@turnlog/base";
 import type { Viewer } from "@turnlog/engine";
 import type { Update } from "./protocol.ts";
 import type { RpcSocket, SocketListener } from "./rpc-socket.ts";
@@ -13,27 +14,31 @@ interface Subject {
   readonly sentences?: boolean;
 }
 
-/** Whoever is told of a match's changes. `Pushed` is an update with the fields that its server adds. */
-interface Follower<Pushed> {
-  onUpdate(update: Pushed): void;
-  /** The server refused or ended the subscription. Says whether to try again in a while, and from where. */
-  onError(error: ServerError): "resume" | "start-over" | "give-up";
+/** What the notifications `update` and `ended` hold. */
+type Pushed = Update & { match: string; viewPatch?: readonly PatchOperation[]; error: ServerError };
+
+/** Whoever is told of a match's changes. */
+interface Follower {
+  onUpdate(update: Update): void;
+  /** The server refused or ended the subscription. Says whether to try again in a while. */
+  onError(error: ServerError): "resume" | "give-up";
   onDrop?(): void;
   /** The connection was closed for good. */
   onClose?(error?: ServerError): void;
 }
 
 /** Follows a match on a server, and catches up after every dropped connection. */
-export class MatchFollower<Pushed extends Update = Update> implements SocketListener {
+export class MatchFollower implements SocketListener {
   /** It is known while the subscription stands. Updates before that are another client's. */
   #viewer: Viewer | undefined;
   #revision: number | undefined;
+  #view: object = {};
   #retry: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
     private readonly socket: RpcSocket,
     private readonly subject: Subject,
-    private readonly follower: Follower<Pushed>,
+    private readonly follower: Follower,
   ) {
     socket.listeners.add(this);
     this.onOpen();
@@ -64,30 +69,34 @@ export class MatchFollower<Pushed extends Update = Update> implements SocketList
     this.follower.onClose?.(error);
   }
 
-  onNotification(method: string, params: Pushed & { match: string; error: ServerError }): void {
+  onNotification(method: string, { viewPatch, ...params }: Pushed): void {
     if (params.match !== this.subject.match || params.player !== this.#viewer) return;
     if (method === "ended") this.#fail(new ServerError(params.error.message, params.error.code));
     if (method !== "update") return;
     this.#revision = params.revision;
-    this.follower.onUpdate(params);
+    this.#view = viewPatch ? applyPatch(this.#view, viewPatch) : params.view;
+    this.follower.onUpdate({ ...params, view: this.#view });
   }
 
   #subscribe(sinceRevision: number | undefined): void {
     const { socket } = this;
-    socket.send<{ player: Viewer }>("subscribe", { ...this.subject, sinceRevision }, false, (error, result) => {
-      if (!socket.listeners.has(this)) return;
-      if (!error) this.#viewer = result?.player;
-      // The server has less than this has seen, as when its folder was restored from a copy.
-      else if (error.code === ERROR_CODES.invalidParams && sinceRevision !== undefined) this.#subscribe(undefined);
-      else if (socket.status !== "down") this.#fail(error);
-    });
+    socket.send<{ player: Viewer }>(
+      "subscribe",
+      { ...this.subject, sinceRevision, patches: true },
+      false,
+      (error, result) => {
+        if (!socket.listeners.has(this)) return;
+        if (!error) this.#viewer = result?.player;
+        // The server has less than this has seen, as when its folder was restored from a copy.
+        else if (error.code === ERROR_CODES.invalidParams && sinceRevision !== undefined) this.#subscribe(undefined);
+        else if (socket.status !== "down") this.#fail(error);
+      },
+    );
   }
 
   #fail(error: ServerError): void {
     this.#pause();
-    const next = this.follower.onError(error);
-    if (next === "start-over") this.#revision = undefined;
-    if (next === "give-up") this.#leave();
+    if (this.follower.onError(error) === "give-up") this.#leave();
     else if (this.socket.listeners.has(this)) this.#retry = setTimeout(() => this.onOpen(), RETRY_MS);
   }
 

@@ -1,74 +1,98 @@
 import { copy } from "@turnlog/base";
-import {
-  describeCommand,
-  describeOutcome,
-  type Match,
-  RuleError,
-  type Step,
-  seatLabel,
-  type Viewer,
-} from "@turnlog/engine";
-import { hasLeft, lensOf, narrateAndFold } from "@turnlog/engine/internal";
+import { describeCommand, describeOutcome, type Match, RuleError, type Step, seatLabel } from "@turnlog/engine";
+import { describeLeaving, foldInPlace, hasLeft, lensOf, narrateAndFold } from "@turnlog/engine/internal";
 import type { Ending } from "@turnlog/record";
+import type { Numbering } from "@turnlog/table";
 import type { MatchText, NewEvents, SeatView, StepSentences, Update } from "./protocol.ts";
 
 // The server and a match in the page both tell their players by these, so a board cannot tell one from the other.
+// `seen` says who is looking, and every step's number here is that viewer's.
 
-export function seatViewOf(match: Match, viewer: Viewer, forfeit?: Ending): SeatView {
-  const [step, view] = [match.stepCount, match.view(viewer)];
-  // Why a bot failed may quote a secret.
-  const left = match.departures.length > 0 && {
-    left: match.departures.map(({ reason: _, ...departure }) => departure),
-  };
-  if (forfeit?.outcome) {
-    return { step, view, active: [], legal: [], outcome: forfeit.outcome, forfeited: forfeit.player, ...left };
-  }
-  const legal = typeof viewer === "number" && !hasLeft(match, viewer) ? match.legal(viewer) : [];
-  return { step, view, active: match.active, legal, outcome: match.outcome ?? null, ...left };
+/** A match, with the ending that its table gave it, if it has one. */
+export interface HostedPosition {
+  readonly match: Match;
+  readonly ending?: Ending | undefined;
 }
 
-export function eventsAfter(match: Match, viewer: Viewer, from: number): NewEvents {
-  const lens = lensOf(match.game, viewer);
-  const byStep = asRules(match, () => stepsAfter(match, from).map(({ events }) => lens.events(events)));
+export function seatViewOf({ match, ending }: HostedPosition, seen: Numbering): SeatView & { revision: number } {
+  const { viewer, revision, step } = seen;
+  const view = match.view(viewer);
+  // Why a bot failed may quote a secret.
+  const left = match.departures.length > 0 && {
+    left: match.departures.map(({ reason: _, ...departure }) => ({ ...departure, step: seen.stepsBy(departure.step) })),
+  };
+  if (ending?.outcome) {
+    const forfeit = ending.end === "forfeit" && { forfeited: ending.player };
+    return { revision, step, view, active: [], legal: [], outcome: ending.outcome, ...forfeit, ...left };
+  }
+  const legal = typeof viewer === "number" && !hasLeft(match, viewer) ? match.legal(viewer) : [];
+  return { revision, step, view, active: match.active, legal, outcome: match.outcome ?? null, ...left };
+}
+
+export function eventsAfter(match: Match, seen: Numbering, from: number): NewEvents {
+  const lens = lensOf(match.game, seen.viewer);
+  const byStep = asRules(match, () => stepsAfter(match, seen, from).map(({ events }) => lens.events(events)));
   return { from, events: byStep.flat(), eventCounts: byStep.map(({ length }) => length) };
 }
 
 /** What brings a viewer that has the steps up to `from` to the present. */
 export function updateOf(
-  match: Match,
-  viewer: Viewer,
-  { from, sentences, forfeit }: { from: number; sentences: boolean; forfeit?: Ending | undefined },
-): Omit<Update, "revision" | "connected"> {
-  const seen = seatViewOf(match, viewer, forfeit);
-  const text = sentences ? asRules(match, () => textOf(match, viewer, from, seen)) : undefined;
-  return Object.assign({ player: viewer, names: match.names }, seen, eventsAfter(match, viewer, from), text);
+  position: HostedPosition,
+  seen: Numbering,
+  { from, sentences }: { from: number; sentences: boolean },
+): Omit<Update, "connected"> {
+  const { match } = position;
+  const present = seatViewOf(position, seen);
+  const text = sentences ? asRules(match, () => textOf(position, seen, from, present)) : undefined;
+  return Object.assign({ player: seen.viewer, names: match.names }, present, eventsAfter(match, seen, from), text);
 }
 
-function textOf(match: Match, viewer: Viewer, from: number, seen: SeatView): MatchText {
-  const { game, names } = match;
-  const { view, legal, active, outcome, forfeited } = seen;
-  const forfeit = forfeited === undefined ? "" : `${seatLabel(game, names, forfeited)} forfeits. `;
+function textOf({ match, ending }: HostedPosition, seen: Numbering, from: number, present: SeatView): MatchText {
+  const { game, names, teams } = match;
+  const { viewer } = seen;
+  const { view, legal, active, outcome, forfeited: player } = present;
+  const cause = ending?.cause;
+  const forfeit =
+    player !== undefined &&
+    (cause ? describeLeaving(game, names, { player, cause }) : `${seatLabel(game, names, player)} forfeits.`);
   const isAsked = typeof viewer === "number" && active.includes(viewer) && !hasLeft(match, viewer);
   return {
-    sentences: sentencesAfter(match, viewer, from),
+    sentences: sentencesAfter(match, seen, from),
     labels: legal.map((command) => describeCommand(game, command, view)),
     offers: isAsked ? game.offers?.(view, viewer) : undefined,
-    result: outcome ? forfeit + describeOutcome(game, names, outcome, match.teams) : undefined,
+    result: outcome ? (forfeit ? `${forfeit} ` : "") + describeOutcome(game, names, outcome, teams) : undefined,
   };
 }
 
 /** They lack each event's place in its step, which would tell of the hidden ones between. */
-export function sentencesAfter(match: Match, viewer: Viewer, from: number, last = match.stepCount): StepSentences[] {
-  if (from === last) return [];
-  const state = copy<object>(match.stateAt(from));
-  return stepsAfter(match, from, last).map((played) => {
-    const { step, player, command, events } = asRules(match, () => narrateAndFold(match.game, state, played, viewer));
-    return { step, player, command, events: events.map(({ text }) => text) };
-  });
+export function sentencesAfter(match: Match, seen: Numbering, from: number, last = seen.step): StepSentences[] {
+  const { game } = match;
+  const steps = stepsAfter(match, seen, from, last);
+  if (steps.length === 0) return [];
+  const stored = steps.length > 1 ? storedStates(match) : undefined;
+  let folded = steps[0].step - 1;
+  let state = copy<object>(match.stateAt(folded));
+  const nextStep = (): Step => {
+    state = copy(stored?.get(folded)) ?? state;
+    return match.step(++folded);
+  };
+  return asRules(match, () =>
+    steps.map((wanted, index) => {
+      let step = nextStep();
+      for (; step !== wanted; step = nextStep()) foldInPlace(game, state, step.events);
+      const { player, command, events } = narrateAndFold(game, state, step, seen.viewer);
+      return { step: from + index + 1, player, command, events: events.map(({ text }) => text) };
+    }),
+  );
 }
 
-function stepsAfter(match: Match, from: number, last = match.stepCount): Step[] {
-  return Array.from({ length: last - from }, (_, index) => match.step(from + index + 1));
+/** By step, the states that the steps before them may not lead to, as where the rules changed. */
+function storedStates({ history }: Match): Map<number, object> {
+  return new Map(history.segments.flatMap(({ state, steps }) => (steps[0] ? [[steps[0].step - 1, state]] : [])));
+}
+
+function stepsAfter(match: Match, seen: Numbering, from: number, last = seen.step): Step[] {
+  return Array.from({ length: last - from }, (_, index) => match.step(seen.ownNumberOf(from + index + 1)));
 }
 
 function asRules<T>({ game, stepCount }: Match, work: () => T): T {

@@ -1,3 +1,4 @@
+import dig from "@turnlog/fixtures/dig";
 import { playLocally } from "turnlog/client";
 import { kuhnPoker, ticTacToe } from "turnlog/games";
 import { expect, test } from "vitest";
@@ -54,4 +55,16 @@ test("a bot that fails forfeits, and one that does not exist is refused", async 
   expect((await client.play(mark(0))).refusal.code).toBe("game-over");
   expect(() => playLocally(ticTacToe, { bots: [null, "mtcs"] })).toThrow('Did you mean "mcts"?');
   expect(() => playLocally(ticTacToe, { bots: [null] })).toThrow("2 seats");
+});
+
+test("a step that the player does not see is not counted, told or logged", async () => {
+  let digs = 0;
+  const digger = () => () => ({ type: digs++ < 3 ? "dig" : "done" });
+  const client = playLocally(dig, { bots: [digger, null] });
+  let updates = 0;
+  client.subscribe(({ revision }) => (updates = Math.max(updates, revision)));
+  const { step, sentences } = await client.until(({ legal }) => legal.length > 0);
+  expect([digs, updates, step, sentences]).toMatchObject([4, 1, 1, [{ step: 1, player: 0 }]]);
+  expect(await client.resign()).toEqual({ ok: true, revision: 2, step: 1 });
+  client.close();
 });

@@ -1,6 +1,9 @@
 import { once } from "node:events";
+import { createServer as createWebServer } from "node:http";
 import { createConnection, createServer as createRelay } from "node:net";
+import { toy } from "@turnlog/fixtures/toy";
 import fc from "fast-check";
+import { z } from "turnlog";
 import { connect } from "turnlog/client";
 import { goofspiel, ticTacToe } from "turnlog/games";
 import { createServer, serveHttp } from "turnlog/server";
@@ -124,4 +127,51 @@ test("whatever else a WebSocket sends closes the connection with an error that n
     await expect(server.call("games")).rejects.toThrow(`${url} is not a turnlog server's /rpc.`);
     expect(client.snapshot).toMatchObject({ connection: "closed", error: { name: "ServerError" } });
   }
+});
+
+test("a seat can be invited and can resign, and nobody but the friend has its token", async () => {
+  const { direct } = await table();
+  const [key, friendKey] = ["the key of the creator", "the key of the friend"];
+  const { match, tokens } = await direct.start({ game: "goofspiel", seats: [{ kind: "me" }, { kind: "friend" }], key });
+  const creator = direct.join({ match, token: tokens[0] });
+  await creator.until(({ emptySeats }) => emptySeats?.includes(1));
+  const [{ code }] = (await direct.info({ match, token: tokens[0], key })).invitations;
+  const [token] = (await direct.accept({ match, code, key: friendKey })).tokens;
+  await expect(direct.accept({ match, code, key })).rejects.toThrow("has taken this seat");
+  expect(await direct.join({ match, token }).resign()).toMatchObject({ ok: true });
+  expect(await creator.until(({ outcome }) => outcome)).toMatchObject({
+    emptySeats: [],
+    result: expect.stringContaining("resigned"),
+  });
+  expect((await direct.rematch({ match, token })).match).not.toBe(match);
+});
+
+test("a wrong address is an error that names it", async () => {
+  const web = createWebServer((_, response) => response.end("<html>")).listen(0, "127.0.0.1");
+  onTestFinished(() => web.close());
+  await once(web, "listening");
+  const address = `127.0.0.1:${web.address().port}/rpc`;
+  await expect(connect(`ws://${address}`).call("games")).rejects.toThrow(`${address} answered with HTTP status 200`);
+  expect(() => connect(address)).toThrow("is no server's address");
+});
+
+test("first updates that are each larger than may be left unread all arrive", async () => {
+  const long = toy({
+    schemas: { ...toy({}).schemas, event: z.object({ type: z.literal("went"), map: z.string() }) },
+    resolve: ({ emit }) => emit({ type: "went", map: "x".repeat(9_000_000) }),
+    outcome: () => undefined,
+    describe: () => "A step.",
+  });
+  const server = createServer({ games: [long] });
+  const listener = await serveHttp(server, { port: 0 });
+  const connection = connect(listener.url);
+  onTestFinished(() => Promise.all([connection.close(), listener.close(server.close())]));
+  const seats = [];
+  for (const _ of [1, 2, 3]) {
+    const { match, tokens } = await connection.create({ game: long.name });
+    seats.push({ match, token: tokens.seats[0] });
+    await connection.call("play", { ...seats.at(-1), command: { type: "go" } });
+  }
+  const snapshots = await Promise.all(seats.map((seat) => connection.join(seat).until(({ view }) => view)));
+  expect(snapshots.map(({ events }) => events[0].map.length)).toEqual(Array(3).fill(9_000_000));
 });

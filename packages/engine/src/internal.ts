@@ -11,7 +11,7 @@ export { guardMatch } from "./guards.ts";
 export { ActionTable } from "./learning/action-table.ts";
 export { actionSpaceOf, rewardOf } from "./learning/members.ts";
 export { shapeOf, writeTensor } from "./learning/tensor.ts";
-export { assertViewer, isSeat, type Lens, lensOf, seesNoteOf } from "./lens.ts";
+export { assertViewer, isSeat, isUnseen, type Lens, lensOf, seesNoteOf } from "./lens.ts";
 export { MAX_NOTE_LENGTH, storedNote } from "./note.ts";
 export { describeLeaving, narrateAndFold, narrateRaw, spellCommand } from "./presentation/narration.ts";
 export { creditFor, pictureNames } from "./presentation/picture.ts";

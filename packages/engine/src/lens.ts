@@ -1,6 +1,6 @@
-import { type DeepReadonly, InputError } from "@turnlog/base";
+import { type DeepReadonly, InputError, sameJson } from "@turnlog/base";
 import type { Game } from "./game.ts";
-import type { Tagged, Viewer } from "./rules.ts";
+import type { Step, Tagged, Viewer } from "./rules.ts";
 
 /** What one viewer is shown of a match. */
 export interface Lens<State = object, Event = Tagged, View = object> {
@@ -27,6 +27,29 @@ export function lensOf(game: Game, viewer: Viewer): Lens {
     seesCommandOf: (player) => viewer === "all" || viewer === player || !hasSecrets(game),
     seesDice: viewer === "all",
   };
+}
+
+/**
+ * Whether another seat's step shows a viewer no event, and changes neither its view nor who is active. Such a step does
+ * not exist for that viewer. `statesAround` gives the states before and after it.
+ */
+export function isUnseen(
+  game: Game,
+  viewer: Viewer,
+  step: Step,
+  statesAround: () => readonly [object, object],
+): boolean {
+  if (!game.viewEvent || viewer === "all" || viewer === step.player) return false;
+  const lens = lensOf(game, viewer);
+  try {
+    if (lens.events(step.events).length > 0) return false;
+    const [before, after] = statesAround();
+    const shown = (state: object): unknown[] => [game.active(state), lens.state(state)];
+    return !game.outcome(after) && sameJson(shown(before), shown(after));
+  } catch {
+    // A filter that throws must not fail another seat's step. It throws again when this viewer is shown the step.
+    return false;
+  }
 }
 
 /** A bot's note may tell its cards or its plans, so it is private even in a game without secrets. */

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { SourceMap } from "node:module";
 import { InputError, isContainer, messageOf, suggest } from "@turnlog/base";
 import type { Game } from "@turnlog/engine";
 import { assertGame } from "@turnlog/engine/internal";
@@ -66,6 +67,25 @@ export async function loadGameFrom(origin: GameOrigin): Promise<Game> {
   const game = builtInGame(origin.builtIn);
   if (game) return game;
   throw new InputError(`The game "${origin.builtIn}" is not built in, and was not loaded from a file.`);
+}
+
+/** A game's origin, with the code that it was loaded from. It is plain data. */
+export type PinnedGame = GameOrigin & { readonly compiled?: { url: string; code: string; map: SourceMap["payload"] } };
+
+/** Lets another process load this very game, whatever becomes of its files. */
+export function pinGame(game: Game): PinnedGame {
+  const bundle = bundleOf(game);
+  return {
+    ...originOf(game),
+    compiled: bundle && { url: bundle.url, code: bundle.code, map: bundle.sourceMap.payload },
+  };
+}
+
+export async function loadPinnedGame(pinned: PinnedGame): Promise<Game> {
+  if (!("path" in pinned && pinned.compiled)) return loadGameFrom(pinned);
+  const { url, code, map } = pinned.compiled;
+  const bundle = { url, code, sourceMap: new SourceMap(map), isCurrent: () => true };
+  return asGame(await instantiate(bundle, pinned.path, "game"), pinned.path, bundle);
 }
 
 /** The compiled code of a game that was loaded from a file. */

@@ -9,7 +9,10 @@ export {
   listGames,
   loadGame,
   loadGameFrom,
+  loadPinnedGame,
   originOf,
+  type PinnedGame,
+  pinGame,
   recompileGame,
 } from "./games.ts";
 export type { Bundle } from "./modules/bundle.ts";

@@ -29,13 +29,15 @@ class Client:
         """The latest notifications that came on stdio while a reply was awaited."""
         self._timeout = timeout
         self._ids = itertools.count(1)
+        self._id = 0
         self._server = url or Process("serve", *arguments)
         if isinstance(self._server, Process):
             weakref.finalize(self, self._server.close)
 
     def call(self, method: str, /, *, token: str | None = None, **params: Any) -> Any:
         """A method's result, as in `call("view", match=match, player=0)`. Its error is raised as a `ServerError`."""
-        request = encode({"jsonrpc": "2.0", "id": next(self._ids), "method": method, "params": params})
+        self._id = next(self._ids)
+        request = encode({"jsonrpc": "2.0", "id": self._id, "method": method, "params": params})
         if isinstance(self._server, Process):
             reply = self._server.exchange(request + b"\n", self._read_reply, self._timeout)
         else:
@@ -57,9 +59,11 @@ class Client:
     def _read_reply(self, output: IO[bytes]) -> Message:
         for line in output:
             message: Message = json.loads(line)
-            if "id" in message:
+            if "id" not in message:
+                self.updates.append(message["params"])
+            # The server answers with a null id when it cannot read the request at all.
+            elif message["id"] in (self._id, None):
                 return message
-            self.updates.append(message["params"])
         raise EOFError
 
     def _post(self, url: str, body: bytes, token: str | None) -> Message:

@@ -3,7 +3,14 @@
 export { Condition, Grouping, Measure } from "./find/expression.ts";
 export type { Facts } from "./find/facts.ts";
 export { looksLikeExpression, scanCondition, scanExpression, scanText } from "./find/find.ts";
-export { formatRecordIfPossible } from "./format/encode.ts";
+export {
+  encodeClosing,
+  encodeDeparture,
+  encodeHistory,
+  encodeRebase,
+  encodeStep,
+  formatRecordIfPossible,
+} from "./format/encode.ts";
 export { hashState } from "./format/hash.ts";
 export { changesByEvent } from "./inspect/changes.ts";
 export { parsePath, pathInto } from "./inspect/path.ts";

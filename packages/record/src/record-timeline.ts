@@ -58,6 +58,10 @@ export class RecordTimeline implements Timeline {
 
   get warnings(): readonly string[] {
     const drifts = this.mismatches.map(({ step }) => {
+      const change = this.bases.find((base) => base.newRules && base.step >= step);
+      if (change) {
+        return `${this.record.file}: the rules changed after step ${change.step}, so the states before it are not shown as they were.`;
+      }
       const { rulesVersion } = this.baseAt(Math.max(0, step - 1));
       const cause =
         rulesVersion === this.game.rulesVersion

@@ -4,6 +4,7 @@
  */
 
 export { ERROR_CODES } from "@turnlog/client/internal";
-export { type Caller, createServer, type GameServer, type ServerOptions, type ServerSettings } from "./server.ts";
+export type { Caller } from "./matches/request-context.ts";
+export { createServer, type GameServer, type ServerOptions, type ServerSettings } from "./server.ts";
 export { type HttpListener, type HttpOptions, serveHttp } from "./transports/http.ts";
 export { type StdioOptions, serveStdio } from "./transports/stdio.ts";

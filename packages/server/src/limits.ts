@@ -9,8 +9,15 @@ export const MAX_BATCH_REPLY_LENGTH = 64 * MIB;
 /** How much of the replies a client on stdio may leave unread before the server stops reading requests. */
 export const MAX_UNREAD_LENGTH = 64 * MIB;
 
-/** The most open matches, unless the server is told otherwise. */
+/** The most unfinished matches, unless the server is told otherwise, and into how many addresses' shares they go. */
 export const DEFAULT_MAX_MATCHES = 10_000;
+export const SHARES_OF_MATCHES = 4;
+
+/** The longest record of a served match. It travels to a worker as one message. */
+export const MAX_RECORD_LENGTH = 128 * MIB;
+
+/** How much of one connection's messages may wait for their turn before it is read no further. */
+export const MAX_QUEUED_BYTES = MIB;
 
 /** The most `wait` calls under way on the whole server. */
 export const MAX_WAITERS = 50_000;
@@ -28,7 +35,7 @@ export const MAX_WAIT_MS = 3_600_000;
 export const MAX_SUBSCRIPTIONS_PER_SEAT = 32;
 export const MAX_SUBSCRIPTIONS = 100_000;
 
-/** How much may wait to be sent on a WebSocket before its reader is dropped. */
+/** How much may wait to be sent on a WebSocket before its reader is dropped, not counting the largest message. */
 export const MAX_UNSENT_BYTES = 8 * MIB;
 
 export const MAX_REQUEST_ID_LENGTH = 128;
@@ -38,13 +45,15 @@ export const MAX_KEPT_REFUSALS = 1000;
 /** The most tokens in one call of `list`. */
 export const MAX_LISTED_TOKENS = 1000;
 
-/** About as long as a timer can be set for. */
-export const MAX_TURN_MS = 2 ** 30;
+/** The longest turn or bank: a year. */
+export const MAX_TIME_LIMIT_MS = 366 * 24 * 3_600_000;
 export const DEFAULT_BOT_DEADLINE_MS = 5000;
 
 /** How much processor time the rules may take over one request, and by how much they may grow the process meanwhile. */
 export const DEFAULT_STEP_TIMEOUT_MS = 2000;
 export const MAX_GROWTH_BYTES = 512 * MIB;
+/** Where a worker's watchdog writes which of those it was stopped for. */
+export const STOP_REASON_DESCRIPTOR = 4;
 
 /** These hold beyond loopback, and on it once they are set. */
 export const DEFAULT_MAX_CONNECTIONS = 20_000;

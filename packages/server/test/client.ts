@@ -44,7 +44,7 @@ export function request(method, params, id = 1) {
   return { jsonrpc: "2.0", id, method, params };
 }
 
-/** A server and ways to call it. A call gives its result, or `{ error }`; a promise of that if it waits. */
+/** A server and ways to call it. A call resolves to its result, or to `{ error }`. */
 export function connect(options = {}) {
   const logged = [];
   const server = createServer({ games: GAMES, onError: (error) => logged.push(error.message), ...options });
@@ -53,10 +53,8 @@ export function connect(options = {}) {
     const { result, error } = JSON.parse(text);
     return result ?? { error };
   };
-  const callAs = (caller) => (method, params) => {
-    const reply = server.handle(JSON.stringify(request(method, params)), caller);
-    return reply instanceof Promise ? reply.then(unwrap) : unwrap(reply);
-  };
+  const callAs = (caller) => (method, params) =>
+    server.handle(JSON.stringify(request(method, params)), caller).then(unwrap);
   return { server, logged, callAs, call: callAs({ trusted: true }), bearer: (token) => callAs({ token }) };
 }
 
@@ -67,11 +65,11 @@ export function emptyFolder() {
 }
 
 /** Rolls for whoever's turn it is in a match of Pig. */
-export function roll(call, match, times = 1) {
+export async function roll(call, match, times = 1) {
   let result;
   for (let count = 0; count < times; count++) {
-    const [player] = call("view", { match, player: "public" }).active;
-    result = call("play", { match, player, command: ROLL });
+    const [player] = (await call("view", { match, player: "public" })).active;
+    result = await call("play", { match, player, command: ROLL });
   }
   return result;
 }

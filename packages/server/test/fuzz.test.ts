@@ -6,7 +6,20 @@ import { ERROR_CODES } from "turnlog/server";
 import { expect, test } from "vitest";
 import { connect, emptyFolder, ROLL, request, roll } from "./client.ts";
 
-const METHODS = ["games", "create", "view", "events", "wait", "play", "undo", "fork", "record"];
+const METHODS = [
+  "games",
+  "create",
+  "view",
+  "events",
+  "wait",
+  "play",
+  "undo",
+  "fork",
+  "record",
+  "resign",
+  "info",
+  "rematch",
+];
 const CLIENT_ERRORS = Object.values(ERROR_CODES).filter((code) => code !== ERROR_CODES.internalError);
 const junk = fc.oneof(fc.jsonValue({ maxDepth: 2 }), fc.constantFrom("__proto__", JSON.parse('{"__proto__":{"a":1}}')));
 const mostly = (...values) => fc.oneof({ weight: 8, arbitrary: fc.constantFrom(...values) }, junk);
@@ -34,9 +47,11 @@ function messagesAbout(match) {
 
 test("any message gets a well-formed reply, and harms no match that it does not name", async () => {
   const { server, call, logged } = connect();
-  const [target, bystander] = [1, 2].map((seed) => call("create", { game: "pig", seed }).match);
-  roll(call, bystander, 3);
-  const before = call("record", { match: bystander });
+  const [target, bystander] = await Promise.all(
+    [1, 2].map(async (seed) => (await call("create", { game: "pig", seed })).match),
+  );
+  await roll(call, bystander, 3);
+  const before = await call("record", { match: bystander });
   const seen = new Set();
   const property = fc.asyncProperty(messagesAbout(target), async (message) => {
     const hangUp = new AbortController();
@@ -51,16 +66,16 @@ test("any message gets a well-formed reply, and harms no match that it does not 
   await fc.assert(property, { seed: 9, numRuns: 3000 });
   expect([...seen]).toEqual(expect.arrayContaining(["result", -32700, -32600, -32601, -32602]));
   expect(logged).toEqual([]);
-  expect(call("record", { match: bystander })).toEqual(before);
+  expect(await call("record", { match: bystander })).toEqual(before);
   expect({}.a).toBeUndefined();
 });
 
 test("odd seats, clocks, tokens and revisions are accepted or refused, and never fault the server", async () => {
   const { server, call, logged } = connect();
-  const { match } = call("create", { game: "pig" });
+  const { match } = await call("create", { game: "pig" });
   const seating = {
     bots: mostly([null, "random"], [null, null], [], [null, "policy:file=a.json"], [null, "rollout:base=exec:a"], [1]),
-    timeLimit: mostly({ turnMs: 60_000 }, { turnMs: 0 }, { turnMs: 2 ** 31 }, {}),
+    timeLimit: mostly({ turnMs: 60_000 }, { turnMs: 0 }, { turnMs: 2 ** 41 }, { turnMs: 2 ** 31, bankMs: 5 }, {}),
   };
   const calls = {
     create: { game: fc.constant("pig"), ...seating },
@@ -79,14 +94,14 @@ test("odd seats, clocks, tokens and revisions are accepted or refused, and never
   expect(logged).toEqual([]);
 });
 
-test("through any plays, undos and restarts, a stored match is the engine's and its revision counts the changes", () => {
+test("through any plays, undos and restarts, a stored match is the engine's and its revision counts the changes", async () => {
   const actions = fc.array(fc.constantFrom("roll", "roll", "hold", "hold", "undo", "restart"), { minLength: 20 });
-  const property = fc.property(actions, (script) => {
+  const property = fc.asyncProperty(actions, async (script) => {
     const dir = emptyFolder();
     const options = { seed: "3", setup: { goal: 6 } };
     const model = startMatch(pig, options);
     let client = connect({ dir });
-    const { match } = client.call("create", { game: "pig", ...options });
+    const { match } = await client.call("create", { game: "pig", ...options });
     let changes = 0;
     for (const type of script) {
       if (type === "restart") {
@@ -98,10 +113,14 @@ test("through any plays, undos and restarts, a stored match is the engine's and 
       const ok = type === "undo" ? model.undo() !== undefined : model.play(player, { type }).ok;
       const sent = type === "undo" ? request(type, { match }) : request("play", { match, player, command: { type } });
       changes += Number(ok);
-      expect(client.call(sent.method, sent.params)).toMatchObject({ ok, revision: changes, step: model.stepCount });
+      expect(await client.call(sent.method, sent.params)).toMatchObject({
+        ok,
+        revision: changes,
+        step: model.stepCount,
+      });
     }
     client.server.close();
-    expect(connect({ dir }).call("record", { match }).record).toBe(formatRecord(model));
+    expect((await connect({ dir }).call("record", { match })).record).toBe(formatRecord(model));
   });
-  fc.assert(property, { seed: 9, numRuns: 8 });
+  await fc.assert(property, { seed: 9, numRuns: 8 });
 });

@@ -39,7 +39,7 @@ test("an endless line gets one error, and the next line is read", async () => {
 
 test("a wait holds up no later request, and ends with the input", async () => {
   const client = connect();
-  const { match } = client.call("create", { game: "pig" });
+  const { match } = await client.call("create", { game: "pig" });
   const replies = await exchange([`${JSON.stringify(request("wait", { match, player: 1 }))}\n${ask(2)}\n`], client);
   expect(replies).toMatchObject([{ id: 2 }, { id: 1, result: { timedOut: true } }]);
 });

@@ -79,18 +79,18 @@ test("a message of more than 1 MiB closes the connection with 1009", async () =>
 
 test("a subscriber that reads nothing is dropped, and the match goes on", async () => {
   const server = await listen();
-  const { match, tokens } = server.bearer()("create", { game: "pig", names: ["x".repeat(500_000), "y"] });
+  const { match, tokens } = await server.bearer()("create", { game: "pig", names: ["x".repeat(500_000), "y"] });
   const { call, socket } = await server.open();
   await call("subscribe", { match, token: tokens.seats[1] });
   socket.pause();
-  const isConnected = () => server.call("list").matches[0].connected.length > 0;
-  for (let steps = 0; isConnected(); steps++) {
+  const isConnected = async () => (await server.call("list")).matches[0].connected.length > 0;
+  for (let steps = 0; await isConnected(); steps++) {
     expect(steps).toBeLessThan(200);
-    roll(server.call, match);
+    await roll(server.call, match);
     await new Promise(setImmediate);
   }
   socket.terminate();
-  expect(roll(server.call, match).ok).toBe(true);
+  expect((await roll(server.call, match)).ok).toBe(true);
 });
 
 test("connections and the rate of messages can be limited, and the health check answers to any name", async () => {
@@ -109,7 +109,7 @@ test("connections and the rate of messages can be limited, and the health check 
 test("any frames get well-formed replies or a close, and harm no other connection", async () => {
   const server = await listen();
   const bystander = await server.open();
-  const { match, tokens } = server.bearer()("create", { game: "pig" });
+  const { match, tokens } = await server.bearer()("create", { game: "pig" });
   const seat = { match, token: tokens.seats[0] };
   const values = fc.dictionary(
     fc.constantFrom("token", "sinceRevision", "sentences", "requestId", "returnView"),

@@ -9,6 +9,7 @@ const MAX_UNATTENDED_STEPS = 100_000;
 
 /** The rules know nothing of a forfeit, so they cannot refuse a command after one. */
 export const FORFEITED: Refusal = { code: "game-over", message: "The game is over: a seat has forfeited." };
+const OVER: Refusal = { code: "game-over", message: "The game is over." };
 const HAS_LEFT: Refusal = { code: "seat-left", message: "That seat has left the match." };
 
 /** Makes and keeps the changes to a table's match. */
@@ -28,10 +29,12 @@ export interface TableSettings extends LoopSettings {
   readonly deadlineMs?: number;
   /** How many steps bots may play on end. */
   readonly maxUnattendedSteps?: number;
+  /** With this the bots play only within `letBotsMove`, for a host that must keep each move before the next is made. */
+  readonly isStepped?: boolean;
   /** The bots have come to rest. */
   onRest?(): void;
   /** A rule threw while the bots played. */
-  onError(error: unknown): void;
+  onError?(error: unknown): void;
 }
 
 /** A match between people and bots. The bots play whenever they can. */
@@ -73,7 +76,8 @@ export class Table {
 
   /** Why the table takes no command from a seat, whatever the rules would say. */
   refusalFor(player: number): Refusal | undefined {
-    if (this.#keeper.ending) return FORFEITED;
+    const { ending } = this.#keeper;
+    if (ending) return ending.end === "forfeit" ? FORFEITED : this.match.outcome ? undefined : OVER;
     return hasLeft(this.match, player) && !this.match.outcome ? HAS_LEFT : undefined;
   }
 
@@ -90,7 +94,7 @@ export class Table {
     const forfeit = leave(this.#keeper, leaving);
     if (forfeit) {
       this.#keeper.end(forfeit);
-      this.#stopThinking();
+      this.pause();
     }
     this.wake();
   }
@@ -99,7 +103,7 @@ export class Table {
   undo(people: readonly number[] = this.people): Step | undefined {
     const decision = lastDecisionOf(this.match, people);
     if (!decision) return undefined;
-    this.#stopThinking();
+    this.pause();
     while (this.match.stepCount >= decision.step) this.#keeper.undo();
     this.wake();
     return decision;
@@ -110,13 +114,24 @@ export class Table {
     const { ending } = this;
     if (ending && !this.#keeper.ending) this.#keeper.end(ending);
     this.#mayHaveWork = true;
-    if (!this.#isRunning && !this.#isClosed) void this.#letBotsPlay();
+    if (!this.#isRunning && !this.#isClosed && !this.#settings.isStepped) void this.#letBotsPlay();
+  }
+
+  /** At a stepped table, has the bots play until `pause` is called or none of them can act. */
+  letBotsMove(): Promise<void> {
+    return this.#playOn();
+  }
+
+  /** Stops the bots. They keep what they remember, unless one is thinking. */
+  pause(): void {
+    this.#thinking.abort();
+    this.#thinking = new AbortController();
   }
 
   /** Stops the bots. Their processes are for whoever started them to end. */
   close(): void {
     this.#isClosed = true;
-    this.#stopThinking();
+    this.pause();
     this.#loop.dismiss();
   }
 
@@ -124,11 +139,6 @@ export class Table {
     const { match } = this;
     const { active } = match;
     return active.length > 0 && active.every((seat) => !this.#settings.seats[seat] && !hasLeft(match, seat));
-  }
-
-  #stopThinking(): void {
-    this.#thinking.abort();
-    this.#thinking = new AbortController();
   }
 
   async #letBotsPlay(): Promise<void> {
@@ -144,7 +154,7 @@ export class Table {
       if (!this.#isClosed) this.#settings.onRest?.();
     } catch (error) {
       this.#isRunning = false;
-      if (!this.#isClosed) this.#settings.onError(error);
+      if (!this.#isClosed) this.#settings.onError?.(error);
     }
   }
 

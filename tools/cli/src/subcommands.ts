@@ -30,6 +30,7 @@ export const SUBCOMMANDS: Readonly<Record<string, Readonly<Record<string, string
     train: "learn a policy by self-play",
     worker: "play an arena's matches from a Redis queue",
     serve: "let programs play over JSON-RPC",
+    database: "fetch records from a server's PostgreSQL, or import a folder",
     env: "step many matches at once for a learner, such as one in Python",
   },
 };

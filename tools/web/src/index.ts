@@ -1,5 +1,5 @@
 // The web page, and the methods that serve it.
 
-export { replayHtml } from "./page-html.ts";
+export { appHtml, replayHtml } from "./page-html.ts";
 export { replayOf } from "./replay/replay.ts";
-export { addPage, webExtension } from "./serve/site.ts";
+export { PAGE_EXTENSION, PAGE_METHODS } from "./serve/methods.ts";

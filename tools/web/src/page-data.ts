@@ -1,23 +1,10 @@
 // What Node hands to the page. It is all plain JSON: the page runs no game's code.
 
-import type { Color, Scene, Viewer } from "@turnlog/engine";
+import type { GameIntro, SeatLabel } from "@turnlog/client";
+import type { Scene, Viewer } from "@turnlog/engine";
 import type { Reasons } from "@turnlog/presenter";
 
-/** A seat, as the page names it. */
-export interface SeatLabel {
-  /** The game's name for it: "Blue". */
-  readonly name: string;
-  /** With who plays it: "Blue (mcts)". */
-  readonly label: string;
-  readonly color: Color;
-}
-
-/** What the page says of a game before any match of it. */
-export interface GameIntro {
-  readonly name: string;
-  readonly summary?: string;
-  readonly howToPlay: readonly string[];
-}
+export type { GameIntro, SeatLabel };
 
 /** One step, in words. */
 export interface LogEntry {

@@ -1,13 +1,13 @@
-// What `turnlog web` and its page say to each other, on top of the server's own `subscribe`.
+// What `turnlog web` and its page say to each other, besides the server's own methods.
 
 import type { JsonSchema } from "@turnlog/base";
-import type { Clock, Point, Prompt, Refusal, Scene, SeatStyle, Selection, Tagged } from "@turnlog/engine";
+import type { Admission, Snapshot } from "@turnlog/client";
+import type { Point, Prompt, Scene, SeatStyle, Selection } from "@turnlog/engine";
 import type { MenuEntry } from "@turnlog/presenter";
 import type { GameIntro, LogEntry, Replay, SeatLabel, ShownResult } from "./page-data.ts";
 
 /** The most entries of the log in one message. */
 export const LOG_PAGE = 200;
-export const MAX_NAME_LENGTH = 40;
 
 /** A game on offer. */
 export interface GameListing extends GameIntro {
@@ -23,43 +23,6 @@ export interface Preview {
   readonly scene?: Scene;
 }
 
-/** Who is to sit in a seat: the match's creator, someone with a link, or a bot. */
-export type Occupant =
-  { readonly kind: "me" | "friend"; readonly name?: string } | { readonly kind: "bot"; readonly name: string };
-
-/** All that a match is made from, but its seed. */
-export interface MatchPlan {
-  readonly game: string;
-  readonly setup?: unknown;
-  readonly seats: readonly Occupant[];
-  readonly turnMs?: number;
-}
-
-/** A browser's way into a match: a token for each of its seats, or else the spectators'. */
-export interface Admission {
-  readonly match: string;
-  readonly tokens: readonly string[];
-}
-
-/** What stays the same through a match, for one viewer. */
-export interface MatchInfo {
-  readonly game: GameIntro;
-  readonly seats: readonly SeatLabel[];
-  /** Absent for a spectator. */
-  readonly seat?: number;
-  readonly hasSecrets: boolean;
-  /** Whether a friend plays in it. Then nobody may undo. */
-  readonly isShared: boolean;
-  /** The setup as its creator gave it. The other players see it too, unless the game has secrets. */
-  readonly setup?: unknown;
-  readonly hasControls: boolean;
-  readonly clock?: Clock;
-  readonly anytime: readonly string[];
-  readonly spectatorToken: string;
-  /** For the creator alone: the code that lets a friend take each seat. */
-  readonly invitations: readonly { readonly seat: number; readonly code: string }[];
-}
-
 /** The entries of the log from step `first` on. */
 export interface LogPage {
   readonly first: number;
@@ -68,6 +31,8 @@ export interface LogPage {
 
 /** What every `update` holds for the page. */
 export interface Screen {
+  /** The last step of the page's log that still stands. */
+  readonly from: number;
   readonly scene?: Scene;
   readonly log: LogPage;
   readonly menu: readonly MenuEntry[];
@@ -76,11 +41,14 @@ export interface Screen {
   /** Where the cursor would start this seat's turn, in a game that has one. */
   readonly cursor?: Point;
   readonly result?: ShownResult;
-  /** The seats whose invitations nobody has taken. */
-  readonly emptySeats: readonly number[];
-  readonly hasRematch: boolean;
   /** It changes whenever the games are loaded anew, and so may be worded or controlled otherwise. */
   readonly edition: string;
+}
+
+/** A client's snapshot, on a server that has the page's methods. */
+export interface ScreenUpdate extends Snapshot {
+  readonly view: object;
+  readonly screen: Screen;
 }
 
 /** A cell where a click does something. */
@@ -113,30 +81,14 @@ interface Seated {
   readonly token: string;
 }
 
-/** A secret that a browser keeps, by which the server knows it again. */
-interface Keyed {
-  readonly key: string;
-}
-
-export interface ChangeReply {
-  readonly revision: number;
-  readonly refusal?: Refusal;
-}
-
-/** Each method's parameters and result. */
+/** The parameters and the result of each method that the page only reads from. */
 export interface Methods {
-  games: [Record<never, never>, { readonly games: readonly GameListing[] }];
-  preview: [Pick<MatchPlan, "game" | "setup">, Preview];
-  start: [MatchPlan & Keyed & { readonly seed?: string }, Admission];
-  join: [Keyed & { readonly match: string; readonly code: string }, Admission];
+  gallery: [Record<never, never>, { readonly games: readonly GameListing[] }];
+  preview: [{ readonly game: string; readonly setup?: unknown }, Preview];
+  join: [{ readonly match: string; readonly code: string; readonly key: string }, Admission];
   summaries: [{ readonly admissions: readonly Admission[] }, { readonly matches: readonly MatchSummary[] }];
-  info: [Seated & Keyed, MatchInfo];
   log: [Seated & { readonly last: number }, LogPage];
   prompt: [Seated & { readonly cursor: Point; readonly selection: Selection }, PromptReply];
-  play: [Seated & { readonly command: Tagged; readonly requestId: string }, ChangeReply];
-  undo: [Seated, ChangeReply];
-  resign: [Seated, ChangeReply];
-  rematch: [Seated, Admission];
   replay: [Seated, Replay];
   download: [Seated & { readonly format: "html" | "jsonl" }, { readonly text: string }];
 }

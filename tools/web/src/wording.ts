@@ -1,15 +1,7 @@
-import { type Game, type Narration, seatLabel, seatStyle, type Viewer } from "@turnlog/engine";
+import type { Narration, Viewer } from "@turnlog/engine";
 import { describeEnding, type SeatedGame } from "@turnlog/presenter";
 import type { Ending } from "@turnlog/record";
-import type { GameIntro, LogEntry, SeatLabel, ShownResult } from "./page-data.ts";
-
-export function introOf(game: Game): GameIntro {
-  return { name: game.name, summary: game.summary, howToPlay: (game.howToPlay ?? []).map(String) };
-}
-
-export function seatLabelsOf(game: Game, names: readonly string[]): SeatLabel[] {
-  return names.map((_, seat) => ({ ...seatStyle(game, seat), label: seatLabel(game, names, seat) }));
-}
+import type { LogEntry, ShownResult } from "./page-data.ts";
 
 export function resultOf(seated: SeatedGame, ending: Ending, viewer: Viewer): ShownResult {
   // Why the rules failed is a thrown error's text, which only a page with every secret may hold.

@@ -22,7 +22,7 @@ const SPAWN_FAILURES: Readonly<Record<string, string>> = {
 export function execBot(command: string | readonly string[], options: ExecOptions = {}): ExternalBot {
   const [program, ...args] = typeof command === "string" ? parseArgsStringToArgv(command) : command;
   if (!program) throw new InputError('An exec bot needs a command, as in "exec:python3 bot.py".');
-  return new ChannelBot(() => new ProcessChannel(program, args), options);
+  return new ChannelBot(() => new ProcessChannel(program, args), options, true);
 }
 
 class ProcessChannel extends Channel {

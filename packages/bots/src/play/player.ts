@@ -29,6 +29,8 @@ export interface RemotePlayer {
   leave(end?: RemoteEnd): void;
   /** In place of `leave`, when its command was refused. Gives lines to add to the reason, such as its last output. */
   expel?(): Promise<string>;
+  /** Set for another program, whose turns are numbered without the steps that its seat has not seen. */
+  readonly isProgram?: boolean;
   /** Whether it has ended through no fault of its own, and may be started again. */
   isLost?(): boolean;
 }

@@ -1,5 +1,6 @@
 import { InputError, isContainer } from "@turnlog/base";
 import type { Match, Outcome, Step, Tagged } from "@turnlog/engine";
+import { isUnseen } from "@turnlog/engine/internal";
 import { isFault, type LocalPlayer, startLocally } from "./local-player.ts";
 import type { BotView, RemoteStart, RemoteTurn, TurnListener } from "./player.ts";
 import type { ExternalBot, Seat } from "./seat.ts";
@@ -10,6 +11,8 @@ interface SeatedBot {
   readonly bot: LocalPlayer;
   /** The last step whose events it has been given. */
   seen: number;
+  /** For a program, how many of those steps do not exist for its seat. */
+  unseen: number;
   /** The last step that it knows of. If that is taken back, it remembers what never happened. */
   known: Step | undefined;
 }
@@ -44,13 +47,14 @@ export class SeatedBots {
     const start = { game, player, players, teams, botSeed: botSeedOf(seed, player) };
     const bot = await startBot(seat, start, this.isSeedShared ? seed : undefined);
     this.dismiss(player);
-    this.#bots.set(player, { seat, bot, seen: 0, known: undefined });
+    this.#bots.set(player, { seat, bot, seen: 0, unseen: 0, known: undefined });
   }
 
   /** What a seated bot is to be asked. */
   turnFor(player: number, legal: readonly Tagged[], deadlineMs: number | undefined): RemoteTurn {
-    const { view, events } = this.#show(player, this.#seated(player));
-    return { id: this.keeper.match.stepCount + 1, view, events, legal, deadlineMs };
+    const seated = this.#seated(player);
+    const { view, events } = this.#show(player, seated);
+    return { id: this.keeper.match.stepCount - seated.unseen + 1, view, events, legal, deadlineMs };
   }
 
   /** A seated bot's command, or a promise of it. */
@@ -98,6 +102,10 @@ export class SeatedBots {
   #show(player: number, seated: SeatedBot): BotView {
     const { match } = this.keeper;
     const events = match.events(player, seated.seen);
+    for (let step = seated.seen + 1; seated.bot.isProgram && step <= match.stepCount; step++) {
+      if (isUnseen(match.game, player, match.step(step), () => [match.stateAt(step - 1), match.stateAt(step)]))
+        seated.unseen++;
+    }
     seated.seen = match.stepCount;
     seated.known = lastStepOf(match);
     return { view: match.view(player), events };

@@ -29,7 +29,11 @@ export class ChannelBot implements ExternalBot {
   #idle: Channel[] = [];
   #closings = 0;
 
-  constructor(open: () => Channel, { startupMs = DEFAULT_STARTUP_MS }: ExecOptions) {
+  constructor(
+    open: () => Channel,
+    { startupMs = DEFAULT_STARTUP_MS }: ExecOptions,
+    private readonly isProgram = false,
+  ) {
     this.#open = open;
     this.#startupMs = startupMs;
   }
@@ -96,6 +100,7 @@ export class ChannelBot implements ExternalBot {
         if (end) channel.send({ type: "end", ...end } satisfies Message);
         this.#idle.push(channel);
       },
+      isProgram: this.isProgram,
       isLost: () => channel.isLost,
       expel: async () => {
         await this.#drop(channel);

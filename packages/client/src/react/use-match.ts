@@ -4,7 +4,7 @@ import type { MatchClient, Snapshot } from "../match-client.ts";
 import { NOTHING_YET } from "../snapshots.ts";
 
 /** What a board needs: a snapshot, and a way to play. */
-export interface LiveSnapshot<G extends Game = Game> extends Snapshot<G>, Pick<MatchClient<G>, "play"> {}
+export interface LiveSnapshot<G extends Game = Game> extends Snapshot<G>, Pick<MatchClient<G>, "play" | "resign"> {}
 
 const nothingToFollow = (): (() => void) => () => {};
 
@@ -14,7 +14,8 @@ export function useMatch(client: MatchClient | undefined): LiveSnapshot {
   const read = (): Snapshot => client?.snapshot ?? NOTHING_YET;
   const snapshot = useSyncExternalStore(client?.subscribe ?? nothingToFollow, read, read);
   const play = client?.play ?? playTooEarly;
-  return useMemo(() => ({ ...snapshot, play }), [snapshot, play]);
+  const resign = client?.resign ?? playTooEarly;
+  return useMemo(() => ({ ...snapshot, play, resign }), [snapshot, play, resign]);
 }
 
 function playTooEarly(): Promise<never> {

@@ -22,7 +22,7 @@ const Header = z.object({
   names: z.array(z.string()).min(1).max(MAX_SEATS),
   ...base,
 });
-const Rebase = z.object({ rebase: count, ...base });
+const Rebase = z.object({ rebase: count, newRules: z.boolean().optional(), ...base });
 export const StoredOutcome = z.object({ winners: z.array(count), scores: z.array(z.number()).optional() });
 const Cause = z.enum(["resigned", "timeout", "fault"]);
 

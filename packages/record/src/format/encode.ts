@@ -88,8 +88,9 @@ export function encodeStep(played: Step, drawsBefore: number, stateAfter: () => 
   return readableLine(`step ${step}`, fields, assertStepLine);
 }
 
-export function encodeRebase({ step, rulesVersion, seed, draws, state }: Base): string {
-  return readableLine(`the state at step ${step}`, { rebase: step, rulesVersion, seed, draws, state }, decodeRebase);
+export function encodeRebase({ step, rulesVersion, newRules, seed, draws, state }: Base): string {
+  const fields = { rebase: step, rulesVersion, newRules, seed, draws, state };
+  return readableLine(`the state at step ${step}`, fields, decodeRebase);
 }
 
 /** The lines of the seats that left after a step. */

@@ -15,10 +15,12 @@ export interface Base {
   readonly draws: number;
   /** The state, as stored. */
   readonly state: object;
+  /** Set where a server went on under changed rules, whether or not their `rulesVersion` was raised. */
+  readonly newRules?: boolean;
 }
 
 /** A record's first line. */
-export interface RecordHeader extends Omit<Base, "step"> {
+export interface RecordHeader extends Omit<Base, "step" | "newRules"> {
   /** The game's name. A record never names code to load. */
   readonly game: string;
   /** As the rules got it, after its schema's defaults and transforms. */

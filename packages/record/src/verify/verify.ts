@@ -46,8 +46,9 @@ export function verifyOneStep(timeline: Timeline, step: number): Difference[] {
 function isInherited(timeline: Timeline, { step, kind, path }: Difference): boolean {
   const recorded = asRecordTimeline(timeline);
   const isToday = ({ rulesVersion }: { rulesVersion: number }): boolean => rulesVersion === timeline.game.rulesVersion;
-  if (kind === "hash" || path === "outcome" || path === "end" || !isToday(recorded.baseAt(timeline.length)))
-    return false;
+  const isAtEnd = path === "outcome" || path === "end";
+  if (!isAtEnd && recorded.bases.some((base) => base.newRules && base.step >= step && isToday(base))) return true;
+  if (kind === "hash" || isAtEnd || !isToday(recorded.baseAt(timeline.length))) return false;
   return !isToday(recorded.baseAt(step - 1));
 }
 

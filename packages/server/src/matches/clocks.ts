@@ -1,64 +1,39 @@
-import { afterPendingEvents } from "@turnlog/base";
-import { commandsFor, hasLeft } from "@turnlog/engine/internal";
-import type { OpenMatch } from "./open-match.ts";
+import type { Change, Clocks, Head, Settings, Status } from "./commit.ts";
 
-interface Clock {
-  /** When each seat that must act runs out of time. */
-  readonly deadlines: ReadonlyMap<number, number>;
-  readonly step: number;
-  readonly undos: number;
-  readonly timer: NodeJS.Timeout;
+/** The clocks of a new match, if it has a time limit. */
+export function newClocks({ timeLimit, names, bots }: Settings, present: readonly number[] = []): Clocks | undefined {
+  if (!timeLimit) return undefined;
+  const absent = [...names.keys()].filter((seat) => !bots?.[seat] && !present.includes(seat));
+  return { absent, since: names.map(() => null), banks: names.map(() => timeLimit.bankMs ?? 0) };
 }
 
-/** The time limits. They are not saved: nobody could move while the server was down, so a restart begins the turn anew. */
-export class Clocks {
-  readonly #running = new Map<OpenMatch, Clock>();
+/**
+ * The clocks of a match that now stands so. A seat's turn begins when it has to act, and again after its own step or an
+ * undo. What it took beyond `turnMs` then comes out of its bank.
+ */
+export function advanceClocks(
+  clocks: Clocks,
+  { timeLimit, seating }: Settings,
+  { step, due = [] }: Status,
+  change: Change | undefined,
+  now: number,
+): Clocks {
+  const isUndo = change?.revisions.some(({ type }) => type === "undo");
+  // The creator's seats share one screen, at which only one person can look at a time.
+  const sharing = due.filter((seat) => seating?.occupants[seat].kind === "me");
+  const running = step > 0 && clocks.absent.length === 0 ? due.filter((seat) => sharing.indexOf(seat) <= 0) : [];
+  const banks = [...clocks.banks];
+  const since = clocks.since.map((began, seat) => {
+    if (began !== null && running.includes(seat) && !isUndo && change?.acted !== seat) return began;
+    const overrun = began === null ? 0 : now - began - (timeLimit?.turnMs ?? 0);
+    if (overrun > 0) banks[seat] = Math.max(0, banks[seat] - overrun);
+    return running.includes(seat) ? now : null;
+  });
+  return { absent: clocks.absent, since, banks };
+}
 
-  constructor(private readonly onTimeout: (open: OpenMatch, player: number) => void) {}
-
-  /** For each seat its time in milliseconds, or `null` while its clock stands. `undefined` without a time limit. */
-  timeLeft(open: OpenMatch): (number | null)[] | undefined {
-    if (open.settings.turnMs === undefined) return undefined;
-    return open.match.names.map((_, seat) => {
-      const deadline = this.#running.get(open)?.deadlines.get(seat);
-      return deadline === undefined ? null : Math.max(0, Math.round(deadline - performance.now()));
-    });
-  }
-
-  /** A seat's time begins when it becomes active, and again with each step of its own but an `anytime` one. */
-  changed(open: OpenMatch): void {
-    const { turnMs, bots } = open.settings;
-    const before = this.#running.get(open);
-    this.stop(open);
-    if (turnMs === undefined || open.outcome || open.match.stepCount === 0) return;
-    const { match, undos } = open.load();
-    const { game, stepCount: step } = match;
-    const kept = new Map(before?.undos === undos.count ? before.deadlines : []);
-    for (let later = (before?.step ?? step) + 1; later <= step; later++) {
-      const { player, command } = match.step(later);
-      if (!game.anytime?.includes(command.type)) kept.delete(player);
-    }
-    // A seat that is active with nothing to send waits for another, and cannot be late.
-    const due = match.active.filter(
-      (seat) => !bots?.[seat] && !hasLeft(match, seat) && commandsFor(game, match, seat).length > 0,
-    );
-    if (due.length === 0) return;
-    const now = performance.now();
-    const deadlines = new Map(due.map((seat) => [seat, kept.get(seat) ?? now + turnMs]));
-    const [player, deadline] = [...deadlines].reduce((first, other) => (other[1] < first[1] ? other : first));
-    // If the server was the slow one, the move is already waiting: let it be read first.
-    const timer = setTimeout(() => afterPendingEvents(() => this.#runOut(open, timer, player)), deadline - now);
-    this.#running.set(open, { deadlines, step, undos: undos.count, timer: timer.unref() });
-  }
-
-  stop(open: OpenMatch): void {
-    clearTimeout(this.#running.get(open)?.timer);
-    this.#running.delete(open);
-  }
-
-  #runOut(open: OpenMatch, timer: NodeJS.Timeout, player: number): void {
-    if (this.#running.get(open)?.timer !== timer) return;
-    this.stop(open);
-    this.onTimeout(open, player);
-  }
+/** For each seat the store's time at which it runs out, or `null` while its clock stands. */
+export function deadlinesOf({ settings: { timeLimit }, clocks }: Head): (number | null)[] {
+  if (!clocks || !timeLimit) return [];
+  return clocks.since.map((began, seat) => (began === null ? null : began + timeLimit.turnMs + clocks.banks[seat]));
 }

@@ -1,152 +1,128 @@
 import { setMaxListeners } from "node:events";
 import { counted } from "@turnlog/base";
 import type { Viewer } from "@turnlog/engine";
-import { MAX_SUBSCRIPTIONS, MAX_SUBSCRIPTIONS_PER_SEAT } from "../limits.ts";
+import { MAX_SUBSCRIPTIONS_PER_SEAT } from "../limits.ts";
 import { RpcError } from "../rpc/errors.ts";
 import { notification } from "../rpc/replies.ts";
-import type { OpenMatch } from "./open-match.ts";
+import * as questions from "../rules/questions.ts";
+import { deadlinesOf } from "./clocks.ts";
+import type { HostedMatch } from "./hosted-match.ts";
 
-/** What a subscriber has asked for, and how far it has been told. It is plain data, so another process can go on. */
+/** A connection's wish to hear of a match as one viewer. */
 export interface Subscription {
-  readonly match: string;
   readonly viewer: Viewer;
   readonly sentences: boolean;
-  readonly seesSecrets: boolean;
-  /** That of its last update. */
+  readonly patches: boolean;
+  /** The revision that it has, if it has any. */
   revision: number | undefined;
-  /** Who was connected, and how many seats had left, by that update, if it has had one. */
-  connected?: string | undefined;
-}
-
-/** A connection that can be sent notifications. Its `signal` tells it from the others. */
-export interface Subscriber {
+  /** Tells its connection from the others. */
   readonly signal: AbortSignal;
   notify(text: string): void;
-  /** Takes the place of `notify` for an update, which brings a subscription to that revision and those connected. */
-  update?(text: string, subscription: Subscription, revision: number, connected: string): void;
-  /** Told of each subscription as it begins and ends. */
-  track?(subscription: Subscription, isOpen: boolean): void;
+  /** What this caller may be told of a failure. */
+  explain(thrown: unknown): RpcError;
+  /** Called once it has ended, for whatever reason. */
+  onEnd(): void;
 }
 
-interface Entry {
-  readonly subscriber: Subscriber;
-  readonly subscription: Subscription;
-  readonly leave: () => void;
+interface Entry extends Subscription {
+  /** What its last update said besides the revision, and under which edition of the rules. */
+  told?: { readonly stamp: string; readonly edition: string | undefined };
+  end(): void;
 }
 
-/** What subscriptions need of the registry. */
-export interface UpdateSource {
-  /** The notification that brings a subscriber up to date. */
-  updateFor(open: OpenMatch, subscription: Subscription, connected: readonly number[]): object;
-  explain(thrown: unknown, seesSecrets: boolean): RpcError;
-  /** Called when a subscriber has hung up, which the others are to be told. */
-  onHangUp(open: OpenMatch): void;
-}
-
-/** Who is subscribed to each match. */
+/** Who is subscribed to one match on this server. */
 export class Subscriptions {
-  readonly #entries = new Map<OpenMatch, Set<Entry>>();
-  #count = 0;
+  readonly #entries = new Set<Entry>();
 
-  constructor(private readonly source: UpdateSource) {}
+  constructor(private readonly hosted: HostedMatch) {}
+
+  get size(): number {
+    return this.#entries.size;
+  }
+
+  /** The seats that have a subscriber on this server. */
+  get seats(): number[] {
+    const viewers = new Set(Array.from(this.#entries, ({ viewer }) => viewer));
+    return [...viewers].filter((viewer) => typeof viewer === "number").sort((left, right) => left - right);
+  }
 
   /** It takes the place of the connection's earlier one for that viewer. */
-  add(open: OpenMatch, subscriber: Subscriber, subscription: Subscription): void {
-    const { signal } = subscriber;
-    const { viewer } = subscription;
-    if (signal.aborted) return;
-    this.remove(open, signal, viewer);
-    const entries = this.#entries.get(open) ?? new Set();
-    if (this.#count >= MAX_SUBSCRIPTIONS) throw tooMany(MAX_SUBSCRIPTIONS, "on the server");
-    if (viewer !== "public" && this.#of(open, viewer).length >= MAX_SUBSCRIPTIONS_PER_SEAT) {
-      throw tooMany(MAX_SUBSCRIPTIONS_PER_SEAT, "for one seat");
+  add(subscription: Subscription): void {
+    const { signal, viewer } = subscription;
+    this.remove(signal, viewer);
+    const others = viewer === "public" ? [] : [...this.#entries].filter((entry) => entry.viewer === viewer);
+    if (others.length >= MAX_SUBSCRIPTIONS_PER_SEAT) {
+      const limit = counted(MAX_SUBSCRIPTIONS_PER_SEAT, "subscription");
+      throw new RpcError("limitExceeded", `There may be at most ${limit} for one seat.`);
     }
-    const hangUp = (): void => {
-      entry.leave();
-      if (typeof viewer === "number") this.source.onHangUp(open);
+    const end = (): void => {
+      if (!this.#entries.delete(entry)) return;
+      signal.removeEventListener("abort", end);
+      this.hosted.hasNews = true;
+      subscription.onEnd();
     };
-    const leave = (): void => {
-      signal.removeEventListener("abort", hangUp);
-      entries.delete(entry);
-      if (entries.size === 0) this.#entries.delete(open);
-      this.#count--;
-      subscriber.track?.(subscription, false);
-    };
-    const entry: Entry = { subscriber, subscription, leave };
+    const entry: Entry = { ...subscription, end };
     setMaxListeners(0, signal);
-    signal.addEventListener("abort", hangUp);
-    this.#entries.set(open, entries.add(entry));
-    this.#count++;
-    subscriber.track?.(subscription, true);
+    signal.addEventListener("abort", end);
+    this.#entries.add(entry);
+    this.hosted.hasNews = true;
   }
 
-  remove(open: OpenMatch, signal: AbortSignal | undefined, viewer: Viewer): void {
-    for (const entry of this.#entries.get(open) ?? []) {
-      if (entry.subscriber.signal === signal && entry.subscription.viewer === viewer) entry.leave();
-    }
-  }
-
-  /** The seats that have a subscriber. */
-  connected(open: OpenMatch): number[] {
-    const seats: number[] = [];
-    for (const { subscription } of this.#entries.get(open) ?? []) {
-      const { viewer } = subscription;
-      if (typeof viewer === "number" && !seats.includes(viewer)) seats.push(viewer);
-    }
-    return seats.sort((left, right) => left - right);
+  remove(signal: AbortSignal | undefined, viewer: Viewer): void {
+    for (const entry of this.#entries) if (entry.signal === signal && entry.viewer === viewer) entry.end();
   }
 
   /** Sends an update to each subscriber that is behind. Those that want the same one share its text. */
-  changed(open: OpenMatch): void {
-    const entries = this.#entries.get(open);
-    if (!entries) return;
-    const seats = this.connected(open);
-    const texts = new Map<string, string>();
-    const { size } = entries;
-    for (const entry of entries) {
-      const { subscriber, subscription } = entry;
+  async update(now: number): Promise<void> {
+    const { hosted } = this;
+    const { id, log, edition } = hosted;
+    const { bots, seating } = log.head.settings;
+    const connected = [...new Set([...this.seats, ...hosted.connectedElsewhere])].sort((left, right) => left - right);
+    const emptySeats = seating?.invitations.flatMap(({ seat, takenBy }) => (takenBy ? [] : seat));
+    const company = { match: id, connected, bots, emptySeats, hasRematch: seating && seating.rematch !== undefined };
+    const texts = new Map<string, Promise<string>>();
+    // The seats that have to act are waiting for this, so they hear first.
+    const isActive = ({ viewer }: Entry): number => Number(log.head.status.active.some((seat) => seat === viewer));
+    for (const entry of [...this.#entries].sort((left, right) => isActive(right) - isActive(left))) {
+      const { viewer, sentences, told } = entry;
+      const seen = log.revisions.of(viewer);
+      const head = log.headSeenBy(viewer);
+      const stamp = JSON.stringify([company, head.clocks?.since]);
+      if (entry.revision === seen.revision && told?.stamp === stamp && told.edition === edition) continue;
+      const from = entry.revision === undefined ? 0 : seen.standingSince(entry.revision);
+      const patchFrom = entry.patches && told?.edition === edition ? entry.revision : undefined;
+      const timeLeftMs = head.clocks && deadlinesOf(head).map((at) => (at === null ? null : Math.max(0, at - now)));
+      const fields = {
+        ...company,
+        timeLeftMs,
+        bankMs: head.settings.timeLimit?.bankMs ? head.clocks?.banks : undefined,
+      };
+      const params = { viewer, from, sentences, patches: entry.patches, patchFrom };
+      const key = JSON.stringify(params);
+      const text = texts.get(key) ?? hosted.ask(questions.update, { ...params, fields }).then(({ result }) => result);
+      texts.set(key, text);
       try {
-        const { revision, match } = open;
-        // A seat that a bot stands in for is news, though it is no new revision.
-        const connected = `${seats.join()} ${match.departures.length}`;
-        if (subscription.revision === revision && subscription.connected === connected) continue;
-        const key = `${subscription.viewer} ${subscription.revision} ${subscription.sentences}`;
-        const text = texts.get(key) ?? notification("update", this.source.updateFor(open, subscription, seats));
-        texts.set(key, text);
-        subscription.revision = revision;
-        subscription.connected = connected;
-        if (subscriber.update) subscriber.update(text, subscription, revision, connected);
-        else subscriber.notify(text);
+        const update = notification("update", await text);
+        if (!this.#entries.has(entry)) continue;
+        entry.revision = seen.revision;
+        entry.told = { stamp, edition };
+        entry.notify(update);
       } catch (thrown) {
-        this.#end(entry, this.source.explain(thrown, subscription.seesSecrets));
+        this.#fail(entry, entry.explain(thrown));
       }
     }
-    // The others are told of a seat whose subscription has just failed.
-    if (entries.size < size) this.changed(open);
   }
 
-  /** Without a `reason` nothing is sent, as when the server stops: subscribers should come back to the next one. */
-  dismiss(open: OpenMatch, reason: string | undefined): void {
-    for (const entry of this.#entries.get(open) ?? []) {
-      if (reason === undefined) entry.leave();
-      else this.#end(entry, new RpcError("unknownMatch", reason));
+  /** Without an `error` nothing is sent, as when the server stops: subscribers should come back to the next one. */
+  endAll(error: RpcError | undefined): void {
+    for (const entry of this.#entries) {
+      if (error) this.#fail(entry, error);
+      else entry.end();
     }
   }
 
-  #of(open: OpenMatch, viewer: Viewer): Entry[] {
-    return [...(this.#entries.get(open) ?? [])].filter(({ subscription }) => subscription.viewer === viewer);
+  #fail(entry: Entry, { code, message }: RpcError): void {
+    entry.end();
+    entry.notify(notification("ended", { match: this.hosted.id, player: entry.viewer, error: { code, message } }));
   }
-
-  #end({ subscriber, subscription, leave }: Entry, error: RpcError): void {
-    leave();
-    subscriber.notify(endedNotification(subscription, error));
-  }
-}
-
-export function endedNotification({ match, viewer }: Subscription, { code, message }: RpcError): string {
-  return notification("ended", { match, player: viewer, error: { code, message } });
-}
-
-function tooMany(limit: number, where: string): RpcError {
-  return new RpcError("limitExceeded", `There may be at most ${counted(limit, "subscription")} ${where}.`);
 }

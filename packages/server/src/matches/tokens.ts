@@ -1,44 +1,28 @@
-import { hash, randomBytes } from "node:crypto";
+import { createHmac, hash, randomBytes } from "node:crypto";
+import type { Settings } from "./commit.ts";
 
 const TOKEN_BYTES = 24;
 
-/** A match's bearer tokens, or their hashes. */
-export interface Tokens {
-  readonly host: string;
-  readonly seats: readonly string[];
-  /** A match in an older folder has none. */
-  readonly spectator?: string;
+export function randomToken(): string {
+  return randomBytes(TOKEN_BYTES).toString("hex");
 }
 
-/** Who a caller is to a match. */
-export type Role = "host" | "spectator" | number;
-
-/** The hashes of a match that has no tokens. No token fits them. */
-export const NO_TOKENS: Tokens = { host: "", seats: [] };
-
-export function issueTokens(players: number): Required<Tokens> {
-  const token = (): string => randomBytes(TOKEN_BYTES).toString("hex");
-  return { host: token(), seats: Array.from({ length: players }, token), spectator: token() };
+/** A token that can be given again to whoever holds `secret`, though the server keeps only the hashes of both. */
+export function derivedToken(secret: string, purpose: string): string {
+  return createHmac("sha256", secret).update(purpose).digest().toString("hex", 0, TOKEN_BYTES);
 }
 
-export function hashTokens({ host, seats, spectator }: Required<Tokens>): Tokens {
-  return { host: hashOf(host), seats: seats.map(hashOf), spectator: hashOf(spectator) };
+/** The token that the holder of a seat's may pass on to spectators. */
+export function spectatorTokenOf(seatToken: string): string {
+  return derivedToken(seatToken, "spectator");
 }
 
-/** Whose token it is. Only hashes are compared, so the time that this takes tells nothing of a token. */
-export function roleOf(token: string, hashes: Tokens): Role | undefined {
-  const hashed = hashOf(token);
-  if (hashed === hashes.host) return "host";
-  if (hashed === hashes.spectator) return "spectator";
-  const seat = hashes.seats.indexOf(hashed);
-  return seat >= 0 ? seat : undefined;
+/** What a match must keep of a seat's token. */
+export function grantSeat(token: string, seat: number): Settings["tokens"] {
+  return { [hashOf(token)]: seat, [hashOf(spectatorTokenOf(token))]: "spectator" };
 }
 
-/** Whether any of a match's tokens is among those that were hashed. */
-export function hasAnyOf(hashed: ReadonlySet<string>, { host, seats, spectator = "" }: Tokens): boolean {
-  return [host, spectator, ...seats].some((one) => hashed.has(one));
-}
-
+/** Only hashes are kept and compared, so neither the store nor the time that a lookup takes tells of a token. */
 export function hashOf(token: string): string {
   return hash("sha256", token);
 }

@@ -1,89 +1,72 @@
 import { setMaxListeners } from "node:events";
 import { counted } from "@turnlog/base";
 import type { Viewer } from "@turnlog/engine";
-import { MAX_WAITERS, MAX_WAITERS_PER_VIEWER } from "../limits.ts";
+import { MAX_WAITERS_PER_VIEWER } from "../limits.ts";
 import { RpcError } from "../rpc/errors.ts";
-import type { OpenMatch } from "./open-match.ts";
 
 /** What a caller waits for, and what it is then told. */
 export interface Wait {
-  /** Whose allowance the wait counts against. Spectators, who may be many, have none of their own. */
-  readonly viewer: Viewer | undefined;
+  readonly viewer: Viewer;
   readonly timeoutMs: number;
   /** Ends the wait early, as if its time were up. */
   readonly signal: AbortSignal | undefined;
   isMet(): boolean;
-  answer(timedOut: boolean): object;
+  /** The answer once the wait is met. It is called within the match's turn. */
+  answer(): Promise<object>;
+  /** The answer once the time is up. */
+  giveUp(): Promise<object>;
 }
 
-interface Waiter {
-  readonly viewer: Viewer | undefined;
-  check(): void;
-  fail(error: unknown): void;
+interface Waiter extends Wait {
+  settle(answer: Promise<object>): void;
 }
 
-/** The `wait` calls under way. */
+/** The `wait` calls under way at one match. */
 export class Waits {
-  readonly #waiters = new WeakMap<OpenMatch, Set<Waiter>>();
-  #count = 0;
+  readonly #waiters = new Set<Waiter>();
 
-  /** The answer at once if there is no need to wait. It is made the moment that the wait is over, before any later step. */
-  add(open: OpenMatch, wait: Wait): object | Promise<object> {
-    if (wait.isMet()) return wait.answer(false);
-    if (wait.timeoutMs === 0 || wait.signal?.aborted) return wait.answer(true);
-    const waiters = this.#waiters.get(open) ?? new Set();
-    this.#waiters.set(open, waiters);
-    if (this.#count >= MAX_WAITERS) throw tooMany(MAX_WAITERS, "on the server");
-    const others = wait.viewer === undefined ? [] : [...waiters].filter(({ viewer }) => viewer === wait.viewer);
+  get size(): number {
+    return this.#waiters.size;
+  }
+
+  add(wait: Wait): Promise<object> {
+    const { viewer, timeoutMs, signal } = wait;
+    // Spectators may be many, so they have no allowance of their own.
+    const others = viewer === "public" ? [] : [...this.#waiters].filter((other) => other.viewer === viewer);
     if (others.length >= MAX_WAITERS_PER_VIEWER) {
-      throw tooMany(MAX_WAITERS_PER_VIEWER, "for one viewer of a match");
+      const limit = counted(MAX_WAITERS_PER_VIEWER, "wait");
+      throw new RpcError("limitExceeded", `At most ${limit} may be under way for one viewer of a match.`);
     }
-    return this.#admit(waiters, wait);
-  }
-
-  /** Answers those whose wait a change has ended. */
-  changed(open: OpenMatch): void {
-    for (const waiter of this.#waiters.get(open) ?? []) waiter.check();
-  }
-
-  dismiss(open: OpenMatch, reason: string): void {
-    for (const waiter of this.#waiters.get(open) ?? []) waiter.fail(new RpcError("unknownMatch", reason));
-  }
-
-  #admit(waiters: Set<Waiter>, { viewer, timeoutMs, signal, isMet, answer }: Wait): Promise<object> {
-    return new Promise((resolve, reject) => {
-      const leave = (): void => {
+    return new Promise((resolve) => {
+      const settle = (answer: Promise<object>): void => {
         clearTimeout(timer);
         signal?.removeEventListener("abort", giveUp);
-        waiters.delete(waiter);
-        this.#count--;
+        this.#waiters.delete(waiter);
+        resolve(answer);
       };
-      const fail = (error: unknown): void => {
-        reject(error);
-        leave();
-      };
-      // A rule that throws here fails this wait, and not the request that woke it.
-      const settle = (timedOut: boolean): void => {
-        try {
-          if (!timedOut && !isMet()) return;
-          resolve(answer(timedOut));
-          leave();
-        } catch (error) {
-          fail(error);
-        }
-      };
-      const giveUp = (): void => settle(true);
-      const waiter: Waiter = { viewer, fail, check: () => settle(false) };
+      const giveUp = (): void => settle(wait.giveUp());
+      const waiter = { ...wait, settle };
       const timer = setTimeout(giveUp, timeoutMs);
       // All the waits of one connection share its signal.
-      if (signal) setMaxListeners(MAX_WAITERS, signal);
+      if (signal) setMaxListeners(0, signal);
       signal?.addEventListener("abort", giveUp);
-      waiters.add(waiter);
-      this.#count++;
+      this.#waiters.add(waiter);
     });
   }
-}
 
-function tooMany(limit: number, where: string): RpcError {
-  return new RpcError("limitExceeded", `At most ${counted(limit, "wait")} may be under way ${where}.`);
+  /** Answers those that are met, before any later step. A rule that throws here fails only those waits. */
+  async answerMet(): Promise<void> {
+    const answers = new Map<Viewer, Promise<object>>();
+    for (const waiter of this.#waiters) {
+      if (!waiter.isMet()) continue;
+      const answer = answers.get(waiter.viewer) ?? waiter.answer();
+      answers.set(waiter.viewer, answer);
+      waiter.settle(answer);
+      await answer.catch(() => {});
+    }
+  }
+
+  failAll(error: RpcError): void {
+    for (const waiter of this.#waiters) waiter.settle(Promise.reject(error));
+  }
 }

@@ -1,14 +1,16 @@
-import type { SeatView } from "@turnlog/client";
-import { seatViewOf } from "@turnlog/client/internal";
-import { type Match, type Refusal, type Tagged, z } from "@turnlog/engine";
-import { isSeat } from "@turnlog/engine/internal";
+import { type Refusal, type Tagged, type Viewer, z } from "@turnlog/engine";
+import { assertViewer, isSeat } from "@turnlog/engine/internal";
 import { MAX_REQUEST_ID_LENGTH } from "../limits.ts";
-import type { OpenMatch } from "../matches/open-match.ts";
-import { hashOf } from "../matches/tokens.ts";
-import { positionOf, viewAt, viewOf } from "../matches/views.ts";
+import type { Receipt } from "../matches/commit.ts";
+import type { HostedMatch } from "../matches/hosted-match.ts";
+import { RpcError } from "../rpc/errors.ts";
+import * as questions from "../rules/questions.ts";
 import { Count, method, OfMatch } from "./method.ts";
 
-const HASH_LENGTH = 64;
+const REVEALED: Refusal = {
+  code: "revealed",
+  message: "The replay has shown this match's secrets and dice, so it cannot be undone.",
+};
 
 export const play = method(
   OfMatch.extend({
@@ -19,59 +21,91 @@ export const play = method(
     requestId: z.union([z.string().min(1).max(MAX_REQUEST_ID_LENGTH), z.int()]).optional(),
     returnView: z.boolean().optional(),
   }),
-  ({ match: id, player: named, command, expectRevision, requestId, returnView }, context) => {
-    const { open, player } = context.asPlayer(id, named);
-    const { match, receipts } = open.load();
-    const hasSeat = isSeat(player, match.players);
-    const wantsView = returnView === true && hasSeat;
-    const first = requestId === undefined ? undefined : receipts.find(player, requestId);
-    if (first) {
-      const { revision, step, refusal } = first;
-      return { ok: !refusal, revision, step, refusal, ...(wantsView && viewAt(open, player, revision, step)) };
-    }
+  async ({ match, player: named, command, expectRevision, requestId, returnView: wantsView = false }, context) => {
+    const { hosted, player } = await context.asPlayer(match, named);
+    const { log } = hosted;
+    const { names, seating } = log.head.settings;
+    const hasSeat = isSeat(player, names.length);
+    const [viewer, returnView] = [hasSeat ? player : ("all" as const), wantsView && hasSeat];
+    const earlier = requestId === undefined ? undefined : log.receiptOf(player, requestId);
+    if (earlier) return replyAgain(hosted, earlier, returnView);
 
-    const { revision, step } = positionOf(open);
-    // A command that hangs is likely to be sent again, and should not hold up the other matches a second time.
-    context.registry.monitor.begin(`play ${id} ${revision} ${player} ${wantsView} ${nameOf(command)}`);
-    const receipt = requestId === undefined ? undefined : { player, requestId, revision: revision + 1, step: step + 1 };
-    let seen: SeatView | undefined;
-    // A view that fails must fail the step too, since a play that is answered with an error is never kept.
-    const look = (played: Match): void => {
-      if (wantsView) seen = seatViewOf(played, player);
-      context.prepareReply(id, revision + 1, { ok: true, revision: revision + 1, step: step + 1, ...seen });
-    };
-    const beforeKeeping = wantsView || context.registry.monitor.prepare ? look : undefined;
-    const refusal =
-      whyStale(open, expectRevision) ?? context.registry.play(open, { player, command, receipt, beforeKeeping });
-    if (refusal && wantsView) seen = viewOf(open, player);
-    if (refusal && receipt && hasSeat && receipts.hasRoomForRefusal(player)) {
-      open.keepRefusal({ ...receipt, revision, step, refusal });
+    context.site = { player, command };
+    const began = performance.now();
+    try {
+      const stale = whyStale(hosted, viewer, expectRevision);
+      const { result, change } = stale
+        ? {
+            result: {
+              refusal: stale,
+              seen: returnView ? (await hosted.ask(questions.view, { viewer })).result : undefined,
+            },
+          }
+        : await hosted.ask(questions.play, { player, command, returnView });
+      const { refusal, seen } = result;
+      const { revision, step } = log.positionOf(viewer);
+      const position = change ? { revision: revision + 1, step: step + 1 } : { revision, step };
+      const isKept = requestId !== undefined && hasSeat && (!refusal || log.hasRoomForRefusal(player));
+      const receipts = isKept ? [{ player, requestId, ...position, refusal }] : undefined;
+      // Whoever called `create` handed out the seats, and has them play when all is ready.
+      const arrived = change && !seating ? [...names.keys()] : [];
+      if (change || receipts) await hosted.commit({ change, receipts, arrived });
+      return { ok: !refusal, ...position, refusal, ...seen };
+    } catch (error) {
+      if (hasSeat) hosted.refund(player, performance.now() - began);
+      throw error;
     }
-    return Object.assign(replyTo(open, refusal), seen);
   },
 );
 
+/** The host takes back one step. In a match with no friend in it, a seat goes back to before the last person's decision. */
 export const undo = method(
   OfMatch.extend({ expectRevision: Count.optional() }),
-  ({ match, expectRevision }, context) => {
-    const open = context.asHost(match);
-    const { revision, step } = positionOf(open);
-    context.prepareReply(match, revision + 1, { ok: true, revision: revision + 1, step: step - 1 });
-    return replyTo(open, whyStale(open, expectRevision) ?? context.registry.undo(open));
+  async ({ match, expectRevision }, context) => {
+    const { hosted } = await context.enter(match);
+    const { role } = context;
+    const { seating } = hosted.head.settings;
+    const isOwn = typeof role === "number" && seating;
+    if (!isOwn) context.assertHost();
+    else if (seating.invitations.length > 0)
+      throw new RpcError("forbidden", "Nobody may undo in a match with a friend.");
+    await hosted.adoptRules();
+    const viewer = isOwn ? role : "all";
+    const people = isOwn ? seating.occupants.flatMap(({ kind }, seat) => (kind === "bot" ? [] : seat)) : undefined;
+    const refusal =
+      (seating?.isRevealed ? REVEALED : whyStale(hosted, viewer, expectRevision)) ??
+      (await hosted.decide(questions.undo, { people }));
+    return { ok: !refusal, ...hosted.log.positionOf(viewer), refusal };
   },
 );
 
-/** It has to fit in a job's name. */
-function nameOf(command: Tagged): string {
-  const text = JSON.stringify(command);
-  return text.length <= HASH_LENGTH ? text : hashOf(text);
+export const resign = method(
+  OfMatch.extend({ player: z.int().optional() }),
+  async ({ match, player: named }, context) => {
+    const { hosted, player } = await context.asPlayer(match, named);
+    assertViewer(player, hosted.head.settings.names.length);
+    const isOver = hosted.head.status.ending !== undefined;
+    if (!isOver) await hosted.decide(questions.leave, { player, cause: "resigned" });
+    const refusal = isOver ? { code: "game-over", message: "The game is over." } : undefined;
+    return { ok: !refusal, ...hosted.log.positionOf(player), refusal };
+  },
+);
+
+/** The view is that of the first time, and there is none if that step has been taken back since. */
+async function replyAgain(hosted: HostedMatch, receipt: Receipt, returnView: boolean): Promise<object> {
+  const { player: viewer, revision, step, refusal } = receipt;
+  const seen = hosted.log.revisions.of(viewer);
+  const reply = { ok: !refusal, revision, step, refusal };
+  if (!returnView || seen.standingSince(revision) < step) return reply;
+  const asked =
+    revision === seen.revision
+      ? hosted.ask(questions.view, { viewer })
+      : hosted.ask(questions.earlierView, { viewer, step });
+  return { ...(await asked).result, ...reply };
 }
 
-function whyStale({ revision }: OpenMatch, expected: number | undefined): Refusal | undefined {
+function whyStale({ log }: HostedMatch, viewer: Viewer, expected: number | undefined): Refusal | undefined {
+  const { revision } = log.positionOf(viewer);
   if (expected === undefined || expected === revision) return undefined;
   return { code: "stale-revision", message: `The match is at revision ${revision}, not ${expected}.` };
-}
-
-function replyTo({ revision, match }: OpenMatch, refusal: Refusal | undefined): object {
-  return { ok: !refusal, revision, step: match.stepCount, refusal };
 }

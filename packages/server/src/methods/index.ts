@@ -1,21 +1,13 @@
-import { play, undo } from "./changing.ts";
+import { play, resign, undo } from "./changing.ts";
 import { events, record, subscribe, unsubscribe, view, wait } from "./looking.ts";
 import type { Method } from "./method.ts";
 import { close, create, fork, games, list } from "./opening.ts";
+import { info, join, rematch, start } from "./seating.ts";
 
 /** The methods of `turnlog serve`. */
 export const METHODS = {
-  games,
-  create,
-  list,
-  view,
-  events,
-  wait,
-  subscribe,
-  unsubscribe,
-  play,
-  undo,
-  fork,
-  record,
-  close,
+  ...{ games, create, fork, list, close },
+  ...{ start, join, info, rematch },
+  ...{ view, events, wait, subscribe, unsubscribe, record },
+  ...{ play, undo, resign },
 } as const satisfies Record<string, Method>;

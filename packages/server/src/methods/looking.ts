@@ -1,82 +1,96 @@
-import { eventsAfter } from "@turnlog/client/internal";
+import { counted } from "@turnlog/base";
 import { type Viewer, z } from "@turnlog/engine";
-import { formatRecord } from "@turnlog/record";
-import { DEFAULT_WAIT_MS, MAX_WAIT_MS } from "../limits.ts";
-import type { OpenMatch } from "../matches/open-match.ts";
-import { positionOf, viewOf } from "../matches/views.ts";
+import { DEFAULT_WAIT_MS, MAX_SUBSCRIPTIONS, MAX_WAIT_MS, MAX_WAITERS } from "../limits.ts";
+import type { HostedMatch } from "../matches/hosted-match.ts";
 import { badParams, RpcError } from "../rpc/errors.ts";
-import { Count, method, OfMatch, OfViewer } from "./method.ts";
+import * as questions from "../rules/questions.ts";
+import { Count, Deferred, method, OfMatch, OfViewer } from "./method.ts";
 
-export const view = method(OfViewer, ({ match, player }, context) => {
-  const { open, viewer } = context.asViewer(match, player);
-  context.registry.beginLooking(open, viewer, "view");
-  return viewOf(open, viewer);
+export const view = method(OfViewer, async ({ match, player }, context) => {
+  const { hosted, viewer } = await context.asViewer(match, player);
+  return (await hosted.ask(questions.view, { viewer })).result;
 });
 
 export const events = method(
   OfViewer.extend({ since: Count.optional(), sinceRevision: Count.optional() }),
-  ({ match, player, since, sinceRevision }, context) => {
-    const { open, viewer } = context.asViewer(match, player);
-    context.registry.allowReplayOf(open);
+  async ({ match, player, since, sinceRevision }, context) => {
+    const { hosted, viewer } = await context.asViewer(match, player);
     if (since !== undefined && sinceRevision !== undefined) throw badParams("give since or sinceRevision, not both");
-    if (sinceRevision !== undefined) assertReached(open, sinceRevision);
-    const from = sinceRevision === undefined ? (since ?? 0) : open.lastStepStandingSince(sinceRevision);
-    return { ...positionOf(open), ...eventsAfter(open.match, viewer, from) };
+    assertReached(hosted, viewer, sinceRevision);
+    const from =
+      sinceRevision === undefined ? (since ?? 0) : hosted.log.revisions.of(viewer).standingSince(sinceRevision);
+    return { ...hosted.log.positionOf(viewer), ...(await hosted.ask(questions.events, { viewer, from })).result };
   },
 );
 
 export const wait = method(
   OfViewer.extend({ afterRevision: Count.optional(), timeoutMs: Count.max(MAX_WAIT_MS).optional() }),
-  ({ match, player, afterRevision, timeoutMs = DEFAULT_WAIT_MS }, context) => {
+  async ({ match, player, afterRevision, timeoutMs = DEFAULT_WAIT_MS }, context) => {
     const { registry, caller } = context;
-    const { open, viewer } = context.asViewer(match, player);
-    return registry.waits.add(open, {
-      viewer: viewer === "public" ? undefined : viewer,
-      timeoutMs,
-      signal: caller.signal,
-      isMet: () => (afterRevision === undefined ? isDue(open, viewer) : open.revision > afterRevision),
-      answer(timedOut) {
-        registry.beginLooking(open, viewer, "view");
-        return { ...viewOf(open, viewer), timedOut };
-      },
+    const { hosted, waits, viewer } = await context.asViewer(match, player);
+    const isMet = (): boolean => {
+      const { ending, active } = hosted.head.status;
+      if (afterRevision !== undefined) return hosted.log.positionOf(viewer).revision > afterRevision;
+      return ending !== undefined || active.some((seat) => seat === viewer);
+    };
+    const answer = async (from = hosted): Promise<object> => ({
+      ...(await from.ask(questions.view, { viewer })).result,
+      timedOut: !isMet(),
     });
+    if (isMet() || timeoutMs === 0 || caller.signal?.aborted) return answer();
+    if (registry.counts.waits >= MAX_WAITERS) throw tooMany(counted(MAX_WAITERS, "wait"));
+    const giveUp = (): Promise<object> =>
+      registry.queue.run([match], async () => answer((await registry.load(match)).hosted));
+    const late = waits.add({ viewer, timeoutMs, signal: caller.signal, isMet, answer, giveUp });
+    registry.counts.waits++;
+    return new Deferred(late.finally(() => registry.counts.waits--));
   },
 );
 
 export const subscribe = method(
-  OfViewer.extend({ sinceRevision: Count.optional(), sentences: z.boolean().optional() }),
-  ({ match, player, sinceRevision: revision, sentences = false }, context) => {
+  OfViewer.extend({
+    sinceRevision: Count.optional(),
+    sentences: z.boolean().optional(),
+    patches: z.boolean().optional(),
+  }),
+  async ({ match, player, sinceRevision: revision, sentences = false, patches = false }, context) => {
     const { registry, caller } = context;
-    const { open, viewer } = context.asViewer(match, player);
-    const { signal, notify, subscriber } = caller;
+    const { hosted, subscriptions, viewer } = await context.asViewer(match, player);
+    const { signal, notify } = caller;
     if (!signal || !notify)
       throw new RpcError("invalidRequest", "Subscribe over a WebSocket or stdio. Over HTTP, use wait.");
-    if (revision !== undefined) assertReached(open, revision);
-    const reply = { ok: true, player: viewer, ...positionOf(open) };
-    const subscription = { match, viewer, sentences, revision, seesSecrets: context.seesSecrets };
-    registry.subscriptions.add(open, subscriber ?? { signal, notify }, subscription);
-    registry.touch(open);
-    return reply;
+    assertReached(hosted, viewer, revision);
+    if (registry.counts.subscriptions >= MAX_SUBSCRIPTIONS) throw tooMany(counted(MAX_SUBSCRIPTIONS, "subscription"));
+    hosted.connectedElsewhere = await registry.store.connectedElsewhere(match);
+    const onEnd = (): void => {
+      registry.counts.subscriptions--;
+      if (signal.aborted && typeof viewer === "number") registry.refresh(match);
+    };
+    const explain = (thrown: unknown): RpcError => context.explain(thrown);
+    if (!signal.aborted) {
+      subscriptions.add({ viewer, sentences, patches, revision, signal, notify, explain, onEnd });
+      registry.counts.subscriptions++;
+    }
+    return { ok: true, player: viewer, ...hosted.log.positionOf(viewer) };
   },
 );
 
-export const unsubscribe = method(OfViewer, ({ match, player }, context) => {
-  const { open, viewer } = context.asViewer(match, player);
-  context.registry.subscriptions.remove(open, context.caller.signal, viewer);
-  context.registry.touch(open);
+export const unsubscribe = method(OfViewer, async ({ match, player }, context) => {
+  const { subscriptions, viewer } = await context.asViewer(match, player);
+  subscriptions.remove(context.caller.signal, viewer);
   return { ok: true };
 });
 
-export const record = method(OfMatch, ({ match }, context) => {
-  const open = context.asHost(match);
-  context.registry.allowReplayOf(open);
-  return { record: formatRecord(open.match, open.forfeit) };
+export const record = method(OfMatch, async ({ match }, context) => {
+  const { hosted } = await context.asHost(match);
+  return { record: (await hosted.ask(questions.record, {})).result };
 });
 
-function isDue({ match, outcome }: OpenMatch, viewer: Viewer): boolean {
-  return outcome !== undefined || match.active.some((seat) => seat === viewer);
+function assertReached({ log }: HostedMatch, viewer: Viewer, sinceRevision = 0): void {
+  const { revision } = log.positionOf(viewer);
+  if (sinceRevision > revision) throw badParams(`sinceRevision: the match is only at revision ${revision}`);
 }
 
-function assertReached({ revision }: OpenMatch, sinceRevision: number): void {
-  if (sinceRevision > revision) throw badParams(`sinceRevision: the match is only at revision ${revision}`);
+function tooMany(limit: string): RpcError {
+  return new RpcError("limitExceeded", `There may be at most ${limit} on the server.`);
 }

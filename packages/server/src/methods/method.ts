@@ -1,17 +1,27 @@
 import { describeProblem, validate, whyNotPlain } from "@turnlog/base";
+import { MAX_NAME_LENGTH } from "@turnlog/client/internal";
 import { type Viewer, z } from "@turnlog/engine";
+import { MAX_TIME_LIMIT_MS } from "../limits.ts";
 import type { RequestContext } from "../matches/request-context.ts";
 import { badParams } from "../rpc/errors.ts";
 
-/** Runs a request. What it throws becomes the error in the reply. */
-export type Method = (params: object, context: RequestContext) => object | Promise<object>;
+/** A result that comes later, and does not hold up its match meanwhile. */
+export class Deferred<T = object> {
+  constructor(readonly promise: Promise<T>) {}
+}
+
+/**
+ * Runs a request, in the turn of the match that its parameter `match` names. It gives the result, or the result's JSON
+ * text. If another server changes the match first it is run again, so it must change nothing before it commits.
+ */
+export type Method = (params: object, context: RequestContext) => Promise<object | string>;
 
 /** A method whose parameters are checked before it runs. */
 export function method<Params>(
   schema: z.ZodType<Params>,
-  run: (params: Params, context: RequestContext) => object | Promise<object>,
+  run: (params: Params, context: RequestContext) => Promise<object | string>,
 ): Method {
-  return (params, context) => {
+  return async (params, context) => {
     if (Array.isArray(params) && params.length > 0) throw badParams("give them by name, in an object");
     const notPlain = whyNotPlain(params, "params");
     if (notPlain) throw badParams(notPlain);
@@ -31,3 +41,11 @@ export const OfViewer = OfMatch.extend({
     )
     .optional(),
 });
+export const TimeLimitSchema = z.strictObject({
+  turnMs: z.int().min(1).max(MAX_TIME_LIMIT_MS),
+  bankMs: Count.max(MAX_TIME_LIMIT_MS).optional(),
+});
+export const OccupantSchema = z.discriminatedUnion("kind", [
+  z.strictObject({ kind: z.enum(["me", "friend"]), name: z.string().max(MAX_NAME_LENGTH).optional() }),
+  z.strictObject({ kind: z.literal("bot"), name: z.string() }),
+]);

@@ -1,102 +1,99 @@
 import { counted } from "@turnlog/base";
-import { type Match, seatStyle, startMatch, z } from "@turnlog/engine";
-import { jsonSchemasOf } from "@turnlog/engine/internal";
-import { MAX_LISTED_TOKENS, MAX_TURN_MS } from "../limits.ts";
-import type { MatchRegistry, Seating } from "../matches/match-registry.ts";
-import type { OpenMatch } from "../matches/open-match.ts";
+import { z } from "@turnlog/engine";
+import { MAX_LISTED_TOKENS } from "../limits.ts";
+import type { Role, Terms } from "../matches/commit.ts";
+import type { Registry } from "../matches/registry.ts";
 import type { RequestContext } from "../matches/request-context.ts";
-import { hasAnyOf, hashOf } from "../matches/tokens.ts";
-import { positionOf } from "../matches/views.ts";
+import { hashOf, randomToken } from "../matches/tokens.ts";
 import { badParams, RpcError } from "../rpc/errors.ts";
-import { Count, method, OfMatch } from "./method.ts";
+import * as questions from "../rules/questions.ts";
+import { Count, method, OfMatch, TimeLimitSchema } from "./method.ts";
 
 const Seed = z.union([z.string(), z.int().transform(String)]);
 
 /** The parameters that say who sits at a new match, and how long they may take. */
-const SeatingParams = z.strictObject({
+const TermsParams = z.strictObject({
   bots: z.array(z.string().nullable()).optional(),
-  timeLimit: z.strictObject({ turnMs: z.int().min(1).max(MAX_TURN_MS) }).optional(),
+  timeLimit: TimeLimitSchema.optional(),
 });
 
-export const games = method(z.strictObject({}), (_, { registry }) => ({
-  games: Array.from(registry.games.values(), (game) => {
-    const { name, rulesVersion, summary } = game;
-    return { name, rulesVersion, summary, schemas: jsonSchemasOf(game), bots: registry.bots.namesFor(game) };
-  }),
+export const games = method(z.strictObject({}), async (_, { registry }) => ({
+  games: (await registry.rules.deciders.ask(questions.games, {})).result,
 }));
 
 export const create = method(
-  SeatingParams.extend({
+  TermsParams.extend({
     game: z.string(),
     seed: Seed.optional(),
     setup: z.unknown().optional(),
     names: z.array(z.string()).optional(),
   }),
-  ({ game: name, bots, timeLimit, ...options }, context) => {
-    const start = (): Match => {
-      const game = context.registry.game(name);
-      const match = startMatch(game, options);
-      if (options.names || bots?.length !== match.players) return match;
-      const names = bots.map((bot, seat) => bot ?? seatStyle(game, seat).name);
-      return startMatch(game, { ...options, names });
-    };
-    return openMatch(context, start, { bots, turnMs: timeLimit?.turnMs });
+  async ({ game, bots, timeLimit, ...options }, context) => {
+    const terms = { game, bots, timeLimit };
+    const { result } = await context.registry.rules.deciders.ask(questions.start, { terms, ...options });
+    return openMatch(context, terms, result);
   },
 );
 
 export const fork = method(
-  SeatingParams.extend({ match: z.string(), at: Count.optional(), seed: Seed.optional() }),
-  ({ match: id, at, seed, bots, timeLimit }, context) => {
-    const original = context.asHost(id);
-    const { match } = original;
-    if (at !== undefined && at > match.stepCount) {
-      throw badParams(`at: the match has ${counted(match.stepCount, "step")}`);
-    }
-    context.registry.allowReplayOf(original);
-    return openMatch(context, () => match.fork({ at, seed }), { bots, turnMs: timeLimit?.turnMs });
+  TermsParams.extend({ match: z.string(), at: Count.optional(), seed: Seed.optional() }),
+  async ({ match, at, seed, bots, timeLimit }, context) => {
+    const { hosted } = await context.asHost(match);
+    const { settings, status } = hosted.head;
+    if (at !== undefined && at > status.step) throw badParams(`at: the match has ${counted(status.step, "step")}`);
+    const terms = { game: settings.game, bots, timeLimit };
+    return openMatch(context, terms, (await hosted.ask(questions.fork, { terms, at: at ?? status.step, seed })).result);
   },
 );
 
 export const list = method(
   z.strictObject({ tokens: z.array(z.string()).max(MAX_LISTED_TOKENS).optional() }),
-  ({ tokens }, { registry, isOperator }) => {
+  async ({ tokens }, { registry, isOperator }) => {
     if (!tokens && !isOperator) {
       throw new RpcError("forbidden", 'Listing every match needs the operator\'s token. Give your own as "tokens".');
     }
-    const hashes = tokens && new Set(tokens.map(hashOf));
-    const matches = registry.matches().filter(({ settings }) => !hashes || hasAnyOf(hashes, settings.tokenHashes));
-    return { matches: matches.map((open) => summaryOf(open, registry)) };
+    const tokenHashes = tokens?.map(hashOf);
+    const matches: object[] = [];
+    for (const id of await registry.store.find({ tokenHashes }))
+      matches.push(...(await summaryOf(registry, id, tokenHashes)));
+    return { matches };
   },
 );
 
-export const close = method(OfMatch, ({ match }, context) => {
-  const open = context.isOperator ? context.registry.find(match) : context.asHost(match);
-  context.prepareReply(match, "closed", { ok: true });
-  context.registry.close(open);
+export const close = method(OfMatch, async ({ match }, context) => {
+  const { hosted } = await (context.isOperator ? context.registry.load(match) : context.enter(match));
+  if (!context.isOperator) context.assertHost();
+  await context.registry.close(hosted);
   return { ok: true };
 });
 
-function openMatch(context: RequestContext, start: () => Match, seating: Seating): object {
-  let result = {};
-  context.registry.open(start, !context.caller.trusted, seating, (id, { players, stepCount: step }, tokens) => {
-    result = { match: id, players, revision: step, step, tokens };
-    context.prepareReply(id, step, result);
-  });
-  return result;
+/** The tokens are known only to the caller, and only this once. */
+async function openMatch(context: RequestContext, terms: Terms, { names, change }: questions.Opening): Promise<object> {
+  const hashes: Record<string, Role> = {};
+  const issue = (role: Role): string => {
+    const token = randomToken();
+    hashes[hashOf(token)] = role;
+    return token;
+  };
+  const tokens = context.caller.trusted
+    ? undefined
+    : { host: issue("host"), seats: names.map((_, seat) => issue(seat)), spectator: issue("spectator") };
+  const { id, log } = await context.registry.create({ ...terms, names, tokens: hashes, owner: context.owner }, change);
+  return { match: id, players: names.length, ...log.positionOf("all"), tokens };
 }
 
-/** What anyone at a match may know of it. */
-function summaryOf(open: OpenMatch, registry: MatchRegistry): object {
-  const { game, bots } = open.settings;
-  const known = { match: open.id, game, bots, changedAt: new Date(open.changedAt).toISOString() };
-  registry.monitor.allow(0);
-  try {
-    const { players, names, active } = open.match;
-    const { outcome = null } = open;
-    const connected = registry.subscriptions.connected(open);
-    return { ...known, players, names, ...positionOf(open), active: outcome ? [] : active, outcome, connected };
-  } catch {
-    // One damaged match must not hide the others. Any call on it says what is wrong.
-    return { ...known, damaged: true };
-  }
+/** What the holder of these tokens may know of a match, or else the operator. */
+async function summaryOf(registry: Registry, id: string, hashes: readonly string[] | undefined): Promise<object[]> {
+  // One damaged match must not hide the others. Any call on it says what is wrong.
+  const found = await registry.peek(id).catch(() => "damaged" as const);
+  if (found === "damaged") return [{ match: id, damaged: true }];
+  if (!found) return [];
+  const { log, connected } = found;
+  const { game, names, bots, tokens } = log.head.settings;
+  const { active, ending } = log.head.status;
+  const roles = hashes?.map((hash) => tokens[hash]) ?? ["host"];
+  const viewer = roles.includes("host") ? "all" : (roles.find((role) => typeof role === "number") ?? "public");
+  const changedAt = new Date(log.headSeenBy(viewer).changedAt).toISOString();
+  const known = { match: id, game, bots, changedAt, players: names.length, names };
+  return [{ ...known, ...log.positionOf(viewer), active, outcome: ending?.outcome ?? null, connected }];
 }

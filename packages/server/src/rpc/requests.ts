@@ -3,10 +3,10 @@ import { MAX_BATCH } from "../limits.ts";
 import { RpcError } from "./errors.ts";
 
 /** A well-formed request. `id` is JSON text, and a notification has none. */
-export type Call = { readonly id: string | undefined; readonly method: string; readonly params: object };
+type Call = { readonly id: string | undefined; readonly method: string; readonly params: object };
 
 /** A request that cannot be run. It is answered even without an id, since it is no notification either. */
-export type BadRequest = { readonly id: string; readonly error: RpcError };
+type BadRequest = { readonly id: string; readonly error: RpcError };
 
 export type Request = Call | BadRequest;
 

@@ -1,9 +1,12 @@
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { randomBytes } from "node:crypto";
+import { mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "@turnlog/base";
-import { systemCode, withFile } from "@turnlog/base/node";
+import { systemCode, withFile, writeWhole } from "@turnlog/base/node";
 
-const LOCK_FILE = "server.lock";
+const LOCK_FILE = /^server(\.[0-9a-f]+)?\.lock$/;
+const ATTEMPTS = 8;
+const MAX_PAUSE_MS = 40;
 /** Where a process's state and start time stand in /proc/PID/stat, counting from after its name. */
 const STAT_FIELD = { state: 0, startTime: 19 };
 const ZOMBIE = "Z";
@@ -18,18 +21,33 @@ export function claimFolder(dir: string): () => void {
   });
 }
 
+/** Each server leaves a file of its own, and then looks for others. Two that see each other both step back, and try again. */
 function lock(dir: string): () => void {
-  const file = join(dir, LOCK_FILE);
-  if (existsSync(file)) {
+  const own = `server.${randomBytes(4).toString("hex")}.lock`;
+  const release = (): void => rmSync(join(dir, own), { force: true });
+  for (let attempt = 1; ; attempt++) {
+    writeWhole(join(dir, own), `${identityOf(process.pid)}\n`);
+    const other = readdirSync(dir).find((name) => name !== own && LOCK_FILE.test(name) && isHeld(join(dir, name)));
+    if (other === undefined) return release;
+    release();
+    if (attempt === ATTEMPTS) {
+      throw new InputError(`${dir} is in use by another server. If it is not, delete ${join(dir, other)}.`);
+    }
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, Math.random() * MAX_PAUSE_MS);
+  }
+}
+
+/** A lock whose process is gone is removed. */
+function isHeld(file: string): boolean {
+  try {
     const holder = readFileSync(file, "utf8").trim();
     const pid = Number.parseInt(holder, 10);
-    if (pid > 0 && holder === identityOf(pid)) {
-      throw new InputError(`${dir} is in use by another server, process ${pid}. If it is not, delete ${file}.`);
-    }
+    if (pid > 0 && holder === identityOf(pid)) return true;
     rmSync(file);
+  } catch (error) {
+    if (systemCode(error) !== "ENOENT") throw error;
   }
-  writeFileSync(file, `${identityOf(process.pid)}\n`, { flag: "wx" });
-  return () => rmSync(file, { force: true });
+  return false;
 }
 
 /** `undefined` unless the process runs. On Linux it includes the start time, as ids are used again after a reboot. */

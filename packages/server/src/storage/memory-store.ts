@@ -1,143 +1,98 @@
-import { InputError } from "@turnlog/base";
-import {
-  type Game,
-  type History,
-  type Leaving,
-  type Match,
-  type PlayResult,
-  resumeMatch,
-  type Step,
-} from "@turnlog/engine";
-import type { Ending } from "@turnlog/record";
-import {
-  type MatchSettings,
-  type MatchStore,
-  type Move,
-  OpenMatch,
-  type Progress,
-  playOn,
-} from "../matches/open-match.ts";
-import { type Receipt, Receipts } from "../matches/receipts.ts";
-import { Undos } from "../matches/undos.ts";
-import { type Monitor, readingTimeOf, replayingTimeOf } from "../monitor.ts";
-import type { BackupChange, MatchBackup } from "./backup.ts";
+import { type Commit, type Head, headAfter } from "../matches/commit.ts";
+import { type Filter, LEASE_MS, type Store, Uptime, wakeTimeOf } from "./store.ts";
 
-/** Where copies of the matches go, and those that came back from there. */
-export interface BackupKeeper {
-  readonly backups: readonly MatchBackup[];
-  save(change: BackupChange, step?: Step): void;
+/** A store that one server has to itself. It finds matches by their heads, which it keeps in memory. */
+export abstract class LocalStore implements Store {
+  readonly isHealthy = true;
+  protected readonly uptime = new Uptime();
+  protected readonly heads = new Map<string, Head>();
+  readonly #wakeTimes = new Map<string, number>();
+  readonly #unfinished = new Map<string, string | undefined>();
+
+  abstract recordOf(id: string): { file: string; fetch: string };
+  /** All the commits of an open match. */
+  protected abstract commitsOf(id: string): readonly Commit[];
+  protected abstract keep(id: string, commit: Commit): void;
+
+  async open(): Promise<void> {}
+
+  async read(id: string, afterVersion: number): Promise<readonly Commit[] | undefined> {
+    const head = this.heads.get(id);
+    return head && (head.version === afterVersion ? [] : this.commitsOf(id).slice(afterVersion));
+  }
+
+  async append(id: string, commit: Commit, before: Head | undefined): Promise<boolean> {
+    if (this.heads.get(id)?.version !== before?.version) return false;
+    this.keep(id, commit);
+    const head = commit.isClosed ? undefined : headAfter(before, commit);
+    this.index(id, head, head && wakeTimeOf(head, this.now()));
+    return true;
+  }
+
+  async find({ tokenHashes, idleSince, otherGamesThan }: Filter): Promise<string[]> {
+    const hashes = tokenHashes && new Set(tokenHashes);
+    const fits = ({ settings, changedAt, clocks }: Head): boolean =>
+      (!hashes || Object.keys(settings.tokens).some((hash) => hashes.has(hash))) &&
+      (idleSince === undefined || (changedAt <= idleSince && !clocks?.since.some((began) => began !== null))) &&
+      !otherGamesThan?.includes(settings.game);
+    return [...this.heads].flatMap(([id, head]) => (fits(head) ? id : []));
+  }
+
+  async countUnfinished(owner: string | undefined): Promise<{ all: number; owned: number }> {
+    const owned = owner === undefined ? [] : [...this.#unfinished.values()].filter((other) => other === owner);
+    return { all: this.#unfinished.size, owned: owned.length };
+  }
+
+  async claimDue(): Promise<string[]> {
+    const now = this.now();
+    const due = [...this.#wakeTimes].flatMap(([id, time]) => (time <= now ? id : []));
+    for (const id of due) this.#wakeTimes.set(id, now + LEASE_MS);
+    return due;
+  }
+
+  now(): number {
+    return this.uptime.now;
+  }
+
+  async tick(): Promise<void> {
+    this.uptime.now = this.now();
+  }
+
+  async setConnected(): Promise<void> {}
+
+  async connectedElsewhere(): Promise<number[]> {
+    return [];
+  }
+
+  async close(): Promise<void> {}
+
+  /** Without a head, the match is no longer open. */
+  protected index(id: string, head: Head | undefined, wakeTime: number | undefined): void {
+    if (head) this.heads.set(id, head);
+    else this.heads.delete(id);
+    if (head && !head.status.ending) this.#unfinished.set(id, head.settings.owner);
+    else this.#unfinished.delete(id);
+    if (wakeTime === undefined) this.#wakeTimes.delete(id);
+    else this.#wakeTimes.set(id, wakeTime);
+  }
 }
 
-/** Matches without files. They last as long as the process, or as long as the keeper of their backups. */
-export class MemoryStore implements MatchStore {
-  constructor(
-    private readonly games: ReadonlyMap<string, Game>,
-    private readonly monitor: Monitor,
-    private readonly keeper?: BackupKeeper,
-  ) {}
+/** Matches that last as long as their server. */
+export class MemoryStore extends LocalStore {
+  readonly #commits = new Map<string, Commit[]>();
 
-  restore(): OpenMatch[] {
-    return (this.keeper?.backups ?? []).map(
-      (backup) =>
-        new MemoryMatch(
-          backup.id,
-          backup.settings,
-          backup.changedAt,
-          () => this.#read(backup),
-          this.monitor,
-          this.keeper,
-        ),
-    );
+  recordOf(id: string): { file: string; fetch: string } {
+    return { file: `${id}.jsonl`, fetch: `save what the method "record" gives as ${id}.jsonl, and run ` };
   }
 
-  add(id: string, settings: MatchSettings, match: Match): OpenMatch {
-    const progress = { match, undos: new Undos(), receipts: new Receipts(), forfeit: undefined };
-    const added = new MemoryMatch(id, settings, Date.now(), () => progress, this.monitor, this.keeper);
-    added.saveWhole();
-    return added;
+  protected commitsOf(id: string): readonly Commit[] {
+    return this.#commits.get(id) ?? [];
   }
 
-  release(): void {}
-
-  #read({ settings, history: text, steps, undos, receipts, forfeit }: MatchBackup): Progress {
-    this.monitor.allow(readingTimeOf(steps.reduce((length, step) => length + step.length, text.length)));
-    const game = this.games.get(settings.game);
-    if (!game) throw new InputError(`The server no longer has the game "${settings.game}".`);
-    const history: History = JSON.parse(text);
-    const segments = history.segments.map((segment, index, { length }) =>
-      index < length - 1 ? segment : { ...segment, steps: segment.steps.concat(steps.map((step) => JSON.parse(step))) },
-    );
-    const match = resumeMatch(game, { ...history, segments });
-    return { match, undos: new Undos(undos.at(-1)?.[1], undos), receipts: new Receipts(receipts), forfeit };
-  }
-}
-
-class MemoryMatch extends OpenMatch {
-  #progress: Progress | undefined;
-  /** A match that was read back may have been lifted to newer rules, whose steps cannot follow the old ones. */
-  #isSaved = false;
-
-  constructor(
-    id: string,
-    settings: MatchSettings,
-    changedAt: number,
-    private readonly read: () => Progress,
-    private readonly monitor: Monitor,
-    private readonly keeper: BackupKeeper | undefined,
-  ) {
-    super(id, settings, changedAt);
-  }
-
-  load(): Progress {
-    this.#progress ??= this.read();
-    return this.#progress;
-  }
-
-  play(move: Move): PlayResult {
-    const { receipt } = move;
-    const result = playOn(this.match, move);
-    if (!result.ok) return result;
-    if (receipt) this.load().receipts.add(receipt);
-    if (this.#isSaved) this.keeper?.save({ extend: this.id, receipt }, result.step);
-    else this.saveWhole();
-    return result;
-  }
-
-  keepRefusal(receipt: Receipt): void {
-    this.load().receipts.add(receipt);
-    this.keeper?.save({ extend: this.id, receipt });
-  }
-
-  undo(): void {
-    const progress = this.load();
-    progress.match.undo();
-    progress.undos = progress.undos.backTo(progress.match.stepCount);
-    this.saveWhole();
-  }
-
-  leave(leaving: Leaving): void {
-    this.match.leave(leaving);
-    this.saveWhole();
-  }
-
-  endByForfeit(forfeit: Ending): void {
-    this.load().forfeit = forfeit;
-    this.keeper?.save({ extend: this.id, forfeit });
-  }
-
-  close(): void {
-    this.keeper?.save({ remove: this.id });
-  }
-
-  suspend(): void {}
-
-  saveWhole(): void {
-    this.#isSaved = true;
-    if (!this.keeper) return;
-    const { id, settings } = this;
-    const { match, undos, receipts } = this.load();
-    this.monitor.allow(replayingTimeOf(match.stepCount));
-    const saved = { history: JSON.stringify(match.history), steps: [], undos: undos.marks, receipts: receipts.all() };
-    this.keeper.save({ replace: { id, settings, changedAt: Date.now(), ...saved } });
+  protected keep(id: string, commit: Commit): void {
+    const commits = this.#commits.get(id) ?? [];
+    commits.push(commit);
+    if (commit.isClosed) this.#commits.delete(id);
+    else this.#commits.set(id, commits);
   }
 }

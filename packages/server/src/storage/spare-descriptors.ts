@@ -1,7 +1,7 @@
 import { closeSync, openSync } from "node:fs";
 import { devNull } from "node:os";
 
-/** Copying a file, as an undo does, takes two. */
+/** Replacing a file durably takes two. */
 const SPARES = 2;
 
 /** File descriptors set aside for the disk, so that steps are still saved when connections have taken all the rest. */

@@ -6,33 +6,35 @@ import { cors } from "hono/cors";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { RpcError } from "../rpc/errors.ts";
 import { errorReply, TOO_LARGE_REPLY } from "../rpc/replies.ts";
-import { type Access, objectionTo } from "./browser-guard.ts";
-import type { Endpoint } from "./endpoint.ts";
+import type { GameServer } from "../server.ts";
+import { type Access, isLoopback, objectionTo } from "./browser-guard.ts";
 import type { RateLimit } from "./rate-limit.ts";
 
 const DRAIN_MS = 2000;
 const BEARER = /^Bearer +(\S+)$/i;
 const WRONG_ROUTE_REPLY = errorReply(new RpcError("invalidRequest", "Send requests with POST to /rpc."));
+const NO_SUCH_PAGE =
+  '<!doctype html><title>No such page</title><p>There is no page at this address. <a href="/">See the games</a>.';
 const PREFLIGHT_SECONDS = 3600;
+const PAGE_HEADERS = { "cache-control": "no-cache", "x-frame-options": "DENY", "x-content-type-options": "nosniff" };
 
-export type App = Hono<{ Bindings: HttpBindings }>;
+type App = Hono<{ Bindings: HttpBindings }>;
 
 /** What the routes need to know of the listener. */
 export interface Site {
   readonly access: Access;
   readonly rates: RateLimit;
   isCrowded(): boolean;
-  /** Adds routes, behind the check of `Host` and `Origin`. */
-  addRoutes?(app: App): void;
+  readonly page?: string;
 }
 
 /** The routes. Every error has a JSON-RPC body, whatever its status. */
-export function createApp(server: Endpoint, { access, rates, isCrowded, addRoutes }: Site): App {
+export function createApp(server: GameServer, { access, rates, isCrowded, page }: Site): App {
   const allowPages = cors({ origin: [...access.origins], allowMethods: ["POST"], maxAge: PREFLIGHT_SECONDS });
   const app = new Hono<{ Bindings: HttpBindings }>()
     // A load balancer calls it by any name, and it tells nothing.
     .get("/health", (context) => {
-      const ok = server.isHealthy?.() ?? true;
+      const ok = server.isHealthy();
       return context.json({ ok }, ok ? 200 : 503);
     })
     .use(async (context, next) => {
@@ -51,7 +53,7 @@ export function createApp(server: Endpoint, { access, rates, isCrowded, addRoute
         context.header("retry-after", "1");
         return send(context, rates.refusalOf(body), 429);
       }
-      const reply = await server.handle(body, { token: bearerOf(incoming), signal: hangUp.signal });
+      const reply = await server.handle(body, { ...identityOf(incoming, access), signal: hangUp.signal });
       if (isCrowded()) context.header("connection", "close");
       return reply === undefined ? context.body(null, 204) : send(context, reply, 200);
     })
@@ -59,13 +61,25 @@ export function createApp(server: Endpoint, { access, rates, isCrowded, addRoute
       context.header("allow", "POST");
       return send(context, WRONG_ROUTE_REPLY, 405);
     })
-    .notFound((context) => send(context, WRONG_ROUTE_REPLY, 404));
-  addRoutes?.(app);
+    .notFound((context) => {
+      const isPerson = page !== undefined && context.req.header("accept")?.includes("text/html");
+      return isPerson ? context.html(NO_SUCH_PAGE, 404) : send(context, WRONG_ROUTE_REPLY, 404);
+    });
+  if (page !== undefined) app.get("/", (context) => context.html(page, 200, PAGE_HEADERS));
   return app;
 }
 
-export function bearerOf({ headers }: IncomingMessage): string | undefined {
-  return BEARER.exec(headers.authorization ?? "")?.[1];
+/** On loopback every caller has the same address, be it a program or a proxy, so none is held to a share. */
+export function identityOf({ headers, socket }: IncomingMessage, access: Access): { token?: string; address?: string } {
+  const token = BEARER.exec(headers.authorization ?? "")?.[1];
+  return { token, address: isLoopback(access.address) ? undefined : networkOf(socket.remoteAddress ?? "") };
+}
+
+/** One IPv6 subscriber has a whole network of 64 bits to pick addresses from. */
+function networkOf(address: string): string {
+  if (address.includes(".")) return address;
+  const [head, tail = []] = address.split("::").map((part) => part.split(":").filter(Boolean));
+  return [...head, ...Array(Math.max(0, 8 - head.length - tail.length)).fill("0"), ...tail].slice(0, 4).join(":");
 }
 
 function send(context: Context, reply: string, status: ContentfulStatusCode): Response {

@@ -7,8 +7,7 @@ import { systemCode } from "@turnlog/base/node";
 import { DEFAULT_MAX_CONNECTIONS, DEFAULT_MAX_RATE, MAX_KEPT_CONNECTIONS } from "../limits.ts";
 import type { GameServer } from "../server.ts";
 import { isLoopback, parseOrigin } from "./browser-guard.ts";
-import type { Endpoint } from "./endpoint.ts";
-import { type App, createApp } from "./http-app.ts";
+import { createApp } from "./http-app.ts";
 import { RateLimit } from "./rate-limit.ts";
 import { acceptWebSockets } from "./websocket.ts";
 
@@ -37,14 +36,8 @@ export interface HttpOptions {
   readonly maxConnections?: number;
   /** The most messages a second from one address, over time. By default 2,000, and on loopback any number. */
   readonly maxRate?: number;
-}
-
-/** What a tool that is built on the server adds. */
-export interface SiteOptions extends HttpOptions {
-  /** Let the pages that it serves itself connect. */
-  readonly allowsOwnOrigin?: boolean;
-  /** Adds routes, behind the check of `Host` and `Origin`. They run outside the isolation, so they must run no rules. */
-  addRoutes?(app: App): void;
+  /** The HTML of a page to serve at `/`. It may connect without being named in `allowedOrigins`. */
+  readonly page?: string;
 }
 
 /** A server listening for HTTP. */
@@ -55,23 +48,16 @@ export interface HttpListener {
   readonly port: number;
   /** Whether only this machine can reach it. */
   readonly isLocal: boolean;
-  /** Stops listening and drops every connection. The matches stay open. */
-  close(): Promise<void>;
-}
-
-export interface SiteListener extends HttpListener {
-  /** Takes no more connections or WebSocket messages while `work` runs, but sends the replies. Then it closes. */
-  closeAfter(work: () => Promise<void>): Promise<void>;
+  /**
+   * Stops listening and drops every connection. The matches stay open. Until `last` has resolved, as when it closes the
+   * server, the replies to the messages that were read are still sent.
+   */
+  close(last?: Promise<void>): Promise<void>;
 }
 
 /** Serves `/rpc`, by POST and WebSocket. `create` and `fork` return tokens, and every other call on a match needs one. */
-export function serveHttp(server: GameServer, options: HttpOptions): Promise<HttpListener> {
-  return listen(server, options);
-}
-
-/** As `serveHttp`, for any server and with more routes. */
-export async function listen(server: Endpoint, options: SiteOptions): Promise<SiteListener> {
-  const { host = "127.0.0.1", allowedHosts = [], allowsOwnOrigin = false, addRoutes } = options;
+export async function serveHttp(server: GameServer, options: HttpOptions): Promise<HttpListener> {
+  const { host = "127.0.0.1", allowedHosts = [], page } = options;
   const origins = (options.allowedOrigins ?? []).map(parseOrigin);
   // Node would take an empty address for all of them.
   if (host === "") throw new InputError("The address to listen on is empty.");
@@ -94,17 +80,17 @@ export async function listen(server: Endpoint, options: SiteOptions): Promise<Si
   const { maxConnections = isLocal ? Number.POSITIVE_INFINITY : DEFAULT_MAX_CONNECTIONS } = options;
   listener.maxConnections = maxConnections;
   const rates = new RateLimit(options.maxRate ?? (isLocal ? Number.POSITIVE_INFINITY : DEFAULT_MAX_RATE));
-  const access = { address, hostNames: [host, address, ...allowedHosts], origins, allowsOwnOrigin };
+  const access = { address, hostNames: [host, address, ...allowedHosts], origins, allowsOwnOrigin: page !== undefined };
   const webSockets = acceptWebSockets(listener, server, { access, rates });
   const isCrowded = (): boolean => connections - webSockets.count > MAX_KEPT_CONNECTIONS;
-  const app = createApp(server, { access, rates, isCrowded, addRoutes });
+  const app = createApp(server, { access, rates, isCrowded, page });
   listener.on("request", getRequestListener(app.fetch, { overrideGlobalObjects: false }));
   // A connection that cannot be accepted, as when descriptors run out, must not end the others.
   listener.on("error", () => {});
-  const closeAfter = async (work: () => Promise<void>): Promise<void> => {
+  const close = async (last?: Promise<void>): Promise<void> => {
     const closed = once(listener.close(), "close");
     webSockets.stopReading();
-    await work();
+    await last;
     await setImmediate();
     listener.closeAllConnections();
     webSockets.close();
@@ -114,7 +100,6 @@ export async function listen(server: Endpoint, options: SiteOptions): Promise<Si
     url: `http://${family === "IPv6" ? `[${address}]` : address}:${port}/rpc`,
     port,
     isLocal,
-    close: () => closeAfter(async () => {}),
-    closeAfter,
+    close,
   };
 }

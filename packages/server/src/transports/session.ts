@@ -1,12 +1,11 @@
+import { MAX_QUEUED_BYTES } from "../limits.ts";
 import type { Caller } from "../matches/request-context.ts";
 import { MARKER } from "../rpc/requests.ts";
-import type { Endpoint } from "./endpoint.ts";
+import type { GameServer } from "../server.ts";
 
 /** Both directions of a connection. */
 export interface Wire {
   send(text: string): void;
-  /** Called before a reply is sent, which notifications may follow at once. */
-  beforeReply?(): void;
   /** Stops reading, until `resume`. */
   pause(): void;
   resume(): void;
@@ -16,61 +15,47 @@ export interface Wire {
 export class Session {
   readonly #hangUp = new AbortController();
   readonly #caller: Caller;
-  readonly #lateReplies = new Set<Promise<void>>();
-  /** The notifications that a message causes follow its reply. */
-  #held: string[] | undefined;
-  #backlog: Promise<void> | undefined;
+  readonly #replies = new Set<Promise<unknown>>();
+  #queuedBytes = 0;
 
   constructor(
-    private readonly server: Endpoint,
-    identity: Pick<Caller, "trusted" | "token">,
+    private readonly server: GameServer,
+    identity: Pick<Caller, "trusted" | "token" | "address">,
     private readonly wire: Wire,
   ) {
-    const notify = (text: string): void => void (this.#held ? this.#held.push(text) : wire.send(text));
-    this.#caller = { ...identity, signal: this.#hangUp.signal, notify };
+    this.#caller = { ...identity, signal: this.#hangUp.signal, notify: wire.send };
   }
 
   receive(message: Uint8Array): void {
-    this.#answer(message, undefined);
+    const { length } = message;
+    this.#queuedBytes += length;
+    if (this.#queuedBytes > MAX_QUEUED_BYTES) this.wire.pause();
+    const onRun = (): void => {
+      const wasFull = this.#queuedBytes > MAX_QUEUED_BYTES;
+      this.#queuedBytes -= length;
+      if (wasFull && this.#queuedBytes <= MAX_QUEUED_BYTES) this.wire.resume();
+    };
+    this.#send(this.server.handle(message, this.#caller, onRun));
   }
 
-  /** Sends a reply of the transport's own, after those to the messages before it. */
+  /** Sends a trusted caller a reply of the transport's own, after those to the messages before it. */
   sendInTurn(reply: string): void {
-    this.#answer(MARKER, reply);
+    this.#send(this.server.handle(MARKER, this.#caller).then(() => reply));
   }
 
   /** Ends its waits and subscriptions, and resolves once every reply has been sent. */
   async end(): Promise<void> {
+    // The messages of a trusted caller all run first, with the updates that they cause.
+    if (this.#caller.trusted) await this.server.handle(MARKER, this.#caller);
     this.#hangUp.abort();
-    await Promise.all(this.#lateReplies);
+    await Promise.all(this.#replies);
   }
 
-  #answer(message: string | Uint8Array, instead: string | undefined): void {
-    const send = (text = instead): void => {
-      if (text === undefined) return;
-      this.wire.beforeReply?.();
-      this.wire.send(text);
-    };
-    const held: string[] = [];
-    this.#held = held;
-    const reply = this.server.handle(message, this.#caller);
-    this.#held = undefined;
-    if (typeof reply === "object") {
-      const sent: Promise<void> = reply.then((text) => {
-        this.#lateReplies.delete(sent);
-        send(text);
-      });
-      this.#lateReplies.add(sent);
-    } else send(reply);
-    for (const text of held) this.wire.send(text);
-    this.#holdBack();
-  }
-
-  #holdBack(): void {
-    const backlog = this.server.backlog?.();
-    if (!backlog) return;
-    this.wire.pause();
-    if (backlog !== this.#backlog) backlog.then(this.wire.resume);
-    this.#backlog = backlog;
+  #send(reply: Promise<string | undefined>): void {
+    const sent: Promise<void> = reply.then((text) => {
+      this.#replies.delete(sent);
+      if (text !== undefined) this.wire.send(text);
+    });
+    this.#replies.add(sent);
   }
 }

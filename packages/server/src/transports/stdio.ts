@@ -4,7 +4,6 @@ import { MAX_MESSAGE_BYTES } from "@turnlog/client/internal";
 import { MAX_UNREAD_LENGTH } from "../limits.ts";
 import { TOO_LARGE_REPLY } from "../rpc/replies.ts";
 import type { GameServer } from "../server.ts";
-import type { Endpoint } from "./endpoint.ts";
 import { isBlank, LineSplitter } from "./line-splitter.ts";
 import { Session } from "./session.ts";
 
@@ -17,12 +16,7 @@ export interface StdioOptions {
 }
 
 /** Serves a message a line, until the input ends or the output breaks. The other end is the host of every match. */
-export function serveStdio(server: GameServer, options: StdioOptions = {}): Promise<void> {
-  return serveLines(server, options);
-}
-
-/** As `serveStdio`, for any server. */
-export async function serveLines(server: Endpoint, options: StdioOptions): Promise<void> {
+export async function serveStdio(server: GameServer, options: StdioOptions = {}): Promise<void> {
   const { input = process.stdin, output = process.stdout } = options;
   const isReadFast = (): boolean => output.writableLength <= MAX_UNREAD_LENGTH;
   const send = (text: string): void => {

@@ -1,17 +1,18 @@
 import { type IncomingMessage, type Server, STATUS_CODES } from "node:http";
 import type { Duplex } from "node:stream";
-import { MAX_MESSAGE_BYTES } from "@turnlog/client/internal";
+import { MAX_MESSAGE_BYTES, PING_MESSAGE } from "@turnlog/client/internal";
 import { type WebSocket, WebSocketServer } from "ws";
-import { MAX_UNSENT_BYTES } from "../limits.ts";
 import { RpcError } from "../rpc/errors.ts";
 import { errorReply } from "../rpc/replies.ts";
+import type { GameServer } from "../server.ts";
 import { objectionTo } from "./browser-guard.ts";
-import type { Endpoint } from "./endpoint.ts";
-import { bearerOf, type Site } from "./http-app.ts";
+import { identityOf, type Site } from "./http-app.ts";
+import { Outbox } from "./outbox.ts";
 import { Session } from "./session.ts";
 
 /** A peer that has not answered one ping by the next is gone. It also keeps a proxy from closing a quiet connection. */
 const PING_MS = 25_000;
+const PING = Buffer.from(PING_MESSAGE);
 const GOING_AWAY = 1001;
 /** How long a peer has to answer that the server is closing the connection. */
 const CLOSING_MS = 500;
@@ -27,7 +28,7 @@ export interface WebSockets {
 /** Accepts WebSockets at `/rpc`, where each message is a JSON-RPC message. */
 export function acceptWebSockets(
   listener: Server,
-  server: Endpoint,
+  server: GameServer,
   { access, rates }: Pick<Site, "access" | "rates">,
 ): WebSockets {
   const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_MESSAGE_BYTES });
@@ -36,22 +37,14 @@ export function acceptWebSockets(
 
   const serve = (socket: WebSocket, request: IncomingMessage): void => {
     const address = request.socket.remoteAddress;
-    const send = (text: string): void => {
-      // A reader that is dropped loses nothing: it catches up when it subscribes again.
-      if (socket.bufferedAmount > MAX_UNSENT_BYTES) socket.terminate();
-      else socket.send(text);
-    };
-    // A player's reply and update leave in one write, after the updates that the other seats are waiting for.
-    const beforeReply = (): void => {
-      request.socket.cork();
-      process.nextTick(() => request.socket.uncork());
-    };
-    const wire = { send, beforeReply, pause: () => socket.pause(), resume: () => socket.resume() };
-    const session = new Session(server, { token: bearerOf(request) }, wire);
+    const outbox = new Outbox(socket, () => void session.end());
+    const wire = { send: outbox.send, pause: () => socket.pause(), resume: () => socket.resume() };
+    const session = new Session(server, identityOf(request, access), wire);
     socket.on("message", (message: Buffer) => {
-      if (!isReading) return;
-      if (rates.admits(address)) session.receive(message);
-      else send(rates.refusalOf(message));
+      if (!isReading || outbox.isOverrun) return;
+      if (message.equals(PING)) outbox.answerPing();
+      else if (rates.admits(address)) session.receive(message);
+      else outbox.send(rates.refusalOf(message));
     });
     socket.on("pong", () => silent.delete(socket));
     socket.on("close", () => session.end());

@@ -21,7 +21,7 @@ interface Table {
 }
 
 export async function measure(): Promise<Measurement[]> {
-  const [server, relay] = [await start(BIN, "serve", "--port", "0"), await start(RELAY)];
+  const [server, relay] = [await start(BIN, "serve", "--port", "0", "--memory"), await start(RELAY)];
   try {
     const served: Table[] = [];
     const relayed: Table[] = [];
@@ -39,7 +39,7 @@ export async function measure(): Promise<Measurement[]> {
     }
     const memory = `${rounded(residentBytesOf(server.child) / 1e6)} MB`;
     for (const { sockets } of [...served, ...relayed]) for (const socket of sockets) socket.terminate();
-    const work = "A play reaching the other seat, among 1,000 matches and 2,000 subscribers (median)";
+    const work = "A play reaching the other seat, among 1,000 matches and 2,000 subscribers (median, --memory)";
     return [
       costs(work, medianRate(times.served), "a bare WebSocket relay", medianRate(times.relayed)),
       { work: "The memory of that server's processes", ours: memory },

@@ -2,60 +2,46 @@ import { networkInterfaces } from "node:os";
 import { join } from "node:path";
 import type { Game } from "@turnlog/engine";
 import { listGames, loadGame, originOf, watchGame } from "@turnlog/loader";
-import { IsolatedServer, listen } from "@turnlog/server/internal";
-import { addPage, webExtension } from "@turnlog/web";
+import { serveHttp } from "@turnlog/server";
+import { startServer } from "@turnlog/server/internal";
+import { appHtml, PAGE_EXTENSION, PAGE_METHODS } from "@turnlog/web";
 import type { Command } from "commander";
 import { logFailure } from "../failure.ts";
-import { flag, GAME_HELP, repeated, withExamples } from "../flags.ts";
+import { flag, GAME_HELP, withExamples } from "../flags.ts";
 import { untilStopped } from "../interruption.ts";
 import { invocation } from "../invocation.ts";
 import { print, tone, warn } from "../output.ts";
+import { httpOptionsOf, type ServerFlags, serverSettingsOf, withServerFlags } from "../serving.ts";
 
 /** It is fixed, so that links still work after a restart. */
 const DEFAULT_PORT = 4747;
 const DEFAULT_DIR = join("matches", "web");
 
-type Options = {
-  port?: number;
-  host?: string;
-  allowHost?: string[];
-  dir?: string;
-  bot?: string[];
-  deadline?: number;
-  stepTimeout?: number;
-};
-
 export function define(command: Command): void {
   withExamples(command, "", "./my-game.ts", "hearts connect-four --host 0.0.0.0")
     .description("Play in a browser, against bots or with friends, and watch the replays.")
     .argument("[games...]", `each ${GAME_HELP} (default: the project's and the built-in ones)`)
-    .addOption(flag.port(`the port to listen on (default: ${DEFAULT_PORT}; 0: any free one)`))
-    .option("--host <address>", "the address to listen on; 0.0.0.0 lets other machines in (default: 127.0.0.1)")
-    .option("--allow-host <name>", "a name that browsers may call the server by (repeatable)", repeated)
-    .option("--dir <folder>", `where to keep the matches (default: ${DEFAULT_DIR})`)
-    .option("--bot <spec>", "a bot to offer besides those with a bare name (repeatable)", repeated)
-    .addOption(flag.deadline("5s"))
-    .addOption(flag.stepTimeout())
-    .action(web);
+    .addOption(flag.port(`the port to listen on (default: ${DEFAULT_PORT}; 0: any free one)`));
+  withServerFlags(command, DEFAULT_DIR).action(web);
 }
 
-async function web(specifiers: string[], options: Options): Promise<void> {
-  const { port = DEFAULT_PORT, host, allowHost: allowedHosts, dir = DEFAULT_DIR, bot: bots } = options;
+async function web(specifiers: string[], options: ServerFlags): Promise<void> {
   const games = specifiers.length === 0 ? await listGames() : [];
   for (const specifier of specifiers) games.push(await loadGame(specifier));
   const settings = {
+    ...serverSettingsOf(options, DEFAULT_DIR),
     games: games.map(originOf).map((origin) => ("path" in origin ? origin.path : origin.builtIn)),
     withBuiltInGames: false,
-    dir,
-    bots,
-    botDeadlineMs: options.deadline,
-    stepTimeoutMs: options.stepTimeout,
-    extension: webExtension(dir),
+    isShared: true,
+    extension: PAGE_EXTENSION,
   };
-  const server = await IsolatedServer.start(settings, logFailure);
+  const server = await startServer(settings, PAGE_METHODS);
   const watching = new AbortController();
   try {
-    const listener = await listen(server, { port, host, allowedHosts, allowsOwnOrigin: true, addRoutes: addPage });
+    const listener = await serveHttp(server, {
+      ...httpOptionsOf(options, options.port ?? DEFAULT_PORT),
+      page: appHtml(),
+    });
     if (listener.isLocal) for (const game of games) reloadOnChange(game, server, watching.signal).catch(logFailure);
     else warn("Other machines can reach this server and start matches, and links and moves travel unencrypted.");
     const url = new URL("/", listener.url);
@@ -63,7 +49,7 @@ async function web(specifiers: string[], options: Options): Promise<void> {
     for (const address of addressesBehind(url.hostname))
       print(tone.quiet(`Others can open http://${address}:${url.port}/`));
     await untilStopped();
-    await listener.closeAfter(() => server.close());
+    await listener.close(server.close());
   } finally {
     watching.abort();
     await server.close();
@@ -71,7 +57,7 @@ async function web(specifiers: string[], options: Options): Promise<void> {
 }
 
 /** Has the server go on with a game's files whenever they change. */
-async function reloadOnChange(game: Game, server: IsolatedServer, signal: AbortSignal): Promise<void> {
+async function reloadOnChange(game: Game, server: { reload(): Promise<void> }, signal: AbortSignal): Promise<void> {
   for await (const update of watchGame(game, signal)) {
     if ("error" in update) warn(`${update.error.message} The last rules that loaded go on.`);
     else await server.reload().then(() => print(tone.plain(`Reloaded ${update.game.name}.`)), logFailure);

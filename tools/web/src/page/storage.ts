@@ -1,4 +1,4 @@
-import type { Admission } from "../protocol.ts";
+import type { Admission } from "@turnlog/client";
 
 const MOST_MATCHES = 100;
 

@@ -1,8 +1,8 @@
 import { InputError } from "@turnlog/base";
 import { hasSecrets, type Viewer } from "@turnlog/engine";
 import type { Timeline } from "@turnlog/record";
+import { introOf, seatLabelsOf } from "@turnlog/server/internal";
 import type { Replay, Track } from "../page-data.ts";
-import { introOf, seatLabelsOf } from "../wording.ts";
 import { trackOf } from "./track.ts";
 
 /** The most data in a page, in MiB before packing. A browser must hold it all. */
@@ -20,8 +20,10 @@ export function replayOf(timeline: Timeline, viewer: Viewer): BuiltReplay {
   const { names } = record.header;
   const warnings: string[] = [];
   let room = MAX_PAGE_MIB * 2 ** 20;
+  // Beside the full view, every track has every step, so that one can switch between them.
+  const skipsUnseen = viewer !== "all";
   const build = (viewer: Viewer, isDetailed: boolean): Track | undefined => {
-    const built = trackOf(timeline, { viewer, isDetailed, room });
+    const built = trackOf(timeline, { viewer, isDetailed, skipsUnseen, room });
     room -= built?.size ?? 0;
     return built?.track;
   };

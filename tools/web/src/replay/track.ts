@@ -1,5 +1,6 @@
 import { InputError, messageOf } from "@turnlog/base";
 import { hasSecrets, narrate, sceneOf, seatStyle, type Tagged, type Viewer } from "@turnlog/engine";
+import { isUnseen } from "@turnlog/engine/internal";
 import { reasonsAt } from "@turnlog/presenter";
 import type { Timeline } from "@turnlog/record";
 import { inspectionLens, Playhead } from "@turnlog/record/internal";
@@ -13,6 +14,8 @@ export interface TrackOptions {
   readonly viewer: Viewer;
   /** Whether to keep the state beside the scene, and both after every event. */
   readonly isDetailed: boolean;
+  /** Whether to leave out the steps that do not exist for the viewer. */
+  readonly skipsUnseen: boolean;
   /** The most characters of JSON that the track may take. */
   readonly room: number;
 }
@@ -26,8 +29,9 @@ export function trackOf(timeline: Timeline, options: TrackOptions): { track: Tra
   let size = 0;
   try {
     const start = builder.start();
-    while (frames.length < timeline.length) {
+    while (builder.step < timeline.length) {
       const frame = builder.next();
+      if (!frame) continue;
       frames.push(frame);
       size += JSON.stringify(frame).length;
       if (size > options.room) return undefined;
@@ -76,10 +80,13 @@ class FrameBuilder {
     return this.#last;
   }
 
-  next(): ReplayFrame {
+  next(): ReplayFrame | undefined {
     const { viewer } = this.options;
     const [playhead, before] = [this.#playhead, this.#last];
     const step = this.timeline.step(++this.step);
+    const statesAround = (): [object, object] => [playhead.state, this.timeline.stateAt(step.step)];
+    if (this.options.skipsUnseen && isUnseen(this.timeline.game, viewer, step, statesAround))
+      return void playhead.advance(step);
     const narration = narrate(this.timeline.game, playhead.state, step, viewer);
 
     const eventDeltas: (Delta | null)[] = [];

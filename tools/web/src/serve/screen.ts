@@ -1,22 +1,18 @@
-import { randomUUID } from "node:crypto";
 import { printableLines } from "@turnlog/base";
 import { sentencesAfter } from "@turnlog/client/internal";
-import { type Game, type Match, sceneOf, type Viewer } from "@turnlog/engine";
+import { type Game, type Match, sceneOf } from "@turnlog/engine";
 import { hasLeft } from "@turnlog/engine/internal";
 import { menuFor, offersTo } from "@turnlog/presenter";
-import type { OpenMatch } from "@turnlog/server/internal";
-import type { ShownResult } from "../page-data.ts";
+import type { Replica } from "@turnlog/server/internal";
+import type { Numbering } from "@turnlog/table";
 import { LOG_PAGE, type LogPage, type Screen } from "../protocol.ts";
 import { resultOf } from "../wording.ts";
-import type { SeatRecord } from "./seat-files.ts";
-
-const EDITION = randomUUID();
 
 /** A match drawn and worded for a viewer who has its steps up to `from`. */
-export function screenOf(open: OpenMatch, viewer: Viewer, from: number, record: SeatRecord): Screen {
-  const { match } = open;
-  const { game, stepCount } = match;
-  const seat = typeof viewer === "number" && !open.outcome && !hasLeft(match, viewer) ? viewer : undefined;
+export function screenOf({ match, ending }: Replica, seen: Numbering, from: number, edition: string): Screen {
+  const { game } = match;
+  const { viewer, step } = seen;
+  const seat = typeof viewer === "number" && !ending && !hasLeft(match, viewer) ? viewer : undefined;
   const isAsked = seat !== undefined && match.active.includes(seat);
   const questions = new Set(isAsked ? offersTo(match, seat).flatMap(({ prompt }) => prompt ?? []) : []);
   return {
@@ -24,17 +20,16 @@ export function screenOf(open: OpenMatch, viewer: Viewer, from: number, record: 
       withLoggedScene(game),
       match.state,
       viewer,
-      stepCount === 0 ? [] : match.step(stepCount).events,
-      () => match.stateAt(Math.max(0, stepCount - 1)),
+      step === 0 ? [] : match.step(seen.ownNumberOf(step)).events,
+      () => match.stateAt(Math.max(0, seen.ownNumberOf(step) - 1)),
     ),
-    log: logOf(match, viewer, from, stepCount),
+    from,
+    log: logOf(match, seen, from, step),
     menu: seat === undefined ? [] : menuFor(match, seat),
     question: [...questions].join(" · ") || undefined,
     cursor: isAsked ? game.controls?.cursor?.(match.view(seat), seat) : undefined,
-    result: resultNow(open, viewer),
-    emptySeats: emptySeatsOf(record),
-    edition: EDITION,
-    hasRematch: record.rematch !== undefined,
+    result: ending && resultOf(match, ending, viewer),
+    edition,
   };
 }
 
@@ -55,16 +50,8 @@ function withLoggedScene(game: Game): Game {
   return game.scene ? Object.create(game, { scene: { value: scene } }) : game;
 }
 
-function emptySeatsOf({ invitations }: SeatRecord): number[] {
-  return invitations.flatMap(({ seat, takenBy }) => (takenBy ? [] : seat));
-}
-
 /** The entries after step `from` up to step `last`, or as many of the latest as fit a message. */
-export function logOf(match: Match, viewer: Viewer, from: number, last: number): LogPage {
+export function logOf(match: Match, seen: Numbering, from: number, last: number): LogPage {
   const before = Math.max(from, last - LOG_PAGE);
-  return { first: before + 1, entries: sentencesAfter(match, viewer, before, last) };
-}
-
-export function resultNow({ match, forfeit, outcome }: OpenMatch, viewer: Viewer): ShownResult | undefined {
-  return outcome && resultOf(match, forfeit ?? { end: "finished", outcome }, viewer);
+  return { first: before + 1, entries: sentencesAfter(match, seen, before, last) };
 }

@@ -13,7 +13,7 @@ import { Thumbnail } from "./thumbnail.tsx";
 const FIRST_MATCHES = 5;
 
 export function Home(): ReactNode {
-  const { result, problem } = useCall("games", {});
+  const { result, problem } = useCall("gallery", {});
   useEffect(() => {
     document.title = "turnlog";
   }, []);

@@ -1,6 +1,7 @@
 import { messageOf } from "@turnlog/base";
+import type { Occupant } from "@turnlog/client";
 import { type ReactNode, type SubmitEvent, useState } from "react";
-import type { GameListing, Occupant } from "../../protocol.ts";
+import type { GameListing } from "../../protocol.ts";
 import { titleOf } from "../../title.ts";
 import { HOME_LINK, matchLink } from "../links.ts";
 import { server, useCall } from "../server.ts";
@@ -21,7 +22,7 @@ const TIME_LIMITS = {
 };
 
 export function NewMatch({ name }: { name: string }): ReactNode {
-  const { result, problem } = useCall("games", {});
+  const { result, problem } = useCall("gallery", {});
   const game = result?.games.find((listed) => listed.name === name);
   if (game) return <MatchForm game={game} />;
   return <Waiting problem={result ? `This server has no game "${name}".` : problem} />;
@@ -47,7 +48,7 @@ function MatchForm({ game }: { game: GameListing }): ReactNode {
     try {
       const plan = { game: game.name, setup, seats, turnMs: turnMs || undefined };
       location.hash = matchLink(
-        await server.call("start", { ...plan, seed: (!isShared && seed) || undefined, key: browserKey() }),
+        await server.connection.start({ ...plan, seed: (!isShared && seed) || undefined, key: browserKey() }),
       );
     } catch (error) {
       setRefusal(messageOf(error));

@@ -1,6 +1,7 @@
+import type { Occupant } from "@turnlog/client";
+import { MAX_NAME_LENGTH } from "@turnlog/client/internal";
 import type { SeatStyle } from "@turnlog/engine";
 import type { ReactNode } from "react";
-import { MAX_NAME_LENGTH, type Occupant } from "../../protocol.ts";
 
 const BOT = "bot:";
 

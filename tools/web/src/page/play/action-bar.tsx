@@ -1,10 +1,11 @@
+import type { Admission, MatchInfo } from "@turnlog/client";
 import type { Scene } from "@turnlog/engine";
 import type { ReactNode } from "react";
-import type { Admission, MatchInfo } from "../../protocol.ts";
+import type { ScreenUpdate } from "../../protocol.ts";
 import { matchLink, replayLink } from "../links.ts";
 import { LineParts } from "../scene/line.tsx";
 import { SceneGuard } from "../scene/scene-guard.tsx";
-import { type ScreenUpdate, server } from "../server.ts";
+import { server } from "../server.ts";
 import { IconButton } from "../widgets/icon-button.tsx";
 import { questionOf } from "./answer-fields.tsx";
 import { Moves } from "./moves.tsx";
@@ -69,7 +70,7 @@ function Hint({ player, scene }: Pick<Props, "player" | "scene">): ReactNode {
 }
 
 /** What to tell someone whose turn it is not. */
-function newsOf({ seats, seat }: MatchInfo, { active, screen: { result, emptySeats } }: ScreenUpdate): string {
+function newsOf({ seats, seat }: MatchInfo, { active, emptySeats = [], screen: { result } }: ScreenUpdate): string {
   if (result) return seat !== undefined && result.winners.includes(seat) ? "You win!" : "The match is over.";
   if (active.length === 0 || (seat !== undefined && active.includes(seat))) return "";
   const names = new Intl.ListFormat("en").format(active.map((other) => seats[other].label));
@@ -79,10 +80,10 @@ function newsOf({ seats, seat }: MatchInfo, { active, screen: { result, emptySea
 /** From a match that is over. */
 function WaysOn({ player: { live }, info, shown, admission }: Omit<Props, "scene" | "onShowAll">): ReactNode {
   const isSeated = info.seat !== undefined;
-  const { hasRematch } = shown.screen;
+  const { hasRematch } = shown;
   const rematch = async (): Promise<void> => {
     const { match, tokens } = admission;
-    const seats = await live.attempt(Promise.all(tokens.map((token) => server.call("rematch", { match, token }))));
+    const seats = await live.attempt(Promise.all(tokens.map((token) => server.connection.rematch({ match, token }))));
     if (seats) location.hash = matchLink({ match: seats[0].match, tokens: seats.flatMap((seat) => seat.tokens) });
   };
   return (

@@ -1,7 +1,8 @@
 import { sameJson } from "@turnlog/base";
+import type { MatchInfo } from "@turnlog/client";
 import type { Action, Point } from "@turnlog/engine";
 import { ARROWS, CursorState, GameClock } from "@turnlog/presenter";
-import type { MatchInfo, PromptReply } from "../../protocol.ts";
+import type { PromptReply } from "../../protocol.ts";
 import { setPace } from "../scene/motion.ts";
 import { server } from "../server.ts";
 import { Store } from "../store.ts";

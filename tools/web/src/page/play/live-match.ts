@@ -1,11 +1,13 @@
-import { messageOf } from "@turnlog/base";
+import type { MatchClient, MatchInfo, PlayReply, Snapshot } from "@turnlog/client";
 import type { Tagged } from "@turnlog/engine";
 import { Pacer } from "@turnlog/presenter";
 import type { LogEntry } from "../../page-data.ts";
-import type { LogPage, MatchInfo } from "../../protocol.ts";
-import { type ScreenUpdate, server } from "../server.ts";
-import { browserKey, randomText } from "../storage.ts";
+import type { LogPage, ScreenUpdate } from "../../protocol.ts";
+import { problemOf, server } from "../server.ts";
+import { browserKey } from "../storage.ts";
 import { Store } from "../store.ts";
+
+const REJOIN_MS = 2000;
 
 /** A match on the server, as one token sees it. Other seats' steps are shown one by one, however fast they came. */
 export class FollowedMatch extends Store {
@@ -31,6 +33,7 @@ export class FollowedMatch extends Store {
   /** The update on show, and those that wait for their turn. */
   #updates: ScreenUpdate[] = [];
   #isFetchingLog = false;
+  #client: MatchClient | undefined;
 
   constructor(match: string, token: string) {
     super();
@@ -39,12 +42,20 @@ export class FollowedMatch extends Store {
 
   /** Follows the match until the function that it returns is called. */
   follow(): () => void {
-    const leave = server.follow(this.seated, {
-      onUpdate: (update) => this.#receive(update),
-      onEnd: (error) => this.#fail(error),
-    });
+    let retry: ReturnType<typeof setTimeout> | undefined;
+    const join = (): void => {
+      this.#client = server.connection.join({ ...this.seated, sentences: false });
+      this.#client.subscribe((snapshot) => {
+        if (snapshot.error) this.#fail(snapshot.error);
+        else if (hasScreen(snapshot) && snapshot.screen !== this.latest?.screen) this.#receive(snapshot);
+        // The game's author may be about to mend its file.
+        if (snapshot.error && snapshot.connection === "closed") retry = setTimeout(join, REJOIN_MS);
+      });
+    };
+    join();
     return () => {
-      leave();
+      clearTimeout(retry);
+      this.#client?.close();
       this.#pacer.jumpTo(0);
     };
   }
@@ -78,18 +89,16 @@ export class FollowedMatch extends Store {
   };
 
   /** Says whether the command was played, once its step is here. A refusal is shown, and costs nothing. */
-  async play(command: Tagged): Promise<boolean> {
-    const verdict = await this.attempt(server.call("play", { ...this.seated, command, requestId: randomText() }));
-    if (!verdict) return false;
-    this.complain(verdict.refusal?.message);
-    if (verdict.refusal) return false;
-    await this.until(() => (this.latest?.revision ?? 0) >= verdict.revision || this.problem !== undefined);
-    return true;
+  play(command: Tagged): Promise<boolean> {
+    return this.#change(this.#client?.play(command));
   }
 
-  async ask(method: "undo" | "resign"): Promise<void> {
-    const verdict = await this.attempt(server.call(method, this.seated));
-    if (verdict) this.complain(verdict.refusal?.message);
+  resign(): Promise<boolean> {
+    return this.#change(this.#client?.resign());
+  }
+
+  undo(): Promise<boolean> {
+    return this.#change(server.connection.call<PlayReply>("undo", this.seated));
   }
 
   /** The result of a call, or `undefined` after showing why it failed. */
@@ -97,7 +106,7 @@ export class FollowedMatch extends Store {
     try {
       return await call;
     } catch (error) {
-      this.complain(messageOf(error));
+      this.complain(problemOf(error));
     }
   }
 
@@ -112,19 +121,26 @@ export class FollowedMatch extends Store {
     this.changed();
   }
 
+  async #change(call: Promise<PlayReply> | undefined): Promise<boolean> {
+    const reply = call && (await this.attempt(call));
+    if (reply) this.complain(reply.ok ? undefined : reply.refusal.message);
+    return reply?.ok === true;
+  }
+
   #fail(error: unknown): void {
-    this.problem = messageOf(error);
+    this.problem = problemOf(error);
     this.changed();
   }
 
   async #readInfo(edition: string): Promise<void> {
-    this.info = await server.call("info", { ...this.seated, key: browserKey() });
+    this.info = await server.connection.info({ ...this.seated, key: browserKey() });
     this.edition = edition;
     this.changed();
   }
 
   #receive(update: ScreenUpdate): void {
-    const { from, step, screen } = update;
+    const { step, screen } = update;
+    const { from } = screen;
     const { latest: before, isMyTurn: wasMyTurn } = this;
     this.latest = update;
     this.heardAt = performance.now();
@@ -154,4 +170,8 @@ export class FollowedMatch extends Store {
     const last = this.latest?.step ?? 0;
     for (const [index, entry] of entries.entries()) if (first + index <= last) this.#log[first + index] = entry;
   }
+}
+
+function hasScreen(snapshot: Snapshot): snapshot is ScreenUpdate {
+  return "screen" in snapshot;
 }

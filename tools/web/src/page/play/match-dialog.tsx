@@ -1,5 +1,6 @@
+import type { MatchInfo } from "@turnlog/client";
 import { type ReactNode, useId, useRef, useState } from "react";
-import type { MatchInfo, Screen } from "../../protocol.ts";
+import type { Screen } from "../../protocol.ts";
 import { invitationLink, matchLink, replayLink } from "../links.ts";
 import { server } from "../server.ts";
 import { Dialog } from "../widgets/dialog.tsx";
@@ -20,8 +21,8 @@ export function MatchDialog({
   onClose(): void;
 }): ReactNode {
   const { match } = live.seated;
-  const watching = { match, tokens: [info.spectatorToken] };
-  const invitations = info.invitations.filter(({ seat }) => screen.emptySeats.includes(seat));
+  const watching = info.spectatorToken && { match, tokens: [info.spectatorToken] };
+  const invitations = info.invitations.filter(({ seat }) => live.latest?.emptySeats?.includes(seat));
   const [isResigning, setResigning] = useState(false);
   const download = async (format: "html" | "jsonl"): Promise<void> => {
     const reply = await live.attempt(server.call("download", { ...live.seated, format }));
@@ -34,8 +35,8 @@ export function MatchDialog({
         <LinkField key={seat} label={`Link for ${info.seats[seat].label}`} link={invitationLink(match, code)} />
       ))}
       {invitations.length > 0 && <p className="small dim">The first browser to open a link takes its seat.</p>}
-      <LinkField label="Link for spectators" link={matchLink(watching)} />
-      {screen.result && <LinkField label="Link to the replay" link={replayLink(watching)} />}
+      {watching && <LinkField label="Link for spectators" link={matchLink(watching)} />}
+      {watching && screen.result && <LinkField label="Link to the replay" link={replayLink(watching)} />}
       {LOOPBACK.test(location.hostname) && (
         <p className="small dim">
           These links work on this machine only. For others, start turnlog web with --host, and open it by this
@@ -62,7 +63,7 @@ export function MatchDialog({
           <button
             type="button"
             className={isResigning ? "danger" : undefined}
-            onClick={() => (isResigning ? live.ask("resign").then(onClose) : setResigning(true))}
+            onClick={() => (isResigning ? live.resign().then(onClose) : setResigning(true))}
           >
             {isResigning ? "Yes, resign" : "Resign…"}
           </button>

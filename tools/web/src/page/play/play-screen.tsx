@@ -1,5 +1,5 @@
+import type { Admission } from "@turnlog/client";
 import { type ReactNode, useEffect, useReducer, useState } from "react";
-import type { Admission } from "../../protocol.ts";
 import { remember } from "../storage.ts";
 import { Waiting } from "../widgets/waiting.tsx";
 import { FollowedMatch } from "./live-match.ts";

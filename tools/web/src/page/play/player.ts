@@ -1,5 +1,5 @@
+import type { MatchInfo } from "@turnlog/client";
 import type { Scene } from "@turnlog/engine";
-import type { MatchInfo } from "../../protocol.ts";
 import { Store } from "../store.ts";
 import type { KeyHelp } from "../widgets/help.tsx";
 import { cardsOf } from "./clicks.ts";
@@ -53,7 +53,7 @@ export class Player extends Store {
   undo(): void {
     this.controls?.stopClock();
     this.controls?.clearSelection();
-    void this.live.ask("undo");
+    void this.live.undo();
   }
 
   /** Does what a key does, and says whether the browser should leave it alone. */

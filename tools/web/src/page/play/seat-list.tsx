@@ -1,6 +1,6 @@
+import type { MatchInfo } from "@turnlog/client";
 import { type ReactNode, useEffect, useReducer } from "react";
-import type { MatchInfo } from "../../protocol.ts";
-import type { ScreenUpdate } from "../server.ts";
+import type { ScreenUpdate } from "../../protocol.ts";
 
 const TICK_MS = 250;
 const HURRY_MS = 10_000;
@@ -15,14 +15,12 @@ export function SeatList({
   update: ScreenUpdate;
   heardAt: number;
 }): ReactNode {
-  const { active, connected, timeLeftMs, bots, screen } = update;
+  const { active, connected, timeLeftMs, bots, emptySeats, screen } = update;
   return (
     <div id="seats">
       {info.seats.map(({ label, color }, seat) => {
         const left = timeLeftMs?.[seat];
-        const absence = screen.emptySeats.includes(seat)
-          ? "invited"
-          : !bots?.[seat] && !connected.includes(seat) && "away";
+        const absence = emptySeats?.includes(seat) ? "invited" : !bots?.[seat] && !connected.includes(seat) && "away";
         return (
           <span key={seat} className="seat" data-color={color} aria-current={active.includes(seat) || undefined}>
             <bdi>{label}</bdi>

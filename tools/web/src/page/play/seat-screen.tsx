@@ -1,11 +1,11 @@
+import type { Admission, MatchInfo } from "@turnlog/client";
 import { type BeforeAndAfter, withPromptMarks } from "@turnlog/presenter";
 import { type ReactNode, useEffect, useState } from "react";
-import type { Admission, MatchInfo } from "../../protocol.ts";
+import type { ScreenUpdate } from "../../protocol.ts";
 import { titleOf } from "../../title.ts";
 import { isForControl, isTabbing, useKeys } from "../keyboard.ts";
 import { HOME_LINK } from "../links.ts";
 import { Stage } from "../scene/stage.tsx";
-import type { ScreenUpdate } from "../server.ts";
 import { useStore } from "../store.ts";
 import { Help } from "../widgets/help.tsx";
 import { IconButton, IconLink } from "../widgets/icon-button.tsx";
@@ -32,7 +32,7 @@ export function SeatScreen({ live, info, shown, admission }: Props): ReactNode {
   const { decision, controls } = player;
   const latest = live.latest ?? shown;
   const { result, scene: plain } = shown.screen;
-  const isInviting = info.invitations.some(({ seat }) => latest.screen.emptySeats.includes(seat));
+  const isInviting = info.invitations.some(({ seat }) => latest.emptySeats?.includes(seat));
   const [dialog, setDialog] = useState<"invite" | "match" | "moves" | undefined>(isInviting ? "invite" : undefined);
   const close = (): void => setDialog(undefined);
   const [tab, setTab] = useState<string>();

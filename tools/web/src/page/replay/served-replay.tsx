@@ -1,5 +1,5 @@
+import type { Admission } from "@turnlog/client";
 import type { ReactNode } from "react";
-import type { Admission } from "../../protocol.ts";
 import { matchLink } from "../links.ts";
 import { useCall } from "../server.ts";
 import { IconLink } from "../widgets/icon-button.tsx";

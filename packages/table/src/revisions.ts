@@ -1,0 +1,92 @@
+import type { Match, Viewer } from "@turnlog/engine";
+import { isUnseen } from "@turnlog/engine/internal";
+
+/** One change to a match: a step, an undo, or another that everyone sees, such as a seat's leaving. */
+export type Revision =
+  { readonly type: "step"; readonly unseenBy?: readonly Viewer[] } | { readonly type: "undo" | "other" };
+
+/** The revision that a step of a match makes. `before` is the state before it, if that is at hand. */
+export function revisionOfStep(match: Match, step: number, before?: object): Revision {
+  // Everyone is told of a seat that resigns.
+  if (match.departures.some((left) => left.step === step && !left.standIn)) return { type: "step" };
+  let states: [object, object] | undefined;
+  const statesAround = (): [object, object] => (states ??= [before ?? match.stateAt(step - 1), match.stateAt(step)]);
+  const viewers: Viewer[] = [...match.names.keys(), "public"];
+  const unseenBy = viewers.filter((viewer) => isUnseen(match.game, viewer, match.step(step), statesAround));
+  return unseenBy.length > 0 ? { type: "step", unseenBy } : { type: "step" };
+}
+
+/** A match's steps and revisions as one viewer counts them, with no gap where it did not see a step. */
+export class Numbering {
+  revision = 0;
+  /** For each step that the viewer has, the match's own number for it, and the revision that it made. */
+  readonly #steps: { readonly own: number; readonly revision: number }[] = [];
+  #ownCount = 0;
+
+  constructor(
+    readonly viewer: Viewer,
+    revisions: readonly Revision[] = [],
+  ) {
+    for (const revision of revisions) this.add(revision);
+  }
+
+  /** How many steps the viewer has. */
+  get step(): number {
+    return this.#steps.length;
+  }
+
+  add(revision: Revision): void {
+    if (revision.type === "step") {
+      this.#ownCount++;
+      if (revision.unseenBy?.includes(this.viewer)) return;
+      this.#steps.push({ own: this.#ownCount, revision: this.revision + 1 });
+    } else if (revision.type === "undo") {
+      if (this.#steps.at(-1)?.own !== this.#ownCount--) return;
+      this.#steps.pop();
+    }
+    this.revision++;
+  }
+
+  /** The match's own number for one of the viewer's steps. */
+  ownNumberOf(step: number): number {
+    return this.#steps[step - 1]?.own ?? 0;
+  }
+
+  /** How many of the viewer's steps there were by one of the match's own. */
+  stepsBy(ownNumber: number): number {
+    return this.#steps.findLastIndex(({ own }) => own <= ownNumber) + 1;
+  }
+
+  /** The last step that was there at a revision and has not been taken back. */
+  standingSince(revision: number): number {
+    return this.#steps.findLastIndex((step) => step.revision <= revision) + 1;
+  }
+}
+
+/** All the revisions of a match, and each viewer's count of them. */
+export class Revisions {
+  readonly #all: Revision[] = [];
+  readonly #numberings = new Map<Viewer, Numbering>();
+
+  add(revision: Revision): void {
+    this.#all.push(revision);
+    for (const numbering of this.#numberings.values()) numbering.add(revision);
+  }
+
+  /** It keeps up with later revisions. */
+  of(viewer: Viewer): Numbering {
+    const numbering = this.#numberings.get(viewer) ?? new Numbering(viewer, this.#all);
+    this.#numberings.set(viewer, numbering);
+    return numbering;
+  }
+
+  /** Those of the steps that have not been taken back. */
+  steps(): Revision[] {
+    const steps: Revision[] = [];
+    for (const revision of this.#all) {
+      if (revision.type === "step") steps.push(revision);
+      else if (revision.type === "undo") steps.pop();
+    }
+    return steps;
+  }
+}

@@ -1,0 +1,97 @@
+import { z } from "@turnlog/engine";
+import {
+  Count,
+  type HostedMatch,
+  hashOf,
+  METHODS,
+  type Method,
+  method,
+  OfMatch,
+  type RequestContext,
+  RpcError,
+} from "@turnlog/server/internal";
+import * as lobby from "./lobby-questions.ts";
+import * as questions from "./match-questions.ts";
+
+const MOST_ADMISSIONS = 200;
+
+/** The module that the server's workers load. */
+export const PAGE_EXTENSION: string = new URL("./extension.js", import.meta.url).href;
+
+// The page's access policy: these would give a browser a host's token, or a match's seed.
+const { create: _create, fork: _fork, record: _record, ...allowed } = METHODS;
+
+const Admissions = z.array(z.object({ match: z.string(), tokens: z.array(z.string()) })).max(MOST_ADMISSIONS);
+const Cursor = z.strictObject({ x: z.int(), y: z.int() });
+const Selection = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));
+
+/** The server's methods that a browser may call, and those that draw and word things for the page. */
+export const PAGE_METHODS: Readonly<Record<string, Method>> = {
+  ...allowed,
+
+  gallery: method(z.strictObject({}), async (_, { registry }) => ({
+    games: (await registry.rules.deciders.ask(lobby.gallery, {})).result,
+  })),
+
+  preview: method(
+    z.strictObject({ game: z.string(), setup: z.unknown().optional() }),
+    async (params, { registry }) => (await registry.rules.deciders.ask(lobby.preview, params)).result,
+  ),
+
+  summaries: method(z.strictObject({ admissions: Admissions }), async ({ admissions }, { registry }) => {
+    const plain: lobby.PlainSummary[] = [];
+    for (const admission of admissions) {
+      // A match that is gone or damaged must not hide the others.
+      const log = (await registry.peek(admission.match).catch(() => undefined))?.log;
+      const roles = admission.tokens.flatMap((token) => log?.head.settings.tokens[hashOf(token)] ?? []);
+      if (!log || roles.length === 0) continue;
+      const { game, names } = log.head.settings;
+      const { active, ending, teams } = log.head.status;
+      const viewer = typeof roles[0] === "number" ? roles[0] : "public";
+      const progress = { step: log.positionOf(viewer).step, changedAt: log.headSeenBy(viewer).changedAt };
+      plain.push({
+        admission,
+        game,
+        names,
+        teams,
+        ending,
+        ...progress,
+        isMyTurn: active.some((seat) => roles.includes(seat)),
+      });
+    }
+    return { matches: (await registry.rules.deciders.ask(lobby.summaries, plain)).result };
+  }),
+
+  log: method(OfMatch.extend({ last: Count }), async ({ match, last }, context) => {
+    const { hosted, viewer } = await context.asViewer(match);
+    return (await hosted.ask(questions.log, { viewer, last })).result;
+  }),
+
+  prompt: method(OfMatch.extend({ cursor: Cursor, selection: Selection }), async ({ match, ...input }, context) => {
+    const { hosted, player } = await context.asPlayer(match);
+    return (await hosted.ask(questions.prompt, { player, ...input })).result;
+  }),
+
+  replay: method(
+    OfMatch,
+    async ({ match }, context) => (await (await reveal(match, context)).ask(questions.replay, {})).result,
+  ),
+
+  download: method(OfMatch.extend({ format: z.enum(["html", "jsonl"]) }), async ({ match, format }, context) => {
+    const hosted = await reveal(match, context);
+    return (await hosted.ask(questions.download, { format })).result;
+  }),
+};
+
+/** A match that is over, whose every secret is about to be told. That is noted first, so that it cannot be undone. */
+async function reveal(id: string, context: RequestContext): Promise<HostedMatch> {
+  const { hosted } = await context.asViewer(id);
+  const { settings, status } = hosted.head;
+  const { seating } = settings;
+  if (!seating) throw new RpcError("forbidden", "That match has a host, who alone may see its record.");
+  if (!status.ending)
+    throw new RpcError("forbidden", "The replay shows every secret, so it opens only when the match is over.");
+  if (!seating.isRevealed)
+    await hosted.commit({ settings: { ...settings, seating: { ...seating, isRevealed: true } } });
+  return hosted;
+}
