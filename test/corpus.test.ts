@@ -69,7 +69,7 @@ describe("check --corpus", () => {
 
   test("saves nothing of a check that fails, and refuses a file", async () => {
     const { json, turnlog, folder } = withGame(DOORS.replace("return 100", "return -1"));
-    expect(await json(...CHECK)).toMatchObject({ ok: false, corpus: null });
+    expect(await json(...CHECK, "--bail")).toMatchObject({ ok: false, corpus: null });
     expect(readdirSync(folder)).not.toContain("corpus");
     expect(await turnlog("check", "game.ts", "--corpus", "game.ts")).toMatchObject({ status: 2, stdout: "" });
   });
@@ -148,6 +148,6 @@ test.each([[[]], [["--kit"]]])("new %j starts with a corpus that its rules pass"
   const { json, read } = project();
   const { files } = await json("new", "Sea Race", ...flags);
   expect(files).toContain(join("corpus", "sea-race-1.jsonl"));
-  expect(read("Sea Race/game.test.ts")).toContain('verifyRecords(game, "corpus")');
+  expect(read("Sea Race/game.test.ts")).toContain('verifyRecords(game, new URL("corpus"');
   expect(await json("verify", "Sea Race/corpus", "--game", "Sea Race/game.ts")).toMatchObject({ ok: true });
 });

@@ -56,7 +56,7 @@ test("installed from the tarball it does the main job, a new project's steps wor
   const script = [...steps.slice(0, -1), "npm run typecheck"]
     .join(" && ")
     .replace("npm install", `npm install ${QUICKLY}`);
-  expect(shell(space, script, "app")).toMatch(/3 passed[\s\S]*wins/);
+  expect(shell(space, script, "app")).toMatch(/4 passed[\s\S]*wins/);
 
   if (CHROMIUM) await useExampleApp(space, "app");
 });

@@ -200,7 +200,9 @@ test("check and verify print the command that traces the step that they report",
   write("game.ts", DUEL.replace("heroes[player]", "heroes[foe]"));
   expect(await follow(await turnlog("verify", "match.jsonl"))).toMatch(/^duel, step 4\.[\s\S]*amount was 5/);
   write("game.ts", DUEL.replace("heroes[player]", "heroes[roll]"));
-  expect(await follow(await turnlog("check", "game.ts", "--seed", "1"))).toMatch(/heroes\[roll].*\n +.*throws: /);
+  expect(await follow(await turnlog("check", "game.ts", "--seed", "1", "--bail"))).toMatch(
+    /heroes\[roll].*\n +.*throws: /,
+  );
 });
 
 describe("trace --command", () => {

@@ -87,5 +87,5 @@ test("on the kit, a game and a new project compile, and each mistake is a compil
   expect(space.turnlog("new", "cards", "--kit").status).toBe(0);
   expectErrorsOnlyIn(KIT_MISTAKES, space);
   const tested = space.exec(join(ROOT, "node_modules/.bin/vitest"), ["run", "--root", "cards"]);
-  expect(tested.stdout, tested.stderr).toContain("3 passed");
+  expect(tested.stdout, tested.stderr).toContain("4 passed");
 });

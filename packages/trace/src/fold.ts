@@ -13,6 +13,7 @@ const PRIORITIES = [
 ] as const;
 /** More calls of one function from one line are repetitive. Those that emit nothing stay folded. */
 const FEW_CALLS = 4;
+/** Of more calls than this that emit, only the first few are unfolded. */
 const FEW_EMITTING_CALLS = 20;
 
 /** Blocks that are unfolded together. */
@@ -61,7 +62,7 @@ function candidatesAmong(
     const calls = siblings.filter((block) => block.site === site && !(site.kitRole && isRoutine(block)));
     const emitting = calls
       .filter((block) => block.isEventful)
-      .slice(0, FEW_EMITTING_CALLS)
+      .slice(0, calls.length > FEW_EMITTING_CALLS ? FEW_CALLS : FEW_EMITTING_CALLS)
       .map((block, index): Candidate => ({ blocks: [block], kind: index === 0 ? "emitting" : "emitting again" }));
     const quiet = calls.filter((block) => !block.isEventful);
     if (quiet.length === 0 || quiet.length > FEW_CALLS) return emitting;

@@ -5,9 +5,9 @@ import { type Block, type Emission, isBlock, type Line, type Rule, type TraceNod
 import { ValueWriter } from "./values.ts";
 
 /** Once this many lines are kept, calls that emit nothing are dropped as they end. */
-const ROOMY_LINES = 100_000;
+const ROOMY_LINES = 40_000;
 /** A step that goes past either of these is taken to loop for ever. */
-const MAX_KEPT_LINES = 200_000;
+const MAX_KEPT_LINES = 60_000;
 const MAX_LINES = 3_000_000;
 /** Calls that are nested more deeply are not looked into. */
 const MAX_DEPTH = 150;

@@ -17,7 +17,7 @@ test("the first runner at the finish wins", () => {
 });
 
 // After you change the rules on purpose, `npm run corpus:update` renews the records, and `npm run corpus:add` adds some.
-test("the stored matches play out as they did", () => verifyRecords(game, "corpus"));
+test("the stored matches play out as they did", () => verifyRecords(game, new URL("corpus", import.meta.url)));
 
 // A check can outlast the default of five seconds, on a busy machine or as the game grows.
 test("the invariants and the engine's laws hold in random matches", { timeout: 120_000 }, async () => {
