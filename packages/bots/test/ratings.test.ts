@@ -39,11 +39,18 @@ const race = (drawn) => (lineup, luck, random) => {
   return { winners: best - second > drawn ? [scores.indexOf(best)] : [], scores };
 };
 
+/** A share is measured against the arena's widest lead, so it has a fixed truth only if every arena meets the limit. */
+function forStakes(lineup, luck, random) {
+  const { winners, scores } = race(0)(lineup, luck, random);
+  const chips = Math.max(-1, Math.min(1, scores[0] - scores[1]));
+  return { winners, scores: [chips, -chips] };
+}
+
 describe.each([
   ["two seats, mostly draws", { bots: 2, players: 2, rounds: 50, resultOf: race(0.8), metric: "wins" }],
   ["four seats", { bots: 3, players: 4, rounds: 15, resultOf: race(0), metric: "wins" }],
   ["one seat", { bots: 3, players: 1, rounds: 40, resultOf: race(0), metric: "wins" }],
-  ["scores", { bots: 3, players: 2, rounds: 20, resultOf: race(0), metric: "score" }],
+  ["scores", { bots: 3, players: 2, rounds: 20, resultOf: forStakes, metric: "score" }],
 ])("with %s", (name, arena) => {
   test("93% to 97% of the intervals hold the truth", () => {
     const random = createRandom(name);
