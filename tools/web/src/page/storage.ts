@@ -3,7 +3,7 @@ import type { Admission } from "@turnlog/client";
 const MOST_MATCHES = 100;
 
 /** A text that nobody can guess. `crypto.randomUUID` is missing from a page served over plain HTTP. */
-export function randomText(): string {
+function randomText(): string {
   return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
