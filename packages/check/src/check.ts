@@ -81,6 +81,8 @@ export interface CheckReport {
   readonly secrecy?: Secrecy;
   /** The laws that were allowed. Each that was broken is told of among the `warnings`. */
   readonly allowed: readonly Law[];
+  /** The faults against those laws, which did not fail the check. Their matches are not shrunk. */
+  readonly advisories: readonly Failure[];
   /** One failure for each different fault. */
   readonly failures: readonly CheckFailure[];
   /** The first of `failures`. */
@@ -142,10 +144,11 @@ export async function runCheck(game: Game, options: CheckOptions = {}, hooks: Ch
   const { secrets, secrecy } = against
     ? { secrets: [], secrecy: undefined }
     : reportSecrets(game, totals.secrets, { leak, failure: fatal.length > 0 });
+  const advisories: Failure[] = [];
+  for (const { finding } of found.filter((fault) => !fatal.includes(fault)))
+    advisories.push(await failureOf(game, runner.sandbox, finding, finding.steps.length));
   const warnings = [
-    ...found
-      .filter(({ finding }) => faults.isAllowed(finding))
-      .map(({ finding: { law, message } }) => `Allowed, and broken: ${law}. ${message.split("\n")[0]}`),
+    ...advisories.map(({ law, message }) => `Allowed, and broken: ${law}. ${message.split("\n")[0]}`),
     ...(stoppedEarly ? [stoppedEarly] : []),
     ...totals.warnings(settings.maxSteps),
     ...(secrecy?.checked === "no" && secrecy.note && fatal.length === 0 ? [secrecy.note] : []),
@@ -171,7 +174,19 @@ export async function runCheck(game: Game, options: CheckOptions = {}, hooks: Ch
     failures.push({ ...(await failureOf(game, runner.sandbox, best, finding.steps.length)), reproduce });
   }
   const [failure] = failures;
-  const report = { ok: !failure, seed, runs, steps, coverage, warnings, secrets, secrecy, allowed, failures };
+  const report = {
+    ok: !failure,
+    seed,
+    runs,
+    steps,
+    coverage,
+    warnings,
+    secrets,
+    secrecy,
+    allowed,
+    advisories,
+    failures,
+  };
   return failure ? { ...report, failure, reproduce: failure.reproduce } : report;
 }
 

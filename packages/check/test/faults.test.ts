@@ -92,6 +92,7 @@ test("an allowed law passes and is reported, and a misspelt one is an error", as
   expect(await reportOn(game, { allow: ["invariant: low"] })).toMatchObject({
     ok: true,
     allowed: ["invariant: low"],
+    advisories: [{ law: "invariant: low" }],
     coverage: { finished: 20 },
     warnings: [expect.stringContaining("Allowed, and broken: invariant: low")],
   });

@@ -257,9 +257,12 @@ export const PLANTED_BUGS = [
     1,
   ),
   bug(
-    "reduce clones the board, which a Match's draft does not allow",
+    "a playout, which nobody watches, marks for the wrong seat",
     "simulation-agrees",
-    reducing(ticTacToe, "marked", (state) => Object.assign(state, { cells: structuredClone(state.cells) })),
+    {
+      ...ticTacToe,
+      resolve: (turn, command) => ticTacToe.resolve({ ...turn, player: turn.isUnwatched ? 1 : turn.player }, command),
+    },
     1,
   ),
 

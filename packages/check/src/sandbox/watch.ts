@@ -61,7 +61,7 @@ export function watch(game: Game, ambient: Ambient): Game {
 }
 
 function resolveCounting(game: Game): Game["resolve"] {
-  return ({ state, player, random, emit }, command) => {
+  return ({ state, player, random, emit, isUnwatched }, command) => {
     let emitted = 0;
     const countingEmit = (event: Tagged): void => {
       emitted++;
@@ -74,7 +74,7 @@ function resolveCounting(game: Game): Game["resolve"] {
         throw new Violation(law, messageOf(error), { cause: error });
       }
     };
-    game.resolve({ state, player, random, emit: countingEmit }, command);
+    game.resolve({ state, player, random, emit: countingEmit, isUnwatched }, command);
     if (emitted === 0) throw new Violation("emits-event", `resolve emitted no event for ${quote(command)}.`);
   };
 }

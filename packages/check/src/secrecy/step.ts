@@ -45,6 +45,10 @@ export function assertStepKeepsSecrets(observation: Observation): void {
   const rerolled = past.drawsAt(last + 1) > past.drawsAt(last) && play(before, move, otherDice(random));
   const other = otherMove(observation, before, move);
   const chosen = other && play(before, other);
+  // A step that goes otherwise even in a copy of the true state breaks another law, and its twins prove nothing.
+  const flag = (fault: Violation): void => {
+    if (sameJson(play(before)?.events, real.events)) observation.flag(fault);
+  };
   for (const viewer of viewers) {
     if (viewer === "all") continue;
     const twin = twinOf(observation, before, last, viewer);
@@ -64,14 +68,14 @@ export function assertStepKeepsSecrets(observation: Observation): void {
       chosen && viewer !== move.player && faultIn({ ...chosen, had: `After ${quote(other.command)} instead` }),
       faultFrom(shuffled, true),
     ];
-    for (const fault of faults) if (fault) observation.flag(fault);
+    for (const fault of faults) if (fault) flag(fault);
     // Without `imagine`, a twin may have had a secret put into a list that the rules keep sorted.
     const fault = faultFrom(twin, !game.imagine);
     if (!fault || !twin) continue;
     // Most games show sealed bids once all are in, and some must not. That has a law of its own.
     const opened = fault.law === "secrecy" && withOpenedAnswersOf(before, twin, move.player);
     const isOfAnswers = opened && !faultIn(play(opened));
-    observation.flag(isOfAnswers ? new Violation("opened-answers", fault.message, { subject: fault.subject }) : fault);
+    flag(isOfAnswers ? new Violation("opened-answers", fault.message, { subject: fault.subject }) : fault);
   }
 }
 

@@ -20,7 +20,8 @@ export function printReport(game: Game, specifier: string, flags: CheckFlags, re
   }));
   const failure = failures.at(0);
   if (flags.json) {
-    printJson({ game: game.name, ...report, failures, failure, reproduce: failure?.reproduce });
+    const advisories = report.advisories.map((advisory) => ({ ...advisory, record: null }));
+    printJson({ game: game.name, ...report, advisories, failures, failure, reproduce: failure?.reproduce });
     warn(...report.warnings, ...(report.corpus?.warnings ?? []));
     return failure?.record ?? undefined;
   }
