@@ -1,4 +1,3 @@
-import type { Game } from "./game.ts";
 import type { Leaving, Metric, Outcome, Teams } from "./rules.ts";
 
 /** What an ending is worth to one seat. */
@@ -27,7 +26,7 @@ export const METRICS: readonly Metric[] = ["wins", "score"];
 const PAYOFFS = { win: 1, draw: 0, loss: -1 };
 
 /** What a game is played for. Many a solo game cannot be won, so there it is the score unless the game says otherwise. */
-export function metricOf(game: Game, players: number): Metric {
+export function metricOf(game: { readonly metric?: Metric }, players: number): Metric {
   return game.metric ?? (players === 1 ? "score" : "wins");
 }
 
