@@ -37,6 +37,8 @@ export const lanterns = g.game({
   },
   parts,
   triggers,
+  // A blow that is softened tells of a warden nearby, seen or not.
+  reveals: ["hurt.damage"],
   invariants: {
     "units stand apart, alive and on open ground": ({ units }) =>
       new Set(units.map(({ at }) => at)).size === units.length &&
