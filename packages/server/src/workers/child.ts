@@ -22,7 +22,10 @@ export class Child {
   constructor(onWarning: (error: unknown) => void) {
     const module = new URL("./worker-process.js", import.meta.url);
     // What a game prints goes to standard error, since standard output may carry the replies.
-    const child = fork(module, { execArgv: [], stdio: ["ignore", STDERR, STDERR, "ipc", "pipe"] });
+    const child = fork(module, [String(process.pid)], {
+      execArgv: [],
+      stdio: ["ignore", STDERR, STDERR, "ipc", "pipe"],
+    });
     let reason = "";
     child.stdio?.[STOP_REASON_DESCRIPTOR]?.on("error", () => {}).on("data", (text) => (reason += text));
     child.on("message", (message: FromWorker) => {

@@ -18,9 +18,11 @@ const heartbeat = new Int32Array(new SharedArrayBuffer(2 * Int32Array.BYTES_PER_
 let stepMs = LOADING_MS;
 let answerer: Answerer;
 
+// The server names itself, since it may have been killed while this process was starting.
+const parent = Number(process.argv[2]);
 allow(0);
 setInterval(() => Atomics.add(heartbeat, 0, 1), HEARTBEAT_MS);
-new Worker(new URL("./watchdog-thread.js", import.meta.url), { workerData: { heartbeat, parent: process.ppid } });
+new Worker(new URL("./watchdog-thread.js", import.meta.url), { workerData: { heartbeat, parent } });
 
 process.on("message", (message: ToWorker) => {
   if ("forget" in message) return answerer.forget(message.forget);
