@@ -30,11 +30,13 @@ export function assertPossible({ trial, game }: Observation, seat: number, imagi
     assertInvariants(game, imagined.state);
   } catch (error) {
     const how = differenceFrom(trial.state, imagined.state);
-    throw new Violation(
-      "imagine",
-      `Seat ${seat} imagines an impossible state: ${messageOf(error)}${how}`,
-      causeOf(error),
-    );
+    const { cause, subject } = causeOf(error);
+    // If the match itself has broken that invariant, it may be no fault of `imagine`.
+    const isExplained = trial.flagged.some(({ law }) => law === subject);
+    throw new Violation("imagine", `Seat ${seat} imagines an impossible state: ${messageOf(error)}${how}`, {
+      cause,
+      subject: isExplained ? subject : undefined,
+    });
   }
   const odd = trial.active.includes(seat) && oddCommand(trial.legal(seat), imagined.legal(seat));
   if (!odd) return;
