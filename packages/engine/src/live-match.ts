@@ -1,4 +1,4 @@
-import { copy, counted, type DeepReadonly, frozenCopy, InputError, snapshot } from "@turnlog/base";
+import { copy, counted, type DeepReadonly, frozenCopy, InputError, sameJson, snapshot } from "@turnlog/base";
 import { RuleError, type RuleSite } from "./errors.ts";
 import { FoldedState } from "./folded-state.ts";
 import type { Game } from "./game.ts";
@@ -99,7 +99,7 @@ export class LiveMatch<State extends object, Command extends Tagged, Event exten
   }
 
   get outcome(): Outcome | undefined {
-    return this.#outcome && withoutLeavers(this.#outcome, this.departures);
+    return this.#outcome && withoutLeavers(this.#outcome, this.departures, this.teams);
   }
 
   get departures(): readonly Departure[] {
@@ -168,7 +168,7 @@ export class LiveMatch<State extends object, Command extends Tagged, Event exten
       if (!result.ok) return result;
       if (note !== undefined) result = { ok: true, step: withNote(result.step, note) };
       this.#keep(result.step);
-      if (this.game.resign?.type === command.type && !hasLeft(this, player)) this.#depart(leaving, false);
+      if (isResigning(this.game, result.step.command) && !hasLeft(this, player)) this.#depart(leaving, false);
       for (const guard of guardsOf(this)) guard.step?.(result.step);
     } catch (error) {
       const fault = new RuleError(this.game.name, { step: before + 1, player, command }, this.#folded.explain(error));
@@ -250,4 +250,11 @@ export class LiveMatch<State extends object, Command extends Tagged, Event exten
       throw new RuleError(this.game.name, site ?? { step: this.stepCount }, error);
     }
   }
+}
+
+/** Other commands may share the type of the game's `resign`, and its schema may add defaults to it. */
+function isResigning({ resign }: Game, command: object): boolean {
+  return (
+    resign !== undefined && Object.entries(resign).every(([key, value]) => sameJson(Reflect.get(command, key), value))
+  );
 }

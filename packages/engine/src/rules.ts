@@ -121,8 +121,19 @@ export function hasLeft({ departures }: { readonly departures: readonly Leaving[
   return departures.some((departure) => departure.player === player);
 }
 
-/** The rules' outcome, with no winner that has left. */
-export function withoutLeavers(outcome: Outcome, departures: readonly Leaving[]): Outcome {
-  if (departures.length === 0) return outcome;
-  return { ...outcome, winners: outcome.winners.filter((seat) => !hasLeft({ departures }, seat)) };
+/**
+ * The rules' outcome, with no winner that has left. Such a seat's win passes to its partners. If that leaves no
+ * winner, it passes to the best score among the seats that stayed.
+ */
+export function withoutLeavers(outcome: Outcome, departures: readonly Leaving[], teams: Teams): Outcome {
+  if (departures.length === 0 || outcome.winners.length === 0) return outcome;
+  const stays = (seat: number): boolean => !hasLeft({ departures }, seat);
+  const heirsOf = (seat: number): readonly number[] =>
+    stays(seat) ? [seat] : (teams.find((team) => team.includes(seat)) ?? []).filter(stays);
+  const winners = [...new Set(outcome.winners.flatMap(heirsOf))];
+  const { scores } = outcome;
+  if (winners.length > 0 || !scores) return { ...outcome, winners };
+  const others = [...scores.keys()].filter(stays);
+  const best = Math.max(...others.map((seat) => scores[seat]));
+  return { ...outcome, winners: others.filter((seat) => scores[seat] === best) };
 }

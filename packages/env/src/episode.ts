@@ -98,7 +98,7 @@ export class Episode {
     if (forfeit || !game.resign || refusal(offence.player, game.resign)) return forfeit?.outcome;
     const resigned = position.clone();
     resigned.apply(offence.player, game.resign);
-    return resigned.outcome && withoutLeavers(resigned.outcome, [offence]);
+    return resigned.outcome && withoutLeavers(resigned.outcome, [offence], teams);
   }
 
   /** Why the rules would not take this from a seat now, if so. */

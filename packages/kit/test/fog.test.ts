@@ -63,6 +63,7 @@ describe("an event is shown", () => {
   test.for([
     ["a bare id", z.string(), "c"],
     ["a key", z.record(z.string(), z.int()), { c: 1 }],
+    ["a pair of whole pieces", z.tuple([Ref, Ref]), [a, c]],
     ["a list of whole pieces", z.array(z.object({ of: Ref })), [{ of: a }, { of: c }]],
   ])("to nobody who cannot see a piece that it names by %s", ([, what, value]) => {
     const define = (g) => ({ said: g.event("said", { fields: { what }, reduce: (s) => void s.alarms++ }) });

@@ -1,6 +1,6 @@
 import { scratchFile } from "@turnlog/fixtures/scratch";
 import { toy } from "@turnlog/fixtures/toy";
-import { resumeMatch, startMatch } from "turnlog";
+import { resumeMatch, startMatch, z } from "turnlog";
 import { playMatch, randomBot, runArena } from "turnlog/bots";
 import { alpacaEmblem } from "turnlog/games";
 import { forkRecord, formatRecord, openTimeline, readRecord, recordMatch, resumeRecord, verify } from "turnlog/record";
@@ -51,6 +51,33 @@ describe("a seat that leaves", () => {
       { player: 0, step: 1, cause: "fault", reason: "It threw Error: oops", standIn: false },
     ]);
     expect([match.stepCount, match.outcome]).toEqual([5, undefined]);
+  });
+
+  test.each([
+    ["its partner", { teams: () => [[0, 1], [2], [3]] }, {}, [1]],
+    ["the best score that stayed", {}, { scores: [9, 2, 5, 1] }, [2]],
+    ["nobody, if there are no scores", {}, {}, []],
+  ])("passes its stand-in's win to %s, and the record verifies", async (_, members, scored, winners) => {
+    const game = round(4, { ...members, outcome: ({ n }) => (n < 4 ? undefined : { winners: [0], ...scored }) });
+    const match = startMatch(game);
+    await playMatch(match, [broken, randomBot, randomBot, randomBot]);
+    expect(match.outcome.winners).toEqual(winners);
+    expect(verify(openTimeline(game, { file: "match", content: formatRecord(match) })).ok).toBe(true);
+  });
+
+  test("is not one that sends another command of resign's type", () => {
+    const { schemas } = round(2);
+    const declare = z.strictObject({ type: z.literal("declare"), what: z.string() });
+    const game = round(2, {
+      schemas: { ...schemas, command: z.union([schemas.command, declare]) },
+      anytime: ["declare"],
+      refuse: () => undefined,
+      resign: { type: "declare", what: "resign" },
+    });
+    const match = startMatch(game);
+    match.play(0, { type: "declare", what: "draw" });
+    match.play(1, { type: "declare", what: "resign" });
+    expect(match.departures.map(({ player }) => player)).toEqual([1]);
   });
 
   test("cannot end the match of others once it is out", () => {

@@ -84,5 +84,7 @@ export function recordCounter(measures: readonly NamedMeasure[]): (timeline: Tim
 function endingOf(timeline: Timeline): Ending {
   const { game, record, length } = timeline;
   const outcome = game.outcome(timeline.stateAt(length));
-  return outcome ? { end: "finished", outcome: withoutLeavers(outcome, record.departures) } : { end: "stopped" };
+  return outcome
+    ? { end: "finished", outcome: withoutLeavers(outcome, record.departures, timeline.teams) }
+    : { end: "stopped" };
 }

@@ -153,11 +153,15 @@ function comparer(here: string, there: string): Comparer {
 function assertSameStanding(
   same: Comparer,
   left: Standing,
-  right: Standing & Partial<Pick<Match, "departures">>,
+  right: Standing & Partial<Pick<Match, "departures" | "teams">>,
 ): void {
   same("state", left.state, right.state);
   same("active", left.active, right.active);
-  same("outcome", left.outcome && withoutLeavers(left.outcome, right.departures ?? []), right.outcome);
+  same(
+    "outcome",
+    left.outcome && withoutLeavers(left.outcome, right.departures ?? [], right.teams ?? []),
+    right.outcome,
+  );
 }
 
 /** The match after a trip through JSON: first as its history, then as its bare state, as a fork's record holds it. */

@@ -52,6 +52,11 @@ function trimOf(schema: z.core.$ZodType, need: string): Trim | undefined {
     const trim = trimOf(def.element, need);
     return trim && ((value) => (Array.isArray(value) ? value.map(trim) : value));
   }
+  if (def.type === "tuple") {
+    const trims = def.items.map((item) => trimOf(item, need));
+    if (!trims.some(Boolean)) return undefined;
+    return (value) => (Array.isArray(value) ? value.map((item, index) => trims[index]?.(item) ?? item) : value);
+  }
   if (def.type !== "object" || ![...schemasWithin(schema)].some(isRefSchema)) return undefined;
   // Made on first use, since a schema may contain itself.
   let trims: (readonly [string, Trim | undefined])[] | undefined;

@@ -17,11 +17,12 @@ export function updateFile(timeline: Timeline, differences: readonly Difference[
   const renewal = renew(timeline);
   if (!renewal.ok) return { isDone: false, step: renewal.step, reason: renewal.reason };
   const { file, header, ending } = timeline.record;
+  const { teams } = timeline;
   // Windows cannot rename over a file that is open.
   timeline.close();
   writeWhole(file, /\.gz$/i.test(file) ? gzipSync(renewal.content) : renewal.content, { force: true });
   if (sameJson(ending?.outcome, renewal.outcome)) return { isDone: true };
   const spell = (outcome: Outcome | undefined): string =>
-    outcome ? describeOutcome(timeline.game, header.names, outcome) : "The match is unfinished.";
+    outcome ? describeOutcome(timeline.game, header.names, outcome, teams) : "The match is unfinished.";
   return { isDone: true, outcome: { before: spell(ending?.outcome), after: spell(renewal.outcome) } };
 }

@@ -1,25 +1,22 @@
 import { assertPlain, copy, sameJson } from "@turnlog/base";
-import type { Departure, Outcome } from "@turnlog/engine";
+import type { Outcome } from "@turnlog/engine";
 import { assertSameAsEvents, foldInPlace, withoutLeavers } from "@turnlog/engine/internal";
 import type { Ending } from "../format/lines.ts";
+import type { Timeline } from "../timeline.ts";
 import { briefly, type Finding, thrownFinding } from "./difference.ts";
 import { refereeAt, type VerifiedState } from "./step.ts";
 
 /** Holds the closing line to today's rules: its outcome, and whatever failed. */
-export function verifyEnding(position: VerifiedState, ending: Ending, departures: readonly Departure[]): Finding[] {
-  return [...verifyOutcome(position, ending, departures), ...retryFailure(position, ending)];
+export function verifyEnding(position: VerifiedState, ending: Ending, timeline: Timeline): Finding[] {
+  return [...verifyOutcome(position, ending, timeline), ...retryFailure(position, ending)];
 }
 
-function verifyOutcome(
-  { game, state }: VerifiedState,
-  { end, outcome }: Ending,
-  departures: readonly Departure[],
-): Finding[] {
+function verifyOutcome({ game, state }: VerifiedState, { end, outcome }: Ending, timeline: Timeline): Finding[] {
   // A forfeit's outcome is not the rules': by them the match was still going on.
   const recorded = end === "forfeit" ? null : essenceOf(outcome);
   try {
     const byRules = game.outcome(state);
-    const now = essenceOf(byRules && withoutLeavers(byRules, departures));
+    const now = essenceOf(byRules && withoutLeavers(byRules, timeline.record.departures, timeline.teams));
     if (sameJson(recorded, now)) return [];
     const spell = (value: Outcome | null): string => (value ? briefly(value) : "still open");
     const message = `The outcome was ${spell(recorded)}, and is now ${spell(now)}.`;

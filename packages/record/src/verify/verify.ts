@@ -99,8 +99,7 @@ export function* scanDifferences(timeline: Timeline, { stateOnly = false }: Veri
     at(0, [...verifyStart(recorded), ...invariants.seeState(before.state), ...hashFindings(recorded, 0)]),
   );
   const last = timeline.length;
-  if (record.ending)
-    yield { step: last, found: at(last, verifyEnding(stateAfter(last), record.ending, record.departures)) };
+  if (record.ending) yield { step: last, found: at(last, verifyEnding(stateAfter(last), record.ending, timeline)) };
 }
 
 function hashFindings(timeline: RecordTimeline, step: number): Finding[] {

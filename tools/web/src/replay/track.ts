@@ -36,7 +36,7 @@ export function trackOf(timeline: Timeline, options: TrackOptions): { track: Tra
       size += JSON.stringify(frame).length;
       if (size > options.room) return undefined;
     }
-    const seated = { game, names: record.header.names, teams: timeline.teams };
+    const seated = { game, names: record.header.names, teams: timeline.teams, departures: record.departures };
     const result = record.ending ? resultOf(seated, record.ending, viewer) : CUT_OFF;
     return { track: { viewer, caption: captionOf(timeline, viewer), start, frames, result }, size };
   } catch (error) {
