@@ -29,6 +29,8 @@ export class RemoteMatch extends Snapshots {
   readonly #socket: RpcSocket;
   readonly #options: JoinOptions;
   readonly #subscription: MatchFollower;
+  /** The id of each play that the server may have kept though its store failed, by its revision and command. */
+  readonly #doubtfulPlays = new Map<string, string>();
 
   constructor(socket: RpcSocket, { match, token, player, sentences = true }: JoinOptions) {
     super();
@@ -43,10 +45,19 @@ export class RemoteMatch extends Snapshots {
     });
   }
 
-  readonly play = (command: Tagged): Promise<PlayReply> => {
+  readonly play = async (command: Tagged): Promise<PlayReply> => {
+    const attempt = JSON.stringify([this.snapshot.revision, command]);
     // `randomUUID` is missing from a page that is served without TLS.
-    const requestId = crypto.getRandomValues(new Uint32Array(4)).join("-");
-    return this.#change("play", { command, requestId });
+    const requestId = this.#doubtfulPlays.get(attempt) ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
+    try {
+      const reply = await this.#change("play", { command, requestId });
+      this.#doubtfulPlays.delete(attempt);
+      return reply;
+    } catch (error) {
+      if (error instanceof ServerError && error.code === ERROR_CODES.storageFailed)
+        this.#doubtfulPlays.set(attempt, requestId);
+      throw error;
+    }
   };
 
   readonly resign = (): Promise<PlayReply> => this.#change("resign", {});

@@ -7,7 +7,7 @@ import { z } from "turnlog";
 import { connect } from "turnlog/client";
 import { goofspiel, ticTacToe } from "turnlog/games";
 import { createServer, serveHttp } from "turnlog/server";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { WebSocketServer } from "ws";
 
 const mark = (cell) => ({ type: "mark", cell });
@@ -36,7 +36,7 @@ async function table(game = "tic-tac-toe") {
   const { match, tokens } = await direct.create({ game });
   const host = (method, params) => direct.call(method, { match, token: tokens.host, ...params });
   const join = (seat, connection = flaky) => connection.join({ match, token: tokens.seats[seat] });
-  return { network, cut, host, join, match, direct, flaky };
+  return { server, network, cut, host, join, match, direct, flaky };
 }
 
 test("a client has its view, its legal commands in words, and the log", async () => {
@@ -83,6 +83,20 @@ test("a play whose reply is lost happens once, and any other change says that it
   expect((await host("view", { player: 0 })).step).toBe(1);
   network.losesReplies = true;
   await expect(flaky.create({ game: "goofspiel" })).rejects.toThrow("may have run");
+});
+
+test("a play that is repeated after the store failed keeps its id, until it has been answered", async () => {
+  const { join, server } = await table();
+  const client = join(1);
+  await client.until(({ view }) => view);
+  const handle = vi.spyOn(server, "handle").mockImplementationOnce(async (message, _, onRun) => {
+    onRun();
+    return JSON.stringify({ jsonrpc: "2.0", id: JSON.parse(message).id, error: { code: -32005, message: "Lost." } });
+  });
+  await expect(client.play(mark(0))).rejects.toMatchObject({ code: -32005 });
+  for (const cell of [1, 0, 0]) await client.play(mark(cell));
+  const ids = handle.mock.calls.map(([message]) => JSON.parse(message).params.requestId);
+  expect(ids.map((id) => ids.indexOf(id))).toEqual([0, 1, 0, 3]);
 });
 
 test("closing one of two clients of a seat leaves the other following", async () => {
