@@ -87,6 +87,9 @@ export class Dispatcher {
       reply = result instanceof Deferred ? new Deferred(result.promise.then(succeed).catch(fail)) : succeed(result);
     } catch (thrown) {
       reply = fail(thrown);
+      // The change may have been kept all the same, and a server is not notified of its own.
+      if (thrown instanceof RpcError && thrown.kind === "storageFailed")
+        for (const match of matchNamedBy(request)) this.registry.refresh(match);
     }
     return id === undefined ? undefined : reply;
   }

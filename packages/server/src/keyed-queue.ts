@@ -2,6 +2,11 @@
 export class KeyedQueue {
   readonly #last = new Map<PropertyKey, Promise<unknown>>();
 
+  /** Whether a job with this key is running or waiting. */
+  has(key: PropertyKey): boolean {
+    return this.#last.has(key);
+  }
+
   /** A job joins the queues of all its keys at once, so two jobs can never wait for each other. */
   run<T>(keys: readonly PropertyKey[], job: () => Promise<T>): Promise<T> {
     const result = Promise.all(keys.map((key) => this.#last.get(key))).then(job);

@@ -42,6 +42,9 @@ export const MAX_REQUEST_ID_LENGTH = 128;
 /** How many refused plays of one seat are remembered by their `requestId`. Accepted ones all are. */
 export const MAX_KEPT_REFUSALS = 1000;
 
+/** How many steps of a match may be taken back, except by a trusted caller. Its commits keep them all. */
+export const MAX_UNDONE_STEPS = 10_000;
+
 /** The most tokens in one call of `list`. */
 export const MAX_LISTED_TOKENS = 1000;
 

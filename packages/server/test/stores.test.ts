@@ -2,10 +2,15 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { POSTGRES, startPostgres } from "@turnlog/fixtures/postgres";
 import { toy } from "@turnlog/fixtures/toy";
 import fc from "fast-check";
+import pg from "pg";
 import { z } from "turnlog";
 import { kuhnPoker } from "turnlog/games";
 import { openTimeline, readRecord, verify } from "turnlog/record";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from "vitest";
+import { Registry } from "../src/matches/registry.ts";
+import { storageFailed } from "../src/rpc/errors.ts";
+import { PostgresStore } from "../src/storage/postgres-store.ts";
+import { importFolder } from "../src/storage/transfer.ts";
 import { connect, emptyFolder, listener, ROLL, roll } from "./client.ts";
 
 const BET = { type: "bet" };
@@ -35,6 +40,7 @@ beforeAll(async () => {
   if (POSTGRES || process.env.TURNLOG_SKIP_NOTHING) postgres = await startPostgres();
 });
 afterAll(() => postgres?.remove());
+afterEach(() => vi.restoreAllMocks());
 
 describe.for([
   ["a folder", () => ({ dir: emptyFolder() })],
@@ -261,10 +267,11 @@ describe.for([
     expect((await table.ask("play", { player: 0, command: GO })).refusal.code).toBe("game-over");
   });
 
-  it("a match whose game is not served waits for a server that has it", async () => {
+  it("a match whose game is not served waits for a server that has it, and does not expire", async () => {
     const table = await stored({ game: "pig" });
-    await table.restart({ games: [kuhnPoker] });
+    await table.restart({ games: [kuhnPoker], expireMs: 10 });
     await table.server.ready;
+    await sleep(100);
     expect(table.logged).toEqual([expect.stringContaining(`${table.match} cannot go on`)]);
     expect((await table.ask("play", { player: 0, command: ROLL })).error.code).toBe(-32005);
     await table.restart();
@@ -290,6 +297,63 @@ describe.skipIf(!POSTGRES)("two servers on one database", () => {
     for (const { heard } of seats) await soon(() => heard.at(-1)).toMatchObject({ step: 1, connected: [0, 1] });
     await left.server.close();
     await soon(() => seats[1].heard.at(-1).connected).toEqual([1]);
+  });
+
+  test("a step by a server with other rules is marked, and the record verifies", async () => {
+    const database = postgres.newDatabase();
+    const game = coins({ count: 5 });
+    const [older, newer] = [coins(), game].map((rules) => connect({ database, games: [rules] }));
+    const { match } = await newer.call("create", { game: game.name });
+    await newer.call("view", { match, player: 0 });
+    await older.call("play", { match, player: 0, command: GO });
+    await newer.call("play", { match, player: 1, command: GO });
+    const timeline = openTimeline(game, { file: "sent", content: (await newer.call("record", { match })).record });
+    expect([verify(timeline).differences, timeline.stateAt(2)]).toEqual([[], { n: 2, gold: 6 }]);
+  });
+
+  test("an import that fails in the middle of a match leaves none of it, and can be run again", async () => {
+    const [dir, database] = [emptyFolder(), postgres.newDatabase()];
+    const [source, target] = [connect({ dir }), connect({ database })];
+    const { match } = await source.call("create", { game: "pig" });
+    await roll(source.call, match, 4);
+    const record = await source.call("record", { match });
+    await Promise.all([source.server.close(), target.server.ready]);
+    const admin = new pg.Pool({ connectionString: database });
+    await admin.query("alter table turnlog_commits add constraint cut check (version < 3)");
+    await expect(importFolder(database, dir, expect.unreachable)).rejects.toThrow("The database failed");
+    expect((await target.call("list")).matches).toEqual([]);
+    await admin.query("alter table turnlog_commits drop constraint cut");
+    await admin.end();
+    expect(await importFolder(database, dir, expect.unreachable)).toEqual({ copied: 1, skipped: 0 });
+    expect(await importFolder(database, dir, expect.unreachable)).toEqual({ copied: 0, skipped: 1 });
+    expect(await target.call("record", { match })).toEqual(record);
+  });
+
+  test("a subscriber hears of a step that was made while it subscribed", async () => {
+    const { left, right, match } = await pair({ game: "pig" });
+    await right.call("view", { match, player: 0 });
+    vi.spyOn(PostgresStore.prototype, "connectedElsewhere").mockImplementationOnce(async () => {
+      const notified = vi.spyOn(Registry.prototype, "refresh");
+      await roll(left.call, match);
+      await soon(() => notified).toHaveBeenCalledWith(match);
+      return [];
+    });
+    const { call, heard } = listener(right);
+    expect(await call("subscribe", { match, player: "public" })).toMatchObject({ step: 0 });
+    await soon(() => heard.at(-1)?.step).toBe(1);
+  });
+
+  test("a play that was kept though its answer was lost is announced", async () => {
+    const { left, match } = await pair({ game: "pig" });
+    const { call, heard } = listener(left);
+    await call("subscribe", { match, player: "public" });
+    const { append } = PostgresStore.prototype;
+    vi.spyOn(PostgresStore.prototype, "append").mockImplementationOnce(async function (...args) {
+      await append.apply(this, args);
+      throw storageFailed(new Error("The connection broke."));
+    });
+    expect((await roll(left.call, match)).error.code).toBe(-32005);
+    await soon(() => heard.at(-1).step).toBe(1);
   });
 
   test("a timeout happens once, though the server that set it is gone", async () => {

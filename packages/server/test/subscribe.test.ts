@@ -2,7 +2,7 @@ import { applyPatch } from "@turnlog/base";
 import crowd from "@turnlog/fixtures/crowd";
 import dig from "@turnlog/fixtures/dig";
 import { expect, test } from "vitest";
-import { connect, listener } from "./client.ts";
+import { connect, listener, request } from "./client.ts";
 
 const bid = (card) => ({ type: "bid", card });
 
@@ -42,6 +42,16 @@ test("the others are told who comes and goes, and that the match is closed", asy
   await client.call("close", { match });
   expect(first.heard.map(({ connected, error }) => connected ?? error.code)).toEqual([[0], [0, 1], [0], -32001]);
   expect(third.heard).toHaveLength(1);
+});
+
+test("a step is sent before the end, though one batch has both", async () => {
+  const client = await table();
+  const { match, tokens } = client;
+  const { call, heard } = listener(client, tokens.spectator);
+  await call("subscribe", { match });
+  const batch = [request("play", { match, player: 0, command: bid(1) }), request("close", { match }, 2)];
+  await client.server.handle(JSON.stringify(batch), { trusted: true });
+  expect(heard).toMatchObject([{ step: 0 }, { step: 1 }, { method: "ended" }]);
 });
 
 test("spectators can only look, as the public, and there may be many", async () => {

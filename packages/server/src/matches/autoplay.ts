@@ -1,3 +1,4 @@
+import { RpcError } from "../rpc/errors.ts";
 import * as questions from "../rules/questions.ts";
 import { type Rules, WorkerStopped } from "../workers/workers.ts";
 import type { HostedMatch } from "./hosted-match.ts";
@@ -55,7 +56,9 @@ export class Autoplay {
     const [settled] = await Promise.allSettled([
       thinkers.ask(questions.think, { failedStandIns: this.#failedStandIns }, hosted.log),
     ]);
+    let hasHadTurn = false;
     await scheduler.inBackground(hosted.id, async (current) => {
+      hasHadTurn = true;
       this.#isThinking = false;
       hosted.hasNews = true;
       const base = settled.status === "fulfilled" ? settled.value.base : asked;
@@ -64,13 +67,16 @@ export class Autoplay {
       else if (settled.status === "rejected") await this.#blameBot(settled.reason);
       else if (settled.value.change) await hosted.commit({ change: settled.value.change });
     });
-    this.#isThinking = false;
+    // After its turn the flag is the next move's, which may be under way by now.
+    if (!hasHadTurn) this.#isThinking = false;
   }
 
   /** The bot that was moving leaves, or the people at the match would wait for ever. */
   async #blameBot(error: unknown): Promise<void> {
     const { hosted, scheduler } = this;
     scheduler.report(error, hosted);
+    // The server could not run the bot at all. It is asked again when the lease ends.
+    if (error instanceof RpcError && error.kind === "internalError") return;
     const seat = error instanceof WorkerStopped ? error.seat : undefined;
     const reason = error instanceof WorkerStopped ? `It, or the rules that it ran, ${error.how}.` : RULES_FAILED;
     const standIn = await hosted.decide(questions.expelBot, { seat, reason });

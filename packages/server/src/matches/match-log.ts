@@ -8,6 +8,8 @@ export class MatchLog {
   head: Head;
   readonly changes: Change[] = [];
   readonly revisions = new Revisions();
+  /** How many steps have been taken back. */
+  undoneSteps = 0;
   readonly #receipts = new Map<string, Receipt>();
   readonly #refusals: number[] = [];
   /** For each viewer that did not see the latest changes, the head before them. */
@@ -58,7 +60,10 @@ export class MatchLog {
 
   #take({ change, receipts = [] }: Commit): void {
     if (change) this.changes.push(change);
-    for (const revision of change?.revisions ?? []) this.revisions.add(revision);
+    for (const revision of change?.revisions ?? []) {
+      this.revisions.add(revision);
+      if (revision.type === "undo") this.undoneSteps++;
+    }
     for (const receipt of receipts) {
       const { player, requestId, refusal } = receipt;
       this.#receipts.set(JSON.stringify([player, requestId]), receipt);

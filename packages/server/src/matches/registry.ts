@@ -66,7 +66,7 @@ export class Registry {
   async start(): Promise<void> {
     await this.store.open((id) => (id === undefined ? this.refreshAll() : this.refresh(id)));
     if (this.#isClosed) return;
-    for (const id of await this.store.find({ otherGamesThan: this.rules.games.map(({ name }) => name) })) {
+    for (const id of await this.#findUnserved()) {
       this.#settings.onError(new InputError(`Match ${id} cannot go on: the server was started without its game.`));
     }
     await this.#wakeDue();
@@ -119,6 +119,8 @@ export class Registry {
 
   /** Ends a match for good. Its record stays, and is closed even if the rules can no longer read it. */
   async close(hosted: HostedMatch, reason = "The match was closed."): Promise<void> {
+    // The steps of the same batch have not been announced yet.
+    await this.#open.get(hosted.id)?.subscriptions.update(this.store.now());
     const { status } = hosted.head;
     const closing = async (): Promise<string> => (await hosted.ask(questions.closingLine, {})).result;
     const lines = status.ending ? [] : [await closing().catch(() => stoppedLine(status))];
@@ -172,12 +174,19 @@ export class Registry {
 
   /** Brings a match's followers up to date with a change that was not made here. */
   refresh(id: string): void {
-    const open = this.#open.get(id);
-    if (!open || !isFollowed(open)) return;
-    void this.inBackground(id, async (hosted) => {
-      hosted.connectedElsewhere = await this.store.connectedElsewhere(id);
-      hosted.hasNews = true;
-    });
+    const hasFollowers = (): boolean => {
+      const open = this.#open.get(id);
+      return open !== undefined && isFollowed(open);
+    };
+    if (hasFollowers()) {
+      void this.inBackground(id, async (hosted) => {
+        hosted.connectedElsewhere = await this.store.connectedElsewhere(id);
+        hosted.hasNews = true;
+      });
+    } else if (this.queue.has(id)) {
+      // A `subscribe` or a `wait` that is under way may have read the match before this change.
+      void this.queue.run([id], async () => hasFollowers() && this.refresh(id));
+    }
   }
 
   /** The same for all, after the rules were reloaded or the store was out of reach. */
@@ -278,7 +287,10 @@ export class Registry {
     }
     const { expireMs } = this.#settings;
     if (expireMs === undefined) return;
-    for (const id of await this.store.find({ idleSince: Date.now() - expireMs })) {
+    const idle = await this.store.find({ idleSince: Date.now() - expireMs });
+    const unserved = new Set(idle.length > 0 ? await this.#findUnserved() : []);
+    for (const id of idle) {
+      if (unserved.has(id)) continue;
       const expire = async (): Promise<void> => {
         const { hosted } = await this.load(id);
         const isIdle = Date.now() - hosted.head.changedAt >= expireMs && !hosted.nextTimeout();
@@ -286,6 +298,11 @@ export class Registry {
       };
       this.queue.run([id], () => this.retrying(expire)).catch((error) => this.#failed(error, id));
     }
+  }
+
+  /** The matches whose game this server lacks. They are kept for one that has it. */
+  #findUnserved(): Promise<string[]> {
+    return this.store.find({ otherGamesThan: this.rules.games.map(({ name }) => name) });
   }
 
   /** Takes up the bots and the clocks that nobody has seen to, as when their server has died. */

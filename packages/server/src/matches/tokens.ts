@@ -9,7 +9,8 @@ export function randomToken(): string {
 
 /** A token that can be given again to whoever holds `secret`, though the server keeps only the hashes of both. */
 export function derivedToken(secret: string, purpose: string): string {
-  return createHmac("sha256", secret).update(purpose).digest().toString("hex", 0, TOKEN_BYTES);
+  // The secret is the message: HMAC would replace a long key with its SHA-256, which is just what is stored.
+  return createHmac("sha256", purpose).update(secret).digest().toString("hex", 0, TOKEN_BYTES);
 }
 
 /** The token that the holder of a seat's may pass on to spectators. */

@@ -1,6 +1,7 @@
+import { counted } from "@turnlog/base";
 import { type Refusal, type Tagged, type Viewer, z } from "@turnlog/engine";
 import { assertViewer, isSeat } from "@turnlog/engine/internal";
-import { MAX_REQUEST_ID_LENGTH } from "../limits.ts";
+import { MAX_REQUEST_ID_LENGTH, MAX_UNDONE_STEPS } from "../limits.ts";
 import type { Receipt } from "../matches/commit.ts";
 import type { HostedMatch } from "../matches/hosted-match.ts";
 import { RpcError } from "../rpc/errors.ts";
@@ -69,6 +70,8 @@ export const undo = method(
     if (!isOwn) context.assertHost();
     else if (seating.invitations.length > 0)
       throw new RpcError("forbidden", "Nobody may undo in a match with a friend.");
+    if (!context.caller.trusted && hosted.log.undoneSteps >= MAX_UNDONE_STEPS)
+      throw new RpcError("limitExceeded", `This match is at its limit of ${counted(MAX_UNDONE_STEPS, "undone step")}.`);
     await hosted.adoptRules();
     const viewer = isOwn ? role : "all";
     const people = isOwn ? seating.occupants.flatMap(({ kind }, seat) => (kind === "bot" ? [] : seat)) : undefined;

@@ -52,7 +52,8 @@ export class Answerer {
     if (!allTerms) throw new TypeError(`The worker has no copy of match ${id}.`);
     this.forget(id);
     try {
-      const replica = new Replica(allTerms, log, this.catalogue);
+      // A change that could not be followed may have been made by a server with other rules.
+      const replica = new Replica(allTerms, log, this.catalogue, { isThorough: known !== undefined });
       this.#replicas.set(id, replica);
       return replica;
     } catch (cause) {

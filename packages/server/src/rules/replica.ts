@@ -47,6 +47,7 @@ export class Replica implements TableKeeper {
     readonly terms: Terms,
     log: readonly Change[],
     private readonly catalogue: Catalogue,
+    { isThorough = false } = {},
   ) {
     const game = catalogue.games.get(terms.game);
     if (!game) throw new InputError(`the server was started without its game, "${terms.game}".`);
@@ -57,7 +58,7 @@ export class Replica implements TableKeeper {
       for (const revision of change.revisions) this.revisions.add(revision);
       this.#state = applyPatch(this.#state, change.patch);
     }
-    this.#reconcile(this.#state, false);
+    this.#reconcile(this.#state, isThorough);
     const specs = this.match.names.map((_, seat) => terms.bots?.[seat]);
     this.table = new Table(this, {
       isStepped: true,

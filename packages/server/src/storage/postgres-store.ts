@@ -14,16 +14,19 @@ const SILENT_SERVER = "10 seconds";
 
 const COLUMNS = "version, game, token_hashes, owner, is_open, is_over, has_running_clock, changed_at, wake_at";
 const VALUES = "$2, $3, $4, $5, $6, $7, $8, $9, $10";
-/** The match's row, its commit and the notification are one statement, and so one transaction. */
+/** The match's row, its commits and the notification are one statement, and so one transaction. */
 const appending = (write: string): string =>
   `with written as (${write} returning id, version),
-     added as (insert into turnlog_commits select id, version, $11::text from written)
+     added as (
+       insert into turnlog_commits select id, version - cardinality($11::text[]) + place, body
+       from written, unnest($11::text[]) with ordinality as bodies (body, place)
+     )
    select pg_notify('${CHANNEL}', $12 || ' ' || id) from written`;
 
 const STATEMENTS = {
   create: appending(`insert into turnlog_matches (id, ${COLUMNS}) values ($1, ${VALUES}) on conflict do nothing`),
   append: appending(
-    `update turnlog_matches set (${COLUMNS}) = (${VALUES}) where id = $1 and version = $2::integer - 1`,
+    `update turnlog_matches set (${COLUMNS}) = (${VALUES}) where id = $1 and version = $2::integer - cardinality($11::text[])`,
   ),
   read: `select is_open, array(select body from turnlog_commits where match = $1 and version > $2 order by version) as bodies
          from turnlog_matches where id = $1`,
@@ -103,10 +106,15 @@ export class PostgresStore implements Store {
     return row && { isOpen: row.is_open, commits: row.bodies.map((body) => JSON.parse(body)) };
   }
 
-  async append(id: string, commit: Commit, before: Head | undefined): Promise<boolean> {
-    const head = headAfter(before, commit);
+  append(id: string, commit: Commit, before: Head | undefined): Promise<boolean> {
+    return this.appendAll(id, [commit], before);
+  }
+
+  /** As `append`, for one or more commits: all are kept, or none. */
+  async appendAll(id: string, commits: readonly Commit[], before: Head | undefined): Promise<boolean> {
+    const head = commits.slice(1).reduce(headAfter, headAfter(before, commits[0]));
     const { version, settings, status, clocks, changedAt } = head;
-    const isOpen = !commit.isClosed;
+    const isOpen = !commits.at(-1)?.isClosed;
     const isTimed = clocks?.since.some((began) => began !== null) ?? false;
     const wakeAt = isOpen ? wakeTimeOf(head, this.now()) : undefined;
     const row = [
@@ -124,7 +132,7 @@ export class PostgresStore implements Store {
       id,
       version,
       ...row,
-      JSON.stringify(commit),
+      commits.map((commit) => JSON.stringify(commit)),
       this.#server,
     );
     return written.length > 0;

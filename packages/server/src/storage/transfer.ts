@@ -65,17 +65,14 @@ export function importFolder(
   });
 }
 
-/** It goes on from where an earlier import was cut off, and leaves a match that has gone its own way since. */
+/** Adds all that the database lacks at once, so no server sees half of it. It leaves a match that has gone its own way. */
 async function copy(database: PostgresStore, id: string, commits: readonly Commit[]): Promise<boolean> {
   const stored = (await database.readAny(id))?.commits ?? [];
   if (stored.some(({ at }, index) => at !== commits[index]?.at)) return false;
-  let head = stored.reduce<Head | undefined>(headAfter, undefined);
-  for (const commit of commits.slice(stored.length)) {
-    if (!(await database.append(id, commit, head)))
-      throw new InputError(`Match ${id} was played on while it was being copied.`);
-    head = headAfter(head, commit);
-  }
-  return stored.length < commits.length;
+  if (stored.length === commits.length) return false;
+  const head = stored.reduce<Head | undefined>(headAfter, undefined);
+  if (await database.appendAll(id, commits.slice(stored.length), head)) return true;
+  throw new InputError(`Match ${id} was played on while it was being copied.`);
 }
 
 function closedMatch(path: string, warn: (error: unknown) => void): Commit[] {
