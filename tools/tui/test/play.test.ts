@@ -1,3 +1,4 @@
+import dig from "@turnlog/fixtures/dig";
 import pig from "@turnlog/fixtures/pig";
 import { playersOfRecord } from "@turnlog/presenter";
 import { mctsBot } from "turnlog/bots";
@@ -28,6 +29,34 @@ test("sealed bids stay hidden until all are in, a bot's too", async () => {
   expect(screen).not.toMatch(/bid of|Bid \d/);
   await table.press("enter");
   expect(table.stored().step(3).events).toContainEqual({ type: "bidsOpened", bids: [2, expect.any(Number), 1] });
+});
+
+test("the screen is the same however many unseen steps a bot took", async () => {
+  const screensAfter = async (digs) => {
+    const digger =
+      () =>
+      ({ view }) => ({ type: view.holes[0] < digs ? "dig" : "done" });
+    const table = await sitDown({ ...dig, bots: { digger } }, ["digger", "human"]);
+    await table.sees(/it is your turn/);
+    const screens = [table.text(), await table.enter("dig"), await table.press("u")];
+    expect(table.stored().length).toBe(digs + 1);
+    return screens;
+  };
+  const screens = await screensAfter(12);
+  expect(screens).toEqual(await screensAfter(0));
+  expect(screens[1]).toContain("step 2");
+  expect(screens[2]).toContain("Undone: back at step 1.");
+});
+
+test("people at one keyboard each count only the steps that they see", async () => {
+  const table = await sitDown(dig, ["human"]);
+  await table.press("enter");
+  await table.enter("dig");
+  expect(await table.enter("dig")).toContain("step 2");
+  expect(await table.enter("done")).toMatch(/step 1[\s\S]*Pass the keyboard/);
+  const screen = await table.press("enter");
+  expect(screen).toContain("step 1");
+  expect(screen).not.toContain("(hidden)");
 });
 
 test("undo takes back the bot's answer too, and keys pressed while it thinks are kept", async () => {

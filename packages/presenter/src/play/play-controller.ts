@@ -1,7 +1,7 @@
 import { InputError } from "@turnlog/base";
 import { errorEnding } from "@turnlog/bots";
 import { type Action, type Prompt, RuleError, type Scene, sceneOf, type Tagged, type Viewer } from "@turnlog/engine";
-import { Table } from "@turnlog/table";
+import { type Numbering, Revisions, revisionOfStep, Table } from "@turnlog/table";
 import type { Host, Notices } from "../host.ts";
 import { ControlsState } from "./controls-state.ts";
 import { withPromptMarks } from "./cursor-state.ts";
@@ -14,7 +14,10 @@ import { type MatchRecorder, type RecordedMatch, RecordKeeper } from "./record-k
 export class PlayController {
   readonly table: Table;
   readonly hotSeat: HotSeat;
+  /** It counts in the steps of `seen`. */
   readonly pacer: Pacer;
+  /** The steps that exist for the person at the keyboard. */
+  seen: Numbering;
   readonly controls: ControlsState | undefined;
   readonly gameClock: GameClock | undefined;
   /** Grows whenever the match has moved, forwards or back. */
@@ -22,6 +25,7 @@ export class PlayController {
   /** Grows with each undo, after which the same step numbers stand for other steps. */
   undos = 0;
   readonly #keeper: RecordKeeper;
+  readonly #revisions = new Revisions();
   /** Whether the change under way is a person's own, which is shown at once. */
   #isPersons = false;
   /** Whether the bots have played since they last came to rest, or may be about to. */
@@ -33,9 +37,12 @@ export class PlayController {
     private readonly host: Host,
     private readonly notices: Notices,
   ) {
-    const { game, stepCount } = recorded.recorder.match;
+    const { game } = recorded.recorder.match;
     const { seats, deadlineMs } = recorded.players;
-    this.#keeper = new RecordKeeper(recorded.recorder, recorded.reopen, () => this.#isPersons || this.#botsMoved());
+    this.#keeper = new RecordKeeper(recorded.recorder, recorded.reopen, () => {
+      this.#countSteps();
+      if (!this.#isPersons) this.#botsMoved();
+    });
     const onRest = (): void => this.#botsRested();
     this.table = new Table(this.#keeper, {
       seats,
@@ -44,7 +51,9 @@ export class PlayController {
       onError: (error) => host.fail(this.#closedBy(error)),
     });
     this.hotSeat = new HotSeat(this.table, spectator);
-    this.pacer = new Pacer(stepCount, () => host.redraw());
+    this.#countSteps();
+    this.seen = this.#revisions.of(this.hotSeat.viewer);
+    this.pacer = new Pacer(this.seen.step, () => host.redraw());
     this.controls = game.controls && new ControlsState(game.controls);
     const clock = this.table.people.length > 0 ? game.controls?.clock : undefined;
     this.gameClock = clock && new GameClock(clock, () => this.#beat());
@@ -56,9 +65,16 @@ export class PlayController {
     return this.pacer.isBehind || this.hotSeat.awaited !== undefined ? undefined : this.hotSeat.due;
   }
 
+  /** The number of the step on show. While the keyboard changes hands anyone may be looking, so it is the public's. */
+  get stepNumber(): number {
+    const isHandover = !this.pacer.isBehind && this.hotSeat.awaited !== undefined;
+    return isHandover ? this.#revisions.of("public").step : this.pacer.shown;
+  }
+
   /** The game's scene at the step on show, with a prompt's marks over its own. */
   scene(prompt?: Prompt): Scene | undefined {
-    const [{ match }, { shown }] = [this.table, this.pacer];
+    const { match } = this.table;
+    const shown = this.seen.ownNumberOf(this.pacer.shown);
     const scene = sceneOf(
       match.game,
       match.stateAt(shown),
@@ -90,7 +106,7 @@ export class PlayController {
     }
     this.hotSeat.keep(player);
     if (table.ending) this.gameClock?.stop();
-    this.pacer.jumpTo(table.match.stepCount);
+    this.skipToPresent();
     this.moves++;
     return true;
   }
@@ -103,25 +119,51 @@ export class PlayController {
         this.notices.complain("There is nothing to undo.");
         return;
       }
-      this.notices.tell(`Undone: back at step ${undone.step - 1}.`);
       this.hotSeat.handBack(undone.player);
+      this.notices.tell(`Undone: back at step ${this.#revisions.of(this.hotSeat.viewer).step}.`);
     } catch (error) {
       // The record of a finished match is read again, and may have been moved since.
       if (!(error instanceof InputError) || !this.table.ending) throw error;
       this.notices.complain(error.message);
     }
     this.controls?.clearSelection();
-    this.pacer.jumpTo(this.table.match.stepCount);
+    this.skipToPresent();
     this.moves++;
     this.undos++;
   }
 
+  passTo(person: number): void {
+    this.hotSeat.passTo(person);
+    this.skipToPresent();
+  }
+
+  skipToPresent(): void {
+    this.#followViewer();
+    this.pacer.jumpTo(this.seen.step);
+  }
+
   close(): void {
     this.gameClock?.stop();
-    this.pacer.jumpTo(this.table.match.stepCount);
+    this.pacer.jumpTo(this.seen.step);
     this.table.close();
     void this.recorded.players.close();
     this.#keeper.close();
+  }
+
+  /** Brings each viewer's count of the steps up to date with the match. */
+  #countSteps(): void {
+    const { match } = this.#keeper;
+    const all = this.#revisions.of("all");
+    while (all.step > match.stepCount) this.#revisions.add({ type: "undo" });
+    while (all.step < match.stepCount) this.#revisions.add(revisionOfStep(match, all.step + 1));
+  }
+
+  /** Keeps the place on show, in the numbers of whoever looks at it now. */
+  #followViewer(): void {
+    const seen = this.#revisions.of(this.hotSeat.viewer);
+    if (seen === this.seen) return;
+    this.pacer.shown = seen.stepsBy(this.seen.ownNumberOf(this.pacer.shown));
+    this.seen = seen;
   }
 
   /** Does what a person asked of the table, after which the bots may have to play. */
@@ -154,10 +196,11 @@ export class PlayController {
   }
 
   #botsMoved(): void {
-    const { match, ending } = this.table;
+    const { ending } = this.table;
     this.controls?.endTurn();
-    if (this.gameClock?.isRunning) this.pacer.jumpTo(match.stepCount);
-    else this.pacer.walkTo(match.stepCount);
+    this.#followViewer();
+    if (this.gameClock?.isRunning) this.pacer.jumpTo(this.seen.step);
+    else this.pacer.walkTo(this.seen.step);
     if (ending) this.gameClock?.stop();
     this.moves++;
     this.host.redraw();
@@ -165,7 +208,7 @@ export class PlayController {
 
   #beat(): void {
     const { gameClock, table } = this;
-    this.pacer.jumpTo(table.match.stepCount);
+    this.skipToPresent();
     const { player } = this;
     if (!gameClock || player === undefined || this.notices.isAsking) return;
     const before = table.match.stepCount;

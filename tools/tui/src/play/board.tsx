@@ -18,13 +18,18 @@ interface BoardProps {
 
 /** The scene and the log of a match in play, as the person at the keyboard may see them. */
 export function Board({ play, seated, scene, controls }: BoardProps): ReactElement {
-  const { table, pacer, hotSeat, undos } = play;
-  const { game, departures } = table.match;
+  const { table, pacer, hotSeat, seen, undos } = play;
+  const { game } = table.match;
+  const departures = table.match.departures.map((left) => ({ ...left, step: seen.stepsBy(left.step) }));
   const { viewer } = hotSeat;
   // After an undo, the same numbers stand for other steps.
   const narrations = useMemo(
-    () => new Narrations((step) => narrate(game, table.match.stateAt(step - 1), table.match.step(step), viewer)),
-    [viewer, undos],
+    () =>
+      new Narrations((step) => {
+        const own = seen.ownNumberOf(step);
+        return narrate(game, table.match.stateAt(own - 1), table.match.step(own), viewer);
+      }),
+    [viewer, seen, undos],
   );
   const log = (
     <Log
@@ -35,7 +40,7 @@ export function Board({ play, seated, scene, controls }: BoardProps): ReactEleme
       terse={play.gameClock?.clock.realTime}
     />
   );
-  const viewAt = (step: number): object => lensOf(game, viewer).state(table.match.stateAt(Math.max(0, step)));
+  const viewAt = (step: number): object => lensOf(game, viewer).state(table.match.stateAt(seen.ownNumberOf(step)));
   const drawn = scene ?? outlineScene({ before: viewAt(pacer.shown - 1), after: viewAt(pacer.shown) });
   const cursor = play.player === undefined ? undefined : play.controls?.cursor;
   return <SceneView scene={drawn} {...{ log, controls, cursor }} />;
@@ -65,11 +70,11 @@ function shownEnding({ table, pacer, hotSeat }: PlayController, seated: SeatedGa
 
 /** The game's prompt, or else what is being waited for. */
 export function drawStatus(controller: PlayController, seated: SeatedGame, prompt: Prompt | undefined): Row {
-  const { table, pacer, gameClock, player } = controller;
+  const { table, pacer, seen, gameClock, player } = controller;
   const who = (seat: number): string => seatLabel(seated.game, seated.names, seat);
   const ending = shownEnding(controller, seated);
   if (ending !== undefined) return [run(`Game over. ${ending}`, { color: "yellow", bold: true })];
-  if (pacer.isBehind) return [run(`${who(table.match.step(pacer.shown + 1).player)} plays…`, DIM)];
+  if (pacer.isBehind) return [run(`${who(table.match.step(seen.ownNumberOf(pacer.shown + 1)).player)} plays…`, DIM)];
   const bot = table.match.active.find((seat) => !table.people.includes(seat) || hasLeft(table.match, seat));
   if (bot !== undefined) return [run(`${who(bot)} is thinking…`, DIM)];
   if (gameClock?.clock.realTime && !gameClock.isRunning) {

@@ -53,7 +53,7 @@ export function PlayScreen({ play, seated, foreground, onReview, onQuit }: PlayP
     if (menu.isTyping) return [...menu.hints, { keys: ["escape"], label: "cancel", help: "cancel" }];
     if (pacer.isBehind) return [];
     if (table.ending) return enter("review the match", onReview);
-    if (awaited !== undefined) return enter("show", () => hotSeat.passTo(awaited));
+    if (awaited !== undefined) return enter("show", () => play.passTo(awaited));
     if (!controls || !prompt || menu.hasForm) return play.player === undefined ? [] : menu.hints;
     const actions = actionBindings(prompt.actions, (action) => play.act(action));
     return [...actions, ...cursorBindings(controls, scene?.grid), panBinding(sceneControls.camera)];
@@ -67,7 +67,7 @@ export function PlayScreen({ play, seated, foreground, onReview, onQuit }: PlayP
     if (pacer.isBehind) {
       // A key that hurries the bots along must not also dismiss what comes after them.
       const onlyHurries = table.ending !== undefined || hotSeat.awaited !== undefined;
-      pacer.jumpTo(table.match.stepCount);
+      play.skipToPresent();
       if (onlyHurries) dispatch(own, key);
       else replayKeys([key]);
     } else if (menu.isTyping) menu.press(key);
@@ -87,7 +87,7 @@ export function PlayScreen({ play, seated, foreground, onReview, onQuit }: PlayP
     <ScreenFrame
       title={game.name}
       seated={seated}
-      place={[...seen, run(`step ${pacer.shown}`, BOLD)]}
+      place={[...seen, run(`step ${play.stepNumber}`, BOLD)]}
       status={drawLine(scene?.status ?? "")}
       foreground={foreground}
       footer={<TextRows rows={[[], ...notice, ...status].slice(-MESSAGE_ROWS)} />}

@@ -1,14 +1,25 @@
 import { printable, sameJson } from "@turnlog/base";
 import { seatLabel, seatStyle, type Viewer } from "@turnlog/engine";
-import { describeLeaving, narrateAndFold, narrateRaw } from "@turnlog/engine/internal";
-import { commandHeading, describeEnding, type OpenedRecord, Viewpoint, viewerName } from "@turnlog/presenter";
+import { describeLeaving, isUnseen, narrateAndFold, narrateRaw } from "@turnlog/engine/internal";
+import {
+  commandHeading,
+  countUpTo,
+  describeEnding,
+  type OpenedRecord,
+  Viewpoint,
+  viewerName,
+} from "@turnlog/presenter";
 import { sceneText } from "../scene/scene-text.tsx";
 
-/** A match through step `last` as lines of plain text, with the scene at that step. */
+/**
+ * A match through the record's step `last` as lines of plain text, with the scene at that step. Steps that the viewer
+ * does not see are left out, and the others are numbered without gaps.
+ */
 export function* transcript(opened: OpenedRecord, viewer: Viewer, last: number): Generator<string> {
   yield* [transcriptTitle(opened, viewer), ""];
-  yield* transcriptSteps(opened, viewer, 0, last);
-  yield* transcriptEnd(opened, viewer, last);
+  const seen = seenSteps(opened, viewer, 0);
+  yield* transcriptSteps(opened, viewer, seen, 0, last);
+  yield* transcriptEnd(opened, viewer, seen, last);
 }
 
 /** As `transcript`, for a record that is being written. It ends with the record, or at step `last`. */
@@ -21,17 +32,29 @@ export async function* followTranscript(
   yield* [transcriptTitle(first, viewer), ""];
   let opened = first;
   let told = 0;
+  const seen: number[] = [];
   for (;;) {
     const known = Math.min(opened.record.length, last);
-    yield* transcriptSteps(opened, viewer, told, known);
+    for (const step of seenSteps(opened, viewer, told)) seen.push(step);
+    yield* transcriptSteps(opened, viewer, seen, told, known);
     told = known;
     const update = opened.record.ending || told === last ? undefined : await updates.next();
     if (!update || update.done) break;
     const kept = update.value.record === opened.record ? told : stepsInCommon(opened, update.value, told);
-    if (kept < told) yield `Undone: back at step ${kept}.`;
+    const standing = countUpTo(seen, kept);
+    if (standing < countUpTo(seen, told)) yield `Undone: back at step ${standing}.`;
+    seen.length = standing;
     [opened, told] = [update.value, kept];
   }
-  yield* transcriptEnd(opened, viewer, told);
+  yield* transcriptEnd(opened, viewer, seen, told);
+}
+
+/** The record's numbers for the steps that exist for a viewer, after step `from`. */
+function seenSteps({ record, timeline }: OpenedRecord, viewer: Viewer, from: number): number[] {
+  const steps = Array.from({ length: record.length - from }, (_, index) => from + index + 1);
+  if (!timeline?.game.viewEvent || viewer === "all") return steps;
+  const around = (step: number): [object, object] => [timeline.stateAt(step - 1), timeline.stateAt(step)];
+  return steps.filter((step) => !isUnseen(timeline.game, viewer, timeline.step(step), () => around(step)));
 }
 
 function stepsInCommon({ record: old }: OpenedRecord, { record: now }: OpenedRecord, most: number): number {
@@ -50,6 +73,7 @@ function transcriptTitle({ record, timeline }: OpenedRecord, viewer: Viewer): st
 function* transcriptSteps(
   { record, timeline }: OpenedRecord,
   viewer: Viewer,
+  seen: readonly number[],
   from: number,
   to: number,
 ): Generator<string> {
@@ -66,21 +90,24 @@ function* transcriptSteps(
       timeline && state
         ? narrateAndFold(timeline.game, state, timeline.step(step), viewer)
         : narrateRaw(record.step(step));
-    yield printable(
-      `step ${step}  ${seatStyle(timeline?.game, player).name}: ${commandHeading({ command, events })}`.trimEnd(),
-    );
+    const number = countUpTo(seen, step);
+    if (seen[number - 1] === step) {
+      const { name } = seatStyle(timeline?.game, player);
+      yield printable(`step ${number}  ${name}: ${commandHeading({ command, events })}`.trimEnd());
+    }
     for (const { text } of events) yield `    ${printable(text)}`;
     yield* departures(step);
   }
 }
 
 /** The scene after a step, and how the match ended if that is its last. */
-function transcriptEnd(opened: OpenedRecord, viewer: Viewer, step: number): string[] {
+function transcriptEnd(opened: OpenedRecord, viewer: Viewer, seen: readonly number[], step: number): string[] {
   const { record, timeline } = opened;
+  const number = countUpTo(seen, step);
   const viewpoint = new Viewpoint(opened, viewer);
-  viewpoint.seek(step);
+  viewpoint.seek(seen[number - 1] ?? 0);
   const scene = viewpoint.scene();
   const lineup = { game: timeline?.game, names: record.header.names, teams: timeline?.teams };
-  const ending = viewpoint.isAtEnd && record.ending ? `  ${describeEnding(lineup, record.ending, viewer)}` : "";
-  return ["", ...(scene ? [sceneText(scene), ""] : []), printable(`step ${step}/${record.length}${ending}`)];
+  const ending = number === seen.length && record.ending ? `  ${describeEnding(lineup, record.ending, viewer)}` : "";
+  return ["", ...(scene ? [sceneText(scene), ""] : []), printable(`step ${number}/${seen.length}${ending}`)];
 }
