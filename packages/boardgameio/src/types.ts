@@ -60,8 +60,8 @@ export type AdaptedGame<G = unknown> = Game<
 export type BoardgameIOSetup = { readonly players: number; readonly setupData?: unknown };
 
 /** A match's state. */
-export interface BoardgameIOState<G = unknown> {
-  G: G;
+export interface BoardgameIOState<Data = unknown> {
+  G: Data;
   ctx: Ctx;
   /** The data of the game's own plugins, by name, if it has any. */
   plugins?: Record<string, unknown>;

@@ -28,7 +28,7 @@ export {
   seatStyle,
 } from "./presentation/narration.ts";
 export { outlineOf } from "./presentation/outline.ts";
-export { ICONS, type IconName, type Picture, type PictureShape } from "./presentation/picture.ts";
+export { ICONS, ICONS_BY_ARTIST, type IconName, type Picture, type PictureShape } from "./presentation/picture.ts";
 export type {
   Area,
   Arrow,

@@ -49,7 +49,9 @@ def test_the_client_hosts_a_match_on_stdio():
 
 def test_the_client_calls_over_http(monkeypatch):
     monkeypatch.setenv("no_proxy", "*")
-    with subprocess.Popen(["node", BIN, "serve", "--port", "0", "--memory"], stdout=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(
+        ["node", BIN, "serve", "--port", "0", "--memory"], stdout=subprocess.PIPE, text=True
+    ) as server:
         try:
             url = server.stdout.readline().split()[-1]
             created = turnlog.Client(url).call("create", game="kuhn-poker")

@@ -1,5 +1,5 @@
 /** The icons that come with turnlog, under the artists who share them at game-icons.net. A page credits those it uses. */
-const ICONS_BY_ARTIST = {
+export const ICONS_BY_ARTIST = {
   "Carl Olsen": ["crossbow", "flame"],
   Cathelineau: ["swordman"],
   DarkZaitzev: ["hooded-figure"],
