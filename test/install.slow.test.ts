@@ -32,8 +32,9 @@ function doesTheMainJob(space) {
   ).toBe(4);
 }
 
+/** Packs the build as it stands. A new one would empty dist/ under the tests that run beside these. */
 function pack(space) {
-  const flags = ["--json", "--foreground-scripts=false", "--pack-destination", space.folder];
+  const flags = ["--json", "--ignore-scripts", "--pack-destination", space.folder];
   return JSON.parse(space.exec("npm", ["pack", ...flags], { cwd: ROOT }).stdout)[0].filename;
 }
 
