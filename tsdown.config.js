@@ -24,6 +24,17 @@ const LOADED_BY_NAME = [
 // in dist/vendor, while `turnlog/react` imports the app's.
 const isAppsReact = (id, importer) => id === "react" && /packages[\\/]client/.test(importer);
 
+// Rolldown's helpers are shared by files that run in a browser, so they must not import Node's `require`. The two
+// bundled libraries that call it are given their own.
+const portableHelpers = {
+  name: "portable-helpers",
+  generateBundle(_, { "_virtual/_rolldown/runtime.js": helpers }) {
+    if (helpers) helpers.code = helpers.code.replace('import "node:module";\n', "");
+  },
+};
+const requireFor = ({ name }) =>
+  /signal-exit|stack-utils/.test(name) ? "const require = process.getBuiltinModule;" : "";
+
 export default {
   entry: [...sourcesOf(manifest.exports), ...sourcesOf(manifest.imports), ...LOADED_BY_NAME],
   root: ".",
@@ -33,7 +44,7 @@ export default {
   dts: { tsgo: { path: "node_modules/.bin/tsc" }, sourcemap: false },
   define: { "process.env.NODE_ENV": '"production"' },
   alias: { "is-in-ci": resolve("tools/tui/src/terminal/never-in-ci.ts") },
-  plugins: [notices("dist/vendor/LICENSES.txt")],
+  plugins: [portableHelpers, notices("dist/vendor/LICENSES.txt")],
   deps: {
     onlyBundle: false,
     neverBundle: [/^#(platform|websocket)$/, "react-devtools-core"],
@@ -41,6 +52,8 @@ export default {
   },
   outputOptions: (options) => ({
     ...options,
+    polyfillRequire: false,
+    banner: requireFor,
     entryFileNames: ({ name }) => `${name.replaceAll("node_modules", "vendor")}.js`,
   }),
 };
