@@ -94,6 +94,6 @@ test("installed from a git URL it does the main job", { timeout: PATIENCE }, () 
     "git init -q && git add -A && git -c user.name=test -c user.email=test@example.com commit -qm test",
     "repo",
   );
-  shell(space, `npm_config_allow_git=all npm install ${QUICKLY} "git+file://${space.path("repo")}"`, "app");
+  shell(space, `npm_config_allow_git=all npm install ${QUICKLY} "git+file://${space.path("repo")}" react`, "app");
   doesTheMainJob(space);
 });

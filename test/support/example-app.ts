@@ -77,13 +77,14 @@ async function friendsPlay({ folder, run, openPage, bin }) {
     .trim()
     .split("\n")
     .map(JSON.parse);
-  // The first frame answers the request that created the match, before its sender took a seat.
-  const { tokens } = JSON.parse(frames[0].shift()).result;
+  // One frame answers the request that created the match, before its sender took a seat.
+  const created = frames[0].findIndex((frame) => JSON.parse(frame).result?.tokens);
+  const { tokens } = JSON.parse(frames[0].splice(created, 1)[0]).result;
   for (const [seat, received] of frames.entries()) {
     expect(received.length).toBeGreaterThan(10);
     for (const frame of received) {
       const { params, result } = JSON.parse(frame);
-      const shown = steps.slice(0, (params ?? result).step).map(({ command }) => command.card);
+      const shown = steps.slice(0, (params ?? result)?.step ?? 0).map(({ command }) => command.card);
       const hidden = header.state.hands[1 - seat].filter((card) => !shown.includes(card));
       const secrets = [...hidden, header.seed, tokens.host, tokens.spectator, ...tokens.seats];
       expect(secrets.filter((secret) => frame.includes(secret))).toEqual([]);
