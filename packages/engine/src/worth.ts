@@ -35,12 +35,26 @@ export function metricOf(game: { readonly metric?: Metric }, players: number): M
  * A side wins if any of its seats is among the winners, but a seat that left has lost.
  */
 export function worthOf({ teams, metric, departures }: Contest, { winners, scores }: Outcome, seat: number): Worth {
-  const side = teams.find((team) => team.includes(seat)) ?? [seat];
-  const hasWon = (team: readonly number[]): boolean => team.some((member) => winners.includes(member));
-  const winningSides = teams.reduce((count, team) => count + Number(hasWon(team)), 0);
+  // Search asks at the end of every playout, and V8's array methods are slow on frozen lists such as these.
+  let side: readonly number[] = [seat];
+  let isWinner = winners.includes(seat);
+  let winningSides = 0;
+  for (let index = 0; index < teams.length; index++) {
+    const team = teams[index];
+    let [hasWon, isOwn] = [false, false];
+    for (let place = 0; place < team.length; place++) {
+      hasWon ||= winners.includes(team[place]);
+      isOwn ||= team[place] === seat;
+    }
+    if (hasWon) winningSides++;
+    if (isOwn) {
+      side = team;
+      isWinner = hasWon;
+    }
+  }
   const isDraw = teams.length > 1 && winningSides % teams.length === 0;
   const hasLeft = departures?.some(({ player }) => player === seat);
-  const result = hasLeft ? "loss" : isDraw ? "draw" : hasWon(side) ? "win" : "loss";
+  const result = hasLeft ? "loss" : isDraw ? "draw" : isWinner ? "win" : "loss";
   const share = result === "loss" ? 0 : 1 / (winningSides || teams.length);
   const score = scores && side.reduce((sum, member) => sum + scores[member], 0) / side.length;
   return { result, share, score, payoff: (metric === "score" ? score : undefined) ?? PAYOFFS[result] };
