@@ -1,4 +1,4 @@
-import type { Leaving, Metric, Outcome, Teams } from "./rules.ts";
+import { hasLeft, type Leaving, type Metric, type Outcome, type Teams } from "./rules.ts";
 
 /** What an ending is worth to one seat. */
 export interface Worth {
@@ -53,8 +53,8 @@ export function worthOf({ teams, metric, departures }: Contest, { winners, score
     }
   }
   const isDraw = teams.length > 1 && winningSides % teams.length === 0;
-  const hasLeft = departures?.some(({ player }) => player === seat);
-  const result = hasLeft ? "loss" : isDraw ? "draw" : isWinner ? "win" : "loss";
+  const isGone = departures && hasLeft({ departures }, seat);
+  const result = isGone ? "loss" : isDraw ? "draw" : isWinner ? "win" : "loss";
   const share = result === "loss" ? 0 : 1 / (winningSides || teams.length);
   const score = scores && side.reduce((sum, member) => sum + scores[member], 0) / side.length;
   return { result, share, score, payoff: (metric === "score" ? score : undefined) ?? PAYOFFS[result] };

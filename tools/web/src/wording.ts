@@ -1,4 +1,5 @@
 import { type Leaving, type Narration, type Viewer, worthOf } from "@turnlog/engine";
+import { eachAlone } from "@turnlog/engine/internal";
 import { describeEnding, type SeatedGame } from "@turnlog/presenter";
 import type { Ending } from "@turnlog/record";
 import type { LogEntry, ShownResult } from "./page-data.ts";
@@ -10,7 +11,7 @@ export function resultOf(
 ): ShownResult {
   // Why the rules failed is a thrown error's text, which only a page with every secret may hold.
   const told = ending.end === "error" && viewer !== "all" ? { ...ending, reason: undefined } : ending;
-  const { names, teams = names.map((_, seat) => [seat]), departures } = seated;
+  const { names, teams = eachAlone(names.length), departures } = seated;
   const { outcome } = ending;
   const hasWon = (seat: number): boolean => !!outcome && worthOf({ teams, departures }, outcome, seat).result === "win";
   return { text: describeEnding(seated, told, viewer), winners: [...names.keys()].filter(hasWon) };
