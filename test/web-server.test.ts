@@ -48,6 +48,8 @@ test("nobody at a shared match, its creator included, is given more than their o
 
   await call("play", { ...bo, command: { type: "pass" } });
   expect((await call("replay", spectator)).tracks.map(({ viewer }) => viewer)).toEqual(["all", 0, 1, "public"]);
+  const asHer = seated(await call("playFrom", { ...bo, at: 0, seat: 0, key: BO }));
+  expect((await call("view", asHer)).legal).toHaveLength(2);
   const [hers, his] = [await call("rematch", ana), await call("rematch", bo)];
   expect(his.match).toBe(hers.match);
   expect((await call("info", { ...seated(hers), key: ANA })).invitations).toEqual([]);
@@ -159,4 +161,17 @@ test("a bot's move does not start the clock of a friend who has not come", async
   expect((await summary()).result).toBeUndefined();
   await invite();
   await eventually(async () => expect((await summary()).result).toContain("wins"));
+});
+
+test("a record from disk is served as a replay, and can be played on from", async () => {
+  const file = join(ROOT, "test/stored/goofspiel.jsonl");
+  const { url, run } = await startWeb(workspace(), "kuhn-poker", file, "--memory");
+  const record = await eventually(() => /^goofspiel.jsonl: \S+#record=(\w+)$/m.exec(run.stdout)[1]);
+  const call = callerOf(url);
+  const [all] = (await call("recordReplay", { record })).tracks;
+  const own = seated(await call("playFrom", { record, at: 9, seat: all.frames[9].player, key: ANA }));
+  expect((await call("view", own)).legal).not.toEqual([]);
+  await expect(call("view", { ...own, player: "all" })).rejects.toThrow("only that seat");
+  await expect(call("playFrom", { record, at: 1e6, seat: 0, key: ANA })).rejects.toThrow("the match has");
+  await expect(call("recordReplay", { record: "0" })).rejects.toThrow("not given that record");
 });

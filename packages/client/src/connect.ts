@@ -1,11 +1,31 @@
 import type { Game } from "@turnlog/engine";
 import type { ConnectionState, MatchClient } from "./match-client.ts";
-import type { Admission, CreatedMatch, CreateOptions, MatchInfo, StartOptions } from "./protocol.ts";
+import type {
+  Admission,
+  CreatedMatch,
+  CreateOptions,
+  InvitationInfo,
+  MatchInfo,
+  PlayFromOptions,
+  StartOptions,
+} from "./protocol.ts";
 import { type JoinOptions, RemoteMatch } from "./remote-match.ts";
 import { RpcSocket } from "./rpc-socket.ts";
 
 /** Calls that do no harm if they run twice, and so are sent again after a dropped connection. */
-const REPEATABLE = ["games", "list", "view", "events", "wait", "record", "info", "join", "rematch", "resign"];
+const REPEATABLE = [
+  "games",
+  "list",
+  "view",
+  "events",
+  "wait",
+  "record",
+  "info",
+  "invitation",
+  "join",
+  "rematch",
+  "resign",
+];
 
 /** A WebSocket to a server, which reconnects until it is closed. */
 export interface ServerConnection {
@@ -13,6 +33,12 @@ export interface ServerConnection {
   create(options: CreateOptions): Promise<CreatedMatch>;
   /** Starts a match with no host. The caller gets the tokens of its own seats, and `info` has an invitation for each friend. */
   start(options: StartOptions): Promise<Admission>;
+  /** Starts a private match against bots, from a step of a finished one. */
+  playFrom(options: PlayFromOptions): Promise<Admission>;
+  /** Tells what an invitation leads to, and leaves its seat as it is. */
+  invitation(invitation: { match: string; code: string; key: string }): Promise<InvitationInfo>;
+  /** For the creator: a new invitation to a friend's seat that has not been played. Its old code and token stop working. */
+  reinvite(seat: { match: string; token: string; key: string; seat: number }): Promise<{ seat: number; code: string }>;
   /** Trades an invitation for its seat's token. Only the first `key` to do so gets it, as often as it asks. */
   accept(invitation: { match: string; code: string; key: string }): Promise<Admission>;
   /** What stays the same through a match. With the creator's `key`, also its invitations. */
@@ -39,6 +65,9 @@ export function connect(url: string): ServerConnection {
   return {
     create: (options) => socket.call("create", options, false),
     start: (options) => socket.call("start", options, false),
+    playFrom: (options) => socket.call("playFrom", options, false),
+    invitation: (invitation) => socket.call("invitation", invitation, true),
+    reinvite: (seat) => socket.call("reinvite", seat, false),
     accept: (invitation) => socket.call("join", invitation, true),
     info: (seat) => socket.call("info", seat, true),
     rematch: (seat) => socket.call("rematch", seat, true),

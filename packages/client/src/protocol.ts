@@ -17,7 +17,7 @@ export interface SeatView<View = object, Command = Tagged> {
   readonly outcome: Outcome | null;
   /** The seat whose leaving gave the match to the other side, if it ended so. */
   readonly forfeited?: number;
-  /** The other seats that have left, if any have. */
+  /** The seats that have left, if any have: why, after which step, and whether a bot stands in. */
   readonly left?: readonly Omit<Departure, "reason">[];
 }
 
@@ -73,6 +73,8 @@ export interface MatchStatus {
   readonly bankMs?: readonly number[];
   /** In a match made by `start`: the seats whose invitations nobody has taken. */
   readonly emptySeats?: readonly number[];
+  /** In a match made by `start`: the seats that the creator took from an earlier holder, who may have seen their secrets. */
+  readonly reinvitedSeats?: readonly number[];
   /** In a match made by `start`: whether someone has asked for a rematch. */
   readonly hasRematch?: boolean;
 }
@@ -136,6 +138,36 @@ export interface StartOptions extends Partial<TimeLimit> {
   readonly seed?: string;
   /** A random secret of 16 to 200 characters that this device keeps. The server knows the creator again by it. */
   readonly key: string;
+}
+
+/** How to start a private match from a step of a finished one, or of a record that `turnlog web` was given. */
+export type PlayFromOptions = ({ readonly match: string; readonly token: string } | { readonly record: string }) & {
+  /** How many steps to keep, of all that were played. */
+  readonly at: number;
+  /** The caller's seat. */
+  readonly seat: number;
+  /** The caller's name. */
+  readonly name?: string;
+  /** The bot in every other seat. By default the one that stands in for a seat that leaves. */
+  readonly bot?: string;
+  /** New dice from there on. By default they are the same. */
+  readonly seed?: string;
+  /** As for `start`. */
+  readonly key: string;
+};
+
+/** What an invitation leads to. */
+export interface InvitationInfo {
+  /** The match's game. */
+  readonly game: GameIntro;
+  /** Who sits where. */
+  readonly seats: readonly SeatLabel[];
+  /** The seat that it is for. */
+  readonly seat: number;
+  /** Whether the caller's key is the creator's, who would take the friend's seat by accepting. */
+  readonly isCreator: boolean;
+  /** Whose key has taken the seat, if any has. */
+  readonly takenBy?: "you" | "another";
 }
 
 /** A way into a match: a token for each of the caller's seats, or else a spectator's. */

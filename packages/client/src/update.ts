@@ -17,16 +17,22 @@ export interface HostedPosition {
 export function seatViewOf({ match, ending }: HostedPosition, seen: Numbering): SeatView & { revision: number } {
   const { viewer, revision, step } = seen;
   const view = match.view(viewer);
-  // Why a bot failed may quote a secret.
-  const left = match.departures.length > 0 && {
-    left: match.departures.map(({ reason: _, ...departure }) => ({ ...departure, step: seen.stepsBy(departure.step) })),
-  };
+  const leavers = leaversSeenBy({ match, ending }, seen);
+  const left = leavers.length > 0 && { left: leavers };
   if (ending?.outcome) {
     const forfeit = ending.end === "forfeit" && { forfeited: ending.player };
     return { revision, step, view, active: [], legal: [], outcome: ending.outcome, ...forfeit, ...left };
   }
   const legal = typeof viewer === "number" && !hasLeft(match, viewer) ? match.legal(viewer) : [];
   return { revision, step, view, active: match.active, legal, outcome: match.outcome ?? null, ...left };
+}
+
+/** Why a bot failed may quote a secret, so it is left out. A forfeit from an earlier release has no cause to tell. */
+function leaversSeenBy({ match, ending }: HostedPosition, seen: Numbering): NonNullable<SeatView["left"]> {
+  const leavers = match.departures.map(({ reason: _, ...left }) => ({ ...left, step: seen.stepsBy(left.step) }));
+  const { end, player, cause } = ending ?? {};
+  if (end !== "forfeit" || player === undefined || !cause) return leavers;
+  return [...leavers, { player, cause, step: seen.step, standIn: false }];
 }
 
 export function eventsAfter(match: Match, seen: Numbering, from: number): NewEvents {

@@ -2,6 +2,7 @@ import { createHmac } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { GO, toy } from "@turnlog/fixtures/toy";
 import { ticTacToe } from "turnlog/games";
+import { openTimeline, verify } from "turnlog/record";
 import { createServer } from "turnlog/server";
 import { afterEach, expect, test, vi } from "vitest";
 import { MAX_UNDONE_STEPS } from "../src/limits.ts";
@@ -155,4 +156,93 @@ test("the stored hash of a long key does not give its tokens", () => {
     .update("salt")
     .digest("hex");
   expect(forged).not.toContain(derivedToken(key, "salt"));
+});
+
+/** Kuhn poker between the creator and a friend who has taken their seat. */
+async function withFriend(options) {
+  const client = connect();
+  const plan = { game: "kuhn-poker", key: KEY, seats: [{ kind: "me" }, { kind: "friend" }], ...options };
+  const { match, tokens } = await client.bearer()("start", plan);
+  const as = (token) => (method, params) => client.bearer(token)(method, { match, ...params });
+  const [{ code }] = (await as(tokens[0])("info", { key: KEY })).invitations;
+  const join = async (code, key) => (await as()("join", { code, key })).tokens[0];
+  return { client, match, as, code, join, ana: as(tokens[0]) };
+}
+
+test("an invitation tells whose it is, and asking takes no seat", async () => {
+  const { as, code, join } = await withFriend();
+  const ask = (key) => as()("invitation", { code, key });
+  expect(await ask(KEY)).toEqual({ game: expect.anything(), seats: expect.anything(), seat: 1, isCreator: true });
+  await join(code, FRIEND);
+  expect([await ask(FRIEND), await ask(KEY)]).toMatchObject([
+    { isCreator: false, takenBy: "you" },
+    { takenBy: "another" },
+  ]);
+  expect((await as()("invitation", { code: "wrong", key: KEY })).error.code).toBe(-32002);
+});
+
+test("a new invitation ends the old holder's token, subscription and wait, and everyone is told", async () => {
+  const { client, match, as, code, join, ana } = await withFriend({ turnMs: 1e6 });
+  const token = await join(code, FRIEND);
+  const old = listener(client, token);
+  await old.call("subscribe", { match });
+  await ana("play", { command: BET });
+  const waiting = as(token)("wait", { afterRevision: 1 });
+  expect((await as(token)("reinvite", { seat: 1, key: FRIEND })).error.message).toContain("Only the match's creator");
+  expect((await ana("reinvite", { seat: 0, key: KEY })).error.code).toBe(-32602);
+  const again = await ana("reinvite", { seat: 1, key: KEY });
+
+  const refused = [await waiting, await as(token)("view"), await as()("join", { code, key: FRIEND }), old.heard.at(-1)];
+  expect(refused).toMatchObject(Array(4).fill({ error: { code: -32002 } }));
+  const watcher = listener(client, (await ana("info")).spectatorToken);
+  await watcher.call("subscribe", { match });
+  expect((await ana("info", { key: KEY })).invitations).toEqual([again]);
+  expect(watcher.heard).toMatchObject([{ emptySeats: [1], reinvitedSeats: [1], timeLeftMs: [null, null] }]);
+  expect((await as(await join(again.code, "the key of a third person"))("play", { command: BET })).ok).toBe(true);
+});
+
+test("a seat that has been played stays with its holder", async () => {
+  const { as, code, join, ana } = await withFriend();
+  const bo = as(await join(code, FRIEND));
+  await ana("play", { command: { type: "pass" } });
+  await bo("play", { command: BET });
+  expect((await ana("reinvite", { seat: 1, key: KEY })).error.message).toContain("has been played");
+  await bo("resign");
+  expect((await ana("view")).left).toEqual([{ player: 1, cause: "resigned", step: 2, standIn: false }]);
+});
+
+test("playFrom starts a private match at a step of a finished one, with bots in the other seats", async () => {
+  const { bearer, call } = connect();
+  const seats = [{ kind: "me" }, { kind: "me" }];
+  const { match, tokens } = await bearer()("start", { game: "tic-tac-toe", key: KEY, seats });
+  const from = (more) => bearer(tokens[0])("playFrom", { match, at: 3, seat: 0, name: "Ana", key: KEY, ...more });
+  for (const [step, cell] of [0, 3, 1, 4, 2].entries()) {
+    expect((await from({ at: 0 })).error.message).toContain("only when it is over");
+    await bearer(tokens[step % 2])("play", { match, command: { type: "mark", cell } });
+  }
+  for (const bad of [{ at: 5 }, { at: 6 }, { seat: 2 }, { bot: "exec:true" }, { record: "0" }])
+    expect((await from(bad)).error.code).toBe(-32602);
+
+  const next = await from({ bot: "random" });
+  const own = (method, params) => bearer(next.tokens[0])(method, { match: next.match, ...params });
+  expect(await own("wait")).toMatchObject({ step: 4, active: [0] });
+  const timeline = openTimeline(ticTacToe, {
+    file: "sent",
+    content: (await call("record", { match: next.match })).record,
+  });
+  expect([verify(timeline).ok, timeline.record.header.names]).toEqual([true, ["Ana", "random"]]);
+  expect(timeline.step(3).command).toEqual({ type: "mark", cell: 1 });
+  await own("resign");
+  expect((await own("rematch")).match).toEqual(expect.any(String));
+});
+
+test("playFrom gives nobody the secrets of a friend, or of a match that has a host", async () => {
+  const { client, ana } = await withFriend();
+  const from = { at: 0, seat: 1, key: KEY };
+  await ana("resign");
+  expect((await ana("playFrom", from)).error.message).toContain("a friend's secrets");
+  const { match, tokens } = await client.bearer()("create", { game: "kuhn-poker" });
+  await client.call("resign", { match, player: 0 });
+  expect((await client.bearer(tokens.seats[0])("playFrom", { match, ...from })).error.code).toBe(-32002);
+  expect((await client.bearer(tokens.host)("playFrom", { match, ...from })).tokens).toHaveLength(1);
 });

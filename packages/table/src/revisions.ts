@@ -79,14 +79,4 @@ export class Revisions {
     this.#numberings.set(viewer, numbering);
     return numbering;
   }
-
-  /** Those of the steps that have not been taken back. */
-  steps(): Revision[] {
-    const steps: Revision[] = [];
-    for (const revision of this.#all) {
-      if (revision.type === "step") steps.push(revision);
-      else if (revision.type === "undo") steps.pop();
-    }
-    return steps;
-  }
 }

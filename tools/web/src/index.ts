@@ -2,4 +2,4 @@
 
 export { appHtml, replayHtml } from "./page-html.ts";
 export { replayOf } from "./replay/replay.ts";
-export { PAGE_EXTENSION, PAGE_METHODS } from "./serve/methods.ts";
+export { PAGE_EXTENSION, pageMethods } from "./serve/methods.ts";

@@ -90,6 +90,7 @@ export interface Methods {
   log: [Seated & { readonly last: number }, LogPage];
   prompt: [Seated & { readonly cursor: Point; readonly selection: Selection }, PromptReply];
   replay: [Seated, Replay];
+  recordReplay: [{ readonly record: string }, Replay];
   download: [Seated & { readonly format: "html" | "jsonl" }, { readonly text: string }];
 }
 

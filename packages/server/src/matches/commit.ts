@@ -18,6 +18,8 @@ export interface Invitation {
   readonly codes: readonly string[];
   /** The hash of the key that took it. */
   readonly takenBy?: string;
+  /** How many people have held the seat and lost it. */
+  readonly formerHolders?: number;
 }
 
 /** Who sits at a match that was made by `start`. */

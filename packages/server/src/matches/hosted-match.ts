@@ -10,9 +10,10 @@ import type { MatchLog } from "./match-log.ts";
 /** Another server has changed the match first. Whatever was decided must be decided again. */
 export class Conflict extends Error {}
 
-/** What is to be committed. The clocks follow from it, and from who has `arrived`. */
+/** What is to be committed. The clocks follow from it, and from who has `arrived` or is `awaited` again. */
 export interface Draft extends Pick<Commit, "settings" | "change" | "receipts" | "isClosed"> {
   readonly arrived?: readonly number[];
+  readonly awaited?: readonly number[];
 }
 
 /** A match that this server has in memory. Use it only within its turn of the registry's queue. */
@@ -77,9 +78,17 @@ export class HostedMatch {
     if (this.head.clocks?.absent.some((seat) => arrived.includes(seat))) await this.commit({ arrived });
   }
 
+  /** Notes that the secrets of a match with no host are about to be told, so that it can no longer be undone. */
+  async reveal(): Promise<void> {
+    const { settings } = this.head;
+    const { seating } = settings;
+    if (seating && !seating.isRevealed)
+      await this.commit({ settings: { ...settings, seating: { ...seating, isRevealed: true } } });
+  }
+
   /** The one place where a match changes. Nobody may hear of a change until this has resolved. */
-  async commit({ arrived = [], ...draft }: Draft): Promise<void> {
-    const clocks = this.#clocksAfter(draft.change, arrived);
+  async commit({ arrived = [], awaited = [], ...draft }: Draft): Promise<void> {
+    const clocks = this.#clocksAfter(draft.change, arrived, awaited);
     const commit = { version: this.head.version + 1, at: Date.now(), ...draft, clocks };
     if (!(await this.store.append(this.id, commit, this.head))) throw new Conflict();
     this.#apply(commit);
@@ -99,10 +108,10 @@ export class HostedMatch {
     this.#lostMs.set(player, (this.#lostMs.get(player) ?? 0) + lostMs);
   }
 
-  #clocksAfter(change: Change | undefined, arrived: readonly number[]): Commit["clocks"] {
+  #clocksAfter(change: Change | undefined, arrived: readonly number[], awaited: readonly number[]): Commit["clocks"] {
     const { clocks, settings, status } = this.head;
     if (!clocks) return undefined;
-    const absent = clocks.absent.filter((seat) => !arrived.includes(seat));
+    const absent = [...new Set([...clocks.absent, ...awaited])].filter((seat) => !arrived.includes(seat));
     const next = advanceClocks({ ...clocks, absent }, settings, change?.status ?? status, change, this.store.now());
     return sameJson(next, clocks) ? undefined : next;
   }

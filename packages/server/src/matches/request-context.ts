@@ -61,6 +61,12 @@ export class RequestContext {
     return open;
   }
 
+  /** Whether the token that the caller entered with has been withdrawn since, as a wait or a subscription must ask. */
+  get isEvicted(): boolean {
+    const { trusted, token = "" } = this.caller;
+    return !trusted && this.#hosted?.head.settings.tokens[hashOf(token)] !== this.role;
+  }
+
   assertHost(): void {
     if (this.role !== "host") throw new RpcError("forbidden", "This needs the host's token.");
   }

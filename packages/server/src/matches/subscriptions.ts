@@ -2,7 +2,7 @@ import { setMaxListeners } from "node:events";
 import { counted } from "@turnlog/base";
 import type { Viewer } from "@turnlog/engine";
 import { MAX_SUBSCRIPTIONS_PER_SEAT } from "../limits.ts";
-import { RpcError } from "../rpc/errors.ts";
+import { evicted, RpcError } from "../rpc/errors.ts";
 import { notification } from "../rpc/replies.ts";
 import * as questions from "../rules/questions.ts";
 import { deadlinesOf } from "./clocks.ts";
@@ -18,6 +18,7 @@ export interface Subscription {
   /** Tells its connection from the others. */
   readonly signal: AbortSignal;
   notify(text: string): void;
+  isEvicted(): boolean;
   /** What this caller may be told of a failure. */
   explain(thrown: unknown): RpcError;
   /** Called once it has ended, for whatever reason. */
@@ -77,9 +78,12 @@ export class Subscriptions {
     const { hosted } = this;
     const { id, log, edition } = hosted;
     const { bots, seating } = log.head.settings;
+    for (const entry of this.#entries) if (entry.isEvicted()) this.#fail(entry, evicted());
     const connected = [...new Set([...this.seats, ...hosted.connectedElsewhere])].sort((left, right) => left - right);
     const emptySeats = seating?.invitations.flatMap(({ seat, takenBy }) => (takenBy ? [] : seat));
-    const company = { match: id, connected, bots, emptySeats, hasRematch: seating && seating.rematch !== undefined };
+    const reinvitedSeats = seating?.invitations.flatMap(({ seat, formerHolders }) => (formerHolders ? seat : []));
+    const hasRematch = seating && seating.rematch !== undefined;
+    const company = { match: id, connected, bots, emptySeats, reinvitedSeats, hasRematch };
     const texts = new Map<string, Promise<string>>();
     // The seats that have to act are waiting for this, so they hear first.
     const isActive = ({ viewer }: Entry): number => Number(log.head.status.active.some((seat) => seat === viewer));

@@ -2,7 +2,7 @@ import { setMaxListeners } from "node:events";
 import { counted } from "@turnlog/base";
 import type { Viewer } from "@turnlog/engine";
 import { MAX_WAITERS_PER_VIEWER } from "../limits.ts";
-import { RpcError } from "../rpc/errors.ts";
+import { evicted, RpcError } from "../rpc/errors.ts";
 
 /** What a caller waits for, and what it is then told. */
 export interface Wait {
@@ -10,6 +10,7 @@ export interface Wait {
   readonly timeoutMs: number;
   /** Ends the wait early, as if its time were up. */
   readonly signal: AbortSignal | undefined;
+  isEvicted(): boolean;
   isMet(): boolean;
   /** The answer once the wait is met. It is called within the match's turn. */
   answer(): Promise<object>;
@@ -57,6 +58,7 @@ export class Waits {
   /** Answers those that are met, before any later step. A rule that throws here fails only those waits. */
   async answerMet(): Promise<void> {
     const answers = new Map<Viewer, Promise<object>>();
+    for (const waiter of this.#waiters) if (waiter.isEvicted()) waiter.settle(Promise.reject(evicted()));
     for (const waiter of this.#waiters) {
       if (!waiter.isMet()) continue;
       const answer = answers.get(waiter.viewer) ?? waiter.answer();

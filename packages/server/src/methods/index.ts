@@ -2,12 +2,12 @@ import { play, resign, undo } from "./changing.ts";
 import { events, record, subscribe, unsubscribe, view, wait } from "./looking.ts";
 import type { Method } from "./method.ts";
 import { close, create, fork, games, list } from "./opening.ts";
-import { info, join, rematch, start } from "./seating.ts";
+import { info, invitation, join, playFromMethod, reinvite, rematch, start } from "./seating.ts";
 
 /** The methods of `turnlog serve`. */
 export const METHODS = {
   ...{ games, create, fork, list, close },
-  ...{ start, join, info, rematch },
+  ...{ start, invitation, join, reinvite, info, rematch, playFrom: playFromMethod() },
   ...{ view, events, wait, subscribe, unsubscribe, record },
   ...{ play, undo, resign },
 } as const satisfies Record<string, Method>;

@@ -2,7 +2,7 @@ import { counted } from "@turnlog/base";
 import { type Viewer, z } from "@turnlog/engine";
 import { DEFAULT_WAIT_MS, MAX_SUBSCRIPTIONS, MAX_WAIT_MS, MAX_WAITERS } from "../limits.ts";
 import type { HostedMatch } from "../matches/hosted-match.ts";
-import { badParams, RpcError } from "../rpc/errors.ts";
+import { badParams, evicted, RpcError } from "../rpc/errors.ts";
 import * as questions from "../rules/questions.ts";
 import { Count, Deferred, method, OfMatch, OfViewer } from "./method.ts";
 
@@ -39,9 +39,14 @@ export const wait = method(
     });
     if (isMet() || timeoutMs === 0 || caller.signal?.aborted) return answer();
     if (registry.counts.waits >= MAX_WAITERS) throw tooMany(counted(MAX_WAITERS, "wait"));
+    const isEvicted = (): boolean => context.isEvicted;
     const giveUp = (): Promise<object> =>
-      registry.queue.run([match], async () => answer((await registry.load(match)).hosted));
-    const late = waits.add({ viewer, timeoutMs, signal: caller.signal, isMet, answer, giveUp });
+      registry.queue.run([match], async () => {
+        const { hosted: latest } = await registry.load(match);
+        if (isEvicted()) throw evicted();
+        return answer(latest);
+      });
+    const late = waits.add({ viewer, timeoutMs, signal: caller.signal, isEvicted, isMet, answer, giveUp });
     registry.counts.waits++;
     return new Deferred(late.finally(() => registry.counts.waits--));
   },
@@ -67,8 +72,9 @@ export const subscribe = method(
       if (signal.aborted && typeof viewer === "number") registry.refresh(match);
     };
     const explain = (thrown: unknown): RpcError => context.explain(thrown);
+    const isEvicted = (): boolean => context.isEvicted;
     if (!signal.aborted) {
-      subscriptions.add({ viewer, sentences, patches, revision, signal, notify, explain, onEnd });
+      subscriptions.add({ viewer, sentences, patches, revision, signal, notify, isEvicted, explain, onEnd });
       registry.counts.subscriptions++;
     }
     return { ok: true, player: viewer, ...hosted.log.positionOf(viewer) };

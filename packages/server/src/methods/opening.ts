@@ -1,11 +1,10 @@
-import { counted } from "@turnlog/base";
 import { z } from "@turnlog/engine";
 import { MAX_LISTED_TOKENS } from "../limits.ts";
-import type { Role, Terms } from "../matches/commit.ts";
+import type { Role } from "../matches/commit.ts";
 import type { Registry } from "../matches/registry.ts";
 import type { RequestContext } from "../matches/request-context.ts";
 import { hashOf, randomToken } from "../matches/tokens.ts";
-import { badParams, RpcError } from "../rpc/errors.ts";
+import { RpcError } from "../rpc/errors.ts";
 import * as questions from "../rules/questions.ts";
 import { Count, method, OfMatch, TimeLimitSchema } from "./method.ts";
 
@@ -31,18 +30,16 @@ export const create = method(
   async ({ game, bots, timeLimit, ...options }, context) => {
     const terms = { game, bots, timeLimit };
     const { result } = await context.registry.rules.deciders.ask(questions.start, { terms, ...options });
-    return openMatch(context, terms, result);
+    return openMatch(context, result);
   },
 );
 
 export const fork = method(
   TermsParams.extend({ match: z.string(), at: Count.optional(), seed: Seed.optional() }),
-  async ({ match, at, seed, bots, timeLimit }, context) => {
+  async ({ match, at, ...branch }, context) => {
     const { hosted } = await context.asHost(match);
-    const { settings, status } = hosted.head;
-    if (at !== undefined && at > status.step) throw badParams(`at: the match has ${counted(status.step, "step")}`);
-    const terms = { game: settings.game, bots, timeLimit };
-    return openMatch(context, terms, (await hosted.ask(questions.fork, { terms, at: at ?? status.step, seed })).result);
+    const { result } = await hosted.ask(questions.fork, { ...branch, at: at ?? hosted.head.status.step });
+    return openMatch(context, result);
   },
 );
 
@@ -68,7 +65,7 @@ export const close = method(OfMatch, async ({ match }, context) => {
 });
 
 /** The tokens are known only to the caller, and only this once. */
-async function openMatch(context: RequestContext, terms: Terms, { names, change }: questions.Opening): Promise<object> {
+async function openMatch(context: RequestContext, { terms, names, change }: questions.Opening): Promise<object> {
   const hashes: Record<string, Role> = {};
   const issue = (role: Role): string => {
     const token = randomToken();

@@ -23,3 +23,7 @@ export function badParams(reason: string): RpcError {
 export function storageFailed(cause: unknown): RpcError {
   return new RpcError("storageFailed", "The match cannot be read or stored. The server's log says why.", { cause });
 }
+
+export function evicted(): RpcError {
+  return new RpcError("forbidden", "The match's creator has invited someone else to this seat.");
+}

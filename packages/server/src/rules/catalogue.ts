@@ -4,6 +4,7 @@ import { botNamesOf, includedBot, type JoiningBot, parseSpec, startBot } from "@
 import { execBot } from "@turnlog/bots/node";
 import type { Game, Match } from "@turnlog/engine";
 import { closeBots, loadLocalBot } from "@turnlog/loader";
+import { openTimeline, type Timeline } from "@turnlog/record";
 import { DEFAULT_BOT_DEADLINE_MS } from "../limits.ts";
 import { badParams, RpcError } from "../rpc/errors.ts";
 
@@ -11,6 +12,9 @@ import { badParams, RpcError } from "../rpc/errors.ts";
 const GRACE_MS = 1000;
 /** Compiling a user's files is not held to the limit of a step. */
 export const LOADING_MS = 60_000;
+
+/** Far slower than any machine reads a record. */
+export const CHARACTERS_PER_MS = 500;
 
 /** Stops a worker whose job takes too long. */
 export interface Watchdog {
@@ -54,6 +58,12 @@ export class Catalogue {
     const game = this.games.get(name);
     if (game) return game;
     throw new RpcError("invalidParams", `This server has no such game. ${suggest(name, this.games.keys(), "games")}`);
+  }
+
+  /** Reads a record with its game, and gives the present job the time for that. */
+  open({ game, file, content }: { game: string; file: string; content: string }): Timeline {
+    this.watchdog.allow(content.length / CHARACTERS_PER_MS);
+    return openTimeline(this.game(game), { file, content });
   }
 
   /** What a client may name. Anything else could be a path, a command, or a search without end. */

@@ -1,5 +1,5 @@
 import { counted, patchBetween } from "@turnlog/base";
-import { botFailure } from "@turnlog/bots/internal";
+import { botFailure, defaultBotOf } from "@turnlog/bots/internal";
 import type { GameIntro, SeatLabel } from "@turnlog/client";
 import { eventsAfter, seatViewOf, updateOf } from "@turnlog/client/internal";
 import {
@@ -16,9 +16,9 @@ import {
   type Viewer,
 } from "@turnlog/engine";
 import { hasLeft, jsonSchemasOf } from "@turnlog/engine/internal";
-import { UnrecordableError } from "@turnlog/record";
-import { encodeClosing, encodeHistory } from "@turnlog/record/internal";
-import { FORFEITED } from "@turnlog/table";
+import { type Timeline, UnrecordableError } from "@turnlog/record";
+import { asRecordTimeline, encodeClosing, encodeHistory, encodeRebase } from "@turnlog/record/internal";
+import { FORFEITED, revisionOfStep } from "@turnlog/table";
 import type { Change, Terms } from "../matches/commit.ts";
 import { badParams } from "../rpc/errors.ts";
 import type { Catalogue } from "./catalogue.ts";
@@ -27,10 +27,29 @@ import { Replica, statusOf } from "./replica.ts";
 
 const NOTHING_TO_UNDO: Refusal = { code: "nothing-to-undo", message: "There is nothing to undo." };
 
-/** The names and the first change of a new match. */
+/** What a new match begins with. */
 export interface Opening {
+  readonly terms: Terms;
+  /** As the game's schema takes it. */
+  readonly setup: unknown;
   readonly names: readonly string[];
   readonly change: Change;
+}
+
+/** Where a new match branches off an old one. */
+export interface Branch extends Omit<Terms, "game"> {
+  readonly at: number;
+  /** New dice from there on. */
+  readonly seed?: string;
+  /** One person, with the same bot in every other seat. This takes the place of `bots`. */
+  readonly solo?: { readonly seat: number; readonly name?: string; readonly bot?: string };
+}
+
+/** A record that the server was given from disk. */
+export interface GivenRecord {
+  readonly game: string;
+  readonly file: string;
+  readonly content: string;
 }
 
 export function introOf(game: Game): GameIntro {
@@ -84,19 +103,59 @@ export const start = gameQuestion(
   },
 );
 
-export const fork = matchQuestion("fork", (replica, params: { terms: Terms; at: number; seed?: string }, catalogue) => {
-  const { terms, at, seed } = params;
-  if (terms.bots) catalogue.assertSeatable(replica.match, terms.bots);
-  replica.allowReading();
-  const change = replica.fork(at, seed);
-  return opening(new Replica(terms, [{ ...change, status: { step: at, active: [] } }], catalogue).match, terms, change);
+export const fork = matchQuestion("fork", (replica, branch: Branch, catalogue) => {
+  const { match, ending } = replica;
+  const timeline = replica.timeline();
+  const state = branch.at === match.stepCount && !ending ? match.state : replica.storedStateAt(branch.at);
+  return branchOff(timeline, branch, { state, isThorough: !replica.isCurrentAt(branch.at) }, catalogue);
 });
+
+export const forkRecord = gameQuestion("forkRecord", (params: { record: GivenRecord; branch: Branch }, catalogue) =>
+  branchOff(catalogue.open(params.record), params.branch, { isThorough: true }, catalogue),
+);
+
+/** `state` is the one that the match really had at that step, if that is known. */
+function branchOff(
+  timeline: Timeline,
+  { at, seed, solo, ...rest }: Branch,
+  { state, isThorough }: { state?: object; isThorough: boolean },
+  catalogue: Catalogue,
+): Opening {
+  const { game, record, length } = asRecordTimeline(timeline);
+  if (at > length) throw badParams(`at: the match has ${counted(length, "step")}`);
+  const lines = Array.from(record.linesThrough(at), ({ text }) => text);
+  let terms: Terms = { game: game.name, ...rest };
+  if (solo) {
+    const { seat, name, bot = defaultBotOf(game) } = solo;
+    const { names: before } = record.header;
+    if (seat >= before.length) throw badParams(`seat: the match has ${counted(before.length, "seat")}`);
+    const bots = before.map((_, other) => (other === seat ? null : bot));
+    const names = bots.map((spec) => spec ?? (name?.trim() || seatStyle(game, seat).name));
+    lines[0] = `${JSON.stringify({ ...JSON.parse(lines[0]), names })}\n`;
+    terms = { ...terms, bots };
+  }
+  const patch = state ? patchBetween(undefined, state) : [];
+  const inherited = { lines, patch, revisions: [], status: { step: at, active: [] } };
+  const copy = new Replica({ game: game.name }, [inherited], catalogue, { isThorough });
+  if (terms.bots) catalogue.assertSeatable(copy.match, terms.bots);
+  if (solo && copy.match.outcome) throw badParams("at: the game is over by then. Choose an earlier step.");
+  const match = seed === undefined ? copy.match : copy.match.fork({ seed });
+  const { rulesVersion } = game;
+  const newDice =
+    seed === undefined ? [] : [encodeRebase({ step: at, rulesVersion, seed, draws: match.draws, state: match.state })];
+  return opening(match, terms, {
+    lines: [...copy.lines, ...newDice],
+    patch: patchBetween(undefined, match.state),
+    revisions: match.steps.map(({ step }) => revisionOfStep(copy.match, step)),
+  });
+}
 
 function opening(match: Match, terms: Terms, change: Omit<Change, "status">): Opening {
   const { outcome, names } = match;
   const ending = outcome && ({ end: "finished", outcome } as const);
   const lines = ending ? [...change.lines, encodeClosing(match, ending)] : change.lines;
-  return { names, change: { ...change, lines, status: statusOf(match, terms, ending) } };
+  const { setup, setupInput = setup } = match.history;
+  return { terms, setup: setupInput, names, change: { ...change, lines, status: statusOf(match, terms, ending) } };
 }
 
 export const adopt = matchQuestion("adopt", (replica, _: object) => replica.adopt());
@@ -136,6 +195,11 @@ export const expelBot = matchQuestion(
     if (player === undefined || hasLeft(match, player)) return player;
     table.leave(botFailure(player, params.reason));
   },
+);
+
+export const hasPlayed = matchQuestion(
+  "hasPlayed",
+  ({ match }, { seat }: { seat: number }) => hasLeft(match, seat) || match.steps.some(({ player }) => player === seat),
 );
 
 export const view = matchQuestion("view", (replica, { viewer }: { viewer: Viewer }) =>

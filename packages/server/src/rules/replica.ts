@@ -7,10 +7,9 @@ import { asRecordTimeline, encodeClosing, encodeDeparture, encodeRebase, encodeS
 import { type Revision, Revisions, revisionOfStep, Table, type TableKeeper } from "@turnlog/table";
 import { MAX_RECORD_LENGTH } from "../limits.ts";
 import { type Change, editLines, type Status, type Terms } from "../matches/commit.ts";
-import type { Catalogue } from "./catalogue.ts";
+import { type Catalogue, CHARACTERS_PER_MS } from "./catalogue.ts";
 
-/** Far slower than any machine reads a record, or decides a step again. */
-const CHARACTERS_PER_MS = 500;
+/** Far longer than deciding a step again takes. */
 const VERIFYING_MS = 20;
 
 /** A change that is being made. */
@@ -68,12 +67,23 @@ export class Replica implements TableKeeper {
     });
   }
 
+  /** The lines of its record so far. */
+  get lines(): readonly string[] {
+    return this.#lines;
+  }
+
+  /** Whether today's rules are known to have led to the state after a step. */
+  isCurrentAt(step: number): boolean {
+    return step >= this.#baseStep;
+  }
+
   /** The text of its record, closed as stopped if the match is not over. */
   get record(): string {
     return this.#lines.join("") + (this.ending ? "" : encodeClosing(this.match));
   }
 
   timeline(): Timeline {
+    this.allowReading();
     return this.#open([this.record]);
   }
 
@@ -130,28 +140,6 @@ export class Replica implements TableKeeper {
   run<T>(_job: string, work: () => T): T {
     this.catalogue.watchdog.allow(0);
     return work();
-  }
-
-  /** The first change of a new match that goes on from a step of this one. */
-  fork(at: number, seed: string | undefined): Omit<Change, "status"> {
-    const lines = Array.from(asRecordTimeline(this.timeline()).record.linesThrough(at), ({ text }) => text);
-    const state = at === this.match.stepCount && !this.ending ? this.match.state : this.storedStateAt(at);
-    const inherited = {
-      lines,
-      patch: state ? patchBetween(undefined, state) : [],
-      revisions: [],
-      status: { step: at, active: [] },
-    };
-    const fork = new Replica({ game: this.terms.game }, [inherited], this.catalogue);
-    if (at < this.#baseStep) fork.adopt();
-    const { game, draws, state: first } = seed === undefined ? fork.match : fork.match.fork({ seed });
-    if (seed !== undefined)
-      fork.#append(encodeRebase({ step: at, rulesVersion: game.rulesVersion, seed, draws, state: first }));
-    return {
-      lines: fork.#lines,
-      patch: patchBetween(undefined, first),
-      revisions: this.revisions.steps().slice(0, at),
-    };
   }
 
   /** The state that the match really had after a step, if that is known. */

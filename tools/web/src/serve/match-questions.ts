@@ -1,5 +1,6 @@
 import type { ControlsInput, Viewer } from "@turnlog/engine";
-import { matchQuestion, type Replica } from "@turnlog/server/internal";
+import type { Timeline } from "@turnlog/record";
+import { type GivenRecord, gameQuestion, matchQuestion } from "@turnlog/server/internal";
 import type { Replay } from "../page-data.ts";
 import { replayHtml } from "../page-html.ts";
 import { replayOf } from "../replay/replay.ts";
@@ -20,20 +21,21 @@ export const prompt = matchQuestion(
     !ending && match.active.includes(player) ? promptFor(match, player, input) : NO_PROMPT,
 );
 
-// These two are large, so they come as JSON text, which the server passes on unread.
+// These are large, so they come as JSON text, which the server passes on unread.
 
 export const replay = matchQuestion("replay", (replica, _: object, { watchdog }) =>
-  JSON.stringify(draw(replica, watchdog)),
+  JSON.stringify(draw(replica.timeline(), watchdog)),
+);
+
+export const recordReplay = gameQuestion("recordReplay", (record: GivenRecord, catalogue) =>
+  JSON.stringify(draw(catalogue.open(record), catalogue.watchdog)),
 );
 
 export const download = matchQuestion("download", (replica, { format }: { format: "html" | "jsonl" }, { watchdog }) =>
-  JSON.stringify({ text: format === "html" ? replayHtml(draw(replica, watchdog)) : replica.record }),
+  JSON.stringify({ text: format === "html" ? replayHtml(draw(replica.timeline(), watchdog)) : replica.record }),
 );
 
-function draw(replica: Replica, watchdog: { allow(extraMs: number): void }): Replay {
-  const { stepCount, players } = replica.match;
-  replica.allowReading();
-  const timeline = replica.timeline();
-  watchdog.allow(stepCount * (players + 2) * DRAWING_MS);
+function draw(timeline: Timeline, watchdog: { allow(extraMs: number): void }): Replay {
+  watchdog.allow(timeline.length * (timeline.record.header.names.length + 2) * DRAWING_MS);
   return replayOf(timeline, "all").replay;
 }

@@ -1,12 +1,15 @@
 import { z } from "@turnlog/engine";
 import {
   Count,
+  type GivenRecord,
+  givenRecord,
   type HostedMatch,
   hashOf,
   METHODS,
   type Method,
   method,
   OfMatch,
+  playFromMethod,
   type RequestContext,
   RpcError,
 } from "@turnlog/server/internal";
@@ -25,10 +28,16 @@ const Admissions = z.array(z.object({ match: z.string(), tokens: z.array(z.strin
 const Cursor = z.strictObject({ x: z.int(), y: z.int() });
 const Selection = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));
 
-/** The server's methods that a browser may call, and those that draw and word things for the page. */
-export const PAGE_METHODS: Readonly<Record<string, Method>> = {
-  ...allowed,
+/** The server's methods that a browser may call, and the page's own. Whoever knows a record's id may see all of it. */
+export function pageMethods(records: ReadonlyMap<string, GivenRecord>): Readonly<Record<string, Method>> {
+  const recordReplay = method(z.strictObject({ record: z.string() }), async ({ record }, { registry }) => {
+    return (await registry.rules.deciders.ask(questions.recordReplay, givenRecord(records, record))).result;
+  });
+  return { ...allowed, ...DRAWING_METHODS, recordReplay, playFrom: playFromMethod(records) };
+}
 
+/** These draw and word things for the page. */
+const DRAWING_METHODS: Readonly<Record<string, Method>> = {
   gallery: method(z.strictObject({}), async (_, { registry }) => ({
     games: (await registry.rules.deciders.ask(lobby.gallery, {})).result,
   })),
@@ -87,11 +96,9 @@ export const PAGE_METHODS: Readonly<Record<string, Method>> = {
 async function reveal(id: string, context: RequestContext): Promise<HostedMatch> {
   const { hosted } = await context.asViewer(id);
   const { settings, status } = hosted.head;
-  const { seating } = settings;
-  if (!seating) throw new RpcError("forbidden", "That match has a host, who alone may see its record.");
+  if (!settings.seating) throw new RpcError("forbidden", "That match has a host, who alone may see its record.");
   if (!status.ending)
     throw new RpcError("forbidden", "The replay shows every secret, so it opens only when the match is over.");
-  if (!seating.isRevealed)
-    await hosted.commit({ settings: { ...settings, seating: { ...seating, isRevealed: true } } });
+  await hosted.reveal();
   return hosted;
 }
