@@ -1,6 +1,6 @@
 // What the other workspaces share with this one. Users cannot import it.
 
-export { commandsFor, describeStuck, nextToAct, type SeatToAct } from "./acting.ts";
+export { commandsFor, describeStuck, drawFrom, nextToAct, nextToDraw, type SeatToAct } from "./acting.ts";
 export { DiceEnumerator, type Draw } from "./chance/dice-enumerator.ts";
 export { type Checkpoint, Checkpoints } from "./checkpoints.ts";
 export { assertGame } from "./define-game.ts";
@@ -20,7 +20,8 @@ export { Referee, type Verdict, whyEventDoesNotFit } from "./referee.ts";
 export { hasLeft, isTagged, withoutLeavers } from "./rules.ts";
 export { jsonSchemasOf } from "./schema/published.ts";
 export { countPlayers, openGame, parseSetup, restoreSetup, type StoredSetup, storeSetup } from "./setup.ts";
-export { EndlessStepError, parseCommand } from "./simulation.ts";
+export { type Imaginer, imaginerOf, type LazyList } from "./shortcuts.ts";
+export { EndlessStepError, parseCommand, WorkingCopy } from "./simulation.ts";
 export { whyStoredEventDoesNotFit } from "./stored-event.ts";
 export { eachAlone, teamsOf } from "./teams.ts";
 export { assertStateShape, type Migration, migrationFrom, versionAdvice } from "./upgrade.ts";

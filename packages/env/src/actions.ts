@@ -6,7 +6,7 @@ import { commandsFromSchema } from "./schema-commands.ts";
 /** A seat that must act, and what its actions are judged by. */
 export interface ActionContext {
   readonly player: number;
-  readonly legal: readonly Tagged[];
+  legal(): readonly Tagged[];
   /** The real state, or one that the seat cannot tell from it. A bot has none if the game cannot `imagine`. */
   readonly state: object | undefined;
 }
@@ -41,7 +41,7 @@ function listed(game: Game, table: ActionTable): Actions {
     names: () => commands.map(spellCommand),
     next({ player, legal, state }, taken) {
       if (taken.length > 0) return commands[taken[0]];
-      const allowed = legal.map((command) => table.actionOf(command));
+      const allowed = legal().map((command) => table.actionOf(command));
       if (!state) return allowed;
       for (const { action, parsed } of unlisted) if (!game.refuse(state, parsed, player)) allowed.push(action);
       return allowed;

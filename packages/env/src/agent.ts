@@ -38,7 +38,7 @@ export async function decide(spaces: Spaces, agent: Agent, player: number, turn:
     }
   };
   const state = fitted(() => (game.view ? game.imagine?.(view, player, random) : view));
-  const decision = fitted(() => new PendingAction(actions, { player, legal, state }));
+  const decision = fitted(() => new PendingAction(actions, { player, legal: () => legal, state }));
   for (;;) {
     const [observation, mask] = [new Float32Array(spaces.observationSize), new Uint8Array(actions.count)];
     fitted(() => spaces.observe(view, player, decision.taken, observation, 0));

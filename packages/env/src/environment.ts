@@ -1,7 +1,15 @@
 import { copy, InputError } from "@turnlog/base";
 import { randomBot, type Seat } from "@turnlog/bots";
 import type { Tagged } from "@turnlog/engine";
-import { commandsFor, describeStuck, freshSeed, nextToAct, Stream } from "@turnlog/engine/internal";
+import {
+  commandsFor,
+  describeStuck,
+  drawFrom,
+  freshSeed,
+  type LazyList,
+  nextToDraw,
+  Stream,
+} from "@turnlog/engine/internal";
 import { PendingAction } from "./decision.ts";
 import { Episode } from "./episode.ts";
 import { Opponent } from "./opponent.ts";
@@ -129,11 +137,11 @@ export class Environment {
     const { position } = episode;
     for (let played = botSteps; !position.outcome; played++) {
       if (played >= MAX_BOT_STEPS) return this.#finish("truncated");
-      const next = nextToAct(this.#spaces.game, position, episode.lastPlayer);
+      const next = nextToDraw(this.#spaces.game, position, episode.lastPlayer);
       if (!next) throw new Error(describeStuck(position));
       const { player, legal } = next;
       if (!this.#lineup.seats[player]) return this.#askLearner(player, legal);
-      const command = this.#opponents[player]?.choose(legal) ?? this.#random.pick(legal);
+      const command = this.#opponents[player]?.choose(this.#whole(player, legal)) ?? drawFrom(legal, this.#random);
       if (command instanceof Promise) {
         return command.then((chosen) => {
           this.#play(player, chosen);
@@ -150,7 +158,7 @@ export class Environment {
     for (const opponent of this.#opponents) opponent?.hear(events);
   }
 
-  #askLearner(seat: number, legal: readonly Tagged[]): undefined {
+  #askLearner(seat: number, legal: LazyList<Tagged>): undefined {
     this.#truncateIfDue();
     if (this.end) return;
     this.seat = seat;
@@ -164,9 +172,13 @@ export class Environment {
     }
   }
 
-  #ask(player: number, legal: readonly Tagged[], begun = this.#decisions[player]?.taken): void {
-    const situation = { player, legal, state: this.episode.position.state };
+  #ask(player: number, legal: LazyList<Tagged>, begun = this.#decisions[player]?.taken): void {
+    const situation = { player, legal: () => this.#whole(player, legal), state: this.episode.position.state };
     this.#decisions[player] = legal.length > 0 ? new PendingAction(this.#spaces.actions, situation, begun) : undefined;
+  }
+
+  #whole(player: number, legal: LazyList<Tagged>): readonly Tagged[] {
+    return Array.isArray(legal) ? legal : this.episode.position.legal(player);
   }
 
   #truncateIfDue(): undefined {

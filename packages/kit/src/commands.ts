@@ -1,7 +1,8 @@
 import { nameInWords } from "@turnlog/base";
 import { type Offer, type Refusal, z } from "@turnlog/engine";
+import type { LazyList } from "@turnlog/engine/internal";
 import type { Catalog } from "./catalog.ts";
-import { addAnswers, canAnswer, menuOf, NO_ARGS, whyRefused } from "./choices/answers.ts";
+import { addAnswers, canAnswer, lazyAnswers, menuOf, NO_ARGS, whyRefused } from "./choices/answers.ts";
 import { openQuestion, type Position } from "./flow.ts";
 import type { Answer } from "./parts.ts";
 import { isSeatSchema } from "./secrets/marks.ts";
@@ -14,6 +15,22 @@ export function legal(catalog: Catalog, state: Position, player: number): Answer
   const known = catalog.known(state, player);
   for (const action of catalog.available(state)) addAnswers(list, action, known, player, args);
   return list;
+}
+
+/** The same list. Answers that can be counted are made only when they are asked for. */
+export function lazyLegal(catalog: Catalog, state: Position, player: number): LazyList<Answer> {
+  const args = openQuestion(state)?.args ?? NO_ARGS;
+  const known = catalog.known(state, player);
+  const lists = catalog.available(state).map((action) => lazyAnswers(action, known, player, args));
+  if (lists.length === 1) return lists[0];
+  const at = (index: number): Answer | undefined => {
+    let rest = index;
+    for (const list of lists) {
+      if (rest < list.length) return list.at(rest);
+      rest -= list.length;
+    }
+  };
+  return { length: lists.reduce((sum, { length }) => sum + length, 0), at };
 }
 
 export function refuse(catalog: Catalog, full: Position, command: Answer, player: number): Refusal | undefined {

@@ -13,7 +13,7 @@ import {
   z,
 } from "@turnlog/engine";
 import { Catalog, type Part } from "./catalog.ts";
-import { legal, offersIn, refuse } from "./commands.ts";
+import { lazyLegal, legal, offersIn, refuse } from "./commands.ts";
 import { activeSeats, isFlowEvent, isSighting, type Position, reduceFlow, type State } from "./flow.ts";
 import { actionSpaceOf } from "./learning/action-space.ts";
 import { type Answer, assertShape } from "./parts.ts";
@@ -24,7 +24,7 @@ import { asWitnessed, Witness, type WitnessRules } from "./pieces/witness.ts";
 import { tableScene } from "./presentation/table-scene.ts";
 import { describeAnswer, describeEvent } from "./presentation/wording.ts";
 import { schemasOf } from "./schemas.ts";
-import { imagine } from "./secrets/imagine.ts";
+import { imaginerFor } from "./secrets/imagine.ts";
 import { markInvariants, poolInvariants } from "./secrets/invariants.ts";
 import { findSecrets, maskEvent, revealedByMarks } from "./secrets/secrets.ts";
 import { mask } from "./secrets/walk.ts";
@@ -116,15 +116,13 @@ export function compile(
     );
   }
 
+  const prepare = (view: Position, player: number) => imaginerFor(catalog, map, view, player);
+  const imagine = (view: Position, player: number, random: Random): Position => prepare(view, player)(random);
+
   function offers(view: Position, player: number): Offer<Answer>[] {
     if (view.flow.outcome || !activeSeats(view).includes(player)) return [];
     // Options may not depend on what the seat cannot see, so any imagined state will do.
-    return offersIn(
-      catalog,
-      hidesState ? imagine(catalog, map, view, player, createRandom("offers")) : view,
-      view,
-      player,
-    );
+    return offersIn(catalog, hidesState ? imagine(view, player, createRandom("offers")) : view, view, player);
   }
 
   const describeCommand = (command: Answer, view: Position): string =>
@@ -146,7 +144,9 @@ export function compile(
       return state;
     },
     active: activeSeats,
-    legal: (state, player) => legal(catalog, state, player),
+    legal: Object.assign((state: Position, player: number) => legal(catalog, state, player), {
+      lazily: (state: Position, player: number) => lazyLegal(catalog, state, player),
+    }),
     refuse: (state, command, player) => refuse(catalog, state, command, player),
     resolve: (context, command) => stepIn(context).play(command),
     reduce,
@@ -154,10 +154,7 @@ export function compile(
     anytime: typesOf(({ anytime }) => anytime),
     unlisted,
     offers,
-    ...(hidesState && {
-      view: viewOf,
-      imagine: (view, player, random) => imagine(catalog, map, view, player, random),
-    }),
+    ...(hidesState && { view: viewOf, imagine: Object.assign(imagine, { prepare }) }),
     ...(hidesEvents && { viewEvent }),
     reveals: [...new Set([...revealedByMarks(schemas), ...onPurpose])],
     invariants: {

@@ -71,7 +71,8 @@ export class StepRunner {
   get emit() {
     return (event: EventPart, data: object = NO_ARGS): void => {
       if (event?.kind !== "event") throw notA("ctx.emit", "an event");
-      const [made, index] = [eventOf(event, data), this.#count];
+      const made = eventOf(event, data);
+      const index = this.#count;
       this.#emitNow(made);
       const triggers = this.#catalog.triggers.get(event);
       if (triggers) this.#fire(triggers, made, index);
@@ -81,7 +82,9 @@ export class StepRunner {
   get ask() {
     return (decision: ActionPart, seats: number | readonly number[], args?: object): void => {
       if (decision?.kind !== "decision") throw notA("ctx.ask", "a decision");
-      const waiting = [seats].flat().map((seat) => this.#seat(seat, `"${decision.name}" is asked of`));
+      const waiting = (Array.isArray(seats) ? seats : [seats]).map((seat) =>
+        this.#seat(seat, `"${decision.name}" is asked of`),
+      );
       this.#queue(decision, decision.isSimultaneous ? distinct(waiting) : waiting, args);
     };
   }
@@ -157,8 +160,8 @@ export class StepRunner {
 
   /** Finishes the top frame, unless it waits for a seat. Returns whether it did. */
   #advance(): boolean {
-    if (this.#queued) this.#pushed = [...(this.#pushed ?? []), ...this.#queued.reverse()];
-    if (this.#triggered) this.#pushed = [...(this.#pushed ?? []), ...this.#triggered.reverse()];
+    if (this.#queued) this.#push(this.#queued);
+    if (this.#triggered) this.#push(this.#triggered);
     this.#queued = this.#triggered = undefined;
     const frame = this.#top();
     if (!frame) return false;
@@ -253,6 +256,12 @@ export class StepRunner {
     const frame = { name, by: this.player, waiting, args };
     this.#queued ??= [];
     this.#queued.push(isSimultaneous ? { ...frame, answers: [] } : frame);
+  }
+
+  /** The first of the frames ends up on top. */
+  #push(frames: readonly PendingFrame[]): void {
+    this.#pushed ??= [];
+    for (let index = frames.length - 1; index >= 0; index--) this.#pushed.push(frames[index]);
   }
 
   #top(): PendingFrame | undefined {

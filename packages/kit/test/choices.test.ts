@@ -25,6 +25,26 @@ test("legal lists each set or order that is accepted once, and nothing else", ()
   fc.assert(fc.property(fc.constantFrom(setOf, orderOf), option, agrees), { seed: 1, numRuns: 40 });
 });
 
+test("a playout that draws one command finds each where legal lists it", () => {
+  const bounds = fc.record({ from: fc.array(fc.nat(2), { maxLength: 4 }), min: fc.nat(3), max: fc.nat(4) });
+  const agrees = (kind, items, one, max, limit) => {
+    const game = toy((g) => ({
+      choose: g.command("choose", {
+        fields: { one: z.int(), items: kind(z.int()), size: amount() },
+        options: () => ({ one, items, size: { min: 1, max } }),
+        limit,
+        effect() {},
+      }),
+      wait: g.command("wait", { effect() {} }),
+    }));
+    const { state } = startMatch(game);
+    const lazy = game.legal.lazily(state, 0);
+    expect(range(lazy.length).map((index) => lazy.at(index))).toEqual(game.legal(state, 0));
+  };
+  const [kind, one] = [fc.constantFrom(setOf, orderOf), fc.array(fc.nat(2), { maxLength: 3 })];
+  fc.assert(fc.property(kind, bounds, one, fc.nat(3), fc.constantFrom(6, 500), agrees), { seed: 1, numRuns: 60 });
+});
+
 test.each([
   ["one", z.int(), [1, 2], 3, "not-an-option"],
   ["a set", setOf(z.int()), { from: [1, 2], count: 2 }, [1], "wrong-count"],

@@ -1,6 +1,8 @@
+import { imaginerOf } from "@turnlog/engine/internal";
 import omens from "@turnlog/fixtures/omens";
 import { createRandom, startMatch, z } from "turnlog";
 import { checkGame } from "turnlog/check";
+import { hearts } from "turnlog/games";
 import { perSeat, rules, Seat, secret } from "turnlog/kit";
 import { describe, expect, test } from "vitest";
 import { DECK, rows } from "./support/rows.ts";
@@ -17,6 +19,16 @@ function casting(card) {
     if (match.play(0, { type: "cast", card }).ok) return match;
   }
 }
+
+test("a search, which prepares its deals once, gets the worlds that imagine gives, each a state of its own", () => {
+  const match = startMatch(hearts, { seed: "1" });
+  while (match.stepCount < 30) match.play(match.active[0], match.legal(match.active[0])[0]);
+  const [imagine, random] = [imaginerOf(hearts, match.view(0), 0), createRandom("worlds")];
+  const worlds = Array.from({ length: 10 }, () => imagine(random));
+  expect(worlds).toEqual(imagined(match, 0, 10));
+  expect(worlds[0].voids).not.toBe(worlds[1].voids);
+  expect(imaginerOf({ ...hearts, imagine: () => ({ own: true }) }, match.view(0), 0)(random)).toEqual({ own: true });
+});
 
 test("a hidden place is shown to its owner, to the seats that a field names, or to all", () => {
   const die = secret(z.int());

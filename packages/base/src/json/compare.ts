@@ -12,8 +12,9 @@ export function sameJson(left: unknown, right: unknown): boolean {
   }
   let unmatched = 0;
   for (const key in left) {
-    if (left[key] === undefined) continue;
-    if (!Object.hasOwn(right, key) || !sameJson(left[key], right[key])) return false;
+    const field = left[key];
+    if (field === undefined) continue;
+    if (field !== right[key] && !(Object.hasOwn(right, key) && sameJson(field, right[key]))) return false;
     unmatched++;
   }
   for (const key in right) if (right[key] !== undefined) unmatched--;

@@ -1,14 +1,6 @@
 import { copy, InputError, sha256 } from "@turnlog/base";
-import {
-  type BotTurn,
-  createRandom,
-  type Game,
-  type Random,
-  type Simulation,
-  simulateFrom,
-  type Tagged,
-} from "@turnlog/engine";
-import { storedNote } from "@turnlog/engine/internal";
+import { type BotTurn, createRandom, type Game, type Random, type Simulation, type Tagged } from "@turnlog/engine";
+import { type Imaginer, imaginerOf, storedNote, WorkingCopy } from "@turnlog/engine/internal";
 import type { BotView, RemoteStart, RemoteTurn, TurnListener } from "./player.ts";
 
 const BOT_SEED_LENGTH = 32;
@@ -43,8 +35,7 @@ export class LocalTurn implements BotTurn {
   /** Once the listener's `signal` is aborted `simulate` throws, which ends a search whose answer is no longer wanted. */
   constructor({ game, player, botSeed }: RemoteStart, turn: RemoteTurn, listener?: TurnListener) {
     const random = createRandom(`${botSeed} ${turn.id}`);
-    // Search has its own copy: the bot may have changed its view, and rules that read a frozen one slow down for good.
-    let searched: object | undefined;
+    const simulate = simulatorOf(game, () => turn.view, player, random);
     this.#told = turn;
     this.events = turn.events.map((event) => copy<Tagged>(event));
     this.legal = turn.legal;
@@ -52,8 +43,7 @@ export class LocalTurn implements BotTurn {
     this.deadlineMs = turn.deadlineMs;
     this.simulate = () => {
       listener?.signal?.throwIfAborted();
-      searched ??= copy(turn.view);
-      return simulateView(game, searched, player, random);
+      return simulate();
     };
     this.note = (json) => {
       if (listener) listener.note = storedNote(json);
@@ -62,10 +52,14 @@ export class LocalTurn implements BotTurn {
   }
 }
 
-/** A simulation of a position that fits a seat's view, with the secrets imagined. */
-export function simulateView(game: Game, view: object, player: number, random: Random): Simulation {
-  assertSearchable(game);
-  return simulateFrom(game, game.imagine ? game.imagine(view, player, random) : view, random);
+/** A turn's `simulate`. It looks at the seat's view when it is first called, and imagines the secrets anew each time. */
+export function simulatorOf(game: Game, look: () => object, player: number, random: Random): () => Simulation {
+  let imagine: Imaginer | undefined;
+  return () => {
+    assertSearchable(game);
+    imagine ??= imaginerOf(game, look(), player);
+    return new WorkingCopy(game, imagine(random), random);
+  };
 }
 
 /** Throws if a search of the game could only work by looking at its secrets. */

@@ -32,7 +32,7 @@ export class Dice extends Stream {
     return (this.#next() >>> 0) / DRAW_VALUES;
   }
 
-  /** A whole number from 0 to `count` - 1, without the checks of `int`. A playout does little else. */
+  /** A whole number from 0 to `count` - 1, without the checks of `int`. */
   below(count: number): number {
     return (((this.#next() >>> 0) * count) / DRAW_VALUES) | 0;
   }

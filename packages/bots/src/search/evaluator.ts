@@ -1,3 +1,4 @@
+import { copy } from "@turnlog/base";
 import {
   type BotStart,
   type Contest,
@@ -38,7 +39,8 @@ export class Evaluator {
 
   constructor({ game, players, teams = eachAlone(players) }: Pick<BotStart, "game" | "players" | "teams">) {
     this.#game = game;
-    this.#contest = { teams, metric: metricOf(game, players) };
+    // V8 reads frozen lists slowly.
+    this.#contest = { teams: copy<Teams>(teams), metric: metricOf(game, players) };
     this.values = new Array(players).fill(Number.NaN);
     this.#lowest = new Array(players).fill(Number.POSITIVE_INFINITY);
     this.#highest = new Array(players).fill(Number.NEGATIVE_INFINITY);

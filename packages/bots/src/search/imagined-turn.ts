@@ -1,7 +1,7 @@
 import { copy } from "@turnlog/base";
 import type { BotTurn, Game, Random, Simulation, Tagged } from "@turnlog/engine";
 import type { SeatToAct } from "@turnlog/engine/internal";
-import { simulateView } from "../play/turn.ts";
+import { simulatorOf } from "../play/turn.ts";
 
 /** Where an imagined turn takes place. */
 export interface Imagined {
@@ -47,16 +47,12 @@ export class ImaginedTurn implements BotTurn {
     recall: () => Tagged[],
     deadlineMs?: number,
   ) {
-    let searched: object | undefined;
     this.#look = () => position.view(player);
     this.#recall = recall;
     this.legal = legal;
     this.random = random;
     this.deadlineMs = deadlineMs;
-    this.simulate = () => {
-      searched ??= copy(this.#look());
-      return simulateView(game, searched, player, random);
-    };
+    this.simulate = simulatorOf(game, this.#look, player, random);
     Object.defineProperty(this, "view", ImaginedTurn.#VIEW);
     Object.defineProperty(this, "events", ImaginedTurn.#EVENTS);
   }

@@ -1,6 +1,6 @@
 import { InputError, messageOf } from "@turnlog/base";
 import type { BotPlayer, BotTurn, Game, Random, Simulation, Tagged } from "@turnlog/engine";
-import { describeStuck, nextToAct } from "@turnlog/engine/internal";
+import { describeStuck, drawFrom, nextToDraw } from "@turnlog/engine/internal";
 import type { Dice } from "./dice.ts";
 
 /** A rule threw in a position that a search had imagined. That is no fault of the bot's. */
@@ -38,11 +38,9 @@ export function searchingPlayer(search: (turn: BotTurn) => Tagged | Promise<Tagg
 export function rollOut(game: Game, position: Simulation, steps: number, dice: Dice): void {
   let last = -1;
   for (let step = 0; step < steps && position.active.length > 0; step++) {
-    // One seat with something to send is by far the most common case, and needs no search for who can act.
-    let legal = position.active.length === 1 ? position.legal(position.active[0]) : undefined;
-    if (legal?.length) last = position.active[0];
-    else ({ player: last, legal } = nextToAct(game, position, last) ?? stuck(position));
-    position.apply(last, legal[dice.below(legal.length)]);
+    const { player, legal } = nextToDraw(game, position, last) ?? stuck(position);
+    position.apply(player, drawFrom(legal, dice));
+    last = player;
   }
 }
 

@@ -8,7 +8,7 @@ import { isFault, type LocalPlayer } from "../play/local-player.ts";
 import type { RemoteTurn } from "../play/player.ts";
 import type { Seat } from "../play/seat.ts";
 import { startBot } from "../play/seated-bots.ts";
-import { botSeedOf, simulateView } from "../play/turn.ts";
+import { botSeedOf, simulatorOf } from "../play/turn.ts";
 import { TWO_SIDES } from "./payoffs.ts";
 import type { ChoicePoint, Realization, SeatForm } from "./sequence-form.ts";
 
@@ -35,7 +35,7 @@ export async function listStrategy(bot: Bot, built: BuiltSeat): Promise<Realizat
       const choose = bot(start);
       return (turn) => {
         const view = copy<object>(turn.view);
-        return choose({ ...turn, random, simulate: () => simulateView(start.game, view, start.player, random) });
+        return choose({ ...turn, random, simulate: simulatorOf(start.game, () => view, start.player, random) });
       };
     };
     try {

@@ -8,8 +8,11 @@ const bySchema = new WeakMap<z.ZodType, ReadonlySet<unknown>>();
 
 /** The types of event whose schema can hold no list or object. */
 export function flatEventTypes(schema: z.ZodType): ReadonlySet<unknown> {
-  const types = bySchema.get(schema) ?? findFlatTypes(schema);
-  bySchema.set(schema, types);
+  let types = bySchema.get(schema);
+  if (!types) {
+    types = findFlatTypes(schema);
+    bySchema.set(schema, types);
+  }
   return types;
 }
 

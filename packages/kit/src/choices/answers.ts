@@ -1,8 +1,9 @@
 import { type Choice, createRandom, type Refusal, sameJson } from "@turnlog/engine";
+import type { LazyList } from "@turnlog/engine/internal";
 import type { Position } from "../flow.ts";
 import { distinct } from "../multiset.ts";
 import type { ActionPart, Answer } from "../parts.ts";
-import { choiceOf, EXPECTED, isEmpty, sampleValue, someValue, whyNotAmong } from "./choice.ts";
+import { choiceOf, countValues, EXPECTED, isEmpty, sampleValue, someValue, valueAt, whyNotAmong } from "./choice.ts";
 import { sorted } from "./fields.ts";
 
 // Listing and refusing read the same declarations in the same order, so they cannot disagree.
@@ -82,7 +83,7 @@ export function canAnswer(action: ActionPart, state: Position, player: number, a
   return addAnswers([], action, state, player, args, true).length > 0;
 }
 
-/** Adds to a list the answers that a seat may give: all of them, examples if they are too many, or only the first. */
+/** Adds to a list the answers that a seat may give: all of them, examples if they are too many, or if `firstOnly`, at least one. */
 export function addAnswers(
   list: Answer[],
   action: ActionPart,
@@ -103,14 +104,35 @@ export function addAnswers(
   if (!Array.isArray(values))
     return addFromMenu(list, menuFrom(action, options), action, state, player, args, firstOnly);
   // Picking one thing is most of what a playout does, so it is spared the general search.
-  for (const value of distinct(values)) {
+  const answerFor = (value: unknown): Answer => {
     const answer: Record<string, unknown> & Answer = { type: name };
     answer[keys[0]] = value;
-    if (refuse?.(state, answer, player, args)) continue;
-    list.push(answer);
-    if (firstOnly) break;
-  }
+    return answer;
+  };
+  const allowed = refuse ? values.filter((value) => !refuse(state, answerFor(value), player, args)) : values;
+  for (const value of distinct(allowed)) list.push(answerFor(value));
   return list;
+}
+
+/** What `addAnswers` would list. Where `refuse` has no say, they are counted, and only those that are asked for are made. */
+export function lazyAnswers(action: ActionPart, state: Position, player: number, args: object): LazyList<Answer> {
+  if (action.refuse || action.keys.length === 0) return addAnswers([], action, state, player, args);
+  if (action.when && !action.when(state, player, args)) return [];
+  const menu = menuOf(action, state, player, args);
+  const choices = "choices" in menu ? menu.choices : undefined;
+  const counts = choices?.map((choice) => countValues(choice, action.limit + 1)) ?? [];
+  const length = counts.reduce((product, count) => product * count, 1);
+  if (!choices || (action.isUnlisted && length > action.limit))
+    return addFromMenu([], menu, action, state, player, args, false);
+  const at = (index: number): Answer => {
+    let stride = length;
+    const values = choices.map((choice, field) => {
+      stride /= counts[field];
+      return valueAt(choice, Math.floor(index / stride) % counts[field]);
+    });
+    return answerWith(action, values);
+  };
+  return { length, at };
 }
 
 function addFromMenu(
@@ -154,7 +176,7 @@ function search(
   const fill = (index: number): boolean => {
     if (index < choices.length) {
       return someValue(choices[index], (value) => {
-        values[index] = value;
+        values[index] = Array.isArray(value) ? value.slice() : value;
         return fill(index + 1);
       });
     }

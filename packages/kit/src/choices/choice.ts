@@ -53,7 +53,29 @@ export function whyNotAmong(choice: Choice, field: string, value: unknown): Refu
   return { code: "not-an-option", message: `${field}: those are not all among your options.` };
 }
 
-/** Visits every value once, the smallest first, until `visit` returns true. Returns whether it did. */
+/** How many values a choice has. Those of a set, an order or an amount are counted only up to `most`. */
+export function countValues(choice: Choice, most: number): number {
+  if (choice.kind === "one") return choice.from.length;
+  let count = 0;
+  someValue(choice, () => ++count >= most);
+  return count;
+}
+
+/** The value that `someValue` visits after so many others. */
+export function valueAt(choice: Choice, index: number): unknown {
+  if (choice.kind === "one") return choice.from[index];
+  let [count, found]: [number, unknown] = [0, undefined];
+  someValue(choice, (value) => {
+    found = value;
+    return count++ === index;
+  });
+  return found;
+}
+
+/**
+ * Visits every value once, the smallest first, until `visit` returns true. Returns whether it did.
+ * A set's or an order's list is changed for the next visit, so copy it to keep it.
+ */
 export function someValue(choice: Choice, visit: (value: unknown) => boolean): boolean {
   if (choice.kind === "one") return choice.from.some((value) => visit(value));
   for (let size = choice.min; size <= choice.max; size++) {
@@ -63,23 +85,23 @@ export function someValue(choice: Choice, visit: (value: unknown) => boolean): b
 }
 
 function someList(from: readonly unknown[], size: number, isSet: boolean, visit: (list: unknown) => boolean): boolean {
-  const taken: unknown[] = [];
+  const taken = from.slice(0, size);
   const isUsed = from.map(() => false);
-  const grow = (start: number): boolean => {
-    if (taken.length === size) return visit(taken.slice());
-    const end = isSet ? from.length - (size - taken.length - 1) : from.length;
+  const isRepeat = from.map((item, index) => index > 0 && item === from[index - 1]);
+  const grow = (count: number, start: number): boolean => {
+    if (count === size) return visit(taken);
+    const end = isSet ? from.length - (size - count - 1) : from.length;
     for (let index = start; index < end; index++) {
       // Equal items lie side by side, and only the first that is free is taken.
-      if (isUsed[index] || (index > start && from[index] === from[index - 1] && !isUsed[index - 1])) continue;
+      if (isUsed[index] || (index > start && isRepeat[index] && !isUsed[index - 1])) continue;
       isUsed[index] = true;
-      taken.push(from[index]);
-      if (grow(isSet ? index + 1 : 0)) return true;
-      taken.pop();
+      taken[count] = from[index];
+      if (grow(count + 1, isSet ? index + 1 : 0)) return true;
       isUsed[index] = false;
     }
     return false;
   };
-  return grow(0);
+  return grow(0, 0);
 }
 
 /** The example of this number. The first two are the ends of the range. */

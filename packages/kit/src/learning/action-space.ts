@@ -6,7 +6,7 @@ import { openQuestion, type Position } from "../flow.ts";
 import type { ActionPart, Answer } from "../parts.ts";
 import { anyValue } from "./search.ts";
 import { readField, spellField } from "./spelling.ts";
-import { type FieldActions, keyOf, type PartActions, Vocabulary } from "./vocabulary.ts";
+import { type FieldActions, type PartActions, Vocabulary } from "./vocabulary.ts";
 
 /** How many answers are put to `refuse` for one mask, in search of one behind each action. */
 const MAX_TRIED = 1_000_000;
@@ -30,7 +30,11 @@ export function actionSpaceOf(catalog: Catalog, seats: number): readonly Answer[
     isDerived: true,
     next(state, player, taken) {
       const available = catalog.available(state);
-      if (taken.length === 0) return available.flatMap((part) => question(part, state, player).firstActions());
+      if (taken.length === 0) {
+        const first: number[] = [];
+        for (const part of available) first.push(...question(part, state, player).firstActions());
+        return first;
+      }
       const { part, answer } = meanings[taken[0]];
       return answer ?? (available.includes(part) ? question(part, state, player).next(taken) : []);
     },
@@ -54,7 +58,7 @@ class Question {
   }
 
   firstActions(): number[] {
-    if (!this.actions.fields) return this.#listed().flatMap((answer) => this.spell(answer));
+    if (!this.actions.fields) return this.#listed().map((answer) => this.spell(answer)[0]);
     const next = this.next([]);
     return Array.isArray(next) ? next : [];
   }
@@ -67,7 +71,7 @@ class Question {
         spellField(field, choiceIn(menu, field, index), answer[field.key]),
       );
     }
-    const action = actions.answers.get(keyOf(part, answer));
+    const action = actions.actionOf(answer);
     if (action !== undefined) return [action];
     throw new TypeError(`The option ${JSON.stringify(answer)} does not fit the fields of "${part.name}"`);
   }

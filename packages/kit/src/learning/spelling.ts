@@ -1,6 +1,6 @@
 import type { Choice } from "@turnlog/engine";
 import { sorted } from "../choices/fields.ts";
-import { distinct, without } from "../multiset.ts";
+import { distinct } from "../multiset.ts";
 import { anyValue } from "./search.ts";
 import type { FieldActions } from "./vocabulary.ts";
 
@@ -52,7 +52,7 @@ function readList(field: FieldActions, choice: Choice & { kind: "set" | "order" 
   for (let at = 0; ; ) {
     const canEnd = items.length >= min;
     if (taken[at] === field.done) return canEnd ? { value: listWith([]), length: at + 1 } : [];
-    const rest = without(from, items) ?? [];
+    const rest = items.reduce<readonly unknown[]>(withoutOne, from);
     const item = readOne(field, items.length < max ? distinct(rest) : [], from, taken.slice(at));
     if (!Array.isArray(item)) {
       items.push(item.value);
@@ -60,7 +60,7 @@ function readList(field: FieldActions, choice: Choice & { kind: "set" | "order" 
       continue;
     }
     const someAfter = (next: unknown, visit: (value: unknown) => boolean): boolean => {
-      const [others, count] = [sorted(without(rest, [next]) ?? []), items.length + 1];
+      const [others, count] = [withoutOne(rest, next), items.length + 1];
       const tails = { kind, from: others, min: Math.max(0, min - count), max: max - count };
       return anyValue(tails, (tail) => visit(listWith([next].concat(tail))));
     };
@@ -70,6 +70,11 @@ function readList(field: FieldActions, choice: Choice & { kind: "set" | "order" 
     if (canEnd && at === taken.length) branches.push({ action: field.done, some: (visit) => visit(listWith([])) });
     return branches;
   }
+}
+
+/** It keeps the order, so that a sorted list stays so. */
+function withoutOne(items: readonly unknown[], item: unknown): unknown[] {
+  return items.toSpliced(items.indexOf(item), 1);
 }
 
 /** A range may hold millions, so it is never listed: the numbers that begin with some digits are a few ranges. */

@@ -21,7 +21,7 @@ export interface FieldActions {
 
 /** The actions of one command or decision: one for each whole answer, or else some for each field. */
 export type PartActions =
-  | { readonly answers: ReadonlyMap<string, number>; readonly fields?: undefined }
+  | { actionOf(answer: Answer): number | undefined; readonly fields?: undefined }
   | { readonly fields: readonly FieldActions[] };
 
 /** Numbers every action of a game. No two fields share one, so a command's first action also tells its type. */
@@ -36,9 +36,9 @@ export class Vocabulary {
     readonly seats: number,
   ) {
     for (const part of parts) {
-      const answers = wholeAnswersOf(part, seats);
-      if (!answers) this.parts.set(part, { fields: part.keys.map((_, index) => this.#addField(part, index)) });
-      else this.parts.set(part, { answers: new Map(answers.map((answer) => this.#addAnswer(part, answer))) });
+      const lists = fewValuesOf(part, seats);
+      if (lists) this.parts.set(part, this.#addAnswers(part, lists));
+      else this.parts.set(part, { fields: part.keys.map((_, index) => this.#addField(part, index)) });
     }
   }
 
@@ -47,9 +47,32 @@ export class Vocabulary {
     return this.names.push([part.name, ...words].join(" ")) - 1;
   }
 
-  #addAnswer(part: ActionPart, answer: Answer): [key: string, action: number] {
-    const words = part.keys.filter((key) => key in answer).map((key) => `${key}=${JSON.stringify(answer[key])}`);
-    return [keyOf(part, answer), this.#add(part, words, answer)];
+  /** An action for each way to take a value from each list. They are numbered as digits count, the last the quickest. */
+  #addAnswers(part: ActionPart, lists: readonly (readonly unknown[])[]): PartActions {
+    const { name, keys } = part;
+    const first = this.names.length;
+    let answers: Answer[] = [{ type: name }];
+    for (const [index, key] of keys.entries()) {
+      answers = answers.flatMap((answer) =>
+        lists[index].map((value) => (value === undefined ? answer : { ...answer, [key]: value })),
+      );
+    }
+    for (const answer of answers) {
+      const words = keys.filter((key) => key in answer).map((key) => `${key}=${JSON.stringify(answer[key])}`);
+      this.#add(part, words, answer);
+    }
+    const digits = lists.map((values) => new Map(values.map((value, digit) => [value, digit])));
+    return {
+      actionOf(answer) {
+        let number = 0;
+        for (let index = 0; index < keys.length; index++) {
+          const digit = digits[index].get(answer[keys[index]]);
+          if (digit === undefined) return undefined;
+          number = number * lists[index].length + digit;
+        }
+        return first + number;
+      },
+    };
   }
 
   #addField(part: ActionPart, index: number): FieldActions {
@@ -61,11 +84,6 @@ export class Vocabulary {
     const spell = values ? byName(values, add) : byDigits(item instanceof z.ZodNumber && isWhole(item), add);
     return { key, kind, spell, done: isList ? add("done") : -1 };
   }
-}
-
-/** What tells a whole answer from the others of its part. */
-export function keyOf({ keys }: ActionPart, answer: Answer): string {
-  return keys.map((key) => JSON.stringify(answer[key])).join();
 }
 
 function byName(values: readonly unknown[], add: (word: string) => number): FieldActions["spell"] {
@@ -87,17 +105,11 @@ function byDigits(isNumber: boolean, add: (word: string) => number): FieldAction
   ];
 }
 
-function wholeAnswersOf({ name, keys, fields, isUnlisted }: ActionPart, seats: number): Answer[] | undefined {
-  if (isUnlisted) return undefined;
-  let answers: Answer[] = [{ type: name }];
-  for (const key of keys) {
-    const values = valuesOf(fields[key], seats);
-    if (!values || answers.length * values.length > MAX_WHOLE_ANSWERS) return undefined;
-    answers = answers.flatMap((answer) =>
-      values.map((value) => (value === undefined ? answer : { ...answer, [key]: value })),
-    );
-  }
-  return answers;
+/** The values of each field, if together they make few enough answers to have an action for each. */
+function fewValuesOf({ keys, fields, isUnlisted }: ActionPart, seats: number): unknown[][] | undefined {
+  const lists = keys.map((key) => valuesOf(fields[key], seats));
+  if (isUnlisted || !lists.every((values) => values !== undefined)) return undefined;
+  return lists.reduce((count, { length }) => count * length, 1) <= MAX_WHOLE_ANSWERS ? lists : undefined;
 }
 
 /** All that a schema allows, if that is a short list. */

@@ -50,7 +50,7 @@ function unseenIn(
   viewer: number | "public",
 ): readonly Shown[] {
   let unseen = shown;
-  const lookAt = (state: object): void =>
+  const lookAt = (state: object): object =>
     forEachMarked(map, state, (leaf, value, walk) => {
       const { sight } = leaf;
       if (unseen.length === 0 || !isSeenBy(viewer, leaf, walk)) return;

@@ -1,11 +1,12 @@
 import { jsonSchemaOf, SchemaSampler } from "@turnlog/base";
-import { type Random, z } from "@turnlog/engine";
+import { copyJson, type Random, z } from "@turnlog/engine";
+import type { Imaginer } from "@turnlog/engine/internal";
 import type { Catalog } from "../catalog.ts";
 import { addAnswers, canAnswer } from "../choices/answers.ts";
 import { activeSeats, openQuestion, type Position } from "../flow.ts";
 import type { ActionPart } from "../parts.ts";
 import { type Fog, misguessed, withGuesses } from "../pieces/fog.ts";
-import { deal } from "./deal.ts";
+import { dealerOf } from "./deal.ts";
 import type { Mapper } from "./walk.ts";
 
 const MAX_DEALS = 1000;
@@ -13,20 +14,34 @@ const MAX_DEALS = 1000;
 const DEALS_BEFORE_OUTDATED = 50;
 
 /**
- * A state that fits a view: the seat sees the same pieces, those who are asked can answer, and each sealed answer is one
- * that its seat could give.
+ * Makes states that fit a view: the seat sees the same pieces, those who are asked can answer, and each sealed answer is
+ * one that its seat could give.
  */
-export function imagine(
+export function imaginerFor(
   catalog: Catalog,
   map: Mapper | undefined,
+  view: Position,
+  viewer: number,
+): Imaginer<Position> {
+  const { fogs, pools } = catalog;
+  const dealerFor = (seen: Position): Imaginer<Position> =>
+    map ? dealerOf(map, pools, seen, viewer) : () => copyJson<Position>(seen);
+  // In fog, each guess at the pieces has places of its own to fill.
+  const deal: Imaginer<Position> =
+    fogs.length > 0 ? (random) => dealerFor(withGuesses(fogs, view, viewer, random))(random) : dealerFor(view);
+  return (random) => firstThatFits(catalog, deal, view, viewer, random);
+}
+
+function firstThatFits(
+  catalog: Catalog,
+  deal: Imaginer<Position>,
   view: Position,
   viewer: number,
   random: Random,
 ): Position {
   let wrong: Fog | undefined;
   for (let count = 0; count < MAX_DEALS; count++) {
-    const guessed = withGuesses(catalog.fogs, view, viewer, random);
-    const state = map ? deal(map, catalog.pools, guessed, viewer, random) : guessed;
+    const state = deal(random);
     wrong = misguessed(catalog.fogs, view, state, viewer);
     if (wrong || !canAllAnswer(catalog, state)) continue;
     const mayBeOutdated = count >= DEALS_BEFORE_OUTDATED && catalog.sendable.some(({ anytime }) => anytime);
@@ -47,7 +62,7 @@ function canAllAnswer(catalog: Catalog, state: Position): boolean {
   return activeSeats(state).every((seat) => canAnswer(action, catalog.known(state, seat), seat, question.args));
 }
 
-/** Fills them in, in place: a deal rebuilds all that is sealed, so the view is not touched. */
+/** Fills them in, in place. */
 function guessSealedAnswers(catalog: Catalog, state: Position, random: Random, mayBeOutdated: boolean): boolean {
   for (const { name, args, answers: given = [] } of state.flow.pending) {
     for (const sealed of given) {

@@ -31,7 +31,7 @@ export function poolInvariants({ state: { map, leaves } }: Secrets, pools: Pools
 
 function whyNotFromPools(map: Mapper, pools: Pools, state: Position): string | undefined {
   const view = mask(map, state, "public");
-  for (const { pool, owner, seen, faceDown } of tallyPlaces(map, pools, state)) {
+  for (const { pool, owner, seen, faceDown } of tallyPlaces(map, pools, state).counts) {
     if (faceDown.length > 0) return `There is null in ${placeInWords(faceDown[0])}.`;
     if (!pool.contents) continue;
     const contents = pool.contents(view, owner);
@@ -57,7 +57,7 @@ function whyNotAllowed(map: Mapper, pools: Pools, state: Position): string | und
     forEachMarked(map, state, (leaf, item, walk) => {
       if (leaf.sight.kind === "hidden" && !isSeenBy(viewer, leaf, walk)) judge(pools.get(leaf.sight.of), item, walk);
     });
-    for (const { pool, owner, seen } of tallyPlaces(map, pools, state)) {
+    for (const { pool, owner, seen } of tallyPlaces(map, pools, state).counts) {
       if (!pool.spare || !pool.contents) continue;
       for (const item of without(pool.contents(view, owner), seen) ?? []) judge(pool, item, NOWHERE);
     }

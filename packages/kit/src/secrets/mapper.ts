@@ -33,7 +33,7 @@ export function compileMarks(root: Schema, name: string, secrets: readonly Secre
 
   function compile(schema: Schema, outer: Site): Rebuild | undefined {
     const mark = markOf(schema);
-    if (mark && mark.kind !== "perSeat" && mark.kind !== "frame" && mark.kind !== "piece") {
+    if (isSight(mark)) {
       const leaf = leafOf(mark, outer);
       leaves.push(leaf);
       return mark.kind === "named" ? undefined : (value, walk) => walk.visit(leaf, value, walk);
@@ -65,7 +65,11 @@ export function compileMarks(root: Schema, name: string, secrets: readonly Secre
     }
     if (def.type === "array") {
       const rebuild = inside(def.element, "[]");
-      return rebuild && rebuildList(() => rebuild, isOwning);
+      if (!rebuild) return undefined;
+      const each = rebuildList(() => rebuild, isOwning);
+      if (isOwning || !isSight(markOf(def.element))) return each;
+      const leaf = leaves[leaves.length - 1];
+      return (items: readonly unknown[], walk) => walk.visitAll?.(leaf, items) ?? each(items, walk);
     }
     if (def.type === "tuple") {
       const items = def.items.map((item, index) => inside(item, `[${index}]`));
@@ -103,6 +107,17 @@ export function compileMarks(root: Schema, name: string, secrets: readonly Secre
   return { leaves, map: compile(root, { path: name, zone: "", shapes: [], hasOwner: false, ancestors: [] }) };
 }
 
+function isSight(mark: Annotation | undefined): mark is Sight {
+  return mark !== undefined && mark.kind !== "perSeat" && mark.kind !== "frame" && mark.kind !== "piece";
+}
+
+/** Rebuilds a part that is to go in `holder`. */
+function rebuildAt(holder: object, key: string | number, rebuild: Rebuild, part: unknown, walk: Walk): unknown {
+  walk.holder = holder;
+  walk.key = key;
+  return rebuild(part, walk);
+}
+
 function rebuildObject(
   fields: readonly { key: string; rebuild: Rebuild | undefined }[],
   kind: Annotation["kind"] | undefined,
@@ -121,7 +136,7 @@ function rebuildObject(
       const field = value[key];
       if (field === undefined) continue;
       walk.zone = key;
-      rebuilt[key] = rebuild ? rebuild(field, walk) : field;
+      rebuilt[key] = rebuild ? rebuildAt(rebuilt, key, rebuild, field, walk) : field;
     }
     walk.scopes.pop();
     walk.owner = owner;
@@ -132,15 +147,16 @@ function rebuildObject(
   };
 }
 
-function rebuildList(rebuildAt: (index: number) => Rebuild | undefined, isPerSeat: boolean): Rebuild {
+function rebuildList(rebuildOf: (index: number) => Rebuild | undefined, isPerSeat: boolean): Rebuild {
   return (items: readonly unknown[], walk) => {
     const { owner, index } = walk;
-    const rebuilt = items.map((item, position) => {
+    const rebuilt = [...items];
+    for (let position = 0; position < rebuilt.length; position++) {
       if (isPerSeat) walk.owner = position;
       walk.index = isPerSeat ? 0 : position;
-      const rebuild = rebuildAt(position);
-      return rebuild ? rebuild(item, walk) : item;
-    });
+      const rebuild = rebuildOf(position);
+      if (rebuild) rebuilt[position] = rebuildAt(rebuilt, position, rebuild, rebuilt[position], walk);
+    }
     walk.owner = owner;
     walk.index = index;
     return rebuilt;
@@ -148,8 +164,11 @@ function rebuildList(rebuildAt: (index: number) => Rebuild | undefined, isPerSea
 }
 
 function rebuildRecord(rebuild: Rebuild): Rebuild {
-  return (value: Fields, walk) =>
-    Object.fromEntries(Object.entries(value).map(([key, item]) => [key, rebuild(item, walk)]));
+  return (value: Fields, walk) => {
+    const rebuilt = { ...value };
+    for (const key in rebuilt) rebuilt[key] = rebuildAt(rebuilt, key, rebuild, rebuilt[key], walk);
+    return rebuilt;
+  };
 }
 
 /** The seats that a mark speaks of: `"owner"`, or the names of fields. */

@@ -8,11 +8,32 @@ export class Walk implements Place {
   owner = -1;
   index = 0;
   piece: string | undefined = undefined;
+  /** Where the value goes in what is being rebuilt. */
+  holder: object = this;
+  key: string | number = 0;
   /** The objects around the value, the outermost first. */
   readonly scopes: Readonly<Record<string, unknown>>[] = [];
 
   /** `visit` gives what is to stand in place of each marked value. */
   constructor(readonly visit: (leaf: Leaf, value: unknown, walk: Walk) => unknown) {}
+
+  /** What is to stand in place of a list of marked values. Without it, each is visited. */
+  visitAll?(leaf: Leaf, items: readonly unknown[]): unknown[];
+}
+
+/** Hides from one viewer. The items of a list are seen by the same viewers, so it asks once for them all. */
+class MaskingWalk extends Walk {
+  constructor(readonly viewer: number | "public") {
+    super((leaf, item, walk) => (isSeenBy(viewer, leaf, walk) ? item : blankOf(leaf)));
+  }
+
+  override visitAll(leaf: Leaf, items: readonly unknown[]): unknown[] {
+    return isSeenBy(this.viewer, leaf, this) ? [...items] : items.map(() => blankOf(leaf));
+  }
+}
+
+function blankOf({ sight }: Leaf): unknown {
+  return sight.kind === "memory" ? sight.blank : null;
 }
 
 /** A marked schema, at one path. */
@@ -47,21 +68,18 @@ export function isSeenBy(viewer: number | "public", leaf: Leaf, walk: Walk): boo
 
 /** A state or an event as a viewer sees it. */
 export function mask<Value>(map: Mapper, value: Value, viewer: number | "public" | "all"): Value {
-  if (viewer === "all") return value;
-  const hide: Walk["visit"] = (leaf, item, walk) =>
-    isSeenBy(viewer, leaf, walk) ? item : leaf.sight.kind === "memory" ? leaf.sight.blank : null;
-  return map(value, new Walk(hide));
+  return viewer === "all" ? value : map(value, new MaskingWalk(viewer));
 }
 
-/** Visits every marked value. */
-export function forEachMarked(
+/** Visits every marked value. Returns the value as it was rebuilt on the way. */
+export function forEachMarked<Value>(
   map: Mapper,
-  value: object,
+  value: Value,
   visit: (leaf: Leaf, item: unknown, walk: Walk) => void,
-): void {
+): Value {
   const keep: Walk["visit"] = (leaf, item, walk) => {
     visit(leaf, item, walk);
     return item;
   };
-  map(value, new Walk(keep));
+  return map(value, new Walk(keep));
 }
