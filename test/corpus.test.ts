@@ -144,7 +144,7 @@ test("verifyRecords passes a folder that holds, and names the step, a damaged fi
   expect(() => verifyRecords(pig, path("corpus"))).toThrow("two.jsonl");
 });
 
-test.each([[[]], [["--kit"]]])("new %j starts with a corpus that its rules pass", async (flags) => {
+test.each([[[]], [["--no-kit"]]])("new %j starts with a corpus that its rules pass", async (flags) => {
   const { json, read } = project();
   const { files } = await json("new", "Sea Race", ...flags);
   expect(files).toContain(join("corpus", "sea-race-1.jsonl"));

@@ -1,34 +1,45 @@
 import { mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { PAGES, textOf } from "./support/docs.ts";
-import { BIN, ROOT, USER_ENV, workspace } from "./support/turnlog.ts";
-
-const blocksOf = (page) => [...textOf(page).matchAll(/^```(\w*)(?: file=(\S+))?\n([\s\S]*?)^```$/gm)];
+import { blocksOf, GUIDE, PAGES } from "./support/docs.ts";
+import { BIN, project, ROOT, USER_ENV } from "./support/turnlog.ts";
 
 // `npx` would find the same file, a third of a second later for each command.
 const NPX = 'npx() { if [ "$1" = turnlog ]; then shift; node "$TURNLOG" "$@"; else "$TOOLS/$@"; fi; }';
+const ENV = { ...USER_ENV, TURNLOG: BIN, TOOLS: join(ROOT, "node_modules/.bin") };
 
-// A page's `sh` blocks run in order in one empty folder. A block with `file=NAME` is saved there when it is reached.
-test.each(PAGES.filter((page) => blocksOf(page).some(([, language]) => language === "sh")))(
-  "the commands of %s work",
-  (page) => {
-    const { write, exec, path } = workspace();
-    mkdirSync(path("node_modules"));
-    symlinkSync(ROOT, path("node_modules/turnlog"));
-    for (const library of ["node_modules/vitest", "node_modules/boardgame.io"])
-      symlinkSync(join(ROOT, library), path(library));
-    const env = { ...USER_ENV, TURNLOG: BIN, TOOLS: join(ROOT, "node_modules/.bin") };
-    for (const [, language, file, body] of blocksOf(page)) {
-      if (file) write(file, body);
-      if (file || language !== "sh") continue;
-      for (const line of body
-        .replaceAll("\\\n", "")
-        .split("\n")
-        .filter((line) => line.trim())) {
-        const { status, stdout, stderr } = exec("bash", ["-o", "pipefail", "-c", `${NPX}\n${line}`], { env });
-        expect(status, `${line}\n${stdout}${stderr}`).toBe(Number(/# exits (\d)$/.exec(line)?.[1] ?? 0));
-      }
+const EXAMPLES = [
+  ["the guide", GUIDE.flatMap(blocksOf)],
+  ...PAGES.filter((page) => !GUIDE.includes(page)).map((page) => [page, blocksOf(page)]),
+].filter(([, blocks]) => blocks.some(({ language }) => language === "sh"));
+
+async function newProject() {
+  const space = project();
+  expect((await space.turnlog("new", ".")).status).toBe(0);
+  mkdirSync(space.path("node_modules"));
+  symlinkSync(ROOT, space.path("node_modules/turnlog"));
+  for (const library of ["node_modules/vitest", "node_modules/boardgame.io"])
+    symlinkSync(join(ROOT, library), space.path(library));
+  return space;
+}
+
+/** Runs a line of an `sh` block, which must exit with 0 unless it ends in `# exits N`, and gives what it printed. */
+function run({ exec }, line) {
+  const { status, stdout, stderr } = exec("bash", ["-o", "pipefail", "-c", `${NPX}\n${line}`], { env: ENV });
+  expect(status, `${line}\n${stdout}${stderr}`).toBe(Number(/# exits (\d)$/.exec(line)?.[1] ?? 0));
+  return stdout;
+}
+
+test.each(EXAMPLES)("the examples of %s run, print what it shows, and compile", async (_, blocks) => {
+  const space = await newProject();
+  let printed = "";
+  for (const { language, file, output, body } of blocks) {
+    if (file) space.write(file, body);
+    else if (output) for (const excerpt of body.split(/^ *…\n/m)) expect(printed).toContain(excerpt);
+    else if (language === "sh") {
+      const lines = body.replaceAll("\\\n", "").trim().split("\n");
+      printed = lines.map((line) => run(space, line)).join("");
     }
-  },
-);
+  }
+  if (blocks.some(({ file }) => file?.endsWith(".ts"))) run(space, "npx tsc");
+});

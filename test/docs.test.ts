@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { SUBCOMMANDS } from "@turnlog/cli";
 import { describe, expect, test } from "vitest";
-import { PAGES, textOf } from "./support/docs.ts";
-import { ROOT, workspace } from "./support/turnlog.ts";
+import { GAME_PAGES, MANUAL, PAGES, textOf } from "./support/docs.ts";
+import { project, ROOT } from "./support/turnlog.ts";
 
 test("every link between pages leads to a file and a heading", () => {
   const anchorsOf = (page) =>
@@ -29,15 +29,19 @@ test("every link between pages leads to a file and a heading", () => {
 });
 
 test("the README lists every page", () => {
-  expect(PAGES.slice(1).filter((page) => !textOf("README.md").includes(`(${page})`))).toEqual([]);
+  expect([...MANUAL, ...GAME_PAGES].filter((page) => !textOf("README.md").includes(`(${page})`))).toEqual([]);
+});
+
+test("the manual has at most 28,000 words", () => {
+  expect(MANUAL.map(textOf).join("\n").match(/\S+/g).length).toBeLessThanOrEqual(28_000);
 });
 
 describe.each(Object.values(SUBCOMMANDS).flatMap(Object.keys))("turnlog %s --help", (name) => {
-  test("has an example, and every flag in it is in the docs", () => {
-    const { status, stdout } = workspace().turnlog(name, "--help");
+  test("has an example, and every flag in it is in the docs", async () => {
+    const { status, stdout } = await project().turnlog(name, "--help");
     expect([status, stdout]).toEqual([0, expect.stringMatching(new RegExp(`Examples?:\\n.*turnlog ${name}`))]);
-    const manual = PAGES.map(textOf).join("\n");
+    const manual = MANUAL.map(textOf).join("\n");
     const flags = [...stdout.matchAll(/^ {2}(?:-\w, )?(--[\w-]+)/gm)].map(([, flag]) => flag);
-    expect(flags.filter((flag) => !manual.includes(flag))).toEqual([]);
+    expect(flags.filter((flag) => !new RegExp(`${flag}(?![\\w-])`).test(manual))).toEqual([]);
   });
 });

@@ -1,12 +1,12 @@
-import { mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { blocksOf, GUIDE, textOf } from "./support/docs.ts";
 import { ROOT, workspace } from "./support/turnlog.ts";
 
-const textOf = (file) => readFileSync(join(ROOT, file), "utf8");
 const ENTRY_POINTS = Object.keys(JSON.parse(textOf("package.json")).exports).filter((name) => !name.endsWith(".json"));
 
-/** A new project, with every template, the tutorial's files, two games and an import of every entry point in it. */
+/** A new project, with every template, the guide's files, two games and an import of every entry point in it. */
 function project() {
   const space = workspace();
   space.turnlog("new", "app");
@@ -14,9 +14,7 @@ function project() {
   for (const file of templates.filter((name) => /\.tsx?$/.test(name))) {
     space.write(`app/templates/${file}`, textOf(`tools/cli/template/${file}`));
   }
-  for (const [, file, body] of textOf("docs/tutorial.md").matchAll(/^```ts file=(\S+)\n([\s\S]*?)^```$/gm)) {
-    space.write(`app/tutorial/${file}`, body);
-  }
+  for (const { file, body } of GUIDE.flatMap(blocksOf)) if (file) space.write(`app/guide/${file}`, body);
   for (const name of ["pig.ts", "omens.ts"]) space.write(`app/${name}`, textOf(`tools/fixtures/${name}`));
   const imports = ENTRY_POINTS.map((name, index) => `export * as entry${index} from "turnlog${name.slice(1)}";`);
   space.write("app/entry-points.ts", imports.join("\n"));
@@ -27,16 +25,16 @@ function project() {
   return space;
 }
 
-test("the templates, the tutorial and the published types compile with the oldest TypeScript that the manual names", () => {
+test("the templates, the guide and the published types compile with the oldest TypeScript that the manual names", () => {
   const compiler = "node_modules/typescript-oldest";
   const minor = JSON.parse(textOf(`${compiler}/package.json`)).version.replace(/\.\d+$/, "");
-  expect(textOf("docs/api.md")).toContain(`TypeScript ${minor}`);
+  expect(textOf("docs/reference/game.md")).toContain(`TypeScript ${minor}`);
   const { exec } = project();
   const args = [join(ROOT, compiler, "bin/tsc"), "-p", "app", "--pretty", "false", "--skipLibCheck", "false"];
   const { stdout, stderr } = exec(process.execPath, [...args, "--listFiles"]);
   const lines = stdout.split("\n");
   expect(
-    lines.filter((line) => /app\/(game|tutorial\/twenty)\.ts$/.test(line)),
+    lines.filter((line) => /app\/(game|guide\/pig)\.ts$/.test(line)),
     stderr,
   ).toHaveLength(2);
   // What other libraries declare is their own affair, and a new project skips it.

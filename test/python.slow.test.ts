@@ -38,7 +38,7 @@ describe.skipIf(!python)("the Python package", { timeout: PATIENCE }, () => {
     expect(space.read("site/turnlog/py.typed")).toBe("");
 
     const installed = { env: { ...env, PYTHONPATH: space.path("site"), TURNLOG_BIN: BIN } };
-    const page = readFileSync(join(ROOT, "docs/python.md"), "utf8");
+    const page = readFileSync(join(ROOT, "docs/reference/python.md"), "utf8");
     const programs = [...page.matchAll(/^```python file=(\S+)\n([\s\S]*?)^```$/gm)];
     expect(programs.length).toBeGreaterThan(2);
     for (const [, file, code] of programs) {

@@ -116,8 +116,8 @@ test("when a file can grow no more, the match stays at its last acknowledged ste
   expect((await server.stop()).stderr).toContain("the file is as large as it may be");
 });
 
-test.skipIf(!python)("the manual's client plays a hand", async () => {
-  const [, client] = /```python file=client\.py\n(.*?)```/s.exec(readFileSync(join(ROOT, "docs/server.md"), "utf8"));
+test.skipIf(!python)("the example client plays a hand", async () => {
+  const client = readFileSync(join(ROOT, "examples/python/play_over_http.py"), "utf8");
   const space = workspace({ "client.py": client });
   const { url } = await serveOnPort(space, []);
   const result = space.exec(python, ["client.py", url], { env: { ...USER_ENV, no_proxy: "127.0.0.1" } });

@@ -7,7 +7,7 @@ import WebSocket from "ws";
 import { TMUX, terminal } from "./support/terminal.ts";
 import { project, ROOT } from "./support/turnlog.ts";
 
-const DUEL = /```ts file=duel.ts\n(.*?)```/s.exec(readFileSync(join(ROOT, "docs/debugging.md"), "utf8"))[1];
+const DUEL = readFileSync(join(ROOT, "tools/fixtures/duel.ts"), "utf8");
 const lineOf = (source, text) => source.split("\n").findIndex((line) => line.includes(text)) + 1;
 const notesAt = ({ lines }, text) => lines.filter((line) => line.text.includes(text)).flatMap(({ notes }) => notes);
 

@@ -84,7 +84,7 @@ test("a game compiles, with refuse or without, and each mistake in one is a comp
 
 test("on the kit, a game and a new project compile, and each mistake is a compile error", () => {
   const space = workspace({ "omens.ts": OMENS, ...KIT_MISTAKES });
-  expect(space.turnlog("new", "cards", "--kit").status).toBe(0);
+  expect(space.turnlog("new", "cards").status).toBe(0);
   expectErrorsOnlyIn(KIT_MISTAKES, space);
   const tested = space.exec(join(ROOT, "node_modules/.bin/vitest"), ["run", "--root", "cards"]);
   expect(tested.stdout, tested.stderr).toContain("4 passed");

@@ -221,7 +221,7 @@ test("bad options and setups are errors that name the cause", async () => {
 });
 
 test("the manual gives every law with its explanation", () => {
-  const manual = readFileSync(new URL("../../../docs/checking.md", import.meta.url), "utf8");
+  const manual = readFileSync(new URL("../../../docs/reference/checking.md", import.meta.url), "utf8");
   for (const [name, explanation] of Object.entries(LAWS)) {
     expect(manual.split("\n").findLast((line) => line.includes(explanation))).toContain(`\`${name}`);
   }

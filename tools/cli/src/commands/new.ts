@@ -5,12 +5,13 @@ import { print, printJson, tone } from "../output.ts";
 import { scaffold } from "../scaffold.ts";
 
 export function define(command: Command): void {
-  withExamples(command, "my-game", "my-cards --kit")
+  withExamples(command, "my-game", "my-race --no-kit")
     .description(
       "Start a project: a working game with an invariant, a scene, tests and stored matches, to change into your own.",
     )
     .argument("<name>", "the folder to make; the game is named after it")
-    .option("--kit", "start from a card game on turnlog/kit, with hidden hands and a nested decision")
+    .option("--kit", "start from a card game on turnlog/kit, with hidden hands and a nested decision", true)
+    .option("--no-kit", "start from a race that is written with defineGame")
     .addOption(flag.force())
     .addOption(flag.json())
     .action(create);
