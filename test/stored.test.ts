@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { canonicalJson } from "@turnlog/base";
-import { builtInGames } from "turnlog/games";
+import { builtInGames, lanterns } from "turnlog/games";
 import { openTimeline, readRecord, verify } from "turnlog/record";
 import { describe, expect, test } from "vitest";
 import { ROOT } from "./support/turnlog.ts";
@@ -19,6 +19,7 @@ const STORED = [
   ["connect-four.jsonl", 12, "b155d0ae376cac7d"],
   ["goofspiel.jsonl", 26, "ee80126b61afe42c"],
   ["harbour.jsonl.gz", 305, "3ea5370a629b37e6"],
+  ["hearts-left.jsonl", 56, "8b7b404add7e5c5c"],
   ["hearts.jsonl.gz", 608, "7a4c55ebeec89c65"],
   ["kuhn-poker.jsonl", 2, "b727cfa9734c38d0"],
   ["lanterns.jsonl.gz", 47, "e7d4b6e9296db20b"],
@@ -45,6 +46,15 @@ test("a stored record keeps its bots' notes", () => {
     0.6719,
     { command: { type: "drop", column: 3 }, value: 0.6719, visits: 64 },
   ]);
+});
+
+test("a stored record says who left, and what each seat saw in fog", () => {
+  const { departures } = readRecord(join(FOLDER, "hearts-left.jsonl"));
+  expect(departures).toMatchObject([{ player: 1, step: 16, cause: "fault", reason: "It threw Error: out of ideas" }]);
+  const timeline = openTimeline(lanterns, join(FOLDER, "lanterns.jsonl.gz"));
+  const events = Array.from({ length: timeline.length }, (_, index) => timeline.step(index + 1).events).flat();
+  const seenBy = (seat) => events.filter((event) => lanterns.viewEvent(event, seat)).length;
+  expect([events.length, seenBy(0), seenBy(1)]).toEqual([184, 156, 151]);
 });
 
 describe.each(STORED)("%s", (file, steps, digest) => {
