@@ -8,18 +8,6 @@ import { isFolder } from "@turnlog/loader";
 const MANIFEST = fileURLToPath(import.meta.resolve("turnlog/package.json"));
 const TEMPLATES = join(dirname(MANIFEST), "tools/cli/template");
 const TEMPLATE_NAME = "my-game";
-// A project's game stands in for a built-in one of its name, so built-in games that came later reserve none.
-const RESERVED = [
-  "turnlog",
-  "alpaca-emblem",
-  "titan-defense",
-  "squad-battle",
-  "asteroids",
-  "tic-tac-toe",
-  "connect-four",
-  "kuhn-poker",
-  "goofspiel",
-];
 
 /** Makes a project from a template. It writes nothing if any of its files is in the way. */
 export function scaffold(
@@ -53,9 +41,8 @@ function gameNameFor(folder: string): string {
     .match(/[\p{L}\p{N}_]+/gu);
   const name = words?.join("-").replace(/^[_-]+/, "");
   if (!name) throw new InputError(`"${folder}" cannot name a game: use letters or digits.`);
-  if (RESERVED.includes(name)) {
-    throw new InputError(`"${name}" is taken by turnlog itself. Choose another name, such as "my-${name}".`);
-  }
+  // npm refuses to install a package into a project of the same name.
+  if (name === "turnlog") throw new InputError(`"turnlog" is taken. Choose another name, such as "${TEMPLATE_NAME}".`);
   return name;
 }
 
