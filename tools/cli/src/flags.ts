@@ -5,7 +5,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 /** About as long as a timer can be set for. */
 const LONGEST_WAIT_MS = 2 ** 30;
 
-const UNIT_MS: Readonly<Record<string, number>> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
+const UNIT_MS: Readonly<Record<string, number>> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
 
 const MAX_PORT = 65_535;
 
@@ -88,7 +88,7 @@ export function wholeNumber(min: number, max: number = Number.MAX_SAFE_INTEGER):
 export function duration(text: string): number {
   const milliseconds = millisecondsOf(text, "s");
   if (milliseconds > 0 && Number.isSafeInteger(milliseconds)) return milliseconds;
-  throw new InvalidArgumentError("It takes a number of seconds, or a time such as 90s, 5m or 1h.");
+  throw new InvalidArgumentError("It takes a number of seconds, or a time such as 90s, 5m, 1h or 7d.");
 }
 
 /** A parser for a flag that limits a short wait. A bare number is in milliseconds, which it gives. */
@@ -99,7 +99,7 @@ export function timeout(text: string): number {
 }
 
 function millisecondsOf(text: string, bareUnit: string): number {
-  const [, amount, unit] = /^(\d*\.?\d+)(ms|s|m|h|)$/.exec(text) ?? [];
+  const [, amount, unit] = /^(\d*\.?\d+)(ms|s|m|h|d|)$/.exec(text) ?? [];
   return Math.ceil(Number(amount) * UNIT_MS[unit || bareUnit]);
 }
 
