@@ -3,17 +3,17 @@
 import { existsSync, statSync } from "node:fs";
 import type { ArenaObserver, ArenaRequest } from "@turnlog/arena";
 import { InputError } from "@turnlog/base";
-import { assertWritable, writeWhole } from "@turnlog/base/node";
+import { assertWritable } from "@turnlog/base/node";
 import { DEFAULT_MAX_STEPS, defaultBotOf, splitBots } from "@turnlog/bots/internal";
 import type { Game } from "@turnlog/engine";
 import { isRecordName } from "@turnlog/loader";
 import { openSource } from "@turnlog/record/internal";
 import type { Command } from "commander";
-import { defaultRecordFile } from "./command-line.ts";
 import { duration, flag, timeout, wholeNumber } from "./flags.ts";
 import { interruptibly } from "./interruption.ts";
 import { printError, warn } from "./output.ts";
 import { ProgressBar } from "./progress-bar.ts";
+import { saveRecord } from "./record-files.ts";
 import { number } from "./reports/numbers.ts";
 
 export const DEFAULT_GAMES = 100;
@@ -98,10 +98,9 @@ export function runSettingsOf(game: Game, options: ArenaRunOptions): Omit<ArenaR
 export function watchMatches<T>(game: Game, matches: number, job: (observer: ArenaObserver) => Promise<T>): Promise<T> {
   const bar = new ProgressBar(matches, "matches");
   const onBrokenMatch = (record: string): void => {
-    const file = defaultRecordFile(game.name);
     bar.clear();
-    writeWhole(file, record);
-    printError(`The match up to the fault is in ${file}.`);
+    const file = saveRecord(game.name, record);
+    if (file !== null) printError(`The match up to the fault is in ${file}.`);
   };
   const onWarning = (message: string): void => {
     bar.clear();

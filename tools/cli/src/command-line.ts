@@ -1,9 +1,12 @@
-import { existsSync } from "node:fs";
-import { createRequire } from "node:module";
-import { join } from "node:path";
+// The commands that messages suggest.
+
+import { isModulePath } from "@turnlog/loader";
+import { tone } from "./output.ts";
+
+type Word = string | number;
 
 /** A command to suggest, quoted so that it can be pasted into a shell. */
-export function commandLine(...words: readonly (string | number)[]): string {
+export function commandLine(...words: readonly Word[]): string {
   return ["npx turnlog", ...words.map((word) => shellWord(String(word)))].join(" ");
 }
 
@@ -11,13 +14,12 @@ export function shellWord(word: string): string {
   return /^[\w./:=,@%+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
-/** The version of this turnlog. */
-export const VERSION: string = createRequire(import.meta.url)("turnlog/package.json").version;
+/** A command that opens a record. A game that was named by its file must be named again, as the record does not say where that is. */
+export function recordCommandLine(game: string | undefined, ...words: readonly Word[]): string {
+  return commandLine(...words, ...(game !== undefined && isModulePath(game) ? ["--game", game] : []));
+}
 
-/** The first of matches/NAME-1.jsonl, matches/NAME-2.jsonl… that does not exist yet. */
-export function defaultRecordFile(name: string): string {
-  for (let number = 1; ; number++) {
-    const file = join("matches", `${name}-${number}.jsonl`);
-    if (!existsSync(file) && !existsSync(`${file}.gz`)) return file;
-  }
+/** Tells how to trace a step that a report names. */
+export function traceHint(game: string | undefined, file: string, step: number, ...flags: readonly Word[]): string {
+  return `To see the code:  ${tone.command(recordCommandLine(game, "trace", file, "--at", step, ...flags))}`;
 }

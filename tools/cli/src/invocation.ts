@@ -1,4 +1,8 @@
+import { createRequire } from "node:module";
 import type { Writable } from "node:stream";
+
+/** The version of this turnlog. */
+export const VERSION: string = createRequire(import.meta.url)("turnlog/package.json").version;
 
 export const EXIT = { finding: 1, badInput: 2 } as const;
 

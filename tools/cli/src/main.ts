@@ -1,7 +1,6 @@
 import { Command, CommanderError } from "commander";
-import { VERSION } from "./command-line.ts";
 import { reportFailure } from "./failure.ts";
-import { EXIT, type Io, invocation } from "./invocation.ts";
+import { EXIT, type Io, invocation, VERSION } from "./invocation.ts";
 import { SUBCOMMANDS } from "./subcommands.ts";
 
 /** Runs the command line on the words after `turnlog`, and gives its exit code. */

@@ -3,9 +3,9 @@ import { InputError, printable } from "@turnlog/base";
 import type { Scene } from "@turnlog/engine";
 import { serveEnv } from "@turnlog/env/internal";
 import type { Command } from "commander";
-import { VERSION } from "../command-line.ts";
 import { userFrames } from "../failure.ts";
 import { withExamples } from "../flags.ts";
+import { VERSION } from "../invocation.ts";
 import { layOutJson } from "../reports/json-layout.ts";
 
 export function define(command: Command): void {

@@ -1,11 +1,11 @@
 import { loadTimeline } from "@turnlog/loader";
 import { forkRecord } from "@turnlog/record/node";
 import type { Command } from "commander";
-import { defaultRecordFile } from "../command-line.ts";
 import { BOT_HELP, flag, withExamples } from "../flags.ts";
 import { readCommandList } from "../input/command-list.ts";
 import { warn } from "../output.ts";
 import { addPlayOutFlags, assertCanReplace, openIfAsked, type PlayOutOptions, playOut, withBots } from "../play-out.ts";
+import { defaultRecordFile } from "../record-files.ts";
 
 type Options = PlayOutOptions & { at?: number; seed?: string; game?: string; output?: string };
 

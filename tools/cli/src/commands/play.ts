@@ -1,16 +1,17 @@
 import { InputError } from "@turnlog/base";
 import { splitBots } from "@turnlog/bots/internal";
 import { type Match, startMatch } from "@turnlog/engine";
-import { isModulePath, loadGame, loadTimeline } from "@turnlog/loader";
+import { loadGame, loadTimeline } from "@turnlog/loader";
 import { HUMAN, type Players, playersOfRecord } from "@turnlog/presenter";
 import { forkRecord, type Recorder, recordMatch, resumeRecord } from "@turnlog/record/node";
 import { loadPlayers, openPlay } from "@turnlog/tui";
 import { type Command, Option } from "commander";
-import { commandLine, defaultRecordFile } from "../command-line.ts";
+import { commandLine } from "../command-line.ts";
 import { BOT_HELP, flag, GAME_HELP, withExamples } from "../flags.ts";
 import { loadSetup } from "../input/setup.ts";
 import { hasTerminal, warn } from "../output.ts";
 import { assertCanReplace } from "../play-out.ts";
+import { defaultRecordFile } from "../record-files.ts";
 import { reportSaved } from "../reports/saved.ts";
 
 interface Options {
@@ -77,7 +78,7 @@ async function play(argument: string | undefined, options: Options): Promise<voi
     await openPlay({ recorder, players: prepared.players }, (fork) => files.push(fork));
   } finally {
     await prepared.players.close();
-    for (const file of files) reportSaved(file, specifier && isModulePath(specifier) ? specifier : undefined);
+    for (const file of files) reportSaved(file, specifier);
   }
 }
 

@@ -9,7 +9,8 @@ import { interruptibly } from "../interruption.ts";
 import { EXIT, invocation } from "../invocation.ts";
 import { print, printJson, tone, warn } from "../output.ts";
 import { withProgress } from "../progress-bar.ts";
-import { describeSavedRecord, saveRecord } from "../reports/broken-law.ts";
+import { saveRecord } from "../record-files.ts";
+import { describeSavedRecord } from "../reports/broken-law.ts";
 
 type Options = {
   runs?: number;

@@ -2,11 +2,11 @@ import { startMatch } from "@turnlog/engine";
 import { isModulePath, loadGame } from "@turnlog/loader";
 import { recordMatch } from "@turnlog/record/node";
 import type { Command } from "commander";
-import { defaultRecordFile } from "../command-line.ts";
 import { BOT_HELP, flag, GAME_HELP, withExamples } from "../flags.ts";
 import { readCommandList } from "../input/command-list.ts";
 import { loadSetup } from "../input/setup.ts";
 import { addPlayOutFlags, assertCanReplace, openIfAsked, type PlayOutOptions, playOut, withBots } from "../play-out.ts";
+import { defaultRecordFile } from "../record-files.ts";
 
 type Options = PlayOutOptions & { seed?: string; setup?: string; names?: string[]; output?: string };
 

@@ -1,11 +1,11 @@
 import { InputError, isContainer } from "@turnlog/base";
 import { type FileVerification, listRecordFiles, verifyFiles } from "@turnlog/loader";
 import { type Command, Option } from "commander";
+import { traceHint } from "../command-line.ts";
 import { flag, withExamples } from "../flags.ts";
 import { EXIT, invocation } from "../invocation.ts";
 import { print, printError, printJson, warn } from "../output.ts";
 import { ProgressBar } from "../progress-bar.ts";
-import { traceHint } from "../reports/trace-hint.ts";
 import { describeBriefly, describeVerification, summarize, verificationAsJson } from "../reports/verification.ts";
 
 type Options = {
@@ -69,7 +69,7 @@ function printClosing(results: readonly FileVerification[], { game }: Options): 
   const [{ step, path, recorded }] = changed.differences;
   // The command on the closing line comes after the last step.
   const isAfter = path === "end" && isContainer(recorded) && recorded.command !== null;
-  print(changed.update ? KEPT_ADVICE : traceHint(changed.file, isAfter ? step + 1 : step, game));
+  print(changed.update ? KEPT_ADVICE : traceHint(game, changed.file, isAfter ? step + 1 : step));
 }
 
 function linesOf(result: FileVerification, inFull: boolean): string[] {

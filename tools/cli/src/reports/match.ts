@@ -3,7 +3,7 @@ import { describeOutcome, type Match, type Refusal } from "@turnlog/engine";
 import { describeLeaving } from "@turnlog/engine/internal";
 import { describeForfeit } from "@turnlog/presenter";
 import type { Ending } from "@turnlog/record";
-import { commandLine } from "../command-line.ts";
+import { recordCommandLine } from "../command-line.ts";
 import { nameOf } from "../input/loose-json.ts";
 import { print, printJson, tone } from "../output.ts";
 
@@ -49,6 +49,6 @@ function badLines(sentence: string, reason = ""): string[] {
 
 function describeRecord({ record, gamePath }: PlayedMatch, suggestReplay: boolean): string[] {
   if (record === undefined) return [tone.quiet("No record was kept. Add -o FILE to keep one, or --open to watch it.")];
-  const replay = commandLine("replay", record, ...(gamePath === undefined ? [] : ["--game", gamePath]));
+  const replay = recordCommandLine(gamePath, "replay", record);
   return [`Saved ${tone.plain(record)}.${suggestReplay ? ` To watch it: ${tone.command(replay)}` : ""}`];
 }
