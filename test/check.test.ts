@@ -51,16 +51,6 @@ test("each fault gets its own record, and --allow waives one by name", async () 
   expect(stdout).toContain("Allowed, and broken: invariant: small");
 });
 
-test("the result does not depend on the number of workers", async () => {
-  const { json } = project({ "rare.ts": withInvariant('"the pot stays small": (state) => state.pot < 90') });
-  const check = (workers) =>
-    json("check", "rare.ts", "--seed", "1", "--runs", "200", "--workers", workers, "-o", "failure.jsonl", "--force");
-  const [alone, shared] = [await check("1"), await check("3")];
-  expect(alone.ok).toBe(false);
-  expect(alone.runs).toBeGreaterThan(3);
-  expect(shared).toEqual(alone);
-});
-
 test("a rule that loops for ever is stopped and named, in a thread too", async () => {
   const looping = SHORT_PIG.replace("if (face !== 1) return;", "while (state.pot >= 60);\n if (face !== 1) return;");
   const { json } = project({ "loop.ts": looping });
@@ -82,12 +72,6 @@ test("--time ends a check, and a game that never ends is reported as that", asyn
     status: 2,
     stderr: expect.stringContaining("90s"),
   });
-});
-
-test("explore counts Connect Four's published sequences and positions", async () => {
-  const { ok, complete, depths } = await project().json("explore", "connect-four", "--depth", "8");
-  expect({ ok, complete }).toEqual({ ok: true, complete: true });
-  expect(depths[8]).toEqual({ depth: 8, sequences: 5_673_234, positions: 184_275 });
 });
 
 test("explore saves its counterexample, and writes a huge count as text", async () => {

@@ -36,12 +36,12 @@ test("arena --force leaves only its own records, unless it cannot start", async 
 test("arena --resume does not go on after an edit of the rules, or of what a bot imports", async () => {
   // A rule that throws interrupts the arena.
   const files = {
-    "pig.ts": PIG.replace("const face =", "if (state.pot > 40) null.x; const face ="),
+    "pig.ts": PIG.replace("const face =", "if (state.pot > 25) null.x; const face ="),
     "choice.js": "export const choice = 0;",
     "bot.js": 'import { choice } from "./choice.js"; export default () => ({ legal }) => legal[choice];',
   };
   const { turnlog, write } = project(files);
-  const arena = words('arena pig.ts --bots bot.js,random --setup {"goal":20} --seed 1 --workers 1');
+  const arena = words('arena pig.ts --bots bot.js,random --setup {"goal":20} --seed 1 --workers 1 --max-steps 100');
   expect((await turnlog(...arena, "--records", "kept")).status).toBe(1);
   write("choice.js", "export const choice = 1;");
   const refusal = { status: 2, stderr: expect.stringContaining("already holds") };

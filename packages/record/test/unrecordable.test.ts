@@ -132,6 +132,6 @@ test("the record of a match that ended at a refused step verifies", () => {
 
 test("a broken law is reported even if its match cannot be recorded", async () => {
   const game = { ...scribe, players: () => 1001, invariants: { never: () => false } };
-  const { failure } = await checkGame(game, { seed: "1", runs: 1 }).catch((error) => error);
+  const { failure } = await checkGame(game, { seed: "1", runs: 1, maxSteps: 1 }).catch((error) => error);
   expect(failure).toMatchObject({ message: expect.stringContaining("never"), record: undefined });
 });
