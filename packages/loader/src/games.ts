@@ -3,7 +3,6 @@ import { SourceMap } from "node:module";
 import { InputError, isContainer, messageOf, suggest } from "@turnlog/base";
 import type { Game } from "@turnlog/engine";
 import { assertGame } from "@turnlog/engine/internal";
-import { builtInGames } from "@turnlog/games";
 import { builtInEntry } from "./modules/built-in-sources.ts";
 import type { Bundle, SourceTransform } from "./modules/bundle.ts";
 import { cannotLoad, compile, compileModule, importCode, instantiate, isModulePath } from "./modules/user-module.ts";
@@ -43,7 +42,7 @@ export async function findGame(name: string): Promise<Game | undefined> {
       failure ??= error;
     }
   }
-  const builtIn = builtInGame(name);
+  const builtIn = await builtInGame(name);
   // A broken file may be the very game that was asked for, but it must not stand in the way of the others.
   if (failure && !builtIn) throw failure;
   return builtIn;
@@ -53,7 +52,7 @@ export async function findGame(name: string): Promise<Game | undefined> {
 export async function listGames(): Promise<Game[]> {
   const own: Game[] = [];
   for (const path of projectGamePaths()) own.push(await importGame(path));
-  return [...own, ...builtInGames.filter(({ name }) => !own.some((game) => game.name === name))];
+  return [...own, ...(await builtInGames()).filter(({ name }) => !own.some((game) => game.name === name))];
 }
 
 /** Where a game that was loaded here came from. */
@@ -64,7 +63,7 @@ export function originOf(game: Game): GameOrigin {
 
 export async function loadGameFrom(origin: GameOrigin): Promise<Game> {
   if ("path" in origin) return importGame(origin.path);
-  const game = builtInGame(origin.builtIn);
+  const game = await builtInGame(origin.builtIn);
   if (game) return game;
   throw new InputError(`The game "${origin.builtIn}" is not built in, and was not loaded from a file.`);
 }
@@ -116,8 +115,13 @@ async function importGame(path: string): Promise<Game> {
   return game;
 }
 
-function builtInGame(name: string): Game | undefined {
-  return builtInGames.find((game) => game.name === name);
+// They are a quarter of the start of a command, which one that is given a file need not wait for.
+async function builtInGames(): Promise<readonly Game[]> {
+  return (await import("@turnlog/games")).builtInGames;
+}
+
+async function builtInGame(name: string): Promise<Game | undefined> {
+  return (await builtInGames()).find((game) => game.name === name);
 }
 
 function asGame(game: unknown, path: string, bundle: Bundle): Game {
