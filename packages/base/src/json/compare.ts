@@ -36,7 +36,10 @@ export function samePlainJson(
     if (!Array.isArray(right) || left.length !== right.length) return false;
     for (let index = 0; index < left.length; index++) {
       const item = left[index];
-      if (isContainer(item)) {
+      // Numbers have their own comparison, which V8 makes without a call.
+      if (typeof item === "number") {
+        if (item !== right[index] || !Number.isFinite(item)) return false;
+      } else if (isContainer(item)) {
         if (!samePlainJson(item, right[index], admits, depth + 1)) return false;
       } else if (item !== right[index] || !isPlainPrimitive(item)) return false;
     }
@@ -44,13 +47,16 @@ export function samePlainJson(
   }
   // Asking for the prototype would take a third of the walk. An inherited key fails the comparison of keys.
   if (left.constructor !== Object || Array.isArray(right)) return false;
-  const [keys, others] = [Object.keys(right), Object.values(right)];
+  const keys = Object.keys(right);
+  const others = Object.values(right);
   let index = 0;
   for (const key in left) {
     const field: unknown = left[key as keyof typeof left];
     if (key !== keys[index]) return false;
     const other = others[index++];
-    if (isContainer(field)) {
+    if (typeof field === "number") {
+      if (field !== other || !Number.isFinite(field)) return false;
+    } else if (isContainer(field)) {
       if (!samePlainJson(field, other, admits, depth + 1)) return false;
     } else if (field !== other || !(field === undefined || isPlainPrimitive(field))) return false;
   }

@@ -55,6 +55,11 @@ function reconcile(before: Container, now: Container, draft: () => Container): b
 }
 
 function update(key: string | number, before: unknown, now: unknown, parent: () => Container): void {
-  const isMended = isContainer(before) && isContainer(now) && reconcile(before, now, () => parent()[key] as Container);
+  let own: Container | undefined;
+  const draft = (): Container => {
+    own ??= parent()[key] as Container;
+    return own;
+  };
+  const isMended = isContainer(before) && isContainer(now) && reconcile(before, now, draft);
   if (!isMended) parent()[key] = copy(now);
 }
