@@ -36,6 +36,38 @@ test("choices and ctx.known lack the pieces that their seat cannot see", () => {
   expect([...got]).toEqual(["ab"]);
 });
 
+describe("a whole piece is cut down to its Ref", () => {
+  const ref = { id: "b", owner: 1 };
+  const aimed = z.object({ is: z.literal("unit"), unit: Ref });
+  const placed = z.object({ id: z.string(), owner: z.int(), at: z.int() });
+  const chain = z.object({ unit: Ref, next: z.lazy(() => chain).optional() });
+
+  test.each([
+    ["a record", z.record(z.string(), Ref), (piece) => ({ first: piece })],
+    ["a union", z.union([z.int(), Ref]), (piece) => piece],
+    ["a union whose other option would let it pass", z.union([placed, Ref]), (piece) => piece],
+    [
+      "a discriminated union",
+      z.discriminatedUnion("is", [z.object({ is: z.literal("cell"), unit: z.int() }), aimed]),
+      (piece) => ({ is: "unit", unit: piece }),
+    ],
+    ["the rest of a tuple", z.tuple([z.int()], Ref), (piece) => [1, piece]],
+    ["a list that is read-only", z.array(Ref).readonly(), (piece) => [piece]],
+    ["a schema that contains itself", chain, (piece) => ({ unit: piece, next: { unit: piece } })],
+  ])("in %s", (_, what, holding) => {
+    const define = (g) => ({ named: g.event("named", { fields: { what } }) });
+    const { shown } = corridor([a, b], { define }).acting((ctx, { named }) => ctx.emit(named, { what: holding(b) }), 1);
+    expect(shown(0)).toEqual([{ type: "named", what: holding(ref) }]);
+  });
+
+  test("but not a value that is just what another option declares", () => {
+    const define = (g) => ({ named: g.event("named", { fields: { what: z.union([Ref, placed]) } }) });
+    const what = { ...ref, at: 1 };
+    const { shown } = corridor([a, b], { define }).acting((ctx, { named }) => ctx.emit(named, { what }), 1);
+    expect(shown(0)).toEqual([{ type: "named", what }]);
+  });
+});
+
 describe("an event is shown", () => {
   test("while its piece is in sight, between the sighting and the loss", () => {
     const { shown, told } = corridor([a, unit("b", 1, 3)]).acting(walk(b, 2, 1, -1, -2, -3), 1);

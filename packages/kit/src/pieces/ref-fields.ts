@@ -1,32 +1,33 @@
-import { isContainer, quote, schemasWithin } from "@turnlog/base";
+import { isContainer, quote, sameJson, schemasWithin } from "@turnlog/base";
 import { z } from "@turnlog/engine";
 import type { Shape } from "../types/shape.ts";
 import { isRef, isRefSchema, type Ref } from "./pieces.ts";
 
-type Trim = (value: unknown) => unknown;
+type Schema = z.core.$ZodType;
 
 /** The fields of an event, or the arguments of pending work, that name pieces. */
 export class RefFields {
   /** Those that are `Ref.nullable()`. */
   readonly nullable: readonly string[];
   readonly #plain: readonly string[];
-  readonly #trims: readonly (readonly [key: string, trim: Trim])[];
+  /** Those that have a `Ref` at any depth. */
+  readonly #holders: readonly { readonly key: string; readonly schema: Schema; readonly need: string }[];
 
   /** `part` is the name of the event, the decision or the task. */
   constructor(part: string, fields: Shape) {
-    const entries = Object.entries(fields);
     const keysWhere = (test: (field: z.ZodType) => boolean) => Object.keys(fields).filter((key) => test(fields[key]));
     this.nullable = keysWhere((field) => field instanceof z.ZodNullable && isRefSchema(field.def.innerType));
     this.#plain = keysWhere(isRefSchema);
-    this.#trims = entries.flatMap(([key, field]) => {
-      const trim = trimOf(field, `"${part}" needs a piece in "${key}"`);
-      return trim ? [[key, trim] as const] : [];
-    });
+    this.#holders = keysWhere(holdsRef).map((key) => ({
+      key,
+      schema: fields[key],
+      need: `"${part}" needs a piece in "${key}"`,
+    }));
   }
 
   /** Cuts whole pieces down to their `Ref`s, in place. */
   trim(data: Record<string, unknown>): void {
-    for (const [key, trim] of this.#trims) data[key] = trim(data[key]);
+    for (const { key, schema, need } of this.#holders) data[key] = trimmed(schema, data[key], need);
   }
 
   /** The pieces in the plain `Ref` fields, without which the work or the event's triggers make no sense. */
@@ -35,36 +36,52 @@ export class RefFields {
   }
 }
 
-/** `undefined` for a schema that holds no `Ref`. */
-function trimOf(schema: z.core.$ZodType, need: string): Trim | undefined {
+function holdsRef(schema: Schema): boolean {
+  return [...schemasWithin(schema)].some(isRefSchema);
+}
+
+/** A value with a `Ref` wherever its schema has one. If that is no piece, it throws `need`, or without it goes on. */
+function trimmed(schema: Schema | null | undefined, value: unknown, need?: string): unknown {
+  if (!schema) return value;
   if (isRefSchema(schema)) {
-    return (value) => {
-      if (isRef(value)) return { id: value.id, owner: value.owner };
-      throw new TypeError(`${need}, but got ${quote(value)}. For a piece that may be absent, use Ref.nullable().`);
-    };
+    if (isRef(value)) return { id: value.id, owner: value.owner };
+    if (need === undefined) return value;
+    throw new TypeError(`${need}, but got ${quote(value)}. For a piece that may be absent, use Ref.nullable().`);
   }
+  if (!isContainer(value)) return value;
   const { def } = (schema as z.core.$ZodTypes)._zod;
-  if (def.type === "nullable" || def.type === "optional") {
-    const trim = trimOf(def.innerType, need);
-    return trim && ((value) => (value === null || value === undefined ? value : trim(value)));
-  }
-  if (def.type === "array") {
-    const trim = trimOf(def.element, need);
-    return trim && ((value) => (Array.isArray(value) ? value.map(trim) : value));
-  }
-  if (def.type === "tuple") {
-    const trims = def.items.map((item) => trimOf(item, need));
-    if (!trims.some(Boolean)) return undefined;
-    return (value) => (Array.isArray(value) ? value.map((item, index) => trims[index]?.(item) ?? item) : value);
-  }
-  if (def.type !== "object" || ![...schemasWithin(schema)].some(isRefSchema)) return undefined;
-  // Made on first use, since a schema may contain itself.
-  let trims: (readonly [string, Trim | undefined])[] | undefined;
-  return (value) => {
-    if (!isContainer(value)) return value;
-    trims ??= Object.entries(def.shape).map(([key, field]) => [key, trimOf(field, need)]);
-    const trimmed = { ...value };
-    for (const [key, trim] of trims) if (trim) trimmed[key] = trim(value[key]);
-    return trimmed;
+  const withParts = (schemaOf: (key: string) => Schema | null | undefined): object => {
+    if (Array.isArray(value)) return value.map((item, index) => trimmed(schemaOf(String(index)), item, need));
+    return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, trimmed(schemaOf(key), part, need)]));
   };
+  switch (def.type) {
+    case "array":
+      return withParts(() => def.element);
+    case "tuple":
+      return withParts((index) => def.items[Number(index)] ?? def.rest);
+    case "record":
+      return withParts(() => def.valueType);
+    case "object":
+      return withParts((key) => (Object.hasOwn(def.shape, key) ? def.shape[key] : def.catchall));
+    case "union":
+      return trimmedToFit(def.options, value);
+    case "intersection":
+      return trimmed(def.right, trimmed(def.left, value, need), need);
+    case "lazy":
+      return trimmed(def.getter(), value, need);
+    case "pipe":
+      return trimmed(def.in, value, need);
+    default:
+      return "innerType" in def ? trimmed(def.innerType, value, need) : value;
+  }
+}
+
+/** A value that is just what an option declares stays whole. Any other is trimmed for the first that it then fits. */
+function trimmedToFit(options: readonly Schema[], value: object): unknown {
+  if (options.some((option) => sameJson(z.safeParse(option, value).data, value))) return value;
+  for (const option of options.filter(holdsRef)) {
+    const fitted = trimmed(option, value);
+    if (z.safeParse(option, fitted).success) return fitted;
+  }
+  return value;
 }
