@@ -44,8 +44,6 @@ export class Witness {
   /** A copy that runs one event ahead of the state, since an event is recorded before it is reduced. */
   readonly #ahead: State;
   readonly #viewers: readonly Onlooker[];
-  /** The fields of the state that are not in fog. */
-  readonly #others: readonly string[];
   #before: Survey;
   #after: Survey;
   /** The pieces that have left play in this step, as they were at the end. */
@@ -58,7 +56,6 @@ export class Witness {
     this.#state = state;
     this.#ahead = copyJson<State>(state);
     this.#viewers = isUnwatched ? seatsAround(state, 0) : [...seatsAround(state, 0), "public"];
-    this.#others = Object.keys(state).filter((key) => !rules.catalog.fogs.some(({ name }) => name === key));
     this.#before = this.#after = new Survey(rules.catalog, this.#ahead, this.#viewers);
   }
 
@@ -75,8 +72,11 @@ export class Witness {
     }
     if (this.#before === this.#after && (!part || this.#isUnwatched)) return { audience: undefined, sightings: [] };
     const changes = isReduced ? this.#changes() : [];
-    const named = new Map(part?.keys.map((key) => [key, piecesIn(Reflect.get(event, key), this.#byId)]));
-    const audience = part && this.#audienceOf(part, named, changes, player);
+    // Of the pieces that enter or leave a viewer's sight, the event can show only those that enter or leave play.
+    const hasAudience = part && (!this.#isUnwatched || changes.some(({ before, after }) => !before || !after));
+    const keys = hasAudience ? part.keys : [];
+    const named = new Map(keys.map((key) => [key, piecesIn(Reflect.get(event, key), this.#byId)]));
+    const audience = hasAudience ? this.#audienceOf(part, named, changes, player) : undefined;
     const sightings = this.#sightings(changes, (viewer) => {
       if (!audience?.seenBy.includes(viewer)) return [];
       return [...named].flatMap(([key, pieces]) => (audience.nullTo?.[key]?.includes(viewer) ? [] : pieces));
@@ -119,14 +119,16 @@ export class Witness {
     changes: readonly Change[],
     player: number,
   ): Audience {
-    const { reveals } = this.#rules;
+    const { catalog, reveals } = this.#rules;
     const fields = [...named].filter(([, pieces]) => pieces.length > 0);
     if (!reduce && fields.length === 0 && refs.nullable.length === 0) {
       // Nothing tells who would notice it, so it is public only if the author says so.
       const isPublic = reveals.includes(name) || reveals.includes(`${name}.type`);
       return { seenBy: isPublic ? [...this.#viewers] : [player] };
     }
-    const altered = reduce ? this.#others.filter((key) => differ(this.#state, this.#ahead, key)) : [];
+    const isAltered = (key: string): boolean =>
+      !catalog.fogs.some((fog) => fog.name === key) && differ(this.#state, this.#ahead, key);
+    const altered = reduce ? Object.keys(this.#state).filter(isAltered) : [];
     const seenBy: Onlooker[] = [];
     let nullTo: Record<string, Onlooker[]> | undefined;
     for (const viewer of this.#viewers) {
