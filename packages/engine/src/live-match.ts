@@ -99,7 +99,7 @@ export class LiveMatch<State extends object, Command extends Tagged, Event exten
   }
 
   get outcome(): Outcome | undefined {
-    return this.#outcome && withoutLeavers(this.#outcome, this.departures, this.teams);
+    return this.#outcome;
   }
 
   get departures(): readonly Departure[] {
@@ -182,6 +182,7 @@ export class LiveMatch<State extends object, Command extends Tagged, Event exten
   #depart({ player, cause, reason }: Leaving, standIn: boolean): Departure {
     const departure = frozenCopy<Departure>({ player, step: this.stepCount, cause, reason, standIn }, "departure");
     this.#past.addDeparture(departure);
+    this.#noteOutcome();
     return departure;
   }
 
@@ -215,7 +216,7 @@ export class LiveMatch<State extends object, Command extends Tagged, Event exten
     const { working, stream } = this.#referee;
     this.#past.add(step);
     this.#folded.advance(step.events, working.state, () => this.#past.stateAt(step.step));
-    this.#outcome = working.outcome && frozenCopy<Outcome>(working.outcome, "outcome");
+    this.#noteOutcome();
     if (this.#past.wantsCheckpoint) this.#past.addCheckpoint(this.#folded.snapshot, stream.copyAt());
   }
 
@@ -233,9 +234,13 @@ export class LiveMatch<State extends object, Command extends Tagged, Event exten
 
   #standAt(state: State, stream: Stream): void {
     this.#referee = new Referee(this.game, this.players, copy<State>(state), stream);
-    const { outcome } = this.#referee.working;
-    this.#outcome = outcome && frozenCopy<Outcome>(outcome, "outcome");
+    this.#noteOutcome();
     this.#folded = new FoldedState(this.game, state);
+  }
+
+  #noteOutcome(): void {
+    const { outcome } = this.#referee.working;
+    this.#outcome = outcome && frozenCopy<Outcome>(withoutLeavers(outcome, this.departures, this.teams), "outcome");
   }
 
   #assertStep(step: number, first: number): void {
