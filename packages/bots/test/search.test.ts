@@ -116,5 +116,6 @@ test("a bot given a turn that has no note still answers", async () => {
     random,
     simulate: () => match.simulate(random),
   };
-  expect(turn.legal).toContainEqual(await mctsBot({ game: ticTacToe, player: 0, players: 2, options: {} })(turn));
+  const start = { game: ticTacToe, player: 0, players: 2, teams: match.teams, options: {} };
+  expect(turn.legal).toContainEqual(await mctsBot(start)(turn));
 });

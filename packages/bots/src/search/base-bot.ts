@@ -1,6 +1,6 @@
 import { describeProblem, messageOf, validate } from "@turnlog/base";
 import type { Bot, BotPlayer, BotStart, BotTurn, Game, Simulation, Tagged, Teams } from "@turnlog/engine";
-import { eachAlone, isTagged } from "@turnlog/engine/internal";
+import { isTagged } from "@turnlog/engine/internal";
 import { quoted } from "../play/endings.ts";
 import { isThenable } from "../play/local-player.ts";
 import { BaseError, SearchError } from "./playout.ts";
@@ -16,7 +16,7 @@ export class BaseBot {
   readsEvents = false;
   readonly #bot: Bot;
 
-  constructor(bot: Bot, { game, players, teams = eachAlone(players) }: BotStart) {
+  constructor(bot: Bot, { game, players, teams }: BotStart) {
     this.#bot = bot;
     this.game = game;
     this.players = players;

@@ -10,7 +10,6 @@ import {
   type Worth,
   worthOf,
 } from "@turnlog/engine";
-import { eachAlone } from "@turnlog/engine/internal";
 
 /** A side's lead in points over the best of the others, or alone its score. It is NaN if there are no scores. */
 export function marginOf(teams: Teams, outcome: Outcome | undefined, player: number): number {
@@ -37,7 +36,7 @@ export class Evaluator {
   readonly #highest: number[];
   #hasSeenScores = false;
 
-  constructor({ game, players, teams = eachAlone(players) }: Pick<BotStart, "game" | "players" | "teams">) {
+  constructor({ game, players, teams }: Pick<BotStart, "game" | "players" | "teams">) {
     this.#game = game;
     // V8 reads frozen lists slowly.
     this.#contest = { teams: copy<Teams>(teams), metric: metricOf(game, players) };
