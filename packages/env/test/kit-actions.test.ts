@@ -76,7 +76,7 @@ describe.each(Object.entries(QUESTIONS))("%s", (_, definition) => {
   });
 
   test("they keep the laws of actions that are written by hand", async () => {
-    const actionSpace = () => ({ ...game.actionSpace({}), isDerived: false });
+    const actionSpace = () => ({ ...game.actionSpace({}) });
     expect((await checkGame({ ...game, actionSpace }, { seed: "1", runs: 2 })).coverage.finished).toBe(2);
   });
 });

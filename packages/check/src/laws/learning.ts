@@ -10,6 +10,7 @@ import {
   shapeOf,
   writeTensor,
 } from "@turnlog/engine/internal";
+import { isKitActionSpace } from "@turnlog/kit/internal";
 import type { Trial } from "../trial.ts";
 import { type Law, Violation } from "./laws.ts";
 
@@ -56,7 +57,7 @@ function assertActions(trial: Trial, deal: number): void {
   for (const seat of trial.active) {
     const legal = trial.legal(seat);
     if (space instanceof ActionTable) for (const command of legal) space.actionOf(command);
-    else if (legal.length > 0 && !space.isDerived) {
+    else if (legal.length > 0 && !isKitActionSpace(space)) {
       for (let tries = 0; tries < COMPOSED_TRIES; tries++) assertComposable(trial, space, seat, random.pick(legal));
       assertAccepted(
         trial,

@@ -6,8 +6,6 @@ import { worthOf } from "../worth.ts";
 export interface ComposedActions<State = object, Command = Tagged> {
   /** Each action in words. An action is an index in this list. */
   readonly names: readonly string[];
-  /** They follow from the same declarations as `legal`, as the kit's do, so `check` spares itself the search. */
-  readonly isDerived?: boolean;
   /**
    * The command that the actions `taken` make, or else the actions that may come next: exactly those that lead to a
    * command which the rules accept. It may depend on nothing that the seat cannot see.

@@ -11,6 +11,8 @@ import { type FieldActions, type PartActions, Vocabulary } from "./vocabulary.ts
 /** How many answers are put to `refuse` for one mask, in search of one behind each action. */
 const MAX_TRIED = 1_000_000;
 
+const derivedSpaces = new WeakSet<object>();
+
 /** A kit game's actions: a plain list if every answer takes one, and else composed. `anytime` commands are left out. */
 export function actionSpaceOf(catalog: Catalog, seats: number): readonly Answer[] | ComposedActions<Position, Answer> {
   const vocabulary = new Vocabulary(
@@ -25,9 +27,8 @@ export function actionSpaceOf(catalog: Catalog, seats: number): readonly Answer[
     if (!actions) throw new TypeError(`"${part.name}" has no actions`);
     return new Question(part, actions, catalog.known(state, player), player);
   };
-  return {
+  const space: ComposedActions<Position, Answer> = {
     names,
-    isDerived: true,
     next(state, player, taken) {
       const available = catalog.available(state);
       if (taken.length === 0) {
@@ -40,6 +41,13 @@ export function actionSpaceOf(catalog: Catalog, seats: number): readonly Answer[
     },
     actionsOf: (state, player, answer) => question(catalog.action(answer.type), state, player).spell(answer),
   };
+  derivedSpaces.add(space);
+  return space;
+}
+
+/** Whether the kit made these actions, from the same declarations as `legal`. No author can be at fault in them. */
+export function isKitActionSpace(space: object): boolean {
+  return derivedSpaces.has(space);
 }
 
 /** One command or decision, as one seat may answer it now. */
