@@ -30,7 +30,8 @@ function run({ exec }, line) {
   return stdout;
 }
 
-test.each(EXAMPLES)("the examples of %s run, print what it shows, and compile", async (_, blocks) => {
+// The guide alone has some thirty commands.
+test.each(EXAMPLES)("the examples of %s work as shown", { timeout: 600_000 }, async (_, blocks) => {
   const space = await newProject();
   let printed = "";
   for (const { language, file, output, body } of blocks) {
