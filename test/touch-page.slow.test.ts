@@ -2,12 +2,10 @@ import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { CHROMIUM, fingersOn, inChromium, PHONES, seriousFindings, soon } from "./support/browser.ts";
 import { PIG, workspace } from "./support/turnlog.ts";
-import { startWeb } from "./support/web.ts";
+import { button, startWeb, stepOf } from "./support/web.ts";
 
 describe.skipIf(!CHROMIUM)("the page under a finger", () => {
   const open = inChromium();
-  const button = (page, name) => page.getByRole("button", { name, exact: typeof name === "string" });
-  const stepOf = async (page) => Number(await page.textContent("#log [aria-current] .number"));
 
   /** Starts a match on a short phone, against the bots that the form suggests. */
   async function sitDown(game, files = {}) {

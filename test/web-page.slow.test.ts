@@ -2,7 +2,7 @@ import { builtInGames } from "turnlog/games";
 import { describe, expect, test } from "vitest";
 import { awkwardControls, CHROMIUM, inChromium, PHONES, seriousFindings, soon } from "./support/browser.ts";
 import { PIG, workspace } from "./support/turnlog.ts";
-import { startWeb } from "./support/web.ts";
+import { button, start, startWeb, stepOf } from "./support/web.ts";
 
 const MY_TURN = ".action-bar.due";
 
@@ -35,19 +35,7 @@ export default defineGame({
 
 describe.skipIf(!CHROMIUM)("turnlog web", () => {
   const open = inChromium(/WebSocket connection .* failed/);
-  const button = (page, name) => page.getByRole("button", { name, exact: typeof name === "string" });
   const cell = (page, x, y) => page.locator(`.target[data-place="(${x}, ${y})"]`);
-  const stepOf = async (page) => Number(await page.textContent("#log [aria-current] .number"));
-
-  async function start(page, url, game, fillIn = () => {}) {
-    await page.goto(`${url}#game=${game}`);
-    await page.waitForSelector(".seat-row");
-    await fillIn();
-    await button(page, "Start the match").click();
-    await page.waitForSelector(".stage, .waiting button");
-    if (await page.isVisible(".waiting button")) await page.click(".waiting button");
-    await page.waitForSelector(".stage");
-  }
 
   test("a shared screen paints no card before its holder asks, after a reload or a rematch", async () => {
     const { url } = await startWeb(workspace(), "kuhn-poker");
@@ -97,7 +85,7 @@ describe.skipIf(!CHROMIUM)("turnlog web", () => {
     await bo.reload();
     await soon(() => bo.textContent("[role=timer]")).toMatch(/^(10|9|8):\d\d$/);
     run.child.kill("SIGKILL");
-    await soon(() => ana.textContent(".offline")).toBe("Reconnecting…");
+    await soon(() => ana.textContent(".offline")).toBe("Offline. Reconnecting…");
     await startWeb(space, "kuhn-poker", "--port", new URL(url).port);
     await button(bo, "bet").tap();
     await button(ana, "call").click();
@@ -205,7 +193,7 @@ describe.skipIf(!CHROMIUM)("turnlog web", () => {
   test("lists in a setup are ticked or built row by row, and a card in the market is bought with a click", async () => {
     const { url } = await startWeb(workspace(), "harbour", "titan-defense");
     const page = await open(url);
-    await start(page, url, "harbour", () => page.getByRole("checkbox", { name: "sieve" }).uncheck());
+    await start(page, url, "harbour", () => page.getByRole("checkbox", { name: "Sieve" }).uncheck());
     expect(await page.locator('.card[data-text="sieve"]').count()).toBe(0);
     await page.waitForSelector("button.card");
     expect(await seriousFindings(page)).toEqual([]);

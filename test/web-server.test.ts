@@ -6,7 +6,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { ROOT, workspace } from "./support/turnlog.ts";
 import { eventually } from "./support/waiting.ts";
-import { callerOf, startWeb } from "./support/web.ts";
+import { callerOf, snapshotOf, startWeb } from "./support/web.ts";
 
 const [ANA, BO] = ["the key of Ana's browser", "the key of Bo's browser"];
 const WITH_A_FRIEND = { game: "kuhn-poker", seats: [{ kind: "me" }, { kind: "friend" }], key: ANA };
@@ -70,7 +70,6 @@ test("any parameters get an answer or a refusal, and the match goes on", async (
     join: { match: ana.match, code: "0", key: BO },
     summaries: { admissions: [] },
     info: { ...ana, key: ANA },
-    log: { ...ana, last: 9 },
     prompt: { ...ana, cursor: { x: 0, y: 0 }, selection: {} },
     download: { ...ana, format: "html" },
   };
@@ -90,7 +89,8 @@ test("any parameters get an answer or a refusal, and the match goes on", async (
 test("a stored folder opens with its seats, and an invitation that is still to be taken", async () => {
   const space = workspace();
   cpSync(join(ROOT, "test/stored/web"), space.path("stored"), { recursive: true });
-  const call = callerOf((await startWeb(space, "kuhn-poker", "--dir", "stored")).url);
+  const { url } = await startWeb(space, "kuhn-poker", "--dir", "stored");
+  const call = callerOf(url);
   const bo = seated(
     await call("join", {
       match: "cfecde0a3c08213d",
@@ -98,7 +98,7 @@ test("a stored folder opens with its seats, and an invitation that is still to b
       key: BO,
     }),
   );
-  expect((await call("log", { ...bo, last: 1 })).entries).toMatchObject([{ events: ["First bets."] }]);
+  expect((await snapshotOf(url, bo)).sentences).toMatchObject([{ events: ["First bets."] }]);
   expect(await call("play", { ...bo, command: { type: "bet" } })).toMatchObject({ ok: true, step: 2 });
 });
 
@@ -125,13 +125,14 @@ test("a friend is told neither the setup of a game with secrets, nor what its ru
       if (event.card === 4 && viewer !== event.player) throw new InputError("Cannot hide " + JSON.stringify(event));
       return goofspiel.viewEvent(event, viewer);
     } };`;
-  const call = callerOf((await startWeb(workspace({ "leaky.ts": leaky }), "leaky.ts", "connect-four")).url);
+  const { url } = await startWeb(workspace({ "leaky.ts": leaky }), "leaky.ts", "connect-four");
+  const call = callerOf(url);
   const { ana, invite } = await withAFriend(call, { game: "goofspiel", setup: { cards: 5 } });
   const bo = await invite();
   expect((await call("info", { ...ana, key: ANA })).setup).toEqual({ cards: 5 });
   expect(await call("info", { ...bo, key: BO })).not.toHaveProperty("setup");
   await call("play", { ...ana, command: { type: "bid", card: 4 } });
-  await expect(call("log", { ...bo, last: 1 })).rejects.toMatchObject({
+  await expect(snapshotOf(url, bo)).rejects.toMatchObject({
     code: -32004,
     message: "The game's rules failed. The server's log says why.",
   });

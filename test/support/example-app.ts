@@ -70,7 +70,7 @@ async function friendsPlay({ folder, run, openPage, bin }) {
     server = await serveOnPort({ folder }, args, { bin, port: server.port });
     await seats[1].reload();
   }
-  for (const page of seats) expect(await statusOf(page)).toMatch(/wins\. Scores: \d, \d/);
+  for (const page of seats) expect(await statusOf(page)).toMatch(/wins\. Scores: \d for .*, \d for /);
 
   const record = readdirSync(join(folder, "matches")).find((name) => name.endsWith(".jsonl"));
   const [header, ...steps] = readFileSync(join(folder, "matches", record), "utf8")

@@ -19,3 +19,24 @@ export function callerOf(url) {
   onTestFinished(() => connection.close());
   return connection.call;
 }
+
+/** What a seat is first sent. */
+export function snapshotOf(url, seat) {
+  const connection = connect(`${url}rpc`);
+  onTestFinished(() => connection.close());
+  return connection.join(seat).until(({ view }) => view);
+}
+
+export const button = (page, name) => page.getByRole("button", { name, exact: typeof name === "string" });
+export const stepOf = async (page) => Number(await page.textContent("#log [aria-current] .number"));
+
+/** Starts a match from its form, and takes the screen if that is shared. */
+export async function start(page, url, game, fillIn = () => {}) {
+  await page.goto(`${url}#game=${game}`);
+  await page.waitForSelector(".seat-row");
+  await fillIn();
+  await button(page, "Start the match").click();
+  await page.waitForSelector(".stage, .waiting button");
+  if (await page.isVisible(".waiting button")) await page.click(".waiting button");
+  await page.waitForSelector(".stage");
+}

@@ -1,5 +1,6 @@
 import type { Game } from "@turnlog/engine";
-import type { ConnectionState, MatchClient } from "./match-client.ts";
+import type { InputQueue } from "./input-queue.ts";
+import type { RemoteClient } from "./match-client.ts";
 import type {
   Admission,
   CreatedMatch,
@@ -46,11 +47,14 @@ export interface ServerConnection {
   /** The match that follows a finished one, with the same people. The first to ask makes it. */
   rematch(seat: { match: string; token: string }): Promise<Admission>;
   /** Follows a match. Give the game's type, as in `join<typeof game>(…)`: with `import type`, no rules are bundled. */
-  join<G extends Game = Game>(options: JoinOptions): MatchClient<G>;
-  /** Calls any method. It rejects with a `ServerError`, also if the connection drops under a call that changes things. */
-  call<Result = unknown>(method: string, params?: object): Promise<Result>;
-  /** Calls `listener` whenever the connection opens, drops or closes, until the function that it returns is called. */
-  watch(listener: (state: ConnectionState) => void): () => void;
+  join<G extends Game = Game>(options: JoinOptions): RemoteClient<G>;
+  /**
+   * Calls any method. It rejects with a `ServerError`, also if the connection drops under a call that changes things.
+   * With `isRepeatable` it is sent again then, as turnlog's own methods are where that does no harm.
+   */
+  call<Result = unknown>(method: string, params?: object, options?: { isRepeatable?: boolean }): Promise<Result>;
+  /** The player's inputs, and whether they are being sent. */
+  readonly inputs: InputQueue;
   /** Closes its clients too. */
   close(): void;
 }
@@ -58,8 +62,8 @@ export interface ServerConnection {
 /** Connects to a server's `/rpc`, as in `connect("ws://127.0.0.1:8080/rpc")`. */
 export function connect(url: string): ServerConnection {
   const socket = new RpcSocket(url);
-  function join<G extends Game>(options: JoinOptions): MatchClient<G>;
-  function join(options: JoinOptions): MatchClient {
+  function join<G extends Game>(options: JoinOptions): RemoteClient<G>;
+  function join(options: JoinOptions): RemoteClient {
     return new RemoteMatch(socket, options);
   }
   return {
@@ -72,15 +76,9 @@ export function connect(url: string): ServerConnection {
     info: (seat) => socket.call("info", seat, true),
     rematch: (seat) => socket.call("rematch", seat, true),
     join,
-    watch(listener) {
-      const [onOpen, onDrop, onClose] = (["open", "reconnecting", "closed"] as const).map(
-        (state) => () => listener(state),
-      );
-      const listening = { onOpen, onDrop, onClose, onNotification() {} };
-      socket.listeners.add(listening);
-      return () => void socket.listeners.delete(listening);
-    },
-    call: (method, params = {}) => socket.call(method, params, REPEATABLE.includes(method) || "requestId" in params),
+    call: (method, params = {}, options = {}) =>
+      socket.call(method, params, options.isRepeatable ?? (REPEATABLE.includes(method) || "requestId" in params)),
+    inputs: socket.inputs,
     close: () => socket.close(),
   };
 }

@@ -4,8 +4,18 @@
  */
 
 export { connect, type ServerConnection } from "./connect.ts";
+export type { InputQueue, InputState } from "./input-queue.ts";
 export { type LocalClient, type LocalOptions, playLocally } from "./local-match.ts";
-export type { ConnectionState, GameCommand, GameEvent, GameView, MatchClient, Snapshot } from "./match-client.ts";
+export type {
+  ConnectionState,
+  GameCommand,
+  GameEvent,
+  GameView,
+  MatchClient,
+  RemoteClient,
+  Snapshot,
+} from "./match-client.ts";
+export { type MatchScreen, type ScreenOptions, type ScreenSnapshot, showMatch } from "./match-screen.ts";
 export type {
   Admission,
   CreatedMatch,

@@ -23,6 +23,8 @@ export interface Snapshot<G extends Game = Game>
   readonly player: Viewer | undefined;
   /** Every event that the player has seen, but for those that were taken back. */
   readonly events: readonly DeepReadonly<GameEvent<G>>[];
+  /** With a time limit: the `performance.now()` from which `timeLeftMs` counts down. */
+  readonly receivedAt?: number;
   /** A match in the page is `"open"` until it is closed. */
   readonly connection: ConnectionState;
   /** What went wrong, such as that the match was closed or a rule threw. */
@@ -43,4 +45,10 @@ export interface MatchClient<G extends Game = Game> {
   resign(): Promise<PlayReply>;
   /** Stops following the match. */
   close(): void;
+}
+
+/** A match on a server. */
+export interface RemoteClient<G extends Game = Game> extends MatchClient<G> {
+  /** Goes back to before a person's last decision, in a match made by `start` with no friend in it. */
+  undo(): Promise<PlayReply>;
 }

@@ -220,6 +220,8 @@ export interface MatchInfo {
   readonly anytime: readonly string[];
   /** A token to pass on to spectators. The seats of a match made by `create` have none. */
   readonly spectatorToken?: string;
+  /** For the creator alone: the seats that are for friends, taken or not. */
+  readonly friendSeats: readonly number[];
   /** For the creator alone: the code that lets a friend take each empty seat. */
   readonly invitations: readonly { readonly seat: number; readonly code: string }[];
 }

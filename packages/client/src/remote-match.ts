@@ -1,4 +1,5 @@
 import type { Tagged, Viewer } from "@turnlog/engine";
+import type { RemoteClient } from "./match-client.ts";
 import type { PlayReply } from "./protocol.ts";
 import type { RpcSocket } from "./rpc-socket.ts";
 import { ERROR_CODES, ServerError } from "./server-error.ts";
@@ -22,20 +23,24 @@ export interface JoinOptions {
   readonly player?: Viewer;
   /** With `false` the server words nothing, and `sentences` and `labels` stay empty. */
   readonly sentences?: boolean;
+  /** With `true` an error in the game's rules does not close the client. It tries again until they are mended. */
+  readonly rejoin?: boolean;
 }
 
 /** A match on a server. */
-export class RemoteMatch extends Snapshots {
+export class RemoteMatch extends Snapshots implements RemoteClient {
   readonly #socket: RpcSocket;
   readonly #options: JoinOptions;
+  readonly #passingErrors: readonly number[];
   readonly #subscription: MatchFollower;
   /** The id of each play that the server may have kept though its store failed, by its revision and command. */
   readonly #doubtfulPlays = new Map<string, string>();
 
-  constructor(socket: RpcSocket, { match, token, player, sentences = true }: JoinOptions) {
+  constructor(socket: RpcSocket, { match, token, player, sentences = true, rejoin }: JoinOptions) {
     super();
     this.#socket = socket;
     this.#options = { match, token, player };
+    this.#passingErrors = rejoin ? [...PASSING_ERRORS, ERROR_CODES.ruleFailed] : PASSING_ERRORS;
     const subject = { ...this.#options, sentences };
     this.#subscription = new MatchFollower(socket, subject, {
       onUpdate: (update) => this.apply(update),
@@ -62,15 +67,21 @@ export class RemoteMatch extends Snapshots {
 
   readonly resign = (): Promise<PlayReply> => this.#change("resign", {});
 
+  readonly undo = (): Promise<PlayReply> => this.#change("undo", {});
+
   close(): void {
     if (this.snapshot.connection === "closed") return;
     this.#subscription.close();
     this.#closed();
   }
 
-  async #change(method: string, params: object): Promise<PlayReply> {
+  #change(method: string, params: object): Promise<PlayReply> {
+    return this.#socket.inputs.track(this.#send(method, params));
+  }
+
+  async #send(method: string, params: object): Promise<PlayReply> {
     if (this.snapshot.connection === "closed") throw this.snapshot.error ?? new ServerError("The client was closed.");
-    const reply = await this.#socket.call<PlayReply>(method, { ...this.#options, ...params }, true);
+    const reply = await this.#socket.call<PlayReply>(method, { ...this.#options, ...params }, method !== "undo");
     await this.until(
       ({ view, revision, connection }) => connection === "closed" || (view && revision >= reply.revision),
     );
@@ -86,7 +97,7 @@ export class RemoteMatch extends Snapshots {
   }
 
   #failed(error: ServerError): "resume" | "give-up" {
-    if (error.code === undefined || !PASSING_ERRORS.includes(error.code)) {
+    if (error.code === undefined || !this.#passingErrors.includes(error.code)) {
       this.#closed(error);
       return "give-up";
     }

@@ -1,5 +1,6 @@
 import ReconnectingWebSocket from "partysocket/ws";
 import { PlatformWebSocket } from "#websocket";
+import { Inputs } from "./input-queue.ts";
 import { ServerError } from "./server-error.ts";
 
 /** The largest that a server takes, by any route. It would close the connection on more, and sending again would never end. */
@@ -44,6 +45,7 @@ export interface SocketListener {
 /** JSON-RPC over a WebSocket that reconnects. Calls that are made while it is down wait for it. */
 export class RpcSocket {
   readonly listeners = new Set<SocketListener>();
+  readonly inputs = new Inputs();
   readonly #socket: ReconnectingWebSocket;
   readonly #calls = new Map<number, Call>();
   readonly #probing: ReturnType<typeof setInterval>;
@@ -97,6 +99,7 @@ export class RpcSocket {
   close(error?: ServerError): void {
     if (this.#status === "closed") return;
     this.#status = "closed";
+    this.inputs.setOffline(false);
     clearInterval(this.#probing);
     this.#socket.close();
     for (const listener of this.listeners) listener.onClose(error);
@@ -113,6 +116,7 @@ export class RpcSocket {
   #onOpen(): void {
     this.#status = "open";
     this.#hasOpened = true;
+    this.inputs.setOffline(false);
     this.#heard();
     this.#socket.send(PING_MESSAGE);
     for (const call of this.#calls.values()) this.#transmit(call);
@@ -122,6 +126,7 @@ export class RpcSocket {
   #onDrop(): void {
     if (this.#status !== "open") return;
     this.#status = "down";
+    this.inputs.setOffline(true);
     for (const listener of this.listeners) listener.onDrop();
     for (const [id, { isSent, isRepeatable }] of this.#calls) {
       if (isSent && !isRepeatable) this.#settle(id, new ServerError("The connection dropped. The call may have run."));

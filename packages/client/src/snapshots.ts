@@ -18,26 +18,20 @@ export const NOTHING_YET: Snapshot = {
   sentences: [],
 };
 
-/** Folds updates into snapshots, and tells the listeners. */
-export abstract class Snapshots implements MatchClient {
-  snapshot: Snapshot = NOTHING_YET;
-  readonly #listeners = new Set<(snapshot: Snapshot) => void>();
-  /** How many events there were after each step, from 0, which is where an undo cuts. */
-  readonly #eventTotals = [0];
-
-  abstract play: MatchClient["play"];
-  abstract resign: MatchClient["resign"];
-  abstract close(): void;
+/** Holds the latest snapshot, and tells the listeners of each. */
+export abstract class Publisher<Shown extends Snapshot> {
+  abstract snapshot: Shown;
+  readonly #listeners = new Set<(snapshot: Shown) => void>();
 
   // It is bound, because React's `useSyncExternalStore` calls it without its client.
-  readonly subscribe = (listener: (snapshot: Snapshot) => void): (() => void) => {
+  readonly subscribe = (listener: (snapshot: Shown) => void): (() => void) => {
     this.#listeners.add(listener);
     return () => void this.#listeners.delete(listener);
   };
 
-  until(test: (snapshot: Snapshot) => unknown): Promise<Snapshot> {
+  until(test: (snapshot: Shown) => unknown): Promise<Shown> {
     return new Promise((resolve, reject) => {
-      const check = (snapshot: Snapshot): void => {
+      const check = (snapshot: Shown): void => {
         try {
           if (test(snapshot)) resolve(snapshot);
           else if (snapshot.connection === "closed") reject(snapshot.error ?? new Error("The client was closed."));
@@ -52,6 +46,22 @@ export abstract class Snapshots implements MatchClient {
     });
   }
 
+  protected publish(snapshot: Shown): void {
+    this.snapshot = snapshot;
+    for (const listener of [...this.#listeners]) listener(snapshot);
+  }
+}
+
+/** Folds updates into snapshots. */
+export abstract class Snapshots extends Publisher<Snapshot> implements MatchClient {
+  snapshot = NOTHING_YET;
+  /** How many events there were after each step, from 0, which is where an undo cuts. */
+  readonly #eventTotals = [0];
+
+  abstract play: MatchClient["play"];
+  abstract resign: MatchClient["resign"];
+  abstract close(): void;
+
   protected apply({ from, eventCounts, events, sentences = [], labels = [], ...present }: Update): void {
     const before = this.snapshot;
     const totals = this.#eventTotals;
@@ -59,15 +69,11 @@ export abstract class Snapshots implements MatchClient {
     const kept = before.events.slice(0, totals[from]);
     for (const count of eventCounts) totals.push(totals[totals.length - 1] + count);
     const log = { events: kept.concat(events), sentences: before.sentences.slice(0, from).concat(sentences) };
-    this.#publish({ ...present, ...log, labels, connection: "open" });
+    const timing = present.timeLeftMs && { receivedAt: performance.now() };
+    this.publish({ ...present, ...log, ...timing, labels, connection: "open" });
   }
 
   protected amend(change: Pick<Snapshot, "connection" | "error">): void {
-    if (this.snapshot.connection !== "closed") this.#publish({ ...this.snapshot, ...change });
-  }
-
-  #publish(snapshot: Snapshot): void {
-    this.snapshot = snapshot;
-    for (const listener of [...this.#listeners]) listener(snapshot);
+    if (this.snapshot.connection !== "closed") this.publish({ ...this.snapshot, ...change });
   }
 }

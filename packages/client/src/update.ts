@@ -1,5 +1,5 @@
 import { copy } from "@turnlog/base";
-import { describeCommand, describeOutcome, type Match, RuleError, type Step, seatLabel } from "@turnlog/engine";
+import { describeCommand, describeOutcome, type Match, RuleError, type Step } from "@turnlog/engine";
 import { describeLeaving, foldInPlace, hasLeft, lensOf, narrateAndFold } from "@turnlog/engine/internal";
 import type { Ending } from "@turnlog/record";
 import type { Numbering } from "@turnlog/table";
@@ -56,11 +56,8 @@ export function updateOf(
 function textOf({ match, ending }: HostedPosition, seen: Numbering, from: number, present: SeatView): MatchText {
   const { game, names, teams } = match;
   const { viewer } = seen;
-  const { view, legal, active, outcome, forfeited: player } = present;
-  const cause = ending?.cause;
-  const forfeit =
-    player !== undefined &&
-    (cause ? describeLeaving(game, names, { player, cause }) : `${seatLabel(game, names, player)} forfeits.`);
+  const { view, legal, active, outcome } = present;
+  const forfeit = ending?.end === "forfeit" && describeLeaving(game, names, ending);
   const isAsked = typeof viewer === "number" && active.includes(viewer) && !hasLeft(match, viewer);
   return {
     sentences: sentencesAfter(match, seen, from),

@@ -106,6 +106,7 @@ const OPTIONAL: Record<Exclude<keyof Game, keyof typeof REQUIRED>, Kind> = {
   seats: aList("{ name, color }"),
   describe: aFunction("(event, view) => sentence"),
   describeCommand: aFunction("(command, view) => words"),
+  describeScore: aFunction("(score) => text"),
   scene: aFunction("(view, viewer, events) => scene"),
   endsTurn: aFunction("(event) => boolean"),
   controls: ["an object with a prompt function", (member) => isContainer(member) && isFunction(member.prompt)],

@@ -15,7 +15,8 @@ export class SetupError extends InputError {
   constructor(
     /** The same field as a list of keys. */
     readonly path: readonly PropertyKey[],
-    reason: string,
+    /** What is wrong with it. */
+    readonly reason: string,
   ) {
     super(`Bad setup: ${path.length > 0 ? `${formatPath(path)}: ` : ""}${reason}`);
     this.field = formatPath(path);

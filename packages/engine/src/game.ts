@@ -119,6 +119,8 @@ export interface Game<
   describe?(event: DeepReadonly<Event>, view: DeepReadonly<View>): string | undefined;
   /** A command in words, such as "Move Hero to (3, 4)", given the view before it. */
   describeCommand?(command: DeepReadonly<Command>, view: DeepReadonly<View>): string;
+  /** One of an outcome's `scores` as players count it, as in a game where the fewest points win. */
+  describeScore?(score: number): string;
   /** What to draw. `events` are those of the current step that led to this view, for marking who did what. */
   scene?(
     view: DeepReadonly<View>,

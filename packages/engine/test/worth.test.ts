@@ -24,7 +24,18 @@ test.each([
     worths.map(({ result }) => ({ win: 1, draw: 0, loss: -1 })[result]),
   );
   expect(describeOutcome(undefined, names, outcome, teams)).toBe(sentence);
-  expect(describeOutcome(toy({ teams: () => teams }), names, outcome)).toBe(sentence);
+});
+
+test("a sentence does not guess the sides of a game that has teams", () => {
+  const names = ["Ana", "Bo"];
+  expect(() => describeOutcome(toy({ teams: () => [[0, 1]] }), names, { winners: [0] })).toThrow("the match's teams");
+});
+
+test("scores are told by name, as the game counts them", () => {
+  const game = toy({ seats: [{ name: "South" }, { name: "North" }], describeScore: (score) => `${0 - score}` });
+  expect(describeOutcome(game, ["Ana", "Bo"], { winners: [1], scores: [-22, 0] }, sides("0 1"))).toBe(
+    "North (Bo) wins. Scores: 22 for South, 0 for North.",
+  );
 });
 
 test("a seat that left has lost, though its side won", () => {

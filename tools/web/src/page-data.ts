@@ -2,9 +2,9 @@
 
 import type { GameIntro, SeatLabel } from "@turnlog/client";
 import type { Scene, Viewer } from "@turnlog/engine";
-import type { Reasons } from "@turnlog/presenter";
+import type { Reasons, ShownResult } from "@turnlog/presenter";
 
-export type { GameIntro, SeatLabel };
+export type { GameIntro, SeatLabel, ShownResult };
 
 /** One step, in words. */
 export interface LogEntry {
@@ -14,10 +14,12 @@ export interface LogEntry {
   readonly events: readonly string[];
 }
 
-/** How a match ended. */
-export interface ShownResult {
+/** A seat's leaving of a match that went on, in words. */
+export interface ShownDeparture {
+  readonly player: number;
+  /** The step after which it left. */
+  readonly step: number;
   readonly text: string;
-  readonly winners: readonly number[];
 }
 
 /** One moment of a match, as a viewer may see it. */
@@ -49,7 +51,10 @@ export interface Track {
   readonly caption: string;
   readonly start: ReplaySnapshot;
   readonly frames: readonly ReplayFrame[];
+  readonly departures: readonly ShownDeparture[];
   readonly result: ShownResult;
+  /** Whether the rules would let the match go on from its last step. */
+  readonly isUnfinished: boolean;
 }
 
 /** All that a page knows of a match that it replays. */

@@ -58,7 +58,15 @@ function explain(issue: z.core.$ZodIssue, base: readonly PropertyKey[], input: u
       reason: `${JSON.stringify(value.slice(0, 80))} is not known. ${suggest(value, allowed, "choices")}`,
     };
   }
-  return { path, reason: issue.message.replace(/^Invalid input: /, "").replace(/^Too/, "too") };
+  const reason = issue.message
+    .replace(/^Invalid input: /, "")
+    .replace(/^Too/, "too")
+    .replace("expected int, received number", "expected a whole number")
+    .replace(
+      /expected \w+ to (be|have) ([<>])=/,
+      (_, verb, sign) => `it must ${verb} at ${sign === "<" ? "most" : "least"} `,
+    );
+  return { path, reason };
 }
 
 function allowedValues(issue: z.core.$ZodIssue): string[] | undefined {

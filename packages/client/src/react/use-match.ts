@@ -11,11 +11,18 @@ const nothingToFollow = (): (() => void) => () => {};
 /** Follows a client that you have made, and renders again with each change. */
 export function useMatch<G extends Game>(client: MatchClient<G> | undefined): LiveSnapshot<G>;
 export function useMatch(client: MatchClient | undefined): LiveSnapshot {
-  const read = (): Snapshot => client?.snapshot ?? NOTHING_YET;
-  const snapshot = useSyncExternalStore(client?.subscribe ?? nothingToFollow, read, read);
+  const snapshot = useSnapshot(client, NOTHING_YET);
   const play = client?.play ?? playTooEarly;
   const resign = client?.resign ?? playTooEarly;
   return useMemo(() => ({ ...snapshot, play, resign }), [snapshot, play, resign]);
+}
+
+export function useSnapshot<Shown>(
+  client: { readonly snapshot: Shown; subscribe(listener: () => void): () => void } | undefined,
+  initial: Shown,
+): Shown {
+  const read = (): Shown => client?.snapshot ?? initial;
+  return useSyncExternalStore(client?.subscribe ?? nothingToFollow, read, read);
 }
 
 function playTooEarly(): Promise<never> {

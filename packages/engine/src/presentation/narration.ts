@@ -3,8 +3,7 @@ import { foldInPlace } from "../fold.ts";
 import type { Game } from "../game.ts";
 import { lensOf } from "../lens.ts";
 import type { Departure, Leaving, Outcome, Step, Tagged, Teams, Viewer } from "../rules.ts";
-import { parseSetup } from "../setup.ts";
-import { eachAlone, teamsOf } from "../teams.ts";
+import { eachAlone } from "../teams.ts";
 import { worthOf } from "../worth.ts";
 import type { Color, Scene, SeatStyle } from "./scene.ts";
 
@@ -106,28 +105,32 @@ export function seatLabel(game: Game | undefined, names: readonly string[], play
   return names[player] === undefined || names[player] === name ? name : `${name} (${names[player]})`;
 }
 
-/** An outcome as a sentence. Give it the match's `teams` if they depend on the setup. */
+/** An outcome as a sentence. `teams` are the match's, since the sides may depend on its setup. */
 export function describeOutcome(
   game: Game | undefined,
   names: readonly string[],
   outcome: Outcome,
-  teams: Teams = usualTeams(game, names.length),
+  teams: Teams,
+): string;
+export function describeOutcome(
+  game: Game | undefined,
+  names: readonly string[],
+  outcome: Outcome,
+  teams = game?.teams ? undefined : eachAlone(names.length),
 ): string {
+  if (!teams) throw new TypeError("describeOutcome needs the match's teams as its fourth argument.");
   const winners = outcome.winners.map((player) => seatLabel(game, names, player));
-  const scores = outcome.scores ? ` ${names.length === 1 ? "Score" : "Scores"}: ${outcome.scores.join(", ")}.` : "";
+  const scores = outcome.scores ? ` ${describeScores(game, outcome.scores)}` : "";
   const { result, share } = worthOf({ teams }, outcome, outcome.winners[0] ?? 0);
   if (winners.length === 0) return `${result === "loss" ? "The game is lost." : "A draw."}${scores}`;
   const verb = share < 1 ? "share the win" : winners.length === 1 ? "wins" : "win";
   return `${winners.join(" and ")} ${verb}.${scores}`;
 }
 
-/** The sides of the game's default setup, if it has one with so many seats. */
-function usualTeams(game: Game | undefined, players: number): Teams {
-  try {
-    return game?.teams ? teamsOf(game, parseSetup(game), players) : eachAlone(players);
-  } catch {
-    return eachAlone(players);
-  }
+function describeScores(game: Game | undefined, scores: readonly number[]): string {
+  const words = scores.map((score) => game?.describeScore?.(score) ?? score);
+  if (words.length === 1) return `Score: ${words[0]}.`;
+  return `Scores: ${words.map((score, seat) => `${score} for ${seatStyle(game, seat).name}`).join(", ")}.`;
 }
 
 const CAUSES: Record<Leaving["cause"], string> = {
@@ -136,8 +139,12 @@ const CAUSES: Record<Leaving["cause"], string> = {
   fault: " left, because its bot failed.",
 };
 
-/** A seat's leaving as a sentence, without the details, which may quote a secret. */
-export function describeLeaving(game: Game | undefined, names: readonly string[], left: Leaving | Departure): string {
-  const standIn = "standIn" in left && left.standIn ? " A bot stands in." : "";
-  return seatLabel(game, names, left.player) + CAUSES[left.cause] + standIn;
+/** A seat's leaving as a sentence, without the details, which may quote a secret. An old record's forfeit has no cause. */
+export function describeLeaving(
+  game: Game | undefined,
+  names: readonly string[],
+  { player, cause, standIn }: Partial<Departure>,
+): string {
+  const who = player === undefined ? "A seat" : seatLabel(game, names, player);
+  return who + (cause ? CAUSES[cause] : " forfeits.") + (standIn ? " A bot stands in." : "");
 }

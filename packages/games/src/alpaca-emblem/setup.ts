@@ -96,9 +96,9 @@ function stageItem(plan: z.infer<typeof ItemPlan>, path: readonly PropertyKey[])
 export const Setup = z.strictObject({
   players: z.int().min(2).max(LIMITS.players).default(2),
   size: z.int().min(3).max(LIMITS.size).default(8).describe("The map is size × size cells"),
-  rounds: z.int().min(1).max(LIMITS.rounds).nullable().default(20).describe("The round limit; null for none"),
+  rounds: z.int().min(1).max(LIMITS.rounds).nullable().default(20).describe("The round limit, if there is one"),
   walls: z.enum(["random", "none"]).default("random"),
-  deploy: z.enum(["auto", "manual"]).default("auto"),
+  deploy: z.enum(["auto", "manual"]).default("auto").describe("Whether the units are placed for the players"),
   order: z.array(z.int().min(0)).max(LIMITS.players).optional().describe("The first round's order; by default random"),
   units: z.array(UnitPlan).max(LIMITS.units).optional().describe("A scenario, in place of deployment"),
 });

@@ -3,7 +3,13 @@ import type { State } from "./state.ts";
 import { ARMOUR_NAMES, ARMOURS, CARTRIDGES, DEFAULT_TICKS, LIMITS, PLANE_START } from "./tables.ts";
 
 export const Setup = z.strictObject({
-  ticks: z.int().min(1).max(LIMITS.ticks).nullable().default(DEFAULT_TICKS),
+  ticks: z
+    .int()
+    .min(1)
+    .max(LIMITS.ticks)
+    .nullable()
+    .default(DEFAULT_TICKS)
+    .describe("How long to survive. With none, the game is endless"),
   laser: z.boolean().default(true),
   armour: z.enum(ARMOUR_NAMES).default("standard"),
 });

@@ -40,6 +40,7 @@ export const hearts = g.game({
   observe,
   reward,
   seats: SEATS,
+  describeScore: (score) => String(0 - score),
   howToPlay,
   scene,
 });

@@ -19,12 +19,23 @@ import {
 
 export const Setup = z.strictObject({
   rounds: z.int().min(1).max(LIMITS.rounds).default(DEFAULT_ROUNDS),
-  blue: z.array(z.enum(BLUE_CLASSES)).min(1).max(SQUAD_SIZE).optional(),
-  green: z.array(z.enum(GREEN_CLASSES)).min(1).max(SQUAD_SIZE).optional(),
-  revival: z.enum(["equal", "byClass"]).default("equal"),
-  arrowBag: z.enum(["endless", "byPower"]).default("endless"),
-  targeting: z.enum(["nearest", "free"]).default("nearest"),
-  variant: z.enum(["standard", "classic"]).default("standard"),
+  blue: z.array(z.enum(BLUE_CLASSES)).min(1).max(SQUAD_SIZE).optional().describe("Its squad; by default ten at random"),
+  green: z
+    .array(z.enum(GREEN_CLASSES))
+    .min(1)
+    .max(SQUAD_SIZE)
+    .optional()
+    .describe("Its squad; by default ten at random"),
+  revival: z
+    .enum(["equal", "byClass"])
+    .default("equal")
+    .describe("By class, a monk revives for less mana than a wizard, but gives less health"),
+  arrowBag: z
+    .enum(["endless", "byPower"])
+    .default("endless")
+    .describe("By power, a peasant has 8 arrows for each point of its power"),
+  targeting: z.enum(["nearest", "free"]).default("nearest").describe("If it is free, players pick the targets"),
+  variant: z.enum(["standard", "classic"]).default("standard").describe("Classic has no levels and no limit on reach"),
 });
 /** The squads and the optional rules of a battle. Every field has a default. */
 export type Setup = z.input<typeof Setup>;

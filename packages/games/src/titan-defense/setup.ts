@@ -51,11 +51,11 @@ function oneInEachCell(pieces: readonly Point[], context: z.RefinementCtx): void
 }
 
 export const Setup = z.strictObject({
-  variant: z.enum(VARIANT_NAMES).default("standard"),
+  variant: z.enum(VARIANT_NAMES).default("standard").describe("Extended has more kinds of titan, and a boss"),
   life: amountFrom(1).default(START.life),
   money: amountFrom(0).default(START.money),
-  phase: z.int().min(1).max(LAST_PHASE).default(1),
-  waiting: z.int().min(0).max(LIMITS.waiting).optional(),
+  phase: z.int().min(1).max(LAST_PHASE).default(1).describe("The phase to start in"),
+  waiting: z.int().min(0).max(LIMITS.waiting).optional().describe("The titans still to come in it; by default rolled"),
   towers: z.array(PlacedTower).max(SITES.length).superRefine(oneInEachCell).default([]),
   titans: z
     .array(PlacedTitan)

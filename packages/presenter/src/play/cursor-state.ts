@@ -9,6 +9,10 @@ export const ARROWS: Readonly<Record<string, Point>> = {
   down: { x: 0, y: 1 },
 };
 
+export function isArrow(key: string): boolean {
+  return Object.hasOwn(ARROWS, key);
+}
+
 /** A cursor and a selection, and what keys do to them. It needs no game, so a browser can keep one too. */
 export class CursorState {
   place: Point = { x: 0, y: 0 };

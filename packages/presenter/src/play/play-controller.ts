@@ -1,13 +1,14 @@
 import { InputError } from "@turnlog/base";
 import { errorEnding } from "@turnlog/bots";
+import { Pacer } from "@turnlog/client/internal";
 import { type Action, type Prompt, RuleError, type Scene, sceneOf, type Tagged, type Viewer } from "@turnlog/engine";
 import { type Numbering, Revisions, revisionOfStep, Table } from "@turnlog/table";
 import type { Host, Notices } from "../host.ts";
+import { lastScene } from "../wording.ts";
 import { ControlsState } from "./controls-state.ts";
 import { withPromptMarks } from "./cursor-state.ts";
 import { GameClock } from "./game-clock.ts";
 import { HotSeat } from "./hot-seat.ts";
-import { Pacer } from "./pacer.ts";
 import { type MatchRecorder, type RecordedMatch, RecordKeeper } from "./record-keeper.ts";
 
 /** The flow of play: whose turn it is, what their keys and the clock send, and which step is on show. */
@@ -82,6 +83,7 @@ export class PlayController {
       shown === 0 ? [] : match.step(shown).events,
       () => match.stateAt(Math.max(0, shown - 1)),
     );
+    if (this.table.ending && !this.pacer.isBehind) return lastScene(scene, this.table.ending);
     return scene && withPromptMarks(scene, prompt, this.controls?.hasSelection ?? false);
   }
 

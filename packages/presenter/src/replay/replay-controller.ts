@@ -1,5 +1,6 @@
 import { messageOf } from "@turnlog/base";
 import type { Viewer } from "@turnlog/engine";
+import { eachAlone } from "@turnlog/engine/internal";
 import { Differences } from "../debug/differences.ts";
 import { LastChange } from "../debug/last-change.ts";
 import { Search } from "../debug/search.ts";
@@ -57,7 +58,8 @@ export class ReplayController implements ToolContext {
 
   get seated(): SeatedGame {
     const { record, timeline } = this.viewpoint.opened;
-    return { game: timeline?.game, names: record.header.names };
+    const { names } = record.header;
+    return { game: timeline?.game, names, teams: timeline?.teams ?? eachAlone(names.length) };
   }
 
   /** Goes on from seeing everything to each seat's view, and then to the public's. */

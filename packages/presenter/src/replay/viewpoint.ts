@@ -4,6 +4,7 @@ import type { MatchRecord, Timeline } from "@turnlog/record";
 import { inspectionLens } from "@turnlog/record/internal";
 import type { BeforeAndAfter } from "../debug/state-outline.ts";
 import { clamp, nextOf } from "../steps.ts";
+import { lastScene } from "../wording.ts";
 
 /** A record, with its timeline if its game is at hand. */
 export interface OpenedRecord {
@@ -70,7 +71,8 @@ export class Viewpoint {
     if (!timeline?.game.scene) return undefined;
     const events = this.step === 0 ? [] : timeline.step(this.step).events.slice(0, this.#eventCount);
     const before = (): object => timeline.stateAt(Math.max(0, this.step - 1));
-    return sceneOf(timeline.game, timeline.stateAt(this.step, this.#eventCount), this.viewer, events, before);
+    const scene = sceneOf(timeline.game, timeline.stateAt(this.step, this.#eventCount), this.viewer, events, before);
+    return this.isAtEnd ? lastScene(scene, timeline.record.ending) : scene;
   }
 
   /** The view before and after the step or event in hand. */

@@ -93,7 +93,9 @@ export class Subscriptions {
       const head = log.headSeenBy(viewer);
       const stamp = JSON.stringify([company, head.clocks?.since]);
       if (entry.revision === seen.revision && told?.stamp === stamp && told.edition === edition) continue;
-      const from = entry.revision === undefined ? 0 : seen.standingSince(entry.revision);
+      // New rules may have other words for the steps so far.
+      const isReworded = sentences && told !== undefined && told.edition !== edition;
+      const from = entry.revision === undefined || isReworded ? 0 : seen.standingSince(entry.revision);
       const patchFrom = entry.patches && told?.edition === edition ? entry.revision : undefined;
       const timeLeftMs = head.clocks && deadlinesOf(head).map((at) => (at === null ? null : Math.max(0, at - now)));
       const fields = {

@@ -129,6 +129,7 @@ export const info = method(
       isShared: Boolean(seating?.invitations.length),
       setup: isCreator || (seat !== undefined && !about.hasSecrets) ? seating?.setup : undefined,
       spectatorToken,
+      friendSeats: isCreator ? seating.invitations.map((invitation) => invitation.seat) : [],
       invitations: open.map((invitation) => ({ seat: invitation.seat, code: codeOf(invitation, key) })),
     };
   },
@@ -192,7 +193,7 @@ export function playFromMethod(records: ReadonlyMap<string, questions.GivenRecor
 export function givenRecord(records: ReadonlyMap<string, questions.GivenRecord>, id: string): questions.GivenRecord {
   const record = records.get(id);
   if (record) return record;
-  throw new RpcError("unknownMatch", "This server was not given that record.");
+  throw new RpcError("unknownMatch", "This server was not given that record. Name its file to turnlog web.");
 }
 
 /** Playing on can bring out any secret of a match, so it is only for a caller who may know them all. */

@@ -1,7 +1,6 @@
 import { counted } from "@turnlog/base";
 import { describeOutcome, type Match, type Refusal } from "@turnlog/engine";
 import { describeLeaving } from "@turnlog/engine/internal";
-import { describeForfeit } from "@turnlog/presenter";
 import type { Ending } from "@turnlog/record";
 import { recordCommandLine } from "../command-line.ts";
 import { nameOf } from "../input/loose-json.ts";
@@ -36,7 +35,7 @@ function describeMatch({ match, ending, refused }: PlayedMatch, commandsFile: st
   if (refused)
     lines.push(tone.bad(`${commandsFile}, line ${refused.line}: refused (${refused.code}): ${refused.message}`));
   for (const left of match.departures) lines.push(...badLines(describeLeaving(game, names, left), left.reason));
-  if (ending.end === "forfeit") lines.push(...badLines(describeForfeit(match, ending), ending.reason));
+  if (ending.end === "forfeit") lines.push(...badLines(describeLeaving(game, names, ending), ending.reason));
   return [
     ...lines,
     ending.outcome ? tone.good(describeOutcome(game, names, ending.outcome, match.teams)) : "The match is unfinished.",

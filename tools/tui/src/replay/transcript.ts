@@ -1,6 +1,6 @@
 import { printable, sameJson } from "@turnlog/base";
 import { seatLabel, seatStyle, type Viewer } from "@turnlog/engine";
-import { describeLeaving, isUnseen, narrateAndFold, narrateRaw } from "@turnlog/engine/internal";
+import { describeLeaving, eachAlone, isUnseen, narrateAndFold, narrateRaw } from "@turnlog/engine/internal";
 import {
   commandHeading,
   countUpTo,
@@ -107,7 +107,8 @@ function transcriptEnd(opened: OpenedRecord, viewer: Viewer, seen: readonly numb
   const viewpoint = new Viewpoint(opened, viewer);
   viewpoint.seek(seen[number - 1] ?? 0);
   const scene = viewpoint.scene();
-  const lineup = { game: timeline?.game, names: record.header.names, teams: timeline?.teams };
+  const { names } = record.header;
+  const lineup = { game: timeline?.game, names, teams: timeline?.teams ?? eachAlone(names.length) };
   const ending = number === seen.length && record.ending ? `  ${describeEnding(lineup, record.ending, viewer)}` : "";
   return ["", ...(scene ? [sceneText(scene), ""] : []), printable(`step ${number}/${seen.length}${ending}`)];
 }

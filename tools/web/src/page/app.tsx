@@ -1,26 +1,22 @@
-import { type ReactNode, useEffect, useSyncExternalStore } from "react";
+import { useInputState } from "@turnlog/client/react";
+import { type ReactNode, useSyncExternalStore } from "react";
 import { readAddress } from "./address.ts";
-import { matchLink, type Route, routeOf } from "./links.ts";
+import { type Route, routeOf } from "./links.ts";
 import { Home } from "./lobby/home.tsx";
+import { Invitation } from "./lobby/invitation.tsx";
 import { NewMatch } from "./lobby/new-match.tsx";
 import { PlayScreen } from "./play/play-screen.tsx";
 import { ServedReplay } from "./replay/served-replay.tsx";
-import { server, useCall } from "./server.ts";
-import { browserKey } from "./storage.ts";
-import { useStore } from "./store.ts";
+import { server } from "./server.ts";
 import { Waiting } from "./widgets/waiting.tsx";
 
 /** The page of `turnlog web`. */
 export function App(): ReactNode {
-  useSyncExternalStore(onAddressChange, () => JSON.stringify(routeOf(readAddress())));
-  useStore(server);
-  const route = routeOf(readAddress());
+  const key = useSyncExternalStore(onAddressChange, () => JSON.stringify(routeOf(readAddress())));
   return (
     <>
-      <Page key={JSON.stringify(route)} route={route} />
-      <p className="offline" role="status">
-        {server.isLost && "Reconnecting…"}
-      </p>
+      <Page key={key} route={routeOf(readAddress())} />
+      <Connection />
     </>
   );
 }
@@ -41,13 +37,21 @@ function Page({ route }: { route: Route }): ReactNode {
     case "match":
       return <PlayScreen admission={route.admission} />;
     case "replay":
-      return <ServedReplay admission={route.admission} />;
+      return <ServedReplay source={route.source} />;
+    case "broken":
+      return <Waiting problem="This link is cut short. Copy the whole of it, or ask for it again." />;
   }
 }
 
-/** Trades an invitation for its seat's token. */
-function Invitation({ match, code }: { match: string; code: string }): ReactNode {
-  const { result, problem } = useCall("join", { match, code, key: browserKey() });
-  useEffect(() => result && location.replace(matchLink(result)), [result]);
-  return <Waiting problem={problem} />;
+/** Only being offline is announced, since every input is sent. */
+function Connection(): ReactNode {
+  const state = useInputState(server());
+  return (
+    <>
+      <p className="connection offline" role="status">
+        {state === "offline" && "Offline. Reconnecting…"}
+      </p>
+      {state === "sending" && <p className="connection sending">Sending…</p>}
+    </>
+  );
 }

@@ -1,4 +1,6 @@
+import { sameJson } from "@turnlog/base";
 import type { Admission } from "@turnlog/client";
+import { useEffect, useState } from "react";
 
 const MOST_MATCHES = 100;
 
@@ -16,39 +18,62 @@ export function browserKey(): string {
   return key;
 }
 
+/** A way into a match that this browser has used. */
+interface Visit extends Admission {
+  readonly isWatching?: boolean;
+}
+
 /** The matches that this browser has been in, the latest first. */
-export function myMatches(): Admission[] {
-  try {
-    return JSON.parse(read("matches") ?? "[]").filter((entry: Admission) => Array.isArray(entry.tokens));
-  } catch {
-    return [];
-  }
+export function myMatches(): Visit[] {
+  return readJson<Visit[]>("matches", []).filter((visit) => Array.isArray(visit?.tokens));
 }
 
-/** A link that is merely watched must not take the place of a seat in the same match. */
-export function remember(admission: Admission, isSeated: boolean): void {
-  const all = myMatches();
-  const others = all.filter(({ match }) => match !== admission.match);
-  if (isSeated || others.length === all.length)
-    write("matches", JSON.stringify([admission, ...others].slice(0, MOST_MATCHES)));
+/** A seat's link may be its only copy, so no other link to the match takes its place. */
+export function remember(visit: Visit): void {
+  const isKept = (other: Visit): boolean =>
+    other.match !== visit.match || (!other.isWatching && !sameJson(other.tokens, visit.tokens));
+  const others = myMatches().filter(isKept);
+  if (visit.isWatching && others.some(({ match }) => match === visit.match)) return;
+  write("matches", JSON.stringify([visit, ...others].slice(0, MOST_MATCHES)));
 }
 
-export function forget(match: string): void {
-  write("matches", JSON.stringify(myMatches().filter((admission) => admission.match !== match)));
+export function forget({ match, tokens }: Admission): void {
+  const others = myMatches().filter((visit) => !sameJson([visit.match, visit.tokens], [match, tokens]));
+  write("matches", JSON.stringify(others));
+}
+
+/** As `useState`, but the value outlasts the component and the page, for as long as the tab is open. */
+export function useDraft<Value extends object>(
+  name: string,
+  initial: Value,
+): [Value, (change: Partial<Value>) => void] {
+  const [value, setValue] = useState(() => ({ ...initial, ...readJson(name, initial, "sessionStorage") }));
+  useEffect(() => write(name, JSON.stringify(value), "sessionStorage"), [name, value]);
+  return [value, (change) => setValue((old) => ({ ...old, ...change }))];
 }
 
 // A browser may refuse storage altogether. A match can still be played then, since its address holds the seat.
 
-function read(name: string): string | undefined {
+type Area = "localStorage" | "sessionStorage";
+
+function read(name: string, area: Area = "localStorage"): string | undefined {
   try {
-    return localStorage.getItem(`turnlog.${name}`) ?? undefined;
+    return window[area].getItem(`turnlog.${name}`) ?? undefined;
   } catch {
     return undefined;
   }
 }
 
-function write(name: string, value: string): void {
+function readJson<Value>(name: string, otherwise: Value, area?: Area): Value {
   try {
-    localStorage.setItem(`turnlog.${name}`, value);
+    return JSON.parse(read(name, area) ?? "");
+  } catch {
+    return otherwise;
+  }
+}
+
+function write(name: string, value: string, area: Area = "localStorage"): void {
+  try {
+    window[area].setItem(`turnlog.${name}`, value);
   } catch {}
 }

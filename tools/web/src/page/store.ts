@@ -12,19 +12,6 @@ export class Store {
 
   readonly version = (): number => this.#version;
 
-  /** Resolves now, or at the first change after which the condition holds. */
-  until(holds: () => boolean): Promise<void> {
-    return new Promise((resolve) => {
-      const check = (): void => {
-        if (!holds()) return;
-        stop();
-        resolve();
-      };
-      const stop = this.subscribe(check);
-      check();
-    });
-  }
-
   protected changed(): void {
     this.#version++;
     for (const listener of this.#listeners) listener();

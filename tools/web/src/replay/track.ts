@@ -1,11 +1,10 @@
 import { InputError, messageOf } from "@turnlog/base";
 import { hasSecrets, narrate, sceneOf, seatStyle, type Tagged, type Viewer } from "@turnlog/engine";
-import { isUnseen } from "@turnlog/engine/internal";
-import { reasonsAt } from "@turnlog/presenter";
+import { describeLeaving, isUnseen } from "@turnlog/engine/internal";
+import { countUpTo, lastScene, reasonsAt, resultOf } from "@turnlog/presenter";
 import type { Timeline } from "@turnlog/record";
 import { inspectionLens, Playhead } from "@turnlog/record/internal";
 import type { Delta, ReplayFrame, ReplaySnapshot, Track } from "../page-data.ts";
-import { logEntryOf, resultOf } from "../wording.ts";
 import { deltaBetween } from "./delta.ts";
 
 const CUT_OFF = { text: "The record was cut off here.", winners: [] };
@@ -26,6 +25,8 @@ export function trackOf(timeline: Timeline, options: TrackOptions): { track: Tra
   const { viewer } = options;
   const builder = new FrameBuilder(timeline, options);
   const frames: ReplayFrame[] = [];
+  /** The match's own number for each frame's step. */
+  const steps: number[] = [];
   let size = 0;
   try {
     const start = builder.start();
@@ -33,12 +34,21 @@ export function trackOf(timeline: Timeline, options: TrackOptions): { track: Tra
       const frame = builder.next();
       if (!frame) continue;
       frames.push(frame);
+      steps.push(builder.step);
       size += JSON.stringify(frame).length;
       if (size > options.room) return undefined;
     }
     const seated = { game, names: record.header.names, teams: timeline.teams, departures: record.departures };
     const result = record.ending ? resultOf(seated, record.ending, viewer) : CUT_OFF;
-    return { track: { viewer, caption: captionOf(timeline, viewer), start, frames, result }, size };
+    const departures = record.departures.map((left) => {
+      return {
+        player: left.player,
+        step: countUpTo(steps, left.step),
+        text: describeLeaving(game, seated.names, left),
+      };
+    });
+    const [caption, isUnfinished] = [captionOf(timeline, viewer), record.ending?.end !== "finished"];
+    return { track: { viewer, caption, start, frames, departures, result, isUnfinished }, size };
   } catch (error) {
     if (error instanceof InputError) throw error;
     const place = `Step ${builder.step} of ${record.file} cannot be shown ${eyesOf(timeline, viewer)}`;
@@ -102,7 +112,9 @@ class FrameBuilder {
     playhead.rebase(this.step);
     this.#last = this.#snapshot(step.events);
     return {
-      ...logEntryOf(narration),
+      player: narration.player,
+      command: narration.command,
+      events: narration.events.map(({ text }) => String(text)),
       note: reasonsAt({ record: this.timeline.record, timeline: this.timeline }, this.step, viewer),
       delta: deltaBetween(before, this.#last),
       eventDeltas: eventDeltas.length > 0 ? eventDeltas : undefined,
@@ -114,7 +126,11 @@ class FrameBuilder {
     const { viewer, isDetailed } = this.options;
     const { state } = this.#playhead;
     const before = (): object => this.timeline.stateAt(Math.max(0, this.step - 1));
-    const scene = sceneOf(this.timeline.game, state, viewer, events, before);
+    const { game, length, record } = this.timeline;
+    const scene = lastScene(
+      sceneOf(game, state, viewer, events, before),
+      this.step === length ? record.ending : undefined,
+    );
     return JSON.parse(JSON.stringify({ scene, state: isDetailed || !scene ? this.#lens.state(state) : undefined }));
   }
 }

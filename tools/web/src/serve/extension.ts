@@ -2,12 +2,12 @@
 
 import type { Extension } from "@turnlog/server/internal";
 import { gallery, preview, summaries } from "./lobby-questions.ts";
-import { download, log, prompt, recordReplay, replay } from "./match-questions.ts";
+import { download, prompt, recordReplay, replay } from "./match-questions.ts";
 import { screenOf } from "./screen.ts";
 
 const extension: Extension = {
-  questions: [gallery, preview, summaries, log, prompt, replay, recordReplay, download],
-  extendUpdate: (replica, seen, from, { edition }) => ({ screen: screenOf(replica, seen, from, edition) }),
+  questions: [gallery, preview, summaries, prompt, replay, recordReplay, download],
+  extendUpdate: (replica, seen, _from, { edition }) => ({ screen: screenOf(replica, seen, edition) }),
 };
 
 export default extension;

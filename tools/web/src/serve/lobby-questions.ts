@@ -1,9 +1,19 @@
-import { jsonSchemaOf } from "@turnlog/base";
-import { createRandom, type Game, type Match, sceneOf, seatStyle, startMatch, type Teams } from "@turnlog/engine";
+import { InputError, jsonSchemaOf } from "@turnlog/base";
+import {
+  createRandom,
+  type Game,
+  type Match,
+  SetupError,
+  sceneOf,
+  seatStyle,
+  startMatch,
+  type Teams,
+} from "@turnlog/engine";
+import { eachAlone } from "@turnlog/engine/internal";
+import { describeEnding, describeSetupError } from "@turnlog/presenter";
 import type { Ending } from "@turnlog/record";
 import { gameQuestion, introOf, seatLabelsOf } from "@turnlog/server/internal";
 import type { GameListing, MatchSummary, ParamsOf, Preview } from "../protocol.ts";
-import { resultOf } from "../wording.ts";
 
 /** So many random steps make a game's picture look like play. */
 const SAMPLE_STEPS = { inTurns: 12, inRealTime: 70 };
@@ -23,7 +33,7 @@ export const gallery = gameQuestion("gallery", (_: object, { games }): GameListi
 
 export const preview = gameQuestion("preview", ({ game: name, setup }: ParamsOf<"preview">, catalogue): Preview => {
   const game = catalogue.game(name);
-  const match = startMatch(game, { setup, seed: "preview" });
+  const match = startPreview(game, setup);
   const canPlay = (bot: string): boolean => {
     try {
       catalogue.assertSeatable(match, Array(match.players).fill(bot));
@@ -40,13 +50,21 @@ export const preview = gameQuestion("preview", ({ game: name, setup }: ParamsOf<
 });
 
 export const summaries = gameQuestion("summaries", (plain: readonly PlainSummary[], { games }): MatchSummary[] =>
-  plain.flatMap(({ names, teams, ending, ...summary }) => {
+  plain.flatMap(({ names, teams = eachAlone(names.length), ending, ...summary }) => {
     const game = games.get(summary.game);
     if (!game) return [];
-    const result = ending && resultOf({ game, names, teams }, ending, "public").text;
+    const result = ending && describeEnding({ game, names, teams }, ending, "public");
     return { ...summary, seats: seatLabelsOf(game, names), result };
   }),
 );
+
+function startPreview(game: Game, setup: unknown): Match {
+  try {
+    return startMatch(game, { setup, seed: "preview" });
+  } catch (error) {
+    throw error instanceof SetupError ? new InputError(describeSetupError(error)) : error;
+  }
+}
 
 function rankOf(game: Game, bot: string): number {
   return Object.hasOwn(game.bots ?? {}, bot) ? 0 : bot === STRONG_BOT ? 1 : 2;

@@ -1,19 +1,13 @@
-import type { ControlsInput, Viewer } from "@turnlog/engine";
+import type { ControlsInput } from "@turnlog/engine";
 import type { Timeline } from "@turnlog/record";
 import { type GivenRecord, gameQuestion, matchQuestion } from "@turnlog/server/internal";
 import type { Replay } from "../page-data.ts";
 import { replayHtml } from "../page-html.ts";
 import { replayOf } from "../replay/replay.ts";
 import { NO_PROMPT, promptFor } from "./prompt.ts";
-import { logOf } from "./screen.ts";
 
 /** Far longer than drawing a step for one viewer takes. */
 const DRAWING_MS = 20;
-
-export const log = matchQuestion("log", ({ match, revisions }, { viewer, last }: { viewer: Viewer; last: number }) => {
-  const seen = revisions.of(viewer);
-  return logOf(match, seen, 0, Math.min(last, seen.step));
-});
 
 export const prompt = matchQuestion(
   "prompt",

@@ -1,6 +1,5 @@
 import { z } from "@turnlog/engine";
 import {
-  Count,
   type GivenRecord,
   givenRecord,
   type HostedMatch,
@@ -69,11 +68,6 @@ const DRAWING_METHODS: Readonly<Record<string, Method>> = {
       });
     }
     return { matches: (await registry.rules.deciders.ask(lobby.summaries, plain)).result };
-  }),
-
-  log: method(OfMatch.extend({ last: Count }), async ({ match, last }, context) => {
-    const { hosted, viewer } = await context.asViewer(match);
-    return (await hosted.ask(questions.log, { viewer, last })).result;
   }),
 
   prompt: method(OfMatch.extend({ cursor: Cursor, selection: Selection }), async ({ match, ...input }, context) => {

@@ -1,6 +1,6 @@
 import { canonicalJson, sameJson, valueAt } from "@turnlog/base";
 import { type Action, type ControlsInput, type Match, type Point, type Prompt, sceneOf } from "@turnlog/engine";
-import type { PromptReply, Target } from "../protocol.ts";
+import type { PromptReply, Target } from "@turnlog/presenter";
 
 /** On a larger board, the cursor is not tried on every cell to find the legal ones. */
 const MOST_CELLS = 625;

@@ -4,13 +4,14 @@ import type { GameListing, MatchSummary } from "../../protocol.ts";
 import { titleOf } from "../../title.ts";
 import { matchLink, newMatchLink } from "../links.ts";
 import { useCall } from "../server.ts";
-import { forget, myMatches } from "../storage.ts";
+import { forget, myMatches, remember } from "../storage.ts";
 import { IconButton } from "../widgets/icon-button.tsx";
 import { Waiting } from "../widgets/waiting.tsx";
 import { Thumbnail } from "./thumbnail.tsx";
 
 /** So many matches are listed until the rest are asked for. */
 const FIRST_MATCHES = 5;
+const DATES = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 export function Home(): ReactNode {
   const { result, problem } = useCall("gallery", {});
@@ -46,7 +47,7 @@ function GameTile({ game: { name, summary } }: { game: GameListing }): ReactNode
 }
 
 function MyMatches(): ReactNode {
-  const [admissions, setAdmissions] = useState(myMatches);
+  const [admissions] = useState(() => myMatches().map(({ match, tokens }) => ({ match, tokens })));
   const [showsAll, setShowsAll] = useState(false);
   const { result } = useCall("summaries", { admissions });
   const matches = (result?.matches ?? []).toSorted(byUrgency);
@@ -55,29 +56,9 @@ function MyMatches(): ReactNode {
     <>
       <h2>My matches</h2>
       <ul className="matches">
-        {matches
-          .slice(0, showsAll ? undefined : FIRST_MATCHES)
-          .map(({ admission, game, seats, step, isMyTurn, result }) => (
-            <li key={admission.match}>
-              <a href={matchLink(admission)}>
-                <b>{titleOf(game)}</b>
-                <span className="dim">{seats.map(({ label }) => label).join(" · ")}</span>
-                <span className={isMyTurn ? "due" : "dim"}>
-                  {result ?? (isMyTurn ? "Your turn" : counted(step, "step"))}
-                </span>
-              </a>
-              {result !== undefined && (
-                <IconButton
-                  icon="close"
-                  label="Take off this list"
-                  onClick={() => {
-                    forget(admission.match);
-                    setAdmissions(myMatches());
-                  }}
-                />
-              )}
-            </li>
-          ))}
+        {matches.slice(0, showsAll ? undefined : FIRST_MATCHES).map((summary) => (
+          <MatchRow key={matchLink(summary.admission)} summary={summary} />
+        ))}
       </ul>
       {!showsAll && matches.length > FIRST_MATCHES && (
         <button type="button" className="quiet" onClick={() => setShowsAll(true)}>
@@ -85,6 +66,38 @@ function MyMatches(): ReactNode {
         </button>
       )}
     </>
+  );
+}
+
+/** The list may hold the only link to a seat, so a match that is taken off it can be put back. */
+function MatchRow({ summary }: { summary: MatchSummary }): ReactNode {
+  const { admission, game, seats, step, changedAt, isMyTurn, result } = summary;
+  const [isListed, setListed] = useState(true);
+  const toggle = (): void => {
+    if (isListed) forget(admission);
+    else remember(admission);
+    setListed(!isListed);
+  };
+  return (
+    <li>
+      {isListed ? (
+        <a href={matchLink(admission)}>
+          <b>{titleOf(game)}</b>
+          <span className="dim">{seats.map(({ label }) => label).join(" · ")}</span>
+          <span className={isMyTurn ? "due" : undefined}>{result ?? (isMyTurn ? "Your turn" : "Waiting")}</span>
+          <span className="small dim">
+            {counted(step, "step")} · {DATES.format(changedAt)}
+          </span>
+        </a>
+      ) : (
+        <p className="dim">{titleOf(game)} is off this list.</p>
+      )}
+      <IconButton
+        icon={isListed ? "close" : "undo"}
+        label={isListed ? "Take off this list" : "Put back"}
+        onClick={toggle}
+      />
+    </li>
   );
 }
 

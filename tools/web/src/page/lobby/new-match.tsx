@@ -1,11 +1,10 @@
-import { messageOf } from "@turnlog/base";
 import type { Occupant } from "@turnlog/client";
-import { type ReactNode, type SubmitEvent, useState } from "react";
+import type { ReactNode, SubmitEvent } from "react";
 import type { GameListing } from "../../protocol.ts";
 import { titleOf } from "../../title.ts";
-import { HOME_LINK, matchLink } from "../links.ts";
-import { server, useCall } from "../server.ts";
-import { browserKey } from "../storage.ts";
+import { HOME_LINK } from "../links.ts";
+import { server, useAdmission, useCall } from "../server.ts";
+import { browserKey, useDraft } from "../storage.ts";
 import { HowToPlay } from "../widgets/help.tsx";
 import { IconLink } from "../widgets/icon-button.tsx";
 import { Waiting } from "../widgets/waiting.tsx";
@@ -28,13 +27,19 @@ export function NewMatch({ name }: { name: string }): ReactNode {
   return <Waiting problem={result ? `This server has no game "${name}".` : problem} />;
 }
 
+/** What has been filled in. */
+interface Plan {
+  readonly setup?: unknown;
+  readonly chosen: Readonly<Record<number, Occupant>>;
+  readonly turnMs: number;
+  readonly seed: string;
+}
+
 function MatchForm({ game }: { game: GameListing }): ReactNode {
-  const [setup, setSetup] = useState<unknown>();
-  const [chosen, setChosen] = useState<Readonly<Record<number, Occupant>>>({});
-  const [turnMs, setTurnMs] = useState(0);
-  const [seed, setSeed] = useState("");
-  const [refusal, setRefusal] = useState<string>();
-  const [isStarting, setStarting] = useState(false);
+  // A setup for an earlier schema might have a field that the form no longer shows, and so cannot mend.
+  const name = `plan.${game.name}.${JSON.stringify(game.setupSchema)}`;
+  const [{ setup, chosen, turnMs, seed }, change] = useDraft<Plan>(name, { chosen: {}, turnMs: 0, seed: "" });
+  const { enter, isBusy, refusal } = useAdmission();
   const { result: preview, problem } = useCall("preview", { game: game.name, setup });
   const { seats: styles = [], bots = [] } = preview ?? {};
   const seats = styles.map(
@@ -42,18 +47,10 @@ function MatchForm({ game }: { game: GameListing }): ReactNode {
   );
   const isShared = seats.some(({ kind }) => kind === "friend");
 
-  async function start(event: SubmitEvent): Promise<void> {
+  function start(event: SubmitEvent): void {
     event.preventDefault();
-    setStarting(true);
-    try {
-      const plan = { game: game.name, setup, seats, turnMs: turnMs || undefined };
-      location.hash = matchLink(
-        await server.connection.start({ ...plan, seed: (!isShared && seed) || undefined, key: browserKey() }),
-      );
-    } catch (error) {
-      setRefusal(messageOf(error));
-      setStarting(false);
-    }
+    const plan = { game: game.name, setup, seats, turnMs: turnMs || undefined, seed: (!isShared && seed) || undefined };
+    enter(() => server().start({ ...plan, key: browserKey() }));
   }
 
   return (
@@ -62,7 +59,7 @@ function MatchForm({ game }: { game: GameListing }): ReactNode {
         <IconLink icon="back" label="All games" href={HOME_LINK} />
         <h1>{titleOf(game.name)}</h1>
       </div>
-      <form onSubmit={start} onChange={() => setRefusal(undefined)}>
+      <form onSubmit={start}>
         <fieldset>
           <legend>Players</legend>
           {styles.map((style, seat) => (
@@ -70,17 +67,17 @@ function MatchForm({ game }: { game: GameListing }): ReactNode {
               key={seat}
               style={style}
               bots={bots}
-              sitter={seats[seat]}
-              onChange={(sitter) => setChosen({ ...chosen, [seat]: sitter })}
+              occupant={seats[seat]}
+              onChange={(occupant) => change({ chosen: { ...chosen, [seat]: occupant } })}
             />
           ))}
         </fieldset>
         <fieldset>
           <legend>Setup</legend>
-          <SetupFields root={game.setupSchema} value={setup} onChange={setSetup} />
+          <SetupFields root={game.setupSchema} value={setup} onChange={(setup) => change({ setup })} />
           <label className="field">
             <span>Time for a move</span>
-            <select value={turnMs} onChange={({ target }) => setTurnMs(Number(target.value))}>
+            <select value={turnMs} onChange={({ target }) => change({ turnMs: Number(target.value) })}>
               {Object.entries(TIME_LIMITS).map(([label, ms]) => (
                 <option key={ms} value={ms}>
                   {label}
@@ -93,7 +90,7 @@ function MatchForm({ game }: { game: GameListing }): ReactNode {
               <span>
                 Seed <small>The same seed gives the same dice</small>
               </span>
-              <input value={seed} placeholder="A new one" onChange={({ target }) => setSeed(target.value)} />
+              <input value={seed} placeholder="A new one" onChange={({ target }) => change({ seed: target.value })} />
             </label>
           )}
         </fieldset>
@@ -101,7 +98,7 @@ function MatchForm({ game }: { game: GameListing }): ReactNode {
           <p className="problem" role="alert">
             {problem ?? refusal}
           </p>
-          <button type="submit" className="primary" disabled={!preview || isStarting}>
+          <button type="submit" className="primary" disabled={!preview || problem !== undefined || isBusy}>
             Start the match
           </button>
         </div>

@@ -8,12 +8,12 @@ const BOT = "bot:";
 interface Props {
   readonly style: Required<SeatStyle>;
   readonly bots: readonly string[];
-  readonly sitter: Occupant;
-  onChange(sitter: Occupant): void;
+  readonly occupant: Occupant;
+  onChange(occupant: Occupant): void;
 }
 
 /** Who sits in one seat, and under what name. */
-export function SeatRow({ style: { name, color }, bots, sitter, onChange }: Props): ReactNode {
+export function SeatRow({ style: { name, color }, bots, occupant, onChange }: Props): ReactNode {
   const choose = (value: string): void =>
     onChange(value === "me" || value === "friend" ? { kind: value } : { kind: "bot", name: value.slice(BOT.length) });
   return (
@@ -21,7 +21,7 @@ export function SeatRow({ style: { name, color }, bots, sitter, onChange }: Prop
       <b data-color={color}>{name}</b>
       <select
         aria-label={`Who plays ${name}`}
-        value={sitter.kind === "bot" ? BOT + sitter.name : sitter.kind}
+        value={occupant.kind === "bot" ? BOT + occupant.name : occupant.kind}
         onChange={({ target }) => choose(target.value)}
       >
         <option value="me">Me</option>
@@ -32,13 +32,13 @@ export function SeatRow({ style: { name, color }, bots, sitter, onChange }: Prop
           </option>
         ))}
       </select>
-      {sitter.kind !== "bot" && (
+      {occupant.kind !== "bot" && (
         <input
           aria-label={`The name of ${name}'s player`}
           placeholder="Name"
           maxLength={MAX_NAME_LENGTH}
-          value={sitter.name ?? ""}
-          onChange={({ target }) => onChange({ ...sitter, name: target.value })}
+          value={occupant.name ?? ""}
+          onChange={({ target }) => onChange({ ...occupant, name: target.value })}
         />
       )}
     </div>

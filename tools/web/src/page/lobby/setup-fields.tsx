@@ -1,5 +1,13 @@
-import { formsOf, isContainer, type JsonSchema, listedValues, type Subschema, sameJson } from "@turnlog/base";
-import { clamp } from "@turnlog/presenter";
+import {
+  formsOf,
+  isContainer,
+  type JsonSchema,
+  listedValues,
+  nameAsHeading,
+  type Subschema,
+  sameJson,
+} from "@turnlog/base";
+import { clamp, describeField } from "@turnlog/presenter";
 import { type ReactNode, useState } from "react";
 import { RowList, TickList } from "./setup-lists.tsx";
 
@@ -10,7 +18,7 @@ interface Props {
   readonly root: JsonSchema;
   /** By default the root. */
   readonly schema?: Subschema;
-  readonly path?: readonly string[];
+  readonly path?: readonly PropertyKey[];
   /** How many objects it is within, since the last list. */
   readonly depth?: number;
   /** `undefined` leaves it to the schema's default. */
@@ -45,7 +53,7 @@ export function SetupFields({ root, schema = root, path = [], depth = 0, value, 
     ));
   }
 
-  const label = labelOf(path);
+  const label = describeField(path);
   const title = (
     <span>
       {label} <small>{description}</small>
@@ -66,13 +74,7 @@ export function SetupFields({ root, schema = root, path = [], depth = 0, value, 
         most={form.maxItems}
         newItem={() => firstValueOf(root, itemSchema)}
         fieldsOf={(item, index, change) => (
-          <SetupFields
-            root={root}
-            schema={itemSchema}
-            path={[`${label} ${index + 1}`]}
-            value={item}
-            onChange={change}
-          />
+          <SetupFields root={root} schema={itemSchema} path={[...path, index]} value={item} onChange={change} />
         )}
         onChange={(changed) => onChange(changed.length === 0 && usual === undefined ? undefined : changed)}
       />
@@ -168,15 +170,9 @@ function optionsOf(form: JsonSchema): readonly unknown[] | undefined {
 
 function wordFor(option: unknown): string {
   if (typeof option === "boolean") return option ? "Yes" : "No";
-  return option === undefined ? "Default" : option === null ? "None" : String(option);
+  return option === undefined ? "Default" : option === null ? "None" : nameAsHeading(String(option));
 }
 
 function exampleOf({ type }: JsonSchema): string {
   return type === "array" ? "[…]" : "{…}";
-}
-
-/** `arrowBag` is "Arrow bag". */
-function labelOf(path: readonly string[]): string {
-  const words = (path.join(": ") || "setup").replace(/(?<=\p{Ll})\p{Lu}/gu, (capital) => ` ${capital.toLowerCase()}`);
-  return words[0].toUpperCase() + words.slice(1);
 }

@@ -1,3 +1,4 @@
+import { nameAsHeading } from "@turnlog/base";
 import { type ReactNode, useState } from "react";
 import { IconButton } from "../widgets/icon-button.tsx";
 
@@ -15,7 +16,7 @@ export function TickList({ title, items, options, onChange }: Props & { options:
       <legend>{title}</legend>
       <div className="ticks">
         {options.map((option, index) => (
-          <label key={index}>
+          <label key={index} className="tick">
             <input
               type="checkbox"
               checked={items.includes(option)}
@@ -23,7 +24,7 @@ export function TickList({ title, items, options, onChange }: Props & { options:
                 onChange(options.filter((other) => (other === option ? target.checked : items.includes(other))))
               }
             />
-            {String(option)}
+            {nameAsHeading(String(option))}
           </label>
         ))}
       </div>

@@ -1,7 +1,7 @@
 import type { Action } from "@turnlog/engine";
+import { isArrow, type KeyControls } from "@turnlog/presenter";
 import { type ReactNode, useEffect, useState } from "react";
-import type { KeyControls } from "./key-controls.ts";
-import { isArrow, signOf } from "./keys.ts";
+import { signOf } from "./keys.ts";
 
 const REPEAT_AFTER_MS = 250;
 

@@ -1,8 +1,7 @@
 import { nameInWords, sameJson } from "@turnlog/base";
 import type { Card } from "@turnlog/engine";
-import { type AnswerForm, isFor } from "@turnlog/presenter";
+import { type AnswerForm, type CommandDraft, isFor, optionsOf } from "@turnlog/presenter";
 import type { ReactNode } from "react";
-import { type CommandDraft, optionsOf } from "./decision.ts";
 
 /** What a form asks, in words. */
 export function questionOf(form: AnswerForm): string {
@@ -14,11 +13,11 @@ export function questionOf(form: AnswerForm): string {
 
 /** The controls for a form's present field. Items that are all cards on the table are picked there. */
 export function AnswerFields({
-  decision,
+  draft,
   form,
   onCards,
 }: {
-  decision: CommandDraft;
+  draft: CommandDraft;
   form: AnswerForm;
   onCards: readonly Card[];
 }): ReactNode {
@@ -38,7 +37,7 @@ export function AnswerFields({
             min={choice.min}
             max={choice.max}
             value={form.amount || 0}
-            onChange={({ target }) => decision.setAmount(target.valueAsNumber)}
+            onChange={({ target }) => draft.setAmount(target.valueAsNumber)}
           />
           <input
             type="number"
@@ -46,8 +45,8 @@ export function AnswerFields({
             min={choice.min}
             max={choice.max}
             value={Number.isNaN(form.amount) ? "" : form.amount}
-            onChange={({ target }) => decision.setAmount(target.valueAsNumber)}
-            onKeyDown={({ key }) => key === "Enter" && decision.confirm()}
+            onChange={({ target }) => draft.setAmount(target.valueAsNumber)}
+            onKeyDown={({ key }) => key === "Enter" && draft.confirm()}
           />
         </>
       )}
@@ -59,7 +58,7 @@ export function AnswerFields({
             type="button"
             className="option"
             aria-pressed={choice.kind === "one" ? undefined : place >= 0}
-            onClick={() => decision.toggle(index)}
+            onClick={() => draft.toggle(index)}
           >
             {choice.kind === "order" && place >= 0 && `${place + 1}. `}
             {form.describe(option)}
@@ -67,7 +66,7 @@ export function AnswerFields({
         );
       })}
       {choice.kind !== "one" && (
-        <button type="button" className="primary" disabled={!form.canConfirm} onClick={() => decision.confirm()}>
+        <button type="button" className="primary" disabled={!form.canConfirm} onClick={() => draft.confirm()}>
           Confirm{choice.kind !== "amount" && ` (${form.picked.length})`}
         </button>
       )}

@@ -1,32 +1,36 @@
 import { sameJson, valueAt } from "@turnlog/base";
 import type { Card, Cell, Piece, Point, Scene } from "@turnlog/engine";
-import { choosableCards } from "@turnlog/presenter";
+import {
+  type CommandDraft,
+  choosableCards,
+  type KeyControls,
+  optionsOf,
+  type SeatController,
+} from "@turnlog/presenter";
 import { browserParts } from "../scene/browser-parts.ts";
 import { placeOf } from "../scene/geometry.ts";
 import type { CellTarget, Interaction } from "../scene/interaction.ts";
-import { type CommandDraft, optionsOf } from "./decision.ts";
-import type { KeyControls } from "./key-controls.ts";
 
 /** What clicks on a scene do: a piece's `choice` comes first, then the game's cursor, then a command's `x` and `y`. */
 export function interactionFor(
   scene: Scene | undefined,
-  decision: CommandDraft,
+  draft: CommandDraft,
   controls: KeyControls | undefined,
 ): Interaction {
   const cards = cardsOf(scene);
   const rankOf = (card: Card): number =>
     cards.filter(({ choice, choiceFor }) => sameJson([choice, choiceFor], [card.choice, card.choiceFor])).indexOf(card);
 
-  const offered = decision.form ? optionsOf(decision.form) : decision.entries.map(({ command }) => command);
+  const offered = draft.form ? optionsOf(draft.form) : draft.entries.map(({ command }) => command);
   const named = controls?.cursor ? [] : offered.flatMap(placeIn).map((place) => ({ ...place, choice: place }));
   const pieces = new Map<string, Point & Piece>(named.map((piece) => [placeOf(piece), piece]));
-  for (const cell of cellsOf(scene)) if (decision.standingOf(cell)) pieces.set(placeOf(cell), cell);
+  for (const cell of cellsOf(scene)) if (draft.standingOf(cell)) pieces.set(placeOf(cell), cell);
   const chosen = Array.from(pieces.values(), (piece): CellTarget => {
     return {
       x: piece.x,
       y: piece.y,
       isShared: false,
-      standing: decision.form ? decision.standingOf(piece) : "playable",
+      standing: draft.form ? draft.standingOf(piece) : "playable",
     };
   });
   const pointed = (controls?.prompt?.targets ?? []).filter((target) => !pieces.has(placeOf(target)));
@@ -34,17 +38,23 @@ export function interactionFor(
   return {
     cursor: controls?.showsCursor ? controls.cursor : undefined,
     targets: [...chosen.filter(({ standing }) => standing), ...pointed],
-    standingOf: (card) => decision.standingOf(card, rankOf(card)),
-    placeInOrder: (card) => decision.placeInOrder(card, rankOf(card)),
-    moveOf: (card) => decision.moveOf(card),
+    standingOf: (card) => draft.standingOf(card, rankOf(card)),
+    placeInOrder: (card) => draft.placeInOrder(card, rankOf(card)),
+    moveOf: (card) => draft.moveOf(card),
     hover: (place) => controls?.hover(place),
-    clickCard: (card) => decision.pick(card, rankOf(card)),
+    clickCard: (card) => draft.pick(card, rankOf(card)),
     clickCell(place, isTouch) {
       const found = pieces.get(placeOf(place));
-      if (found) decision.pick(found);
+      if (found) draft.pick(found);
       else if (controls?.cursor) controls.click(place, isTouch);
     },
   };
+}
+
+/** Whether every move is a card on the table, and the game's keys are not in use. Their buttons would only be in the way. */
+export function needsOnlyCards({ draft, controls }: SeatController, scene: Scene | undefined): boolean {
+  const clickable = new Set(cardsOf(scene).flatMap((card) => draft.entriesFor(card)));
+  return clickable.size > 0 && clickable.size === draft.entries.length && !controls?.state.hasSelection;
 }
 
 function placeIn(value: unknown): Point[] {

@@ -1,6 +1,5 @@
-import { sameJson } from "@turnlog/base";
-import type { Action } from "@turnlog/engine";
-import { ARROWS } from "@turnlog/presenter";
+import { isArrow, type SeatController } from "@turnlog/presenter";
+import type { KeyHelp } from "../widgets/help.tsx";
 
 /** The page leaves Tab to move the focus, so a game's `tab` is on this key. */
 const TAB_STAND_IN = ".";
@@ -25,23 +24,39 @@ const SIGNS: Readonly<Record<string, string>> = {
   down: "↓",
 };
 
-/** A key as games name it, or `undefined` if none can have it. */
-export function keyNameOf(key: string): string | undefined {
-  return NAMES[key] ?? ([...key].length === 1 ? key : undefined);
-}
-
 export function signOf(key: string): string {
   return SIGNS[key] ?? key;
 }
 
-export function isArrow(key: string): boolean {
-  return Object.hasOwn(ARROWS, key);
+/** Does what a key does, and says whether the browser should leave it alone. */
+export function pressKey(seat: SeatController, key: string): boolean {
+  const { draft, controls, host } = seat;
+  const name = NAMES[key] ?? ([...key].length === 1 ? key : undefined);
+  if (key === "u" && seat.mayUndo) seat.undo();
+  else if (key === "p" && controls?.clock) controls.toggleClock();
+  else if (key === "Escape") seat.takeBack();
+  else if (name !== undefined && host.screen.snapshot.isBehind) host.screen.skipAhead();
+  else if (key === "Enter" && draft.form) draft.confirm();
+  else if (name !== undefined && controls && seat.player !== undefined && !draft.form) {
+    controls.press(name);
+    return isArrow(name) || controls.prompt?.actions.some((action) => action.key === name) === true;
+  } else return false;
+  return true;
 }
 
-/** The actions that get a button. Of several keys that do the same thing under one label, only the first does. */
-export function actionsWithButtons(actions: readonly Action[]): Action[] {
-  const effectOf = ({ label, command, select, cursor }: Action): unknown => [label, command, select, cursor];
-  return actions
-    .filter(({ keyOnly }) => !keyOnly)
-    .filter((action, index, all) => all.findIndex((other) => sameJson(effectOf(other), effectOf(action))) === index);
+/** The game's keys at this moment, then the page's. */
+export function keyHelpOf({ controls, mayUndo }: SeatController): KeyHelp[] {
+  const actions = controls?.prompt?.actions ?? [];
+  const keysFor = (label: string): string =>
+    actions.flatMap((action) => (action.label === label ? signOf(action.key) : [])).join(" ");
+  const help: (KeyHelp | false | undefined)[] = [
+    ...Array.from(new Set(actions.map(({ label }) => label)), (label): KeyHelp => [keysFor(label), label]),
+    controls?.cursor && ["← ↑ → ↓", "move the cursor"],
+    ["Tab", "go from button to button, and from card to card"],
+    ["Esc", "take back what is picked"],
+    [":", "all moves"],
+    mayUndo && ["u", "undo"],
+    controls?.clock && ["p", "start or stop the game's clock"],
+  ];
+  return help.filter((row) => !!row);
 }

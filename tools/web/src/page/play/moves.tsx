@@ -1,10 +1,9 @@
 import type { Scene } from "@turnlog/engine";
+import type { KeyControls, SeatController } from "@turnlog/presenter";
 import type { ReactNode } from "react";
 import { ActionButton } from "./action-button.tsx";
 import { AnswerFields } from "./answer-fields.tsx";
-import { cardsOf } from "./clicks.ts";
-import type { KeyControls } from "./key-controls.ts";
-import type { Player } from "./player.ts";
+import { cardsOf, needsOnlyCards } from "./clicks.ts";
 
 /** With more moves than this, they are left to their dialog. */
 const MOST_BUTTONS = 24;
@@ -12,41 +11,41 @@ const MOST_BUTTONS = 24;
 /** The buttons of the seat whose turn it is. A move that is a card on the table needs none. */
 export function Moves({
   scene,
-  player,
+  seat,
   onShowAll,
 }: {
   scene: Scene | undefined;
-  player: Player;
+  seat: SeatController;
   onShowAll(): void;
 }): ReactNode {
-  const { decision, controls } = player;
-  const { form, shortlist } = decision;
+  const { draft, controls } = seat;
+  const { form, shortlist } = draft;
   const onCards = cardsOf(scene);
-  const back = decision.canGoBack && (
-    <button type="button" className="quiet" onClick={() => decision.back()}>
+  const back = draft.canGoBack && (
+    <button type="button" className="quiet" onClick={() => draft.back()}>
       Back
     </button>
   );
   if (form) {
     return (
       <>
-        <AnswerFields decision={decision} form={form} onCards={onCards} />
+        <AnswerFields draft={draft} form={form} onCards={onCards} />
         {back}
       </>
     );
   }
-  const clickable = new Set(onCards.flatMap((card) => decision.entriesFor(card)));
-  const entries = shortlist ?? decision.entries.filter((entry) => entry.offer || (!controls && !clickable.has(entry)));
+  const clickable = new Set(onCards.flatMap((card) => draft.entriesFor(card)));
+  const entries = shortlist ?? draft.entries.filter((entry) => entry.offer || (!controls && !clickable.has(entry)));
   return (
     <>
-      {controls && !shortlist && !player.needsOnlyCards(scene) && <Actions controls={controls} />}
+      {controls && !shortlist && !needsOnlyCards(seat, scene) && <Actions controls={controls} />}
       {entries.length > MOST_BUTTONS && !shortlist ? (
         <button type="button" onClick={onShowAll}>
           Choose from {entries.length} moves…
         </button>
       ) : (
         entries.map((entry, index) => (
-          <button key={index} type="button" className="move" onClick={() => decision.choose(entry)}>
+          <button key={index} type="button" className="move" onClick={() => draft.choose(entry)}>
             <span className="words">{entry.label}</span>
           </button>
         ))

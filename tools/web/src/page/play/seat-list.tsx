@@ -1,37 +1,35 @@
-import type { MatchInfo } from "@turnlog/client";
+import type { MatchInfo, Snapshot } from "@turnlog/client";
 import { type ReactNode, useEffect, useReducer } from "react";
-import type { ScreenUpdate } from "../../protocol.ts";
 
 const TICK_MS = 250;
 const HURRY_MS = 10_000;
+const CAUSES = { resigned: "resigned", timeout: "out of time", fault: "failed" };
 
-/** Who plays, whose turn it is, who is away, and their clocks. */
-export function SeatList({
-  info,
-  update,
-  heardAt,
-}: {
-  info: MatchInfo;
-  update: ScreenUpdate;
-  heardAt: number;
-}): ReactNode {
-  const { active, connected, timeLeftMs, bots, emptySeats, screen } = update;
+/** Who plays, whose turn it is, who is away or has left, and their clocks. */
+export function SeatList({ info, snapshot }: { info: MatchInfo; snapshot: Snapshot }): ReactNode {
+  const { active, timeLeftMs, receivedAt = 0 } = snapshot;
   return (
     <div id="seats">
       {info.seats.map(({ label, color }, seat) => {
-        const left = timeLeftMs?.[seat];
-        const absence = emptySeats?.includes(seat) ? "invited" : !bots?.[seat] && !connected.includes(seat) && "away";
+        const timeLeft = timeLeftMs?.[seat];
+        const remarks = [seat === info.seat && "you", ...remarksOn(seat, snapshot)].filter(Boolean).join(", ");
         return (
           <span key={seat} className="seat" data-color={color} aria-current={active.includes(seat) || undefined}>
             <bdi>{label}</bdi>
-            {seat === info.seat && <small>you</small>}
-            {absence && !screen.result && <small>{absence}</small>}
-            {typeof left === "number" && <Countdown until={heardAt + left} />}
+            {remarks && <small>{remarks}</small>}
+            {typeof timeLeft === "number" && <Countdown until={receivedAt + timeLeft} />}
           </span>
         );
       })}
     </div>
   );
+}
+
+function remarksOn(seat: number, { left, outcome, emptySeats, bots, connected }: Snapshot): string[] {
+  const departure = left?.find(({ player }) => player === seat);
+  if (departure) return [CAUSES[departure.cause], departure.standIn && !outcome ? "bot plays" : ""];
+  if (outcome || bots?.[seat]) return [];
+  return emptySeats?.includes(seat) ? ["invited"] : connected.includes(seat) ? [] : ["away"];
 }
 
 function Countdown({ until }: { until: number }): ReactNode {

@@ -53,6 +53,7 @@ export function ReplayLog({ playback, hasTools }: { playback: Playback; hasTools
         step={step}
         event={playback.event}
         limit={playback.limit}
+        notices={track.departures}
         ending={showsLater || playback.isAtEnd ? track.result.text : undefined}
         query={query.trim().toLowerCase()}
         entryAt={(at) => {

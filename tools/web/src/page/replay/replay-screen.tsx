@@ -26,8 +26,16 @@ const KEYS: readonly KeyHelp[] = [
   ["n N", "the next hit, the previous one"],
 ];
 
-/** A finished match, to step through. `children` go at the start of the header. */
-export function ReplayScreen({ replay, children }: { replay: Replay; children?: ReactNode }): ReactNode {
+interface Props {
+  readonly replay: Replay;
+  /** It goes at the start of the header. */
+  readonly back?: ReactNode;
+  /** What else the header offers at a step. */
+  toolAt?(step: number): ReactNode;
+}
+
+/** A finished match, to step through. */
+export function ReplayScreen({ replay, back, toolAt }: Props): ReactNode {
   const [playback] = useState(() => new Playback(replay));
   useStore(playback);
   useEffect(() => {
@@ -56,7 +64,7 @@ export function ReplayScreen({ replay, children }: { replay: Replay; children?: 
   return (
     <div className="screen replay">
       <header>
-        {children}
+        {back}
         <h1>{titleOf(replay.game.name)}</h1>
         <div id="seats">
           {replay.seats.map(({ label, color }, seat) => (
@@ -80,6 +88,7 @@ export function ReplayScreen({ replay, children }: { replay: Replay; children?: 
             ))}
           </select>
         )}
+        {toolAt?.(playback.step)}
         <Help game={replay.game} scene={scene} keys={KEYS} />
       </header>
       <main>

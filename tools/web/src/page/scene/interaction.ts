@@ -1,8 +1,5 @@
 import type { Card, Point } from "@turnlog/engine";
-import type { Target } from "../../protocol.ts";
-
-/** How a piece or a card stands to the decision at hand. */
-export type Standing = "playable" | "picked" | undefined;
+import type { Standing, Target } from "@turnlog/presenter";
 
 export interface CellTarget extends Target {
   readonly standing?: Standing;

@@ -14,6 +14,7 @@ const STROKES = {
   home: "M4 11.5 12 5l8 6.5M6.5 10v9h11v-9",
   share: "M12 15V4M8 7.5 12 4l4 3.5M8 11H5v9h14v-9h-3",
   undo: "M9 5 4.5 9.5 9 14M5 9.5h9.5a4.8 4.8 0 0 1 0 9.5H11",
+  branch: "M7 4v16M7 14c0-4 3-5 6-5h6M16 5.5 19.5 9 16 12.5",
   list: "M9 7h11M9 12h11M9 17h11M4.5 7v.1M4.5 12v.1M4.5 17v.1",
   zoomIn: "M17 10.5a6.5 6.5 0 1 1-13 0 6.5 6.5 0 0 1 13 0M15.5 15.5 20 20M8 10.5h5M10.5 8v5",
   zoomOut: "M17 10.5a6.5 6.5 0 1 1-13 0 6.5 6.5 0 0 1 13 0M15.5 15.5 20 20M8 10.5h5",
@@ -31,10 +32,11 @@ function Icon({ name }: { name: IconName }): ReactNode {
 
 type Props = ComponentProps<"button"> & { icon: IconName; label: string };
 
-export function IconButton({ icon, label, ...rest }: Props): ReactNode {
+export function IconButton({ icon, label, children, ...rest }: Props): ReactNode {
   return (
     <button type="button" className="icon-button" title={label} aria-label={label} {...rest}>
       <Icon name={icon} />
+      {children}
     </button>
   );
 }

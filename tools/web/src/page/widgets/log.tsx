@@ -1,7 +1,13 @@
-import { memo, type ReactNode, useEffect, useRef } from "react";
+import { memo, type ReactNode, useRef } from "react";
 import type { LogEntry, SeatLabel } from "../../page-data.ts";
 import { headingOf } from "./log-lines.ts";
 import { useLogWindow } from "./log-window.ts";
+
+/** A line that stands after a step and is no part of it, as that a seat has left. */
+export interface Notice {
+  readonly step: number;
+  readonly text: string;
+}
 
 interface Props {
   readonly seats: readonly SeatLabel[];
@@ -10,25 +16,22 @@ interface Props {
   readonly event?: number;
   /** The last step that may be shown. */
   readonly limit: number;
+  readonly notices: readonly Notice[];
   /** What follows step `limit`, if the match ends there. */
   readonly ending?: string;
   /** Leaves out earlier steps in which nothing was worth a sentence, such as most ticks of a real-time game. */
   readonly isTerse?: boolean;
   /** Text to pick out, in lower case. */
   readonly query?: string;
-  /** `undefined` while the entry is on its way. */
-  entryAt(step: number): LogEntry | undefined;
+  entryAt(step: number): LogEntry;
   /** Makes the entries links, which `onPick` follows. */
   linkTo?(step: number): string;
   onPick?(step: number): void;
-  /** Told of the first step that is drawn. */
-  onReach?(step: number): void;
 }
 
 export function Log(props: Props): ReactNode {
-  const { seats, step, event, limit, ending, isTerse, query, entryAt, linkTo, onPick, onReach } = props;
+  const { seats, step, event, limit, notices, ending, isTerse, query, entryAt, linkTo, onPick } = props;
   const { scroller, first, last, isFollowing, follow, hold, extend, onScroll } = useLogWindow(step, limit);
-  useEffect(() => void onReach?.(first), [onReach, first]);
   // The list stands still between a press and its release, so that a click during play lands where it was aimed.
   // A press that turns into a swipe or a drag is never released, but the pointer does then leave the list.
   const isPressed = useRef(false);
@@ -40,6 +43,7 @@ export function Log(props: Props): ReactNode {
     if (isPressed.current) setTimeout(follow);
     isPressed.current = false;
   };
+  const noticeAt = (at: number): string => notices.flatMap(({ step, text }) => (step === at ? text : [])).join(" ");
   const steps = Array.from({ length: last - first + 1 }, (_, index) => first + index);
   return (
     <div className="log">
@@ -65,12 +69,13 @@ export function Log(props: Props): ReactNode {
           }}
         >
           {steps
-            .filter((at) => !isTerse || at === step || entryAt(at)?.events.length !== 0)
+            .filter((at) => !isTerse || at === step || at === 0 || entryAt(at).events.length > 0 || noticeAt(at))
             .map((at) => (
               <Entry
                 key={at}
                 step={at}
                 entry={at === 0 ? undefined : entryAt(at)}
+                notice={noticeAt(at)}
                 seats={seats}
                 isCurrent={at === step}
                 event={at === step ? event : undefined}
@@ -97,13 +102,23 @@ export function Log(props: Props): ReactNode {
 
 interface EntryProps extends Pick<Props, "seats" | "step" | "event" | "query"> {
   readonly entry: LogEntry | undefined;
+  readonly notice: string;
   readonly isCurrent: boolean;
   readonly link: string | undefined;
 }
 
-const Entry = memo(function Entry({ step, entry, seats, isCurrent, event, query, link }: EntryProps): ReactNode {
+const Entry = memo(function Entry({
+  step,
+  entry,
+  notice,
+  seats,
+  isCurrent,
+  event,
+  query,
+  link,
+}: EntryProps): ReactNode {
   const seat = entry && seats[entry.player];
-  const heading = entry ? headingOf(entry) : step === 0 ? "The start" : "…";
+  const heading = entry ? headingOf(entry) : "The start";
   const content = (
     <>
       <span className="number" data-color={seat?.color}>
@@ -120,6 +135,7 @@ const Entry = memo(function Entry({ step, entry, seats, isCurrent, event, query,
           <Found text={text} query={query} />
         </p>
       ))}
+      {notice && <p className="notice">{notice}</p>}
     </>
   );
   return (

@@ -1,36 +1,46 @@
 import { sameJson } from "@turnlog/base";
-import type { Offer, Piece, Tagged } from "@turnlog/engine";
-import { AnswerForm, isFor, type MenuEntry, standsFor } from "@turnlog/presenter";
-import type { Standing } from "../scene/interaction.ts";
-import { Store } from "../store.ts";
-import type { FollowedMatch } from "./live-match.ts";
+import type { Offer, Piece } from "@turnlog/engine";
+import { AnswerForm } from "../play/answer-form.ts";
+import { isFor, standsFor } from "../play/choices.ts";
+import type { MenuEntry } from "../play/menu.ts";
+import type { Sender } from "./sender.ts";
+
+/** How a piece or a card stands to the decision at hand. */
+export type Standing = "playable" | "picked" | undefined;
 
 /** A seat's way to a command through the menu, a form, or a click on a piece or a card. */
-export class CommandDraft extends Store {
+export class CommandDraft {
   /** What the seat may send on its turn. */
   entries: readonly MenuEntry[] = [];
   form: AnswerForm | undefined;
   /** The commands that the last click could mean, when there are several. */
   shortlist: readonly MenuEntry[] | undefined;
-  #isSending = false;
+  #player: number | undefined;
 
-  constructor(private readonly live: FollowedMatch) {
-    super();
-  }
+  /** `anytime` has the types of the commands that are left to the list of all moves. */
+  constructor(
+    private readonly sender: Sender,
+    private readonly anytime: readonly string[],
+  ) {}
 
   /** To be called whenever the match has changed. What is half picked outlasts other seats' steps. */
   catchUp(): void {
-    const { isMyTurn, latest, info } = this.live;
-    const menu = (isMyTurn && latest?.screen.menu) || [];
-    const entries = menu.filter(({ command }) => !info?.anytime.includes(command.type));
-    if (sameJson(entries, this.entries)) return;
+    const { player, turn } = this.sender;
+    const menu = (player !== undefined && turn?.menu) || [];
+    const entries = menu.filter(({ command }) => !this.anytime.includes(command.type));
+    if (player === this.#player && sameJson(entries, this.entries)) return;
+    this.#player = player;
     this.entries = entries;
     this.#reset();
   }
 
   choose({ command, offer }: MenuEntry): void {
+    const { sender } = this;
+    const send = async (): Promise<unknown> => (await sender.play(command)) && this.#reset();
     if (offer) this.#open(offer);
-    else void this.#send(command);
+    // These are for the seat that has the screen now, whoever's turn it is.
+    else if (this.anytime.includes(command.type) || sender.player === undefined) void send();
+    else sender.inTurn(send);
   }
 
   /** How a piece stands. `rank` counts the pieces before it with the same `choice`. */
@@ -70,7 +80,7 @@ export class CommandDraft extends Store {
     if (entries.length === 1) this.choose(entries[0]);
     this.shortlist = entries.length > 1 ? entries : undefined;
     const index = this.#indexOf(piece, rank);
-    if (index === undefined) this.changed();
+    if (index === undefined) this.sender.host.redraw();
     else this.toggle(index);
   }
 
@@ -78,21 +88,23 @@ export class CommandDraft extends Store {
   toggle(index: number): void {
     const { form } = this;
     const takesOne = form?.question.choice.kind === "one";
-    this.live.complain(undefined);
+    this.sender.complain(undefined);
     if (!takesOne || !form.picked.includes(index)) form?.toggle(index);
     if (takesOne) this.confirm();
-    this.changed();
+    this.sender.host.redraw();
   }
 
   setAmount(amount: number): void {
     if (this.form) this.form.amount = amount;
-    this.changed();
+    this.sender.host.redraw();
   }
 
   confirm(): void {
-    const command = this.form?.confirm();
-    if (command) void this.#send(command);
-    this.changed();
+    const { form, sender } = this;
+    const command = form?.confirm();
+    // A form is answered once, however often it was confirmed.
+    if (command) sender.inTurn(async () => this.form === form && (await sender.play(command)) && this.#reset());
+    this.sender.host.redraw();
   }
 
   get canGoBack(): boolean {
@@ -101,16 +113,8 @@ export class CommandDraft extends Store {
   }
 
   back(): void {
-    if (this.form?.back()) this.changed();
+    if (this.form?.back()) this.sender.host.redraw();
     else this.#reset();
-  }
-
-  async #send(command: Tagged): Promise<void> {
-    if (this.#isSending) return;
-    this.#isSending = true;
-    const isPlayed = await this.live.play(command);
-    this.#isSending = false;
-    if (isPlayed) this.#reset();
   }
 
   #reset(): void {
@@ -120,7 +124,7 @@ export class CommandDraft extends Store {
   #open(offer: Offer | undefined): void {
     this.form = offer && new AnswerForm(offer);
     this.shortlist = undefined;
-    this.changed();
+    this.sender.host.redraw();
   }
 
   #indexOf(piece: Piece, rank: number): number | undefined {

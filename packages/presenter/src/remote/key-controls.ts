@@ -1,19 +1,14 @@
 import { sameJson } from "@turnlog/base";
-import type { MatchInfo } from "@turnlog/client";
-import type { Action, Point } from "@turnlog/engine";
-import { ARROWS, CursorState, GameClock } from "@turnlog/presenter";
-import type { PromptReply } from "../../protocol.ts";
-import { setPace } from "../scene/motion.ts";
-import { server } from "../server.ts";
-import { Store } from "../store.ts";
-import { actionsWithButtons, isArrow } from "./keys.ts";
-import type { FollowedMatch } from "./live-match.ts";
+import type { Action, Clock, Point } from "@turnlog/engine";
+import { ARROWS, CursorState, isArrow } from "../play/cursor-state.ts";
+import { GameClock } from "../play/game-clock.ts";
+import type { PromptReply, Sender } from "./sender.ts";
 
 /** In real time, so many beats may be on their way to the server at once. */
 const MOST_UNANSWERED_BEATS = 3;
 
-/** A game's own controls, worked from the browser: the cursor and the selection are here, and prompts come from the server. */
-export class KeyControls extends Store {
+/** A game's own controls, worked from afar: the cursor and the selection are here, and prompts come from the server. */
+export class KeyControls {
   readonly state = new CursorState();
   readonly clock: GameClock | undefined;
   /** What the keys do with the cursor where it is drawn. */
@@ -24,23 +19,20 @@ export class KeyControls extends Store {
   previewed: Action | undefined;
   /** The cell under the mouse. It stands in for the cursor until the mouse leaves the board. */
   #hovered: Point | undefined;
-  /** Inputs wait for each other, since each depends on the prompt that the last one left. */
-  #inputs: Promise<unknown> = Promise.resolve();
   #unansweredBeats = 0;
   #hasUsedKeys = false;
-  #wasMyTurn = false;
+  #player: number | undefined;
   #revision: number | undefined;
 
   constructor(
-    private readonly live: FollowedMatch,
-    { clock }: MatchInfo,
+    private readonly sender: Sender,
+    clock: Clock | undefined,
   ) {
-    super();
     this.clock = clock && new GameClock(clock, () => void this.#beat());
   }
 
   get cursor(): Point | undefined {
-    return this.live.latest?.screen.cursor && (this.#hovered ?? this.state.place);
+    return this.sender.turn?.cursor && (this.#hovered ?? this.state.place);
   }
 
   /** To someone who only taps the board, a cursor that no button acts on would mean nothing. */
@@ -54,15 +46,16 @@ export class KeyControls extends Store {
 
   /** To be called whenever the match has changed. */
   catchUp(): void {
-    const { isMyTurn, latest } = this.live;
-    if (isMyTurn === this.#wasMyTurn && latest?.revision === this.#revision) return;
-    if (isMyTurn && !this.#wasMyTurn) {
+    const { player, turn, host } = this.sender;
+    const { revision, outcome } = host.screen.snapshot.latest;
+    if (player === this.#player && revision === this.#revision) return;
+    if (player !== this.#player) {
       this.#hovered = undefined;
       this.state.clearSelection();
-      this.state.place = latest?.screen.cursor ?? this.state.place;
+      this.state.place = turn?.cursor ?? this.state.place;
     }
-    if (latest?.screen.result) this.stopClock();
-    [this.#wasMyTurn, this.#revision] = [isMyTurn, latest?.revision];
+    if (outcome) this.stopClock();
+    [this.#player, this.#revision] = [player, revision];
     void this.#refresh();
   }
 
@@ -72,7 +65,7 @@ export class KeyControls extends Store {
       if (this.clock.isPaused) this.clock.toggle();
       this.clock.hold(key);
       this.#clockChanged();
-    } else this.#inOrder(() => this.#press(key));
+    } else this.sender.inTurn(() => this.#press(key));
   }
 
   hover(place: Point | undefined): void {
@@ -83,20 +76,20 @@ export class KeyControls extends Store {
 
   /** A finger cannot hover. So where the prompt says what a cell would do, the first tap shows that and the second does it. */
   click(place: Point, isTouch: boolean): void {
-    this.#inOrder(async () => {
+    this.sender.inTurn(async () => {
       const isSecondTap = this.previewed !== undefined && sameJson(place, this.state.place);
       const prompt = await this.#pointAt(place);
       const action = prompt?.clickIsEnter && actionFor(prompt, "enter");
       if (!action) return;
       if (isTouch && !isSecondTap && action.command && prompt.describesCells) {
         this.previewed = action;
-        this.changed();
+        this.sender.host.redraw();
       } else await this.#perform(action);
     });
   }
 
   clearSelection(): void {
-    this.#inOrder(async () => {
+    this.sender.inTurn(async () => {
       this.state.clearSelection();
       await this.#refresh();
     });
@@ -112,13 +105,9 @@ export class KeyControls extends Store {
     this.#clockChanged();
   }
 
-  #inOrder(input: () => Promise<void>): void {
-    this.#inputs = this.#inputs.then(() => (this.live.isMyTurn ? input() : undefined));
-  }
-
   async #press(key: string): Promise<void> {
     const action = actionFor(await this.#pointAt(this.cursor ?? this.state.place), key);
-    const grid = this.live.latest?.screen.scene?.grid;
+    const grid = this.sender.turn?.scene?.grid;
     if (action) await this.#perform(action);
     else if (isArrow(key) && this.cursor && grid) {
       this.state.moveCursor(ARROWS[key], grid);
@@ -129,50 +118,60 @@ export class KeyControls extends Store {
   #pointAt(place: Point): Promise<PromptReply | undefined> {
     this.#hovered = undefined;
     this.state.place = place;
-    this.live.complain(undefined);
+    this.sender.complain(undefined);
     return this.#refresh();
   }
 
   async #perform(action: Action): Promise<void> {
-    const isPlayed = action.command !== undefined && (await this.live.play(action.command));
+    const isPlayed = action.command !== undefined && (await this.sender.play(action.command));
     this.state.perform(action, () => isPlayed);
     void this.#refresh();
   }
 
   /** Asks for the prompt. The server answers in order, so the last to come is the one that holds. */
   async #refresh(): Promise<PromptReply | undefined> {
-    const { live, state } = this;
+    const { sender, state } = this;
+    const { player, host } = sender;
+    const input = { cursor: this.cursor ?? state.place, selection: state.selection };
+    const isHovering = this.#hovered !== undefined && !sameJson(input.cursor, state.place);
     this.previewed = undefined;
-    const params = { ...live.seated, cursor: this.cursor ?? state.place, selection: state.selection };
-    const isHovering = this.#hovered !== undefined && !sameJson(params.cursor, state.place);
-    this.changed();
-    const prompt = live.isMyTurn ? await live.attempt(server.call("prompt", params)) : undefined;
-    this.prompt = live.isMyTurn ? prompt : undefined;
-    if (!isHovering) this.buttons = actionsWithButtons(this.prompt?.actions ?? []);
-    this.changed();
-    return this.prompt;
+    host.redraw();
+    const prompt = player === undefined ? undefined : await sender.attempt(host.prompt({ player, ...input }));
+    // The screen may have gone to another seat meanwhile.
+    if (player !== sender.player) return undefined;
+    this.prompt = prompt;
+    if (!isHovering) this.buttons = actionsWithButtons(prompt?.actions ?? []);
+    host.redraw();
+    return prompt;
   }
 
   async #beat(): Promise<void> {
-    const { live, clock } = this;
+    const { sender, clock } = this;
     const most = clock?.clock.realTime ? MOST_UNANSWERED_BEATS : 1;
-    const isAway = document.hidden || document.querySelector("dialog[open]") !== null || server.isLost;
-    if (!clock || !live.isMyTurn || isAway || this.#unansweredBeats >= most) return;
+    const isAway = sender.host.isAway() || sender.host.inputs.state === "offline";
+    if (!clock || sender.player === undefined || isAway || this.#unansweredBeats >= most) return;
     this.#unansweredBeats++;
     const command = actionFor(this.prompt, clock.takeKey())?.command;
     // Time does not stand still for a refused key.
-    const isPlayed = (command && (await live.play(command))) || (await live.play(clock.clock.command));
+    const isPlayed = (command && (await sender.play(command))) || (await sender.play(clock.clock.command));
     this.#unansweredBeats--;
     if (!isPlayed) this.stopClock();
   }
 
   #clockChanged(): void {
-    this.live.isHurried = this.clock?.isRunning === true;
-    setPace(this.live.isHurried ? this.clock?.clock.ms : undefined);
-    this.changed();
+    this.sender.host.screen.isPaced = !this.clock?.isRunning;
+    this.sender.host.redraw();
   }
 }
 
 function actionFor(prompt: PromptReply | undefined, key: string | undefined): Action | undefined {
   return prompt?.actions.find((action) => action.key === key);
+}
+
+/** The actions that get a button. Of several keys that do the same thing under one label, only the first does. */
+function actionsWithButtons(actions: readonly Action[]): Action[] {
+  const effectOf = ({ label, command, select, cursor }: Action): unknown => [label, command, select, cursor];
+  return actions
+    .filter(({ keyOnly }) => !keyOnly)
+    .filter((action, index, all) => all.findIndex((other) => sameJson(effectOf(other), effectOf(action))) === index);
 }

@@ -1,4 +1,4 @@
-import { Pacer } from "@turnlog/presenter";
+import { Pacer } from "@turnlog/client/internal";
 import { expect, onTestFinished, test, vi } from "vitest";
 
 test("a step that lingers stays on show longer than the others", () => {
