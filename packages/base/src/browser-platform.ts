@@ -38,3 +38,8 @@ export const readFile: Platform["readFile"] = (file) => {
 };
 
 export const openLargeFile: Platform["openLargeFile"] = () => undefined;
+
+export const returnsWithin: Platform["returnsWithin"] = (_, job) => {
+  job();
+  return true;
+};

@@ -23,6 +23,15 @@ export function messageOf(thrown: unknown): string {
   return thrown instanceof Error ? thrown.message : String(thrown);
 }
 
+/** What an action gives, or `undefined` if it throws. */
+export function unlessItThrows<Result>(action: () => Result): Result | undefined {
+  try {
+    return action();
+  } catch {
+    return undefined;
+  }
+}
+
 /** A limit in words. */
 export function inMebibytes(bytes: number): string {
   return `${(bytes / 2 ** 20).toLocaleString("en-US")} MiB`;

@@ -1,3 +1,5 @@
+import { returnsWithin } from "#platform";
+
 const YIELD_INTERVAL_MS = 25;
 
 // It is bound now, because `check` replaces `performance.now` while rules run.
@@ -41,5 +43,15 @@ export function waitAtMost(limitMs: number, awaited: Promise<unknown>): Promise<
       resolve();
     };
     awaited.then(done, done);
+  });
+}
+
+/**
+ * Calls `step` again and again for `sliceMs`, or until it gives `false`. Says whether every call returned within
+ * `timeoutMs`. Arming a timeout starts a thread, which costs as much as many steps, so a slice shares one.
+ */
+export function repeatFor(sliceMs: number, timeoutMs: number, step: () => boolean): boolean {
+  return returnsWithin(timeoutMs + sliceMs, () => {
+    for (const end = clock() + sliceMs; step() && clock() < end; );
   });
 }

@@ -1,16 +1,16 @@
 // JSON, text, schemas and bytes, with no knowledge of games. All of it runs in a browser too.
 
-export { allocate, decodeUtf8, openLargeFile, readFile, sha256, toBytes } from "#platform";
-export { InputError, inMebibytes, messageOf, tooLarge } from "./errors.ts";
-export { afterPendingEvents, shouldYield, waitAtMost, yieldToEventLoop } from "./event-loop.ts";
+export { allocate, decodeUtf8, openLargeFile, readFile, returnsWithin, sha256, toBytes } from "#platform";
+export { InputError, inMebibytes, messageOf, tooLarge, unlessItThrows } from "./errors.ts";
+export { afterPendingEvents, repeatFor, shouldYield, waitAtMost, yieldToEventLoop } from "./event-loop.ts";
 export { applyPatch } from "./json/apply-patch.ts";
-export { canonicalJson } from "./json/canonical.ts";
+export { canonicalJson, distinctBy } from "./json/canonical.ts";
 export { sameJson, samePlainJson } from "./json/compare.ts";
 export { copy, type DeepReadonly, frozenCopy } from "./json/copy.ts";
 export { type Change, changesBetween, changesByItem, firstChange } from "./json/difference.ts";
 export { pairItems } from "./json/list-items.ts";
 export { type PatchOperation, patchBetween } from "./json/patch.ts";
-export { formatPath, isContainer, type Path, valueAt } from "./json/path.ts";
+export { formatPath, isContainer, leavesOf, type Path, valueAt, withValueAt } from "./json/path.ts";
 export { assertPlain, isPlain, isPlainObject, MAX_DEPTH, NotPlainError, whyNotPlain } from "./json/plain.ts";
 export { roughSize } from "./json/size.ts";
 export { snapshot } from "./json/snapshot.ts";

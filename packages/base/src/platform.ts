@@ -28,4 +28,6 @@ export interface Platform {
   readFile(file: string, maxBytes: number): Uint8Array;
   /** Opens a plain file whose size is above `minBytes` and at most `maxBytes`. */
   openLargeFile(file: string, minBytes: number, maxBytes: number): OpenFile | undefined;
+  /** Runs a job, and says whether it returned. Node stops one that takes longer than `timeoutMs`; a browser cannot. */
+  returnsWithin(timeoutMs: number, job: () => void): boolean;
 }

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { InputError, messageOf } from "@turnlog/base";
+import { distinctBy, InputError, messageOf } from "@turnlog/base";
 import { withFile } from "@turnlog/base/node";
 
 export const RECORD_EXTENSION = /\.jsonl(\.gz)?$/i;
@@ -29,7 +29,7 @@ export function listRecordFiles(paths: readonly string[]): RecordFile[] {
     const found = filesAt(path);
     return found.length > 0 ? found : [{ file: path, bytes: 0, error: `${path} holds no .jsonl or .jsonl.gz file.` }];
   });
-  return [...new Map(files.map((entry) => [resolve(entry.file), entry])).values()];
+  return distinctBy(files, ({ file }) => resolve(file));
 }
 
 export function isRecordName(path: string): boolean {

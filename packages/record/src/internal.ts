@@ -11,7 +11,7 @@ export {
   encodeStep,
   formatRecordIfPossible,
 } from "./format/encode.ts";
-export { hashState } from "./format/hash.ts";
+export { hashState } from "./format/lines.ts";
 export { changesByEvent } from "./inspect/changes.ts";
 export { parsePath, pathInto } from "./inspect/path.ts";
 export { Playhead } from "./inspect/playhead.ts";
@@ -21,7 +21,7 @@ export { scanCauses } from "./inspect/why.ts";
 export { RecordIndex } from "./record-index.ts";
 export { asRecordTimeline, RecordTimeline } from "./record-timeline.ts";
 export { openSource } from "./source.ts";
-export { briefly } from "./verify/difference.ts";
+export { briefly, isEndless } from "./verify/difference.ts";
 export { renew } from "./verify/renew.ts";
-export { isEndless, positionAfter, refereeAt } from "./verify/step.ts";
-export { scanDifferences, verifyOneStep } from "./verify/verify.ts";
+export { positionAfter, refereeAt } from "./verify/step.ts";
+export { DEFAULT_STEP_TIMEOUT_MS, scanDifferences, verifyOneStep } from "./verify/verify.ts";

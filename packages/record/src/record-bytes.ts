@@ -1,5 +1,5 @@
 import { allocate, decodeUtf8, type OpenFile, openLargeFile, readFile, toUtf8 } from "@turnlog/base";
-import { MAX_LINE_BYTES, MAX_RECORD_BYTES } from "./limits.ts";
+import { MAX_LINE_BYTES, MAX_RECORD_BYTES } from "./format/lines.ts";
 
 const NEWLINE = 0x0a;
 const WINDOW_BYTES = 2 ** 16;

@@ -1,4 +1,4 @@
-import { counted, InputError, isContainer } from "@turnlog/base";
+import { counted, InputError, isContainer, unlessItThrows } from "@turnlog/base";
 import type { Departure, Step } from "@turnlog/engine";
 import { hasLeft, isSeat } from "@turnlog/engine/internal";
 import { Column } from "./column.ts";
@@ -74,7 +74,7 @@ export class RecordIndex implements MatchRecord {
 
   /** Takes more of a file that is still being written. */
   append(more: Uint8Array): void {
-    this.#source.lines.append(more);
+    this.#source.bytes.append(more);
     this.#readOn();
   }
 
@@ -98,10 +98,8 @@ export class RecordIndex implements MatchRecord {
   // A large record stays on disk, where another program may write over it.
   #readAgain(step: number): StepLine {
     const text = this.#source.lines.textAt(this.#stepOffsets.at(step - 1));
-    try {
-      const line: StepLine = JSON.parse(text);
-      if (line.step === step) return line;
-    } catch {}
+    const line = unlessItThrows((): StepLine => JSON.parse(text));
+    if (line?.step === step) return line;
     throw new RecordError(this.file, undefined, "the file has been overwritten since it was opened.");
   }
 

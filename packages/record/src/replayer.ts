@@ -11,8 +11,8 @@ import {
   whyStoredEventDoesNotFit,
 } from "@turnlog/engine/internal";
 import { BadLine } from "./format/decode.ts";
-import { hashState } from "./format/hash.ts";
 import type { Base, ClosingLine, RecordHeader, StepLine } from "./format/lines.ts";
+import { hashState } from "./format/lines.ts";
 import type { LineObserver } from "./record-index.ts";
 
 /** Closer than a match's, since each step after a checkpoint must be parsed again too. */

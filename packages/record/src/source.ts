@@ -3,7 +3,7 @@ import { RecordError } from "./errors.ts";
 import { BadLine, decodeHeader } from "./format/decode.ts";
 import { LineReader, UnreadableLine } from "./format/line-reader.ts";
 import type { RecordHeader } from "./format/lines.ts";
-import { MAX_RECORD_BYTES } from "./limits.ts";
+import { MAX_RECORD_BYTES } from "./format/lines.ts";
 import { RecordBytes } from "./record-bytes.ts";
 
 /** A record to read: the path of a file, or its content with a name for messages. */

@@ -62,12 +62,12 @@ describe("why", () => {
     const state = { units: [{ x: 1, y: 2 }, { x: 3 }] };
     const watch = new PathWatcher({ state: (state) => state }, state, "units");
     const first = watch.value;
-    state.units[0] = { y: 2, x: 1, z: undefined };
-    expect(watch.update(state)).toBe(false);
     state.units[1].x = 4;
     expect(watch.update(state)).toBe(true);
     expect(watch.value[0]).toBe(first[0]);
     expect([first[1], watch.value[1]]).toEqual([{ x: 3 }, { x: 4 }]);
+    state.units[0] = { y: 2, x: 1, z: undefined };
+    expect(watch.update(state)).toBe(false);
   });
 
   test("a watch notices exactly the changes, and holds the value", () => {

@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { InputError } from "turnlog";
 import { formatRecord, openTimeline, RecordError, readRecord } from "turnlog/record";
 import { describe, expect, test } from "vitest";
-import { hashState } from "../src/format/hash.ts";
+import { hashState } from "../src/format/lines.ts";
 import { endlessPig, pig, playOn, scratchFile } from "./support/records.ts";
 
 const match = endlessPig(70);

@@ -146,3 +146,29 @@ test("a rule that emits without end is reported once, after few events", () => {
   ]);
   expect(emitted).toBe(20_000);
 });
+
+describe("a rule that loops and emits nothing", () => {
+  const spin = () => {
+    for (;;);
+  };
+  const hurriedly = (changes, played = match, ending = undefined) =>
+    verify(timelineOf(played, defineGame({ ...pig, ...changes }), ending), { stepTimeoutMs: 300 }).differences;
+  const hang = { kind: "error", message: expect.stringContaining("did not return within 300 ms") };
+
+  test("is stopped, and reported once at its step", () => {
+    expect(hurriedly(onHold(spin))).toMatchObject([{ ...hang, step: holds[0].step, recorded: { type: "hold" } }]);
+  });
+
+  test("may be start, or run on the closing line's command", () => {
+    expect(hurriedly({ start: spin })).toMatchObject([{ ...hang, step: 0, path: "state" }]);
+    const crash = { end: "error", player: 0, command: { type: "roll" } };
+    expect(hurriedly({ resolve: spin }, endlessPig(0), crash)).toMatchObject([{ ...hang, step: 0, path: "end" }]);
+  });
+
+  test("is not suspected of a step that outlasts the timeout only once", () => {
+    let calls = 0;
+    const stalling = onHold((context, command) => (++calls === 3 ? spin() : pig.resolve(context, command)));
+    expect(hurriedly(stalling)).toEqual([]);
+    expect(calls).toBeGreaterThan(holds.length);
+  });
+});

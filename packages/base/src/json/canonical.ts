@@ -13,3 +13,8 @@ export function canonicalJson(value: unknown): string {
   }
   return `{${text}}`;
 }
+
+/** The values without repeats. Two are the same if their keys are, which by default are their JSON. */
+export function distinctBy<Value>(values: readonly Value[], keyOf: (value: Value) => unknown = canonicalJson): Value[] {
+  return [...new Map(values.map((value) => [keyOf(value), value])).values()];
+}

@@ -28,3 +28,18 @@ export function valueAt(root: unknown, path: Path): unknown {
   }
   return value;
 }
+
+/** The numbers, texts, flags and nulls in a value, each with its path. */
+export function leavesOf(value: unknown, path: Path = []): { path: Path; value: unknown }[] {
+  if (!isContainer(value)) return value === undefined ? [] : [{ path, value }];
+  const parts = Array.isArray(value) ? [...value.entries()] : Object.entries(value);
+  return parts.flatMap(([key, part]) => leavesOf(part, [...path, key]));
+}
+
+/** A copy of `root` with another value at `path`. It shares all else, and has new lists and objects where `root` lacks them. */
+export function withValueAt(root: unknown, [key, ...rest]: Path, value: unknown): unknown {
+  if (key === undefined) return value;
+  const part = withValueAt(valueAt(root, [key]), rest, value);
+  const whole: object = isContainer(root) ? root : typeof key === "number" ? [] : {};
+  return Array.isArray(whole) ? whole.toSpliced(Number(key), 1, part) : { ...whole, [key]: part };
+}

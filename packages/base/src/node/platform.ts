@@ -1,8 +1,10 @@
 import { createHash } from "node:crypto";
 import { closeSync, openSync, readSync, statSync } from "node:fs";
+import { createContext, Script } from "node:vm";
 import { constants, gunzipSync } from "node:zlib";
 import { InputError } from "../errors.ts";
 import { unpackInSlices } from "../gzip-slices.ts";
+import { isContainer } from "../json/path.ts";
 import type { OpenFile, Platform, Sha256 } from "../platform.ts";
 import { systemCode, withFile } from "./system-error.ts";
 
@@ -10,6 +12,10 @@ export { readFile } from "./read-bytes.ts";
 
 /** A gzip that unpacks to more than this is measured before any memory is given to it. */
 const UNMEASURED_BYTES = 32 * 2 ** 20;
+const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
+
+const CALL_JOB = new Script("job()");
+const jobContext = createContext();
 
 // A file that nobody closes is closed when it is collected.
 const descriptors = new FinalizationRegistry<number>((descriptor) => closeSync(descriptor));
@@ -69,4 +75,21 @@ export const openLargeFile: Platform["openLargeFile"] = (name, minBytes, maxByte
   };
   descriptors.register(file, descriptor, file);
   return file;
+};
+
+export const returnsWithin: Platform["returnsWithin"] = (timeoutMs, job) => {
+  // A job that is stopped skips every `finally`, so one that has muted the console cannot restore it.
+  const { console } = globalThis;
+  jobContext.job = job;
+  try {
+    const timeout = Math.min(Math.ceil(timeoutMs), LONGEST_TIMEOUT_MS);
+    CALL_JOB.runInContext(jobContext, { timeout, displayErrors: false });
+    return true;
+  } catch (error) {
+    if (!isContainer(error) || error.code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
+    globalThis.console = console;
+    return false;
+  } finally {
+    jobContext.job = undefined;
+  }
 };

@@ -1,4 +1,4 @@
-import { canonicalJson, formsOf, jsonSchemaOf, SchemaSampler, typesOfForm } from "@turnlog/base";
+import { distinctBy, formsOf, jsonSchemaOf, SchemaSampler, typesOfForm } from "@turnlog/base";
 import type { Game } from "../game.ts";
 import { createRandom } from "../random.ts";
 
@@ -20,5 +20,5 @@ function makeExamples({ schemas, unlisted = [] }: Game): unknown[] {
   const random = createRandom("examples");
   const sampler = new SchemaSampler(root, "command", random);
   const examples = Array.from({ length: TRIES }, () => sampler.sample(random.pick(forms)));
-  return [...new Map(examples.map((example) => [canonicalJson(example), example])).values()];
+  return distinctBy(examples);
 }

@@ -35,15 +35,15 @@ export default async function verifyBatch({ files, ...options }: VerifyBatch): P
   return results;
 }
 
-async function verifyFile(file: string, { game, stateOnly, update }: BatchOptions): Promise<FileVerification> {
+async function verifyFile(file: string, { game, update, ...options }: BatchOptions): Promise<FileVerification> {
   let timeline: Timeline | undefined;
   try {
     timeline = await loadTimeline(file, game);
     // Faulty rules may give anything, and only plain data can leave a thread.
-    const verification: Verification = JSON.parse(JSON.stringify(verify(timeline, { stateOnly })));
+    const verification: Verification = JSON.parse(JSON.stringify(verify(timeline, options)));
     const result = { file, steps: timeline.length, ...verification, warnings: timeline.record.warnings };
     if (!update || result.ok) return result;
-    const done = updateFile(timeline, result.differences);
+    const done = updateFile(timeline, result.differences, options.stepTimeoutMs);
     return { ...result, ok: done.isDone, update: done };
   } catch (error) {
     if (error instanceof InputError) return unreadable(file, error.message);

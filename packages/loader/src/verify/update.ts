@@ -11,10 +11,10 @@ export type Update =
   | { readonly isDone: false; readonly step: number; readonly reason: string };
 
 /** Replaces a record's file by what today's rules make of its commands, if they accept them all. */
-export function updateFile(timeline: Timeline, differences: readonly Difference[]): Update {
+export function updateFile(timeline: Timeline, differences: readonly Difference[], stepTimeoutMs?: number): Update {
   const loop = differences.find(isEndless);
   if (loop) return { isDone: false, step: loop.step, reason: loop.message };
-  const renewal = renew(timeline);
+  const renewal = renew(timeline, stepTimeoutMs);
   if (!renewal.ok) return { isDone: false, step: renewal.step, reason: renewal.reason };
   const { file, header, ending } = timeline.record;
   const { teams } = timeline;

@@ -11,11 +11,11 @@ const BATCH_FILES = 64;
 /** Verifies files, on all cores if there is much to do. The results come in the files' order. */
 export async function* verifyFiles(
   files: readonly RecordFile[],
-  { game, stateOnly, update, workers }: BatchOptions & { readonly workers?: number } = {},
+  { workers, ...options }: BatchOptions & { readonly workers?: number } = {},
 ): AsyncGenerator<FileVerification> {
   // A game that cannot be loaded is one fault, not one for each file.
-  if (game !== undefined) await loadGame(game);
-  const batches = [...inBatches(files, { game, stateOnly, update })];
+  if (options.game !== undefined) await loadGame(options.game);
+  const batches = [...inBatches(files, options)];
   const isLarge = files.reduce((sum, { bytes }) => sum + bytes, 0) >= LARGE_JOB_BYTES;
   const threads = Math.min(workers ?? (isLarge ? ALL_CORES : 1), batches.length);
   if (threads > 1) {

@@ -11,9 +11,9 @@ export interface Slot {
 /** `&&` if `decisive` is false, and `||` if it is true. As in CEL, a side that decides outweighs an error on the other. */
 export function connective(decisive: boolean, left: Evaluate, right: Evaluate): Evaluate {
   return () => {
-    const first = attempt(left);
+    const first = truthOrError(left);
     if (first === decisive) return decisive;
-    const second = attempt(right);
+    const second = truthOrError(right);
     if (second === decisive) return decisive;
     const isAbsent = first === undefined || second === undefined;
     // A condition on an absent field is false, so it guards the other side of an `&&` as false would.
@@ -56,7 +56,7 @@ function quantify(decisive: boolean, items: readonly unknown[], passes: (item: u
   return !decisive;
 }
 
-function attempt(condition: Evaluate): boolean | undefined | Error {
+function truthOrError(condition: Evaluate): boolean | undefined | Error {
   try {
     return truthOf(condition());
   } catch (error) {

@@ -1,5 +1,5 @@
 import type { ASTNode } from "@marcbachmann/cel-js";
-import { suggest } from "@turnlog/base";
+import { distinctBy, suggest } from "@turnlog/base";
 import { ANY, EACH, type PathPattern } from "../inspect/field-search.ts";
 import { ALL_VARIABLES, type Variable } from "./facts.ts";
 import { badExpression } from "./parse.ts";
@@ -109,9 +109,9 @@ function isReference(origin: Reference | Made): origin is Reference {
 
 /** Without this, `cel.bind(b, a + a, cel.bind(c, b + b, …))` would double the origins at every level. */
 function distinct(origins: Origins): Origins {
-  const keyOf = (origin: Reference | Made): unknown =>
-    isReference(origin) ? JSON.stringify([origin.variable, origin.type, origin.pattern.map(String)]) : origin;
-  return [...new Map(origins.map((origin) => [keyOf(origin), origin])).values()];
+  return distinctBy(origins, (origin) =>
+    isReference(origin) ? JSON.stringify([origin.variable, origin.type, origin.pattern.map(String)]) : origin,
+  );
 }
 
 /** Throws for a field that none of the origins can have, because the expression made them all without it. */

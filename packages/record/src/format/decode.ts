@@ -1,8 +1,16 @@
 import { describeProblem, firstProblem, isContainer } from "@turnlog/base";
 import { type Departure, z } from "@turnlog/engine";
 import { isTagged } from "@turnlog/engine/internal";
-import { MAX_DRAWS, MAX_SEATS } from "../limits.ts";
-import { type Base, type ClosingLine, FORMAT, GENERATOR, type RecordHeader, type StepLine } from "./lines.ts";
+import {
+  type Base,
+  type ClosingLine,
+  FORMAT,
+  GENERATOR,
+  MAX_DRAWS,
+  MAX_SEATS,
+  type RecordHeader,
+  type StepLine,
+} from "./lines.ts";
 
 /** What is wrong with a line. The reader adds the file and the line's number. */
 export class BadLine extends Error {}

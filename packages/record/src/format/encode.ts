@@ -1,11 +1,9 @@
-import { copy, isPlain, shortened } from "@turnlog/base";
+import { copy, isPlain, shortened, unlessItThrows } from "@turnlog/base";
 import type { Departure, Match, Step } from "@turnlog/engine";
 import { foldInPlace, isSeat } from "@turnlog/engine/internal";
 import { UnrecordableError } from "../errors.ts";
-import { MAX_LINE_BYTES } from "../limits.ts";
 import { assertStepLine, decodeClosing, decodeDeparture, decodeHeader, decodeRebase } from "./decode.ts";
-import { HASH_INTERVAL, hashState } from "./hash.ts";
-import { type Base, type Ending, FORMAT, GENERATOR } from "./lines.ts";
+import { type Base, type Ending, FORMAT, GENERATOR, HASH_INTERVAL, hashState, MAX_LINE_BYTES } from "./lines.ts";
 import { assertRecordableSeats, fitsInLine, outcomeFault, readableLine } from "./readable.ts";
 
 const MAX_REASON_LENGTH = 1_000_000;
@@ -120,16 +118,8 @@ export function encodeClosing(match: Match, ending?: Ending): string {
     player: isSeat(player, match.players) ? player : undefined,
     cause,
     command: isPlain(command) && fitsInLine(JSON.stringify(command), MAX_LINE_BYTES / 2) ? command : undefined,
-    hash: end === "error" ? hashIfReadable(match) : hashState(match.state),
+    // The error may be that the state is no longer plain JSON, and the record must still be closed.
+    hash: end === "error" ? unlessItThrows(() => hashState(match.state)) : hashState(match.state),
   };
   return readableLine("the ending", fields, decodeClosing);
-}
-
-// The error may be that the state is no longer plain JSON, and the record must still be closed.
-function hashIfReadable(match: Match): string | undefined {
-  try {
-    return hashState(match.state);
-  } catch {
-    return undefined;
-  }
 }

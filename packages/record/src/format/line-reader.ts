@@ -1,7 +1,7 @@
 import { inMebibytes, isContainer, isPlain, isUtf8, whyNotPlain } from "@turnlog/base";
-import { MAX_LINE_BYTES } from "../limits.ts";
 import type { RecordBytes } from "../record-bytes.ts";
 import { BadLine } from "./decode.ts";
+import { MAX_LINE_BYTES } from "./lines.ts";
 
 const OPENING_BRACE = 0x7b;
 // A line wraps its states and events in up to two levels of its own, which do not count against their depth.
@@ -43,11 +43,6 @@ export class LineReader {
       this.#position = Math.min(end + 1, bytes.size);
       if (!isBlank) return value;
     }
-  }
-
-  /** Takes more of a file that is still being written. */
-  append(more: Uint8Array): void {
-    this.#bytes.append(more);
   }
 
   /** The line that begins at an offset. */

@@ -1,3 +1,4 @@
+import { canonicalJson, sha256 } from "@turnlog/base";
 import type { Leaving, Outcome, Tagged } from "@turnlog/engine";
 
 /** The format that this version writes, and the newest that it reads. */
@@ -5,6 +6,25 @@ export const FORMAT = 1;
 
 /** The only generator that format 1 knows. */
 export const GENERATOR = "xor4096";
+
+const MIB = 2 ** 20;
+
+/** The longest line of a record. */
+export const MAX_LINE_BYTES = 16 * MIB;
+
+/** The largest record, once unpacked. */
+export const MAX_RECORD_BYTES = 1024 * MIB;
+
+/** The furthest position of a random stream. To go on from a position, the stream must be drawn up to it. */
+export const MAX_DRAWS = 1_000_000_000;
+
+/** The most seats in a record. */
+export const MAX_SEATS = 1000;
+
+const HASH_LENGTH = 16;
+
+/** Every step whose number is a multiple of this carries a hash. */
+export const HASH_INTERVAL = 64;
 
 /** A point from which a record's steps follow one version of the rules and one random stream. */
 export interface Base {
@@ -61,4 +81,9 @@ export interface StepLine {
 export interface ClosingLine extends Ending {
   readonly steps: number;
   readonly hash?: string;
+}
+
+/** A digest of a state, whatever its key order. */
+export function hashState(state: object): string {
+  return sha256().update(canonicalJson(state)).hex().slice(0, HASH_LENGTH);
 }

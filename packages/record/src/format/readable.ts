@@ -1,7 +1,7 @@
 import { counted, describeProblem, firstProblem, inMebibytes, isPlain, quote, toBytes } from "@turnlog/base";
 import { UnrecordableError } from "../errors.ts";
-import { MAX_DRAWS, MAX_LINE_BYTES, MAX_SEATS } from "../limits.ts";
 import { BadLine, StoredOutcome } from "./decode.ts";
+import { MAX_DRAWS, MAX_LINE_BYTES, MAX_SEATS } from "./lines.ts";
 
 // A writer asks these before it writes, so that it never writes what a reader would refuse.
 

@@ -1,9 +1,8 @@
-import { type Change, changesByItem } from "@turnlog/base";
+import { type Change, changesByItem, copy, snapshot } from "@turnlog/base";
 import type { Viewer } from "@turnlog/engine";
 import { foldInPlace } from "@turnlog/engine/internal";
 import type { Timeline } from "../timeline.ts";
 import { inspectionLens } from "./scan.ts";
-import { ValueSnapshot } from "./snapshot.ts";
 
 /** What a step changed in the state; or, given `event`, what only its event of that index did. Step 0 changed nothing. */
 export function changesAt(
@@ -20,11 +19,11 @@ export function changesAt(
 /** What each event of a step changed. Each event is folded once, and only what it touched is copied. */
 export function changesByEvent(timeline: Timeline, step: number): Change[][] {
   const state = timeline.stateAt(step, 0);
-  let snapshot = ValueSnapshot.of(state);
+  let after = copy<object>(state);
   return timeline.step(step).events.map((event) => {
-    const before = snapshot.value;
+    const before = after;
     foldInPlace(timeline.game, state, [event]);
-    snapshot = ValueSnapshot.of(state, snapshot);
-    return changesByItem(before, snapshot.value);
+    after = snapshot(before, state);
+    return changesByItem(before, after);
   });
 }

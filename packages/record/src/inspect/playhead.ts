@@ -9,9 +9,10 @@ export class Playhead {
   state: object;
   readonly #timeline: RecordTimeline;
 
-  constructor(timeline: Timeline) {
+  /** It begins after `step`. */
+  constructor(timeline: Timeline, step = 0) {
     this.#timeline = asRecordTimeline(timeline);
-    this.state = timeline.stateAt(0);
+    this.state = timeline.stateAt(step);
   }
 
   /** Takes the next step. */

@@ -1,13 +1,12 @@
-import { InputError, isContainer, type Path, valueAt } from "@turnlog/base";
+import { copy, InputError, isContainer, type Path, sameJson, snapshot, valueAt } from "@turnlog/base";
 import type { Lens } from "@turnlog/engine/internal";
 import { FieldSearch } from "./field-search.ts";
 import { type Birth, FollowedItem } from "./followed-item.ts";
 import { pathInto } from "./path.ts";
-import { ValueSnapshot } from "./snapshot.ts";
 
 /** Keeps the value at one path of a state that changes in place. */
 export class PathWatcher {
-  /** A copy, which later changes leave alone. */
+  /** A copy, which later changes leave alone. It shares with the last all that is unchanged, so that a long history fits in memory. */
   value: unknown;
   readonly #lens: Lens;
   readonly #path: Path;
@@ -15,7 +14,6 @@ export class PathWatcher {
   /** For each key of the path, if it is an index whose item is followed. */
   readonly items: readonly (FollowedItem | undefined)[];
   #readings = 0;
-  #snapshot: ValueSnapshot | undefined;
   #hasExisted = false;
 
   /** With `following`, an index stays with its item as that moves. It may name the item for each key of the path. */
@@ -39,10 +37,9 @@ export class PathWatcher {
     }, view);
     this.#hasExisted ||= value !== undefined || valueAt(view, this.#path) !== undefined;
     if (!this.#hasExisted) this.#search.look(view);
-    const before = this.value;
-    this.#snapshot = isContainer(value) ? ValueSnapshot.of(value, this.#snapshot) : undefined;
-    this.value = this.#snapshot ? this.#snapshot.value : value;
-    return this.value !== before;
+    if (sameJson(this.value, value)) return false;
+    this.value = isContainer(this.value) && isContainer(value) ? snapshot(this.value, value) : copy(value);
+    return true;
   }
 
   assertExisted(): void {

@@ -6,8 +6,8 @@ import { Column } from "../column.ts";
 import { UnrecordableError } from "../errors.ts";
 import { type EncodedLine, encodeClosing, encodeDeparture, encodeRebase, encodeStep } from "../format/encode.ts";
 import type { Base, Ending } from "../format/lines.ts";
+import { MAX_LINE_BYTES, MAX_RECORD_BYTES } from "../format/lines.ts";
 import { outcomeFault } from "../format/readable.ts";
-import { MAX_LINE_BYTES, MAX_RECORD_BYTES } from "../limits.ts";
 
 /**
  * Keeps a file in step with a match: each step is written before `play` returns, and an undo takes it out again.

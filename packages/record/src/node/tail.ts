@@ -1,7 +1,7 @@
 import { closeSync, fstatSync, openSync, readSync, statSync } from "node:fs";
 import { InputError, tooLarge } from "@turnlog/base";
 import { type Inode, isSameInode, withFile } from "@turnlog/base/node";
-import { MAX_RECORD_BYTES } from "../limits.ts";
+import { MAX_RECORD_BYTES } from "../format/lines.ts";
 
 /** How much of what was read is read again, to notice a file that was rewritten in place, or given a used inode. */
 const OVERLAP_BYTES = 4096;

@@ -1,4 +1,4 @@
-import { changesBetween, formatPath, messageOf, type Path, quote } from "@turnlog/base";
+import { changesBetween, formatPath, messageOf, type Path, quote, valueAt } from "@turnlog/base";
 
 const LONGEST_VALUE = 80;
 
@@ -61,6 +61,15 @@ export function thrownFinding(path: string, doing: string, recorded: unknown, th
   const error = messageOf(thrown);
   const stack = thrown instanceof Error ? thrown.stack : undefined;
   return { kind: "error", path, recorded, now: { error }, message: `The rules throw ${doing}: ${error}`, stack };
+}
+
+/** A rule that runs on without end. Each later step would probably take as long. */
+export function endless(finding: Finding): Finding {
+  return { ...finding, now: { ...Object(finding.now), endless: true } };
+}
+
+export function isEndless({ kind, now }: Finding): boolean {
+  return kind === "error" && valueAt(now, ["endless"]) === true;
 }
 
 /** A value within a sentence. */

@@ -1,4 +1,4 @@
-import { InputError, messageOf } from "@turnlog/base";
+import { InputError, messageOf, returnsWithin } from "@turnlog/base";
 import { type Match, type Outcome, RuleError, startMatch } from "@turnlog/engine";
 import { isTagged } from "@turnlog/engine/internal";
 import { formatRecord } from "../format/encode.ts";
@@ -6,7 +6,7 @@ import type { Ending } from "../format/lines.ts";
 import { asRecordTimeline, openTimeline, type RecordTimeline } from "../record-timeline.ts";
 import type { Timeline } from "../timeline.ts";
 import { briefly } from "./difference.ts";
-import { verify } from "./verify.ts";
+import { DEFAULT_STEP_TIMEOUT_MS, describeHang, verify } from "./verify.ts";
 
 /** A record as today's rules would have written it, or the step at which they cannot. */
 export type Renewal =
@@ -14,23 +14,28 @@ export type Renewal =
   | { readonly ok: false; readonly step: number; readonly reason: string };
 
 /** Plays a record's commands again from its setup and seed. Names, notes, forks and departures carry over. */
-export function renew(timeline: Timeline): Renewal {
+export function renew(timeline: Timeline, stepTimeoutMs: number = DEFAULT_STEP_TIMEOUT_MS): Renewal {
   const recorded = asRecordTimeline(timeline);
   const { game, record, setup, bases } = recorded;
-  if (!record.ending)
-    return { ok: false, step: record.length, reason: "The record is cut off, or is still being written." };
+  const { ending } = record;
+  if (!ending) return { ok: false, step: record.length, reason: "The record is cut off, or is still being written." };
   let step = 0;
+  // Today's rules may lead to a state that the record never had, and loop there.
+  const inTime = (job: () => void): void => {
+    if (!returnsWithin(stepTimeoutMs, job)) throw new InputError(describeHang(stepTimeoutMs));
+  };
   try {
     const options = { seed: bases[0].seed, setup: setup.setupInput ?? setup.setup, names: record.header.names };
     let match = goOn(startMatch(game, options), recorded, 0);
     for (step = 1; step <= record.length; step++) {
-      playStep(match, recorded, step);
+      inTime(() => playStep(match, recorded, step));
       match = goOn(match, recorded, step);
     }
     step = record.length;
-    const content = formatRecord(match, endingToday(match, record.ending));
+    inTime(() => playFailedCommand(match, ending));
+    const content = formatRecord(match, endingToday(match, ending));
     const renewed = openTimeline(game, { file: record.file, content });
-    const [fault] = verify(renewed).differences;
+    const [fault] = verify(renewed, { stepTimeoutMs }).differences;
     return fault
       ? { ok: false, step: fault.step, reason: fault.message }
       : { ok: true, content, outcome: renewed.record.ending?.outcome };
@@ -62,11 +67,15 @@ function goOn(played: Match, timeline: RecordTimeline, step: number): Match {
   return match;
 }
 
-/** A forfeit stands while the game goes on. A command that threw is played if it now can be. */
+/** A command that threw is played if it now can be. */
+function playFailedCommand(match: Match, { end, player, command }: Ending): void {
+  if (end === "error" && player !== undefined && isTagged(command)) match.play(player, command);
+}
+
+/** A forfeit stands while the game goes on. */
 function endingToday(match: Match, ending: Ending): Ending | undefined {
   const { end, player, command } = ending;
-  const move = player !== undefined && isTagged(command) ? { player, command } : undefined;
-  if (end === "error" && move) match.play(move.player, move.command);
   if (end !== "forfeit" || match.outcome) return undefined;
-  return move && !match.refusal(move.player, move.command) ? { ...ending, command: undefined } : ending;
+  const isAccepted = player !== undefined && isTagged(command) && !match.refusal(player, command);
+  return isAccepted ? { ...ending, command: undefined } : ending;
 }

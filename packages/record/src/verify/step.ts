@@ -1,9 +1,9 @@
-import { changesBetween, copy, isContainer, sameJson } from "@turnlog/base";
+import { changesBetween, copy, sameJson } from "@turnlog/base";
 import type { Game, Step } from "@turnlog/engine";
 import { EndlessStepError, Referee, Stream } from "@turnlog/engine/internal";
 import { asRecordTimeline } from "../record-timeline.ts";
 import type { Timeline } from "../timeline.ts";
-import { briefly, type Finding, fieldFindings, thrownFinding } from "./difference.ts";
+import { briefly, endless, type Finding, fieldFindings, thrownFinding } from "./difference.ts";
 import { compareEvents } from "./events.ts";
 import { compareDraws } from "./start.ts";
 
@@ -54,13 +54,8 @@ export function verifyStep(position: VerifiedState, step: Step, after: object, s
     ];
   } catch (error) {
     const finding = thrownFinding("command", `on ${briefly(step.command)}`, step.command, error);
-    return [error instanceof EndlessStepError ? { ...finding, now: { error: error.message, endless: true } } : finding];
+    return [error instanceof EndlessStepError ? endless(finding) : finding];
   }
-}
-
-/** Whether a finding is of a rule that emits without end. Each further step would probably take as long. */
-export function isEndless({ kind, now }: Finding): boolean {
-  return kind === "error" && isContainer(now) && now.endless === true;
 }
 
 // The same events must give the same state, unless a rule wrote to it behind their back.

@@ -12,6 +12,7 @@ type Options = {
   all?: boolean;
   stateOnly?: boolean;
   update?: boolean;
+  stepTimeout?: number;
   workers?: number;
   game?: string;
   json?: boolean;
@@ -31,6 +32,7 @@ export function define(command: Command): void {
         "stateOnly",
       ),
     )
+    .addOption(flag.stepTimeout())
     .addOption(flag.workers())
     .addOption(flag.game())
     .addOption(flag.json())
@@ -44,7 +46,7 @@ async function verify(paths: string[], options: Options): Promise<void> {
   const results: FileVerification[] = [];
   const bar = new ProgressBar(files.length, "records");
   try {
-    for await (const result of verifyFiles(files, options)) {
+    for await (const result of verifyFiles(files, { ...options, stepTimeoutMs: options.stepTimeout })) {
       results.push(result);
       const lines = options.json ? [] : linesOf(result, options.all || files.length === 1);
       if (lines.length > 0 || result.warnings.length > 0 || result.error !== undefined) bar.clear();
