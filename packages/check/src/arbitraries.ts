@@ -2,7 +2,7 @@ import { type DeepReadonly, InputError } from "@turnlog/base";
 import { type Game, type Match, startMatch, type Tagged } from "@turnlog/engine";
 import { isTagged } from "@turnlog/engine/internal";
 import fc from "fast-check";
-import { OwnBot } from "./generate/own-bot.ts";
+import { seatOwnBot } from "./generate/own-bot.ts";
 import { MAX_SETUP_MISSES, type PlayStyle, plans, type Setups, setupsOf, unusable } from "./generate/plans.ts";
 import { StyledPlayer } from "./generate/player.ts";
 import { assertCounts } from "./options.ts";
@@ -104,7 +104,7 @@ class Scripts extends fc.Arbitrary<Script> {
 
 function playInStyle(match: Match, style: PlayStyle, maxSteps: number): ScriptedMove[] {
   const player = new StyledPlayer(match, style);
-  let bot = OwnBot.seat(match.game, match, player.random);
+  let bot = seatOwnBot(match.game, match, player.random);
   const moves: ScriptedMove[] = [];
   for (let seat = player.seat(); seat !== undefined && moves.length < maxSteps; seat = player.seat()) {
     const answer = player.random.float() < style.botShare ? bot?.ask(seat) : undefined;

@@ -1,5 +1,5 @@
 import { counted, printable } from "@turnlog/base";
-import { writeWhole } from "@turnlog/base/node";
+import { writeText } from "@turnlog/base/node";
 import type { Game, Tagged } from "@turnlog/engine";
 import { type CheckOptions, type CheckReport, runCheck } from "./check.ts";
 import type { Failure } from "./failure.ts";
@@ -40,7 +40,7 @@ export async function checkGame<SetupInput>(
     lines.push("", ...describeFailure(each), ...frames, "");
     if (each.record !== undefined && options.output !== undefined) {
       const file = numberedFile(options.output, index);
-      writeWhole(file, each.record, { force: true });
+      writeText(file, each.record, { force: true });
       lines.push(`Saved ${file}. Open it with turnlog replay, at step ${each.steps}.`);
     } else if (each.record !== undefined)
       lines.push("To save the match for the viewer, give checkGame an `output` file.");

@@ -1,18 +1,17 @@
 import { counted, InputError } from "@turnlog/base";
 import type { Game } from "@turnlog/engine";
 import { assertGame, freshSeed } from "@turnlog/engine/internal";
+import { DEFAULT_STEP_TIMEOUT_MS } from "@turnlog/record/internal";
 import { ComparisonRunner } from "./compare/comparison-runner.ts";
 import { type Coverage, Totals } from "./coverage.ts";
 import { type Failure, failureOf } from "./failure.ts";
-import { type Fault, Faults } from "./faults.ts";
-import { Familiarity } from "./inspect/familiarity.ts";
+import { Faults } from "./faults.ts";
 import type { Law } from "./laws/laws.ts";
 import { assertCounts } from "./options.ts";
 import { hangOf, Runner, type RunnerSettings, type RunResult } from "./runner.ts";
-import { DEFAULT_STEP_TIMEOUT_MS } from "./sandbox/sandbox.ts";
-import { isSameFault, type RunFinding } from "./script.ts";
+import type { RunFinding } from "./script.ts";
 import { reportSecrets, type Secrecy, type Secret } from "./secrecy/secrets.ts";
-import { type Diagnosis, diagnose } from "./shrink/diagnose.ts";
+import { diagnoseAll, explained } from "./shrink/diagnose.ts";
 import { retry, scriptOf } from "./shrink/retry.ts";
 import { Shrinker } from "./shrink/shrink.ts";
 
@@ -105,8 +104,8 @@ export interface CheckProgress {
   readonly fault?: { readonly law: Law; readonly number: number; readonly of: number };
 }
 
-/** How the command line has a say in a check. */
-export interface CheckHooks {
+/** A check's options, with the say that the command line has in it. */
+export interface CheckHooks extends CheckOptions {
   /** The results of the runs from `first` on, in order and without end. By default, `runner` plays them all. */
   results?(runner: Runner, first: number): AsyncIterable<RunResult>;
   onProgress?(progress: CheckProgress): void;
@@ -123,20 +122,18 @@ const COMPARISON_EFFORT = { runs: 2000, steps: 60_000, leastRuns: 80 };
 const SEED_LENGTH = 8;
 /** Each run that hangs costs two timeouts, so a check ends after so many. */
 const MAX_HANGS = 3;
-/** Finding the cause of a leak plays its step hundreds of times, so it may take so many timeouts. */
-const EXPLAINING_TIMEOUTS = 3;
 
 /** Checks a game and reports, whether or not a law is broken. */
-export async function runCheck(game: Game, options: CheckOptions = {}, hooks: CheckHooks = {}): Promise<CheckReport> {
+export async function runCheck(game: Game, options: CheckHooks): Promise<CheckReport> {
   assertGame(game);
   const settings = settingsOf(options);
-  const { skip = 0, signal, allow: allowed = [], against, stateOnly = false } = options;
+  const { skip = 0, signal, allow: allowed = [], against, stateOnly = false, memory } = options;
   const { seed } = settings;
   if (stateOnly && !against) throw new InputError("The option stateOnly (--state-only) needs against (--against).");
   const runner = against ? new ComparisonRunner(game, settings, against, stateOnly) : new Runner(game, settings);
   const totals = new Totals(game);
   const faults = new Faults(game, allowed);
-  const stoppedEarly = await runner.sandbox.until(signal, () => search(runner, options, hooks, totals, faults));
+  const stoppedEarly = await runner.sandbox.until(signal, () => search(runner, options, totals, faults));
   const { runs, steps, coverage } = totals;
   const found = await diagnoseAll(runner, faults.verdict(totals.secrets), faults, signal);
   const fatal = found.filter(({ finding }) => !faults.isAllowed(finding));
@@ -153,12 +150,13 @@ export async function runCheck(game: Game, options: CheckOptions = {}, hooks: Ch
     ...totals.warnings(settings.maxSteps),
     ...(secrecy?.checked === "no" && secrecy.note && fatal.length === 0 ? [secrecy.note] : []),
   ];
-  if (hooks.memory) hooks.memory.finding = undefined;
+  if (memory) memory.finding = undefined;
   const failures: CheckFailure[] = [];
   for (const { finding, run, setupSeed, canShrink } of fatal) {
     const { law } = finding;
     const fault = { law, number: failures.length + 1, of: fatal.length };
-    const onProgress = (shrunkTo: number, share: number) => hooks.onProgress?.({ runs, steps, share, shrunkTo, fault });
+    const onProgress = (shrunkTo: number, share: number) =>
+      options.onProgress?.({ runs, steps, share, shrunkTo, fault });
     const shrinker = new Shrinker(runner, finding, { signal, setupSeed, timeMs: options.shrinkTimeMs, onProgress });
     const best = canShrink ? await explained(runner, await shrinker.shrink(), signal) : finding;
     if (shrinker.isOutOfTime) {
@@ -166,7 +164,7 @@ export async function runCheck(game: Game, options: CheckOptions = {}, hooks: Ch
         `The time for shrinking ${law} ran out at ${counted(best.steps.length, "step")}. For more, raise shrinkTimeMs (--shrink-time).`,
       );
     }
-    if (hooks.memory) hooks.memory.finding ??= best;
+    if (memory) memory.finding ??= best;
     // What a module remembers may have come from any run before, and variety is judged over them all.
     const needsAllRuns = law === "determinism" || law === "imagine-varies";
     const reproduce =
@@ -174,38 +172,25 @@ export async function runCheck(game: Game, options: CheckOptions = {}, hooks: Ch
     failures.push({ ...(await failureOf(game, runner.sandbox, best, finding.steps.length)), reproduce });
   }
   const [failure] = failures;
-  const report = {
-    ok: !failure,
-    seed,
-    runs,
-    steps,
-    coverage,
-    warnings,
-    secrets,
-    secrecy,
-    allowed,
-    advisories,
-    failures,
-  };
-  return failure ? { ...report, failure, reproduce: failure.reproduce } : report;
+  const report = { ok: !failure, seed, runs, steps, coverage, warnings, secrets, secrecy, allowed, advisories };
+  return { ...report, failures, ...(failure && { failure, reproduce: failure.reproduce }) };
 }
 
 /** Plays the runs into `totals` and `faults`. Returns why it gave up before its budget was spent, if it did. */
 async function search(
   runner: Runner,
-  options: CheckOptions,
-  { memory, results = playRuns, onProgress, onRun }: CheckHooks,
+  options: CheckHooks,
   totals: Totals,
   faults: Faults,
 ): Promise<string | undefined> {
-  const { skip = 0, against, bail = against !== undefined } = options;
+  const { skip = 0, against, bail = against !== undefined, memory, results, onProgress, onRun } = options;
   const last = memory?.finding;
   const again = last && (await retry(runner, last, scriptOf(last)));
   if (again) faults.add([again]);
   if (faults.count > 0) return undefined;
   const began = performance.now();
   let hangs = 0;
-  for await (const result of results(runner, skip)) {
+  for await (const result of results?.(runner, skip) ?? runner.runsFrom(skip)) {
     faults.add(result.findings, { run: skip + totals.runs, setupSeed: result.setupSeed });
     totals.add(result.tally);
     onRun?.(result);
@@ -214,49 +199,6 @@ async function search(
     if (share >= 1 || (bail && faults.count > 0) || options.signal?.aborted) break;
     if (hangOf(result) && ++hangs === MAX_HANGS)
       return `The check stopped after ${MAX_HANGS} runs had hung, so it may have missed other faults.`;
-  }
-}
-
-/** Several faults may turn out to be one: rules that are not deterministic. */
-async function diagnoseAll(
-  runner: Runner,
-  seen: readonly Fault[],
-  faults: Faults,
-  signal: AbortSignal | undefined,
-): Promise<(Fault & Diagnosis)[]> {
-  const found: (Fault & Diagnosis)[] = [];
-  for (const fault of seen) {
-    const diagnosis = faults.isAllowed(fault.finding)
-      ? undefined
-      : await runner.sandbox.until(signal, () => diagnose(runner, fault.finding));
-    // To allow `determinism` is not to allow whatever else broke, only because it did not break again.
-    const isExcuse = diagnosis && !diagnosis.canShrink && faults.isAllowed(diagnosis.finding);
-    const diagnosed = { ...fault, canShrink: false, ...(isExcuse ? undefined : diagnosis) };
-    if (!found.some(({ finding }) => isSameFault(finding, diagnosed.finding))) found.push(diagnosed);
-  }
-  return found;
-}
-
-/** The finding again, with the hidden differences in its story narrowed down to those that matter. */
-async function explained(runner: Runner, finding: RunFinding, signal: AbortSignal | undefined): Promise<RunFinding> {
-  if (finding.law !== "secrecy" && finding.law !== "opened-answers") return finding;
-  const { sandbox } = runner;
-  const options = { explains: true, timeoutMs: EXPLAINING_TIMEOUTS * sandbox.stepTimeoutMs };
-  const again = await sandbox.until(signal, () => retry(runner, finding, scriptOf(finding), options));
-  return again && isSameFault(again, finding) ? again : finding;
-}
-
-/** Plays runs in this thread, one after another. */
-export async function* playRuns(
-  runner: Runner,
-  first: number,
-  familiarity = new Familiarity(),
-): AsyncGenerator<RunResult> {
-  runner.familiar = familiarity.counts;
-  for (let index = first; ; index++) {
-    const result = await runner.run(index);
-    familiarity.learn(result.tally);
-    yield result;
   }
 }
 

@@ -1,7 +1,7 @@
 import { counted, typesOf } from "@turnlog/base";
 import type { Game } from "@turnlog/engine";
 import { addSecrets, emptySecretTally, type SecretTally } from "./secrecy/tally.ts";
-import { type Ending, Sides } from "./sides.ts";
+import { type PlayedOut, Sides } from "./sides.ts";
 
 /** What a check reached. */
 export interface Coverage {
@@ -41,7 +41,7 @@ export interface CoverageTally {
   steps: number;
   end: "finished" | "cut" | "failed";
   /** How it ended, if it was played out. */
-  ending?: Ending;
+  ending?: PlayedOut;
   /** What went wrong with one of the game's bots. */
   botFault?: string;
   /** Why the run was given up, if that was not for what is being looked for. */
@@ -65,7 +65,7 @@ export class Totals {
   steps = 0;
   readonly secrets = emptySecretTally();
   readonly #sum = emptyTally();
-  readonly #runsByDepth = new Map<number, number>();
+  readonly #depths: number[] = [];
   readonly #ends = { finished: 0, cut: 0, failed: 0 };
   readonly #sides: Sides | undefined;
 
@@ -83,7 +83,7 @@ export class Totals {
     this.#sum.abandoned ??= tally.abandoned;
     if (tally.secrets) addSecrets(this.secrets, tally.secrets);
     if (tally.ending) this.#sides?.add(tally.ending);
-    count(this.#runsByDepth, tally.steps);
+    this.#depths.push(tally.steps);
     for (const kind of ["commands", "events", "refusals"] as const) {
       for (const [name, amount] of tally[kind]) count(this.#sum[kind], name, amount);
     }
@@ -93,12 +93,14 @@ export class Totals {
     const { commands, events, refusals } = this.#sum;
     const mostFirst = (counts: Counts): Record<string, number> =>
       Object.fromEntries([...counts].sort(([, left], [, right]) => right - left));
+    const depths = this.#depths.toSorted((left, right) => left - right);
+    const depthAt = (rank: number): number => depths[rank - 1] ?? 0;
     return {
       commands: mostFirst(commands),
       events: mostFirst(events),
       refusals: mostFirst(refusals),
       neverEmitted: [...events.keys()].filter((type) => events.get(type) === 0),
-      depth: { min: this.#depthAt(1), median: this.#depthAt(Math.ceil(this.runs / 2)), max: this.#depthAt(this.runs) },
+      depth: { min: depthAt(1), median: depthAt(Math.ceil(this.runs / 2)), max: depthAt(this.runs) },
       finished: this.#ends.finished,
       cut: this.#ends.cut,
     };
@@ -119,14 +121,5 @@ export class Totals {
   /** What went wrong in runs without being what was looked for. */
   get faults(): string[] {
     return [this.#sum.botFault, this.#sum.abandoned].filter((fault) => fault !== undefined);
-  }
-
-  #depthAt(rank: number): number {
-    let passed = 0;
-    for (const [depth, runs] of [...this.#runsByDepth].sort(([left], [right]) => left - right)) {
-      passed += runs;
-      if (passed >= rank) return depth;
-    }
-    return 0;
   }
 }

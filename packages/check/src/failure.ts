@@ -44,7 +44,7 @@ export interface Failure {
   readonly record?: string;
 }
 
-type Telling = Pick<Failure, "story" | "attempt" | "changes" | "record">;
+type Narration = Pick<Failure, "story" | "attempt" | "changes" | "record">;
 
 /** Puts a finding into words and a record. Only `reduce` and the game's wording run, so a broken rule cannot interfere. */
 export async function failureOf(
@@ -54,15 +54,10 @@ export async function failureOf(
   originalSteps: number,
 ): Promise<Failure> {
   const { law, message, stack, seed, setup, steps, start } = finding;
-  let telling: Telling = { story: [], changes: [] };
+  const told = (teller: Game) => start && sandbox.run(tell(teller, finding, start)).catch(() => undefined);
   // If the wording or the view is itself what throws or hangs, the match is told without them.
   const wordless = { ...game, describe: undefined, describeCommand: undefined, view: undefined };
-  for (const teller of start ? [game, wordless] : []) {
-    const told = start && (await sandbox.run(tell(teller, finding, start)).catch(() => undefined));
-    if (!told) continue;
-    telling = told;
-    break;
-  }
+  const narration = (await told(game)) ?? (await told(wordless)) ?? { story: [], changes: [] };
   return {
     law,
     explanation: explain(law),
@@ -72,11 +67,11 @@ export async function failureOf(
     setup,
     steps: steps.length,
     originalSteps,
-    ...telling,
+    ...narration,
   };
 }
 
-function* tell(game: Game, finding: RunFinding, start: Start): Task<Telling> {
+function* tell(game: Game, finding: RunFinding, start: Start): Task<Narration> {
   const state = copy<object>(start.state);
   const story: FailureStep[] = [];
   let changes: Change[] = [];

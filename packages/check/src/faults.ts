@@ -49,7 +49,7 @@ export class Faults {
     let isSpoiled = false;
     for (const finding of findings) {
       // No world can be imagined or drawn for a state that should not exist.
-      if (isSpoiled && finding.sighting && finding.law !== "secrecy") continue;
+      if (isSpoiled && finding.inspection && finding.law !== "secrecy") continue;
       isSpoiled ||= isOwn(finding.law) && !this.isAllowed(finding);
       if (!this.#faults.some((known) => isSameFault(known.finding, finding))) this.#faults.push({ finding, ...origin });
     }

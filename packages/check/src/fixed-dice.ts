@@ -4,47 +4,36 @@ import type { Random } from "@turnlog/engine";
 /** Dice that give the results in `results`, taking each off the list, and then go on as `random` would. */
 export function fixedDice(results: unknown[], random: Random): Random {
   /** `find` gives what the rule gets for a result, or nothing if the roll could never come out so. */
-  function roll<Result>(call: string, fair: () => Result, find: (result: unknown) => Result[]): Result {
-    if (results.length === 0) return fair();
+  function next<Result>(call: string, find: (result: unknown) => Result[]): Result {
     const result = results.shift();
     const found = find(result);
     if (found.length > 0) return found[0];
     throw new RangeError(`The next of the given dice is ${quote(result)}, which random.${call} cannot give.`);
   }
-  const ifNumber = (result: unknown, fits: (value: number) => boolean): number[] =>
-    typeof result === "number" && fits(result) ? [result] : [];
+  const number = (call: string, fits: (value: number) => boolean): number =>
+    next(call, (result) => (typeof result === "number" && fits(result) ? [result] : []));
+  const oneOf = <Item>(call: string, items: readonly Item[]): Item =>
+    next(call, (result) => items.filter((item) => sameJson(item, result)));
 
-  return {
-    float: () =>
-      roll(
-        "float()",
-        () => random.float(),
-        (result) => ifNumber(result, (value) => value >= 0 && value < 1),
-      ),
+  const fixed: Random = {
+    float: () => number("float()", (value) => value >= 0 && value < 1),
     int: (min, max) =>
-      roll(
-        `int(${min}, ${max})`,
-        () => random.int(min, max),
-        (result) => ifNumber(result, (value) => Number.isInteger(value) && value >= min && value <= max),
-      ),
-    pick: (items) =>
-      roll(
-        `pick(${quote(items)})`,
-        () => random.pick(items),
-        (result) => items.filter((item) => sameJson(item, result)),
-      ),
+      number(`int(${min}, ${max})`, (value) => Number.isInteger(value) && value >= min && value <= max),
+    pick: (items) => oneOf(`pick(${quote(items)})`, items),
     weighted: (items, weightOf) =>
-      roll(
+      oneOf(
         `weighted(${quote(items)})`,
-        () => random.weighted(items, weightOf),
-        (result) => items.filter((item) => sameJson(item, result) && weightOf(item) > 0),
+        items.filter((item) => weightOf(item) > 0),
       ),
-    shuffle: (items) =>
-      roll(
-        `shuffle(${quote(items)})`,
-        () => random.shuffle(items),
-        (result) => startingWith(result, items),
-      ),
+    shuffle: (items) => next(`shuffle(${quote(items)})`, (result) => startingWith(result, items)),
+  };
+  const dice = (): Random => (results.length > 0 ? fixed : random);
+  return {
+    float: () => dice().float(),
+    int: (min, max) => dice().int(min, max),
+    pick: (items) => dice().pick(items),
+    weighted: (items, weightOf) => dice().weighted(items, weightOf),
+    shuffle: (items) => dice().shuffle(items),
   };
 }
 

@@ -2,19 +2,18 @@ import { messageOf, quote } from "@turnlog/base";
 import type { Game, Tagged } from "@turnlog/engine";
 import { isTagged, nextToAct } from "@turnlog/engine/internal";
 import { count, emptyTally } from "./coverage.ts";
-import { OwnBot } from "./generate/own-bot.ts";
+import { type OwnBot, seatOwnBot } from "./generate/own-bot.ts";
 import type { PlayStyle } from "./generate/plans.ts";
 import { StyledPlayer } from "./generate/player.ts";
 import { ProbeMaker } from "./generate/probe-maker.ts";
 import { Inspector } from "./inspect/inspector.ts";
-import type { Probe } from "./inspect/observation.ts";
 import { MAX_DEAL, Sampler, type SamplerSettings } from "./inspect/sampler.ts";
 import { Violation } from "./laws/laws.ts";
 import { isExempt } from "./laws/listing.ts";
 import { REPLAY_LAWS } from "./laws/replays.ts";
 import { stuck } from "./laws/standing.ts";
 import type { Task } from "./sandbox/sandbox.ts";
-import type { ScriptedMove } from "./script.ts";
+import type { Probe, ScriptedMove } from "./script.ts";
 import { NO_ANSWER, type Trial } from "./trial.ts";
 
 /** The dearer looks are taken at the first steps and the last, and at this share of the others. */
@@ -54,7 +53,7 @@ export class Run {
     this.tally.secrets = this.inspector.secrets;
     this.#player = new StyledPlayer(trial, settings.style);
     this.#probeMaker = new ProbeMaker(trial, settings.probePool, this.#player.random);
-    this.#bot = settings.style.botShare > 0 ? OwnBot.seat(settings.game, trial, this.#player.random) : undefined;
+    this.#bot = settings.style.botShare > 0 ? seatOwnBot(settings.game, trial, this.#player.random) : undefined;
   }
 
   *play(): Task {
@@ -105,10 +104,9 @@ export class Run {
         legal.length > PROBES.listed ? Array.from({ length: PROBES.listed }, () => random.pick(legal)) : legal;
       return some.map((command) => ({ player, command }));
     });
-    const probes = [...listed, ...Array.from({ length: madeUp }, () => this.#probeMaker.next() ?? []).flat()];
-    const refusals = trial.probe(probes);
-    for (const refusal of refusals) if (refusal && refusal !== NO_ANSWER) count(this.tally.refusals, refusal.code);
-    return probes.map((move, index) => ({ move, refusal: refusals[index] }));
+    const probes = trial.probe([...listed, ...this.#probeMaker.make(madeUp)]);
+    for (const { refusal } of probes) if (refusal && refusal !== NO_ANSWER) count(this.tally.refusals, refusal.code);
+    return probes;
   }
 
   /** A move that is accepted but need not be listed. */
@@ -122,7 +120,7 @@ export class Run {
     if (seat === undefined) return yield* this.#findUnlisted();
     if (this.#bot && this.#player.random.float() < this.#settings.style.botShare) {
       const command = yield* this.#askBot(this.#bot, seat);
-      if (command && !trial.probe([{ player: seat, command }])[0]) return { player: seat, command };
+      if (command && !trial.probe([{ player: seat, command }])[0].refusal) return { player: seat, command };
       // A bot with a plan may be thrown by moves that it did not make, which is no fault of its own.
       if (this.#bot) this.#blameBot(`sent ${quote(command)}, which was refused`);
     }
@@ -142,29 +140,28 @@ export class Run {
       yield;
     }
     trial.stage = "stuck";
-    throw stuck(trial.game, trial.active);
+    throw stuck(trial.game, trial);
   }
 
   *#askBot(bot: OwnBot, seat: number): Task<Tagged | undefined> {
     let command: Tagged | undefined;
     const take = (answer: unknown): void => {
       command = isTagged(answer) ? answer : undefined;
+      this.slowBot = undefined;
     };
     const fail = (error: unknown): void => {
       this.#blameBot(`threw: ${messageOf(error instanceof Error ? (error.cause ?? error) : error)}`);
-      this.#bot = undefined;
+      [this.#bot, this.slowBot] = [undefined, undefined];
     };
     this.slowBot = bot.name;
-    let pending: Promise<void> | undefined;
     try {
       const answer = bot.ask(seat);
-      if (answer instanceof Promise) pending = answer.then(take, fail);
+      if (answer instanceof Promise) yield answer.then(take, fail);
       else take(answer);
     } catch (error) {
       fail(error);
     }
-    if (pending) yield pending;
-    this.slowBot = undefined;
+    if (this.slowBot !== undefined) throw new Violation("no-hang", "The bot gave no answer in time.");
     return command;
   }
 

@@ -4,11 +4,9 @@ import fc from "fast-check";
 import { type CoverageTally, count } from "./coverage.ts";
 import { MAX_SETUP_MISSES, plans, type RunPlan, type Setups, setupsOf, unusable } from "./generate/plans.ts";
 import { type ProbePool, probePoolOf } from "./generate/probe-maker.ts";
-import type { KindCounts } from "./inspect/familiarity.ts";
 import { INSPECTIONS } from "./inspect/inspections.ts";
 import type { Law } from "./laws/laws.ts";
 import { divergenceIn } from "./laws/replays.ts";
-import type { ReachedCode } from "./lines/unreached.ts";
 import { Run } from "./run.ts";
 import { Sandbox } from "./sandbox/sandbox.ts";
 import type { RunFinding, Script } from "./script.ts";
@@ -16,6 +14,8 @@ import { Trial } from "./trial.ts";
 
 /** An inspection plays many steps, so in a slow game it may take this many steps' time with no rule at fault. */
 const INSPECTION_PATIENCE = 5;
+/** From so many of a check's first steps it learns which kinds of step are common. */
+const LEARNED_STEPS = 2500;
 
 /** All that decides what a check's runs do. It is plain data, so that threads can be given it. */
 export interface RunnerSettings {
@@ -34,8 +34,6 @@ export interface RunResult {
   readonly script?: Script;
   /** The seed with which fast-check made the setup, if it did. */
   readonly setupSeed?: number;
-  /** From another thread, the code that it has run. */
-  readonly reached?: readonly ReachedCode[];
 }
 
 /** Whether a step of a bare simulation breaks a law. */
@@ -47,13 +45,14 @@ export const MAX_FAST_CHECK_SEED = 2 ** 31 - 1;
 export class Runner {
   readonly sandbox: Sandbox;
   readonly setups: Setups;
-  /** The kinds of step that are common, and need no close look each time. */
-  familiar: KindCounts = new Map();
+  /** In how many runs each kind of step has occurred, so that the closest looks go to the rare ones. */
+  familiar = new Map<string, number>();
   /** Whether its matches go on after a fault, in search of more. */
   readonly goesOn: boolean = true;
   readonly #probePool: ProbePool;
   #usesBots: boolean;
-  #inspections = INSPECTIONS;
+  #inspections: readonly string[];
+  #learnedSteps = 0;
 
   constructor(
     readonly game: Game,
@@ -66,6 +65,24 @@ export class Runner {
     const poolSeed = createRandom(settings.seed).int(0, MAX_FAST_CHECK_SEED);
     this.#probePool = versions.flatMap((version) => probePoolOf(version, poolSeed));
     this.#usesBots = settings.bots;
+    this.#inspections = Object.keys(INSPECTIONS).filter((name) => INSPECTIONS[name].appliesTo(game));
+  }
+
+  /** Whether `familiar` will stay as it is, so that any thread can be given it. */
+  get hasLearned(): boolean {
+    return this.#learnedSteps >= LEARNED_STEPS;
+  }
+
+  /** Plays runs one after another, without end. */
+  async *runsFrom(first: number): AsyncGenerator<RunResult> {
+    for (let index = first; ; index++) {
+      const result = await this.run(index);
+      const { kinds = new Set<string>(), steps } = result.tally;
+      for (const kind of this.hasLearned ? [] : kinds) count(this.familiar, kind);
+      // A game that has nothing to inspect has nothing to learn.
+      this.#learnedSteps += kinds.size > 0 ? Math.max(1, steps) : LEARNED_STEPS;
+      yield result;
+    }
   }
 
   /** A match to be held to every law, or quickly to `only` one. */
@@ -74,9 +91,9 @@ export class Runner {
   }
 
   /** Has later runs make only the inspection that led to a finding, if any did, and without regard to earlier runs. */
-  focusOn({ sighting }: RunFinding): void {
+  focusOn({ inspection }: RunFinding): void {
     this.familiar = new Map();
-    this.#inspections = new Map([...INSPECTIONS].filter(([name]) => name === sighting?.inspection));
+    this.#inspections = inspection ? [inspection.name] : [];
   }
 
   /** A test of a step for a law, if it needs no more than a simulation can give. */
@@ -114,13 +131,13 @@ export class Runner {
   protected async play(setup: unknown, plan: RunPlan, maxSteps: number): Promise<RunResult> {
     const first = await this.#playOnce(setup, plan, maxSteps);
     // A busy or sleeping machine can outlast any timeout once.
-    const patience = hangOf(first)?.sighting ? INSPECTION_PATIENCE : 1;
+    const patience = hangOf(first)?.inspection ? INSPECTION_PATIENCE : 1;
     const result = hangOf(first) ? await this.#playOnce(setup, plan, maxSteps, patience) : first;
     const hang = hangOf(result);
-    const inspection = hang?.sighting && INSPECTIONS.get(hang.sighting.inspection);
-    if (!hang || !inspection?.speculates?.(this.game)) return result;
+    const speculates = (name: string): boolean => INSPECTIONS[name].speculates?.(this.game) ?? false;
+    if (!hang?.inspection || !speculates(hang.inspection.name)) return result;
     // A real match that hangs in the same way would tell a plainer story, so the check goes on in search of one.
-    this.#inspections = new Map([...this.#inspections].filter(([, other]) => !other.speculates?.(this.game)));
+    this.#inspections = this.#inspections.filter((name) => !speculates(name));
     const message = `Playing on from a world that a seat cannot tell from this one, ${hang.message}`;
     const again = await this.play(setup, plan, maxSteps);
     return { ...again, findings: [...again.findings, { ...hang, message, subject: hang.law }] };
@@ -131,18 +148,9 @@ export class Runner {
     const style = this.#usesBots ? plan.style : { ...plan.style, botShare: 0 };
     const trial = this.open(setup, plan.seed);
     trial.goesOnAfter = () => this.goesOn;
-    const run = new Run(trial, {
-      game,
-      style,
-      familiar,
-      probePool: this.#probePool,
-      maxSteps,
-      inspections: this.#inspections,
-    });
-    const finding = await this.sandbox.run(run.play(), this.sandbox.stepTimeoutMs * patience).then(
-      () => undefined,
-      (error) => trial.findingOf(error),
-    );
+    const [probePool, inspections] = [this.#probePool, this.#inspections];
+    const run = new Run(trial, { game, style, familiar, probePool, maxSteps, inspections });
+    const finding = await trial.findingIn(run.play(), this.sandbox.stepTimeoutMs * patience);
     if (run.slowBot !== undefined) {
       this.#usesBots = false;
       const result = await this.#playOnce(setup, plan, maxSteps);

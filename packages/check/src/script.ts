@@ -1,4 +1,4 @@
-import type { Step, Tagged, Viewer } from "@turnlog/engine";
+import type { Refusal, Step, Tagged, Viewer } from "@turnlog/engine";
 import type { StoredSetup } from "@turnlog/engine/internal";
 import type { Law } from "./laws/laws.ts";
 
@@ -6,6 +6,12 @@ import type { Law } from "./laws/laws.ts";
 export interface ScriptedMove {
   readonly player: number;
   readonly command: Tagged;
+}
+
+/** A move that was asked about and not played, with the answer. */
+export interface Probe {
+  readonly move: ScriptedMove;
+  readonly refusal: Refusal | undefined;
 }
 
 /** All that it takes to play a match again. */
@@ -29,11 +35,11 @@ export interface PlayedScript extends Script {
 }
 
 /** What the checker was doing: playing, asking about moves, seeking any move, looking as a seat, or playing again. */
-export type Stage = "play" | "probe" | "stuck" | "sight" | "replay";
+export type Stage = "play" | "probe" | "stuck" | "inspect" | "replay";
 
 /** One inspection, with all that it takes to make it again. */
-export interface Sighting {
-  readonly inspection: string;
+export interface InspectionCall {
+  readonly name: string;
   readonly viewers: readonly Viewer[];
   /** Seeds its choices. */
   readonly deal: number;
@@ -46,8 +52,8 @@ export interface RunFinding extends PlayedScript {
   /** What tells it from other faults of its law. In a world that was only imagined, it is the law that broke there. */
   readonly subject?: string;
   readonly stage: Stage;
-  /** The inspection that was under way, in the stage "sight". */
-  readonly sighting?: Sighting;
+  /** The inspection that was under way, in the stage "inspect". */
+  readonly inspection?: InspectionCall;
   /** Whether playing it again means waiting for a timeout, though its law is not `no-hang`. */
   readonly isHang?: boolean;
   /** The stack of what the game threw. */

@@ -2,7 +2,7 @@ import { counted } from "@turnlog/base";
 import type { Outcome } from "@turnlog/engine";
 
 /** How a match ended, and what it is to be compared with: matches of its setup or, if none is given, of its size. */
-export interface Ending {
+export interface PlayedOut {
   readonly outcome: Outcome;
   readonly players: number;
   readonly setup: string | undefined;
@@ -12,7 +12,7 @@ export interface Ending {
 const ENOUGH = { matches: 10, sharedWins: 5 };
 
 /** What some matches had in common. */
-interface Pattern {
+interface Likeness {
   matches: number;
   /** The seats that have always had the same result. */
   sides: number[][];
@@ -25,30 +25,30 @@ interface Pattern {
 
 /** Watches who wins with whom, to tell the author of a game without `teams` that it seems to have some. */
 export class Sides {
-  readonly #patterns = new Map<string | number, Pattern>();
+  readonly #likenesses = new Map<string | number, Likeness>();
 
-  add({ outcome: { winners, scores = [] }, players, setup }: Ending): void {
+  add({ outcome: { winners, scores = [] }, players, setup }: PlayedOut): void {
     const seats = Array.from({ length: players }, (_, seat) => seat);
-    const pattern = this.#patterns.get(setup ?? players) ?? {
+    const likeness = this.#likenesses.get(setup ?? players) ?? {
       matches: 0,
       sides: [seats],
       wins: seats.map(() => 0),
       hasSharedSuccess: false,
       hasRivalScores: false,
     };
-    this.#patterns.set(setup ?? players, pattern);
-    pattern.matches++;
-    pattern.sides = pattern.sides
+    this.#likenesses.set(setup ?? players, likeness);
+    likeness.matches++;
+    likeness.sides = likeness.sides
       .flatMap((side) => [true, false].map((hasWon) => side.filter((seat) => winners.includes(seat) === hasWon)))
       .filter((side) => side.length > 0);
-    for (const seat of winners.length < players ? winners : []) pattern.wins[seat]++;
-    pattern.hasSharedSuccess ||= winners.length === players || scores.some((score) => score !== 0);
-    pattern.hasRivalScores ||= new Set(scores).size > 1;
+    for (const seat of winners.length < players ? winners : []) likeness.wins[seat]++;
+    likeness.hasSharedSuccess ||= winners.length === players || scores.some((score) => score !== 0);
+    likeness.hasRivalScores ||= new Set(scores).size > 1;
   }
 
   /** What the game's `teams` seem to be, if not a side for each seat. */
   warning(): string | undefined {
-    for (const { matches, sides, wins, hasSharedSuccess, hasRivalScores } of this.#patterns.values()) {
+    for (const { matches, sides, wins, hasSharedSuccess, hasRivalScores } of this.#likenesses.values()) {
       if (matches < ENOUGH.matches || sides.length === wins.length) continue;
       const [all, declare] = [
         `In all ${counted(matches, "match", "matches")}`,

@@ -1,20 +1,28 @@
 import { copy, InputError, isPlain, messageOf, NotPlainError, quote } from "@turnlog/base";
-import { type Game, type Outcome, type Refusal, type Step, seatStyle, type Tagged, type Teams } from "@turnlog/engine";
-import { foldInPlace, openGame, Referee, Stream, storeSetup, teamsOf, type Verdict } from "@turnlog/engine/internal";
-import { firstDifference } from "./laws/difference.ts";
+import {
+  type Game,
+  type Outcome,
+  type Refusal,
+  type Step,
+  seatStyle,
+  type Tagged,
+  type Teams,
+  type Transition,
+} from "@turnlog/engine";
+import { foldInPlace, openGame, Referee, Stream, storeSetup, teamsOf } from "@turnlog/engine/internal";
 import { isOwn, type Law, Violation } from "./laws/laws.ts";
 import { assertAgreesWithListing } from "./laws/listing.ts";
 import { ReplayCheck, type ReplayLaw } from "./laws/replays.ts";
 import { assertInvariants, assertStanding, assertStepInvariants, stuck } from "./laws/standing.ts";
-import { assertSoundState } from "./laws/tree.ts";
-import { Interrupted, type Sandbox, type Task } from "./sandbox/sandbox.ts";
-import { gameStack } from "./sandbox/stack.ts";
+import { assertSoundState, firstDifference } from "./laws/tree.ts";
+import { gameStack, Interrupted, type Sandbox, type Task } from "./sandbox/sandbox.ts";
 import {
+  type InspectionCall,
   isSameFault,
   type PlayedScript,
+  type Probe,
   type RunFinding,
   type ScriptedMove,
-  type Sighting,
   type Stage,
   type Start,
 } from "./script.ts";
@@ -32,7 +40,7 @@ export class Trial implements PlayedScript {
   steps: Step[] = [];
   start: Start | undefined;
   stage: Stage = "play";
-  sighting: Sighting | undefined;
+  inspection: InspectionCall | undefined;
   readonly isQuick: boolean;
   /** Whether to go on after a fault, where that is possible, so that it does not hide the faults behind it. */
   goesOnAfter: (finding: RunFinding) => boolean = () => false;
@@ -120,19 +128,19 @@ export class Trial implements PlayedScript {
     return this.#referee.stream.draws;
   }
 
-  /** The engine's verdict on a move, which is held to no law. */
-  judge(move: ScriptedMove): Verdict {
+  /** The engine's answer to a move, which is held to no law. */
+  refusalOf(move: ScriptedMove): Refusal | undefined {
     this.stage = "probe";
     this.#attempt = move;
     const verdict = this.#referee.judge(move.player, move.command);
     this.#attempt = undefined;
-    return verdict;
+    return verdict.ok ? undefined : verdict.refusal;
   }
 
   /** Asks about moves without playing them. Each answer must agree with `legal`, and the state must stay as it is. */
-  probe(moves: readonly ScriptedMove[]): (Refusal | undefined)[] {
+  probe(moves: readonly ScriptedMove[]): Probe[] {
     this.stage = "probe";
-    const refusals = moves.map((move) => {
+    const probes = moves.map((move) => {
       this.#attempt = move;
       let answer: Refusal | undefined = NO_ANSWER;
       this.flagging(() => {
@@ -140,13 +148,13 @@ export class Trial implements PlayedScript {
         answer = verdict.ok ? undefined : verdict.refusal;
         assertAgreesWithListing(this.game, this.legal(move.player), move, verdict);
       });
-      return answer;
+      return { move, refusal: answer };
     });
     this.#attempt = undefined;
     this.#probes = moves;
     this.assertUntouched("refusal-changes-nothing", "refuse");
     this.#probes = undefined;
-    return refusals;
+    return probes;
   }
 
   /** Flags a fault unless the state is still what the events made it. */
@@ -194,7 +202,7 @@ export class Trial implements PlayedScript {
     this.#listings = [];
     // A step invariant needs the state before, but is not to blame for a write outside `reduce`, which shows later.
     const transition = { before: this.#folded, player, command, events, after: this.state };
-    const brokenByStep = this.#brokenBy((unbroken) => assertStepInvariants(unbroken, transition));
+    const brokenByStep = this.#brokenBy((unbroken) => this.assertStep(unbroken, transition, step.step));
     try {
       foldInPlace(game, this.#folded, events);
     } catch (error) {
@@ -222,6 +230,14 @@ export class Trial implements PlayedScript {
     this.#replay = undefined;
   }
 
+  /** Runs a task that plays this match, and gives the fault that ends it, if one does. */
+  findingIn(task: Task, timeoutMs?: number): Promise<RunFinding | undefined> {
+    return this.sandbox.run(task, timeoutMs).then(
+      () => undefined,
+      (error) => this.findingOf(error),
+    );
+  }
+
   /** The match up to where it threw `error`. */
   findingOf(error: unknown): RunFinding {
     if (error instanceof InputError || error instanceof Interrupted) throw error;
@@ -229,9 +245,9 @@ export class Trial implements PlayedScript {
     const violation =
       error instanceof Violation ? error : new Violation("no-throw", messageOf(error), { cause: error });
     const { law, message, subject, cause } = violation;
-    const { setup, seed, start, stage, sighting } = this;
+    const { setup, seed, start, stage, inspection } = this;
     // A state that is not JSON cannot be recorded, so the step that made it counts as a command that failed.
-    const unrecordable = law === "plain-json" && stage !== "sight" ? this.moves.at(-1) : undefined;
+    const unrecordable = law === "plain-json" && stage !== "inspect" ? this.moves.at(-1) : undefined;
     const length = this.#replay?.step ?? this.moves.length - (unrecordable ? 1 : 0);
     const [moves, steps] = [this.moves.slice(0, length), this.steps.slice(0, length)];
     const attempt = unrecordable ?? violation.attempt ?? this.#attempt;
@@ -242,7 +258,7 @@ export class Trial implements PlayedScript {
       message,
       subject,
       stage,
-      sighting,
+      inspection,
       stack,
       setup,
       seed,
@@ -251,6 +267,11 @@ export class Trial implements PlayedScript {
       steps,
       attempts: copy<ScriptedMove[]>(attempts),
     };
+  }
+
+  /** Holds a step to the step invariants of `game`. */
+  protected assertStep(game: Game, transition: Transition<object, Tagged, Tagged>, _step: number): void {
+    assertStepInvariants(game, transition);
   }
 
   #decide({ player, command }: ScriptedMove): Step | undefined {
@@ -288,7 +309,7 @@ export class Trial implements PlayedScript {
     if (this.isQuick || outcome) return;
     const canAct = active.map((seat) => this.legal(seat).length > 0).includes(true);
     // With unlisted types only a search for a command can tell, and that is the caller's.
-    if (!canAct && !game.unlisted?.length) throw stuck(game, active);
+    if (!canAct && !game.unlisted?.length) throw stuck(game, this);
   }
 
   /** Goes on from what the events made the state or, if that is not JSON, from before the step. Says whether the step stays. */

@@ -87,6 +87,34 @@ test("throws from different places are different faults, and bail stops at the f
   expect((await reportOn(game, { runs: 60, bail: true })).runs).toBeLessThan(5);
 });
 
+describe("soft locks", () => {
+  const locksIn = async (game) => (await reportOn(game, { runs: 40 })).failures.map(({ law, steps }) => [law, steps]);
+  const marked = (state, cell) => state.cells[cell] !== null;
+
+  test("in different phases are different faults, however each is reached", async () => {
+    const game = reducing(
+      race({ legal: ({ phase }) => (phase ? [] : race().legal()) }),
+      "added",
+      (state) => [2, 7].includes(state.total) && Object.assign(state, { phase: state.total > 2 ? "late" : "early" }),
+    );
+    const { failures } = await reportOn(game, { runs: 40, shrinkTimeMs: 600_000 });
+    expect(failures.map(({ law, steps }) => `${law} ${steps}`).sort()).toEqual(["can-act 1", "can-act 4"]);
+  });
+
+  test("without phases are different if legal reads other fields to find nothing", async () => {
+    const legal = (state, seat) => {
+      if (marked(state, 0) && marked(state, 1)) return [];
+      return marked(state, 8) && state.turn === 0 ? [] : ticTacToe.legal(state, seat);
+    };
+    expect(await locksIn({ ...ticTacToe, legal })).toHaveLength(2);
+  });
+
+  test("are one fault if only the position differs", async () => {
+    const legal = (state, seat) => (marked(state, 0) || marked(state, 8) ? [] : ticTacToe.legal(state, seat));
+    expect(await locksIn({ ...ticTacToe, legal })).toHaveLength(1);
+  });
+});
+
 test("an allowed law passes and is reported, and a misspelt one is an error", async () => {
   const game = race({ invariants: { low: ({ total }) => total < 3 } });
   expect(await reportOn(game, { allow: ["invariant: low"] })).toMatchObject({

@@ -3,4 +3,12 @@
 export { GrowingFile } from "./growing-file.ts";
 export { readText } from "./read.ts";
 export { systemCode, withFile } from "./system-error.ts";
-export { assertWritable, type Inode, isSameFile, isSameInode, type WriteOptions, writeWhole } from "./write.ts";
+export {
+  assertWritable,
+  type Inode,
+  isSameFile,
+  isSameInode,
+  type WriteOptions,
+  writeText,
+  writeWhole,
+} from "./write.ts";

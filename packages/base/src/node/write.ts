@@ -13,6 +13,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { InputError } from "../errors.ts";
 import { systemCode, withFile } from "./system-error.ts";
 
@@ -52,6 +53,11 @@ export function writeWhole(
     const write = (draft: string): void => writeFileSync(draft, content);
     return force ? replaceWith(file, write, { durable }) : publishDraft(file, write, linkNew, durable);
   });
+}
+
+/** As `writeWhole`, but packed if the name ends in `.gz`. */
+export function writeText(file: string, text: string, options?: WriteOptions): void {
+  writeWhole(file, /\.gz$/i.test(file) ? gzipSync(text) : text, options);
 }
 
 /** Throws now if writing the file later would replace one, so that no long job ends with nowhere to go. */

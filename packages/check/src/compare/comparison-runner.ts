@@ -37,8 +37,8 @@ export class ComparisonRunner extends Runner {
   }
 
   override async run(index: number, maxSteps: number = this.settings.maxSteps): Promise<RunResult> {
-    if (this.settings.setup !== undefined) return super.run(index, maxSteps);
-    const odd = index % 2 === 1 ? await this.#runOddSetups(index, Math.min(maxSteps, ODD.steps)) : undefined;
+    const isOdd = index % 2 === 1 && this.settings.setup === undefined;
+    const odd = isOdd ? await this.#runOddSetups(index, Math.min(maxSteps, ODD.steps)) : undefined;
     return odd ?? super.run(index, maxSteps);
   }
 
@@ -84,7 +84,7 @@ export class ComparisonRunner extends Runner {
         trial.begin();
         for (const move of moves) yield void trial.play(move);
         for (const seat of trial.active) trial.legal(seat);
-        for (const move of finding.attempts) trial.judge(move);
+        for (const move of finding.attempts) trial.refusalOf(move);
       }
       const timeoutMs = Math.ceil(sandbox.stepTimeoutMs * CLEARLY_FASTER);
       return sandbox.run(play(), timeoutMs).then(

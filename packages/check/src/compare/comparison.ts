@@ -1,11 +1,11 @@
 import { changesBetween, InputError, messageOf, quote, sameJson } from "@turnlog/base";
 import { hasSecrets, type Refusal, type Step, type Tagged, type Viewer } from "@turnlog/engine";
 import { lensOf } from "@turnlog/engine/internal";
-import { nameOf } from "../inspect/observation.ts";
+import { nameOf } from "../inspect/context.ts";
 import { oddCommand } from "../laws/imagine.ts";
 import { Violation } from "../laws/laws.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
-import type { ScriptedMove, Start } from "../script.ts";
+import type { Probe, ScriptedMove, Start } from "../script.ts";
 import { Trial } from "../trial.ts";
 
 const SHOWN_CHANGES = 5;
@@ -25,12 +25,7 @@ export class VersionComparison extends Trial {
   }
 
   override begin(): void {
-    this.#both(
-      "The setup",
-      () => super.begin(),
-      () => this.#other.begin(),
-      () => "starts a match",
-    );
+    agreed("The setup", [resultOf(() => super.begin()), resultOf(() => this.#other.begin())], () => "starts a match");
     this.#compare([["seats", this.players, this.#other.players]]);
     this.#comparePositions();
   }
@@ -41,55 +36,20 @@ export class VersionComparison extends Trial {
     this.#other.resume({ ...start, state: this.state, draws: this.draws }, [], []);
   }
 
-  override probe(moves: readonly ScriptedMove[]): (Refusal | undefined)[] {
+  override probe(moves: readonly ScriptedMove[]): Probe[] {
     return moves.map((move) => {
-      const ask = (trial: Trial) => (): Refusal | undefined => {
-        const verdict = trial.judge(move);
-        return verdict.ok ? undefined : verdict.refusal;
-      };
-      return this.#both(quote(move.command), ask(this), ask(this.#other), answerOf, move);
+      const answers = [resultOf(() => this.refusalOf(move)), resultOf(() => this.#other.refusalOf(move))];
+      return { move, refusal: agreed(quote(move.command), answers, answerOf, move) };
     });
   }
 
   override play(move: ScriptedMove): boolean {
-    const say = (isPlayed: boolean): string => (isPlayed ? "is played" : "is refused");
     const length = this.steps.length;
-    const attempt = (): ScriptedMove | undefined => (this.steps.length === length ? move : undefined);
-    if (
-      !this.#both(
-        quote(move.command),
-        () => super.play(move),
-        () => this.#other.play(move),
-        say,
-        attempt,
-      )
-    )
-      return false;
-    this.#comparePositions();
-    return true;
-  }
-
-  /** Asks both versions. If they answer alike, it returns that answer, or throws what they both threw. */
-  #both<Answer>(
-    subject: string,
-    here: () => Answer,
-    there: () => Answer,
-    say: (answer: Answer) => string,
-    attempt?: ScriptedMove | (() => ScriptedMove | undefined),
-  ): Answer {
-    const results = [resultOf(here), resultOf(there)];
-    const [ours, theirs] = results.map((result) =>
-      "answer" in result ? say(result.answer) : sayThrown(result.thrown),
-    );
-    if (ours === theirs) {
-      if ("answer" in results[0]) return results[0].answer;
-      throw results[0].thrown;
-    }
-    const thrown = results.flatMap((result) => ("thrown" in result ? [result.thrown] : [])).at(0);
-    throw new Violation("same-game", `${subject} parts them.\n  Here it ${ours}\n  In the other it ${theirs}`, {
-      cause: thrown instanceof Violation ? thrown.cause : undefined,
-      attempt: typeof attempt === "function" ? attempt() : attempt,
-    });
+    const answers = [resultOf(() => super.play(move)), resultOf(() => this.#other.play(move))];
+    const say = (isPlayed: boolean): string => (isPlayed ? "is played" : "is refused");
+    const isPlayed = agreed(quote(move.command), answers, say, this.steps.length === length ? move : undefined);
+    if (isPlayed) this.#comparePositions();
+    return isPlayed;
   }
 
   #comparePositions(): void {
@@ -107,23 +67,23 @@ export class VersionComparison extends Trial {
     if (!hasSecrets(this.game) && !hasSecrets(other.game)) return;
     const viewers: Viewer[] = [...Array(this.players).keys(), "public"];
     const viewer = viewers[this.steps.length % viewers.length];
-    const [here, there] = [this, other].map((trial, side) => () => {
+    const [here, there] = [this, other].map((trial, side) => {
       const lens = lensOf(trial.game, viewer);
-      return { view: lens.state(trial.state), events: lens.events(side === 0 ? events : otherEvents) };
+      const seen = resultOf(() => ({
+        view: lens.state(trial.state),
+        events: lens.events(side ? otherEvents : events),
+      }));
+      return "answer" in seen ? seen.answer : sayThrown(seen.thrown);
     });
-    const seen = [resultOf(here), resultOf(there)].map((result) =>
-      "answer" in result ? result.answer : sayThrown(result.thrown),
-    );
-    this.#compare([["shown", seen[0], seen[1]]], ` in what ${nameOf(viewer)} is shown`);
+    this.#compare([["shown", here, there]], ` in what ${nameOf(viewer)} is shown`);
   }
 
   #compareLegal(seat: number): void {
-    const lists: (readonly Tagged[])[] = [];
     // Of an unlisted type, `legal` gives only examples, which may change freely.
     const isListed = ({ type }: Tagged): boolean => !this.game.unlisted?.includes(type);
-    const list = (trial: Trial) => () => lists.push(trial.legal(seat).filter(isListed));
-    this.#both(`Asking what seat ${seat} may send`, list(this), list(this.#other), () => "is answered");
-    const odd = oddCommand(lists[0], lists[1]);
+    const lists = [this, this.#other].map((trial) => resultOf(() => trial.legal(seat).filter(isListed)));
+    const here = agreed(`Asking what seat ${seat} may send`, lists, () => "is answered");
+    const odd = oddCommand(here, "answer" in lists[1] ? lists[1].answer : []);
     if (!odd) return;
     const where = odd.isInFirst ? "here, but not in the other" : "in the other, but not here";
     throw new Violation("same-game", `They part: ${odd.command} is legal for seat ${seat} ${where}.`);
@@ -139,6 +99,24 @@ export class VersionComparison extends Trial {
       [`They part${where}.`, ...lines, this.sandbox.ambient.lastUse ?? []].flat().join("\n"),
     );
   }
+}
+
+/** If both versions answered alike, it returns that answer, or throws what they both threw. */
+function agreed<Answer>(
+  subject: string,
+  results: readonly Result<Answer>[],
+  say: (answer: Answer) => string,
+  attempt?: ScriptedMove,
+): Answer {
+  const [ours, theirs] = results.map((result) => ("answer" in result ? say(result.answer) : sayThrown(result.thrown)));
+  if (ours === theirs) {
+    if ("answer" in results[0]) return results[0].answer;
+    throw results[0].thrown;
+  }
+  const thrown = results.find((result) => "thrown" in result)?.thrown;
+  const cause = thrown instanceof Violation ? thrown.cause : undefined;
+  const message = `${subject} parts them.\n  Here it ${ours}\n  In the other it ${theirs}`;
+  throw new Violation("same-game", message, { cause, attempt });
 }
 
 function resultOf<Answer>(action: () => Answer): Result<Answer> {

@@ -1,4 +1,4 @@
-import { isContainer, jsonSchemaOf, type Path, type Subschema } from "@turnlog/base";
+import { distinctBy, isContainer, jsonSchemaOf, leavesOf, type Path, type Subschema, withValueAt } from "@turnlog/base";
 import type { Game, Random } from "@turnlog/engine";
 import fc from "fast-check";
 import { nearMissOf } from "../generate/near-miss.ts";
@@ -21,13 +21,13 @@ export class OddSetups {
     this.#games = games;
     this.#stock = games.flatMap(({ schemas }) => fc.sample(arbitraryOf(schemas.setup, "command"), sampling));
     const edges = games.flatMap(({ schemas }) => edgesOf(jsonSchemaOf(schemas.setup), []));
-    this.#edges = [...new Map(edges.map((edge) => [JSON.stringify(edge), edge])).values()];
+    this.#edges = distinctBy(edges);
   }
 
   /** `usual` with one number at an edge. Counting `turn` up goes through all of them. */
   atEdge(usual: unknown, turn: number): unknown {
     const edge = this.#edges.at(turn % this.#edges.length);
-    return edge ? withValue(usual, edge.path, edge.value) : usual;
+    return edge ? withValueAt(usual, edge.path, edge.value) : usual;
   }
 
   /** One from a schema, or `usual` with one thing changed, so that no other fault hides what that change does. */
@@ -45,17 +45,8 @@ export class OddSetups {
 
 function edgesOf(schema: Subschema, path: Path): Edge[] {
   if (typeof schema !== "object") return [];
-  const {
-    minimum,
-    maximum,
-    exclusiveMinimum,
-    exclusiveMaximum,
-    properties = {},
-    items,
-    anyOf = [],
-    oneOf = [],
-  } = schema;
-  const values = [minimum, maximum, exclusiveMinimum, exclusiveMaximum]
+  const { properties = {}, items, anyOf = [], oneOf = [] } = schema;
+  const values = [schema.minimum, schema.maximum, schema.exclusiveMinimum, schema.exclusiveMaximum]
     .filter((bound) => typeof bound === "number")
     .filter((bound) => Math.abs(bound) < Number.MAX_SAFE_INTEGER)
     .flatMap((bound) => [bound - 1, bound, bound + 1]);
@@ -67,16 +58,7 @@ function edgesOf(schema: Subschema, path: Path): Edge[] {
   ];
 }
 
-function withValue(whole: unknown, [key, ...rest]: Path, value: number): unknown {
-  if (key === undefined) return value;
-  const part = withValue(isContainer(whole) ? whole[key] : undefined, rest, value);
-  if (typeof key === "number") return [part, ...(Array.isArray(whole) ? whole.slice(1) : [])];
-  return { ...(isContainer(whole) ? whole : {}), [key]: part };
-}
-
 /** Whether a setup has a number so large that starting from it could fill the memory. */
 export function isHuge(setup: unknown): boolean {
-  return typeof setup === "number"
-    ? Math.abs(setup) > 100_000
-    : isContainer(setup) && Object.values(setup).some(isHuge);
+  return leavesOf(setup).some(({ value }) => typeof value === "number" && Math.abs(value) > 100_000);
 }

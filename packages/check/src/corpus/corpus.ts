@@ -8,7 +8,7 @@ import { formatRecord, openTimeline, verify } from "@turnlog/record";
 import { BranchCoverage } from "@turnlog/trace";
 import type { RunResult } from "../runner.ts";
 import type { Script } from "../script.ts";
-import { type Candidate, choose, Reach, type Target } from "./selection.ts";
+import { type Candidate, choose, type Target, Targets } from "./selection.ts";
 
 /** A match is worth remembering while it reaches something that fewer matches than this have. */
 const MATCHES_A_TARGET = 4;
@@ -44,7 +44,7 @@ export class Corpus {
   /** Takes note of a run, unless `verify` would reject its record, as it may if the check allows a law to be broken. */
   readonly consider = ({ script, findings }: RunResult): void => {
     if (!script || findings.some(({ law }) => law.includes("invariant"))) return;
-    const reach = new Reach();
+    const reach = new Targets();
     try {
       this.coverage.ofPlaythrough(script, reach.add);
     } catch (error) {
@@ -73,8 +73,8 @@ export class Corpus {
     return { files: [...stored.keys(), ...added], added, warnings };
   }
 
-  #readStored(warnings: string[]): Map<string, Reach> {
-    const stored = new Map<string, Reach>();
+  #readStored(warnings: string[]): Map<string, Targets> {
+    const stored = new Map<string, Targets>();
     const files = isFolder(this.folder) ? listRecordFiles([this.folder]).filter(({ error }) => !error) : [];
     for (const { file } of files) {
       try {
@@ -87,12 +87,12 @@ export class Corpus {
     return stored;
   }
 
-  #reachOf(file: string): Reach {
+  #reachOf(file: string): Targets {
     const timeline = openTimeline(this.game, file);
     try {
       if (!verify(timeline).ok)
         throw new InputError(`${file} differs under today's rules, which turnlog verify explains.`);
-      const reach = new Reach();
+      const reach = new Targets();
       this.coverage.ofRecord(timeline, reach.add);
       return reach;
     } finally {

@@ -5,7 +5,7 @@ import type { Step } from "@turnlog/engine";
 export type Target = number | string;
 
 /** What a match reached, with the step at which it first did. */
-export class Reach {
+export class Targets {
   /** Statements, branches, and the types of commands and events. A corpus must have them all. */
   readonly needed = new Map<Target, number>();
   /** Values in events, which tell rules apart that run the same lines. They fill a corpus that has room. */
@@ -41,7 +41,7 @@ function classOf(value: unknown): unknown {
 
 /** A match that may go into a corpus. */
 export interface Candidate {
-  readonly reach: Reach;
+  readonly reach: Targets;
   readonly length: number;
 }
 
@@ -58,7 +58,7 @@ const ENOUGH_RECORDS = 8;
 /** Greedy set cover: takes the candidate that adds most to what `stored` records reach, again and again. */
 export function choose<Chosen extends Candidate>(
   candidates: readonly Chosen[],
-  stored: readonly Reach[],
+  stored: readonly Targets[],
 ): { choices: Choice<Chosen>[]; missed: Target[] } {
   const covered = new Set(stored.flatMap(({ needed, welcome }) => [...needed.keys(), ...welcome.keys()]));
   const shortestFirst = candidates.toSorted((a, b) => a.length - b.length);

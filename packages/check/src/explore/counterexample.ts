@@ -16,27 +16,11 @@ export const NO_SEED =
   "Its record shows what happens, but its seed does not repeat it, and verify reports other dice.";
 
 /** The finding of a sequence in which the search has `seen` a fault. */
-export async function retell(
-  trial: Trial,
-  sandbox: Sandbox,
-  moves: readonly ScriptedMove[],
-  seen: unknown,
-): Promise<RunFinding> {
-  const finding = await findIn(trial, sandbox, moves);
+export async function retell(trial: Trial, moves: readonly ScriptedMove[], seen: unknown): Promise<RunFinding> {
+  const finding = await trial.findingIn(play(trial, moves));
   if (finding) return finding;
   const message = `The search met a fault that the same match played again does not have: ${messageOf(seen)}`;
   return trial.findingOf(new Violation("determinism", message));
-}
-
-export function findIn(
-  trial: Trial,
-  sandbox: Sandbox,
-  moves: readonly ScriptedMove[],
-): Promise<RunFinding | undefined> {
-  return sandbox.run(play(trial, moves)).then(
-    () => undefined,
-    (error) => trial.findingOf(error),
-  );
 }
 
 /** Looks for a seed with whose dice the moves break a law, so that the counterexample is an ordinary match. */
@@ -76,7 +60,7 @@ export function withLoadedDice(game: Game, { dice: [atStart, ...inSteps] }: Comm
   };
 }
 
-function* play(trial: Trial, moves: readonly ScriptedMove[]): Task {
+export function* play(trial: Trial, moves: readonly ScriptedMove[]): Task {
   trial.begin();
   yield;
   for (const move of moves) {

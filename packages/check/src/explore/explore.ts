@@ -6,7 +6,7 @@ import { Violation } from "../laws/laws.ts";
 import { assertCounts } from "../options.ts";
 import { Sandbox } from "../sandbox/sandbox.ts";
 import { Trial } from "../trial.ts";
-import { findIn, findSeed, NO_SEED, retell, withLoadedDice } from "./counterexample.ts";
+import { findSeed, NO_SEED, play, retell, withLoadedDice } from "./counterexample.ts";
 import { ExhaustiveSearch, MAX_LAYER_CHARACTERS, type SearchEnd } from "./search.ts";
 
 /** How far to explore, and from where. */
@@ -80,7 +80,7 @@ export async function runExploration(
   const seed = String(options.seed ?? "1");
   const sandbox = new Sandbox(game, stepTimeoutMs);
   const trial = new Trial(sandbox, setup, seed);
-  let finding = await findIn(trial, sandbox, []);
+  let finding = await trial.findingIn(play(trial, []));
   // With all dice, a start that fails is the shortest counterexample whichever seed finds it.
   const search =
     trial.start && !finding ? new ExhaustiveSearch(sandbox.game, allDice ? undefined : seed, trial.start) : undefined;
@@ -97,7 +97,7 @@ export async function runExploration(
     if (allDice) finding = await findSeed(sandbox, setup, route.moves);
     hasLoadedDice = allDice === true && !finding;
     const teller = hasLoadedDice ? new Sandbox(withLoadedDice(game, route), stepTimeoutMs) : sandbox;
-    finding ??= await retell(new Trial(teller, setup, seed), teller, route.moves, error);
+    finding ??= await retell(new Trial(teller, setup, seed), route.moves, error);
   } finally {
     clearInterval(watcher);
   }

@@ -1,12 +1,11 @@
 import { canonicalJson, copy, quote, sameJson, sha256 } from "@turnlog/base";
 import { type Game, type Simulation, simulateFrom, type Tagged } from "@turnlog/engine";
-import { DiceEnumerator, type Draw, openGame, Referee, type Stream } from "@turnlog/engine/internal";
+import { DiceEnumerator, type Draw, openGame, Referee, Stream } from "@turnlog/engine/internal";
 import { listedButRefused } from "../laws/listing.ts";
 import { assertInvariants, assertStanding, assertStepInvariants, stuck } from "../laws/standing.ts";
 import { assertPlainState } from "../laws/tree.ts";
 import type { Task } from "../sandbox/sandbox.ts";
 import type { ScriptedMove, Start } from "../script.ts";
-import { SeekableStream } from "./seekable-stream.ts";
 
 /** A position at one depth: a state and a place in the stream. */
 interface SearchNode {
@@ -132,7 +131,8 @@ export class ExhaustiveSearch {
     this.#trail = from.trail;
     const active = game.active(before);
     const listings = active.map((player) => game.legal(before, player));
-    if (listings.every((listed) => listed.length === 0) && !game.unlisted?.length) throw stuck(game, active);
+    if (listings.every((listed) => listed.length === 0) && !game.unlisted?.length)
+      throw stuck(game, { state: before, active });
     for (const type of [...(game.unlisted ?? []), ...(game.hinted ?? [])]) {
       // A game with `offers` lists an example of every type that can be sent. Another may list none.
       if (!game.offers || listings.flat().some((command) => command.type === type)) this.sampledTypes.add(type);
@@ -199,4 +199,19 @@ export class ExhaustiveSearch {
 function keyOf(state: object, draws: number): string {
   const text = `${draws}${canonicalJson(state)}`;
   return text.length > LONGEST_KEY ? sha256().update(text).hex().slice(0, DIGEST_LENGTH) : text;
+}
+
+/** A stream that can be wound to any position at no cost, as every position of an exploration needs. */
+class SeekableStream extends Stream {
+  position = 0;
+  readonly #drawn: number[] = [];
+
+  override get draws(): number {
+    return this.position;
+  }
+
+  override float(): number {
+    while (this.#drawn.length <= this.position) this.#drawn.push(super.float());
+    return this.#drawn[this.position++];
+  }
 }

@@ -17,16 +17,9 @@ export type ProbePool = readonly (readonly Tagged[])[];
 
 export function probePoolOf({ schemas }: Game, seed: number): ProbePool {
   const byType = new Map<string, Tagged[]>();
-  for (const command of fc.sample(arbitraryOf(schemas.command, "command"), {
-    seed,
-    numRuns: STOCK_SIZE,
-    unbiased: true,
-  })) {
-    if (!isTagged(command)) continue;
-    const others = byType.get(command.type);
-    if (others) others.push(command);
-    else byType.set(command.type, [command]);
-  }
+  const stock = fc.sample(arbitraryOf(schemas.command, "command"), { seed, numRuns: STOCK_SIZE, unbiased: true });
+  for (const command of stock.filter(isTagged))
+    byType.set(command.type, [...(byType.get(command.type) ?? []), command]);
   return [...byType.values()];
 }
 
@@ -44,7 +37,12 @@ export class ProbeMaker {
     this.#random = random;
   }
 
-  next(): ScriptedMove | undefined {
+  /** At most so many moves. */
+  make(count: number): ScriptedMove[] {
+    return Array.from({ length: count }, () => this.#next() ?? []).flat();
+  }
+
+  #next(): ScriptedMove | undefined {
     const random = this.#random;
     const { active, players } = this.#match;
     const seat = active.length > 0 ? random.pick(active) : undefined;

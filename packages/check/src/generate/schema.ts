@@ -1,4 +1,4 @@
-import { type JsonSchema, jsonSchemaOf, type Purpose, SchemaSampler } from "@turnlog/base";
+import { type JsonSchema, jsonSchemaOf, type Purpose, SchemaSampler, unlessItThrows } from "@turnlog/base";
 import type { z } from "@turnlog/engine";
 import fc from "fast-check";
 
@@ -31,11 +31,8 @@ function strings(schema: JsonSchema): fc.Arbitrary<string> {
 }
 
 function matching(pattern: string): fc.Arbitrary<string> | undefined {
-  try {
-    // JSON Schema keeps no flags. Without "u", `\p{L}` would be read as the text "p{L}".
-    return fc.stringMatching(new RegExp(pattern, /\\[pPu]\{|[^\0-\uffff]/u.test(pattern) ? "u" : ""));
-  } catch {
-    // fast-check does not know every construct of a regular expression.
-    return undefined;
-  }
+  // JSON Schema keeps no flags. Without "u", `\p{L}` would be read as the text "p{L}".
+  const flags = /\\[pPu]\{|[^\0-\uffff]/u.test(pattern) ? "u" : "";
+  // fast-check does not know every construct of a regular expression.
+  return unlessItThrows(() => fc.stringMatching(new RegExp(pattern, flags)));
 }

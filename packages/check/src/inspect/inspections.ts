@@ -8,14 +8,14 @@ import { assertPositionKeepsSecrets } from "../secrecy/position.ts";
 import { assertSpectatorSeesNoMore, assertViewsConcealCommand } from "../secrecy/shown.ts";
 import { assertNotSteered, hasFog } from "../secrecy/steering.ts";
 import { assertStepKeepsSecrets } from "../secrecy/step.ts";
-import type { Observation } from "./observation.ts";
+import type { InspectionContext } from "./context.ts";
 
 /** A look at a match through its viewers' eyes. It costs too much to be taken at every step. */
 export interface Inspection {
   /** What it calls, to be blamed if the state changes meanwhile. */
   readonly members: string;
   appliesTo(game: Game): boolean;
-  inspect(observation: Observation): void;
+  inspect(context: InspectionContext): void;
   /** At what share of the sampled steps it is made. */
   readonly share: number;
   /** For whom: the seats that are to act, or any one viewer. Or the seats that wait, and then only at each new kind of question. */
@@ -28,7 +28,8 @@ export interface Inspection {
   speculates?(game: Game): boolean;
 }
 
-const TABLE = {
+/** By name, in the order in which they are made. */
+export const INSPECTIONS: Readonly<Record<string, Inspection>> = {
   views: {
     members: "view, viewEvent or evaluate",
     appliesTo: (game) => hasSecrets(game) || game.evaluate !== undefined,
@@ -40,7 +41,7 @@ const TABLE = {
   learning: {
     members: "actionSpace, observe or reward",
     appliesTo: (game) => Boolean(game.actionSpace || game.observe || game.reward),
-    inspect: ({ trial, random }) => assertLearnable(trial, random.float()),
+    inspect: assertLearnable,
     share: 0.5,
     viewers: "active",
   },
@@ -137,7 +138,4 @@ const TABLE = {
     viewers: "waiting",
     speculates: () => true,
   },
-} satisfies Record<string, Inspection>;
-
-/** By name, in the order in which they are made. */
-export const INSPECTIONS: ReadonlyMap<string, Inspection> = new Map(Object.entries(TABLE));
+};

@@ -1,9 +1,9 @@
 import { createRandom, type Viewer } from "@turnlog/engine";
-import type { Sighting } from "../script.ts";
+import type { InspectionCall, Probe } from "../script.ts";
 import { emptySecretTally } from "../secrecy/tally.ts";
 import type { Trial } from "../trial.ts";
+import type { InspectionContext } from "./context.ts";
 import { INSPECTIONS } from "./inspections.ts";
-import type { Observation, Probe } from "./observation.ts";
 import { PastStates } from "./past-states.ts";
 
 /** Makes inspections of a trial, which keeps the faults that they find. */
@@ -20,27 +20,27 @@ export class Inspector {
     this.#past = new PastStates(trial);
   }
 
-  /** Makes one inspection. The same sighting of the same match always goes the same way. */
-  inspect(sighting: Sighting, probes: readonly Probe[]): void {
+  /** Makes one inspection. The same call of the same match always goes the same way. */
+  inspect(call: InspectionCall, probes: readonly Probe[]): void {
     const trial = this.#trial;
-    trial.stage = "sight";
-    trial.sighting = sighting;
-    const inspection = INSPECTIONS.get(sighting.inspection);
-    const observation: Observation = {
+    trial.stage = "inspect";
+    trial.inspection = call;
+    const inspection = INSPECTIONS[call.name];
+    const context: InspectionContext = {
       trial,
       // A quick trial has dropped invariants that imagined states are held to.
       game: trial.sandbox.game,
-      viewers: sighting.viewers.filter((viewer) => typeof viewer !== "number" || viewer < trial.players),
-      random: createRandom(`deal ${sighting.deal}`),
+      viewers: call.viewers.filter((viewer) => typeof viewer !== "number" || viewer < trial.players),
+      random: createRandom(`deal ${call.deal}`),
       past: this.#past,
       probes,
       secrets: this.secrets,
       explains: this.#explains,
       flag: (violation) => trial.flag(violation),
     };
-    trial.flagging(() => inspection?.inspect(observation));
-    if (inspection) trial.assertUntouched("state-from-events", inspection.members);
-    trial.sighting = undefined;
+    trial.flagging(() => inspection.inspect(context));
+    trial.assertUntouched("state-from-events", inspection.members);
+    trial.inspection = undefined;
   }
 
   get everyone(): Viewer[] {

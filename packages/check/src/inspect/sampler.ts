@@ -1,10 +1,9 @@
 import { createRandom, hasSecrets, type Random, type Tagged, type Viewer } from "@turnlog/engine";
 import { ProbeMaker, type ProbePool } from "../generate/probe-maker.ts";
+import type { Probe } from "../script.ts";
 import type { Trial } from "../trial.ts";
-import type { KindCounts } from "./familiarity.ts";
-import type { Inspection } from "./inspections.ts";
+import { INSPECTIONS, type Inspection } from "./inspections.ts";
 import type { Inspector } from "./inspector.ts";
-import type { Probe } from "./observation.ts";
 
 export const MAX_DEAL = 2 ** 30;
 const OWN_PROBES = 4;
@@ -14,9 +13,10 @@ const LOOKS_AT_QUESTION = 3;
 /** What a sampler needs beside its trial. */
 export interface SamplerSettings {
   readonly probePool: ProbePool;
-  readonly familiar: KindCounts;
-  /** The inspections that may be made, by name. */
-  readonly inspections: ReadonlyMap<string, Inspection>;
+  /** In how many of the check's first runs each kind of step has occurred. */
+  readonly familiar: ReadonlyMap<string, number>;
+  /** The names of the inspections that are made. */
+  readonly inspections: readonly string[];
 }
 
 /** Why a step is inspected: by chance, as the run's first to name a thing such as a card, as its first of a kind, or to open a kind of question. */
@@ -32,17 +32,15 @@ export class Sampler {
   readonly #trial: Trial;
   readonly #inspector: Inspector;
   readonly #settings: SamplerSettings;
-  readonly #inspections: readonly (readonly [string, Inspection])[];
+  readonly #inspections: readonly string[];
   readonly #ofQuestions: readonly string[];
 
   constructor(trial: Trial, inspector: Inspector, settings: SamplerSettings) {
-    const { game } = trial;
     this.#trial = trial;
     this.#inspector = inspector;
     this.#settings = settings;
-    const inspections = [...settings.inspections].filter(([, inspection]) => inspection.appliesTo(game));
-    this.#inspections = inspections.filter(([, { viewers }]) => viewers !== "waiting");
-    this.#ofQuestions = inspections.flatMap(([name, { viewers }]) => (viewers === "waiting" ? [name] : []));
+    this.#inspections = settings.inspections.filter((name) => INSPECTIONS[name].viewers !== "waiting");
+    this.#ofQuestions = settings.inspections.filter((name) => INSPECTIONS[name].viewers === "waiting");
   }
 
   /** Inspects the present step if it was sampled, and so has a `deal`, or if it is of a rare kind. */
@@ -79,8 +77,8 @@ export class Sampler {
       active.some((asked) => asked !== seat),
     );
     for (let looks = random.float(); looks < LOOKS_AT_QUESTION / Math.max(runsWith, 0.5); looks++) {
-      for (const inspection of this.#ofQuestions)
-        this.#inspector.inspect({ inspection, viewers, deal: random.int(0, MAX_DEAL) }, []);
+      for (const name of this.#ofQuestions)
+        this.#inspector.inspect({ name, viewers, deal: random.int(0, MAX_DEAL) }, []);
     }
   }
 
@@ -95,12 +93,13 @@ export class Sampler {
   }
 
   #inspect(occasion: Occasion, random: Random, probes: readonly Probe[]): void {
-    for (const [name, inspection] of this.#inspections) {
+    for (const name of this.#inspections) {
+      const inspection = INSPECTIONS[name];
       if (occasion === "sampled" && random.float() >= inspection.share) continue;
       const isWide = occasion === "new kind" && inspection.widens;
       const viewers = isWide ? this.#inspector.everyone : this.#viewersOf(inspection, random);
       const asked = inspection.needsProbes && probes.length === 0 ? this.#probe(random) : probes;
-      this.#inspector.inspect({ inspection: name, viewers, deal: random.int(0, MAX_DEAL) }, asked);
+      this.#inspector.inspect({ name, viewers, deal: random.int(0, MAX_DEAL) }, asked);
     }
   }
 
@@ -113,9 +112,7 @@ export class Sampler {
   }
 
   #probe(random: Random): Probe[] {
-    const maker = new ProbeMaker(this.#trial, this.#settings.probePool, random);
-    const moves = Array.from({ length: OWN_PROBES }, () => maker.next() ?? []).flat();
-    return this.#trial.probe(moves).map((refusal, index) => ({ move: moves[index], refusal }));
+    return this.#trial.probe(new ProbeMaker(this.#trial, this.#settings.probePool, random).make(OWN_PROBES));
   }
 }
 

@@ -1,12 +1,12 @@
-import { canonicalJson, copy, messageOf, quote, whyNotPlain } from "@turnlog/base";
+import { canonicalJson, copy, messageOf, quote, sameJson, whyNotPlain } from "@turnlog/base";
 import { type Game, type Random, type Simulation, simulateFrom, type Tagged } from "@turnlog/engine";
 import { lensOf, Referee, Stream } from "@turnlog/engine/internal";
 import { isKitState } from "@turnlog/kit/internal";
-import { type Observation, seatsAmong } from "../inspect/observation.ts";
+import { type InspectionContext, seatsAmong } from "../inspect/context.ts";
 import type { ScriptedMove } from "../script.ts";
-import { firstDifference } from "./difference.ts";
 import { type Law, Violation } from "./laws.ts";
 import { assertInvariants, assertStanding, stuck } from "./standing.ts";
+import { firstDifference } from "./tree.ts";
 
 const STEPS_PLAYED_ON = 8;
 const WORLDS_PER_QUESTION = 3;
@@ -20,7 +20,7 @@ export function imagineFrom(game: Game, state: object, seat: number, random: Ran
 }
 
 /** An imagined state gives the seat the same view and legal commands as the match does, and keeps the invariants. */
-export function assertPossible({ trial, game }: Observation, seat: number, imagined: Simulation): void {
+export function assertPossible({ trial, game }: InspectionContext, seat: number, imagined: Simulation): void {
   const difference = firstDifference(lensOf(game, seat).state(trial.state), imagined.view(seat), ["view"]);
   if (difference) {
     const { path, left, right } = difference;
@@ -50,7 +50,7 @@ export function oddCommand(
   first: readonly Tagged[],
   second: readonly Tagged[],
 ): { command: string; isInFirst: boolean } | undefined {
-  if (!firstDifference(first, second, [])) return undefined;
+  if (sameJson(first, second)) return undefined;
   const [left, right] = [first, second].map((list) => new Set(list.map(canonicalJson)));
   const command = [...left, ...right].find((text) => left.has(text) !== right.has(text));
   return command === undefined ? undefined : { command, isInFirst: left.has(command) };
@@ -58,7 +58,7 @@ export function oddCommand(
 
 /** A search plays on from imagined states, so they must not lead to a throw, a dead end or a broken invariant. */
 export function assertImaginedPlaysOn(
-  { trial, game, viewers, random, flag }: Observation,
+  { trial, game, viewers, random, flag }: InspectionContext,
   steps = STEPS_PLAYED_ON,
 ): void {
   for (const seat of trial.outcome ? [] : seatsAmong(viewers)) {
@@ -73,13 +73,12 @@ export function assertImaginedPlaysOn(
 }
 
 /** Each seat that is asked must have an answer in the worlds that the others imagine. */
-export function assertImaginedCanAnswer(observation: Observation): void {
-  for (let world = 0; world < WORLDS_PER_QUESTION; world++)
-    assertImaginedPlaysOn(observation, observation.trial.active.length);
+export function assertImaginedCanAnswer(context: InspectionContext): void {
+  for (let world = 0; world < WORLDS_PER_QUESTION; world++) assertImaginedPlaysOn(context, context.trial.active.length);
 }
 
 /** Random play seldom takes the one move that trips over a wrong guess, such as accepting a trade. A match just has. */
-export function assertImaginedTakesStep({ trial, game, viewers, past, random, flag }: Observation): void {
+export function assertImaginedTakesStep({ trial, game, viewers, past, random, flag }: InspectionContext): void {
   const move = trial.moves.at(-1);
   if (!move) return;
   const before = past.at(trial.steps.length - 1);
@@ -133,7 +132,7 @@ function playOn(
     );
     // The kit lists an example of every type that can be sent.
     if (choices.length === 0 && game.unlisted?.length && !isKitState(simulation.state)) return;
-    if (choices.length === 0) throw stuck(game, simulation.active);
+    if (choices.length === 0) throw stuck(game, simulation);
     const move = copy<ScriptedMove>(random.pick(choices));
     moves.push(move);
     simulation.apply(move.player, copy<Tagged>(move.command));
@@ -141,7 +140,7 @@ function playOn(
 }
 
 function differenceFrom(real: object, imagined: object): string {
-  const fields = Object.entries(imagined).filter(([key, value]) => firstDifference(Reflect.get(real, key), value, []));
+  const fields = Object.entries(imagined).filter(([key, value]) => !sameJson(Reflect.get(real, key), value));
   return fields.length === 0 ? "" : ` It has ${quote(Object.fromEntries(fields), 600)}.`;
 }
 

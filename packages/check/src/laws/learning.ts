@@ -1,9 +1,8 @@
 import { canonicalJson, copy, InputError, messageOf, quote, sameJson } from "@turnlog/base";
-import { type ComposedActions, createRandom, type Game, type Tagged } from "@turnlog/engine";
+import { type ComposedActions, createRandom, type Game, type Random, type Tagged } from "@turnlog/engine";
 import {
   ActionTable,
   actionSpaceOf,
-  foldInPlace,
   lensOf,
   parseCommand,
   rewardOf,
@@ -11,6 +10,8 @@ import {
   writeTensor,
 } from "@turnlog/engine/internal";
 import { isKitActionSpace } from "@turnlog/kit/internal";
+import type { InspectionContext } from "../inspect/context.ts";
+import type { PastStates } from "../inspect/past-states.ts";
 import type { Trial } from "../trial.ts";
 import { type Law, Violation } from "./laws.ts";
 
@@ -19,27 +20,17 @@ const COMPOSED_TRIES = 2;
 const MAX_ACTIONS_A_COMMAND = 10_000;
 const MAX_KEPT_SPACES = 32;
 
-/** `null` if the game has turned the setup down for learners. */
-type Space = ActionTable | ComposedActions | null;
-
-/** What is kept of a match from one look to the next. */
-interface Looks {
-  readonly shape: readonly number[] | undefined;
-  /** A state that trails the match, and how many steps it has seen. */
-  readonly before: object;
-  folded: number;
-}
+/** `undefined` if the game has turned the setup down for learners. */
+type Space = ActionTable | ComposedActions | undefined;
 
 const spacesByGame = new WeakMap<object, Map<string, Space>>();
-const looksByTrial = new WeakMap<Trial, Looks>();
 
 /** The laws about what learners are given. */
-export function assertLearnable(trial: Trial, deal: number): void {
+export function assertLearnable({ trial, past, random }: InspectionContext): void {
   const { actionSpace, observe, reward } = trial.game;
-  if (actionSpace) holding("action-space", () => assertActions(trial, deal));
+  if (actionSpace) holding("action-space", () => assertActions(trial, createRandom(`actions ${random.float()}`)));
   if (observe) holding("observation", () => assertObservations(trial));
-  if (reward) holding("reward", () => assertRewards(trial));
-  if (actionSpace || observe || reward) trial.assertUntouched("state-from-events", "actionSpace, observe or reward");
+  if (reward) holding("reward", () => assertRewards(trial, past));
 }
 
 function holding(law: Law, assertion: () => void): void {
@@ -50,20 +41,16 @@ function holding(law: Law, assertion: () => void): void {
   }
 }
 
-function assertActions(trial: Trial, deal: number): void {
+function assertActions(trial: Trial, random: Random): void {
   const space = spaceOf(trial.game, trial.start?.setup);
   if (!space) return;
-  const random = createRandom(`actions ${deal}`);
   for (const seat of trial.active) {
     const legal = trial.legal(seat);
     if (space instanceof ActionTable) for (const command of legal) space.actionOf(command);
     else if (legal.length > 0 && !isKitActionSpace(space)) {
       for (let tries = 0; tries < COMPOSED_TRIES; tries++) assertComposable(trial, space, seat, random.pick(legal));
-      assertAccepted(
-        trial,
-        seat,
-        compose(trial, space, seat, (allowed) => random.pick(allowed)),
-      );
+      const command = compose(trial, space, seat, (allowed) => random.pick(allowed));
+      assertAccepted(trial, seat, command);
     }
   }
 }
@@ -72,21 +59,16 @@ function spaceOf(game: Game, setup: unknown): Space {
   const spaces = spacesByGame.get(game) ?? new Map<string, Space>();
   spacesByGame.set(game, spaces);
   const key = canonicalJson(setup);
-  let space = spaces.get(key);
-  if (space === undefined) {
-    space = makeSpace(game, setup);
-    if (spaces.size >= MAX_KEPT_SPACES) spaces.clear();
-    spaces.set(key, space);
-  }
-  return space;
+  if (spaces.size > MAX_KEPT_SPACES) spaces.clear();
+  if (!spaces.has(key)) spaces.set(key, makeSpace(game, setup));
+  return spaces.get(key);
 }
 
 function makeSpace(game: Game, setup: unknown): Space {
   try {
-    return actionSpaceOf(game, setup) ?? null;
+    return actionSpaceOf(game, setup);
   } catch (error) {
-    if (error instanceof InputError) return null;
-    throw error;
+    if (!(error instanceof InputError)) throw error;
   }
 }
 
@@ -120,38 +102,17 @@ function assertAccepted({ game, state }: Trial, seat: number, command: Tagged): 
     throw new Violation("action-space", `Allowed actions make ${quote(command)}, which is refused: ${refusal}`);
 }
 
-function assertObservations(trial: Trial): void {
-  const { game, state, players } = trial;
-  const shape = looksAt(trial).shape ?? [];
+function assertObservations({ game, start, state, players }: Trial): void {
+  const observe = (of: object, seat: number): unknown => game.observe?.(lensOf(game, seat).state(of), seat);
+  const shape = shapeOf(observe(copy<object>(start?.state ?? state), 0));
   const numbers = new Float32Array(shape.reduce((size, length) => size * length, 1));
-  for (let seat = 0; seat < players; seat++) {
-    writeTensor(game.observe?.(lensOf(game, seat).state(state), seat), shape, numbers, 0);
-  }
+  for (let seat = 0; seat < players; seat++) writeTensor(observe(state, seat), shape, numbers, 0);
 }
 
-function assertRewards(trial: Trial): void {
-  const { game, state, steps, players, teams, outcome } = trial;
-  const looks = looksAt(trial);
+function assertRewards({ game, state, steps, players, teams, outcome }: Trial, past: PastStates): void {
   const last = steps.at(-1);
   if (!last) return;
-  for (; looks.folded < steps.length - 1; looks.folded++) foldInPlace(game, looks.before, steps[looks.folded].events);
-  const { player, command, events } = last;
-  for (let seat = 0; seat < players; seat++)
-    rewardOf(game, { before: looks.before, player, command, events, after: state, outcome, teams }, seat);
-}
-
-function looksAt(trial: Trial): Looks {
-  let looks = looksByTrial.get(trial);
-  if (!looks) {
-    const { game, start } = trial;
-    const before = copy<object>(start?.state ?? {});
-    const hasShape = typeof game.observe === "function";
-    looks = {
-      shape: hasShape ? shapeOf(game.observe?.(lensOf(game, 0).state(before), 0)) : undefined,
-      before,
-      folded: 0,
-    };
-    looksByTrial.set(trial, looks);
-  }
-  return looks;
+  const { step, player, command, events } = last;
+  const rewarded = { before: past.at(step - 1), player, command, events, after: state, outcome, teams };
+  for (let seat = 0; seat < players; seat++) rewardOf(game, rewarded, seat);
 }

@@ -3,8 +3,8 @@ import { type Match, RuleError, resumeMatch, type Simulation, startMatch, startS
 import { openGame, Referee, Stream, storeSetup, withoutLeavers } from "@turnlog/engine/internal";
 import type { Sandbox, Task } from "../sandbox/sandbox.ts";
 import type { PlayedScript, RunFinding } from "../script.ts";
-import { firstDifference } from "./difference.ts";
 import { type Law, Violation } from "./laws.ts";
+import { firstDifference } from "./tree.ts";
 
 /** The laws that are checked by playing a match again in another way. */
 export const REPLAY_LAWS = ["determinism", "simulation-agrees", "save-load", "undo-redo"] as const;

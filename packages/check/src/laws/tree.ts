@@ -1,5 +1,4 @@
-import { formatPath, isContainer, type Path, samePlainJson, whyNotPlain } from "@turnlog/base";
-import { firstDifference } from "./difference.ts";
+import { firstChange, formatPath, isContainer, type Path, quote, samePlainJson, whyNotPlain } from "@turnlog/base";
 import { Violation } from "./laws.ts";
 
 /** Holds the state that the rules ran on to being a plain tree of its own, equal to a separate fold of its events. */
@@ -35,4 +34,14 @@ function assertNoSharing(part: unknown, folded: unknown, path: Path, seen: Map<o
   for (const [key, inner] of Array.isArray(part) ? part.entries() : Object.entries(part)) {
     assertNoSharing(inner, isContainer(folded) ? folded[key] : undefined, [...path, key], seen);
   }
+}
+
+/** Where two values first differ, and what each has there, ready for a message. */
+export function firstDifference(
+  left: unknown,
+  right: unknown,
+  root: Path,
+): { path: string; left: string; right: string } | undefined {
+  const change = firstChange(left, right, root);
+  return change && { path: change.path, left: quote(change.before), right: quote(change.after) };
 }

@@ -1,11 +1,11 @@
 import { quote, whyNotPlain } from "@turnlog/base";
 import type { Game, Tagged, Viewer } from "@turnlog/engine";
 import { whyEventDoesNotFit } from "@turnlog/engine/internal";
-import { nameOf, type Observation } from "../inspect/observation.ts";
+import { type InspectionContext, nameOf } from "../inspect/context.ts";
 import { Violation } from "./laws.ts";
 
 /** The laws about what bots and players are given: views, events as seen, and evaluations. */
-export function assertViews({ trial, game, viewers }: Observation): void {
+export function assertViews({ trial, game, viewers }: InspectionContext): void {
   for (const viewer of viewers) {
     if (game.view) assertSendable(game.view(trial.state, viewer), "view", viewer);
     if (viewer === "all") continue;

@@ -1,6 +1,7 @@
 // This file imports no game, so that it can start before any is loaded.
 
 import { type Profiler, Session } from "node:inspector";
+import { unlessItThrows } from "@turnlog/base";
 import type { ReachedCode } from "./unreached.ts";
 
 /** Follows which code this thread runs, with V8's own counters. It sees only what is loaded after it is made. */
@@ -10,11 +11,7 @@ export class LineCoverage {
 
   /** Gives `undefined` where there is no inspector, as under Bun or Deno. */
   static start(): LineCoverage | undefined {
-    try {
-      return new LineCoverage();
-    } catch {
-      return undefined;
-    }
+    return unlessItThrows(() => new LineCoverage());
   }
 
   private constructor() {

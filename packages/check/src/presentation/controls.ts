@@ -1,7 +1,7 @@
 import { quote } from "@turnlog/base";
 import type { Action, Controls, Point, Selection } from "@turnlog/engine";
 import { lensOf } from "@turnlog/engine/internal";
-import { type Observation, seatsAmong } from "../inspect/observation.ts";
+import { type InspectionContext, seatsAmong } from "../inspect/context.ts";
 import { Violation } from "../laws/laws.ts";
 import { present } from "./member.ts";
 import { CursorShape, PromptShape } from "./shapes.ts";
@@ -24,8 +24,8 @@ const NAMED_KEYS = [
 const TAKEN_KEYS: Readonly<Record<string, string>> = { u: "undo", ":": "the menu", "?": "help" };
 
 /** Presses a few keys for each seat that is to act, as far as they select and move without sending a command. */
-export function assertControls(observation: Observation): void {
-  const { trial, game, viewers, random, flag } = observation;
+export function assertControls(context: InspectionContext): void {
+  const { trial, game, viewers, random, flag } = context;
   const { controls } = game;
   for (const player of seatsAmong(viewers)) {
     const legal = trial.legal(player);
@@ -33,13 +33,13 @@ export function assertControls(observation: Observation): void {
     const view = lensOf(game, player).state(trial.state);
     const use = { member: "controls", viewer: player };
     const grid =
-      controls.cursor && present(observation, use, undefined, () => game.scene?.(view, player, [], () => view))?.grid;
-    let cursor: Point = present(observation, use, CursorShape, () => controls.cursor?.(view, player) ?? { x: 0, y: 0 });
+      controls.cursor && present(context, use, undefined, () => game.scene?.(view, player, [], () => view))?.grid;
+    let cursor: Point = present(context, use, CursorShape, () => controls.cursor?.(view, player) ?? { x: 0, y: 0 });
     let selection: Selection = {};
     for (let presses = 0; presses <= PRESSES; presses++) {
       const input = { view, player, legal, cursor, selection };
       const where = presses > 0 ? { cursor: grid && cursor, selection } : undefined;
-      const { actions } = present(observation, { ...use, input: where }, PromptShape, () => controls.prompt(input));
+      const { actions } = present(context, { ...use, input: where }, PromptShape, () => controls.prompt(input));
       const fault = faultOfKeys(controls, actions, presses === 0);
       if (fault) flag(new Violation("keys", `For seat ${player}${where ? ` and ${quote(where)}` : ""}, ${fault}.`));
       const onward = actions.filter((action) => !action.command && (action.select || action.cursor));

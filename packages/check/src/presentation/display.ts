@@ -1,6 +1,6 @@
 import type { Tagged, Viewer } from "@turnlog/engine";
 import { foldInPlace, lensOf, parseCommand } from "@turnlog/engine/internal";
-import { type Observation, seatsAmong } from "../inspect/observation.ts";
+import { type InspectionContext, seatsAmong } from "../inspect/context.ts";
 import { present } from "./member.ts";
 import { SceneShape, SentenceShape } from "./shapes.ts";
 
@@ -8,10 +8,10 @@ import { SceneShape, SentenceShape } from "./shapes.ts";
 const MENU_ITEMS = 8;
 
 /** The last step can be told to each viewer, and the seats that are to act can be given a menu. */
-export function assertWords(observation: Observation): void {
-  const { trial, game, viewers, past, random } = observation;
+export function assertWords(context: InspectionContext): void {
+  const { trial, game, viewers, past, random } = context;
   const sayCommand = (viewer: Viewer, command: Tagged, view: object): unknown =>
-    present(observation, { member: "describeCommand", viewer, input: command }, SentenceShape, () =>
+    present(context, { member: "describeCommand", viewer, input: command }, SentenceShape, () =>
       game.describeCommand?.(command, view),
     );
   for (const seat of seatsAmong(viewers).filter((seat) => game.describeCommand && trial.active.includes(seat))) {
@@ -27,27 +27,25 @@ export function assertWords(observation: Observation): void {
     if (lens.seesCommandOf(step.player)) sayCommand(viewer, step.command, lens.state(state));
   }
   for (const event of step.events) {
-    present(observation, { member: "endsTurn", viewer: "all", input: event }, undefined, () => game.endsTurn?.(event));
+    present(context, { member: "endsTurn", viewer: "all", input: event }, undefined, () => game.endsTurn?.(event));
     for (const { viewer, lens } of game.describe ? lenses : []) {
       const seen = lens.event(event);
       if (!seen) continue;
       const view = lens.state(state);
-      present(observation, { member: "describe", viewer, input: seen }, SentenceShape, () =>
-        game.describe?.(seen, view),
-      );
+      present(context, { member: "describe", viewer, input: seen }, SentenceShape, () => game.describe?.(seen, view));
     }
     foldInPlace(game, state, [event]);
   }
 }
 
 /** Each viewer's scene can be drawn. One viewer's is also drawn within the last step, as the viewer does between events. */
-export function assertScenes(observation: Observation): void {
-  const { trial, game, viewers, past, random } = observation;
+export function assertScenes(context: InspectionContext): void {
+  const { trial, game, viewers, past, random } = context;
   const draw = (viewer: Viewer, state: object, events: readonly Tagged[]): void => {
     const lens = lensOf(game, viewer);
     const [view, seen] = [lens.state(state), lens.events(events)];
     const before = (): object => lens.state(past.at(Math.max(0, trial.steps.length - 1)));
-    present(observation, { member: "scene", viewer }, SceneShape, () => game.scene?.(view, viewer, seen, before));
+    present(context, { member: "scene", viewer }, SceneShape, () => game.scene?.(view, viewer, seen, before));
   };
   const events = trial.steps.at(-1)?.events ?? [];
   for (const viewer of viewers) draw(viewer, trial.state, events);

@@ -1,7 +1,7 @@
 import { closest, describeProblem, firstProblem, isContainer, quote } from "@turnlog/base";
 import type { Viewer, z } from "@turnlog/engine";
 import { pictureNames } from "@turnlog/engine/internal";
-import { nameOf, type Observation } from "../inspect/observation.ts";
+import { type InspectionContext, nameOf } from "../inspect/context.ts";
 import { Violation } from "../laws/laws.ts";
 
 /** What a template makes of a value that is missing or hidden. After `=`, `:` or `[` it is taken to be spelt-out data. */
@@ -19,7 +19,7 @@ export interface MemberUse {
 
 /** Calls a member. It must not throw, and what it gives must have the shape that the screens need. */
 export function present<Result>(
-  { flag }: Observation,
+  { flag }: InspectionContext,
   use: MemberUse,
   shape: z.ZodType | undefined,
   call: () => Result,

@@ -1,12 +1,10 @@
-import { copy } from "@turnlog/base";
-import type { Game, Refusal, Step } from "@turnlog/engine";
-import { foldInPlace } from "@turnlog/engine/internal";
+import type { Game, Tagged, Transition } from "@turnlog/engine";
 import type { Facts } from "@turnlog/record/internal";
 import type { RunPlan } from "../generate/plans.ts";
 import { Violation } from "../laws/laws.ts";
 import { abandoned, Runner, type RunnerSettings, type RunResult, type StepTest } from "../runner.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
-import type { ScriptedMove, Start } from "../script.ts";
+import type { Probe, ScriptedMove } from "../script.ts";
 import { Trial } from "../trial.ts";
 
 /** Whether a step is the one that is looked for. */
@@ -38,8 +36,6 @@ export class GoalRunner extends Runner {
 
 class GoalTrial extends Trial {
   readonly #goal: Goal;
-  /** A state that is folded one step behind, which is cheaper than a copy at every step. */
-  #before: object = {};
 
   constructor(sandbox: Sandbox, setup: unknown, seed: string, goal: Goal) {
     super(sandbox, setup, seed, "unreached");
@@ -48,25 +44,15 @@ class GoalTrial extends Trial {
 
   override begin(): void {
     super.begin();
-    this.#before = copy<object>(this.state);
     this.#look({ state: this.state, step: 0 });
   }
 
-  override resume(start: Start, moves: readonly ScriptedMove[], steps: readonly Step[]): void {
-    super.resume(start, moves, steps);
-    this.#before = copy<object>(this.state);
+  override probe(moves: readonly ScriptedMove[]): Probe[] {
+    return moves.map((move) => ({ move, refusal: this.refusalOf(move) }));
   }
 
-  override probe(moves: readonly ScriptedMove[]): (Refusal | undefined)[] {
-    return moves.map((move) => this.judge(move)).map((verdict) => (verdict.ok ? undefined : verdict.refusal));
-  }
-
-  override play(move: ScriptedMove): boolean {
-    if (!super.play(move)) return false;
-    const { step, player, command, events } = this.steps[this.steps.length - 1];
-    this.#look({ state: this.state, before: this.#before, step, player, command, events });
-    foldInPlace(this.game, this.#before, events);
-    return true;
+  protected override assertStep(_: Game, { after, ...facts }: Transition<object, Tagged, Tagged>, step: number): void {
+    this.#look({ ...facts, state: after, step });
   }
 
   #look(facts: Facts): void {

@@ -41,10 +41,8 @@ export class Ambient {
   }
 
   /** Runs a synchronous action with the stand-ins in place. No other code can run meanwhile, so none sees them. */
-  during(action: () => void): void {
+  during<Result>(action: () => Result): Result {
     const [random, RealDate, { now }] = [Math.random, Date, performance];
-    // A rule that has muted the console cannot restore it if it is stopped.
-    const { console } = globalThis;
     const ownNow = Object.getOwnPropertyDescriptor(performance, "now");
     const dateNow = (): number => RealDate.now() + this.#clockShift();
     Math.random = () => this.#draw();
@@ -55,11 +53,10 @@ export class Ambient {
       get: (target, key) => (key === "now" ? dateNow : Reflect.get(target, key)),
     });
     try {
-      action();
+      return action();
     } finally {
       Math.random = random;
       globalThis.Date = RealDate;
-      globalThis.console = console;
       if (ownNow) Object.defineProperty(performance, "now", ownNow);
       else Reflect.deleteProperty(performance, "now");
     }

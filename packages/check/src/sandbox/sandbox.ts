@@ -1,20 +1,16 @@
-import { createContext, Script } from "node:vm";
-import { isContainer, shouldYield, yieldToEventLoop } from "@turnlog/base";
+import { fileURLToPath } from "node:url";
+import { repeatFor, shouldYield, waitAtMost, yieldToEventLoop } from "@turnlog/base";
 import type { Game } from "@turnlog/engine";
+import { DEFAULT_STEP_TIMEOUT_MS } from "@turnlog/record/internal";
 import { Violation } from "../laws/laws.ts";
 import { Ambient } from "./ambient.ts";
 import { watch } from "./watch.ts";
 
-/** Work on a game's rules. It yields after each step to show that it is alive, or yields a promise to wait for. */
+/** Work on a game's rules. It yields after each step to show that it is alive, or yields a promise, which is given one timeout to settle. */
 export type Task<Result = void> = Generator<Promise<unknown> | undefined, Result, void>;
 
-/** How long one step may take, unless the user says otherwise. */
-export const DEFAULT_STEP_TIMEOUT_MS = 2000;
-
-/** Arming a timeout starts a thread, which costs as much as many steps, so steps run in slices of this length. */
 const SLICE_MS = 25;
-const CALL_SLICE = new Script("slice()");
-const now = performance.now.bind(performance);
+const CHECKER = new URL("..", import.meta.url);
 
 /** Thrown in place of a task's result if the task was told to stop. */
 export class Interrupted extends Error {}
@@ -23,7 +19,6 @@ export class Interrupted extends Error {}
 export class Sandbox {
   /** The game with its rules watched. */
   readonly game: Game;
-  readonly #context = createContext({});
   #signal: AbortSignal | undefined;
 
   constructor(
@@ -55,38 +50,31 @@ export class Sandbox {
       if (this.#signal?.aborted) throw new Interrupted();
       const progress = this.#slice(task, timeoutMs);
       if (progress.done) return progress.value;
-      if (progress.value) await inTime(progress.value, timeoutMs);
+      if (progress.value) await waitAtMost(timeoutMs, progress.value);
     }
   }
 
   #slice<Result>(task: Task<Result>, timeoutMs: number): IteratorResult<Promise<unknown> | undefined, Result> {
     let progress: ReturnType<typeof task.next> = { done: false, value: undefined };
-    this.#context.slice = (): void => {
-      const end = now() + SLICE_MS;
-      do progress = task.next();
-      while (!progress.done && !progress.value && now() < end);
+    const step = (): boolean => {
+      progress = task.next();
+      return !progress.done && !progress.value;
     };
-    try {
-      this.ambient.during(() =>
-        CALL_SLICE.runInContext(this.#context, { timeout: timeoutMs + SLICE_MS, displayErrors: false }),
-      );
-      return progress;
-    } catch (error) {
-      if (!isContainer(error) || error.code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
-      // A timeout skips every `finally` on its way out, so the rule that was running is still marked.
-      const rule = this.ambient.rule ?? "A step";
-      this.ambient.rule = undefined;
-      throw new Violation("no-hang", `${rule} did not return within ${timeoutMs} ms.`);
-    }
+    if (this.ambient.during(() => repeatFor(SLICE_MS, timeoutMs, step))) return progress;
+    // A timeout skips every `finally` on its way out, so the rule that was running is still marked.
+    const rule = this.ambient.rule ?? "A step";
+    this.ambient.rule = undefined;
+    throw new Violation("no-hang", `${rule} did not return within ${timeoutMs} ms.`);
   }
 }
 
-function inTime(promise: Promise<unknown>, timeoutMs: number): Promise<unknown> {
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(
-      () => reject(new Violation("no-hang", `No answer came within ${timeoutMs} ms.`)),
-      timeoutMs,
-    );
-    promise.then(resolve, reject).finally(() => clearTimeout(timer));
-  });
+/** An error's stack without the checker's frames, or those that led to it, so that it is the same from any thread. */
+export function gameStack({ stack = "" }: Error): string {
+  const lines = stack.split("\n");
+  const isCheckers = (line: string): boolean => line.includes(CHECKER.href) || line.includes(fileURLToPath(CHECKER));
+  const sandbox = lines.findIndex((line) => isCheckers(line) && /sandbox\.[jt]s/.test(line));
+  return lines
+    .slice(0, sandbox < 0 ? undefined : sandbox)
+    .filter((line) => !isCheckers(line))
+    .join("\n");
 }

@@ -6,6 +6,10 @@ import type { Ambient } from "./ambient.ts";
 
 type Rule<Inputs extends unknown[], Result> = (...inputs: Inputs) => Result;
 
+/** Beside these, `resolve`, the invariants and the controls are watched. */
+const PLAIN_RULES = ["players", "start", "active", "legal", "refuse", "reduce", "outcome", "evaluate"] as const;
+const SHOWING_RULES = ["view", "viewEvent", "imagine", "describe", "describeCommand", "scene", "endsTurn"] as const;
+
 /** The same game, except that each rule says when it runs, and whatever goes wrong in one is a `Violation`. */
 export function watch(game: Game, ambient: Ambient): Game {
   const watched = <Inputs extends unknown[], Result>(
@@ -32,26 +36,16 @@ export function watch(game: Game, ambient: Ambient): Game {
       Object.entries(tests).map(([name, test]) => [name, Object.assign(watched(`The ${kind} "${name}"`, test), test)]),
     );
   const { controls } = game;
+  const rules = [...PLAIN_RULES, ...SHOWING_RULES].map((name) => [
+    name,
+    game[name] && watched<never[], unknown>(name, game[name]),
+  ]);
   return {
     ...game,
-    players: watched("players", game.players),
-    start: watched("start", game.start),
-    active: watched("active", game.active),
-    legal: watched("legal", game.legal),
-    refuse: watched("refuse", game.refuse),
+    ...Object.fromEntries(rules),
     resolve: watched("resolve", resolveCounting(game)),
-    reduce: watched("reduce", game.reduce),
-    outcome: watched("outcome", game.outcome),
     invariants: each("invariant", game.invariants),
     stepInvariants: each("step invariant", game.stepInvariants),
-    view: game.view && watched("view", game.view),
-    viewEvent: game.viewEvent && watched("viewEvent", game.viewEvent),
-    imagine: game.imagine && watched("imagine", game.imagine),
-    evaluate: game.evaluate && watched("evaluate", game.evaluate),
-    describe: game.describe && watched("describe", game.describe),
-    describeCommand: game.describeCommand && watched("describeCommand", game.describeCommand),
-    scene: game.scene && watched("scene", game.scene),
-    endsTurn: game.endsTurn && watched("endsTurn", game.endsTurn),
     controls: controls && {
       clock: controls.clock,
       cursor: controls.cursor && watched("controls.cursor", controls.cursor.bind(controls)),

@@ -1,8 +1,8 @@
-import { type Change, formatPath, isContainer, type Path, sameJson } from "@turnlog/base";
+import { type Change, formatPath, isContainer, type Path, sameJson, unlessItThrows } from "@turnlog/base";
 import type { Viewer } from "@turnlog/engine";
-import type { Observation } from "../inspect/observation.ts";
+import type { InspectionContext } from "../inspect/context.ts";
 import type { Violation } from "../laws/laws.ts";
-import { isTwin, unlessItThrows } from "./twins.ts";
+import { isTwin } from "./twins.ts";
 
 // An imagined world differs from the real one in every secret, and a leak comes of one or two of them.
 
@@ -12,7 +12,7 @@ type Parts = Map<unknown, unknown>;
 
 /** The leak that a twin shows. If its story is to be told, it is that of the nearest twin that still shows it. */
 export function leakBetween(
-  { game, explains }: Observation,
+  { game, explains }: InspectionContext,
   viewer: Viewer,
   state: object,
   twin: object,

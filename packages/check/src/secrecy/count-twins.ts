@@ -1,16 +1,21 @@
 import { changesBetween, isContainer, type Path, sameJson, valueAt } from "@turnlog/base";
-import type { Observation } from "../inspect/observation.ts";
+import type { InspectionContext } from "../inspect/context.ts";
 import { Violation } from "../laws/laws.ts";
 import { addPath, fieldOf } from "./tally.ts";
 
 /** Counts where a seat's twin differs from the match, and from a second twin that was imagined. */
-export function countTwins({ trial, secrets, flag }: Observation, seat: number, twin: object, second?: object): void {
+export function countTwins(
+  { trial, secrets, flag }: InspectionContext,
+  seat: number,
+  twin: object,
+  second?: object,
+): void {
   const { state, players, start } = trial;
   const found = (left: object, right: object): Map<string, Path> =>
     new Map(changesBetween(left, right).map(({ keys }) => [patternOf(left, right, keys, seat, players), keys]));
   const differences = found(state, twin);
   secrets.twins++;
-  secrets.sample ??= start && { state: start.state, players };
+  secrets.sample ??= start?.state;
   for (const [path, keys] of differences) {
     const list = keys.slice(0, -1);
     addPath(secrets, path, { differs: 1, guessed: Number(holdsOtherItems(valueAt(state, list), valueAt(twin, list))) });

@@ -1,4 +1,4 @@
-import { changesBetween, isContainer, sameJson, valueAt } from "@turnlog/base";
+import { changesBetween, leavesOf, sameJson, valueAt } from "@turnlog/base";
 import type { Tagged } from "@turnlog/engine";
 
 // An event may tell another seat's choice or a roll, which no view keeps, and yet tell nothing about the secrets.
@@ -19,7 +19,8 @@ export function differInSize(here: Tagged | undefined, there: Tagged | undefined
  * the viewer is told the same there.
  */
 export function onlyMovesSecrets(real: object, variant: object, inTwin: () => object | undefined): boolean {
-  if (!sameJson(leavesOf(real).sort(), leavesOf(variant).sort())) return false;
+  const [here, there] = [real, variant].map((state) => leavesOf(state).map(({ value }) => String(value)));
+  if (!sameJson(here.sort(), there.sort())) return false;
   let known = changesBetween(real, variant).filter(({ before }) => before !== undefined);
   for (let count = 0; count < TWINS.least || known.length > 0; count++) {
     const twin = count < TWINS.most && inTwin();
@@ -27,8 +28,4 @@ export function onlyMovesSecrets(real: object, variant: object, inTwin: () => ob
     known = known.filter(({ keys, before }) => sameJson(valueAt(twin, keys), before));
   }
   return true;
-}
-
-function leavesOf(value: unknown): string[] {
-  return isContainer(value) ? Object.values(value).flatMap(leavesOf) : [String(value)];
 }

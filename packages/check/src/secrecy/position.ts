@@ -1,48 +1,48 @@
-import { quote, sameJson } from "@turnlog/base";
+import { quote, sameJson, unlessItThrows } from "@turnlog/base";
 import type { Refusal, Tagged, Viewer } from "@turnlog/engine";
 import { Referee } from "@turnlog/engine/internal";
-import { nameOf, type Observation } from "../inspect/observation.ts";
+import { type InspectionContext, nameOf } from "../inspect/context.ts";
 import { assertPossible, imagineFrom, oddCommand } from "../laws/imagine.ts";
 import type { Violation } from "../laws/laws.ts";
 import { NO_ANSWER } from "../trial.ts";
 import { leakBetween } from "./cause.ts";
 import { countTwins } from "./count-twins.ts";
-import { otherDice, twinOf, unlessItThrows } from "./twins.ts";
-import { leakThrough, type Telling } from "./wording.ts";
+import { otherDice, twinOf } from "./twins.ts";
+import { type Evidence, leakThrough } from "./wording.ts";
 
 /** At what share of twins the paths that differ are counted, once a run has shown any, unless all viewers look. */
 const COUNTED_SHARE = 0.1;
 
 /** A twin of the present state must tell its viewer the same: who is active, what is legal, and why a move is refused. */
-export function assertPositionKeepsSecrets(observation: Observation): void {
-  const { trial, game, viewers, random, secrets } = observation;
+export function assertPositionKeepsSecrets(context: InspectionContext): void {
+  const { trial, game, viewers, random, secrets } = context;
   for (const viewer of trial.outcome ? [] : viewers) {
     if (viewer === "all" || (viewer === "public" && game.imagine)) continue;
     const isImagined = typeof viewer === "number" && game.imagine !== undefined;
     const state = isImagined
       ? imagineFrom(game, trial.state, viewer, random)
-      : twinOf(observation, trial.state, trial.steps.length, viewer);
+      : twinOf(context, trial.state, trial.steps.length, viewer);
     if (!state) continue;
     const stream = otherDice(random);
     const open = (twin: object): Referee => new Referee(game, trial.players, twin, stream);
     const first = open(state);
-    if (isImagined) assertPossible(observation, viewer, first.working);
-    const leakIn = (twin: object) => leakOf(observation, viewer, twin === state ? first : open(twin));
-    const leak = leakBetween(observation, viewer, trial.state, state, leakIn);
-    if (leak) observation.flag(leak);
+    if (isImagined) assertPossible(context, viewer, first.working);
+    const leakIn = (twin: object) => leakOf(context, viewer, twin === state ? first : open(twin));
+    const leak = leakBetween(context, viewer, trial.state, state, leakIn);
+    if (leak) context.flag(leak);
     // What has been counted so far must not change the dice of the next viewer, or a fault could not be found again.
     const dice = otherDice(random);
     const isCounted =
       !isImagined || viewers.includes("public") || secrets.paths.size === 0 || dice.float() < COUNTED_SHARE;
     if (typeof viewer !== "number" || !isCounted) continue;
-    countTwins(observation, viewer, state, isImagined ? imagineFrom(game, trial.state, viewer, dice) : undefined);
+    countTwins(context, viewer, state, isImagined ? imagineFrom(game, trial.state, viewer, dice) : undefined);
   }
 }
 
-function leakOf({ trial, probes }: Observation, viewer: Viewer, twin: Referee): Violation | undefined {
+function leakOf({ trial, probes }: InspectionContext, viewer: Viewer, twin: Referee): Violation | undefined {
   const { working } = twin;
-  const through = (source: string, telling: Telling): Violation =>
-    leakThrough(viewer, source, telling, trial.state, working.state);
+  const through = (source: string, evidence: Evidence): Violation =>
+    leakThrough(viewer, source, evidence, trial.state, working.state);
   if (!sameJson(trial.active.toSorted(), working.active.toSorted())) {
     return through("who is to act", {
       here: `active is ${quote(trial.active)}`,

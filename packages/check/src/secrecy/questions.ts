@@ -1,7 +1,7 @@
 import { quote } from "@turnlog/base";
 import type { Game, Tagged, Viewer } from "@turnlog/engine";
 import { isKitState, openQuestion } from "@turnlog/kit/internal";
-import { nameOf } from "../inspect/observation.ts";
+import { nameOf } from "../inspect/context.ts";
 import { Violation } from "../laws/laws.ts";
 import { cluesBetween } from "./reveals.ts";
 import type { TwinBranch } from "./twins.ts";

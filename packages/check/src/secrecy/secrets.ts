@@ -53,7 +53,7 @@ export function reportSecrets(
     const note = `Secrecy could not be checked in full: ${lack}, so only worlds that are close to a played match were compared.`;
     return { secrets, secrecy: { checked: "partly", note, visible: [], reveals } };
   }
-  const visible = visibleParts(tally.sample.state, "", [...paths.keys()]);
+  const visible = visibleParts(tally.sample, "", [...paths.keys()]);
   return { secrets, secrecy: { checked: "yes", visible, reveals } };
 }
 

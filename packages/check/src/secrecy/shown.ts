@@ -3,23 +3,25 @@ import {
   copy,
   firstChange,
   formatPath,
-  isContainer,
+  leavesOf,
   type Path,
   quote,
   sameJson,
+  unlessItThrows,
   valueAt,
+  withValueAt,
 } from "@turnlog/base";
 import type { Game, Step, Viewer } from "@turnlog/engine";
 import { lensOf, Stream } from "@turnlog/engine/internal";
-import { nameOf, type Observation, seatsAmong } from "../inspect/observation.ts";
+import { type InspectionContext, nameOf, seatsAmong } from "../inspect/context.ts";
 import { Violation } from "../laws/laws.ts";
-import { branchFrom, unlessItThrows } from "./twins.ts";
+import { branchFrom } from "./twins.ts";
 import { isSameChange } from "./wording.ts";
 
 // Twins take the view's word for what is secret. These checks find a view that shows what the game hides elsewhere.
 
 /** A spectator is shown no value of the state that a seat is not. */
-export function assertSpectatorSeesNoMore({ trial, game, viewers, random, flag }: Observation): void {
+export function assertSpectatorSeesNoMore({ trial, game, viewers, random, flag }: InspectionContext): void {
   const { state } = trial;
   const viewOf = (viewer: Viewer, of: object): object => lensOf(game, viewer).state(of);
   const open = viewOf("public", state);
@@ -31,7 +33,7 @@ export function assertSpectatorSeesNoMore({ trial, game, viewers, random, flag }
     if (suspects.length === 0) continue;
     // The seat may have the value under another name, so another value there must make no difference to it.
     const path = random.pick(suspects);
-    const other = withOtherValue(state, path);
+    const other = copy<object>(Object(withValueAt(state, path, otherThan(valueAt(state, path)))));
     const isLeak = () => sameJson(view, viewOf(seat, other)) && !sameJson(open, viewOf("public", other));
     if (!unlessItThrows(isLeak)) continue;
     const lines = [
@@ -44,8 +46,8 @@ export function assertSpectatorSeesNoMore({ trial, game, viewers, random, flag }
 }
 
 /** If the game conceals the last command and stores what it said, no other viewer can tell it from every other choice. */
-export function assertViewsConcealCommand(observation: Observation): void {
-  const { trial, game, viewers, past, flag } = observation;
+export function assertViewsConcealCommand(context: InspectionContext): void {
+  const { trial, game, viewers, past, flag } = context;
   const step = trial.steps.at(-1);
   const concealed = step?.events.find((event) => game.conceals?.(event));
   if (!step || !concealed || game.reveals?.includes(concealed.type)) return;
@@ -65,7 +67,7 @@ export function assertViewsConcealCommand(observation: Observation): void {
   let after: object = trial.state;
   for (const other of others) {
     const dice = new Stream(trial.seed, past.drawsAt(step.step - 1));
-    const branch = knowing.length > 0 && branchFrom(observation, before, dice, { player, command: other });
+    const branch = knowing.length > 0 && branchFrom(context, before, dice, { player, command: other });
     if (!branch) return;
     after = branch.after;
     // A card that is played face up shows which card it was, but not the place in the hand that the command named.
@@ -94,15 +96,9 @@ function mayOpenSecrets(game: Game, earlier: readonly Step[], { player, command 
 
 /** The paths of the numbers, texts and flags in a value that stands at `path`. */
 function pathsOfValues(value: unknown, path: Path): Path[] {
-  if (!isContainer(value)) return value === undefined || value === null ? [] : [path];
-  const parts = Array.isArray(value) ? [...value.entries()] : Object.entries(value);
-  return parts.flatMap(([key, part]) => pathsOfValues(part, [...path, key]));
+  return leavesOf(value, path).flatMap((leaf) => (leaf.value === null ? [] : [leaf.path]));
 }
 
-function withOtherValue(state: object, path: Path): object {
-  const other = copy<object>(state);
-  const [holder, value] = [valueAt(other, path.slice(0, -1)), valueAt(other, path)];
-  const changed = typeof value === "number" ? value + 1 : typeof value === "string" ? `${value}?` : !value;
-  if (isContainer(holder)) holder[path[path.length - 1]] = changed;
-  return other;
+function otherThan(value: unknown): unknown {
+  return typeof value === "number" ? value + 1 : typeof value === "string" ? `${value}?` : !value;
 }

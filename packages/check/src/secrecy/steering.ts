@@ -1,13 +1,13 @@
-import { isContainer, quote, sameJson, typesOf, valueAt } from "@turnlog/base";
+import { isContainer, quote, sameJson, typesOf, unlessItThrows, valueAt } from "@turnlog/base";
 import type { Game, Tagged } from "@turnlog/engine";
 import { lensOf, Stream } from "@turnlog/engine/internal";
 import { isRef, isSighting } from "@turnlog/kit/internal";
-import type { Observation } from "../inspect/observation.ts";
+import type { InspectionContext } from "../inspect/context.ts";
 import { imagineFrom } from "../laws/imagine.ts";
 import type { Violation } from "../laws/laws.ts";
 import { leakBetween } from "./cause.ts";
 import { cluesBetween, orReveal } from "./reveals.ts";
-import { branchFrom, isTwin, type TwinBranch, unlessItThrows } from "./twins.ts";
+import { branchFrom, isTwin, type TwinBranch } from "./twins.ts";
 import { leakThrough } from "./wording.ts";
 
 // A view keeps where a piece went, so a path that bends round an unseen piece looks like any rightful difference between
@@ -25,8 +25,8 @@ export function hasFog({ schemas }: Game): boolean {
 }
 
 /** The last step is played again without the pieces that its sender could not see, and with imagined ones in their place. */
-export function assertNotSteered(observation: Observation): void {
-  const { trial, game, past, random } = observation;
+export function assertNotSteered(context: InspectionContext): void {
+  const { trial, game, past, random } = context;
   const last = trial.steps.length - 1;
   const [move, step] = [trial.moves[last], trial.steps[last]];
   if (!step?.events.some((event) => !isSighting(event) && namesPieceOf(move.player, event))) return;
@@ -35,15 +35,15 @@ export function assertNotSteered(observation: Observation): void {
   const view = lensOf(game, move.player).state(before);
   const leakIn = (twin: object): Violation | undefined => {
     const dice = new Stream(trial.seed, past.drawsAt(last));
-    const branch = branchFrom(observation, twin, dice, move);
+    const branch = branchFrom(context, twin, dice, move);
     // If a hidden piece took some of the dice, the same event may have rolled otherwise.
     return branch && dice.draws === step.draws ? steeringOf(game, move.player, view, real, branch) : undefined;
   };
   for (const guess of [view, imagineFrom(game, before, move.player, random)]) {
     const twin = withUnseenOf(guess, before, view);
     if (!unlessItThrows(() => isTwin(game, move.player, before, twin))) continue;
-    const leak = leakBetween(observation, move.player, before, twin, leakIn);
-    if (leak) observation.flag(leak);
+    const leak = leakBetween(context, move.player, before, twin, leakIn);
+    if (leak) context.flag(leak);
   }
 }
 
@@ -61,12 +61,12 @@ function steeringOf(
   if (!sameJson(piecesIn(here.event), piecesIn(there.event)) || isCutShort(here, there)) return undefined;
   const clues = cluesBetween(game, here.event, there.event);
   if (clues.length === 0) return undefined;
-  const telling = {
+  const evidence = {
     here: `it is shown ${quote(here.event)}`,
     there: `it is shown ${quote(there.event)}`,
     advice: `Pieces that it cannot see steer its own. Work that out from ctx.known ${orReveal(clues)}`,
   };
-  return leakThrough(seat, `the event "${here.event.type}"`, telling, real.before, other.before);
+  return leakThrough(seat, `the event "${here.event.type}"`, evidence, real.before, other.before);
 }
 
 /** Sightings are passed over, since a piece nearly always sees what it is about to go round. */

@@ -1,23 +1,14 @@
-import { changesBetween, copy, isContainer, quote, sameJson } from "@turnlog/base";
+import { changesBetween, copy, isContainer, quote, sameJson, unlessItThrows } from "@turnlog/base";
 import type { Game, Tagged, Viewer } from "@turnlog/engine";
 import { foldInPlace, lensOf, Stream } from "@turnlog/engine/internal";
 import { isSighting, withOpenedAnswersOf } from "@turnlog/kit/internal";
-import type { Observation } from "../inspect/observation.ts";
+import type { InspectionContext } from "../inspect/context.ts";
 import { Violation } from "../laws/laws.ts";
 import { leakBetween } from "./cause.ts";
 import { differInSize, onlyMovesSecrets } from "./harmless.ts";
 import { questionLeak } from "./questions.ts";
 import { cluesBetween, orReveal } from "./reveals.ts";
-import {
-  branchFrom,
-  otherDice,
-  otherMove,
-  redealt,
-  reordered,
-  type TwinBranch,
-  twinOf,
-  unlessItThrows,
-} from "./twins.ts";
+import { branchFrom, otherDice, otherMove, redealt, reordered, type TwinBranch, twinOf } from "./twins.ts";
 import { isSameChange, leakThrough } from "./wording.ts";
 
 /** A step as it might have gone without a viewer's knowing. `had` says how it differs, if not by other secrets. */
@@ -34,32 +25,32 @@ interface Seen {
 }
 
 /** The last step is played again with other secrets, other dice and another command. Its events must not tell which. */
-export function assertStepKeepsSecrets(observation: Observation): void {
-  const { trial, game, viewers, past, random } = observation;
+export function assertStepKeepsSecrets(context: InspectionContext): void {
+  const { trial, game, viewers, past, random } = context;
   const last = trial.steps.length - 1;
   if (last < 0) return;
   const [move, before] = [trial.moves[last], past.at(last)];
   const real: TwinBranch = { before, events: trial.steps[last].events, after: trial.state, active: trial.active };
   const play = (state: object | undefined, sent = move, dice = new Stream(trial.seed, past.drawsAt(last))) =>
-    state && branchFrom(observation, state, dice, sent);
+    state && branchFrom(context, state, dice, sent);
   const rerolled = past.drawsAt(last + 1) > past.drawsAt(last) && play(before, move, otherDice(random));
-  const other = otherMove(observation, before, move);
+  const other = otherMove(context, before, move);
   const chosen = other && play(before, other);
   // A step that goes otherwise even in a copy of the true state breaks another law, and its twins prove nothing.
   const flag = (fault: Violation): void => {
-    if (sameJson(play(before)?.events, real.events)) observation.flag(fault);
+    if (sameJson(play(before)?.events, real.events)) context.flag(fault);
   };
   for (const viewer of viewers) {
     if (viewer === "all") continue;
-    const twin = twinOf(observation, before, last, viewer);
-    const shuffled = twin && game.imagine && reordered(observation, before, twin, viewer);
+    const twin = twinOf(context, before, last, viewer);
+    const shuffled = twin && game.imagine && reordered(context, before, twin, viewer);
     const inTwin = () =>
-      play((game.imagine ? twinOf(observation, before, last, viewer) : redealt(observation, before, viewer)) ?? before);
+      play((game.imagine ? twinOf(context, before, last, viewer) : redealt(context, before, viewer)) ?? before);
     const faultIn = (variant: Variant | undefined) =>
       variant && unlessItThrows(() => faultOf(game, viewer, real, variant, inTwin));
     const faultFrom = (state: object | undefined, isReordered = false) =>
       state &&
-      leakBetween(observation, viewer, before, state, (nearer) => {
+      leakBetween(context, viewer, before, state, (nearer) => {
         const branch = play(nearer);
         return faultIn(branch && { ...branch, isReordered });
       });
@@ -111,12 +102,12 @@ function faultOf(
   }
   if (!sameJson(lens.state(real.after), lens.state(variant.after))) return undefined;
   if (sameJson(real.active.toSorted(), variant.active.toSorted())) return undefined;
-  const telling = {
+  const evidence = {
     here: `active is ${quote(real.active)}`,
     there: `it is ${quote(variant.active)}`,
     had: variant.had,
   };
-  return leakThrough(viewer, "who is to act", telling, ...worldsOf(real, variant, real.after, variant.after));
+  return leakThrough(viewer, "who is to act", evidence, ...worldsOf(real, variant, real.after, variant.after));
 }
 
 /** The viewer is shown different events. That is a leak unless its view keeps the difference too. */
@@ -151,14 +142,14 @@ function eventLeak(
   const shown = (seen: Seen | undefined): string => `it is shown ${seen ? quote(seen.event) : "no further event"}`;
   const [clue] = leaked;
   const advice = `Hide that from it ${orReveal(leaked)}`;
-  const telling = {
+  const evidence = {
     here: shown(here),
     there: shown(there),
     had: variant.had,
     clue: variant.had ? clue : undefined,
     advice,
   };
-  return leakThrough(viewer, `the event "${clue.type}"`, telling, ...worldsOf(real, variant, state, twin));
+  return leakThrough(viewer, `the event "${clue.type}"`, evidence, ...worldsOf(real, variant, state, twin));
 }
 
 /** An event that only one world has and no view keeps, while the other world is already at its next event. */

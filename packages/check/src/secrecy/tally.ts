@@ -8,7 +8,7 @@ export interface SecretTally {
   twins: number;
   readonly paths: Map<string, PathCounts>;
   /** Any state, for its shape. */
-  sample?: { readonly state: object; readonly players: number };
+  sample?: object;
 }
 
 export function emptySecretTally(): SecretTally {

@@ -1,7 +1,7 @@
-import { changesBetween, copy, isContainer, type Path, sameJson, valueAt } from "@turnlog/base";
+import { changesBetween, copy, sameJson, unlessItThrows, valueAt, withValueAt } from "@turnlog/base";
 import { createRandom, type Game, type Random, type Tagged, type Viewer } from "@turnlog/engine";
 import { lensOf, Referee, Stream } from "@turnlog/engine/internal";
-import type { Observation } from "../inspect/observation.ts";
+import type { InspectionContext } from "../inspect/context.ts";
 import { RECENT_STEPS } from "../inspect/past-states.ts";
 import { imagineFrom } from "../laws/imagine.ts";
 import type { ScriptedMove } from "../script.ts";
@@ -22,30 +22,30 @@ export interface TwinBranch {
 }
 
 /** A twin of the state after a step: an imagined one or, without `imagine`, one that is made from another match. */
-export function twinOf(observation: Observation, state: object, step: number, viewer: Viewer): object | undefined {
-  const { game, trial, random } = observation;
+export function twinOf(context: InspectionContext, state: object, step: number, viewer: Viewer): object | undefined {
+  const { game, trial, random } = context;
   if (game.imagine) {
     // What one seat cannot tell, a spectator cannot tell either.
-    const twin = imagineFrom(
-      game,
-      state,
-      typeof viewer === "number" ? viewer : random.int(0, trial.players - 1),
-      random,
-    );
+    const seat = typeof viewer === "number" ? viewer : random.int(0, trial.players - 1);
+    const twin = imagineFrom(game, state, seat, random);
     return isTwin(game, viewer, state, twin) ? twin : undefined;
   }
   for (let tries = 0; tries < REPLAY_TRIES; tries++) {
-    const twin = unlessItThrows(() => replayOtherwise(observation, step, viewer));
+    const twin = unlessItThrows(() => replayOtherwise(context, step, viewer));
     if (twin && isTwin(game, viewer, state, twin)) return twin;
   }
-  return unlessItThrows(() => redealt(observation, state, viewer));
+  return unlessItThrows(() => redealt(context, state, viewer));
 }
 
 /**
  * The state with some hidden things as another deal had them. Where each seat gets many cards, no whole deal looks the
  * same to any. If another dealt list holds such a thing, the two change places, so that none is lost or doubled.
  */
-export function redealt({ game, trial, past, random }: Observation, state: object, viewer: Viewer): object | undefined {
+export function redealt(
+  { game, trial, past, random }: InspectionContext,
+  state: object,
+  viewer: Viewer,
+): object | undefined {
   if (!trial.start || past.drawsAt(0) === 0) return undefined;
   const deal = game.start(copy(trial.start.setup), createRandom(String(random.float())));
   // An item of a list is taken whole, so that a card does not get the rank of one and the suit of another.
@@ -53,24 +53,16 @@ export function redealt({ game, trial, past, random }: Observation, state: objec
     keys.slice(0, keys.findLastIndex((key) => typeof key === "number") + 1 || undefined),
   );
   const lens = lensOf(game, viewer);
-  const [view, twin] = [lens.state(state), copy<object>(state)];
+  const view = lens.state(state);
+  let twin = state;
   for (const place of random.shuffle(places).slice(0, random.int(1, REDEALT_PLACES))) {
     const [old, dealt] = [valueAt(twin, place), valueAt(deal, place)];
     if (old === undefined || dealt === undefined) continue;
     const source = places.find((other) => sameJson(valueAt(twin, other), dealt));
-    const put = (here: unknown, there: unknown): void => {
-      if (source) setAt(twin, source, there);
-      setAt(twin, place, here);
-    };
-    put(dealt, old);
-    if (!unlessItThrows(() => sameJson(view, lens.state(twin)))) put(old, dealt);
+    const other = Object(withValueAt(source ? withValueAt(twin, source, old) : twin, place, dealt));
+    if (unlessItThrows(() => sameJson(view, lens.state(other)))) twin = other;
   }
-  return isPossibleTwin(game, viewer, state, twin) ? twin : undefined;
-}
-
-function setAt(root: object, path: Path, value: unknown): void {
-  const parent = valueAt(root, path.slice(0, -1));
-  if (isContainer(parent)) parent[path[path.length - 1]] = copy(value);
+  return isPossibleTwin(game, viewer, state, twin) ? copy<object>(twin) : undefined;
 }
 
 /**
@@ -78,7 +70,7 @@ function setAt(root: object, path: Path, value: unknown): void {
  * early on, which keeps its later events from being compared. This twin is nearer to the truth.
  */
 export function reordered(
-  { game, random }: Observation,
+  { game, random }: InspectionContext,
   state: object,
   twin: object,
   viewer: Viewer,
@@ -99,7 +91,7 @@ function isPossibleTwin(game: Game, viewer: Viewer, state: object, other: object
 
 /** Plays a move on a copy of a state, if it is accepted there. What the rules throw is for the other laws to find. */
 export function branchFrom(
-  { game, trial }: Observation,
+  { game, trial }: InspectionContext,
   before: object,
   dice: Stream,
   move: ScriptedMove,
@@ -115,7 +107,7 @@ export function branchFrom(
 
 /** Another command that the seat of a move could have sent, of the same type if there is one. */
 export function otherMove(
-  { game, random }: Observation,
+  { game, random }: InspectionContext,
   before: object,
   { player, command }: ScriptedMove,
 ): ScriptedMove | undefined {
@@ -136,8 +128,8 @@ export function isTwin(game: Game, viewer: Viewer, state: object, other: object)
 }
 
 /** Plays the match again with another deal, or with one recent step changed, for as long as the viewer is told the same. */
-function replayOtherwise(observation: Observation, until: number, viewer: Viewer): object | undefined {
-  const { game, trial, past, random } = observation;
+function replayOtherwise(context: InspectionContext, until: number, viewer: Viewer): object | undefined {
+  const { game, trial, past, random } = context;
   const lens = lensOf(game, viewer);
   const isRedealt = until === 0 || (until <= REDEALT_WITHIN && past.drawsAt(0) > 0 && random.float() < 0.5);
   const from = isRedealt ? 0 : random.int(Math.max(0, until - RECENT_STEPS + 1), until - 1);
@@ -146,19 +138,11 @@ function replayOtherwise(observation: Observation, until: number, viewer: Viewer
   for (let index = from; index < until; index++) {
     const isChanged = index === from && !isRedealt;
     const real = trial.moves[index];
-    const move = (isChanged && real.player !== viewer && otherMove(observation, state, real)) || real;
+    const move = (isChanged && real.player !== viewer && otherMove(context, state, real)) || real;
     const dice = isChanged ? otherDice(random) : new Stream(trial.seed, past.drawsAt(index));
-    const branch = branchFrom(observation, state, dice, move);
+    const branch = branchFrom(context, state, dice, move);
     if (!branch || !sameJson(lens.events(branch.events), lens.events(trial.steps[index].events))) return undefined;
     state = branch.after;
   }
   return copy<object>(state);
-}
-
-export function unlessItThrows<Result>(action: () => Result): Result | undefined {
-  try {
-    return action();
-  } catch {
-    return undefined;
-  }
 }

@@ -1,6 +1,6 @@
 import { type Change, quote, sameJson } from "@turnlog/base";
 import type { Viewer } from "@turnlog/engine";
-import { nameOf } from "../inspect/observation.ts";
+import { nameOf } from "../inspect/context.ts";
 import { Violation } from "../laws/laws.ts";
 import type { ScriptedMove } from "../script.ts";
 import { differencesBetween } from "./cause.ts";
@@ -8,7 +8,7 @@ import { differencesBetween } from "./cause.ts";
 const SHOWN_SECRETS = 3;
 
 /** What a viewer is told in the match and in its twin. */
-export interface Telling {
+export interface Evidence {
   readonly here: string;
   readonly there: string;
   /** What makes the twin, if it is not just other secrets. */
@@ -22,8 +22,14 @@ export interface Telling {
 }
 
 /** A leak through `source`, with its story: who learnt what, and how. */
-export function leakThrough(viewer: Viewer, source: string, telling: Telling, state: object, twin: object): Violation {
-  const { here, there, had = "With other secrets", clue, advice, attempt } = telling;
+export function leakThrough(
+  viewer: Viewer,
+  source: string,
+  evidence: Evidence,
+  state: object,
+  twin: object,
+): Violation {
+  const { here, there, had = "With other secrets", clue, advice, attempt } = evidence;
   const changes = differencesBetween(state, twin);
   const given = changes.filter((change) => clue && isSameChange(change, clue));
   const secrets = given.length > 0 ? given : changes;

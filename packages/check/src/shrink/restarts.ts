@@ -92,7 +92,7 @@ export class Restarts {
     const [, invariant] = Object.entries(game.invariants ?? {}).find(([name]) => law === `invariant: ${name}`) ?? [];
     const stepTest = this.#runner.stepTestOf(law);
     const before = stepTest && copy<object>(simulation.state);
-    const isPlain = !target.sighting && (invariant || stepTest || (stage !== "probe" && PLAIN_LAWS.includes(law)));
+    const isPlain = !target.inspection && (invariant || stepTest || (stage !== "probe" && PLAIN_LAWS.includes(law)));
     const wanted = new Set(isPlain ? [] : traitsOf(failingStep(target)));
     const lastWith = new Map<string, number>();
     while (moves.length < cap && !simulation.outcome) {

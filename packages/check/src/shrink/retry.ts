@@ -108,7 +108,7 @@ function examine(trial: Trial, target: RunFinding): void {
     for (const batch of attempts.length > 1 ? moves.map((move) => [move]) : [moves]) trial.probe(batch);
   } else if (stage === "stuck" && !trial.outcome && trial.active.every((seat) => trial.legal(seat).length === 0)) {
     trial.stage = stage;
-    throw stuck(trial.game, trial.active);
+    throw stuck(trial.game, trial);
   }
 }
 
@@ -119,13 +119,12 @@ function kindOf(step: Step | undefined): string {
 
 /** Makes the inspection that found `target`, if one did. */
 function inspectLike(target: RunFinding, trial: Trial, inspector: Inspector, onEffort: RetryOptions["onEffort"]): void {
-  const { sighting, attempts } = target;
-  if (!sighting) return;
-  const moves = attempts.length > 0 ? probesLike(target, trial) : [];
-  const probes = trial.probe(moves).map((refusal, index) => ({ move: moves[index], refusal }));
+  const { inspection, attempts } = target;
+  if (!inspection) return;
+  const probes = trial.probe(attempts.length > 0 ? probesLike(target, trial) : []);
   for (let more = 0; more <= MORE_DEALS; more++) {
-    const viewers = more === 0 ? sighting.viewers : inspector.everyone;
-    inspector.inspect({ ...sighting, viewers, deal: sighting.deal + more }, probes);
+    const viewers = more === 0 ? inspection.viewers : inspector.everyone;
+    inspector.inspect({ ...inspection, viewers, deal: inspection.deal + more }, probes);
     onEffort?.(EFFORT_OF_LOOKING * viewers.length);
   }
 }

@@ -1,18 +1,10 @@
 import type { Game } from "@turnlog/engine";
 import { ALL_CORES, inPool } from "@turnlog/loader";
-import {
-  type CheckHooks,
-  type CheckOptions,
-  type CheckProgress,
-  type CheckReport,
-  playRuns,
-  runCheck,
-} from "../check.ts";
-import { Familiarity } from "../inspect/familiarity.ts";
+import { type CheckHooks, type CheckProgress, type CheckReport, runCheck } from "../check.ts";
 import type { LineCoverage } from "../lines/line-coverage.ts";
 import { type ReachedCode, scriptPrefixOf, unreachedLines } from "../lines/unreached.ts";
 import type { Runner, RunResult } from "../runner.ts";
-import type { RunBatch } from "./check-thread.ts";
+import type { PlayedRuns, RunBatch } from "./check-thread.ts";
 
 /** A check runs alone for this long, to learn how long a run takes. */
 const TRIAL_MS = 500;
@@ -20,45 +12,41 @@ const TRIAL_MS = 500;
 const WORTH_SHARING_MS = 4000;
 const BATCH_MS = 100;
 
-export interface HostedCheck extends CheckOptions {
+export interface HostedCheck extends Omit<CheckHooks, "results"> {
   /** By default all cores, if the check turns out to be long. */
   readonly workers?: number;
   /** With this, begun before the game was loaded, a pass says which lines of the game's files no run reached. */
   readonly lines?: LineCoverage;
-  readonly memory?: CheckHooks["memory"];
-  onProgress?(progress: CheckProgress): void;
-  readonly onRun?: CheckHooks["onRun"];
 }
 
 /** Checks a game, on as many threads as are worth it. Each loads the game anew from `specifier`. */
 export async function checkOnCores(game: Game, specifier: string, options: HostedCheck): Promise<CheckReport> {
   // A thread could not load the other version of a comparison, which need not be a file.
   const workers = options.against ? 1 : (options.workers ?? ALL_CORES);
-  const { lines, memory } = options;
+  const { lines } = options;
   const elsewhere: ReachedCode[] = [];
   let share = 0;
 
   async function* results(runner: Runner, first: number): AsyncGenerator<RunResult> {
     const began = performance.now();
-    const familiarity = new Familiarity();
     let played = 0;
-    for await (const result of playRuns(runner, first, familiarity)) {
+    for await (const result of runner.runsFrom(first)) {
       yield result;
       played++;
       const elapsed = performance.now() - began;
       const isLong = elapsed > TRIAL_MS && (elapsed / share) * (1 - share) > WORTH_SHARING_MS;
-      if (workers > 1 && familiarity.isSettled && (isLong || options.workers !== undefined)) break;
+      if (workers > 1 && runner.hasLearned && (isLong || options.workers !== undefined)) break;
     }
     const size = Math.ceil((BATCH_MS * played) / (performance.now() - began));
     const followed = lines && scriptPrefixOf(game);
     function* batches(): Generator<RunBatch> {
       for (let from = first + played; ; from += size)
-        yield { specifier, settings: runner.settings, from, size, followed, familiar: familiarity.counts };
+        yield { specifier, settings: runner.settings, from, size, followed, familiar: runner.familiar };
     }
     const thread = new URL("./check-thread.js", import.meta.url);
     let next = first + played;
-    for await (const batch of inPool<RunBatch, RunResult[]>(thread, batches(), workers)) {
-      elsewhere.push(...(batch[0].reached ?? []));
+    for await (const { batch, reached } of inPool<RunBatch, PlayedRuns>(thread, batches(), workers)) {
+      elsewhere.push(...reached);
       yield* batch;
       for (let skipped = batch.length; skipped < size; skipped++) yield await runner.run(next + skipped);
       next += size;
@@ -69,7 +57,7 @@ export async function checkOnCores(game: Game, specifier: string, options: Hoste
     share = progress.share;
     options.onProgress?.(progress);
   };
-  const report = await runCheck(game, options, { results, onProgress, memory, onRun: options.onRun });
+  const report = await runCheck(game, { ...options, results, onProgress });
   if (!lines || !report.ok || options.signal?.aborted) return report;
   const unreached = unreachedLines(game, [...lines.take(scriptPrefixOf(game)), ...elsewhere]);
   return { ...report, coverage: { ...report.coverage, unreached } };

@@ -1,6 +1,5 @@
-import { gzipSync } from "node:zlib";
 import { sameJson } from "@turnlog/base";
-import { writeWhole } from "@turnlog/base/node";
+import { writeText } from "@turnlog/base/node";
 import { describeOutcome, type Outcome } from "@turnlog/engine";
 import type { Difference, Timeline } from "@turnlog/record";
 import { isEndless, renew } from "@turnlog/record/internal";
@@ -20,7 +19,7 @@ export function updateFile(timeline: Timeline, differences: readonly Difference[
   const { teams } = timeline;
   // Windows cannot rename over a file that is open.
   timeline.close();
-  writeWhole(file, /\.gz$/i.test(file) ? gzipSync(renewal.content) : renewal.content, { force: true });
+  writeText(file, renewal.content, { force: true });
   if (sameJson(ending?.outcome, renewal.outcome)) return { isDone: true };
   const spell = (outcome: Outcome | undefined): string =>
     outcome ? describeOutcome(timeline.game, header.names, outcome, teams) : "The match is unfinished.";

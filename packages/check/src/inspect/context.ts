@@ -1,18 +1,12 @@
-import type { Game, Random, Refusal, Viewer } from "@turnlog/engine";
+import type { Game, Random, Viewer } from "@turnlog/engine";
 import type { Violation } from "../laws/laws.ts";
-import type { ScriptedMove } from "../script.ts";
+import type { Probe } from "../script.ts";
 import type { SecretTally } from "../secrecy/tally.ts";
 import type { Trial } from "../trial.ts";
 import type { PastStates } from "./past-states.ts";
 
-/** A move that was asked about in the present state, with the answer. */
-export interface Probe {
-  readonly move: ScriptedMove;
-  readonly refusal: Refusal | undefined;
-}
-
 /** A match at one moment, as an inspection gets it. An inspection throws a `Violation` at a fault that ends it. */
-export interface Observation {
+export interface InspectionContext {
   readonly trial: Trial;
   readonly game: Game;
   /** Whose eyes to look through. */
