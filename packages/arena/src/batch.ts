@@ -1,5 +1,6 @@
 import { z } from "@turnlog/engine";
-import { Thrown } from "@turnlog/loader";
+import { type GameOrigin, Thrown } from "@turnlog/loader";
+import type { Fingerprints } from "./fingerprints.ts";
 import { NamedMeasure } from "./stats/measure.ts";
 import { Summary } from "./stats/summary.ts";
 
@@ -25,6 +26,14 @@ export type ArenaPlan = z.infer<typeof ArenaPlan>;
 export const ArenaBatch = z.object({ plan: ArenaPlan, from: Count, to: Count });
 /** The matches of a plan from one index up to, but not including, another. */
 export type ArenaBatch = z.infer<typeof ArenaBatch>;
+
+/** A batch, with where this machine finds its game and bots. */
+export interface BatchTask extends ArenaBatch {
+  readonly origin: GameOrigin;
+  readonly specs: readonly string[];
+  /** For a thread that outlives an arena: when this changes, the game and the bots are loaded again. */
+  readonly code?: Fingerprints;
+}
 
 export const StoredResult = z.object({
   index: Count,

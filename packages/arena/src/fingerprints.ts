@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import { existsSync, readFileSync, statSync } from "node:fs";
+import { sha256 } from "@turnlog/base";
 import { innermostSpec, isIncluded, parseSpec } from "@turnlog/bots/internal";
 import { type Game, z } from "@turnlog/engine";
 import { type Bundle, bundleOf, compileModule, isModulePath } from "@turnlog/loader";
@@ -63,7 +63,7 @@ function isFile(path: string): boolean {
 
 // Git may have changed the ends of lines.
 function hashOf(sources: readonly string[]): string {
-  const hash = createHash("sha256");
+  const hash = sha256();
   for (const source of sources) hash.update(source.replaceAll("\r\n", "\n"));
-  return hash.digest("hex");
+  return hash.hex();
 }

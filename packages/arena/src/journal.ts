@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { appendFileSync, existsSync, mkdirSync, readdirSync, rmdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { unlessItThrows } from "@turnlog/base";
 import { readText, withFile } from "@turnlog/base/node";
 import type { MatchResult } from "@turnlog/bots/internal";
 import { z } from "@turnlog/engine";
@@ -105,16 +106,8 @@ function* valuesIn(text: Buffer): Generator<unknown> {
   for (let start = 0; start < text.length; ) {
     const newline = text.indexOf(NEWLINE, start);
     const end = newline < 0 ? text.length : newline;
-    const value = parseLine(text.toString("utf8", start, end));
+    const value = unlessItThrows(() => JSON.parse(text.toString("utf8", start, end)));
     if (value !== undefined) yield value;
     start = end + 1;
-  }
-}
-
-function parseLine(line: string): unknown {
-  try {
-    return JSON.parse(line);
-  } catch {
-    return undefined;
   }
 }

@@ -9,13 +9,15 @@ import type { ArenaPlan, Executor, PlayedEntry } from "./batch.ts";
 import { dispatch } from "./dispatch.ts";
 import { fingerprintsOf } from "./fingerprints.ts";
 import { ArenaJournal } from "./journal.ts";
-import { localExecutor } from "./local-executor.ts";
 import { clearFolder, prepareFolder, recordFile } from "./record-folder.ts";
-import { queueExecutor } from "./redis/queue-executor.ts";
+import { connect } from "./redis/connection.ts";
+import { QueueExecutor } from "./redis/queue-executor.ts";
+import { localExecutor } from "./threads.ts";
 
 /** Where to play: by default, on this machine's threads. */
 export interface ExecutorSettings {
   readonly workers?: number;
+  /** Where the queue is, and how long to wait without Redis or without a worker. */
   readonly redis?: { readonly url: string; readonly waitMs: number };
 }
 
@@ -125,13 +127,13 @@ export async function executeArena(game: Game, request: ArenaRequest, observer: 
 }
 
 /** Threads or a queue, for so many matches. */
-export function openExecutor(
+export async function openExecutor(
   game: Game,
   { redis, workers }: ExecutorSettings,
   matches: number,
   observer: ArenaObserver,
 ): Promise<Executor> {
-  if (redis) return queueExecutor(game, redis, observer.onWarning);
+  if (redis) return new QueueExecutor(game, await connect(redis.url), redis.waitMs, observer.onWarning);
   return localExecutor(game, workers && Math.min(workers, matches));
 }
 

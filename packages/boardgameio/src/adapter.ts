@@ -4,7 +4,7 @@ import { applyEdit, describeEdit, editsBetween } from "./edits.ts";
 import { libraryOfCaller } from "./library.ts";
 import { activeSeats, Moves } from "./moves.ts";
 import { outcomeOf } from "./outcome.ts";
-import { frozen, Reducer } from "./reducer.ts";
+import { frozen, reducerOf } from "./reducer.ts";
 import type { AdaptedGame, BoardgameIOEvent, BoardgameIOGame, BoardgameIOOptions, Edit } from "./types.ts";
 
 /** `check` tries each number of seats up to this. */
@@ -27,11 +27,12 @@ export function fromBoardgameIO<G, Rest = unknown>(
 ): AdaptedGame<G>;
 export function fromBoardgameIO(game: BoardgameIOGame, options: BoardgameIOOptions = {}): AdaptedGame {
   assertInputs(game, options);
-  const reducer = new Reducer(libraryOfCaller(fromBoardgameIO), game);
+  const reducer = reducerOf(libraryOfCaller(fromBoardgameIO), game);
   const moves = new Moves(reducer, { ...options, legal: options.legal ?? game.ai?.enumerate });
   const { minPlayers = 1, maxPlayers = Number.MAX_SAFE_INTEGER } = game;
   const { players = Math.min(game.minPlayers ?? 2, maxPlayers), setupData, spectators = true } = options;
   const most = options.players ?? Math.min(game.maxPlayers ?? players, MAX_CHECKED_PLAYERS);
+  const setups = Array.from({ length: most - players + 1 }, (_, more) => ({ players: players + more }));
   const hasSecrets = reducer.hasView || reducer.hasRedact;
   return {
     name: game.name?.match(/[\p{L}\p{N}][\p{L}\p{N}_-]*/gu)?.join("-") ?? "default",
@@ -44,10 +45,7 @@ export function fromBoardgameIO(game: BoardgameIOGame, options: BoardgameIOOptio
       command: moves.schema,
       event: Event,
     },
-    setups:
-      most > players
-        ? Array.from({ length: most - players + 1 }, (_, more) => ({ players: players + more }))
-        : undefined,
+    setups: setups.length > 1 ? setups : undefined,
     unlisted: moves.typesListed("some"),
     hinted: moves.typesListed("hinted"),
     players: (setup) => setup.players,
@@ -76,10 +74,9 @@ export function fromBoardgameIO(game: BoardgameIOGame, options: BoardgameIOOptio
     describe,
     ...(reducer.hasView && {
       view(state, viewer) {
-        if (viewer === "all") return frozen(state);
-        return viewer === "public" && !spectators
-          ? { G: null, ctx: frozen(state).ctx }
-          : reducer.view(frozen(state), viewer);
+        const whole = frozen(state);
+        if (viewer === "all") return whole;
+        return viewer === "public" && !spectators ? { G: null, ctx: whole.ctx } : reducer.view(whole, viewer);
       },
     }),
     ...(hasSecrets && {

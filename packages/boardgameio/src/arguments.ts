@@ -1,5 +1,5 @@
 import {
-  canonicalJson,
+  distinctBy,
   enumerate,
   formatPath,
   formsOf,
@@ -28,17 +28,13 @@ export interface Arguments {
 export const HINTED: Arguments = { schema: z.array(z.unknown()).prefault([]), candidates: [], listing: "hinted" };
 
 /** The arguments of each move, and of each event that `moves` names. Throws if nothing says what a move takes. */
-export function argumentsOf(
-  reducer: Reducer,
-  { moves = {} }: BoardgameIOOptions,
-  hasHints: boolean,
-): Map<string, Arguments> {
+export function argumentsOf(reducer: Reducer, { moves = {}, legal }: BoardgameIOOptions): Map<string, Arguments> {
   const known = [...reducer.moveNames, ...reducer.events.keys()];
   const unknown = Object.keys(moves).find((type) => !known.includes(type));
   if (unknown)
     throw new DefinitionError(`The game has no move "${unknown}". ${suggest(unknown, known, "moves and events")}`);
   const missing = reducer.moveNames.filter((type) => !Object.hasOwn(moves, type));
-  if (missing.length > 0 && !hasHints) throw new DefinitionError(whatToWrite(missing));
+  if (missing.length > 0 && !legal) throw new DefinitionError(whatToWrite(missing));
   const given = Object.entries(moves).flatMap(([type, schema]) =>
     schema === false ? [] : [[type, fromSchema(type, schema)] as const],
   );
@@ -65,24 +61,18 @@ function fromSchema(type: string, given: z.ZodType): Arguments {
   const fits = (args: unknown): args is unknown[] => given.safeParse(args).success;
   const schema = fits([]) ? given.prefault([]) : given;
   // The last arguments may be optional.
-  const fitting = (lists: readonly unknown[]): unknown[][] =>
-    distinct(lists.filter(Array.isArray).flatMap((args) => [...args.map((_, end) => args.slice(0, end)), args])).filter(
-      fits,
-    );
+  const withShorter = (args: unknown[]): unknown[][] => [...args.map((_, end) => args.slice(0, end)), args];
+  const listing = (lists: readonly unknown[], isWhole: boolean): Arguments => {
+    const candidates = distinctBy(lists.filter(Array.isArray).flatMap(withShorter)).filter(fits);
+    return { schema, candidates, listing: isWhole ? "all" : "some" };
+  };
   try {
     const hasRest = forms.some((form) => form.prefixItems && form.items);
-    return { schema, candidates: fitting(enumerate(root, root, MAX_CANDIDATES)), listing: hasRest ? "some" : "all" };
+    return listing(enumerate(root, root, MAX_CANDIDATES), !hasRest);
   } catch (error) {
     if (!(error instanceof NotEnumerableError)) throw error;
     const sampler = new SchemaSampler(root, "command", createRandom(type));
-    return {
-      schema,
-      candidates: fitting(Array.from({ length: SAMPLES }, () => sampler.sample(root))),
-      listing: "some",
-    };
+    const samples = Array.from({ length: SAMPLES }, () => sampler.sample(root));
+    return listing(samples, false);
   }
-}
-
-export function distinct<T>(values: readonly T[]): T[] {
-  return [...new Map(values.map((value) => [canonicalJson(value), value])).values()];
 }

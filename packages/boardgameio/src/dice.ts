@@ -1,5 +1,7 @@
 import type { Random } from "@turnlog/engine";
 
+const NAMED_DICE = [4, 6, 8, 10, 12, 20];
+
 /** Replaces boardgame.io's random plugin with one that rolls turnlog's dice, which it is given as the seed. */
 export const dicePlugin = {
   name: "random",
@@ -10,12 +12,7 @@ export const dicePlugin = {
     const Die = (sides = 6, count?: number): number | number[] =>
       count === undefined ? roll(sides) : Array.from({ length: count }, () => roll(sides));
     return {
-      D4: (count?: number) => Die(4, count),
-      D6: (count?: number) => Die(6, count),
-      D8: (count?: number) => Die(8, count),
-      D10: (count?: number) => Die(10, count),
-      D12: (count?: number) => Die(12, count),
-      D20: (count?: number) => Die(20, count),
+      ...Object.fromEntries(NAMED_DICE.map((sides) => [`D${sides}`, (count?: number) => Die(sides, count)])),
       Die,
       Number: () => random.float(),
       Shuffle: (items: readonly unknown[]) => random.shuffle(items),

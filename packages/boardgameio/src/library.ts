@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { unlessItThrows } from "@turnlog/base";
 import { DefinitionError } from "@turnlog/engine";
 import type { BoardgameIOGame, Ctx } from "./types.ts";
 
@@ -17,7 +18,7 @@ type MoveFunction = (...inputs: never[]) => unknown;
 export type Move = MoveFunction | { readonly move: MoveFunction; readonly redact?: unknown };
 
 /** A game after boardgame.io has filled in its defaults. */
-export interface ProcessedGame extends BoardgameIOGame {
+interface ProcessedGame extends BoardgameIOGame {
   readonly moves: Record<string, Move>;
   readonly moveNames: readonly string[];
   readonly flow: {
@@ -44,12 +45,10 @@ export interface Library {
  */
 export function libraryOfCaller(callee: (...inputs: never[]) => unknown): Library {
   const require = createRequire(callerOf(callee));
-  let version: string;
-  try {
-    version = require("boardgame.io/package.json").version;
-  } catch (cause) {
+  const version: string | undefined = unlessItThrows(() => require("boardgame.io/package.json").version);
+  if (!version) {
     const advice = "Install it in the game's project: npm install boardgame.io";
-    throw new DefinitionError(`turnlog/boardgameio needs the package boardgame.io. ${advice}`, { cause });
+    throw new DefinitionError(`turnlog/boardgameio needs the package boardgame.io. ${advice}`);
   }
   if (!/^0\.(49|50)\./.test(version)) {
     throw new DefinitionError(`turnlog/boardgameio needs boardgame.io 0.49 or 0.50, but ${version} is installed.`);

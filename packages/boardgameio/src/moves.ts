@@ -1,16 +1,18 @@
-import { copy, isContainer, quote, sameJson } from "@turnlog/base";
+import { copy, distinctBy, isContainer, quote, sameJson } from "@turnlog/base";
 import { createRandom, type Refusal, z } from "@turnlog/engine";
-import { type Arguments, argumentsOf, distinct, HINTED } from "./arguments.ts";
+import { type Arguments, argumentsOf, HINTED } from "./arguments.ts";
 import { quietly, type Reducer } from "./reducer.ts";
 import type {
   BoardgameIOOptions,
   BoardgameIOCommand as Command,
-  Ctx,
   EnumeratedMove,
   BoardgameIOState as State,
 } from "./types.ts";
 
-export function activeSeats({ activePlayers, currentPlayer }: Pick<Ctx, "activePlayers" | "currentPlayer">): number[] {
+export function activeSeats({
+  activePlayers,
+  currentPlayer,
+}: Pick<State["ctx"], "activePlayers" | "currentPlayer">): number[] {
   return (activePlayers ? Object.keys(activePlayers) : [currentPlayer]).map(Number);
 }
 
@@ -25,7 +27,7 @@ export class Moves {
   constructor(reducer: Reducer, options: BoardgameIOOptions) {
     this.#reducer = reducer;
     this.#enumerate = options.legal;
-    this.#arguments = argumentsOf(reducer, options, options.legal !== undefined);
+    this.#arguments = argumentsOf(reducer, options);
     const [first, ...rest] = [...this.#arguments].map(([type, { schema }]) =>
       z.object({ type: z.literal(type), args: schema }),
     );
@@ -69,7 +71,7 @@ export class Moves {
     const hints = offered.some(([, { listing }]) => listing !== "all") ? this.#hints(state, player) : [];
     return offered.flatMap(([type, { schema, candidates, listing }]) => {
       const hinted = hints.filter((hint) => hint.type === type).map(({ args }) => args);
-      const tried = listing === "all" ? candidates : distinct([...hinted, ...candidates]);
+      const tried = listing === "all" ? candidates : distinctBy([...hinted, ...candidates]);
       const isAccepted = (args: readonly unknown[]): boolean => {
         const { data } = schema.safeParse(args);
         return Array.isArray(data) && !this.refuse(state, player, { type, args: data });

@@ -87,11 +87,7 @@ export interface BoardgameIOEvent {
 }
 
 /** Sets the value at a path, or deletes it if there is no `value`; or splices the list that is there. */
-export type Edit =
-  | { readonly path: readonly (string | number)[]; readonly value?: unknown }
-  | {
-      readonly path: readonly (string | number)[];
-      readonly at: number;
-      readonly remove: number;
-      readonly insert: readonly unknown[];
-    };
+export type Edit = { readonly path: readonly (string | number)[] } & (
+  | { readonly value?: unknown }
+  | { readonly at: number; readonly remove: number; readonly insert: readonly unknown[] }
+);

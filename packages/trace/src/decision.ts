@@ -26,9 +26,9 @@ export interface Decision {
 
 export function decisionOf(timeline: Timeline, { step, command, player }: TraceRequest): Decision {
   const { ending } = timeline.record;
-  if (command) return attempt(timeline, step, command, player);
+  if (command) return tried(timeline, step, command, player);
   if (step === timeline.length + 1 && ending?.player !== undefined && ending.command !== undefined) {
-    return attempt(timeline, timeline.length, ending.command, ending.player);
+    return tried(timeline, timeline.length, ending.command, ending.player);
   }
   asRecordTimeline(timeline).record.assertStep(step, 0);
   if (step === 0) return start(timeline);
@@ -42,7 +42,7 @@ export function decisionOf(timeline: Timeline, { step, command, player }: TraceR
   };
 }
 
-function attempt(timeline: Timeline, after: number, input: unknown, sender: number | undefined): Decision {
+function tried(timeline: Timeline, after: number, input: unknown, sender: number | undefined): Decision {
   const position = positionAfter(timeline, after);
   if (sender !== undefined && sender >= position.players) {
     throw new InputError(`There is no seat ${sender}: the seats are 0 to ${position.players - 1}.`);

@@ -1,4 +1,4 @@
-import { isContainer } from "@turnlog/base";
+import { leavesOf } from "@turnlog/base";
 import { rowsOf } from "./rows.ts";
 import type { Trace } from "./trace.ts";
 import { type Block, blocksIn, descend, isBlock, isRoutine } from "./tree.ts";
@@ -29,7 +29,11 @@ export function everyBlock({ nodes }: Trace): Set<Block> {
 /** The blocks that a reader wants to see first. */
 export function blocksWorthShowing(trace: Trace): Set<Block> {
   // Zeros and ones are in every event, and in every function.
-  const numbers = new Set(numbersIn(trace.events).filter((number) => Math.abs(number) > 1 || number % 1 !== 0));
+  const numbers = new Set(
+    leavesOf(trace.events)
+      .flatMap(({ value }) => (typeof value === "number" ? value : []))
+      .filter((number) => Math.abs(number) > 1 || number % 1 !== 0),
+  );
   const outermost = trace.nodes.filter(isBlock).filter((block) => !isRoutine(block));
   const open = new Set([...outermost.slice(0, 1), ...wayToFailure(trace)]);
   const waiting = [outermost, ...[...open].map(blocksIn)].flatMap((siblings) => candidatesAmong(siblings, numbers));
@@ -89,9 +93,4 @@ function wayToFailure({ nodes, error, refusal }: Trace): Block[] {
 /** Two calls with the same gist would read the same. */
 function gistOf({ site, lines }: Block): string {
   return JSON.stringify([site.file, site.line, lines.map(({ notes }) => notes)]);
-}
-
-function numbersIn(value: unknown): number[] {
-  if (typeof value === "number") return [value];
-  return isContainer(value) ? Object.values(value).flatMap(numbersIn) : [];
 }

@@ -41,10 +41,8 @@ export function rowsOf({ nodes, sentences }: Trace, open: ReadonlySet<Block>): T
     const text = [sentences.get(index) ?? [], quote(event, MAX_EVENT_LENGTH)].flat().join("  ");
     const folded = [...bookkeeping, ...children.filter(isBlock).filter((block) => !open.has(block))];
     rows.push({ ...at, depth: Math.max(0, at.depth - 1), kind: "event", text, event: index, folded });
-    addNodes(
-      children.filter((child) => isBlock(child) && open.has(child)),
-      at,
-    );
+    const unfolded = children.filter((child) => isBlock(child) && open.has(child));
+    addNodes(unfolded, at);
   }
 
   function addBlock(block: Block, at: Position): void {
@@ -59,10 +57,8 @@ export function rowsOf({ nodes, sentences }: Trace, open: ReadonlySet<Block>): T
     if (blocks.length === 0) return;
     const sites = [...new Set(blocks.map(({ site }) => site))];
     const text = sites.map((site) => summaryOf(blocks.filter((block) => block.site === site))).join("; ");
-    const size = counted(
-      blocks.reduce((sum, block) => sum + block.size, 0),
-      "line",
-    );
+    const lines = blocks.reduce((sum, block) => sum + block.size, 0);
+    const size = counted(lines, "line");
     const events = emissionsIn(blocks);
     const isListed = events.length <= MAX_FOLDED_EVENTS;
     const extent = isListed ? size : `${size}, ${counted(events.length, "event")}`;
@@ -80,13 +76,9 @@ export function rowsOf({ nodes, sentences }: Trace, open: ReadonlySet<Block>): T
         continue;
       }
       addFolds(closed.filter(isShown), at);
+      const bookkeeping = closed.filter((block) => !isShown(block) && block.site.kitRole);
       if (node.kind === "line") addLine(node, at);
-      else if (node.kind === "event")
-        addEvent(
-          node,
-          at,
-          closed.filter((block) => !isShown(block) && block.site.kitRole),
-        );
+      else if (node.kind === "event") addEvent(node, at, bookkeeping);
       else addBlock(node, at);
       closed = [];
     }

@@ -1,4 +1,4 @@
-import { messageOf } from "@turnlog/base";
+import { messageOf, unlessItThrows } from "@turnlog/base";
 import { describeCommand, type Game, narrate, type Refusal, seatStyle, type Tagged } from "@turnlog/engine";
 import { lensOf } from "@turnlog/engine/internal";
 import type { Difference, Timeline } from "@turnlog/record";
@@ -6,9 +6,9 @@ import { verifyOneStep } from "@turnlog/record/internal";
 import { type Decision, decisionOf, type TraceRequest } from "./decision.ts";
 import { probedCopyOf } from "./probed-game.ts";
 import { listening } from "./probes.ts";
-import { Recorder, TraceLimitError } from "./recorder.ts";
 import { explainRefusal } from "./refusal.ts";
 import { isBlock, type TraceNode } from "./tree.ts";
+import { TraceLimitError, TreeBuilder } from "./tree-builder.ts";
 
 /** The author's code as it ran in one step. It holds every secret of the match. */
 export interface Trace {
@@ -34,17 +34,17 @@ export interface Trace {
 export async function traceStep(timeline: Timeline, request: TraceRequest): Promise<Trace> {
   const decision = decisionOf(timeline, request);
   const { game, sites, declarations } = await probedCopyOf(timeline.game);
-  const recorder = new Recorder(sites);
+  const builder = new TreeBuilder(sites);
   let refusal: Refusal | undefined;
   let failure: { thrown: unknown } | undefined;
   try {
-    const result = listening(recorder.hear, () => decision.decide(recorder.watch(game)));
+    const result = listening(builder.hear, () => decision.decide(builder.watch(game)));
     refusal = result?.ok === false ? result.refusal : undefined;
   } catch (thrown) {
     failure = { thrown };
   }
   const { step } = request;
-  const { nodes, events, omitted } = recorder;
+  const { nodes, events, omitted } = builder;
   const isComparable = decision.isRecorded && !(failure?.thrown instanceof TraceLimitError);
   return {
     step,
@@ -79,11 +79,7 @@ function sentencesOf(
   events: readonly Tagged[],
 ): Map<number, string> {
   if (!before || !command || !game.describe) return new Map();
-  try {
-    const told = narrate(game, before, { step: 0, player, command, events, draws: 0 });
-    return new Map(told.events.map(({ index, text }) => [index, text]));
-  } catch {
-    // The fault that is being traced may be in `reduce`, which narration runs too.
-    return new Map();
-  }
+  // The fault that is being traced may be in `reduce`, which narration runs too.
+  const told = unlessItThrows(() => narrate(game, before, { step: 0, player, command, events, draws: 0 }));
+  return new Map(told?.events.map(({ index, text }) => [index, text]));
 }

@@ -2,7 +2,7 @@ import { normalize } from "node:path";
 import { isIncluded, parseSpec } from "@turnlog/bots/internal";
 import type { Game } from "@turnlog/engine";
 import { loadGameFrom, originOf } from "@turnlog/loader";
-import type { BatchTask } from "../batch-player.ts";
+import type { BatchTask } from "../batch.ts";
 import { changedCode, fingerprintsOf } from "../fingerprints.ts";
 import { Job } from "./job.ts";
 

@@ -6,7 +6,7 @@ import { unpack } from "@turnlog/loader";
 import type { Queue } from "bullmq";
 import type { ArenaBatch, Executor, PlayedBatch } from "../batch.ts";
 import { type Fingerprints, fingerprintsOf } from "../fingerprints.ts";
-import { type Connection, connect } from "./connection.ts";
+import type { Connection } from "./connection.ts";
 import { JOB_VERSION, type Job, JobReply, QUEUE } from "./job.ts";
 import { QueueMonitor } from "./queue-monitor.ts";
 
@@ -17,23 +17,11 @@ const TIDY_MS = 1000;
 /** What an arena that was killed leaves in Redis goes after an hour. */
 const LEFTOVERS = { age: 3600 };
 
-/** Where the queue is, and how long to wait without Redis or without a worker. */
-export interface QueueSettings {
-  readonly url: string;
-  readonly waitMs: number;
-}
-
-/** The workers of a Redis queue, on any machines. */
-export async function queueExecutor(
-  game: Game,
-  settings: QueueSettings,
-  warn: (message: string) => void,
-): Promise<Executor> {
-  return new QueueExecutor(game, await connect(settings.url), settings.waitMs, warn);
-}
-
-// Redis is trusted with nothing: a batch is owed until its results are here, and is queued again if Redis forgets it.
-class QueueExecutor implements Executor {
+/**
+ * The workers of a Redis queue, on any machines. Redis is trusted with nothing: a batch is owed until its results are
+ * here, and is queued again if Redis forgets it.
+ */
+export class QueueExecutor implements Executor {
   readonly batchMs = BATCH_MS;
   readonly #game: Game;
   readonly #connection: Connection;

@@ -37,7 +37,8 @@ export async function* playedMatches(
   const executor = await openExecutor(game, request, games, observer);
   try {
     for (const [group, tournament] of tournaments.entries()) {
-      const identity = { game: game.name, rulesVersion: game.rulesVersion, setup: parseSetup(game, setups[group]) };
+      const setup = parseSetup(game, setups[group]);
+      const identity = { game: game.name, rulesVersion: game.rulesVersion, setup, teams: tournament.teams };
       for await (const entries of dispatch(executor, plans[group], { from: 0, to: games }, observer.signal)) {
         for (const entry of entries) {
           throwIfBroken(entry, observer);
@@ -46,15 +47,8 @@ export async function* playedMatches(
           if (summary?.uses.length !== names.length || summary.measures.length !== measures.length) {
             throw new InputError("A worker sent no statistics with its results. Is it the same version of turnlog?");
           }
-          yield {
-            ...identity,
-            teams: tournament.teams,
-            ...result,
-            ...summary,
-            match: result.index + 1,
-            seed: tournament.seedOf(result.index),
-            names,
-          };
+          const place = { match: result.index + 1, seed: tournament.seedOf(result.index), names };
+          yield { ...identity, ...result, ...summary, ...place };
           observer.onProgress(group * games + result.index + 1);
         }
       }

@@ -2,18 +2,11 @@ import { readFileSync } from "node:fs";
 import { SourceMap } from "node:module";
 import { relative } from "node:path";
 import { fileURLToPath } from "node:url";
+import { distinctBy } from "@turnlog/base";
 import type { Game } from "@turnlog/engine";
 import { type Bundle, bundleOf } from "@turnlog/loader";
 import type { UnreachedLine } from "../coverage.ts";
-
-/** What has run of one script. */
-export interface ReachedCode {
-  readonly url: string;
-  /** V8's name for this copy of it. */
-  readonly scriptId: string;
-  /** A 1 for each of its characters that has run. */
-  readonly mask: Uint8Array;
-}
+import type { ReachedCode } from "./line-coverage.ts";
 
 type Script = Pick<Bundle, "code" | "sourceMap">;
 
@@ -29,25 +22,22 @@ export function scriptPrefixOf(game: Game): string {
 }
 
 /** The lines of a game's source files with code that ran in none of the threads. */
-export function unreachedLines(game: Game, reached: readonly ReachedCode[]): UnreachedLine[] {
-  const lines = new Map<string, UnreachedLine>();
-  for (const url of new Set(reached.map((script) => script.url))) {
+export function unreachedLines(game: Game, reached: ReachedCode): UnreachedLine[] {
+  const lines: UnreachedLine[] = [];
+  for (const [url, mask] of reached) {
     const { code, sourceMap } = bundleOf(game) ?? builtScript(url);
     const ran = new Uint8Array(code.length);
-    for (const { mask } of reached.filter((script) => script.url === url)) {
-      for (let at = 0; at < mask.length; at++) ran[at] |= mask[at];
-    }
+    ran.set(mask.subarray(0, code.length));
     for (const [row, column] of unreachedWords(code, ran)) {
       const entry = sourceMap.findEntry(row, column);
       // What the compiler added has no place of its own.
       if (!("originalLine" in entry) || entry.generatedLine !== row) continue;
       const source = new URL(entry.originalSource, url);
       if (source.protocol !== "file:") continue;
-      const place = { file: relative(".", fileURLToPath(source)), line: entry.originalLine + 1 };
-      lines.set(`${place.file}:${place.line}`, place);
+      lines.push({ file: relative(".", fileURLToPath(source)), line: entry.originalLine + 1 });
     }
   }
-  return [...lines.values()].sort((a, b) => (a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1));
+  return distinctBy(lines).sort((a, b) => (a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1));
 }
 
 function builtScript(url: string): Script {

@@ -1,8 +1,8 @@
 import type { Game } from "@turnlog/engine";
 import { ALL_CORES, inPool } from "@turnlog/loader";
 import { type CheckHooks, type CheckProgress, type CheckReport, runCheck } from "../check.ts";
-import type { LineCoverage } from "../lines/line-coverage.ts";
-import { type ReachedCode, scriptPrefixOf, unreachedLines } from "../lines/unreached.ts";
+import { addReached, type LineCoverage, type ReachedCode } from "../lines/line-coverage.ts";
+import { scriptPrefixOf, unreachedLines } from "../lines/unreached.ts";
 import type { Runner, RunResult } from "../runner.ts";
 import type { PlayedRuns, RunBatch } from "./check-thread.ts";
 
@@ -24,7 +24,7 @@ export async function checkOnCores(game: Game, specifier: string, options: Hoste
   // A thread could not load the other version of a comparison, which need not be a file.
   const workers = options.against ? 1 : (options.workers ?? ALL_CORES);
   const { lines } = options;
-  const elsewhere: ReachedCode[] = [];
+  const everywhere: ReachedCode = new Map();
   let share = 0;
 
   async function* results(runner: Runner, first: number): AsyncGenerator<RunResult> {
@@ -46,7 +46,7 @@ export async function checkOnCores(game: Game, specifier: string, options: Hoste
     const thread = new URL("./check-thread.js", import.meta.url);
     let next = first + played;
     for await (const { batch, reached } of inPool<RunBatch, PlayedRuns>(thread, batches(), workers)) {
-      elsewhere.push(...reached);
+      for (const [url, mask] of reached ?? []) addReached(everywhere, url, mask);
       yield* batch;
       for (let skipped = batch.length; skipped < size; skipped++) yield await runner.run(next + skipped);
       next += size;
@@ -59,6 +59,7 @@ export async function checkOnCores(game: Game, specifier: string, options: Hoste
   };
   const report = await runCheck(game, { ...options, results, onProgress });
   if (!lines || !report.ok || options.signal?.aborted) return report;
-  const unreached = unreachedLines(game, [...lines.take(scriptPrefixOf(game)), ...elsewhere]);
+  for (const [url, mask] of lines.take(scriptPrefixOf(game))) addReached(everywhere, url, mask);
+  const unreached = unreachedLines(game, everywhere);
   return { ...report, coverage: { ...report.coverage, unreached } };
 }

@@ -1,6 +1,5 @@
 import { loadGame } from "@turnlog/loader";
-import { LineCoverage } from "../lines/line-coverage.ts";
-import type { ReachedCode } from "../lines/unreached.ts";
+import { LineCoverage, type ReachedCode } from "../lines/line-coverage.ts";
 import { hangOf, Runner, type RunnerSettings, type RunResult } from "../runner.ts";
 
 /** Some of a check's runs, by their numbers. */
@@ -17,7 +16,7 @@ export interface RunBatch {
 /** What came of a batch, and the code that its thread has run so far. */
 export interface PlayedRuns {
   readonly batch: readonly RunResult[];
-  readonly reached: readonly ReachedCode[];
+  readonly reached: ReachedCode | undefined;
 }
 
 // A thread serves one check, so all its batches have the same game and settings.
@@ -36,5 +35,5 @@ export default async function playBatch(task: RunBatch): Promise<PlayedRuns> {
     // Each hang costs a timeout, and the check may not want to wait for another.
     if (hangOf(result)) break;
   }
-  return { batch: results, reached: followed && lines ? lines.take(followed) : [] };
+  return { batch: results, reached: followed ? lines?.take(followed) : undefined };
 }

@@ -1,4 +1,4 @@
-import { isContainer, type Path } from "@turnlog/base";
+import { isContainer, type Path, unlessItThrows } from "@turnlog/base";
 import { createRandom, type Game, type Piece, z } from "@turnlog/engine";
 import type { Catalog } from "../catalog.ts";
 import { legal } from "../commands.ts";
@@ -26,8 +26,9 @@ export function canName(field: z.ZodType, item: unknown, { schema }: Secret<unkn
  */
 export function picksOf(game: Game, catalog: Catalog, zones: readonly Zone[], view: Position, seat: number): Pick[] {
   if (zones.length === 0 || view.flow.outcome || !activeSeats(view).includes(seat)) return [];
-  const imagined = attempt(() => game.imagine?.(view, seat, createRandom("table")) ?? view);
-  const legalIn = (state: unknown): Answer[] => attempt(() => legal(catalog, Object(state), seat)) ?? [];
+  // Rules may throw on a position that they never meet: one halfway through a step, or with a zone taken away.
+  const imagined = unlessItThrows(() => game.imagine?.(view, seat, createRandom("table")) ?? view);
+  const legalIn = (state: unknown): Answer[] => unlessItThrows(() => legal(catalog, Object(state), seat)) ?? [];
   const commands = legalIn(imagined);
   return catalog.available(view).flatMap((action) =>
     action.keys.flatMap((field): Pick[] => {
@@ -52,15 +53,6 @@ export function choiceOf(item: unknown, picks: readonly Pick[]): Piece {
   // A bare value is what a form needs, but it would also match the same number in a command's other fields.
   const isBare = picks.some((pick) => pick.action.isUnlisted || pick.field !== field);
   return { choice: isBare ? item : { [field]: item }, choiceFor: [...new Set(picks.map(({ action }) => action.name))] };
-}
-
-/** Rules may throw on a position that they never meet: one halfway through a step, or with a zone taken away. */
-function attempt<Result>(run: () => Result): Result | undefined {
-  try {
-    return run();
-  } catch {
-    return undefined;
-  }
 }
 
 /** A copy of a state with nothing at a path. */

@@ -33,7 +33,7 @@ interface Frame {
 }
 
 /** Builds the tree of a step from what its probes report. */
-export class Recorder {
+export class TreeBuilder {
   readonly nodes: TraceNode[] = [];
   readonly events: Tagged[] = [];
   readonly values = new ValueWriter();
