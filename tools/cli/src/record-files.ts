@@ -2,9 +2,8 @@
 
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
 import { InputError } from "@turnlog/base";
-import { writeWhole } from "@turnlog/base/node";
+import { writeText } from "@turnlog/base/node";
 import { warn } from "./output.ts";
 
 /** The flags that say where to write. */
@@ -22,7 +21,7 @@ export function defaultRecordFile(name: string): string {
 export function saveRecord(name: string, record: string, options: Saving = {}): string | null {
   const file = options.output ?? defaultRecordFile(name);
   try {
-    writeWhole(file, /\.gz$/i.test(file) ? gzipSync(record) : record, options);
+    writeText(file, record, options);
     return file;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
