@@ -12,15 +12,18 @@ function distributionOf(values) {
   return distribution.report;
 }
 
+const summaryOf = (steps, state = {}) =>
+  new Summarizer(toy({}), []).summarize(2, {
+    length: steps.length,
+    step: (step) => ({ events: [], ...steps[step - 1] }),
+    stateAt: () => state,
+  });
+
 function usesOf(matches) {
-  const [summarizer, uses] = [new Summarizer(toy({}), []), new CommandUses()];
+  const uses = new CommandUses();
   for (const [seed, commands] of matches.entries()) {
-    const steps = commands.map((command, player) => ({ step: player + 1, player, command }));
-    uses.add(
-      String(seed),
-      summarizer.summarize(2, { length: steps.length, step: (step) => steps[step - 1] }).uses,
-      (seat) => seat === 0,
-    );
+    const steps = commands.map((command, player) => ({ player, command }));
+    uses.add(String(seed), summaryOf(steps).uses, (seat) => seat === 0);
   }
   return uses;
 }
@@ -61,6 +64,18 @@ test("a value that is first used late counts as unused in the matches before", (
   ]);
 });
 
+test("a command counts for the kind of the sender's own piece that it or its events name", () => {
+  const state = { units: ["archer", "rider"].map((kind, owner) => ({ id: `u${owner}`, owner, kind, health: 3 })) };
+  const events = [{ type: "hurt", unit: { id: "u1" }, by: { id: "u0" } }];
+  const steps = [
+    { player: 0, command: { type: "strike" }, events },
+    { player: 1, command: { type: "rest", unit: "u1" } },
+    { player: 1, command: { type: "taunt", unit: "u0" } },
+  ];
+  const ofPieces = summaryOf(steps, state).uses.map((uses) => Object.keys(uses).filter((use) => use.includes("piece")));
+  expect(ofPieces).toEqual([['["strike","piece.kind","archer"]'], ['["rest","piece.kind","rider"]']]);
+});
+
 test("a field with too many values is named, and not listed", () => {
   const uses = usesOf(Array.from({ length: 300 }, (_, amount) => [{ type: "bid", amount }]));
   expect([uses.omitted, uses.report.length]).toEqual([["bid.amount"], 1]);
@@ -68,12 +83,11 @@ test("a field with too many values is named, and not listed", () => {
 
 /** The commands' report of matches in which `play` gives each seat's commands, and the winner. */
 function reportOf(seed, games, play) {
-  const [summarizer, uses, random] = [new Summarizer(toy({}), []), new CommandUses(), createRandom(seed)];
+  const [uses, random] = [new CommandUses(), createRandom(seed)];
   for (let game = 0; game < games; game++) {
     const { commands, winner } = play(random);
     const steps = commands.flatMap((own, player) => own.map((command) => ({ player, command })));
-    const summary = summarizer.summarize(2, { length: steps.length, step: (step) => steps[step - 1] });
-    uses.add(String(game), summary.uses, (seat) => seat === winner);
+    uses.add(String(game), summaryOf(steps).uses, (seat) => seat === winner);
   }
   return uses.report;
 }
@@ -91,6 +105,16 @@ test("a strong unit that every seat buys comes before the cells that only a winn
   });
   expect(first).toMatchObject({ field: "kind", value: "knight", winRate: { mean: expect.closeTo(0.5, 1) } });
   expect(first.effect.interval[0]).toBeGreaterThan(0.2);
+});
+
+test("a field's only value has no effect beside that of its command", () => {
+  const [first, ...others] = reportOf("1", 100, (random) => {
+    const winner = random.int(0, 1);
+    const commands = [0, 1].map((seat) => [seat === winner ? { type: "cheer", how: "loudly" } : { type: "sigh" }]);
+    return { commands, winner };
+  });
+  expect([first.type, first.field]).toEqual(["cheer", undefined]);
+  expect(others.find(({ field }) => field === "how").effect.interval).toBeNull();
 });
 
 test("cells that make no difference seldom seem to, even those of a favoured seat", () => {

@@ -76,6 +76,8 @@ export class CommandUses {
       const [type, field, value]: CommandUse = JSON.parse(key);
       const values = field === undefined ? undefined : this.#fields.get(`${type}.${field}`);
       const winRate = { mean: wins.mean, interval: wins.shareInterval };
+      // A field's only value would just repeat the effect of its type.
+      const samples = values?.length === 1 ? 0 : this.#seeds.size;
       return {
         type,
         field,
@@ -84,7 +86,7 @@ export class CommandUses {
         byOthers: countOf(byOthers),
         seats: wins.count,
         winRate,
-        effect: effect.estimate(this.#records, this.#seeds.size, risk / (values?.length ?? types)),
+        effect: effect.estimate(this.#records, samples, risk / (values?.length ?? types)),
       };
     });
     // The largest effects that the sample supports come first.
