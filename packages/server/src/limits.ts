@@ -19,21 +19,18 @@ export const MAX_RECORD_LENGTH = 128 * MIB;
 /** How much of one connection's messages may wait for their turn before it is read no further. */
 export const MAX_QUEUED_BYTES = MIB;
 
-/** The most `wait` calls under way on the whole server. */
-export const MAX_WAITERS = 50_000;
+/** How many finished matches stay open. Past that the one that ended first is closed. A database has no such limit. */
+export const MAX_FINISHED = { inMemory: 10_000, inFolder: 100_000 };
 
-/** The most `wait` calls under way for one viewer of one match, so that no seat can crowd out another. */
-export const MAX_WAITERS_PER_VIEWER = 32;
+/** The most of each kind on the whole server, and for one seat of a match. The public has no limit of its own. */
+export const MAX_FOLLOWERS = { wait: 50_000, subscription: 100_000 };
+export const MAX_FOLLOWERS_PER_SEAT = 32;
 
 /** Past this many, a connection is closed after its reply, so that idle ones leave descriptors for new clients. */
 export const MAX_KEPT_CONNECTIONS = 512;
 
 export const DEFAULT_WAIT_MS = 60_000;
 export const MAX_WAIT_MS = 3_600_000;
-
-/** The most subscriptions for one seat of a match. The public has no limit of its own. */
-export const MAX_SUBSCRIPTIONS_PER_SEAT = 32;
-export const MAX_SUBSCRIPTIONS = 100_000;
 
 /** How much may wait to be sent on a WebSocket before its reader is dropped, not counting the largest message. */
 export const MAX_UNSENT_BYTES = 8 * MIB;

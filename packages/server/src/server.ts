@@ -11,8 +11,12 @@ import { FolderStore } from "./storage/folder-store.ts";
 import { MemoryStore } from "./storage/memory-store.ts";
 import { PostgresStore } from "./storage/postgres-store.ts";
 import type { Store } from "./storage/store.ts";
-import { IsolatedRules, type IsolatedSettings } from "./workers/isolated-rules.ts";
+import type { WorkerSettings } from "./workers/messages.ts";
+import { rulesInProcesses } from "./workers/process-pool.ts";
 import { type Rules, rulesInThread } from "./workers/workers.ts";
+
+/** In the queue, this stands beside the ids of matches. */
+const RELOADING = Symbol("reloading the games");
 
 /** Where a server keeps its matches, and what it allows. */
 export interface ServerSettings {
@@ -66,12 +70,18 @@ export function createServer(options: ServerOptions): GameServer {
   return server;
 }
 
-/** Starts a server whose rules and bots run in other processes, so that one which hangs fails only its own request. */
+/**
+ * Starts a server whose rules and bots run in other processes, so that one which hangs fails only its own request.
+ * `reload` goes on with the games' files as they are now. If one no longer loads it rejects, and the old rules stay.
+ */
 export async function startServer(
-  settings: ServerSettings & IsolatedSettings,
+  settings: ServerSettings & WorkerSettings & { readonly isShared: boolean },
   methods: Readonly<Record<string, Method>> = METHODS,
 ): Promise<GameServer & { reload(): Promise<void> }> {
-  const rules = await IsolatedRules.start(settings, settings.onError ?? console.error);
+  const { games, withBuiltInGames, bots, botDeadlineMs, stepTimeoutMs, extension } = settings;
+  const forWorkers = { games, withBuiltInGames, bots, botDeadlineMs, stepTimeoutMs, extension };
+  const load = (): Promise<Rules> => rulesInProcesses(forWorkers, settings.isShared, settings.onError ?? console.error);
+  const rules = await load();
   let assembled: ReturnType<typeof assemble> | undefined;
   try {
     assembled = assemble(settings, rules, methods);
@@ -81,7 +91,14 @@ export async function startServer(
     throw error;
   }
   const { server, registry } = assembled;
-  return { ...server, reload: () => rules.reload().then(() => registry.refreshAll()) };
+  const reload = async (): Promise<void> => {
+    const next = await load();
+    if (registry.isClosed) return next.close();
+    void registry.rules.close(true);
+    registry.rules = next;
+    registry.refreshAll();
+  };
+  return { ...server, reload: () => registry.queue.run([RELOADING], reload) };
 }
 
 function assemble(
@@ -92,14 +109,14 @@ function assemble(
   const { maxMatches = DEFAULT_MAX_MATCHES, expireMs, operatorToken, onError = console.error } = settings;
   const { maxMatchesPerAddress = Math.ceil(maxMatches / SHARES_OF_MATCHES) } = settings;
   const store = storeFor(settings, onError);
-  const registry = new Registry({ store, rules, maxMatches, maxMatchesPerAddress, expireMs, onError });
+  const registry = new Registry(store, rules, { maxMatches, maxMatchesPerAddress, expireMs, onError });
   const ready = registry.start();
   const dispatcher = new Dispatcher(registry, new Map(Object.entries(methods)), operatorToken, ready);
   let closed: Promise<void> | undefined;
   const server: GameServer = {
     ready,
     handle: (message, caller = {}, onRun) => dispatcher.handle(message, caller, onRun),
-    isHealthy: () => !closed && store.isHealthy && rules.deciders.isHealthy,
+    isHealthy: () => !closed && store.isHealthy && registry.rules.deciders.isHealthy,
     close() {
       // With nothing under way a folder is free at once, for the next server.
       closed ??= dispatcher.stop()?.then(() => registry.stop()) ?? registry.stop();

@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { readRecord } from "turnlog/record";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { MAX_FINISHED } from "../src/limits.ts";
 import { connect, emptyFolder, ROLL, roll } from "./client.ts";
 
 const STORAGE_FAILED = -32005;
@@ -112,9 +113,24 @@ test("a change that cannot be written has not happened, and neither has its rece
 
 test("the time during which no server runs is nobody's", async () => {
   const { call, match, restart } = await stored("kuhn-poker", { timeLimit: { turnMs: 1000 } });
+  await call("view", { match, player: 1 });
   await call("play", { match, player: 0, command: { type: "bet" } });
   const after = await restart(() => sleep(1100));
   expect((await after.call("play", { match, player: 1, command: { type: "bet" } })).ok).toBe(true);
+});
+
+test.for(["in memory", "in a folder"])("%s, the match that ended first is closed when too many have", async (where) => {
+  const limits = { ...MAX_FINISHED };
+  Object.assign(MAX_FINISHED, { inMemory: 1, inFolder: 1 });
+  onTestFinished(() => void Object.assign(MAX_FINISHED, limits));
+  const dir = where === "in a folder" ? emptyFolder() : undefined;
+  const { call } = connect({ dir });
+  const ids = [];
+  for (const _ of [1, 2, 3]) ids.push((await call("create", { game: "kuhn-poker" })).match);
+  for (const match of [ids[1], ids[0]]) await call("resign", { match, player: 0 });
+  expect((await call("wait", { match: ids[1], player: 0, afterRevision: 1 })).error.code).toBe(-32001);
+  expect((await call("list")).matches.map(({ match }) => match)).toEqual([ids[0], ids[2]]);
+  if (dir) expect(readRecord(join(dir, `${ids[1]}.jsonl`)).ending.end).toBe("forfeit");
 });
 
 test("two servers cannot share a folder, but a dead one's lock does not count", async () => {

@@ -51,6 +51,7 @@ test("of two sides, the other wins when a seat runs out of time, and its partner
     [1, 3],
   ];
   const { ask, verifiedRecord } = await sit(round({ teams }), TIMED);
+  for (const player of [1, 2, 3]) await ask("view", { player });
   await ask("play", { player: 0, command: GO });
   expect(await ask("wait", { player: "public" })).toMatchObject({ forfeited: 1, outcome: { winners: [0, 2] } });
   expect((await verifiedRecord()).ending).toMatchObject({ end: "forfeit", player: 1, cause: "timeout" });
@@ -58,6 +59,7 @@ test("of two sides, the other wins when a seat runs out of time, and its partner
 
 test("four sides play on with bots standing in, and no seat that left wins", async () => {
   const { ask, verifiedRecord } = await sit(round(), { ...TIMED, bots: [null, null, "broken", "first"] });
+  for (const player of [1, 2, 3]) await ask("view", { player });
   await ask("play", { player: 0, command: GO });
   expect(await ask("wait", { player: "public" })).toMatchObject({ step: 4, outcome: { winners: [0, 3] } });
   expect((await verifiedRecord()).departures).toMatchObject([

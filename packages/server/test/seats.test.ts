@@ -63,6 +63,15 @@ test("a bot's move does not start the clock of a person who has not come", async
   expect((await call("wait", { match, player: "public" })).forfeited).toBe(1);
 });
 
+test("nor does a person's step", async () => {
+  const { call } = connect();
+  const { match } = await call("create", { game: "kuhn-poker", timeLimit: { turnMs: 1 } });
+  await call("play", { match, player: 0, command: BET });
+  await sleep(50);
+  expect((await call("view", { match, player: 1 })).outcome).toBeNull();
+  expect((await call("wait", { match, player: "public" })).forfeited).toBe(1);
+});
+
 test("a rematch needs every seat to have been taken, and its clocks wait for the friend again", async () => {
   const { bearer } = connect();
   const plan = { game: "kuhn-poker", key: KEY, turnMs: 1, seats: [{ kind: "me" }, { kind: "friend" }] };
@@ -116,26 +125,57 @@ test("a bot keeps its seat when the server cannot run it, and moves once it can"
   expect(logged).toEqual(["No worker starts."]);
 });
 
-test("a step that a seat does not see does not start its clock", async () => {
+/** A timed match of two seats that may both act, and whose `hide` is unseen by seat 1. The test sets the time. */
+async function hiding() {
   const game = toy({
     players: () => 2,
     active: () => [0, 1],
     resolve: ({ emit }, { type }) => emit({ type }),
     legal: () => [GO, { type: "hide" }],
+    outcome: () => undefined,
     view: () => ({}),
     viewEvent: (event, viewer) => (event.type === "hide" && viewer !== 0 ? undefined : event),
   });
+  const time = { now: 0 };
+  vi.spyOn(LocalStore.prototype, "now").mockImplementation(() => time.now);
   const client = connect({ games: [game] });
-  const { match } = await client.call("create", { game: "toy", timeLimit: { turnMs: 1e6 } });
-  const { call, heard } = listener(client);
-  await call("subscribe", { match, player: "all" });
-  for (const type of ["hide", "go"]) await call("play", { match, player: 0, command: { type } });
-  expect((await call("view", { match, player: 1 })).step).toBe(1);
-  expect(heard.map(({ timeLeftMs }) => timeLeftMs.map((left) => left !== null))).toEqual([
-    [false, false],
-    [true, false],
-    [true, true],
-  ]);
+  const { match } = await client.call("create", { game: "toy", timeLimit: { turnMs: 1e6, bankMs: 5e6 } });
+  const ask = (method, params) => client.call(method, { match, ...params });
+  const clocksOf = async (player) => {
+    const { call, heard } = listener(client);
+    await call("subscribe", { match, player });
+    await ask("view", { player });
+    return { timeLeftMs: heard[0].timeLeftMs, bankMs: heard[0].bankMs };
+  };
+  await ask("view", { player: 1 });
+  return { time, ask, clocksOf, play: (type) => ask("play", { player: 0, command: { type } }) };
+}
+
+test("neither a step that a seat does not see nor its undo starts that seat's clock", async () => {
+  const { ask, play, clocksOf } = await hiding();
+  for (const _ of [1, 2]) await play("hide");
+  expect((await clocksOf("all")).timeLeftMs).toEqual([6e6, null]);
+  await ask("undo");
+  expect((await clocksOf("all")).timeLeftMs).toEqual([6e6, null]);
+  await play("go");
+  expect((await clocksOf("all")).timeLeftMs).toEqual([6e6, 6e6]);
+});
+
+test("the clocks that a rival is shown are the same whatever steps it did not see", async () => {
+  const shown = async (hides) => {
+    const { time, ask, play, clocksOf } = await hiding();
+    await play("go");
+    time.now = 9e5;
+    if (hides) for (const _ of [1, 2]) await play("hide");
+    if (hides) await ask("undo");
+    time.now = 15e5;
+    const midway = [await clocksOf(1), await clocksOf("public")];
+    await play("go");
+    return { rivals: [...midway, await clocksOf(1)], own: await clocksOf(0) };
+  };
+  const [without, having] = [await shown(false), await shown(true)];
+  expect(having.rivals).toEqual(without.rivals);
+  expect([without.own.bankMs[0], having.own.bankMs[0]]).toEqual([45e5, 5e6]);
 });
 
 test("only a trusted caller may take back steps without limit", async () => {

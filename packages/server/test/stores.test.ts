@@ -8,9 +8,12 @@ import { kuhnPoker } from "turnlog/games";
 import { openTimeline, readRecord, verify } from "turnlog/record";
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from "vitest";
 import { Registry } from "../src/matches/registry.ts";
+import { RequestContext } from "../src/matches/request-context.ts";
 import { storageFailed } from "../src/rpc/errors.ts";
+import { LocalStore } from "../src/storage/memory-store.ts";
 import { PostgresStore } from "../src/storage/postgres-store.ts";
 import { importFolder } from "../src/storage/transfer.ts";
+import { Copies, WorkerStopped } from "../src/workers/workers.ts";
 import { connect, emptyFolder, listener, ROLL, roll } from "./client.ts";
 
 const BET = { type: "bet" };
@@ -152,6 +155,7 @@ describe.for([
 
   it("a seat that runs out of time forfeits, for good", async () => {
     const table = await stored({ game: "kuhn-poker", timeLimit: { turnMs: 20 } });
+    await table.ask("view", { player: 1 });
     await sleep(60);
     expect((await table.ask("play", { player: 0, command: BET })).ok).toBe(true);
     const ended = { revision: 2, step: 1, active: [], legal: [], outcome: { winners: [0] }, forfeited: 1 };
@@ -173,6 +177,7 @@ describe.for([
       await table.ask("view", { player: "public" });
       return heard[0];
     };
+    for (const player of [0, 1, 2]) await table.ask("view", { player });
     expect((await update()).timeLeftMs).toEqual([null, null, null]);
     await table.ask("play", { player: 0, command: bid(1) });
     await sleep(30);
@@ -182,6 +187,27 @@ describe.for([
     expect(before.bankMs).toEqual([bankMs, expect.toSatisfy((left) => left < bankMs - 20), bankMs]);
     await table.restart();
     expect((await update()).timeLeftMs[2]).toBeLessThan(bankMs - 20);
+  });
+
+  it("the time for which the rules hold up a match comes out of no bank, also after a restart", async () => {
+    const bankMs = 1e6;
+    const table = await stored({ game: "goofspiel", timeLimit: { turnMs: 1, bankMs } });
+    for (const player of [0, 1]) await table.ask("view", { player });
+    let now = 1e5;
+    for (const { prototype } of [LocalStore, PostgresStore]) vi.spyOn(prototype, "now").mockImplementation(() => now);
+    await table.ask("play", { player: 0, command: bid(1) });
+    vi.spyOn(Copies.prototype, "ask").mockImplementationOnce(async () => {
+      now += 5000;
+      throw new WorkerStopped("hung");
+    });
+    expect((await table.ask("play", { player: 1, command: bid(1) })).error.code).toBe(-32004);
+    await table.restart();
+    now += 101;
+    await table.ask("play", { player: 1, command: bid(1) });
+    const { call, heard } = listener(table);
+    await call("subscribe", { match: table.match, player: 1 });
+    await table.ask("view", { player: 1 });
+    expect(heard[0].bankMs).toEqual([bankMs, bankMs - 100]);
   });
 
   it("list gives the matches of some tokens, or all to the operator, and no secret", async () => {
@@ -201,6 +227,7 @@ describe.for([
   it("a match that has not changed expires, unless a clock is running", async () => {
     const { call } = connect({ ...newPlace(), expireMs: 400 });
     const timed = await call("create", { game: "kuhn-poker", timeLimit: { turnMs: 1e6 } });
+    await call("view", { match: timed.match, player: 1 });
     await call("play", { match: timed.match, player: 0, command: BET });
     const { match } = await call("create", { game: "kuhn-poker" });
     expect((await call("wait", { match, player: "public" })).error).toEqual({
@@ -299,16 +326,33 @@ describe.skipIf(!POSTGRES)("two servers on one database", () => {
     await soon(() => seats[1].heard.at(-1).connected).toEqual([1]);
   });
 
-  test("a step by a server with other rules is marked, and the record verifies", async () => {
-    const database = postgres.newDatabase();
-    const game = coins({ count: 5 });
-    const [older, newer] = [coins(), game].map((rules) => connect({ database, games: [rules] }));
-    const { match } = await newer.call("create", { game: game.name });
-    await newer.call("view", { match, player: 0 });
-    await older.call("play", { match, player: 0, command: GO });
-    await newer.call("play", { match, player: 1, command: GO });
-    const timeline = openTimeline(game, { file: "sent", content: (await newer.call("record", { match })).record });
-    expect([verify(timeline).differences, timeline.stateAt(2)]).toEqual([[], { n: 2, gold: 6 }]);
+  test.for(["has", "has lost"])(
+    "a step by a server with other rules is marked, and the record verifies, if the worker %s its copy",
+    async (copy) => {
+      const database = postgres.newDatabase();
+      const game = coins({ count: 5 });
+      const [older, newer] = [coins(), game].map((rules) => connect({ database, games: [rules] }));
+      const { match } = await newer.call("create", { game: game.name });
+      if (copy === "has") await newer.call("view", { match, player: 0 });
+      await older.call("play", { match, player: 0, command: GO });
+      await newer.call("play", { match, player: 1, command: GO });
+      const timeline = openTimeline(game, { file: "sent", content: (await newer.call("record", { match })).record });
+      expect([verify(timeline).differences, timeline.stateAt(2)]).toEqual([[], { n: 2, gold: 6 }]);
+    },
+  );
+
+  test("a subscriber and a wait on the other server get the last step before they hear of the close", async () => {
+    const { left, right, match } = await pair({ game: "pig" });
+    const { call, heard } = listener(right);
+    await call("subscribe", { match, player: "public" });
+    const waiting = call("wait", { match, player: "public", afterRevision: 0 });
+    await call("view", { match, player: "public" });
+    const notified = vi.spyOn(Registry.prototype, "refresh").mockImplementation(() => {});
+    await roll(left.call, match);
+    await left.call("close", { match });
+    notified.mockRestore();
+    expect((await call("view", { match, player: 0 })).error.code).toBe(-32001);
+    expect([await waiting, ...heard]).toMatchObject([{ step: 1 }, { step: 0 }, { step: 1 }, { method: "ended" }]);
   });
 
   test("an import that fails in the middle of a match leaves none of it, and can be run again", async () => {
@@ -331,12 +375,13 @@ describe.skipIf(!POSTGRES)("two servers on one database", () => {
 
   test("a subscriber hears of a step that was made while it subscribed", async () => {
     const { left, right, match } = await pair({ game: "pig" });
-    await right.call("view", { match, player: 0 });
-    vi.spyOn(PostgresStore.prototype, "connectedElsewhere").mockImplementationOnce(async () => {
+    const { asViewer } = RequestContext.prototype;
+    vi.spyOn(RequestContext.prototype, "asViewer").mockImplementationOnce(async function (...args) {
+      const entered = await asViewer.apply(this, args);
       const notified = vi.spyOn(Registry.prototype, "refresh");
       await roll(left.call, match);
       await soon(() => notified).toHaveBeenCalledWith(match);
-      return [];
+      return entered;
     });
     const { call, heard } = listener(right);
     expect(await call("subscribe", { match, player: "public" })).toMatchObject({ step: 0 });
@@ -358,6 +403,7 @@ describe.skipIf(!POSTGRES)("two servers on one database", () => {
 
   test("a timeout happens once, though the server that set it is gone", async () => {
     const { left, right, match } = await pair({ game: "kuhn-poker", timeLimit: { turnMs: 300 } });
+    await left.call("view", { match, player: 1 });
     await left.call("play", { match, player: 0, command: BET });
     await left.server.close();
     await soon(async () => (await right.call("list")).matches).toMatchObject([

@@ -2,8 +2,16 @@ import type { Match, Viewer } from "@turnlog/engine";
 import { isUnseen } from "@turnlog/engine/internal";
 
 /** One change to a match: a step, an undo, or another that everyone sees, such as a seat's leaving. */
-export type Revision =
-  { readonly type: "step"; readonly unseenBy?: readonly Viewer[] } | { readonly type: "undo" | "other" };
+export interface Revision {
+  readonly type: "step" | "undo" | "other";
+  /** The viewers for whom this step, or the step that is taken back, does not exist. */
+  readonly unseenBy?: readonly Viewer[];
+}
+
+/** Whether there are some revisions, and a viewer sees none of them. */
+export function isUnseenBy(viewer: Viewer, revisions: readonly Revision[]): boolean {
+  return revisions.length > 0 && revisions.every(({ unseenBy }) => unseenBy?.includes(viewer));
+}
 
 /** The revision that a step of a match makes. `before` is the state before it, if that is at hand. */
 export function revisionOfStep(match: Match, step: number, before?: object): Revision {
@@ -71,6 +79,16 @@ export class Revisions {
   add(revision: Revision): void {
     this.#all.push(revision);
     for (const numbering of this.#numberings.values()) numbering.add(revision);
+  }
+
+  /** The revision that takes back the last step. */
+  undoing(): Revision {
+    let undone = 0;
+    const step = this.#all.findLast(({ type }) => {
+      if (type === "undo") undone++;
+      return type === "step" && undone-- === 0;
+    });
+    return { ...step, type: "undo" };
   }
 
   /** It keeps up with later revisions. */

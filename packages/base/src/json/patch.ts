@@ -14,7 +14,10 @@ export function patchBetween(before: object | undefined, after: object): PatchOp
   const segment = (key: string | number): string => `/${String(key).replaceAll("~", "~0").replaceAll("/", "~1")}`;
   let patch: PatchOperation[] = [];
   snapshot<object>(before, after, (patches) => {
-    patch = patches.map(({ path, ...rest }) => ({ ...rest, path: path.map(segment).join("") }));
+    patch = patches.map(({ op, path: keys, value }) => {
+      const path = keys.map(segment).join("");
+      return op === "remove" ? { op, path } : { op, path, value };
+    });
   });
   return patch;
 }

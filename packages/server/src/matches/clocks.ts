@@ -1,46 +1,89 @@
-import type { Change, Clocks, Head, Settings, Status } from "./commit.ts";
+// Each viewer has its own clocks, which only the changes that it sees can start or stop, so that they tell of no unseen
+// step. A seat runs out of time by its own. Another seat may have more time than a viewer is shown.
 
-/** The clocks of a new match, if it has a time limit. */
-export function newClocks({ timeLimit, names, bots }: Settings, present: readonly number[] = []): Clocks | undefined {
-  if (!timeLimit) return undefined;
-  const absent = [...names.keys()].filter((seat) => !bots?.[seat] && !present.includes(seat));
-  return { absent, since: names.map(() => null), banks: names.map(() => timeLimit.bankMs ?? 0) };
+import type { Viewer } from "@turnlog/engine";
+import { isUnseenBy } from "@turnlog/table";
+import type { Commit, Head, Settings } from "./commit.ts";
+
+/** What a commit does to the clocks, besides its change. */
+export interface Timing {
+  /** The store's time. */
+  readonly now: number;
+  /** The people who have come, and the seats whose people are awaited again. */
+  readonly arrived?: readonly number[];
+  readonly awaited?: readonly number[];
+  /** The time for which the server has just held up the match. It is nobody's. */
+  readonly lostMs?: number;
+}
+
+export interface Clocks {
+  /** The people who have yet to come. No clock runs until they have. */
+  readonly absent: readonly number[];
+  /** As each seat sees them, and last as the public does. */
+  readonly seen: readonly SeenClocks[];
+}
+
+interface SeenClocks {
+  /** Whether the viewer has seen a step. */
+  readonly hasBegun: boolean;
+  readonly due: readonly number[];
+  /** For each seat the store's time at which its turn began, or `null` while its clock stands. */
+  readonly since: readonly (number | null)[];
+  /** What each seat had in its bank when its turn began. */
+  readonly banks: readonly number[];
 }
 
 /**
- * The clocks of a match that now stands so. A seat's turn begins when it has to act, and again after its own step or an
- * undo. What it took beyond `turnMs` then comes out of its bank. A step that a seat does not see cannot start its
- * clock, since it would not be told.
+ * A seat's turn begins when it has to act, and again after its own step or an undo. What it took beyond `turnMs` then
+ * comes out of its bank.
  */
-export function advanceClocks(
-  clocks: Clocks,
-  { timeLimit, seating }: Settings,
-  { step, due = [] }: Status,
-  change: Change | undefined,
-  now: number,
-): Clocks {
-  const isUndo = change?.revisions.some(({ type }) => type === "undo");
-  // The creator's seats share one screen, at which only one person can look at a time.
-  const sharing = due.filter((seat) => seating?.occupants[seat].kind === "me");
-  const running = step > 0 && clocks.absent.length === 0 ? due.filter((seat) => sharing.indexOf(seat) <= 0) : [];
-  const banks = [...clocks.banks];
-  const since = clocks.since.map((began, seat) => {
-    if (began === null && isUnseenBy(seat, change)) return null;
-    if (began !== null && running.includes(seat) && !isUndo && change?.acted !== seat) return began;
-    const overrun = began === null ? 0 : now - began - (timeLimit?.turnMs ?? 0);
-    if (overrun > 0) banks[seat] = Math.max(0, banks[seat] - overrun);
-    return running.includes(seat) ? now : null;
-  });
-  return { absent: clocks.absent, since, banks };
+export function clocksAfter(clocks: Clocks | undefined, settings: Settings, commit: Commit): Clocks | undefined {
+  const { timeLimit, names, seating } = settings;
+  if (!timeLimit || !commit.timing) return clocks;
+  const { now, arrived = [], awaited = [], lostMs = 0 } = commit.timing;
+  const before = clocks ?? newClocks(settings);
+  const absent = [...new Set([...before.absent, ...awaited])].filter((seat) => !arrived.includes(seat));
+  const advance = (old: SeenClocks, viewer: Viewer): SeenClocks => {
+    const change = commit.change && !isUnseenBy(viewer, commit.change.revisions) ? commit.change : undefined;
+    const has = (wanted: string): boolean => change?.revisions.some(({ type }) => type === wanted) ?? false;
+    const hasBegun = old.hasBegun || has("step");
+    const due = change ? (change.status.due ?? []) : old.due;
+    // The creator's seats share one screen, at which only one person can look at a time.
+    const sharing = due.filter((seat) => seating?.occupants[seat].kind === "me");
+    const running = hasBegun && absent.length === 0 ? due.filter((seat) => sharing.indexOf(seat) <= 0) : [];
+    const banks = [...old.banks];
+    const since = old.since.map((began, seat) => {
+      if (began !== null) {
+        if (running.includes(seat) && change?.acted !== seat && !has("undo")) return began + lostMs;
+        const overrun = Math.max(0, now - began - timeLimit.turnMs);
+        banks[seat] = Math.max(0, banks[seat] - overrun);
+      }
+      return running.includes(seat) ? now : null;
+    });
+    return { hasBegun, due, since, banks };
+  };
+  return { absent, seen: before.seen.map((old, index) => advance(old, index < names.length ? index : "public")) };
 }
 
-function isUnseenBy(seat: number, change: Change | undefined): boolean {
-  const revisions = change?.revisions ?? [];
-  return revisions.length > 0 && revisions.every((made) => made.type === "step" && made.unseenBy?.includes(seat));
-}
-
-/** For each seat the store's time at which it runs out, or `null` while its clock stands. */
-export function deadlinesOf({ settings: { timeLimit }, clocks }: Head): (number | null)[] {
+/** For each seat, as a viewer sees it: its bank, and the store's time at which it runs out if its clock is running. */
+export function readClocks({ settings, clocks }: Head, viewer: Viewer): { bankMs: number; deadline: number | null }[] {
+  const { timeLimit, names } = settings;
   if (!clocks || !timeLimit) return [];
-  return clocks.since.map((began, seat) => (began === null ? null : began + timeLimit.turnMs + clocks.banks[seat]));
+  return names.map((_, seat) => {
+    const { since, banks } = clocks.seen[viewer === "all" ? seat : viewer === "public" ? names.length : viewer];
+    const [began, bankMs] = [since[seat], banks[seat]];
+    return { bankMs, deadline: began === null ? null : began + timeLimit.turnMs + bankMs };
+  });
+}
+
+/** The seat that runs out of time first, and when. */
+export function nextTimeout(head: Head): { player: number; at: number } | undefined {
+  const timeouts = readClocks(head, "all").flatMap(({ deadline: at }, player) => (at === null ? [] : { player, at }));
+  return timeouts.sort((left, right) => left.at - right.at)[0];
+}
+
+function newClocks({ timeLimit, names, bots }: Settings): Clocks {
+  const banks = names.map(() => timeLimit?.bankMs ?? 0);
+  const stopped = { hasBegun: false, due: [], since: names.map(() => null), banks };
+  return { absent: [...names.keys()].filter((seat) => !bots?.[seat]), seen: Array(names.length + 1).fill(stopped) };
 }

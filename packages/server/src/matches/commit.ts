@@ -5,6 +5,7 @@ import type { Occupant, TimeLimit } from "@turnlog/client";
 import type { Refusal, Teams } from "@turnlog/engine";
 import type { Ending } from "@turnlog/record";
 import type { Revision } from "@turnlog/table";
+import { type Clocks, clocksAfter, type Timing } from "./clocks.ts";
 
 /** Who a caller is to a match. */
 export type Role = "host" | "spectator" | number;
@@ -78,15 +79,6 @@ export interface Change {
   readonly status: Status;
 }
 
-export interface Clocks {
-  /** The people who have yet to come. No clock runs until they have. */
-  readonly absent: readonly number[];
-  /** For each seat the store's time at which its turn began, or `null` while its clock stands. */
-  readonly since: readonly (number | null)[];
-  /** What each seat had in its bank when its turn began. */
-  readonly banks: readonly number[];
-}
-
 /** The reply that a play with a `requestId` got. */
 export interface Receipt {
   readonly player: number;
@@ -104,12 +96,13 @@ export interface Commit {
   readonly at: number;
   readonly settings?: Settings;
   readonly change?: Change;
-  readonly clocks?: Clocks;
+  /** Every commit of a match with a time limit has this. */
+  readonly timing?: Timing;
   readonly receipts?: readonly Receipt[];
   readonly isClosed?: boolean;
 }
 
-/** The latest of each part of a match's commits. */
+/** How a match stands after some commits. */
 export interface Head {
   readonly version: number;
   readonly settings: Settings;
@@ -120,11 +113,12 @@ export interface Head {
 }
 
 export function headAfter(head: Head | undefined, commit: Commit): Head {
-  const { version, at, change, settings = head?.settings, clocks = head?.clocks } = commit;
+  const { version, at, change, settings = head?.settings } = commit;
   const status = change?.status ?? head?.status;
   if (!settings || !status || version !== (head?.version ?? 0) + 1) {
     throw new RangeError(`commit ${(head?.version ?? 0) + 1} is missing`);
   }
+  const clocks = clocksAfter(head?.clocks, settings, commit);
   return { version, settings, status, clocks, changedAt: !head || change?.revisions.length ? at : head.changedAt };
 }
 

@@ -1,131 +1,120 @@
 import { randomBytes } from "node:crypto";
-import { counted, InputError, messageOf, sameJson } from "@turnlog/base";
+import { counted, InputError, messageOf } from "@turnlog/base";
 import { RuleError, type RuleSite } from "@turnlog/engine";
 import { KeyedQueue } from "../keyed-queue.ts";
 import { RpcError } from "../rpc/errors.ts";
 import * as questions from "../rules/questions.ts";
 import type { Store } from "../storage/store.ts";
 import type { Rules } from "../workers/workers.ts";
-import { Autoplay } from "./autoplay.ts";
-import { newClocks } from "./clocks.ts";
+import { nextTimeout } from "./clocks.ts";
 import { type Change, type Settings, stoppedLine } from "./commit.ts";
 import { Conflict, HostedMatch } from "./hosted-match.ts";
 import { MatchLog } from "./match-log.ts";
-import { Subscriptions } from "./subscriptions.ts";
-import { Waits } from "./waits.ts";
 
 const ID_BYTES = 8;
 const SWEEP_MS = 1000;
-/** A match that nobody follows or uses for so long is dropped from memory. */
-const IDLE_MS = 300_000;
+/** A match that nobody follows or uses for so long is left to the store. */
+const IDLE_MS = { unfinished: 300_000, finished: 5000 };
 /** In the queue, this stands beside the ids of matches. */
 const OPENING = Symbol("opening a match");
+const CLOSED = "The match was closed.";
 
-export interface RegistrySettings {
-  readonly store: Store;
-  readonly rules: Rules;
+interface RegistrySettings {
   readonly maxMatches: number;
   readonly maxMatchesPerAddress: number;
   readonly expireMs: number | undefined;
   onError(error: unknown): void;
 }
 
-/** A match in memory, with all who follow it. */
-export interface OpenMatch {
-  readonly hosted: HostedMatch;
-  readonly subscriptions: Subscriptions;
-  readonly waits: Waits;
-  readonly autoplay: Autoplay;
-  /** The connected seats that the other servers have been told of. */
-  published: readonly number[];
-}
-
 /** The open matches. All that is done to one is done in its turn of `queue`, so matches never wait for each other. */
 export class Registry {
   readonly queue = new KeyedQueue();
-  readonly store: Store;
-  readonly rules: Rules;
-  /** How many waits and subscriptions there are at all matches. */
-  readonly counts = { waits: 0, subscriptions: 0 };
-  readonly #settings: RegistrySettings;
-  readonly #open = new Map<string, OpenMatch>();
-  /** The matches whose followers could not be brought up to date, as while the store was away. */
-  readonly #behind = new Set<string>();
-  /** Work in the background is tried again and again, and its failure is reported once. */
-  readonly #lastFailures = new Map<string, string>();
+  /** At all matches together. */
+  readonly followerCounts = { wait: 0, subscription: 0 };
+  isClosed = false;
+  readonly #hosted = new Map<string, HostedMatch>();
+  /** Why work in the background last failed, by match. It is tried at each sweep, and each reason is reported once. */
+  readonly #failures = new Map<string, string>();
   #sweeper: NodeJS.Timeout | undefined;
-  #isClosed = false;
 
-  constructor(settings: RegistrySettings) {
-    this.#settings = settings;
-    this.store = settings.store;
-    this.rules = settings.rules;
-  }
+  constructor(
+    readonly store: Store,
+    public rules: Rules,
+    private readonly settings: RegistrySettings,
+  ) {}
 
   /** Opens the store, and starts the clocks and the bots of the matches that were left open. */
   async start(): Promise<void> {
     await this.store.open((id) => (id === undefined ? this.refreshAll() : this.refresh(id)));
-    if (this.#isClosed) return;
+    if (this.isClosed) return;
     for (const id of await this.#findUnserved()) {
-      this.#settings.onError(new InputError(`Match ${id} cannot go on: the server was started without its game.`));
+      this.settings.onError(new InputError(`Match ${id} cannot go on: the server was started without its game.`));
     }
     await this.#wakeDue();
     this.#sweepLater();
   }
 
   /** The match as it is stored now. Call it in the match's turn. */
-  async load(id: string): Promise<OpenMatch> {
-    if (this.#isClosed) throw new RpcError("internalError", "The server has stopped.");
-    const known = this.#open.get(id);
-    const commits = await this.store.read(id, known?.hosted.head.version ?? 0);
-    if (!commits) {
-      this.#drop(id, new RpcError("unknownMatch", "The match was closed."));
+  async load(id: string): Promise<HostedMatch> {
+    if (this.isClosed) throw new RpcError("internalError", "The server has stopped.");
+    const known = this.#hosted.get(id);
+    const commits = await this.store.read(id, known?.head.version ?? 0);
+    known?.catchUp(commits?.filter(({ isClosed }) => !isClosed) ?? []);
+    if (!commits || commits.at(-1)?.isClosed) {
+      if (known) {
+        // Another server has closed it, perhaps right after a step.
+        await this.#tellFollowers(known);
+        this.#drop(known, CLOSED);
+      }
       throw new RpcError("unknownMatch", "No open match has that id.");
     }
-    known?.hosted.catchUp(commits);
-    const open = known ?? this.#host(new MatchLog(id, commits));
-    if (!known) open.hosted.connectedElsewhere = await this.store.connectedElsewhere(id);
-    open.hosted.usedAt = performance.now();
-    return open;
+    const hosted = known ?? this.#host(new MatchLog(id, commits));
+    hosted.usedAt = performance.now();
+    return hosted;
   }
 
   /** What is stored of a match, to be looked at at once. It needs no turn. */
-  async peek(id: string): Promise<{ log: MatchLog; connected: number[] } | undefined> {
-    const known = this.#open.get(id);
-    const isCurrent = known && (await this.store.read(id, known.hosted.head.version))?.length === 0;
-    const commits = isCurrent ? undefined : await this.store.read(id, 0);
-    const log = isCurrent ? known.hosted.log : commits && new MatchLog(id, commits);
-    const seats = new Set([...(known?.subscriptions.seats ?? []), ...(await this.store.connectedElsewhere(id))]);
-    return log && { log, connected: [...seats].sort((left, right) => left - right) };
+  async peek(id: string): Promise<MatchLog | undefined> {
+    const known = this.#hosted.get(id)?.log;
+    if (known && (await this.store.read(id, known.head.version))?.length === 0) return known;
+    const commits = await this.store.read(id, 0);
+    return commits && new MatchLog(id, commits);
   }
 
-  /** Opens a match, if there is room. The clocks need not wait for those who are `present`. */
-  create(settings: Settings, change: Change, present?: readonly number[]): Promise<HostedMatch> {
+  /** The seats of a match that have a subscriber, on any server. */
+  async connectedTo(id: string): Promise<number[]> {
+    const elsewhere = await this.store.connectedElsewhere(id);
+    return [...new Set([...elsewhere, ...(this.#hosted.get(id)?.followers.seats ?? [])])].sort((a, b) => a - b);
+  }
+
+  /** Opens a match, if there is room. Its clocks need not wait for those who have `arrived`. */
+  create(settings: Settings, change: Change, arrived: readonly number[]): Promise<HostedMatch> {
+    const { edition } = this.rules;
     return this.queue.run([OPENING], async () => {
-      const { maxMatches, maxMatchesPerAddress } = this.#settings;
+      const { maxMatches, maxMatchesPerAddress } = this.settings;
       const { all, owned } = await this.store.countUnfinished(settings.owner);
       if (all >= maxMatches) throw noRoom("The server", maxMatches);
       if (owned >= maxMatchesPerAddress) throw noRoom("Your address", maxMatchesPerAddress);
       const id = randomBytes(ID_BYTES).toString("hex");
-      const commit = { version: 1, at: Date.now(), settings, change, clocks: newClocks(settings, present) };
+      const timing = settings.timeLimit && { now: this.store.now(), arrived };
+      const commit = { version: 1, at: Date.now(), settings, change, timing };
       await this.store.append(id, commit, undefined);
-      const { hosted } = this.#host(new MatchLog(id, [commit]));
-      hosted.edition = this.rules.edition;
-      hosted.movesBots = true;
+      const hosted = this.#host(new MatchLog(id, [commit]));
+      hosted.edition = hosted.log.checkedUnder = edition;
+      hosted.autoplay.movesBots = true;
       if (change.status.isBotDue) void this.inBackground(id);
       return hosted;
     });
   }
 
   /** Ends a match for good. Its record stays, and is closed even if the rules can no longer read it. */
-  async close(hosted: HostedMatch, reason = "The match was closed."): Promise<void> {
+  async close(hosted: HostedMatch, reason = CLOSED): Promise<void> {
     // The steps of the same batch have not been announced yet.
-    await this.#open.get(hosted.id)?.subscriptions.update(this.store.now());
+    await this.#tellFollowers(hosted);
     const { status } = hosted.head;
-    const closing = async (): Promise<string> => (await hosted.ask(questions.closingLine, {})).result;
-    const lines = status.ending ? [] : [await closing().catch(() => stoppedLine(status))];
+    const lines = status.ending ? [] : [await hosted.ask(questions.closingLine, {}).catch(() => stoppedLine(status))];
     await hosted.commit({ change: { lines, patch: [], revisions: [], status }, isClosed: true });
-    this.#drop(hosted.id, new RpcError("unknownMatch", reason));
+    this.#drop(hosted, reason);
   }
 
   /** Does work on the latest of a match, and again if another server changed it meanwhile. */
@@ -139,70 +128,58 @@ export class Registry {
     }
   }
 
-  /** Does work that no request waits for in a match's turn, and tells its followers. */
-  inBackground(id: string, work?: (hosted: HostedMatch) => Promise<void>): Promise<void> {
-    return this.queue.run([id], async () => {
-      try {
-        await this.retrying(async () => {
-          const { hosted } = await this.load(id);
-          await hosted.adoptRules();
-          await work?.(hosted);
-        });
-        this.#lastFailures.delete(id);
-        await this.announce(id);
-      } catch (error) {
-        this.#failed(error, id);
-      }
-    });
+  inTurn<T>(id: string, work: () => Promise<T>): Promise<T> {
+    return this.queue.run([id], () => this.retrying(work));
+  }
+
+  /** Does work that no request waits for in a match's turn, and brings its followers up to date. */
+  inBackground(id: string, work?: (hosted: HostedMatch) => unknown): Promise<void> {
+    return this.inTurn(id, async () => {
+      const hosted = await this.load(id);
+      await hosted.adoptRules();
+      await work?.(hosted);
+      hosted.hasNews = true;
+      await this.announce(id);
+    }).catch((error) => this.#failed(error, id));
   }
 
   /** Tells all who follow a match of its changes, and lets its bots and clocks go on. Call it in the match's turn. */
   async announce(id: string): Promise<void> {
-    const open = this.#open.get(id);
-    while (open?.hosted.hasNews && !this.#isClosed && this.#open.has(id)) {
-      open.hosted.hasNews = false;
-      open.autoplay.wake();
-      await open.subscriptions.update(this.store.now());
-      await open.waits.answerMet();
-      await this.#publishSeats(open).catch((error) => this.#failed(error, id));
+    const hosted = this.#hosted.get(id);
+    try {
+      while (hosted?.hasNews && this.#hosted.has(id)) {
+        hosted.hasNews = false;
+        hosted.autoplay.wake();
+        await this.#tellFollowers(hosted);
+        await this.store.setConnected(id, hosted.followers.seats);
+        this.#failures.delete(id);
+      }
+    } catch (error) {
+      this.#failed(error, id);
     }
   }
 
   answerWaits(id: string): Promise<void> | undefined {
-    return this.#open.get(id)?.waits.answerMet();
+    return this.#hosted.get(id)?.followers.tell("wait");
   }
 
   /** Brings a match's followers up to date with a change that was not made here. */
   refresh(id: string): void {
-    const hasFollowers = (): boolean => {
-      const open = this.#open.get(id);
-      return open !== undefined && isFollowed(open);
-    };
-    if (hasFollowers()) {
-      void this.inBackground(id, async (hosted) => {
-        hosted.connectedElsewhere = await this.store.connectedElsewhere(id);
-        hosted.hasNews = true;
-      });
-    } else if (this.queue.has(id)) {
-      // A `subscribe` or a `wait` that is under way may have read the match before this change.
-      void this.queue.run([id], async () => hasFollowers() && this.refresh(id));
-    }
+    // A `subscribe` or a `wait` that is under way may have read the match before this change.
+    if (this.#hosted.get(id)?.followers.size || this.queue.has(id)) void this.inBackground(id);
   }
 
   /** The same for all, after the rules were reloaded or the store was out of reach. */
   refreshAll(): void {
-    for (const [id, open] of this.#open) {
-      open.published = [];
-      this.refresh(id);
-    }
+    for (const id of this.#hosted.keys()) this.refresh(id);
   }
 
   /** Logs a failure with its match and, if a command was under way, how to play that again. */
   report(thrown: unknown, hosted: HostedMatch | undefined, site?: Omit<RuleSite, "step">): void {
     const error = thrown instanceof RpcError ? (thrown.cause ?? thrown) : thrown;
-    if (this.#isClosed) return;
+    if (this.isClosed) return;
     if (!hosted || !(error instanceof RuleError || error instanceof InputError))
-      return void this.#settings.onError(error);
+      return void this.settings.onError(error);
     const { id, head } = hosted;
     const { player, command } = error instanceof RuleError ? error : (site ?? {});
     let message = `Match ${id}: ${error.message}`;
@@ -213,90 +190,79 @@ export class Registry {
       message = `${message.replace(/[.?!]?$/, (mark) => mark || ".")} To repeat it: ${fetch}turnlog trace ${quoted(file)} ${flags}${path ? ` --game ${quoted(path)}` : ""}`;
     }
     const isRule = error instanceof RuleError;
-    this.#settings.onError(
+    this.settings.onError(
       isRule ? Object.assign(new RuleError("", error, error.cause), { message }) : new InputError(message),
     );
   }
 
   /** Ends all waits and subscriptions, and lets go of the store. The matches stay open for the next server. */
   async stop(): Promise<void> {
-    if (this.#isClosed) return;
-    this.#isClosed = true;
+    this.isClosed = true;
     clearTimeout(this.#sweeper);
-    for (const [id, { waits }] of this.#open) {
-      waits.failAll(new RpcError("unknownMatch", "The server has stopped."));
-      this.#drop(id, undefined);
-    }
+    for (const hosted of this.#hosted.values()) this.#drop(hosted);
     await Promise.all([this.store.close(), this.rules.close()]);
   }
 
-  #host(log: MatchLog): OpenMatch {
-    const hosted = new HostedMatch(log, this.store, this.rules);
-    const followers = { subscriptions: new Subscriptions(hosted), waits: new Waits(), published: [] };
-    const open = { hosted, autoplay: new Autoplay(hosted, this), ...followers };
-    this.#open.set(log.id, open);
-    return open;
+  #host(log: MatchLog): HostedMatch {
+    const hosted = new HostedMatch(log, this);
+    this.#hosted.set(log.id, hosted);
+    return hosted;
   }
 
-  #drop(id: string, error: RpcError | undefined): void {
-    const open = this.#open.get(id);
-    if (!open) return;
-    this.#open.delete(id);
-    this.#lastFailures.delete(id);
-    open.autoplay.stop();
-    open.subscriptions.endAll(error);
-    if (error) open.waits.failAll(error);
+  async #tellFollowers({ id, followers }: HostedMatch): Promise<void> {
+    if (followers.of("subscription").length > 0) await followers.tell("subscription", await this.connectedTo(id));
+    await followers.tell("wait");
+  }
+
+  /** With a `reason`, the match has been closed. */
+  #drop({ id, autoplay, followers }: HostedMatch, reason?: string): void {
+    this.#hosted.delete(id);
+    this.#failures.delete(id);
+    autoplay.stop();
+    followers.endAll(reason === undefined ? undefined : new RpcError("unknownMatch", reason));
+    if (reason !== undefined) void this.store.setConnected(id, []);
     for (const workers of [this.rules.deciders, this.rules.thinkers]) workers.forget(id);
   }
 
-  async #publishSeats(open: OpenMatch): Promise<void> {
-    const { seats } = open.subscriptions;
-    if (sameJson(seats, open.published)) return;
-    await this.store.setConnected(open.hosted.id, seats);
-    open.published = seats;
-  }
-
   #failed(error: unknown, id: string): void {
-    if (error instanceof RpcError && error.kind === "unknownMatch") return;
-    this.#behind.add(id);
+    if (error instanceof RpcError && error.kind === "unknownMatch") return void this.#failures.delete(id);
     const message = messageOf(error instanceof RpcError ? (error.cause ?? error) : error);
-    if (this.#lastFailures.get(id) !== message) this.report(error, this.#open.get(id)?.hosted);
-    this.#lastFailures.set(id, message);
+    if (this.#failures.get(id) !== message) this.report(error, this.#hosted.get(id));
+    this.#failures.set(id, message);
   }
 
   #sweepLater(): void {
-    if (this.#isClosed) return;
-    const sweep = (): unknown =>
-      this.#sweep()
-        .then(
-          () => this.#lastFailures.delete(""),
-          (error) => this.#failed(error, ""),
-        )
-        .finally(() => this.#sweepLater());
-    this.#sweeper = setTimeout(sweep, Math.min(SWEEP_MS, this.#settings.expireMs ?? SWEEP_MS)).unref();
+    const sweep = async (): Promise<void> => {
+      await this.#sweep().catch((error) => this.#failed(error, ""));
+      this.#sweepLater();
+    };
+    if (!this.isClosed)
+      this.#sweeper = setTimeout(sweep, Math.min(SWEEP_MS, this.settings.expireMs ?? SWEEP_MS)).unref();
   }
 
   async #sweep(): Promise<void> {
     await this.store.tick();
-    for (const id of this.#behind) this.refresh(id);
-    this.#behind.clear();
     await this.#wakeDue();
-    for (const [id, open] of this.#open) {
-      const isIdle = (): boolean => !isFollowed(open) && performance.now() - open.hosted.usedAt > IDLE_MS;
-      if (isIdle()) void this.queue.run([id], async () => isIdle() && this.#drop(id, undefined));
+    for (const id of this.#failures.keys()) if (!this.queue.has(id)) this.refresh(id);
+    for (const hosted of this.#hosted.values()) {
+      const idleMs = hosted.head.status.ending ? IDLE_MS.finished : IDLE_MS.unfinished;
+      const isInUse = hosted.followers.size > 0 || this.queue.has(hosted.id);
+      if (!isInUse && performance.now() - hosted.usedAt > idleMs) this.#drop(hosted);
     }
-    const { expireMs } = this.#settings;
-    if (expireMs === undefined) return;
-    const idle = await this.store.find({ idleSince: Date.now() - expireMs });
+    if (this.settings.expireMs !== undefined) await this.#expire(Date.now() - this.settings.expireMs);
+    this.#failures.delete("");
+  }
+
+  /** Closes the matches that have not changed since then. */
+  async #expire(idleSince: number): Promise<void> {
+    const idle = await this.store.find({ idleSince });
     const unserved = new Set(idle.length > 0 ? await this.#findUnserved() : []);
-    for (const id of idle) {
-      if (unserved.has(id)) continue;
-      const expire = async (): Promise<void> => {
-        const { hosted } = await this.load(id);
-        const isIdle = Date.now() - hosted.head.changedAt >= expireMs && !hosted.nextTimeout();
-        if (isIdle) await this.close(hosted, "The match has expired.");
-      };
-      this.queue.run([id], () => this.retrying(expire)).catch((error) => this.#failed(error, id));
+    for (const id of idle.filter((id) => !unserved.has(id))) {
+      this.inTurn(id, async () => {
+        const hosted = await this.load(id);
+        if (hosted.head.changedAt <= idleSince && !nextTimeout(hosted.head))
+          await this.close(hosted, "The match has expired.");
+      }).catch((error) => this.#failed(error, id));
     }
   }
 
@@ -307,16 +273,9 @@ export class Registry {
 
   /** Takes up the bots and the clocks that nobody has seen to, as when their server has died. */
   async #wakeDue(): Promise<void> {
-    const wake = async (hosted: HostedMatch): Promise<void> => {
-      hosted.movesBots = true;
-      hosted.hasNews = true;
-    };
-    for (const id of await this.store.claimDue()) void this.inBackground(id, wake);
+    for (const id of await this.store.claimDue())
+      void this.inBackground(id, ({ autoplay }) => (autoplay.movesBots = true));
   }
-}
-
-function isFollowed({ subscriptions, waits, published }: OpenMatch): boolean {
-  return subscriptions.size + waits.size + published.length > 0;
 }
 
 function noRoom(who: string, limit: number): RpcError {

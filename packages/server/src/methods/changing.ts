@@ -4,7 +4,7 @@ import { assertViewer, isSeat } from "@turnlog/engine/internal";
 import { MAX_REQUEST_ID_LENGTH, MAX_UNDONE_STEPS } from "../limits.ts";
 import type { Receipt } from "../matches/commit.ts";
 import type { HostedMatch } from "../matches/hosted-match.ts";
-import { RpcError } from "../rpc/errors.ts";
+import { forbidden, RpcError } from "../rpc/errors.ts";
 import * as questions from "../rules/questions.ts";
 import { Count, method, OfMatch } from "./method.ts";
 
@@ -25,37 +25,21 @@ export const play = method(
   async ({ match, player: named, command, expectRevision, requestId, returnView: wantsView = false }, context) => {
     const { hosted, player } = await context.asPlayer(match, named);
     const { log } = hosted;
-    const { names, seating } = log.head.settings;
-    const hasSeat = isSeat(player, names.length);
+    const hasSeat = isSeat(player, log.head.settings.names.length);
     const [viewer, returnView] = [hasSeat ? player : ("all" as const), wantsView && hasSeat];
     const earlier = requestId === undefined ? undefined : log.receiptOf(player, requestId);
     if (earlier) return replyAgain(hosted, earlier, returnView);
 
     context.site = { player, command };
-    const began = performance.now();
-    try {
-      const stale = whyStale(hosted, viewer, expectRevision);
-      const { result, change } = stale
-        ? {
-            result: {
-              refusal: stale,
-              seen: returnView ? (await hosted.ask(questions.view, { viewer })).result : undefined,
-            },
-          }
-        : await hosted.ask(questions.play, { player, command, returnView });
-      const { refusal, seen } = result;
-      const { revision, step } = log.positionOf(viewer);
-      const position = change ? { revision: revision + 1, step: step + 1 } : { revision, step };
-      const isKept = requestId !== undefined && hasSeat && (!refusal || log.hasRoomForRefusal(player));
-      const receipts = isKept ? [{ player, requestId, ...position, refusal }] : undefined;
-      // Whoever called `create` handed out the seats, and has them play when all is ready.
-      const arrived = change && !seating ? [...names.keys()] : [];
-      if (change || receipts) await hosted.commit({ change, receipts, arrived });
-      return { ok: !refusal, ...position, refusal, ...seen };
-    } catch (error) {
-      if (hasSeat) hosted.refund(player, performance.now() - began);
-      throw error;
-    }
+    const stale = whyStale(hosted, viewer, expectRevision);
+    const { result, change } = await hosted.propose(questions.play, { player, command, returnView, stale });
+    const { refusal, seen } = result;
+    const { revision, step } = log.positionOf(viewer);
+    const position = change ? { revision: revision + 1, step: step + 1 } : { revision, step };
+    const isKept = requestId !== undefined && hasSeat && (!refusal || log.hasRoomForRefusal(player));
+    const receipts = isKept ? [{ player, requestId, ...position, refusal }] : undefined;
+    if (change || receipts) await hosted.commit({ change, receipts });
+    return { ok: !refusal, ...position, refusal, ...seen };
   },
 );
 
@@ -63,13 +47,12 @@ export const play = method(
 export const undo = method(
   OfMatch.extend({ expectRevision: Count.optional() }),
   async ({ match, expectRevision }, context) => {
-    const { hosted } = await context.enter(match);
+    const hosted = await context.enter(match);
     const { role } = context;
     const { seating } = hosted.head.settings;
     const isOwn = typeof role === "number" && seating;
     if (!isOwn) context.assertHost();
-    else if (seating.invitations.length > 0)
-      throw new RpcError("forbidden", "Nobody may undo in a match with a friend.");
+    else if (seating.invitations.length > 0) throw forbidden("Nobody may undo in a match with a friend.");
     if (!context.caller.trusted && hosted.log.undoneSteps >= MAX_UNDONE_STEPS)
       throw new RpcError("limitExceeded", `This match is at its limit of ${counted(MAX_UNDONE_STEPS, "undone step")}.`);
     await hosted.adoptRules();
@@ -104,7 +87,7 @@ async function replyAgain(hosted: HostedMatch, receipt: Receipt, returnView: boo
     revision === seen.revision
       ? hosted.ask(questions.view, { viewer })
       : hosted.ask(questions.earlierView, { viewer, step });
-  return { ...(await asked).result, ...reply };
+  return { ...(await asked), ...reply };
 }
 
 function whyStale({ log }: HostedMatch, viewer: Viewer, expected: number | undefined): Refusal | undefined {

@@ -1,8 +1,10 @@
 import { play, resign, undo } from "./changing.ts";
-import { events, record, subscribe, unsubscribe, view, wait } from "./looking.ts";
+import { subscribe, unsubscribe, wait } from "./following.ts";
+import { invitation, join, reinvite } from "./invitations.ts";
+import { events, record, view } from "./looking.ts";
 import type { Method } from "./method.ts";
 import { close, create, fork, games, list } from "./opening.ts";
-import { info, invitation, join, playFromMethod, reinvite, rematch, start } from "./seating.ts";
+import { info, playFromMethod, rematch, start } from "./seating.ts";
 
 /** The methods of `turnlog serve`. */
 export const METHODS = {

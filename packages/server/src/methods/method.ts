@@ -49,3 +49,5 @@ export const OccupantSchema = z.discriminatedUnion("kind", [
   z.strictObject({ kind: z.enum(["me", "friend"]), name: z.string().max(MAX_NAME_LENGTH).optional() }),
   z.strictObject({ kind: z.literal("bot"), name: z.string() }),
 ]);
+/** A secret that a browser or an app keeps, by which the server knows it again. */
+export const Key = z.string().min(16).max(200);

@@ -4,7 +4,8 @@ import type { Role } from "../matches/commit.ts";
 import type { Registry } from "../matches/registry.ts";
 import type { RequestContext } from "../matches/request-context.ts";
 import { hashOf, randomToken } from "../matches/tokens.ts";
-import { RpcError } from "../rpc/errors.ts";
+import { forbidden } from "../rpc/errors.ts";
+import * as openings from "../rules/openings.ts";
 import * as questions from "../rules/questions.ts";
 import { Count, method, OfMatch, TimeLimitSchema } from "./method.ts";
 
@@ -16,8 +17,8 @@ const TermsParams = z.strictObject({
   timeLimit: TimeLimitSchema.optional(),
 });
 
-export const games = method(z.strictObject({}), async (_, { registry }) => ({
-  games: (await registry.rules.deciders.ask(questions.games, {})).result,
+export const games = method(z.strictObject({}), async (_, context) => ({
+  games: await context.ask(questions.games, {}),
 }));
 
 export const create = method(
@@ -27,19 +28,15 @@ export const create = method(
     setup: z.unknown().optional(),
     names: z.array(z.string()).optional(),
   }),
-  async ({ game, bots, timeLimit, ...options }, context) => {
-    const terms = { game, bots, timeLimit };
-    const { result } = await context.registry.rules.deciders.ask(questions.start, { terms, ...options });
-    return openMatch(context, result);
-  },
+  async ({ game, bots, timeLimit, ...options }, context) =>
+    openMatch(context, await context.ask(openings.start, { terms: { game, bots, timeLimit }, ...options })),
 );
 
 export const fork = method(
   TermsParams.extend({ match: z.string(), at: Count.optional(), seed: Seed.optional() }),
   async ({ match, at, ...branch }, context) => {
-    const { hosted } = await context.asHost(match);
-    const { result } = await hosted.ask(questions.fork, { ...branch, at: at ?? hosted.head.status.step });
-    return openMatch(context, result);
+    const hosted = await context.asHost(match);
+    return openMatch(context, await hosted.ask(openings.fork, { ...branch, at: at ?? hosted.head.status.step }));
   },
 );
 
@@ -47,7 +44,7 @@ export const list = method(
   z.strictObject({ tokens: z.array(z.string()).max(MAX_LISTED_TOKENS).optional() }),
   async ({ tokens }, { registry, isOperator }) => {
     if (!tokens && !isOperator) {
-      throw new RpcError("forbidden", 'Listing every match needs the operator\'s token. Give your own as "tokens".');
+      throw forbidden('Listing every match needs the operator\'s token. Give your own as "tokens".');
     }
     const tokenHashes = tokens?.map(hashOf);
     const matches: object[] = [];
@@ -58,14 +55,15 @@ export const list = method(
 );
 
 export const close = method(OfMatch, async ({ match }, context) => {
-  const { hosted } = await (context.isOperator ? context.registry.load(match) : context.enter(match));
+  const hosted = await (context.isOperator ? context.registry.load(match) : context.enter(match));
   if (!context.isOperator) context.assertHost();
   await context.registry.close(hosted);
   return { ok: true };
 });
 
 /** The tokens are known only to the caller, and only this once. */
-async function openMatch(context: RequestContext, { terms, names, change }: questions.Opening): Promise<object> {
+async function openMatch(context: RequestContext, opening: openings.Opening): Promise<object> {
+  const { names } = opening;
   const hashes: Record<string, Role> = {};
   const issue = (role: Role): string => {
     const token = randomToken();
@@ -75,22 +73,22 @@ async function openMatch(context: RequestContext, { terms, names, change }: ques
   const tokens = context.caller.trusted
     ? undefined
     : { host: issue("host"), seats: names.map((_, seat) => issue(seat)), spectator: issue("spectator") };
-  const { id, log } = await context.registry.create({ ...terms, names, tokens: hashes, owner: context.owner }, change);
+  const { id, log } = await context.open(opening, { tokens: hashes });
   return { match: id, players: names.length, ...log.positionOf("all"), tokens };
 }
 
 /** What the holder of these tokens may know of a match, or else the operator. */
 async function summaryOf(registry: Registry, id: string, hashes: readonly string[] | undefined): Promise<object[]> {
   // One damaged match must not hide the others. Any call on it says what is wrong.
-  const found = await registry.peek(id).catch(() => "damaged" as const);
-  if (found === "damaged") return [{ match: id, damaged: true }];
-  if (!found) return [];
-  const { log, connected } = found;
+  const log = await registry.peek(id).catch(() => "damaged" as const);
+  if (log === "damaged") return [{ match: id, damaged: true }];
+  if (!log) return [];
   const { game, names, bots, tokens } = log.head.settings;
   const { active, ending } = log.head.status;
   const roles = hashes?.map((hash) => tokens[hash]) ?? ["host"];
   const viewer = roles.includes("host") ? "all" : (roles.find((role) => typeof role === "number") ?? "public");
-  const changedAt = new Date(log.headSeenBy(viewer).changedAt).toISOString();
+  const changedAt = new Date(log.changedAtFor(viewer)).toISOString();
+  const connected = await registry.connectedTo(id);
   const known = { match: id, game, bots, changedAt, players: names.length, names };
   return [{ ...known, ...log.positionOf(viewer), active, outcome: ending?.outcome ?? null, connected }];
 }

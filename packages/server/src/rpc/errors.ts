@@ -19,11 +19,11 @@ export function badParams(reason: string): RpcError {
   return new RpcError("invalidParams", `Bad params: ${reason}`);
 }
 
+export function forbidden(reason: string): RpcError {
+  return new RpcError("forbidden", reason);
+}
+
 /** The cause names paths, and may quote the record, so it goes only to the log. */
 export function storageFailed(cause: unknown): RpcError {
   return new RpcError("storageFailed", "The match cannot be read or stored. The server's log says why.", { cause });
-}
-
-export function evicted(): RpcError {
-  return new RpcError("forbidden", "The match's creator has invited someone else to this seat.");
 }

@@ -3,8 +3,9 @@ import { RuleError } from "@turnlog/engine";
 import { UnrecordableError } from "@turnlog/record";
 import { storageFailed } from "../rpc/errors.ts";
 import type { Catalogue } from "./catalogue.ts";
-import type { Answer, Extension, Job, Question } from "./question.ts";
-import * as builtIn from "./questions.ts";
+import * as openings from "./openings.ts";
+import type { Answer, Job, Question } from "./question.ts";
+import * as questions from "./questions.ts";
 import { Replica } from "./replica.ts";
 
 /** A worker's side: it answers jobs, from copies of matches that it may lose at any time. */
@@ -12,12 +13,9 @@ export class Answerer {
   readonly #questions: ReadonlyMap<string, Question>;
   readonly #replicas = new Map<string, Replica>();
 
-  constructor(
-    readonly catalogue: Catalogue,
-    extension?: Extension,
-  ) {
-    const own = Object.values(builtIn).filter((value) => typeof value === "object");
-    const all = [...own, ...(extension ? [...extension.questions, builtIn.extendedUpdate(extension)] : [])];
+  constructor(readonly catalogue: Catalogue) {
+    const own = Object.values({ ...questions, ...openings }).filter((value) => typeof value === "object");
+    const all = [...own, ...(catalogue.extension?.questions ?? [])];
     this.#questions = new Map(all.map((question) => [question.name, question]));
   }
 
@@ -44,7 +42,7 @@ export class Answerer {
     this.#replicas.delete(id);
   }
 
-  #replicaOf({ id, terms, changes }: NonNullable<Job["match"]>): Replica {
+  #replicaOf({ id, terms, changes, checkedUnder }: NonNullable<Job["match"]>): Replica {
     const known = terms ? undefined : this.#replicas.get(id);
     if (known && changes.every((change) => known.follow(change))) return known;
     const log = known ? [...known.log, ...changes.filter((change) => !known.log.includes(change))] : changes;
@@ -52,8 +50,7 @@ export class Answerer {
     if (!allTerms) throw new TypeError(`The worker has no copy of match ${id}.`);
     this.forget(id);
     try {
-      // A change that could not be followed may have been made by a server with other rules.
-      const replica = new Replica(allTerms, log, this.catalogue, { isThorough: known !== undefined });
+      const replica = new Replica(allTerms, log, this.catalogue, checkedUnder !== this.catalogue.edition);
       this.#replicas.set(id, replica);
       return replica;
     } catch (cause) {

@@ -21,8 +21,14 @@ export interface Answer<Result = unknown> {
 export interface Job {
   readonly question: string;
   readonly params: unknown;
-  /** The changes that the worker's copy of the match lacks. With `terms` it has no copy, and they are all there are. */
-  readonly match?: { readonly id: string; readonly terms?: Terms; readonly changes: readonly Change[] };
+  readonly match?: {
+    readonly id: string;
+    /** With these the worker has no copy of the match. */
+    readonly terms?: Terms;
+    /** Those that its copy lacks. */
+    readonly changes: readonly Change[];
+    readonly checkedUnder: string | undefined;
+  };
 }
 
 /** What a tool adds to the workers, as the default export of a module. */

@@ -12,21 +12,13 @@ import { type Catalogue, CHARACTERS_PER_MS } from "./catalogue.ts";
 /** Far longer than deciding a step again takes. */
 const VERIFYING_MS = 20;
 
-/** A change that is being made. */
-interface Pending {
-  keep?: number;
-  lines: string[];
-  revisions: Revision[];
-  acted?: number;
-}
-
 /** A worker's copy of a match, at its table. What is done to it is gathered into a change, for the server to commit. */
 export class Replica implements TableKeeper {
   readonly log: Change[] = [];
   readonly revisions = new Revisions();
   readonly table: Table;
-  /** For each viewer, its latest views by revision, from which patches are made. */
-  readonly sentViews = new Map<Viewer, Map<number, object>>();
+  /** For each viewer, its latest views, from which patches are made. */
+  readonly sentViews = new Map<Viewer, { revision: number; view: object }[]>();
   /** The seats for which `random` stands in, in place of the game's own bot. */
   failedStandIns: readonly number[] = [];
   match!: Match;
@@ -36,8 +28,13 @@ export class Replica implements TableKeeper {
   #length = 0;
   /** The state after the last change of the log. A match from an earlier release has none. */
   #state: object | undefined;
-  #pending: Pending = { lines: [], revisions: [] };
-  /** Whether the pending change is to be given out. A rebase that only reading called for waits for the next one. */
+  /** How many lines the record had after the last change, and how many of those still stand. */
+  #committed: number;
+  #kept: number;
+  /** What the next change will say besides its lines. */
+  #newRevisions: readonly Revision[] = [];
+  #acted: number | undefined;
+  /** Whether there is a change to give out. A rebase that only reading called for waits for the next one. */
   #isChanged = false;
   /** The step after which the match's last stored state stands. The steps before it may not lead there. */
   #baseStep = 0;
@@ -46,7 +43,8 @@ export class Replica implements TableKeeper {
     readonly terms: Terms,
     log: readonly Change[],
     private readonly catalogue: Catalogue,
-    { isThorough = false } = {},
+    /** Whether other rules than these may have decided its last steps. */
+    isThorough: boolean,
   ) {
     const game = catalogue.games.get(terms.game);
     if (!game) throw new InputError(`the server was started without its game, "${terms.game}".`);
@@ -57,6 +55,7 @@ export class Replica implements TableKeeper {
       for (const revision of change.revisions) this.revisions.add(revision);
       this.#state = applyPatch(this.#state, change.patch);
     }
+    this.#committed = this.#kept = this.#lines.length;
     this.#reconcile(this.#state, isThorough);
     const specs = this.match.names.map((_, seat) => terms.bots?.[seat]);
     this.table = new Table(this, {
@@ -90,7 +89,7 @@ export class Replica implements TableKeeper {
   /** Takes a change that was made elsewhere by playing its step, so that bots keep their memory. Says whether it could. */
   follow(change: Change): boolean {
     const [first = ""] = change.lines;
-    if (change.keep !== undefined || this.#pending.lines.length > 0 || !first.startsWith('{"step":')) return false;
+    if (change.keep !== undefined || this.#lines.length > this.#kept || !first.startsWith('{"step":')) return false;
     const { player, command, input, note }: Step = JSON.parse(first);
     try {
       if (this.ending || this.play(player, input ?? command, note)) return false;
@@ -105,10 +104,9 @@ export class Replica implements TableKeeper {
     return true;
   }
 
-  /** Holds the whole record to today's rules, and marks it if they would have played it otherwise. */
+  /** Has the next change say what today's rules make of the match, if that is anything new. */
   adopt(): void {
-    if (!this.ending && this.#pending.lines.length === 0) this.#reconcile(this.#state, true);
-    const isSame = this.#pending.lines.length === 0 && sameJson(this.#status(), this.log.at(-1)?.status);
+    const isSame = this.#lines.length === this.#kept && sameJson(this.#status(), this.log.at(-1)?.status);
     this.#isChanged = !this.ending && (!isSame || !this.#state);
   }
 
@@ -130,11 +128,13 @@ export class Replica implements TableKeeper {
 
   undo(): void {
     const step = this.match.stepCount;
-    this.#cutTo(this.#lines.findLastIndex((line) => line.startsWith(`{"step":${step},`)));
+    const count = this.#lines.findLastIndex((line) => line.startsWith(`{"step":${step},`));
+    for (const line of this.#lines.splice(count)) this.#length -= line.length;
+    this.#kept = Math.min(this.#kept, count);
     this.ending = undefined;
     if (step > this.#baseStep) this.match.undo();
     else this.#reconcile(this.storedStateAt(step - 1), true);
-    this.#revise({ type: "undo" });
+    this.#revise(this.revisions.undoing());
   }
 
   run<T>(_job: string, work: () => T): T {
@@ -160,8 +160,16 @@ export class Replica implements TableKeeper {
     if (!this.#isChanged) return undefined;
     const { outcome, state } = this.match;
     if (outcome && !this.ending) this.end({ end: "finished", outcome });
-    const change = { ...this.#pending, patch: patchBetween(this.#state, state), status: this.#status() };
-    this.#pending = { lines: [], revisions: [] };
+    const change = {
+      keep: this.#kept < this.#committed ? this.#kept : undefined,
+      lines: this.#lines.slice(this.#kept),
+      patch: patchBetween(this.#state, state),
+      revisions: this.#newRevisions,
+      acted: this.#acted,
+      status: this.#status(),
+    };
+    this.#committed = this.#kept = this.#lines.length;
+    [this.#newRevisions, this.#acted] = [[], undefined];
     this.#isChanged = false;
     this.#state = state;
     this.log.push(change);
@@ -182,7 +190,7 @@ export class Replica implements TableKeeper {
       for (const departure of match.departures.slice(departures.length)) this.#append(encodeDeparture(departure));
       if (match.stepCount > stepCount) {
         const { step, player, command } = match.step(match.stepCount);
-        if (!match.game.anytime?.includes(command.type)) this.#pending.acted = player;
+        if (!match.game.anytime?.includes(command.type)) this.#acted = player;
         this.#revise(revisionOfStep(match, step, state));
       } else if (match.departures.length > departures.length) this.#revise({ type: "other" });
       return result;
@@ -193,7 +201,7 @@ export class Replica implements TableKeeper {
 
   #revise(revision: Revision): void {
     this.revisions.add(revision);
-    this.#pending.revisions.push(revision);
+    this.#newRevisions = this.#newRevisions.concat(revision);
     this.#isChanged = true;
     this.table.pause();
   }
@@ -204,14 +212,6 @@ export class Replica implements TableKeeper {
     }
     this.#length += line.length;
     this.#lines.push(line);
-    this.#pending.lines.push(line);
-  }
-
-  #cutTo(count: number): void {
-    const committed = this.#lines.length - this.#pending.lines.length;
-    for (const line of this.#lines.splice(count)) this.#length -= line.length;
-    this.#pending.lines = this.#lines.slice(committed);
-    if (count < committed) this.#pending.keep = count;
   }
 
   /**

@@ -2,13 +2,14 @@ import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { InputError, messageOf } from "@turnlog/base";
 import { GrowingFile, withFile, writeWhole } from "@turnlog/base/node";
-import { type Commit, type Head, headAfter, recordOf, stoppedLine } from "../matches/commit.ts";
+import { MAX_FINISHED } from "../limits.ts";
+import { type Commit, type Head, headAfter, recordOf, type Status, stoppedLine } from "../matches/commit.ts";
 import { storageFailed } from "../rpc/errors.ts";
 import { claimFolder } from "./folder-lock.ts";
 import { LocalStore } from "./memory-store.ts";
 import { migrateFolder } from "./migration.ts";
 import { SpareDescriptors } from "./spare-descriptors.ts";
-import { wakeTimeOf } from "./store.ts";
+import { type Summary, summaryOf } from "./store.ts";
 
 const JOURNAL = ".journal";
 const UPTIME_FILE = "server.uptime";
@@ -19,11 +20,12 @@ const ABANDONED_DRAFT = /^([0-9a-f]{16}\..*|server\.uptime)\.[0-9a-f]{8}\.tmp$/;
  * beside it is only a copy for people and tools, and is written again from the journal if it falls behind.
  */
 export class FolderStore extends LocalStore {
+  protected readonly maxFinished = MAX_FINISHED.inFolder;
   readonly #release: () => void;
   readonly #spares = new SpareDescriptors();
-  /** The files that this server has written. They hold no descriptor between writes. */
+  /** The files of unfinished matches that this server has written. They hold no descriptor between writes. */
   readonly #journals = new Map<string, GrowingFile>();
-  readonly #records = new Map<string, GrowingFile>();
+  readonly #records = new Map<string, { file: GrowingFile; status: Status }>();
   #isClosed = false;
 
   /** A match whose files are damaged is reported, and left untouched. */
@@ -37,29 +39,27 @@ export class FolderStore extends LocalStore {
       warn(new InputError(`Match ${id} cannot go on: ${messageOf(cause)}`, { cause }));
     const hasJournal = (id: string): boolean => existsSync(this.#pathOf(id, JOURNAL));
     migrateFolder(dir, (id, commit) => hasJournal(id) || this.#begin(id, [commit]), cannotGoOn);
-    const restored: [string, Head, number][] = [];
+    const restored: { id: string; summary: Summary; createdAt: number }[] = [];
+    let time = existsSync(join(dir, UPTIME_FILE)) ? Number(readFileSync(join(dir, UPTIME_FILE), "utf8")) || 0 : 0;
     for (const name of withFile("read", dir, () => readdirSync(dir))) {
       if (ABANDONED_DRAFT.test(name)) rmSync(join(dir, name), { force: true });
       if (!name.endsWith(JOURNAL)) continue;
       const id = name.slice(0, -JOURNAL.length);
       try {
         const commits = this.#readJournal(id);
-        restored.push([id, this.#restore(id, commits), commits[0].at]);
+        restored.push({ id, summary: summaryOf(this.#restore(id, commits), 0), createdAt: commits[0].at });
+        time = Math.max(time, commits.at(-1)?.timing?.now ?? 0);
       } catch (error) {
         cannotGoOn(id, error);
       }
     }
-    let time = existsSync(join(dir, UPTIME_FILE)) ? Number(readFileSync(join(dir, UPTIME_FILE), "utf8")) || 0 : 0;
-    for (const [id, head] of restored.sort((left, right) => left[2] - right[2])) {
-      this.index(id, head, head.status.isBotDue ? 0 : wakeTimeOf(head, 0));
-      time = Math.max(time, ...(head.clocks?.since ?? []).map(Number));
-    }
+    restored.sort((left, right) => left.createdAt - right.createdAt);
+    for (const { id, summary } of restored) this.index(id, summary);
     this.uptime.now = time;
   }
 
   override async tick(): Promise<void> {
-    const isTimed = [...this.heads.values()].some(({ clocks }) => clocks?.since.some((began) => began !== null));
-    if (isTimed) this.#onDisk(() => writeWhole(join(this.dir, UPTIME_FILE), `${this.now()}\n`, { force: true }));
+    this.#saveTime();
     await super.tick();
   }
 
@@ -69,21 +69,22 @@ export class FolderStore extends LocalStore {
 
   override async close(): Promise<void> {
     if (this.#isClosed) return;
-    this.tick().catch((error) => this.warn(error.cause));
-    for (const [id, record] of this.#records) {
-      const head = this.heads.get(id);
-      if (head && !head.status.ending) this.#copying(id, () => appendTo(record, stoppedLine(head.status)));
+    try {
+      this.#saveTime();
+    } catch (error) {
+      this.warn(Object(error).cause);
     }
+    for (const [id, { file, status }] of this.#records) this.#copying(id, () => appendTo(file, stoppedLine(status)));
     this.#isClosed = true;
     this.#spares.release();
     this.#release();
   }
 
   protected commitsOf(id: string): readonly Commit[] {
-    return this.#onDisk(() => this.#readJournal(id).slice(0, this.heads.get(id)?.version));
+    return this.#onDisk(() => this.#readJournal(id).slice(0, this.summaries.get(id)?.version));
   }
 
-  protected keep(id: string, commit: Commit): void {
+  protected keep(id: string, commit: Commit, isOver: boolean): void {
     const { change, isClosed, version } = commit;
     const earlier = (): readonly Commit[] => {
       const commits = version === 1 ? [] : this.#readJournal(id).slice(0, version - 1);
@@ -94,15 +95,23 @@ export class FolderStore extends LocalStore {
       const journal = this.#journals.get(id);
       this.#journals.delete(id);
       if (isClosed) return this.#remove(id, recordOf([...earlier(), commit]));
-      if (journal) journal.append(lineOf(commit));
-      this.#journals.set(id, journal ?? this.#begin(id, [...earlier(), commit]));
+      journal?.append(lineOf(commit));
+      const written = journal ?? this.#begin(id, [...earlier(), commit]);
+      if (!isOver) this.#journals.set(id, written);
     });
     if (!change || isClosed) return;
     this.#copying(id, () => {
-      const record = this.#records.get(id);
-      if (record && change.keep === undefined) appendTo(record, change.lines.join(""));
-      else this.#records.set(id, this.#writeRecord(id, recordOf([...earlier(), commit])));
+      const grown = change.keep === undefined ? this.#records.get(id)?.file : undefined;
+      if (grown) appendTo(grown, change.lines.join(""));
+      const file = grown ?? this.#writeRecord(id, recordOf([...earlier(), commit]));
+      if (isOver) this.#records.delete(id);
+      else this.#records.set(id, { file, status: change.status });
     });
+  }
+
+  #saveTime(): void {
+    if (![...this.unfinished.values()].some(({ hasRunningClock }) => hasRunningClock)) return;
+    this.#onDisk(() => writeWhole(join(this.dir, UPTIME_FILE), `${this.now()}\n`, { force: true }));
   }
 
   #begin(id: string, commits: readonly Commit[]): GrowingFile {

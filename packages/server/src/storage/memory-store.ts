@@ -1,53 +1,59 @@
+import { MAX_FINISHED } from "../limits.ts";
 import { type Commit, type Head, headAfter } from "../matches/commit.ts";
-import { type Filter, LEASE_MS, type Store, Uptime, wakeTimeOf } from "./store.ts";
+import { type Filter, LEASE_MS, type Store, type Summary, summaryOf, Uptime } from "./store.ts";
 
-/** A store that one server has to itself. It finds matches by their heads, which it keeps in memory. */
+/** A store that one server has to itself. It keeps a summary of each open match in memory. */
 export abstract class LocalStore implements Store {
   readonly isHealthy = true;
   protected readonly uptime = new Uptime();
-  protected readonly heads = new Map<string, Head>();
-  readonly #wakeTimes = new Map<string, number>();
-  readonly #unfinished = new Map<string, string | undefined>();
+  protected readonly summaries = new Map<string, Summary>();
+  protected readonly unfinished = new Map<string, Summary>();
+  /** In the order in which they ended. */
+  readonly #finished = new Map<string, Summary>();
+  #onChange: (id: string) => void = () => {};
 
+  protected abstract readonly maxFinished: number;
   abstract recordOf(id: string): { file: string; fetch: string };
   /** All the commits of an open match. */
   protected abstract commitsOf(id: string): readonly Commit[];
-  protected abstract keep(id: string, commit: Commit): void;
+  protected abstract keep(id: string, commit: Commit, isOver: boolean): void;
 
-  async open(): Promise<void> {}
+  async open(onChange: (id: string) => void): Promise<void> {
+    this.#onChange = onChange;
+  }
 
   async read(id: string, afterVersion: number): Promise<readonly Commit[] | undefined> {
-    const head = this.heads.get(id);
-    return head && (head.version === afterVersion ? [] : this.commitsOf(id).slice(afterVersion));
+    const summary = this.summaries.get(id);
+    return summary && (summary.version === afterVersion ? [] : this.commitsOf(id).slice(afterVersion));
   }
 
   async append(id: string, commit: Commit, before: Head | undefined): Promise<boolean> {
-    if (this.heads.get(id)?.version !== before?.version) return false;
-    this.keep(id, commit);
-    const head = commit.isClosed ? undefined : headAfter(before, commit);
-    this.index(id, head, head && wakeTimeOf(head, this.now()));
+    if (this.summaries.get(id)?.version !== before?.version) return false;
+    const summary = summaryOf(headAfter(before, commit), this.now() + LEASE_MS);
+    this.keep(id, commit, summary.isOver);
+    this.index(id, commit.isClosed ? undefined : summary);
     return true;
   }
 
   async find({ tokenHashes, idleSince, otherGamesThan }: Filter): Promise<string[]> {
     const hashes = tokenHashes && new Set(tokenHashes);
-    const fits = ({ settings, changedAt, clocks }: Head): boolean =>
-      (!hashes || Object.keys(settings.tokens).some((hash) => hashes.has(hash))) &&
-      (idleSince === undefined || (changedAt <= idleSince && !clocks?.since.some((began) => began !== null))) &&
-      !otherGamesThan?.includes(settings.game);
-    return [...this.heads].flatMap(([id, head]) => (fits(head) ? id : []));
+    const fits = (summary: Summary): boolean =>
+      (!hashes || summary.tokenHashes.some((hash) => hashes.has(hash))) &&
+      (idleSince === undefined || (summary.changedAt <= idleSince && !summary.hasRunningClock)) &&
+      !otherGamesThan?.includes(summary.game);
+    return [...this.summaries].flatMap(([id, summary]) => (fits(summary) ? id : []));
   }
 
   async countUnfinished(owner: string | undefined): Promise<{ all: number; owned: number }> {
-    const owned = owner === undefined ? [] : [...this.#unfinished.values()].filter((other) => other === owner);
-    return { all: this.#unfinished.size, owned: owned.length };
+    const owned = owner === undefined ? [] : [...this.unfinished.values()].filter((other) => other.owner === owner);
+    return { all: this.unfinished.size, owned: owned.length };
   }
 
   async claimDue(): Promise<string[]> {
     const now = this.now();
-    const due = [...this.#wakeTimes].flatMap(([id, time]) => (time <= now ? id : []));
-    for (const id of due) this.#wakeTimes.set(id, now + LEASE_MS);
-    return due;
+    const due = [...this.unfinished].filter(([, { wakeAt }]) => wakeAt !== undefined && wakeAt <= now);
+    for (const [, summary] of due) summary.wakeAt = now + LEASE_MS;
+    return due.map(([id]) => id);
   }
 
   now(): number {
@@ -56,6 +62,12 @@ export abstract class LocalStore implements Store {
 
   async tick(): Promise<void> {
     this.uptime.now = this.now();
+    for (const [id, { version }] of this.#finished) {
+      if (this.#finished.size <= this.maxFinished) break;
+      this.keep(id, { version: version + 1, at: Date.now(), isClosed: true }, true);
+      this.index(id, undefined);
+      this.#onChange(id);
+    }
   }
 
   async setConnected(): Promise<void> {}
@@ -66,19 +78,18 @@ export abstract class LocalStore implements Store {
 
   async close(): Promise<void> {}
 
-  /** Without a head, the match is no longer open. */
-  protected index(id: string, head: Head | undefined, wakeTime: number | undefined): void {
-    if (head) this.heads.set(id, head);
-    else this.heads.delete(id);
-    if (head && !head.status.ending) this.#unfinished.set(id, head.settings.owner);
-    else this.#unfinished.delete(id);
-    if (wakeTime === undefined) this.#wakeTimes.delete(id);
-    else this.#wakeTimes.set(id, wakeTime);
+  /** Without a summary, the match is no longer open. */
+  protected index(id: string, summary: Summary | undefined): void {
+    for (const part of [this.unfinished, this.#finished]) part.delete(id);
+    if (!summary) return void this.summaries.delete(id);
+    this.summaries.set(id, summary);
+    (summary.isOver ? this.#finished : this.unfinished).set(id, summary);
   }
 }
 
 /** Matches that last as long as their server. */
 export class MemoryStore extends LocalStore {
+  protected readonly maxFinished = MAX_FINISHED.inMemory;
   readonly #commits = new Map<string, Commit[]>();
 
   recordOf(id: string): { file: string; fetch: string } {

@@ -8,7 +8,6 @@ import { readText } from "@turnlog/base/node";
 import { z } from "@turnlog/engine";
 import { openSource, RecordIndex } from "@turnlog/record/internal";
 import type { Revision } from "@turnlog/table";
-import { newClocks } from "../matches/clocks.ts";
 import type { Commit, Role, Settings } from "../matches/commit.ts";
 import { grantSeat, hashOf, randomToken } from "../matches/tokens.ts";
 import { OccupantSchema } from "../methods/method.ts";
@@ -98,14 +97,14 @@ function commitOf(path: string, lineage: readonly Seats[]): Commit {
     .filter(({ revision }) => revision <= revisions.length);
   const settings = settingsOf(entry, header.names, lineage);
   const uninvited = settings.seating?.invitations.filter(({ takenBy }) => !takenBy).map(({ seat }) => seat) ?? [];
-  const clocks = newClocks(
-    settings,
-    [...header.names.keys()].filter((seat) => !uninvited.includes(seat)),
-  );
+  const timing = settings.timeLimit && {
+    now: 0,
+    arrived: [...header.names.keys()].filter((seat) => !uninvited.includes(seat)),
+  };
   // Only the rules can say who is to act. A bot that seems due has the server ask them as it starts.
   const status = { step, active: [], ending, isBotDue: !ending };
   const at = Math.floor(statSync(`${path}.jsonl`).mtimeMs);
-  return { version: 1, at, settings, clocks, receipts, change: { lines, patch: [], revisions, status } };
+  return { version: 1, at, settings, timing, receipts, change: { lines, patch: [], revisions, status } };
 }
 
 function settingsOf(entry: z.infer<typeof Entry>, names: readonly string[], lineage: readonly Seats[]): Settings {

@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
-import { InputError, messageOf } from "@turnlog/base";
+import { InputError, messageOf, sameJson } from "@turnlog/base";
 import { systemCode } from "@turnlog/base/node";
 import type { Client, ClientConfig, Pool, QueryResultRow } from "pg";
 import { type Commit, type Head, headAfter } from "../matches/commit.ts";
 import { storageFailed } from "../rpc/errors.ts";
 import { migrateSchema } from "./postgres-schema.ts";
-import { type Filter, LEASE_MS, MAX_TICK_MS, type Store, Uptime, wakeTimeOf } from "./store.ts";
+import { type Filter, LEASE_MS, MAX_TICK_MS, type Store, summaryOf, Uptime } from "./store.ts";
 
 const CHANNEL = "turnlog";
 const TIMEOUTS = { connectionTimeoutMillis: 5000, query_timeout: 15_000 };
@@ -29,7 +29,7 @@ const STATEMENTS = {
     `update turnlog_matches set (${COLUMNS}) = (${VALUES}) where id = $1 and version = $2::integer - cardinality($11::text[])`,
   ),
   read: `select is_open, array(select body from turnlog_commits where match = $1 and version > $2 order by version) as bodies
-         from turnlog_matches where id = $1`,
+         from turnlog_matches where id = $1 and (is_open or $3)`,
   find: `select id from turnlog_matches where is_open
            and ($1::text[] is null or token_hashes && $1)
            and ($2::bigint is null or (changed_at <= $2 and not has_running_clock))
@@ -63,6 +63,9 @@ export class PostgresStore implements Store {
   readonly #server = randomUUID();
   readonly #uptime = new Uptime();
   readonly #config: ClientConfig;
+  /** By match, the seats that have a subscriber on this server; and the matches of which the database may not know that. */
+  readonly #connected = new Map<string, readonly number[]>();
+  readonly #unpublished = new Set<string>();
   #pg: typeof import("pg").default | undefined;
   #pool: Pool | undefined;
   /** It hears of other servers' changes. It also ticks, which is how its silent loss is noticed. */
@@ -94,15 +97,18 @@ export class PostgresStore implements Store {
   }
 
   async read(id: string, afterVersion: number): Promise<readonly Commit[] | undefined> {
-    const found = await this.readAny(id, afterVersion);
-    return found?.isOpen ? found.commits : undefined;
+    return (await this.readAny(id, afterVersion, afterVersion > 0))?.commits;
   }
 
   /** As `read`, for a match that may have been closed. */
-  async readAny(id: string, afterVersion = 0): Promise<{ isOpen: boolean; commits: Commit[] } | undefined> {
+  async readAny(
+    id: string,
+    afterVersion = 0,
+    mayBeClosed = true,
+  ): Promise<{ isOpen: boolean; commits: Commit[] } | undefined> {
     // PostgreSQL takes no text with this character.
     if (id.includes("\0")) return undefined;
-    const [row] = await this.#query<{ is_open: boolean; bodies: string[] }>("read", id, afterVersion);
+    const [row] = await this.#query<{ is_open: boolean; bodies: string[] }>("read", id, afterVersion, mayBeClosed);
     return row && { isOpen: row.is_open, commits: row.bodies.map((body) => JSON.parse(body)) };
   }
 
@@ -113,28 +119,12 @@ export class PostgresStore implements Store {
   /** As `append`, for one or more commits: all are kept, or none. */
   async appendAll(id: string, commits: readonly Commit[], before: Head | undefined): Promise<boolean> {
     const head = commits.slice(1).reduce(headAfter, headAfter(before, commits[0]));
-    const { version, settings, status, clocks, changedAt } = head;
+    const summary = summaryOf(head, this.now() + LEASE_MS);
+    const { version, game, tokenHashes, owner, isOver, hasRunningClock, changedAt, wakeAt } = summary;
     const isOpen = !commits.at(-1)?.isClosed;
-    const isTimed = clocks?.since.some((began) => began !== null) ?? false;
-    const wakeAt = isOpen ? wakeTimeOf(head, this.now()) : undefined;
-    const row = [
-      settings.game,
-      Object.keys(settings.tokens),
-      settings.owner,
-      isOpen,
-      !!status.ending,
-      isTimed,
-      changedAt,
-      wakeAt,
-    ];
-    const written = await this.#query(
-      before ? "append" : "create",
-      id,
-      version,
-      ...row,
-      commits.map((commit) => JSON.stringify(commit)),
-      this.#server,
-    );
+    const row = [version, game, tokenHashes, owner, isOpen, isOver, hasRunningClock, changedAt, isOpen ? wakeAt : null];
+    const bodies = commits.map((commit) => JSON.stringify(commit));
+    const written = await this.#query(before ? "append" : "create", id, ...row, bodies, this.#server);
     return written.length > 0;
   }
 
@@ -164,9 +154,10 @@ export class PostgresStore implements Store {
   }
 
   async setConnected(id: string, seats: readonly number[]): Promise<void> {
-    await (seats.length > 0
-      ? this.#query("connect", id, this.#server, seats)
-      : this.#query("disconnect", id, this.#server));
+    if (sameJson(seats, this.#connected.get(id) ?? [])) return;
+    if (seats.length > 0) this.#connected.set(id, seats);
+    else this.#connected.delete(id);
+    await this.#publishConnected(id);
   }
 
   async connectedElsewhere(id: string): Promise<number[]> {
@@ -194,13 +185,29 @@ export class PostgresStore implements Store {
       const { rows } = await client.query(TICK, [this.#server]);
       this.#uptime.now = rows[0].ms;
       this.#listener = client;
-      if (this.#isClosed) await client.end();
+      if (this.#isClosed) return await client.end();
       // Notifications may have been missed, and the other servers may have taken this one for dead.
-      else if (wasLost || rows[0].is_new) this.#onChange();
+      if (wasLost || rows[0].is_new) {
+        for (const id of this.#connected.keys()) this.#unpublished.add(id);
+        this.#onChange();
+      }
+      for (const id of this.#unpublished) void this.#publishConnected(id);
     } catch (error) {
       this.#listener = undefined;
       client.end().catch(() => {});
       throw error;
+    }
+  }
+
+  async #publishConnected(id: string): Promise<void> {
+    const seats = this.#connected.get(id);
+    this.#unpublished.delete(id);
+    try {
+      await (seats ? this.#query("connect", id, this.#server, seats) : this.#query("disconnect", id, this.#server));
+      // A later write may have overtaken this one.
+      if (seats !== this.#connected.get(id)) this.#unpublished.add(id);
+    } catch {
+      this.#unpublished.add(id);
     }
   }
 

@@ -1,4 +1,4 @@
-import { deadlinesOf } from "../matches/clocks.ts";
+import { nextTimeout } from "../matches/clocks.ts";
 import type { Commit, Head } from "../matches/commit.ts";
 
 /** How long a server has to move a bot or end a turn, before another may take that up. */
@@ -20,7 +20,10 @@ export interface Store {
   readonly isHealthy: boolean;
   /** `onChange` is told of each match that another server changes, and with no id that any may have changed. */
   open(onChange: (id?: string) => void): Promise<void>;
-  /** The commits of an open match after a version, or `undefined` if there is no such match. */
+  /**
+   * The commits of an open match after a version, or `undefined` if there is no such match. After a version above 0, a
+   * store that servers share also gives those of a closed match, for a server whose followers have yet to hear them.
+   */
   read(id: string, afterVersion: number): Promise<readonly Commit[] | undefined>;
   /** Keeps a commit that follows `head`, whole or not at all. Gives `false` if another has followed it first. */
   append(id: string, commit: Commit, head: Head | undefined): Promise<boolean>;
@@ -33,7 +36,7 @@ export interface Store {
   now(): number;
   /** Notes that this server runs. Call it about once a second. */
   tick(): Promise<void>;
-  /** Tells the other servers which seats have a subscriber on this one. */
+  /** Tells the other servers which seats have a subscriber on this one. If that fails, it tries again by itself. */
   setConnected(id: string, seats: readonly number[]): Promise<void>;
   connectedElsewhere(id: string): Promise<number[]>;
   /** For the log: a match's record file, and what has to be done first to have it. */
@@ -41,11 +44,33 @@ export interface Store {
   close(): Promise<void>;
 }
 
-/** The store's time by which some server must look at a match, if there is one. */
-export function wakeTimeOf(head: Head, now: number): number | undefined {
-  const times = deadlinesOf(head).filter((deadline) => deadline !== null);
-  if (head.status.isBotDue) times.push(now + LEASE_MS);
-  return times.length > 0 ? Math.min(...times) : undefined;
+/** What a store finds a match by. */
+export interface Summary {
+  readonly version: number;
+  readonly game: string;
+  readonly tokenHashes: readonly string[];
+  readonly owner: string | undefined;
+  readonly isOver: boolean;
+  readonly hasRunningClock: boolean;
+  readonly changedAt: number;
+  /** The store's time by which some server must look at it, if there is one. */
+  wakeAt: number | undefined;
+}
+
+/** A bot that is due may be taken up by any server from `botDueAt` on. */
+export function summaryOf(head: Head, botDueAt: number): Summary {
+  const { version, settings, status, changedAt } = head;
+  const timeoutAt = nextTimeout(head)?.at;
+  return {
+    version,
+    game: settings.game,
+    tokenHashes: Object.keys(settings.tokens),
+    owner: settings.owner,
+    isOver: status.ending !== undefined,
+    hasRunningClock: timeoutAt !== undefined,
+    changedAt,
+    wakeAt: status.isBotDue ? Math.min(botDueAt, timeoutAt ?? botDueAt) : timeoutAt,
+  };
 }
 
 /** A store's time between its ticks. */

@@ -93,12 +93,8 @@ function closedMatch(path: string, warn: (error: unknown) => void): Commit[] {
 
 /** Each store has its own time. */
 function withClocksShifted(commit: Commit, shift: number): Commit {
-  const { clocks } = commit;
-  if (!clocks) return commit;
-  return {
-    ...commit,
-    clocks: { ...clocks, since: clocks.since.map((began) => (began === null ? null : began + shift)) },
-  };
+  const { timing } = commit;
+  return { ...commit, timing: timing && { ...timing, now: timing.now + shift } };
 }
 
 async function withDatabase<T>(url: string, work: (database: PostgresStore) => Promise<T>): Promise<T> {

@@ -2,9 +2,11 @@ import { type ChildProcess, fork } from "node:child_process";
 import { waitAtMost } from "@turnlog/base";
 import { STOP_REASON_DESCRIPTOR } from "../limits.ts";
 import { type FromWorker, type ToWorker, unpackFailure } from "./messages.ts";
-import { Copies, WorkerStopped } from "./workers.ts";
+import { WorkerStopped } from "./workers.ts";
 
 const STDERR = 2;
+/** By default V8 lets a heap grow to four times what is in use before it collects the garbage. */
+const WORKER_FLAGS = ["--heap-growing-percent=50"];
 /** How long a worker has to end its bots' programs. */
 const CLOSING_MS = 1500;
 
@@ -13,7 +15,6 @@ export class WorkerKilled extends WorkerStopped {}
 
 /** The server's hold on a worker's process. A thread would not do: some allocations that fail end a whole process. */
 export class Child {
-  readonly copies = new Copies();
   /** Resolves once the process has ended. */
   readonly ended: Promise<void>;
   readonly #process: ChildProcess;
@@ -23,7 +24,7 @@ export class Child {
     const module = new URL("./worker-process.js", import.meta.url);
     // What a game prints goes to standard error, since standard output may carry the replies.
     const child = fork(module, [String(process.pid)], {
-      execArgv: [],
+      execArgv: WORKER_FLAGS,
       stdio: ["ignore", STDERR, STDERR, "ipc", "pipe"],
     });
     let reason = "";
@@ -53,12 +54,13 @@ export class Child {
   request(message: ToWorker): Promise<FromWorker> {
     return new Promise((resolve, reject) => {
       this.#pending = { resolve, reject };
-      this.#send(message);
+      this.send(message);
     });
   }
 
-  forget(id: string): void {
-    if (this.copies.forget(id)) this.#send({ forget: id });
+  /** A message that cannot be sent is lost with its process, whose end is what counts. */
+  send(message: ToWorker): void {
+    if (this.#process.connected) this.#process.send(message, () => {});
   }
 
   async close(): Promise<void> {
@@ -69,10 +71,5 @@ export class Child {
     await waitAtMost(CLOSING_MS, exited);
     child.kill("SIGKILL");
     await exited;
-  }
-
-  /** A message that cannot be sent is lost with its process, whose end is what counts. */
-  #send(message: ToWorker): void {
-    if (this.#process.connected) this.#process.send(message, () => {});
   }
 }

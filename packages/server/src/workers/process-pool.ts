@@ -1,14 +1,47 @@
+import { randomUUID } from "node:crypto";
+import { availableParallelism } from "node:os";
+import { InputError } from "@turnlog/base";
 import type { MatchLog } from "../matches/match-log.ts";
 import { RpcError } from "../rpc/errors.ts";
 import type { Answer, Job, Question } from "../rules/question.ts";
 import { Child, WorkerKilled } from "./child.ts";
-import type { ToWorker } from "./messages.ts";
-import { WorkerStopped, type Workers } from "./workers.ts";
+import type { ToWorker, WorkerSettings } from "./messages.ts";
+import { Copies, type Rules, WorkerStopped, type Workers } from "./workers.ts";
 
 /** A worker beyond the least number is ended after so long without a job. */
 const IDLE_MS = 60_000;
+const DECIDERS = { most: 8, patienceMs: 100 };
+/** One core is left for the requests. A bot that changes its process starts anew, so it waits longer for its own. */
+const THINKERS = { least: 0, most: Math.max(2, Math.min(8, availableParallelism() - 1)), patienceMs: 500 };
 
-export interface PoolSettings {
+/**
+ * Loads the games as their files are now, into processes of their own. If many callers share the server, a spare one
+ * stands ready for the time when a rule hangs. Rejects with an `InputError` if a game does not load.
+ */
+export async function rulesInProcesses(
+  settings: WorkerSettings,
+  isShared: boolean,
+  onError: (error: unknown) => void,
+): Promise<Rules> {
+  const edition = randomUUID();
+  const first = new Child(onError);
+  const reply = await first.request({ load: settings, edition }).catch(async (error) => {
+    await first.close();
+    if (!(error instanceof WorkerStopped)) throw error;
+    throw new InputError(`The games cannot be loaded: their rules ${error.how}.`);
+  });
+  const pinned = "loaded" in reply ? reply.loaded : [];
+  const shared = { load: { load: settings, edition, pinned }, onError };
+  const deciders = new ProcessPool({ ...DECIDERS, least: isShared ? 2 : 1, ...shared }, first);
+  const thinkers = new ProcessPool({ ...THINKERS, ...shared });
+  const games = pinned.map((game) => ({ name: game.name, path: "path" in game ? game.path : undefined }));
+  const close = async (drains = false): Promise<void> => {
+    await Promise.all([deciders.close(drains), thinkers.close(drains)]);
+  };
+  return { games, edition, deciders, thinkers, close };
+}
+
+interface PoolSettings {
   /** What each process is told first. */
   readonly load: ToWorker;
   /** So many processes are kept ready, and more are started while all are held up. */
@@ -36,11 +69,12 @@ interface Task {
 }
 
 /** Processes that each answer one question at a time, so that one which hangs or crashes fails only that question. */
-export class ProcessPool implements Workers {
+class ProcessPool implements Workers {
   isHealthy = true;
   readonly #workers = new Set<Worker>();
   /** For each match, the worker that has its copy. */
   readonly #homes = new Map<string, Worker>();
+  readonly #copies = new Copies();
   readonly #queue: Task[] = [];
   readonly #unfinished = new Set<Promise<unknown>>();
   #timer: NodeJS.Timeout | undefined;
@@ -68,17 +102,13 @@ export class ProcessPool implements Workers {
   }
 
   forget(id: string): void {
-    this.#homes.get(id)?.child.forget(id);
+    this.#homes.get(id)?.child.send({ forget: id });
+    this.#copies.forget(id);
     this.#homes.delete(id);
   }
 
-  /** Answers what it has been asked, and then closes. */
-  async drain(): Promise<void> {
-    await Promise.allSettled(this.#unfinished);
-    await this.close();
-  }
-
-  async close(): Promise<void> {
+  async close(drains: boolean): Promise<void> {
+    if (drains) await Promise.allSettled(this.#unfinished);
     this.#isClosed = true;
     this.#dispatch();
     await Promise.all(Array.from(this.#workers, ({ child }) => child.close()));
@@ -119,7 +149,7 @@ export class ProcessPool implements Workers {
       throw new TypeError("A worker gave no answer to its job.");
     };
     try {
-      task.resolve(await child.copies.ask(question, params, log, send));
+      task.resolve(await this.#copies.ask(question, params, log, send));
     } catch (error) {
       if (error instanceof WorkerStopped) this.#workers.delete(worker);
       if (error instanceof WorkerKilled && !task.isRetry) {

@@ -49,8 +49,9 @@ function send(message: FromWorker): void {
 
 async function load({ load: settings, edition, pinned }: Extract<ToWorker, { load: unknown }>): Promise<FromWorker> {
   const games = pinned ? await Promise.all(pinned.map(loadPinnedGame)) : await loadGames(settings);
-  const catalogue = new Catalogue(games, settings, edition, { allow, blame: (blame) => send({ blame }) });
-  answerer = new Answerer(catalogue, settings.extension && (await import(settings.extension)).default);
+  const watchdog = { allow, blame: (blame: number) => send({ blame }) };
+  const extension = settings.extension && (await import(settings.extension)).default;
+  answerer = new Answerer(new Catalogue(games, settings, edition, watchdog, extension));
   stepMs = settings.stepTimeoutMs ?? DEFAULT_STEP_TIMEOUT_MS;
   const loaded: LoadedGames = pinned ? [] : games.map((game) => ({ ...pinGame(game), name: game.name }));
   return { loaded };

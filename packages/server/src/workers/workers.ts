@@ -25,7 +25,8 @@ export interface Rules {
   readonly deciders: Workers;
   /** Bots think apart, on copies of their own, so that nobody waits for them or sees a move before it is kept. */
   readonly thinkers: Workers;
-  close(): Promise<void>;
+  /** With `drains`, the questions that have been asked are answered first. */
+  close(drains?: boolean): Promise<void>;
 }
 
 /** A worker's process ended in the middle of a job. */
@@ -41,7 +42,7 @@ export class WorkerStopped extends RpcError {
   }
 }
 
-/** How far one worker has been told of each match. */
+/** How far the worker that has a match has been told of it. */
 export class Copies {
   readonly #last = new Map<string, Change>();
 
@@ -53,11 +54,12 @@ export class Copies {
     send: (job: Job) => Promise<Answer>,
   ): Promise<Answer> {
     if (!log) return send({ question: question.name, params });
-    const { id, changes } = log;
+    const { id, changes, checkedUnder } = log;
     const last = this.#last.get(id);
     const known = last ? changes.lastIndexOf(last) + 1 : 0;
     const { game, bots, timeLimit } = log.head.settings;
-    const match = { id, terms: known === 0 ? { game, bots, timeLimit } : undefined, changes: changes.slice(known) };
+    const terms = known === 0 ? { game, bots, timeLimit } : undefined;
+    const match = { id, terms, changes: changes.slice(known), checkedUnder };
     const base = changes[changes.length - 1];
     this.#last.set(id, base);
     try {
@@ -70,9 +72,8 @@ export class Copies {
     }
   }
 
-  /** Says whether the worker had a copy. */
-  forget(id: string): boolean {
-    return this.#last.delete(id);
+  forget(id: string): void {
+    this.#last.delete(id);
   }
 }
 
@@ -100,6 +101,7 @@ class ThreadWorker implements Workers {
   }
 
   forget(id: string): void {
-    if (this.#copies.forget(id)) this.#answerer.forget(id);
+    this.#copies.forget(id);
+    this.#answerer.forget(id);
   }
 }

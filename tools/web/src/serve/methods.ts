@@ -1,5 +1,6 @@
 import { z } from "@turnlog/engine";
 import {
+  forbidden,
   type GivenRecord,
   givenRecord,
   type HostedMatch,
@@ -10,7 +11,6 @@ import {
   OfMatch,
   playFromMethod,
   type RequestContext,
-  RpcError,
 } from "@turnlog/server/internal";
 import * as lobby from "./lobby-questions.ts";
 import * as questions from "./match-questions.ts";
@@ -29,34 +29,33 @@ const Selection = z.record(z.string(), z.union([z.string(), z.number(), z.boolea
 
 /** The server's methods that a browser may call, and the page's own. Whoever knows a record's id may see all of it. */
 export function pageMethods(records: ReadonlyMap<string, GivenRecord>): Readonly<Record<string, Method>> {
-  const recordReplay = method(z.strictObject({ record: z.string() }), async ({ record }, { registry }) => {
-    return (await registry.rules.deciders.ask(questions.recordReplay, givenRecord(records, record))).result;
+  const recordReplay = method(z.strictObject({ record: z.string() }), async ({ record }, context) => {
+    return context.ask(questions.recordReplay, givenRecord(records, record));
   });
   return { ...allowed, ...DRAWING_METHODS, recordReplay, playFrom: playFromMethod(records) };
 }
 
 /** These draw and word things for the page. */
 const DRAWING_METHODS: Readonly<Record<string, Method>> = {
-  gallery: method(z.strictObject({}), async (_, { registry }) => ({
-    games: (await registry.rules.deciders.ask(lobby.gallery, {})).result,
+  gallery: method(z.strictObject({}), async (_, context) => ({
+    games: await context.ask(lobby.gallery, {}),
   })),
 
-  preview: method(
-    z.strictObject({ game: z.string(), setup: z.unknown().optional() }),
-    async (params, { registry }) => (await registry.rules.deciders.ask(lobby.preview, params)).result,
+  preview: method(z.strictObject({ game: z.string(), setup: z.unknown().optional() }), async (params, context) =>
+    context.ask(lobby.preview, params),
   ),
 
-  summaries: method(z.strictObject({ admissions: Admissions }), async ({ admissions }, { registry }) => {
+  summaries: method(z.strictObject({ admissions: Admissions }), async ({ admissions }, context) => {
     const plain: lobby.PlainSummary[] = [];
     for (const admission of admissions) {
       // A match that is gone or damaged must not hide the others.
-      const log = (await registry.peek(admission.match).catch(() => undefined))?.log;
+      const log = await context.registry.peek(admission.match).catch(() => undefined);
       const roles = admission.tokens.flatMap((token) => log?.head.settings.tokens[hashOf(token)] ?? []);
       if (!log || roles.length === 0) continue;
       const { game, names } = log.head.settings;
       const { active, ending, teams } = log.head.status;
       const viewer = typeof roles[0] === "number" ? roles[0] : "public";
-      const progress = { step: log.positionOf(viewer).step, changedAt: log.headSeenBy(viewer).changedAt };
+      const progress = { step: log.positionOf(viewer).step, changedAt: log.changedAtFor(viewer) };
       plain.push({
         admission,
         game,
@@ -67,22 +66,19 @@ const DRAWING_METHODS: Readonly<Record<string, Method>> = {
         isMyTurn: active.some((seat) => roles.includes(seat)),
       });
     }
-    return { matches: (await registry.rules.deciders.ask(lobby.summaries, plain)).result };
+    return { matches: await context.ask(lobby.summaries, plain) };
   }),
 
   prompt: method(OfMatch.extend({ cursor: Cursor, selection: Selection }), async ({ match, ...input }, context) => {
     const { hosted, player } = await context.asPlayer(match);
-    return (await hosted.ask(questions.prompt, { player, ...input })).result;
+    return hosted.ask(questions.prompt, { player, ...input });
   }),
 
-  replay: method(
-    OfMatch,
-    async ({ match }, context) => (await (await reveal(match, context)).ask(questions.replay, {})).result,
-  ),
+  replay: method(OfMatch, async ({ match }, context) => (await reveal(match, context)).ask(questions.replay, {})),
 
   download: method(OfMatch.extend({ format: z.enum(["html", "jsonl"]) }), async ({ match, format }, context) => {
     const hosted = await reveal(match, context);
-    return (await hosted.ask(questions.download, { format })).result;
+    return hosted.ask(questions.download, { format });
   }),
 };
 
@@ -90,9 +86,8 @@ const DRAWING_METHODS: Readonly<Record<string, Method>> = {
 async function reveal(id: string, context: RequestContext): Promise<HostedMatch> {
   const { hosted } = await context.asViewer(id);
   const { settings, status } = hosted.head;
-  if (!settings.seating) throw new RpcError("forbidden", "That match has a host, who alone may see its record.");
-  if (!status.ending)
-    throw new RpcError("forbidden", "The replay shows every secret, so it opens only when the match is over.");
+  if (!settings.seating) throw forbidden("That match has a host, who alone may see its record.");
+  if (!status.ending) throw forbidden("The replay shows every secret, so it opens only when the match is over.");
   await hosted.reveal();
   return hosted;
 }
