@@ -1,6 +1,9 @@
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { connect } from "node:net";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { Worker } from "node:worker_threads";
 import { readRecord } from "turnlog/record";
 import { expect, onTestFinished, test } from "vitest";
 import { findProgram } from "./support/programs.ts";
@@ -153,4 +156,34 @@ test("flags that cannot work are refused", () => {
 test("a listed bot that suits no game is refused at the start", () => {
   const { status, stderr } = workspace().turnlog("serve", "--bot", "nope");
   expect([status, stderr]).toEqual([2, expect.stringMatching(/"nope" suits none of the \d+ games.*mcts/)]);
+});
+
+test("of two servers that start at once on a dead one's lock, exactly one has the folder", async () => {
+  const names = Array.from({ length: 100 }, (_, index) => `folder-${index}`);
+  const space = workspace(Object.fromEntries(names.map((name) => [`${name}/server.lock`, `${process.pid} 1\n`])));
+  // Threads, because they can be let go at the same instant.
+  const racer = `
+    const { workerData: { entry, dirs, arrivals }, parentPort } = require("node:worker_threads");
+    import(entry).then(({ createServer }) => {
+      parentPort.postMessage(dirs.map((dir, round) => {
+        if (Atomics.add(arrivals, round, 1) === 0) Atomics.wait(arrivals, round, 1);
+        else Atomics.notify(arrivals, round);
+        try {
+          return createServer({ games: [], dir }) && "has it";
+        } catch (error) {
+          return /is in use by another server/.test(error.message) ? "is refused" : error.message;
+        }
+      }));
+    });`;
+  const workerData = {
+    entry: pathToFileURL(join(ROOT, "dist/packages/server/src/index.js")).href,
+    dirs: names.map((name) => space.path(name)),
+    arrivals: new Int32Array(new SharedArrayBuffer(names.length * Int32Array.BYTES_PER_ELEMENT)),
+  };
+  const threads = [1, 2].map(() => new Worker(racer, { eval: true, workerData }));
+  onTestFinished(() => Promise.all(threads.map((thread) => thread.terminate())));
+  const [[first], [second]] = await Promise.all(threads.map((thread) => once(thread, "message")));
+  expect(names.map((_, round) => [first[round], second[round]].sort())).toEqual(
+    names.map(() => ["has it", "is refused"]),
+  );
 });

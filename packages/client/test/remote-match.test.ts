@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer as createWebServer } from "node:http";
 import { createConnection, createServer as createRelay } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
 import { toy } from "@turnlog/fixtures/toy";
 import fc from "fast-check";
 import { z } from "turnlog";
@@ -169,13 +170,56 @@ test("a wrong address is an error that names it", async () => {
   expect(() => connect(address)).toThrow("is no server's address");
 });
 
-test("first updates that are each larger than may be left unread all arrive", async () => {
-  const long = toy({
+/** A game whose every step has an event of this many characters. */
+const wordy = (length) =>
+  toy({
     schemas: { ...toy({}).schemas, event: z.object({ type: z.literal("went"), map: z.string() }) },
-    resolve: ({ emit }) => emit({ type: "went", map: "x".repeat(9_000_000) }),
+    resolve: ({ emit }) => emit({ type: "went", map: "x".repeat(length) }),
     outcome: () => undefined,
     describe: () => "A step.",
   });
+
+test("an update that takes more than a minute over a slow link arrives, on the first connection", async () => {
+  // Both ends look for silence at intervals, so those are all the time that has to pass.
+  vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const server = createServer({ games: [wordy(2_200_000)] });
+  const listener = await serveHttp(server, { port: 0 });
+  const direct = connect(listener.url);
+  const { match, tokens } = await direct.create({ game: "toy" });
+  await direct.call("play", { match, token: tokens.seats[0], command: { type: "go" } });
+  direct.close();
+
+  const links = [];
+  const relay = createRelay((near) => {
+    const link = { near, far: createConnection(listener.port, "127.0.0.1"), held: Buffer.alloc(0) };
+    for (const socket of [near, link.far]) socket.on("error", () => {});
+    near.pipe(link.far).on("data", (chunk) => (link.held = Buffer.concat([link.held, chunk])));
+    links.push(link);
+  }).listen(0, "127.0.0.1");
+  await once(relay, "listening");
+  const slow = connect(`ws://127.0.0.1:${relay.address().port}/rpc`);
+  onTestFinished(() => {
+    for (const closable of [slow, relay]) closable.close();
+    for (const { near, far } of links) for (const socket of [near, far]) socket.destroy();
+    return listener.close(server.close());
+  });
+  const client = slow.join({ match, token: tokens.spectator });
+  let seconds = 0;
+  while (!client.snapshot.view && links.length <= 1) {
+    await sleep(5);
+    const [link] = links;
+    if (!link?.held.length) continue;
+    link.near.write(link.held.subarray(0, 32_000));
+    link.held = link.held.subarray(32_000);
+    vi.advanceTimersByTime(1000);
+    seconds++;
+  }
+  expect([links.length, client.snapshot.events[0]?.map.length, seconds > 60]).toEqual([1, 2_200_000, true]);
+});
+
+test("first updates that are each larger than may be left unread all arrive", async () => {
+  const long = wordy(9_000_000);
   const server = createServer({ games: [long] });
   const listener = await serveHttp(server, { port: 0 });
   const connection = connect(listener.url);

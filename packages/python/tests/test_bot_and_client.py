@@ -47,6 +47,14 @@ def test_the_client_hosts_a_match_on_stdio():
         assert raised.value.code == -32001
 
 
+def test_the_client_takes_only_the_reply_with_its_own_id():
+    with turnlog.Client() as client:
+        match = client.call("create", game="tic-tac-toe")["match"]
+        # This leaves a reply unread, under the id of the call before.
+        client._server.exchange(b'{"jsonrpc":"2.0","id":1,"method":"games"}\n', lambda _: None, None)
+        assert client.call("view", match=match, player=0)["step"] == 0
+
+
 def test_the_client_calls_over_http(monkeypatch):
     monkeypatch.setenv("no_proxy", "*")
     with subprocess.Popen(
