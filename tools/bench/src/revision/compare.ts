@@ -1,17 +1,19 @@
 import { execFileSync, execSync } from "node:child_process";
-import { cpSync, mkdirSync, rmSync } from "node:fs";
-import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { cpSync, existsSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { scratchFile } from "../long-matches.ts";
-import { inOwnProcess } from "../own-process.ts";
+import { inOwnProcess, inRepository } from "../own-process.ts";
 import { WORKLOADS } from "./workloads.ts";
 
 /** V8 compiles the same code a little differently in each process, so the pairs of several are pooled. */
 const PROCESSES = 3;
 
-/** Prints this build's speed beside a git revision's, for each workload whose title has one of the words. */
+/**
+ * Prints this build's speed beside that of a git revision, or of a checkout that is built already, for each workload
+ * whose title has one of the words.
+ */
 export function compareWithRevision(revision: string, words: readonly string[]): void {
-  const folder = buildRevision(revision);
+  const folder = benchmarkOn(existsSync(join(revision, "package.json")) ? resolve(revision) : build(revision));
   console.log(`| Work | Times the speed of ${revision} | Middle half of the pairs |\n|---|---|---|`);
   for (const [index, { title }] of WORKLOADS.entries()) {
     if (words.length > 0 && !words.some((word) => title.toLowerCase().includes(word.toLowerCase()))) continue;
@@ -26,20 +28,24 @@ export function compareWithRevision(revision: string, words: readonly string[]):
   }
 }
 
-const ROOT = fileURLToPath(new URL(".", import.meta.resolve("turnlog/package.json")));
-const BENCH = "dist/tools/bench/src";
-
-/**
- * Builds a git revision in a folder that goes when the process ends, with today's benchmark.
- * Returns the folder of that benchmark, where `turnlog` means the revision.
- */
-function buildRevision(revision: string): string {
+/** Builds a git revision in a folder that goes when the process ends. */
+function build(revision: string): string {
   const folder = scratchFile("revision");
   mkdirSync(folder);
-  const archive = execFileSync("git", ["archive", "--end-of-options", revision], { cwd: ROOT, maxBuffer: 2 ** 30 });
+  const options = { cwd: inRepository("."), maxBuffer: 2 ** 30 };
+  const archive = execFileSync("git", ["archive", "--end-of-options", revision], options);
   execFileSync("tar", ["-x"], { cwd: folder, input: archive });
   execSync("npm ci", { cwd: folder, stdio: ["ignore", "ignore", "inherit"] });
-  rmSync(join(folder, BENCH), { recursive: true, force: true });
-  cpSync(join(ROOT, BENCH), join(folder, BENCH), { recursive: true });
-  return join(folder, BENCH);
+  return folder;
+}
+
+/** The folder of a copy of today's benchmark, in which `turnlog` means that checkout. */
+function benchmarkOn(checkout: string): string {
+  const folder = scratchFile("bench");
+  cpSync(inRepository("dist/tools/bench/src"), folder, { recursive: true });
+  writeFileSync(join(folder, "package.json"), JSON.stringify({ type: "module" }));
+  mkdirSync(join(folder, "node_modules"));
+  symlinkSync(checkout, join(folder, "node_modules/turnlog"), "junction");
+  symlinkSync(inRepository("node_modules"), join(folder, "../node_modules"), "junction");
+  return folder;
 }

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { faster, type Measurement, race, type Work } from "../measure.ts";
 import { BIN } from "../own-process.ts";
 
-const GAMES = 1000;
+const GAMES = 400;
 
 export function arena(workers: number, games = GAMES): Work {
   const flags = [
@@ -22,6 +22,6 @@ export function arena(workers: number, games = GAMES): Work {
 }
 
 export async function measure(): Promise<Measurement[]> {
-  const { one, two } = await race({ one: arena(1), two: arena(2) }, { rounds: 2, clock: "wall" });
+  const { one, two } = await race({ one: arena(1), two: arena(2) }, { rounds: 1, clock: "wall" });
   return [faster("`arena` on 2 workers, start-up included", "matches", two, "1 worker", one)];
 }

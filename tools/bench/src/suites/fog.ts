@@ -70,9 +70,9 @@ export async function measure(): Promise<Measurement[]> {
   });
   const crowds = await race({ large: stepsInCrowd(500), small: stepsInCrowd(50) }, { rounds: 4 });
   return [
-    faster("Lanterns, random playouts (target: 0.8×)", "steps", rates.playouts, "without fog", rates.playoutsByDay),
+    faster("Lanterns, random playouts", "steps", rates.playouts, "without fog", rates.playoutsByDay),
     faster("The same, with `lastSeen`", "steps", rates.remembering, "without fog", rates.playoutsByDay),
-    faster("Lanterns in a `Match` (target: 0.5×)", "steps", rates.match, "without fog", rates.matchByDay),
+    faster("Lanterns in a `Match`", "steps", rates.match, "without fog", rates.matchByDay),
     costs("A step in fog among 500 pieces", crowds.large, "among 50", crowds.small),
   ];
 }

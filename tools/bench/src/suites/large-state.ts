@@ -3,7 +3,7 @@ import { costs, type Measurement, race } from "../measure.ts";
 import { batch } from "../playouts.ts";
 
 const UNITS = 10_000;
-/** A match compares its whole state with its events every 64 steps, so a batch takes in one such step. */
+/** A match takes a snapshot every 64 steps, so a batch takes in one such step. */
 const STEPS = 64;
 const POKE = { type: "poke" } as const;
 

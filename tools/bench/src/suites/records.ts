@@ -11,7 +11,6 @@ const FLOOR = "reading and JSON-parsing it";
 
 export const FIND = 'events.exists(e, e.type == "unitDied") || state.units[3].x > 6';
 export const WHY_NUMBER = "units[3].x";
-export const WHY_LIST = "units";
 
 export async function measure(): Promise<Measurement[]> {
   const file = scratchFile("long.jsonl");
@@ -27,9 +26,8 @@ export async function measure(): Promise<Measurement[]> {
       open: once(() => openTimeline(alpacaEmblem, file)),
       find: once(() => findSteps(openTimeline(alpacaEmblem, file), FIND)),
       why: once(() => why(openTimeline(alpacaEmblem, file), WHY_NUMBER)),
-      whyList: once(() => why(openTimeline(alpacaEmblem, file), WHY_LIST)),
     },
-    { rounds: 3, turnMs: 0 },
+    { rounds: 1, turnMs: 0 },
   );
   const peak = Number(
     execFileSync(process.execPath, [fileURLToPath(new URL("../peak-memory.js", import.meta.url)), file]),
@@ -43,6 +41,5 @@ export async function measure(): Promise<Measurement[]> {
     },
     costs("Open it and `find`", rates.find, FLOOR, rates.parse),
     costs("Open it and ask `why` of one number", rates.why, FLOOR, rates.parse),
-    costs("Open it and ask `why` of the whole list of units", rates.whyList, FLOOR, rates.parse),
   ];
 }
