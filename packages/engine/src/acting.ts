@@ -29,6 +29,12 @@ export function commandsFor(game: Game, position: Acting, player: number): reado
   return copy(unlistedExamples(game).filter(isTagged).filter(isAccepted));
 }
 
+/** Whether `commandsFor` has any. */
+export function canAct(game: Game, position: Acting, player: number): boolean {
+  if (!position.active.includes(player)) return false;
+  return lazyLegal(game, position.state, player).length > 0 || commandsFor(game, position, player).length > 0;
+}
+
 /** Of the `seats` that can act, the first after the one that acted last, so that none is starved. */
 export function nextToAct(
   game: Game,

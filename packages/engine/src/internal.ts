@@ -1,6 +1,6 @@
 // What the other workspaces share with this one. Users cannot import it.
 
-export { commandsFor, describeStuck, drawFrom, nextToAct, nextToDraw, type SeatToAct } from "./acting.ts";
+export { canAct, commandsFor, describeStuck, drawFrom, nextToAct, nextToDraw, type SeatToAct } from "./acting.ts";
 export { DiceEnumerator, type Draw } from "./chance/dice-enumerator.ts";
 export { type Checkpoint, Checkpoints } from "./checkpoints.ts";
 export { assertGame } from "./define-game.ts";

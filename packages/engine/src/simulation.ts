@@ -65,6 +65,7 @@ export class WorkingCopy<
   readonly #alterations: AlterationByType | null;
   readonly #context: Context<State, Event> & { player: number; isUnwatched: boolean };
   #onEvent: ((event: DeepReadonly<Event>) => void) | undefined = undefined;
+  #isChecked = false;
   #emitted = 0;
 
   /** Takes `state` as its own. */
@@ -74,8 +75,8 @@ export class WorkingCopy<
       if (++this.#emitted > MAX_EVENTS_A_STEP) throw new EndlessStepError("1,000,000 events");
       this.#onEvent?.(event);
       // `reduce` may keep a list or an object of its event, which may be a constant or a part of the state.
-      // Whoever listens keeps a copy, and `reduce` must then get just what a replay would give it.
-      const given = !this.#onEvent && flatTypes.has(event.type) ? (event as Event) : copy<Event>(event);
+      // In a step that is checked, it must get just what a replay would give it.
+      const given = !this.#isChecked && flatTypes.has(event.type) ? (event as Event) : copy<Event>(event);
       if (game.reduce(state, given) !== undefined && this.#onEvent) throw reduceReturned();
     };
     this.state = state;
@@ -96,7 +97,8 @@ export class WorkingCopy<
   }
 
   apply(player: number, command: Command): void {
-    this.resolve(player, this.#alterations ? parseCommand(this.#game, command) : command, undefined);
+    const isAltered = this.#alterations !== null && this.#alterations(command.type) !== "none";
+    this.resolve(player, isAltered ? parseCommand(this.#game, command) : command);
   }
 
   play(player: number, command: Command, viewer: Viewer = "all"): Event[] {
@@ -110,10 +112,11 @@ export class WorkingCopy<
   }
 
   /** Runs the rules on a command that is parsed already. `onEvent` sees each event before `reduce` does. */
-  resolve(player: number, command: Command, onEvent: ((event: DeepReadonly<Event>) => void) | undefined): void {
+  resolve(player: number, command: Command, onEvent?: (event: DeepReadonly<Event>) => void, isChecked = false): void {
     this.#context.player = player;
     this.#context.isUnwatched = onEvent === undefined;
     this.#onEvent = onEvent;
+    this.#isChecked = isChecked;
     this.#emitted = 0;
     this.#game.resolve(this.#context, command);
     this.#settle();

@@ -16,15 +16,7 @@ import {
   type Teams,
   worthOf,
 } from "@turnlog/engine";
-import {
-  blameRules,
-  foldInPlace,
-  parseCommand,
-  Referee,
-  rewardOf,
-  Stream,
-  withoutLeavers,
-} from "@turnlog/engine/internal";
+import { blameRules, parseCommand, Referee, rewardOf, Stream, withoutLeavers } from "@turnlog/engine/internal";
 import type { Ending } from "@turnlog/record";
 import type { Spaces } from "./spaces.ts";
 
@@ -58,7 +50,7 @@ export class Episode {
     spaces: Spaces,
     readonly seed: string,
     readonly names: readonly string[],
-    wantsEvents: boolean,
+    private readonly wantsEvents: boolean,
   ) {
     const { game, setup, players } = spaces;
     const stream = new Stream(seed);
@@ -152,7 +144,8 @@ export class Episode {
     const { state: after, outcome } = working;
     const step = { before, player, command, events: this.#events, after, outcome, teams: this.teams };
     for (let seat = 0; seat < this.rewards.length; seat++) this.rewards[seat] += rewardOf(this.#game, step, seat);
-    foldInPlace(this.#game, before, step.events);
+    // `reduce` may take an event apart, so it gets a copy if an opponent has yet to hear it.
+    for (const event of step.events) this.#game.reduce(before, this.wantsEvents ? copy<Tagged>(event) : event);
   }
 
   #rewardOutcome(outcome: Outcome): void {

@@ -1,4 +1,4 @@
-import { copy, sameJson } from "@turnlog/base";
+import { copy, isContainer, sameJson } from "@turnlog/base";
 import type { Tagged } from "@turnlog/engine";
 import type { Proof } from "./evaluator.ts";
 import { hashJson } from "./hash.ts";
@@ -85,8 +85,13 @@ export class TreeNode {
 
   // A command may hold a piece of the simulation's state, which is about to change.
   #edgeOf(command: Tagged): Edge {
-    return new Edge(this, copy<Tagged>(command));
+    return new Edge(this, hasParts(command) ? copy<Tagged>(command) : command);
   }
+}
+
+function hasParts(value: unknown): boolean {
+  if (isContainer(value)) for (const key in value) if (isContainer(value[key])) return true;
+  return false;
 }
 
 /** Where a command's edge is, or belongs: at its hash, or the next number that no other command has taken. */

@@ -1,5 +1,5 @@
 import { type BotStart, type BotTurn, type Game, hasSecrets, type Simulation, type Tagged } from "@turnlog/engine";
-import { commandsFor, lensOf, Stream } from "@turnlog/engine/internal";
+import { canAct, commandsFor, lensOf, Stream } from "@turnlog/engine/internal";
 import { Branch, byMerit, type Edge, TreeNode } from "./choice.ts";
 import { Dice } from "./dice.ts";
 import { Evaluator } from "./evaluator.ts";
@@ -121,7 +121,7 @@ export class TreeSearch {
     let next: Branch = this.#play(branch, position, first, sights.get(first) ?? 0);
     this.#isCertain = false;
     for (const player of active) {
-      if (player === first || !this.#canAct(position, player)) continue;
+      if (player === first || !canAct(this.#game, position, player)) continue;
       next = next.together(this.#play(branch, position, player, sights.get(player) ?? 0));
     }
     if (next.choices) return next;
@@ -131,11 +131,7 @@ export class TreeSearch {
 
   /** An active seat with nothing to send waits for the others. */
   #ableSeats(position: Simulation): number[] {
-    return position.active.filter((player) => this.#canAct(position, player));
-  }
-
-  #canAct(position: Simulation, player: number): boolean {
-    return commandsFor(this.#game, position, player).length > 0;
+    return position.active.filter((player) => canAct(this.#game, position, player));
   }
 
   #play(branch: Branch, position: Simulation, player: number, sight: number | undefined): Edge {
