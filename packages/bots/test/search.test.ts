@@ -1,7 +1,7 @@
 import pig from "@turnlog/fixtures/pig";
 import { createRandom, startMatch } from "turnlog";
 import { greedyBot, mctsBot, playMatch, randomBot, runArena, withOptions } from "turnlog/bots";
-import { builtInGames, connectFour, goofspiel, ticTacToe } from "turnlog/games";
+import { builtInGames, connectFour, goofspiel, hearts, ticTacToe } from "turnlog/games";
 import { expect, test } from "vitest";
 import { highestNumber } from "./support/games.ts";
 
@@ -104,6 +104,18 @@ test("mcts takes a certain win over a higher score", async () => {
   expect((await playMatch(match, [mctsBot, mctsBot], { maxSteps: match.stepCount + 1 })).outcome.winners).toEqual([
     player,
   ]);
+});
+
+test("among the many sets that rivals may pass, a search makes few of them", async () => {
+  let listings = 0;
+  const counting = (state, player) => {
+    listings++;
+    return hearts.legal(state, player);
+  };
+  const match = startMatch({ ...hearts, legal: Object.assign(counting, hearts.legal) }, { seed: "1" });
+  await playMatch(match, Array(4).fill(withOptions(mctsBot, { iterations: 100 })), { maxSteps: 1 });
+  expect(match.stepCount).toBe(1);
+  expect(listings).toBeLessThan(30);
 });
 
 test("a bot given a turn that has no note still answers", async () => {

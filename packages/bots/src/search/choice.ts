@@ -47,6 +47,8 @@ export class TreeNode {
   readonly edges: readonly Edge[];
   /** What the seat has seen here, where chance or secrets make that differ from visit to visit. */
   situations: Situations | undefined = undefined;
+  /** Whether most commands were untried when they were last gone through. */
+  isFresh = false;
   #byHash: Map<number, Edge> | undefined;
 
   constructor(
@@ -58,10 +60,13 @@ export class TreeNode {
 
   /** The edges for what is legal on this visit. */
   among(legal: readonly Tagged[]): readonly Edge[] {
+    return legal.map((command, index) => this.edgeAt(command, index));
+  }
+
+  /** The edge for the command that `legal` has at this index. */
+  edgeAt(command: Tagged, index: number): Edge {
     const { edges } = this;
-    return legal.map((command, index) =>
-      index < edges.length && sameJson(edges[index].command, command) ? edges[index] : this.#lookUp(command),
-    );
+    return index < edges.length && sameJson(edges[index].command, command) ? edges[index] : this.#lookUp(command);
   }
 
   /** The edge that is proven best: a win, or the best of all once every one is proven. */

@@ -12,6 +12,7 @@ export function offer(edges: readonly Edge[], dice: Dice): Edge | undefined {
     edge.offers++;
     if (edge.visits === 0) untried++;
   }
+  edges[0].choice.isFresh = 2 * untried > edges.length;
   if (untried === 0) return undefined;
   let skip = dice.below(untried);
   for (const edge of edges) if (edge.visits === 0 && skip-- === 0) return edge;

@@ -1,5 +1,5 @@
 import { type BotStart, type BotTurn, type Game, hasSecrets, type Simulation, type Tagged } from "@turnlog/engine";
-import { canAct, commandsFor, lensOf, Stream } from "@turnlog/engine/internal";
+import { canAct, commandsFor, lazyLegal, lensOf, Stream } from "@turnlog/engine/internal";
 import { Branch, byMerit, type Edge, TreeNode } from "./choice.ts";
 import { Dice } from "./dice.ts";
 import { Evaluator } from "./evaluator.ts";
@@ -135,14 +135,7 @@ export class TreeSearch {
   }
 
   #play(branch: Branch, position: Simulation, player: number, sight: number | undefined): Edge {
-    const edges = this.#edgesAt(branch, position, player);
-    let edge = offer(edges, this.#dice);
-    if (!edge) {
-      const situation =
-        this.#hasRolled && edges.length > 1 ? this.#situationAt(edges[0].choice, position, sight) : undefined;
-      edge = select(edges, situation, this.#settings.exploration * this.#evaluator.spread(player), this.#dice);
-      if (situation) this.#tally(player, situation.visit(edge));
-    }
+    const edge = this.#drawUntried(branch, position, player) ?? this.#choose(branch, position, player, sight);
     this.#path.push(edge);
     if (edge.proof) return edge;
     const draws = this.#draws();
@@ -152,6 +145,30 @@ export class TreeSearch {
     else position.apply(player, edge.command);
     this.#hasRolled ||= this.#draws() !== draws;
     this.#isCertain &&= !this.#hasRolled;
+    return edge;
+  }
+
+  /** Where the commands differ from deal to deal, any of them is likely to be untried, and the rest need not be made. */
+  #drawUntried(branch: Branch, { state }: Simulation, player: number): Edge | undefined {
+    const choice = branch.choices?.[player];
+    if (this.#isCertain || !choice?.isFresh) return undefined;
+    const legal = lazyLegal(this.#game, state, player);
+    const index = this.#dice.below(legal.length);
+    const command = legal.length > 0 && legal.at(index);
+    const edge = command && choice.edgeAt(command, index);
+    if (!edge || edge.visits > 0) return undefined;
+    edge.offers++;
+    return edge;
+  }
+
+  #choose(branch: Branch, position: Simulation, player: number, sight: number | undefined): Edge {
+    const edges = this.#edgesAt(branch, position, player);
+    const untried = offer(edges, this.#dice);
+    if (untried) return untried;
+    const situation =
+      this.#hasRolled && edges.length > 1 ? this.#situationAt(edges[0].choice, position, sight) : undefined;
+    const edge = select(edges, situation, this.#settings.exploration * this.#evaluator.spread(player), this.#dice);
+    if (situation) this.#tally(player, situation.visit(edge));
     return edge;
   }
 

@@ -120,9 +120,9 @@ export function lazyAnswers(action: ActionPart, state: Position, player: number,
   if (action.when && !action.when(state, player, args)) return [];
   const menu = menuOf(action, state, player, args);
   const choices = "choices" in menu ? menu.choices : undefined;
-  const counts = choices?.map((choice) => countValues(choice, action.limit + 1)) ?? [];
-  const length = counts.reduce((product, count) => product * count, 1);
-  if (!choices || (action.isUnlisted && length > action.limit))
+  const counts = choices?.map(countValues) ?? [];
+  const length = counts.includes(0) ? 0 : counts.reduce((product, count) => product * count, 1);
+  if (!choices || !(length <= (action.isUnlisted ? action.limit : Number.MAX_SAFE_INTEGER)))
     return addFromMenu([], menu, action, state, player, args, false);
   const at = (index: number): Answer => {
     let stride = length;

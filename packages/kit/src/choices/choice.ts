@@ -53,12 +53,25 @@ export function whyNotAmong(choice: Choice, field: string, value: unknown): Refu
   return { code: "not-an-option", message: `${field}: those are not all among your options.` };
 }
 
-/** How many values a choice has. Those of a set, an order or an amount are counted only up to `most`. */
-export function countValues(choice: Choice, most: number): number {
+/** How many values a choice has. */
+export function countValues(choice: Choice): number {
   if (choice.kind === "one") return choice.from.length;
-  let count = 0;
-  someValue(choice, () => ++count >= most);
-  return count;
+  if (choice.kind === "amount") return Math.max(0, choice.max - choice.min + 1);
+  const { kind, from, min, max } = choice;
+  /** For each size, how many lists the items so far make. */
+  const lists = [1];
+  for (let start = 0, end = 1; start < from.length; start = end++) {
+    while (end < from.length && from[end] === from[start]) end++;
+    while (lists.length <= Math.min(end, max)) lists.push(0);
+    for (let size = lists.length - 1; size > 0; size--) {
+      // In an order, the copies of this item may take any of the places.
+      for (let copies = 1, placings = 1; copies <= Math.min(size, end - start); copies++) {
+        if (kind === "order") placings = (placings * (size - copies + 1)) / copies;
+        lists[size] += lists[size - copies] * placings;
+      }
+    }
+  }
+  return lists.reduce((sum, count, size) => (size >= min && size <= max ? sum + count : sum), 0);
 }
 
 /** The value that `someValue` visits after so many others. */

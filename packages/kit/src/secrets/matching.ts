@@ -33,8 +33,9 @@ export class Matching {
     if (misplaced.length === 0) return held;
     if (!misplaced.every((item) => this.#put(item, held, []))) return undefined;
     for (let swap = 0; swap < SWAPS_AN_ITEM * length; swap++) {
-      const left = random.int(0, length - 1);
-      const right = random.int(0, length - 1);
+      const pair = random.int(0, length * length - 1);
+      const left = Math.floor(pair / length);
+      const right = pair - left * length;
       const item = held[left];
       if (!this.#fits(item, right) || !this.#fits(held[right], left)) continue;
       held[left] = held[right];
