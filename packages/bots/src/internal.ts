@@ -15,6 +15,8 @@ export { isFault, type LocalPlayer, startLocally } from "./play/local-player.ts"
 export { assertBotsStart, type JoiningBot, startBot } from "./play/seated-bots.ts";
 export { botSeedOf } from "./play/turn.ts";
 export { envelopeOf } from "./policy/envelope.ts";
+export { policyJudge } from "./policy/policy.ts";
+export type { Judge } from "./policy/value.ts";
 export { answerMessages } from "./remote/answer-messages.ts";
 export { Channel } from "./remote/channel.ts";
 export { ChannelBot } from "./remote/channel-bot.ts";

@@ -5,6 +5,7 @@ import { InputError, RuleError, startMatch } from "turnlog";
 import { playMatch, policyBot, randomBot, runArena, train } from "turnlog/bots";
 import { goofspiel, kuhnPoker } from "turnlog/games";
 import { expect, test } from "vitest";
+import { DAMAGE, damaged } from "./support/damage.ts";
 import { highestNumber } from "./support/games.ts";
 
 const trained = async (game, games, options) =>
@@ -99,23 +100,12 @@ test("a policy refuses another number of seats", async () => {
 test("a damaged policy is refused, or plays legal commands", async () => {
   const { policy } = await train(kuhnPoker, { games: 10, seed: "1" });
   const holds = async (choices, value) => {
-    const damaged = structuredClone(policy);
-    let [parent, key] = [{ damaged }, "damaged"];
-    for (const choice of choices) {
-      const keys = typeof parent[key] === "object" && parent[key] !== null ? Object.keys(parent[key]) : [];
-      if (keys.length > 0) [parent, key] = [parent[key], keys[choice % keys.length]];
-    }
-    parent[key] = value;
     try {
-      const bot = policyBot(kuhnPoker, damaged);
+      const bot = policyBot(kuhnPoker, damaged(policy, choices, value));
       expect((await playMatch(startMatch(kuhnPoker, { seed: "1" }), [bot, bot])).end).toBe("finished");
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
     }
   };
-  const value = fc.oneof(fc.jsonValue({ maxDepth: 2 }), fc.constantFrom(0, -1, 1e9, 1e-320, [], {}));
-  await fc.assert(fc.asyncProperty(fc.array(fc.nat(), { minLength: 1, maxLength: 6 }), value, holds), {
-    seed: 1,
-    numRuns: 300,
-  });
+  await fc.assert(fc.asyncProperty(...DAMAGE, holds), { seed: 1, numRuns: 300 });
 });

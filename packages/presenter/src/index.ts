@@ -1,5 +1,6 @@
 // What a screen knows of a match that is watched or played. It uses no terminal, DOM or Node API.
 
+export type { Judge } from "@turnlog/bots/internal";
 export { type FilledArea, fillAreas } from "./areas.ts";
 export { type BeforeAndAfter, type Field, StateOutline } from "./debug/state-outline.ts";
 export { withTimeline } from "./debug/tool.ts";
@@ -21,6 +22,16 @@ export type { KeyControls } from "./remote/key-controls.ts";
 export { SeatController } from "./remote/seat-controller.ts";
 export type { PromptReply, Target, Turn } from "./remote/sender.ts";
 export { Autoplay } from "./replay/autoplay.ts";
+export {
+  describeSwing,
+  type Forecast,
+  type JudgeFor,
+  percentOf,
+  type SideStyle,
+  scanChances,
+  sidesOf,
+  swingsOf,
+} from "./replay/chances.ts";
 export { type Candidate, type Reasons, reasonsAt } from "./replay/notes.ts";
 export { ReplayController, type ReplayOptions } from "./replay/replay-controller.ts";
 export { type OpenedRecord, Viewpoint } from "./replay/viewpoint.ts";

@@ -38,6 +38,7 @@ export const flag = {
   output: (what: string): Option => new Option("-o, --output <file>", `where to write ${what}`),
   force: (): Option => new Option("--force", "replace a file that exists"),
   game: (): Option => new Option("--game <path>", "the record's game, if it is not built in or listed in package.json"),
+  policy: (): Option => new Option("--policy <file>", "show each side's chances, by a value that train has learnt"),
   at: (description: string): Option => new Option("--at <step>", description).argParser(wholeNumber(0)),
   as: (): Option => new Option("--as <seat>", 'show only what a seat (0, 1…) or "public" may see').argParser(viewer),
   stepTimeout: (): Option =>

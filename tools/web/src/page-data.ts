@@ -2,7 +2,7 @@
 
 import type { GameIntro, SeatLabel } from "@turnlog/client";
 import type { Scene, Viewer } from "@turnlog/engine";
-import type { Reasons, ShownResult } from "@turnlog/presenter";
+import type { Forecast, Reasons, ShownResult, SideStyle } from "@turnlog/presenter";
 
 export type { GameIntro, SeatLabel, ShownResult };
 
@@ -44,6 +44,12 @@ export interface ReplayFrame extends LogEntry {
   readonly eventDeltas?: readonly (Delta | null)[];
 }
 
+/** Each side's chances to win, at the start and after each turn. */
+export interface TrackChances {
+  readonly sides: readonly SideStyle[];
+  readonly forecasts: readonly Forecast[];
+}
+
 /** A whole match through one viewer's eyes. */
 export interface Track {
   readonly viewer: Viewer;
@@ -55,6 +61,7 @@ export interface Track {
   readonly result: ShownResult;
   /** Whether the rules would let the match go on from its last step. */
   readonly isUnfinished: boolean;
+  readonly chances?: TrackChances;
 }
 
 /** All that a page knows of a match that it replays. */

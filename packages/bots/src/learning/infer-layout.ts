@@ -19,7 +19,7 @@ interface Detail {
   readonly depth: number;
 }
 
-/** The first of these that fits in `MAX_INPUTS` is used. */
+/** The first of these that gives few enough inputs is used. */
 const DETAILS: readonly Detail[] = [
   { texts: 256, numbers: 16, fields: 512, places: 1024, groups: 16, depth: 12 },
   { texts: 64, numbers: 4, fields: 512, places: 1024, groups: 4, depth: 8 },
@@ -37,11 +37,16 @@ type Role = "field" | "place" | "summed";
 const NUMBERS_BY_ROLE: Readonly<Record<Role, number>> = { field: 0, place: 1, summed: 8 };
 
 /** A layout that tells the sampled views apart. `enums` are sets of texts: to see some of one is to expect them all. */
-export function inferLayout(views: readonly Sample[], players: number, enums: readonly (readonly string[])[]): Layout {
+export function inferLayout(
+  views: readonly Sample[],
+  players: number,
+  enums: readonly (readonly string[])[],
+  maxInputs: number = MAX_INPUTS,
+): Layout {
   let layout: Layout = {};
   for (const detail of DETAILS) {
     layout = new Inference(players, enums, detail).layoutOf(views, 0, "field");
-    if (sizeOf(layout, players) <= MAX_INPUTS) break;
+    if (sizeOf(layout, players) <= maxInputs) break;
   }
   return layout;
 }

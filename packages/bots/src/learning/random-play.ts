@@ -5,9 +5,12 @@ import { pickByType } from "../search/playout.ts";
 const LIMITS = { games: 200, steps: 10_000, stepsAGame: 1000 };
 
 /** The step that led to a position. */
-export interface RandomMatch {
+export interface RandomStep {
+  /** Counts from 1. */
+  readonly step: number;
   readonly player: number;
   readonly command: Tagged;
+  /** Only with `keepsEvents`, since they cost more than all else in a game with fog. */
   readonly events: readonly Tagged[];
 }
 
@@ -16,7 +19,8 @@ export function playAtRandom(
   game: Game,
   setup: unknown,
   random: Random,
-  visit: (position: Simulation, played: RandomMatch | undefined) => void,
+  visit: (position: Simulation, played: RandomStep | undefined) => void,
+  keepsEvents = false,
 ): void {
   let site: RuleSite = { step: 0 };
   try {
@@ -27,7 +31,10 @@ export function playAtRandom(
       for (let next = nextToAct(game, position, -1); next && site.step < LIMITS.stepsAGame; steps++) {
         const [{ player }, command] = [next, pickByType(next.legal, random)];
         site = { step: site.step + 1, player, command };
-        visit(position, { player, command, events: position.play(player, command) });
+        let events: readonly Tagged[] = [];
+        if (keepsEvents) events = position.play(player, command);
+        else position.apply(player, command);
+        visit(position, { step: site.step, player, command, events });
         next = nextToAct(game, position, player);
       }
     }

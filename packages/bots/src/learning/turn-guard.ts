@@ -1,6 +1,6 @@
-import { createRandom, type Game, type Random, type Tagged } from "@turnlog/engine";
+import { createRandom, type Game, type Random, type Simulation, type Tagged, z } from "@turnlog/engine";
 import { pickByType } from "../search/playout.ts";
-import { playAtRandom } from "./random-play.ts";
+import { playAtRandom, type RandomStep } from "./random-play.ts";
 
 /** A type closes turns if at least this share of its uses did. */
 const CLOSING_SHARE = 0.1;
@@ -9,17 +9,24 @@ const TURN = { least: 100, times: 4 };
 
 /** What keeps a policy from a turn without end, such as passing an item to and fro. */
 export interface TurnRule {
-  /** The types of command that can end a turn. With none, there is no guard. */
+  /** The types of command that can end a turn, the surest first. With none, there is no guard. */
   readonly closers: readonly string[];
   /** After this many choices without one, the policy is made to end its turn. */
   readonly limit: number;
 }
+
+export const turnRuleSchema = z.object({ closers: z.array(z.string()), limit: z.int().min(1) });
 
 /** Holds one seat to a turn rule. */
 export class TurnGuard {
   #choices = 0;
 
   constructor(private readonly rule: TurnRule) {}
+
+  /** Whether the seat has sent nothing since its last closer. */
+  get isAtStart(): boolean {
+    return this.#choices === 0;
+  }
 
   get isOverdue(): boolean {
     return this.rule.closers.length > 0 && this.#choices >= this.rule.limit;
@@ -39,7 +46,7 @@ export class TurnGuard {
 export function findTurnRule(game: Game, setup: unknown): TurnRule {
   const uses = new Map<string, { all: number; closing: number }>();
   let [run, longest] = [0, 0];
-  playAtRandom(game, setup, createRandom("turns"), ({ active, outcome }, played) => {
+  const count = ({ active, outcome }: Simulation, played: RandomStep | undefined): void => {
     const isClosed =
       !played || !active.includes(played.player) || played.events.some((event) => game.endsTurn?.(event));
     run = isClosed ? 0 : run + 1;
@@ -50,7 +57,10 @@ export function findTurnRule(game: Game, setup: unknown): TurnRule {
     use.all++;
     // A command that only ever ends the game, such as giving up, is no way out of a turn.
     if (isClosed && !outcome) use.closing++;
-  });
-  const closers = [...uses].filter(([, { all, closing }]) => closing >= all * CLOSING_SHARE).map(([type]) => type);
-  return { closers: closers.sort(), limit: Math.max(TURN.least, TURN.times * longest) };
+  };
+  playAtRandom(game, setup, createRandom("turns"), count, game.endsTurn !== undefined);
+  const closers = Array.from(uses, ([type, { all, closing }]) => ({ type, share: closing / all }))
+    .filter(({ share }) => share >= CLOSING_SHARE)
+    .sort((a, b) => b.share - a.share);
+  return { closers: closers.map(({ type }) => type), limit: Math.max(TURN.least, TURN.times * longest) };
 }

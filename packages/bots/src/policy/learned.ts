@@ -1,34 +1,35 @@
 import { counted } from "@turnlog/base";
-import { type Bot, type Game, z } from "@turnlog/engine";
+import { type Bot, z } from "@turnlog/engine";
 import { Actor } from "../learning/actor.ts";
 import { CommandFeatures } from "../learning/command-features.ts";
 import { layoutSchema, sizeOf } from "../learning/layout.ts";
 import { Network, Unit } from "../learning/network.ts";
-import { TurnGuard, type TurnRule } from "../learning/turn-guard.ts";
+import { TurnGuard, turnRuleSchema } from "../learning/turn-guard.ts";
 import { ViewEncoder } from "../learning/view-encoder.ts";
-import { Envelope, envelopeOf, type PolicyEnvelope, type Refuse } from "./envelope.ts";
+import { Envelope, type PolicyEnvelope, type Refuse } from "./envelope.ts";
 
 const SIGNIFICANT_DIGITS = 4;
 /** It keeps every sum finite. */
-const MAX_WEIGHT = 1e9;
+export const MAX_WEIGHT = 1e9;
 
 /** A policy that `train` has learnt. It is plain JSON, whose other fields only `policyBot` reads. */
 export interface LearnedPolicy extends PolicyEnvelope {
-  /** Tells it from a `TablePolicy`. */
-  readonly kind: "learned";
-  /** The setup that it was trained on. It plays any other with as many seats. */
+  /** A `learned` policy chooses commands at once, and a `value` judges positions for a search. */
+  readonly kind: "learned" | "value";
+  /** The setup that it was trained on. It plays any other with as many seats, and for a `value` the same sides and size of map. */
   readonly setup: unknown;
   /** How many seats that has. */
   readonly players: number;
 }
 
-const Numbers = z.array(z.number().min(-MAX_WEIGHT).max(MAX_WEIGHT));
+export const Weight = z.number().min(-MAX_WEIGHT).max(MAX_WEIGHT);
+const Numbers = z.array(Weight);
 
-export const learnedSchema = Envelope.extend({
+/** What both kinds that `train` writes begin with. */
+export const Trained = Envelope.extend({ setup: z.unknown(), players: z.int().min(1), turns: turnRuleSchema });
+
+export const learnedSchema = Trained.extend({
   kind: z.literal("learned"),
-  setup: z.unknown(),
-  players: z.int().min(1),
-  turns: z.object({ closers: z.array(z.string()), limit: z.int().min(1) }),
   layout: layoutSchema,
   means: Numbers,
   deviations: z.array(z.number().min(1 / MAX_WEIGHT)),
@@ -47,23 +48,27 @@ export const learnedSchema = Envelope.extend({
 );
 type Stored = z.infer<typeof learnedSchema>;
 
-export function policyOf(
-  game: Game,
-  setup: unknown,
-  { encoder, network, features, units }: Actor,
-  turns: TurnRule,
-): LearnedPolicy {
-  const listed = (numbers: Float64Array): number[] =>
-    Array.from(numbers, (number) => Number(number.toPrecision(SIGNIFICANT_DIGITS)) + 0);
-  const learnt = {
-    turns,
+/** Weights as a file holds them. */
+export function listed(numbers: Iterable<number>): number[] {
+  return Array.from(numbers, (number) => Number(number.toPrecision(SIGNIFICANT_DIGITS)) + 0);
+}
+
+export function storedActor({ encoder, network, features, units }: Actor): Omit<Stored, keyof z.infer<typeof Trained>> {
+  return {
+    kind: "learned",
     layout: encoder.layout,
     means: listed(network.means),
     deviations: listed(network.deviations),
     hidden: network.hidden.map(({ weights }) => listed(weights)),
-    features: features.all.map((feature, index) => ({ feature, weights: listed(units[index].weights) })),
+    features: features.all.map((feature, index) => ({ feature: [...feature], weights: listed(units[index].weights) })),
   };
-  return { ...envelopeOf(game), kind: "learned", setup, players: encoder.players, ...learnt };
+}
+
+export function checkSeats(policy: Pick<LearnedPolicy, "players">, players: number, refuse: Refuse): void {
+  if (players === policy.players) return;
+  refuse(
+    `it was trained with ${counted(policy.players, "seat")}, and this match has ${players}. Train it on this setup.`,
+  );
 }
 
 export function learnedBot(policy: Stored, refuse: Refuse): Bot {
@@ -75,11 +80,7 @@ export function learnedBot(policy: Stored, refuse: Refuse): Bot {
     policy.features.map(({ weights }) => unitOf(weights)),
   );
   return ({ player, players }) => {
-    if (players !== policy.players) {
-      refuse(
-        `it was trained with ${counted(policy.players, "seat")}, and this match has ${players}. Train it on this setup.`,
-      );
-    }
+    checkSeats(policy, players, refuse);
     const guard = new TurnGuard(policy.turns);
     return (turn) =>
       guard.choose(turn.legal, turn.random, (allowed) => actor.decide(turn.view, player, allowed, turn.random).chosen);

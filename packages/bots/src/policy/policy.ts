@@ -3,30 +3,47 @@ import { type Bot, type Game, z } from "@turnlog/engine";
 import { POLICY_FORMAT, type PolicyEnvelope, type Refuse } from "./envelope.ts";
 import { learnedBot, learnedSchema } from "./learned.ts";
 import { tableBot, tableSchema } from "./table.ts";
+import { type Judge, type Judged, valueBot, valueJudge, valueSchema } from "./value.ts";
 
-// A new kind of policy goes into this union and into `botOf`.
-const Policy = z.discriminatedUnion("kind", [tableSchema, learnedSchema]);
-
-function botOf(policy: z.infer<typeof Policy>, refuse: Refuse): Bot {
-  switch (policy.kind) {
-    case "table":
-      return tableBot(policy, refuse);
-    case "learned":
-      return learnedBot(policy, refuse);
-  }
-}
+const Policy = z.discriminatedUnion("kind", [tableSchema, learnedSchema, valueSchema]);
 
 /** The bot that plays a policy: the parsed JSON of a file that `solve` or `train` wrote. Errors call it `name`. */
 export function policyBot(game: Game, policy: unknown, name = "the policy"): Bot {
-  const refuse: Refuse = (reason) => {
-    throw new InputError(`Cannot play ${name}: ${reason.replace(/[^.?]$/, "$&.")}`);
+  const refuse = refusal(`Cannot play ${name}`);
+  const parsed = parse(game, policy, refuse);
+  switch (parsed.kind) {
+    case "table":
+      return tableBot(parsed, refuse);
+    case "learned":
+      return learnedBot(parsed, refuse);
+    case "value":
+      return valueBot(game, parsed, refuse);
+  }
+}
+
+/** What gives each side's chances in a match, by a policy of the kind `value`. */
+export function policyJudge(game: Game, match: Judged, policy: unknown, name: string): Judge {
+  const refuse = refusal(`Cannot judge with ${name}`);
+  const parsed = parse(game, policy, refuse);
+  if (parsed.kind === "value") return valueJudge(game, match, parsed, refuse);
+  return refuse(
+    'it chooses commands, and holds no value. "turnlog train" learns one for a game with pieces or a board',
+  );
+}
+
+function refusal(opening: string): Refuse {
+  return (reason) => {
+    throw new InputError(`${opening}: ${reason.replace(/[^.?]$/, "$&.")}`);
   };
+}
+
+function parse(game: Game, policy: unknown, refuse: Refuse): z.infer<typeof Policy> {
   const unreadable = whyUnreadable(policy);
   if (unreadable) return refuse(unreadable);
   const parsed = Policy.safeParse(policy);
   if (!parsed.success) return refuse(describeProblem(firstProblem(parsed.error, policy)));
   const unfit = whyUnfit(game, parsed.data);
-  return unfit ? refuse(unfit) : botOf(parsed.data, refuse);
+  return unfit ? refuse(unfit) : parsed.data;
 }
 
 function whyUnreadable(policy: unknown): string | undefined {

@@ -24,14 +24,17 @@ export function policyPathOf({ file, ...others }: BotStart["options"]): string {
 
 /** The bot that plays a policy file. */
 export function readPolicyBot(game: Game, file: string): Bot {
+  return policyBot(game, readPolicy(file), file);
+}
+
+/** The JSON of a policy file, which is yet to be checked. */
+export function readPolicy(file: string): unknown {
   const text = readText(file, MAX_POLICY_BYTES).toString();
-  let policy: unknown;
   try {
-    policy = JSON.parse(text);
+    return JSON.parse(text);
   } catch (error) {
-    throw new InputError(`Cannot play ${file}: it is not JSON (${messageOf(error).replace(/\s+/g, " ")}).`);
+    throw new InputError(`Cannot read the policy ${file}: it is not JSON (${messageOf(error).replace(/\s+/g, " ")}).`);
   }
-  return policyBot(game, policy, file);
 }
 
 /** Writes a policy with a line for each field and for each item of a list, so that it can be read and compared. */

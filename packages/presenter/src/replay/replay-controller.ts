@@ -10,6 +10,7 @@ import type { Host, Notices } from "../host.ts";
 import { Narrations } from "../narrations.ts";
 import type { SeatedGame } from "../wording.ts";
 import { Autoplay } from "./autoplay.ts";
+import { Chances, type JudgeFor } from "./chances.ts";
 import { Notes } from "./notes.ts";
 import { type OpenedRecord, Viewpoint } from "./viewpoint.ts";
 
@@ -18,6 +19,8 @@ export interface ReplayOptions extends OpenedRecord {
   readonly at?: number;
   readonly viewer?: Viewer;
   readonly warnings?: readonly string[];
+  /** With this, each side's chances are shown. */
+  readonly judgeFor?: JudgeFor | undefined;
   /** The record each time that it changes, while another process writes it. */
   readonly updates?: AsyncIterable<OpenedRecord & { readonly isFresh: boolean }>;
   /** The record read with its game each time that the game's files change, or why it cannot be. */
@@ -32,6 +35,7 @@ export class ReplayController implements ToolContext {
   readonly watches: Watches;
   readonly differences: Differences;
   readonly notes: Notes;
+  readonly chances: Chances;
   readonly lastChange: LastChange;
   narrations: Narrations;
   isFollowing = false;
@@ -48,8 +52,9 @@ export class ReplayController implements ToolContext {
     this.watches = new Watches(this);
     this.differences = new Differences(this);
     this.notes = new Notes(this);
+    this.chances = new Chances(this, options.judgeFor);
     this.lastChange = new LastChange(this);
-    this.#tools = [this.search, this.watches, this.differences, this.notes, this.lastChange];
+    this.#tools = [this.search, this.watches, this.differences, this.notes, this.chances, this.lastChange];
     this.narrations = new Narrations((step) => this.viewpoint.narrate(step));
     if (options.warnings?.length) notices.tell(options.warnings.join(" "));
     if (options.updates) void this.#follow(options.updates);

@@ -6,10 +6,11 @@ import { loadTimeline, RECORD_EXTENSION } from "@turnlog/loader";
 import { replayHtml, replayOf } from "@turnlog/web";
 import type { Command } from "commander";
 import { flag, withExamples } from "../flags.ts";
+import { loadJudge } from "../input/judge.ts";
 import { print, printJson, tone, warn } from "../output.ts";
 import { number } from "../reports/numbers.ts";
 
-type Options = { output?: string; as?: Viewer; force?: boolean; game?: string; json?: boolean };
+type Options = { output?: string; as?: Viewer; force?: boolean; game?: string; json?: boolean; policy?: string };
 
 export function define(command: Command): void {
   withExamples(command, "match.jsonl -o match.html", "poker.jsonl --as 0 -o first-seat.html")
@@ -17,6 +18,7 @@ export function define(command: Command): void {
     .argument("<file>", "a record")
     .addOption(flag.output("the page (default: under matches/)"))
     .addOption(flag.as())
+    .addOption(flag.policy())
     .addOption(flag.force())
     .addOption(flag.game())
     .addOption(flag.json())
@@ -29,7 +31,8 @@ async function exportRecord(file: string, options: Options): Promise<void> {
   assertWritable(output, options);
   const timeline = await loadTimeline(file, options.game);
   warn(...timeline.warnings);
-  const { replay, warnings } = replayOf(timeline, options.as ?? "all");
+  const { as: viewer = "all" } = options;
+  const { replay, warnings } = replayOf(timeline, viewer, loadJudge(options.policy, timeline, viewer)?.(timeline));
   warn(...warnings);
   const page = replayHtml(replay);
   writeWhole(output, page, options);

@@ -6,11 +6,12 @@ import type { OpenedRecord } from "@turnlog/presenter";
 import { followTranscript, openViewer, transcript } from "@turnlog/tui";
 import type { Command } from "commander";
 import { flag, withExamples } from "../flags.ts";
+import { loadJudge } from "../input/judge.ts";
 import { hasTerminal, print, warn } from "../output.ts";
 import { ReloadingRecord } from "../reloading.ts";
 import { reportSaved } from "../reports/saved.ts";
 
-type Options = { at?: number; as?: Viewer; game?: string; follow?: boolean };
+type Options = { at?: number; as?: Viewer; game?: string; follow?: boolean; policy?: string };
 
 export function define(command: Command): void {
   withExamples(command, "match.jsonl", "poker.jsonl --as 0 --at 2", "live.jsonl --follow", "match.jsonl > match.txt")
@@ -19,6 +20,7 @@ export function define(command: Command): void {
     .addOption(flag.at("the step to open at; as text, the last step to print"))
     .addOption(flag.as())
     .option("--follow", "keep up with a match that another process is writing")
+    .addOption(flag.policy())
     .addOption(flag.game())
     .action(replay);
 }
@@ -29,9 +31,10 @@ export async function replay(file: string, options: Options = {}): Promise<void>
   const opened = await openRecord(file, options.game);
   assertVisible(opened, viewer);
   if (at !== undefined) opened.record.assertStep(at, 0);
-  if (hasTerminal()) return view({ ...opened, at, viewer }, new ReloadingRecord(file), options);
+  const judgeFor = loadJudge(options.policy, opened.timeline, viewer);
+  if (hasTerminal()) return view({ ...opened, at, viewer, judgeFor }, new ReloadingRecord(file), options);
   warn(...opened.warnings);
-  for (const line of transcript(opened, viewer, at ?? opened.record.length)) print(line);
+  for (const line of transcript(opened, viewer, at ?? opened.record.length, judgeFor)) print(line);
 }
 
 async function follow(file: string, options: Options): Promise<void> {
@@ -42,7 +45,9 @@ async function follow(file: string, options: Options): Promise<void> {
     const { value: first } = await updates.next();
     if (!first) return;
     assertVisible(first, viewer);
-    if (hasTerminal()) return await view({ ...first, at, viewer, updates }, source, options);
+    const judgeFor = loadJudge(options.policy, first.timeline, viewer);
+    if (hasTerminal()) return await view({ ...first, at, viewer, updates, judgeFor }, source, options);
+    if (judgeFor) throw new InputError("With --follow, --policy needs a terminal.");
     if (!first.timeline) warn(`${file}: ${notAtHand(first)}`);
     for await (const line of followTranscript(first, updates, viewer, at)) print(line);
   } finally {

@@ -7,7 +7,7 @@ import type { Command } from "commander";
 import { flag, GAME_HELP, wholeNumber, withExamples } from "../flags.ts";
 import { loadSetup } from "../input/setup.ts";
 import { interruptibly } from "../interruption.ts";
-import { print, printJson, warn } from "../output.ts";
+import { print, printJson, tone, warn } from "../output.ts";
 import { withProgress } from "../progress-bar.ts";
 import { describeSavedPolicy } from "../reports/saved.ts";
 import { trainingLines } from "../reports/training.ts";
@@ -26,10 +26,15 @@ interface Options {
 }
 
 export function define(command: Command): void {
-  withExamples(command, "harbour -o harbour.json", "titan-defense --games 2000 --seed 1 -o towers.json")
+  withExamples(
+    command,
+    "lanterns --time 2m -o lanterns.json",
+    "harbour -o harbour.json",
+    "titan-defense --games 2000 --seed 1 -o towers.json",
+  )
     .description(
       "Learn to play a game by self-play, and try the result against other bots. " +
-        "It suits economic games, and is weak at board, tactics and trick-taking games.",
+        "For a game with pieces or a board it learns a value to search with, and for any other which commands to send.",
     )
     .argument("<game>", GAME_HELP)
     .addOption(flag.output("the policy, for the bot policy:file=FILE").makeOptionMandatory())
@@ -47,9 +52,12 @@ async function trainAndReport(specifier: string, options: Options): Promise<void
   const game = await loadGame(specifier);
   const { setup } = loadSetup(game, options.setup);
   assertWritable(output, options);
+  const onInferred = (sentences: readonly string[]): void => {
+    if (!options.json) print(...sentences.map(tone.plain), "");
+  };
   const { training, baselines } = await interruptibly(async (signal) => {
     const began = performance.now();
-    const settings = { timeMs: time, games, seed: options.seed, setup, signal };
+    const settings = { timeMs: time, games, seed: options.seed, setup, signal, onInferred };
     const { policy, ...training } = await withProgress((onProgress) => train(game, { ...settings, onProgress }));
     writePolicy(output, policy, options);
     if (signal.aborted) return { training, baselines: [] };

@@ -6,9 +6,6 @@ import { tone } from "../output.ts";
 import { digitsFor, intervalText, number, percent } from "./numbers.ts";
 import { table } from "./table.ts";
 
-const ADVICE =
-  "Training suits economic games. In a board, tactics or trick-taking game, a bot that searches is likely to be stronger.";
-
 export function trainingLines(
   game: Game,
   { games, seed }: Omit<Training, "policy">,
@@ -43,6 +40,6 @@ export function trainingLines(
     title,
     "",
     ...lines,
-    ...(isBeaten ? ["", "The policy is weaker than a baseline. More --time may help.", ADVICE] : []),
+    ...(isBeaten ? ["", "The policy is weaker than a baseline. More --time may help."] : []),
   ];
 }

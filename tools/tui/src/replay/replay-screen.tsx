@@ -19,6 +19,7 @@ import { Log } from "../widgets/log.tsx";
 import { useRoom, WithAside, WithLog } from "../widgets/pane.tsx";
 import { StateTree } from "../widgets/state-tree.tsx";
 import { Paragraph, Spread } from "../widgets/text.tsx";
+import { ChancesPane } from "./chances-pane.tsx";
 import { askToFork } from "./fork.ts";
 import { navigationBindings } from "./navigation.ts";
 import { NOTE_ROWS, NotesPane } from "./notes-pane.tsx";
@@ -39,7 +40,7 @@ interface ReplayProps {
 
 /** The viewer: a record's scene and log at any step, and the debugger's tools around them. */
 export function ReplayScreen({ replay, foreground, onFork, onQuit }: ReplayProps): ReactElement {
-  const { viewpoint, seated, notes, watches, autoplay } = replay;
+  const { viewpoint, seated, notes, chances, watches, autoplay } = replay;
   const { step, event, length, viewer } = viewpoint;
   const { record, timeline } = viewpoint.opened;
   const tools = useDebugger(replay, foreground);
@@ -56,6 +57,16 @@ export function ReplayScreen({ replay, foreground, onFork, onQuit }: ReplayProps
     ...tools.bindings,
     ...(notes.exist
       ? [{ keys: ["b"], label: "notes", help: "bots' notes: more, none", act: () => nextNotesMode() }]
+      : []),
+    ...(chances.forecasts.length > 0
+      ? [
+          {
+            keys: ["s", "S"],
+            label: "swing",
+            help: "next, previous swing",
+            act: (index: number) => chances.seekSwing(index === 0 ? 1 : -1),
+          },
+        ]
       : []),
     { keys: ["f"], label: "fork", help: "fork from here", act: fork },
     { keys: ["v"], label: "seat", help: "see as each seat", act: () => replay.nextViewer() },
@@ -98,6 +109,7 @@ export function ReplayScreen({ replay, foreground, onFork, onQuit }: ReplayProps
       footer={
         <>
           <NotesPane notes={notes} viewpoint={viewpoint} rows={NOTE_ROWS[notesMode]} />
+          <ChancesPane chances={chances} viewpoint={viewpoint} />
           <WatchesPane watches={watches} viewpoint={viewpoint} />
           <Messages replay={replay} notice={foreground.notice} />
           <TimelineBar replay={replay} />

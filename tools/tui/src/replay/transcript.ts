@@ -5,21 +5,37 @@ import {
   commandHeading,
   countUpTo,
   describeEnding,
+  describeSwing,
+  type JudgeFor,
   type OpenedRecord,
+  scanChances,
+  sidesOf,
+  swingsOf,
   Viewpoint,
   viewerName,
 } from "@turnlog/presenter";
+import { collect } from "@turnlog/record/internal";
 import { sceneText } from "../scene/scene-text.tsx";
 
 /**
  * A match through the record's step `last` as lines of plain text, with the scene at that step. Steps that the viewer
  * does not see are left out, and the others are numbered without gaps.
  */
-export function* transcript(opened: OpenedRecord, viewer: Viewer, last: number): Generator<string> {
+export function* transcript(
+  opened: OpenedRecord,
+  viewer: Viewer,
+  last: number,
+  judgeFor?: JudgeFor,
+): Generator<string> {
   yield* [transcriptTitle(opened, viewer), ""];
   const seen = seenSteps(opened, viewer, 0);
   yield* transcriptSteps(opened, viewer, seen, 0, last);
   yield* transcriptEnd(opened, viewer, seen, last);
+  if (!judgeFor || !opened.timeline) return;
+  const sides = sidesOf(opened.timeline);
+  const swings = swingsOf(collect(scanChances(opened.timeline, judgeFor(opened.timeline), viewer)), last);
+  yield* ["", swings.length > 0 ? "The chances to win swung most at:" : "The chances to win never swung much."];
+  for (const swing of swings) yield printable(`step ${countUpTo(seen, swing.step)}  ${describeSwing(swing, sides)}`);
 }
 
 /** As `transcript`, for a record that is being written. It ends with the record, or at step `last`. */

@@ -41,12 +41,13 @@ export function sparkline(
   step: number,
   length: number,
   width: number,
+  range?: readonly [least: number, most: number],
 ): Row {
   const lasts = Array.from({ length: width }, (_, column) => stepAtColumn(column, length, width));
   const counts = lasts.map((last) => (last > reached ? 0 : countUpTo(steps, last)));
   const values = counts.map((count) => found[count - 1]?.value);
   const numbers = values.filter((value) => typeof value === "number");
-  const [least, most] = [Math.min(...numbers), Math.max(...numbers)];
+  const [least, most] = range ?? [Math.min(...numbers), Math.max(...numbers)];
   const present = columnOfStep(step, length, width);
   return values.map((value, column) => {
     const look =

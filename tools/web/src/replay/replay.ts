@@ -1,5 +1,6 @@
 import { InputError } from "@turnlog/base";
 import { hasSecrets, type Viewer } from "@turnlog/engine";
+import type { Judge } from "@turnlog/presenter";
 import type { Timeline } from "@turnlog/record";
 import { introOf, seatLabelsOf } from "@turnlog/server/internal";
 import type { Replay, Track } from "../page-data.ts";
@@ -15,7 +16,7 @@ export interface BuiltReplay {
 }
 
 /** A match as a viewer may see it. For `"all"`, a game with secrets is also drawn for each seat and the public. */
-export function replayOf(timeline: Timeline, viewer: Viewer): BuiltReplay {
+export function replayOf(timeline: Timeline, viewer: Viewer, judge?: Judge): BuiltReplay {
   const { game, record } = timeline;
   const { names } = record.header;
   const warnings: string[] = [];
@@ -23,7 +24,7 @@ export function replayOf(timeline: Timeline, viewer: Viewer): BuiltReplay {
   // Beside the full view, every track has every step, so that one can switch between them.
   const skipsUnseen = viewer !== "all";
   const build = (viewer: Viewer, isDetailed: boolean): Track | undefined => {
-    const built = trackOf(timeline, { viewer, isDetailed, skipsUnseen, room });
+    const built = trackOf(timeline, { viewer, isDetailed, skipsUnseen, room, judge });
     room -= built?.size ?? 0;
     return built?.track;
   };

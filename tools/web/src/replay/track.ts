@@ -1,9 +1,9 @@
 import { InputError, messageOf } from "@turnlog/base";
 import { hasSecrets, narrate, sceneOf, seatStyle, type Tagged, type Viewer } from "@turnlog/engine";
 import { describeLeaving, isUnseen } from "@turnlog/engine/internal";
-import { countUpTo, lastScene, reasonsAt, resultOf } from "@turnlog/presenter";
+import { countUpTo, type Judge, lastScene, reasonsAt, resultOf, scanChances, sidesOf } from "@turnlog/presenter";
 import type { Timeline } from "@turnlog/record";
-import { inspectionLens, Playhead } from "@turnlog/record/internal";
+import { collect, inspectionLens, Playhead } from "@turnlog/record/internal";
 import type { Delta, ReplayFrame, ReplaySnapshot, Track } from "../page-data.ts";
 import { deltaBetween } from "./delta.ts";
 
@@ -17,6 +17,8 @@ export interface TrackOptions {
   readonly skipsUnseen: boolean;
   /** The most characters of JSON that the track may take. */
   readonly room: number;
+  /** With this, the track has each side's chances. */
+  readonly judge?: Judge | undefined;
 }
 
 /** Draws and words a whole match for one viewer, or gives `undefined` if there is no room. It holds nothing else. */
@@ -48,12 +50,20 @@ export function trackOf(timeline: Timeline, options: TrackOptions): { track: Tra
       };
     });
     const [caption, isUnfinished] = [captionOf(timeline, viewer), record.ending?.end !== "finished"];
-    return { track: { viewer, caption, start, frames, departures, result, isUnfinished }, size };
+    const chances = chancesOf(timeline, options, steps);
+    return { track: { viewer, caption, start, frames, departures, result, isUnfinished, chances }, size };
   } catch (error) {
     if (error instanceof InputError) throw error;
     const place = `Step ${builder.step} of ${record.file} cannot be shown ${eyesOf(timeline, viewer)}`;
     throw new InputError(`${place}. The game threw: ${messageOf(error)}`, { cause: error });
   }
+}
+
+/** `steps` are the record's numbers for the track's frames. */
+function chancesOf(timeline: Timeline, { judge, viewer }: TrackOptions, steps: readonly number[]): Track["chances"] {
+  const found = judge ? collect(scanChances(timeline, judge, viewer)) : [];
+  const forecasts = found.map(({ step, chances }) => ({ step: countUpTo(steps, step), chances }));
+  return forecasts.length > 0 ? { sides: sidesOf(timeline), forecasts } : undefined;
 }
 
 function captionOf(timeline: Timeline, viewer: Viewer): string {

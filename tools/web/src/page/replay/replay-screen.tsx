@@ -9,6 +9,7 @@ import { useStore } from "../store.ts";
 import { Help, type KeyHelp } from "../widgets/help.tsx";
 import { SideTabs, useRoomForPanels } from "../widgets/side-tabs.tsx";
 import { StateTree } from "../widgets/state-tree.tsx";
+import { Chances } from "./chances.tsx";
 import { Notes, notedSteps } from "./notes.tsx";
 import { Playback } from "./playback.ts";
 import { ReplayLog } from "./replay-log.tsx";
@@ -108,6 +109,7 @@ export function ReplayScreen({ replay, back, toolAt }: Props): ReactNode {
           Log: <ReplayLog playback={playback} hasTools={!isSmall} />,
           Search: isSmall && <ReplayLog playback={playback} hasTools />,
           State: views.after !== undefined && <StateTree states={views} />,
+          Chances: track.chances && <Chances playback={playback} chances={track.chances} />,
           Notes: noted.length > 0 && <Notes playback={playback} steps={noted} />,
         }}
       />
