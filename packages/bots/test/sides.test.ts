@@ -1,6 +1,6 @@
 import { toy } from "@turnlog/fixtures/toy";
 import { startMatch, z } from "turnlog";
-import { greedyBot, mctsBot, playMatch, policyBot, randomBot, runArena, solve, train } from "turnlog/bots";
+import { greedyBot, mctsBot, playMatch, policyBot, randomBot, runArena, solve, train, withOptions } from "turnlog/bots";
 import { describe, expect, test } from "vitest";
 import { always, highestNumber } from "./support/games.ts";
 
@@ -44,6 +44,29 @@ describe("a cooperative game", () => {
       const { outcome } = await playMatch(startMatch(together, { seed }), [mctsBot, mctsBot]);
       expect(outcome.winners).toEqual([0, 1]);
     }
+  });
+
+  test("is won by search with the help of evaluate, where random play always loses", async () => {
+    const climb = toy({
+      schemas: { setup: z.object({}), command: z.object({ type: z.literal("step"), by: z.int() }), event: z.any() },
+      players: () => 2,
+      teams: () => [[0, 1]],
+      start: () => ({ height: 0, steps: 0 }),
+      active: ({ steps }) => [steps % 2],
+      legal: () => [-1, 0, 1].map((by) => ({ type: "step", by })),
+      refuse: () => undefined,
+      resolve: ({ emit }, { by }) => emit({ type: "stepped", by }),
+      reduce(state, { by }) {
+        state.height += by;
+        state.steps++;
+      },
+      outcome: ({ height, steps }) =>
+        height === 20 ? { winners: [0, 1] } : steps === 40 ? { winners: [] } : undefined,
+      evaluate: ({ height }) => (height + 40) / 60,
+    });
+    const bot = withOptions(mctsBot, { iterations: 100 });
+    const { outcome } = await playMatch(startMatch(climb, { seed: "1" }), [bot, bot]);
+    expect(outcome.winners).toEqual([0, 1]);
   });
 
   test("is won or lost in an arena, where each bot plays every seat", async () => {

@@ -1,5 +1,5 @@
 import { yieldToEventLoop } from "@turnlog/base";
-import type { BotTurn, Game } from "@turnlog/engine";
+import { type BotStart, type BotTurn, metricOf } from "@turnlog/engine";
 import type { GeneralBot } from "../play/seat.ts";
 import { assertSearchable } from "../play/turn.ts";
 import { Dice } from "../search/dice.ts";
@@ -34,7 +34,7 @@ export const mctsBot: GeneralBot = (start) => {
 
   return searchingPlayer(async (turn) => {
     const time = new TimeLimit(turn, ms);
-    const search = new TreeSearch(start, turn, { depth: options.depth ?? depthFor(start.game, turn), exploration });
+    const search = new TreeSearch(start, turn, { depth: options.depth ?? depthFor(start, turn), exploration });
     for (let done = 0; done < iterations && !search.isSolved; done++) {
       search.iterate();
       if (time.isUp) break;
@@ -44,13 +44,18 @@ export const mctsBot: GeneralBot = (start) => {
   });
 };
 
-/** A real result says more than `evaluate`, but only if random play soon comes to one. */
-function depthFor(game: Game, turn: BotTurn): number {
+/**
+ * A real result says more than `evaluate`, but only if random play soon comes to one. Nor does it say anything if
+ * nobody ever wins that way, as in a hard cooperative game.
+ */
+function depthFor({ game, players }: BotStart, turn: BotTurn): number {
   if (!game.evaluate) return DEPTH.blind;
+  let isTelling = metricOf(game, players) === "score";
   for (let probe = 0; probe < PROBES; probe++) {
     const position = turn.simulate();
     rollOut(game, position, DEPTH.toTheEnd, Dice.from(turn.random));
     if (!position.outcome) return DEPTH.cut;
+    isTelling ||= position.outcome.winners.length > 0;
   }
-  return DEPTH.toTheEnd;
+  return isTelling ? DEPTH.toTheEnd : DEPTH.cut;
 }
