@@ -125,8 +125,8 @@ export function compile(
     return offersIn(catalog, hidesState ? imagine(view, player, createRandom("offers")) : view, view, player);
   }
 
-  const describeCommand = (command: Answer, view: Position): string =>
-    describeAnswer(catalog, command, view, (seat) => seatStyle(game, seat).name);
+  const seatName = (seat: number): string => seatStyle(game, seat).name;
+  const describeCommand = (command: Answer, view: Position): string => describeAnswer(catalog, command, view, seatName);
   const game: AnyGame = defineGame<State, Answer, Tagged, unknown, unknown, Position>({
     actionSpace: (given) => actionSpaceOf(catalog, countSeats(given)),
     ...members,
@@ -164,7 +164,7 @@ export function compile(
       ...pieceInvariants(catalog, viewOf),
     },
     stepInvariants: { ...members.stepInvariants, ...markInvariants(secrets, catalog.pools, onPurpose, () => game) },
-    describe: (event, view) => describeEvent(catalog, event, view),
+    describe: (event, view) => describeEvent(catalog, event, view, seatName),
     describeCommand,
     endsTurn: ({ type }) => type === "flow.turn",
     ...(upgrade && { upgrade: withFramesLifted(hasEventFlow ? withFlowKept(upgrade) : upgrade) }),

@@ -107,3 +107,16 @@ test("names read as words, cards by their looks, and seats by their names", () =
   expect(match.game.describeCommand(match.legal(0)[0], match.view(0))).toBe("go: spell card Fireball; at Seat 1");
   expect(skirmish.describeCommand({ type: "holdBack" }, {})).toBe("hold back");
 });
+
+test("where no event has a text, each is spelt out after its seat", () => {
+  const g = rules({ state: {} });
+  const sold = g.event("sold", { fields: { card: z.string(), player: Seat } });
+  const rang = g.event("bellRang", { fields: { times: z.int() } });
+  const parts = { sold, rang, go: g.command("go", { effect() {} }) };
+  const game = g.game({ name: "plain", rulesVersion: 1, players: 2, start: () => ({}), parts });
+  const events = [
+    { type: "sold", card: "paperLantern", player: 1 },
+    { type: "bellRang", times: 2 },
+  ];
+  expect(events.map((event) => game.describe(event, {}))).toEqual(["Seat 1 sold paper lantern.", "Bell rang 2."]);
+});
