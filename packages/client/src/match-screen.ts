@@ -131,13 +131,16 @@ class Screen extends Publisher<ScreenSnapshot> implements MatchScreen {
   #next(): RemoteClient | undefined {
     const { seats } = this;
     const holder = this.#holder;
-    if (holder ? this.#pacer.isBehind || isDue(holder.snapshot) : seats.some(({ snapshot }) => !snapshot.view)) return;
+    if (holder ? this.#pacer.isBehind : seats.some(({ snapshot }) => !snapshot.view)) return undefined;
+    const { active, timeLeftMs } = (holder ?? seats[0]).snapshot;
     // The seats hear of a step one after another, so one that seems due may just not have heard yet.
-    const active = holder?.snapshot.active;
-    const due = seats.find(
-      ({ snapshot }) => isDue(snapshot) && isDue({ ...snapshot, active: active ?? snapshot.active }),
-    );
-    return due ?? (holder ? undefined : seats[0]);
+    const due = [holder ?? [], seats]
+      .flat()
+      .filter(({ snapshot }) => isDue(snapshot) && isDue({ ...snapshot, active }));
+    // Of the seats at one screen, the server runs only one's clock at a time.
+    const timed = due.find(({ snapshot }) => typeof timeLeftMs?.[Number(snapshot.player)] === "number");
+    const next = timed ?? due.at(0) ?? holder ?? seats[0];
+    return next === holder ? undefined : next;
   }
 
   #show(): void {

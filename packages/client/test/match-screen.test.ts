@@ -1,5 +1,5 @@
 import { connect, showMatch } from "turnlog/client";
-import { kuhnPoker, ticTacToe } from "turnlog/games";
+import { goofspiel, kuhnPoker, ticTacToe } from "turnlog/games";
 import { createServer, serveHttp } from "turnlog/server";
 import { expect, onTestFinished, test } from "vitest";
 
@@ -13,7 +13,7 @@ async function sitDown(game, seats, options) {
   const listener = await serveHttp(server, { port: 0 });
   const connection = connect(listener.url);
   onTestFinished(() => Promise.all([connection.close(), listener.close(server.close())]));
-  const { match, tokens } = await connection.start({ game: game.name, seats, key, seed: "1" });
+  const { match, tokens } = await connection.start({ game: game.name, seats, key, seed: "1", turnMs: options?.turnMs });
   const clients = tokens.map((token) => connection.join({ match, token, rejoin: options?.rejoin }));
   const screen = showMatch(clients, options);
   const shown = [];
@@ -33,6 +33,17 @@ test("a shared screen holds no seat's view until its player has taken it", async
   expect(shown.map(({ player }) => player)).not.toContain(1);
   screen.handOver();
   expect(screen.snapshot).toMatchObject({ player: 1, isMyTurn: true, view: { cards: [null, expect.any(String)] } });
+});
+
+test("where seats act at once, a shared screen goes to the one whose clock runs", async () => {
+  const { screen } = await sitDown(goofspiel, [me, me], { turnMs: 3_600_000 });
+  for (const seat of [0, 1, 0, 1]) {
+    await screen.until(({ awaited }) => awaited === seat);
+    screen.handOver();
+    const { step, timeLeftMs, legal } = screen.snapshot;
+    expect(timeLeftMs.map((left) => left !== null)).toEqual([0, 1].map((other) => step > 0 && other === seat));
+    await screen.play(legal[0]);
+  }
 });
 
 test("inputs that are made at once run in order, each for the seat whose turn it is by then", async () => {
