@@ -72,6 +72,25 @@ describe.skipIf(!CHROMIUM)("the page under a finger", () => {
     await soon(() => market.innerText("#log")).toContain("Blue buys raft.");
   });
 
+  test("in Alpaca Emblem, a first tap gives nothing away, and a double tap on Cancel does not end the turn", async () => {
+    const page = await sitDown("alpaca-emblem");
+    const step = await stepOf(page);
+    await page.tap('.target[data-place="(0, 0)"]');
+    await button(page, /^item/).tap();
+    await soon(() => page.innerText(".hint")).toContain("item 1 of");
+    await page.tap('.target[data-place="(0, 1)"]');
+    await soon(() => page.innerText(".hint")).toContain("Tap again to give");
+    const { x, y } = await middleOf(button(page, /^Cancel/));
+    await page.clock.install();
+    await page.clock.pauseAt(Date.now() + 5000);
+    await page.touchscreen.tap(x, y);
+    await soon(() => button(page, /^item|^put back/).count()).toBe(0);
+    await page.touchscreen.tap(x, y);
+    await page.clock.resume();
+    await page.waitForSelector(".sending", { state: "detached" });
+    expect(await stepOf(page)).toBe(step);
+  });
+
   test("a card game with no scene is played through by tapping cards, none of whose words is broken or cut off", async () => {
     const source = readFileSync(new URL("../tools/fixtures/skirmish.ts", import.meta.url), "utf8");
     const page = await sitDown("skirmish", { "skirmish.ts": source.replace("hitPoints: 15", "hitPoints: 4") });

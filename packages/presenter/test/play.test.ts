@@ -36,6 +36,13 @@ describe("a match being played", () => {
     expect([match.stepCount, play.pacer.shown, said]).toEqual([0, 0, ["Undone: back at step 0."]]);
   });
 
+  test("after a forfeit, the scene no longer says whose turn it is", () => {
+    const { play } = sitDown(ticTacToe, [undefined, undefined]);
+    expect(play.scene().status).toContain("X");
+    play.table.leave({ player: 0, cause: "timeout" });
+    expect(play.scene()).toMatchObject({ status: undefined, grid: { width: 3 } });
+  });
+
   test("a refused command is explained, and changes nothing", () => {
     const { play, match, said, playFirst } = sitDown(ticTacToe, [undefined, undefined]);
     playFirst();

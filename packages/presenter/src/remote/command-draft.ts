@@ -15,6 +15,8 @@ export class CommandDraft {
   form: AnswerForm | undefined;
   /** The commands that the last click could mean, when there are several. */
   shortlist: readonly MenuEntry[] | undefined;
+  /** What that click was on. */
+  #clicked: { readonly piece: Piece; readonly rank: number } | undefined;
   #player: number | undefined;
 
   /** `anytime` has the types of the commands that are left to the list of all moves. */
@@ -37,14 +39,21 @@ export class CommandDraft {
   choose({ command, offer }: MenuEntry): void {
     const { sender } = this;
     const send = async (): Promise<unknown> => (await sender.play(command)) && this.#reset();
-    if (offer) this.#open(offer);
-    // These are for the seat that has the screen now, whoever's turn it is.
-    else if (this.anytime.includes(command.type) || sender.player === undefined) void send();
-    else sender.inTurn(send);
+    const clicked = this.shortlist && this.#clicked;
+    if (offer) {
+      this.#open(offer);
+      if (clicked) this.pick(clicked.piece, clicked.rank);
+    } else if (this.anytime.includes(command.type) || sender.player === undefined) {
+      // It is for the seat that has the screen now, whoever's turn it is.
+      void send();
+    } else sender.inTurn(send);
   }
 
   /** How a piece stands. `rank` counts the pieces before it with the same `choice`. */
   standingOf(piece: Piece, rank = 0): Standing {
+    const clicked = this.shortlist && this.#clicked;
+    const keyOf = ({ choice, choiceFor }: Piece, rank: number): unknown => [choice, choiceFor, rank];
+    if (clicked && sameJson(keyOf(piece, rank), keyOf(clicked.piece, clicked.rank))) return "picked";
     if (!this.form) return this.entriesFor(piece).length > 0 ? "playable" : undefined;
     const index = this.#indexOf(piece, rank);
     if (index === undefined) return undefined;
@@ -77,8 +86,9 @@ export class CommandDraft {
 
   pick(piece: Piece, rank = 0): void {
     const entries = this.form ? [] : this.entriesFor(piece);
-    if (entries.length === 1) this.choose(entries[0]);
     this.shortlist = entries.length > 1 ? entries : undefined;
+    this.#clicked = { piece, rank };
+    if (entries.length === 1) this.choose(entries[0]);
     const index = this.#indexOf(piece, rank);
     if (index === undefined) this.sender.host.redraw();
     else this.toggle(index);

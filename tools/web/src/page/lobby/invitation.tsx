@@ -28,7 +28,7 @@ export function Invitation({ match, code }: { match: string; code: string }): Re
       </a>
       <p className="small dim">If you take the seat here, you see what it sees, and your friend cannot have it.</p>
       <button type="button" disabled={isBusy} onClick={() => enter(() => server().accept(invitation))}>
-        Take {seats[seat].name}'s seat myself
+        Take that seat myself
       </button>
     </main>
   );

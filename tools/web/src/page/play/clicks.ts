@@ -30,7 +30,7 @@ export function interactionFor(
       x: piece.x,
       y: piece.y,
       isShared: false,
-      standing: draft.form ? draft.standingOf(piece) : "playable",
+      standing: draft.standingOf(piece) ?? (draft.form ? undefined : "playable"),
     };
   });
   const pointed = (controls?.prompt?.targets ?? []).filter((target) => !pieces.has(placeOf(target)));

@@ -26,10 +26,11 @@ interface Props {
 /** A match's links, its setup, and the ways out of it. */
 export function MatchDialog({ seat, info, latest, invitations, admission, token, reload, onClose }: Props): ReactNode {
   const { match } = admission;
-  const { sentences, left = [] } = latest;
+  const { sentences, left = [], emptySeats = [] } = latest;
   const isOver = screenIn(latest)?.result !== undefined;
   const watching = info.spectatorToken && { match, tokens: [info.spectatorToken] };
   const hasLeft = (seat: number | undefined): boolean => left.some(({ player }) => player === seat);
+  const isEmpty = (seat: number): boolean => emptySeats.includes(seat);
   const unplayed = info.friendSeats.filter(
     (friend) => !isOver && !hasLeft(friend) && !sentences.some(({ player }) => player === friend),
   );
@@ -52,10 +53,10 @@ export function MatchDialog({ seat, info, latest, invitations, admission, token,
       {watching && <LinkField label="Link for spectators" link={matchLink(watching)} />}
       {watching && isOver && <LinkField label="Link to the replay" link={replayLink(watching)} />}
       {info.seat !== undefined && (
-        <LinkField label="Your own link" link={matchLink(admission)}>
-          This page's address is your seat. Open it to go on in another browser, and keep it private: whoever has it can
-          play as you.
-        </LinkField>
+        <p>
+          This page's own address is your seat. Open it to go on in another browser, and keep it private: whoever has it
+          can play as you.
+        </p>
       )}
       {LOOPBACK.test(location.hostname) && (
         <p className="small dim">
@@ -82,8 +83,8 @@ export function MatchDialog({ seat, info, latest, invitations, admission, token,
         {unplayed.map((friend) => (
           <GuardedButton
             key={friend}
-            label={`Invite someone else as ${info.seats[friend].name}…`}
-            confirmation={latest.emptySeats?.includes(friend) ? "Yes, replace the link" : "Yes, take back the seat"}
+            label={`${isEmpty(friend) ? "New link for" : "Invite someone else as"} ${info.seats[friend].name}…`}
+            confirmation={isEmpty(friend) ? "Yes, replace the link" : "Yes, take back the seat"}
             onConfirm={() => reinvite(friend)}
           />
         ))}

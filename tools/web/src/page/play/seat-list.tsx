@@ -12,11 +12,11 @@ export function SeatList({ info, snapshot }: { info: MatchInfo; snapshot: Snapsh
     <div id="seats">
       {info.seats.map(({ label, color }, seat) => {
         const timeLeft = timeLeftMs?.[seat];
-        const remarks = [seat === info.seat && "you", ...remarksOn(seat, snapshot)].filter(Boolean).join(", ");
+        const remark = remarkOn(seat, info, snapshot);
         return (
           <span key={seat} className="seat" data-color={color} aria-current={active.includes(seat) || undefined}>
             <bdi>{label}</bdi>
-            {remarks && <small>{remarks}</small>}
+            {remark && <small>{remark}</small>}
             {typeof timeLeft === "number" && <Countdown until={receivedAt + timeLeft} />}
           </span>
         );
@@ -25,11 +25,12 @@ export function SeatList({ info, snapshot }: { info: MatchInfo; snapshot: Snapsh
   );
 }
 
-function remarksOn(seat: number, { left, outcome, emptySeats, bots, connected }: Snapshot): string[] {
+function remarkOn(seat: number, info: MatchInfo, { left, outcome, emptySeats, bots, connected }: Snapshot): string {
   const departure = left?.find(({ player }) => player === seat);
-  if (departure) return [CAUSES[departure.cause], departure.standIn && !outcome ? "bot plays" : ""];
-  if (outcome || bots?.[seat]) return [];
-  return emptySeats?.includes(seat) ? ["invited"] : connected.includes(seat) ? [] : ["away"];
+  if (departure) return CAUSES[departure.cause] + (departure.standIn && !outcome ? ", bot plays" : "");
+  if (seat === info.seat) return "you";
+  if (outcome || bots?.[seat]) return "";
+  return emptySeats?.includes(seat) ? "invited" : connected.includes(seat) ? "" : "away";
 }
 
 function Countdown({ until }: { until: number }): ReactNode {

@@ -141,6 +141,6 @@ function useViews({ view, step }: ScreenSnapshot): BeforeAndAfter {
 /** It is what keeps a creator from looking at a friend's secrets unnoticed. */
 function changesOfHands({ seats, hasSecrets }: MatchInfo, { reinvitedSeats = [] }: Snapshot): Notice[] {
   return (hasSecrets ? reinvitedSeats : []).map((seat) => {
-    return { step: 0, text: `Someone else had ${seats[seat].name}'s seat before, and may have seen its secrets.` };
+    return { step: 0, text: `Someone else sat as ${seats[seat].name} before, and may have seen its secrets.` };
   });
 }

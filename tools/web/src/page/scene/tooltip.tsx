@@ -5,6 +5,8 @@ import { createContext, type ReactNode, use, useEffect, useMemo, useState } from
 const SHOWN_MS = 5000;
 /** Half the greatest width, as the style sheet has it. */
 const HALF_WIDTH = 130;
+/** Room for five lines above the point. */
+const HEADROOM = 116;
 
 interface Tooltip {
   /** Shows a text above a point of the window. */
@@ -42,7 +44,10 @@ export function TooltipLayer({ children }: { children: ReactNode }): ReactNode {
     <TooltipContext value={tooltip}>
       {children}
       {shown && (
-        <div className="tooltip" style={{ left: clamp(shown.x, HALF_WIDTH, innerWidth - HALF_WIDTH), top: shown.y }}>
+        <div
+          className="tooltip"
+          style={{ left: clamp(shown.x, HALF_WIDTH, innerWidth - HALF_WIDTH), top: Math.max(shown.y, HEADROOM) }}
+        >
           <span role="tooltip">{shown.text}</span>
         </div>
       )}

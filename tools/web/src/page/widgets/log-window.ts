@@ -71,7 +71,8 @@ export function useLogWindow(step: number, limit: number): LogWindow {
 /** An entry too long for the list shows its end, where the outcome is. */
 function bringIntoSight(list: HTMLElement): void {
   const entry = list.querySelector<HTMLElement>("li[aria-current]");
-  const current = entry?.querySelector<HTMLElement>("[aria-current]") ?? entry;
+  const ending = list.querySelector<HTMLElement>("li[aria-current] + .ending");
+  const current = entry?.querySelector<HTMLElement>("[aria-current]") ?? ending ?? entry;
   if (!current) return;
   const [outer, inner] = [list.getBoundingClientRect(), current.getBoundingClientRect()];
   const roomAfter = Math.max(0, (outer.height - inner.height) / 2);
