@@ -3,13 +3,12 @@
 export { allocate, decodeUtf8, openLargeFile, readFile, returnsWithin, sha256, toBytes } from "#platform";
 export { InputError, inMebibytes, messageOf, tooLarge, unlessItThrows } from "./errors.ts";
 export { afterPendingEvents, repeatFor, shouldYield, waitAtMost, yieldToEventLoop } from "./event-loop.ts";
-export { applyPatch } from "./json/apply-patch.ts";
 export { canonicalJson, distinctBy } from "./json/canonical.ts";
 export { sameJson, samePlainJson } from "./json/compare.ts";
 export { copy, type DeepReadonly, frozenCopy } from "./json/copy.ts";
 export { type Change, changesBetween, changesByItem, firstChange } from "./json/difference.ts";
 export { pairItems } from "./json/list-items.ts";
-export { type PatchOperation, patchBetween } from "./json/patch.ts";
+export { applyPatch, type PatchOperation, patchBetween } from "./json/patch.ts";
 export { formatPath, isContainer, leavesOf, type Path, valueAt, withValueAt } from "./json/path.ts";
 export { assertPlain, isPlain, isPlainObject, MAX_DEPTH, NotPlainError, whyNotPlain } from "./json/plain.ts";
 export { roughSize } from "./json/size.ts";
@@ -20,6 +19,7 @@ export {
   alterationOf,
   commandAlterations,
   schemasWithin,
+  subschemasOf,
   typesOfVariant,
   variantsOf,
 } from "./schema/alteration.ts";

@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { applyPatch } from "../src/json/apply-patch.ts";
-import { patchBetween } from "../src/json/patch.ts";
+import { applyPatch, patchBetween } from "../src/json/patch.ts";
 
 test("a patch turns any value into any other, whatever its keys", () => {
   const key = fc.constantFrom("a", "b", "", "a/b", "~1", "0", "length", "constructor", "__proto__");

@@ -88,7 +88,7 @@ test("throws from different places are different faults, and bail stops at the f
 });
 
 describe("soft locks", () => {
-  const locksIn = async (game) => (await reportOn(game, { runs: 40 })).failures.map(({ law, steps }) => [law, steps]);
+  const lawsBrokenBy = async (game) => lawsOf(await reportOn(game, { runs: 40 }));
   const marked = (state, cell) => state.cells[cell] !== null;
 
   test("in different phases are different faults, however each is reached", async () => {
@@ -97,8 +97,9 @@ describe("soft locks", () => {
       "added",
       (state) => [2, 7].includes(state.total) && Object.assign(state, { phase: state.total > 2 ? "late" : "early" }),
     );
-    const { failures } = await reportOn(game, { runs: 40, shrinkTimeMs: 600_000 });
-    expect(failures.map(({ law, steps }) => `${law} ${steps}`).sort()).toEqual(["can-act 1", "can-act 4"]);
+    const { failures } = await reportOn(game, { runs: 40 });
+    const phases = failures.map(({ law, changes }) => `${law} ${changes.find(({ path }) => path === "phase").after}`);
+    expect(phases.sort()).toEqual(["can-act early", "can-act late"]);
   });
 
   test("without phases are different if legal reads other fields to find nothing", async () => {
@@ -106,12 +107,12 @@ describe("soft locks", () => {
       if (marked(state, 0) && marked(state, 1)) return [];
       return marked(state, 8) && state.turn === 0 ? [] : ticTacToe.legal(state, seat);
     };
-    expect(await locksIn({ ...ticTacToe, legal })).toHaveLength(2);
+    expect(await lawsBrokenBy({ ...ticTacToe, legal })).toEqual(["can-act", "can-act"]);
   });
 
   test("are one fault if only the position differs", async () => {
     const legal = (state, seat) => (marked(state, 0) || marked(state, 8) ? [] : ticTacToe.legal(state, seat));
-    expect(await locksIn({ ...ticTacToe, legal })).toHaveLength(1);
+    expect(await lawsBrokenBy({ ...ticTacToe, legal })).toEqual(["can-act"]);
   });
 });
 

@@ -6,7 +6,7 @@ import { describe, expect, test } from "vitest";
 
 const check = (game, options) => checkGame(game, { seed: "1", runs: 60, ...options });
 const failureOf = (game, options) =>
-  check(game, options).then(
+  check(game, { bail: true, ...options }).then(
     () => expect.fail("It passed."),
     (error) => error.failure,
   );
@@ -224,7 +224,7 @@ describe("an imagined state", () => {
     ],
     ["a throw", { outcome: (state) => outcomeUnless(() => state.log[0] && state.none.left)(state) }, "outcome threw"],
   ])("does not lead to %s", async ([, members, message]) => {
-    const { law, message: told } = await failureOf(withSecret({ ...beyond, ...members }));
+    const { law, message: told } = await failureOf(withSecret({ ...beyond, ...members }), { shrinkTimeMs: 50 });
     expect([law, told]).toEqual(["imagine", expect.stringContaining(message)]);
   });
 

@@ -1,7 +1,6 @@
 import { counted, InputError, isContainer, unlessItThrows } from "@turnlog/base";
 import type { Departure, Step } from "@turnlog/engine";
 import { hasLeft, isSeat } from "@turnlog/engine/internal";
-import { Column } from "./column.ts";
 import { RecordError } from "./errors.ts";
 import { assertStepLine, BadLine, decodeClosing, decodeDeparture, decodeRebase } from "./format/decode.ts";
 import { departureLines, type EncodedLine } from "./format/encode.ts";
@@ -26,8 +25,8 @@ export class RecordIndex implements MatchRecord {
   readonly #source: RecordSource;
   readonly #observer: LineObserver | undefined;
   readonly #baseOffsets: number[] = [];
-  readonly #stepOffsets = new Column();
-  readonly #stepDraws = new Column();
+  readonly #stepOffsets: number[] = [];
+  readonly #stepDraws: number[] = [];
   #draws = 0;
 
   constructor(source: RecordSource, observer?: LineObserver) {
@@ -53,7 +52,7 @@ export class RecordIndex implements MatchRecord {
   step(step: number): Step {
     this.assertStep(step, 1);
     const { player, command, input, events, note } = this.#readAgain(step);
-    const draws = this.#stepDraws.at(step - 1);
+    const draws = this.#stepDraws[step - 1];
     const read = input ? { step, player, command, input, events, draws } : { step, player, command, events, draws };
     return note === undefined ? read : { ...read, note };
   }
@@ -89,7 +88,7 @@ export class RecordIndex implements MatchRecord {
       if (index === 0) yield* departureLines(departures, 0);
       const end = Math.min(this.bases[index + 1]?.step ?? last, last);
       for (let step = base.step + 1; step <= end; step++) {
-        yield { text: text(this.#stepOffsets.at(step - 1)), step };
+        yield { text: text(this.#stepOffsets[step - 1]), step };
         yield* departureLines(departures, step);
       }
     }
@@ -97,7 +96,7 @@ export class RecordIndex implements MatchRecord {
 
   // A large record stays on disk, where another program may write over it.
   #readAgain(step: number): StepLine {
-    const text = this.#source.lines.textAt(this.#stepOffsets.at(step - 1));
+    const text = this.#source.lines.textAt(this.#stepOffsets[step - 1]);
     const line = unlessItThrows((): StepLine => JSON.parse(text));
     if (line?.step === step) return line;
     throw new RecordError(this.file, undefined, "the file has been overwritten since it was opened.");

@@ -1,5 +1,7 @@
 import { appendFileSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import { startMatch } from "turnlog";
+import { goofspiel } from "turnlog/games";
 import { followRecord, formatRecord, recordMatch } from "turnlog/record";
 import { expect, onTestFinished, test } from "vitest";
 import { endlessPig, pig, playOn, scratchFile } from "./support/records.ts";
@@ -71,4 +73,12 @@ test("ends at its signal, and refuses a file that is not there", async () => {
   const waiting = updates.next();
   stop.abort();
   expect((await waiting).done).toBe(true);
+});
+
+test("tells at once of a seat that leaves while the match goes on", async () => {
+  const match = startMatch(goofspiel, { seed: "1", setup: { players: 3 } });
+  const { next } = follow(recordMatch(match, scratchFile()).file, goofspiel);
+  await next();
+  match.leave({ player: 1, cause: "timeout" });
+  expect((await next()).record.departures).toMatchObject([{ player: 1, standIn: true }]);
 });

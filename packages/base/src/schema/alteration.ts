@@ -24,7 +24,7 @@ export function alterationOf(schema: Schema): Alteration {
 /** A schema and all that it is made of. */
 export function schemasWithin(schema: Schema): Set<Schema> {
   const parts = new Set([schema]);
-  for (const { _zod } of parts) for (const part of childrenOf(_zod)) parts.add(part);
+  for (const whole of parts) for (const part of subschemasOf(whole)) parts.add(part);
   return parts;
 }
 
@@ -73,7 +73,8 @@ function rewrites(check: z.core.$ZodCheck<never>): boolean {
   return check._zod.def.check === "overwrite";
 }
 
-function childrenOf(internals: Schema["_zod"]): Schema[] {
+/** The schemas that one is directly made of. */
+export function subschemasOf({ _zod: internals }: Schema): Schema[] {
   const { def } = internals;
   // A lazy schema keeps what its getter gave, so that a recursive one is met again and not made anew.
   if (def.type === "lazy" && "innerType" in internals) return [internals.innerType].filter(isSchema);

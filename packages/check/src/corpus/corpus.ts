@@ -32,13 +32,14 @@ export class Corpus {
     private readonly game: Game,
     private readonly folder: string,
     private readonly coverage: BranchCoverage,
+    private readonly stepTimeoutMs: number | undefined,
   ) {}
 
-  static async open(game: Game, folder: string): Promise<Corpus> {
+  static async open(game: Game, folder: string, stepTimeoutMs?: number): Promise<Corpus> {
     if (folder === "" || (existsSync(folder) && !isFolder(folder))) {
       throw new InputError(`A corpus is a folder of records, and "${folder}" is not a folder.`);
     }
-    return new Corpus(game, folder, await BranchCoverage.of(game));
+    return new Corpus(game, folder, await BranchCoverage.of(game), stepTimeoutMs);
   }
 
   /** Takes note of a run, unless `verify` would reject its record, as it may if the check allows a law to be broken. */
@@ -90,7 +91,7 @@ export class Corpus {
   #reachOf(file: string): Targets {
     const timeline = openTimeline(this.game, file);
     try {
-      if (!verify(timeline).ok)
+      if (!verify(timeline, { stepTimeoutMs: this.stepTimeoutMs }).ok)
         throw new InputError(`${file} differs under today's rules, which turnlog verify explains.`);
       const reach = new Targets();
       this.coverage.ofRecord(timeline, reach.add);

@@ -1,3 +1,4 @@
+import { subschemasOf } from "@turnlog/base";
 import { DefinitionError, type z } from "@turnlog/engine";
 import { isRefSchema } from "../pieces/pieces.ts";
 import { type Annotation, markOf, type Secret, type Sight } from "./marks.ts";
@@ -100,8 +101,7 @@ export function compileMarks(root: Schema, name: string, secrets: readonly Secre
       }
       return byTag.size === 0 ? undefined : (value: Fields, walk) => byTag.get(value[key])?.(value, walk) ?? value;
     }
-    const children = [...Object.values(def).flat(), Reflect.get(schema._zod, "innerType")].filter(isSchema);
-    if (children.some((child) => inside(child, ""))) throw cannotFollow(site, def.type);
+    if (subschemasOf(schema).some((child) => inside(child, ""))) throw cannotFollow(site, def.type);
   }
 
   return { leaves, map: compile(root, { path: name, zone: "", shapes: [], hasOwner: false, ancestors: [] }) };
@@ -218,10 +218,6 @@ function isHidden(schema: Schema): boolean {
 // An enum's clones share its entries.
 function isSameSchema({ _zod: { def: left } }: Schema, { _zod: { def: right } }: Schema): boolean {
   return left === right || ("entries" in left && "entries" in right && left.entries === right.entries);
-}
-
-function isSchema(value: unknown): value is Schema {
-  return typeof value === "object" && value !== null && "_zod" in value && "safeParse" in value;
 }
 
 function cannotFollow(site: Site, container: string): DefinitionError {

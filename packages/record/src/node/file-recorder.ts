@@ -2,7 +2,6 @@ import { inMebibytes } from "@turnlog/base";
 import { GrowingFile, type WriteOptions } from "@turnlog/base/node";
 import type { Match, MatchChange, Step } from "@turnlog/engine";
 import { guardMatch } from "@turnlog/engine/internal";
-import { Column } from "../column.ts";
 import { UnrecordableError } from "../errors.ts";
 import { type EncodedLine, encodeClosing, encodeDeparture, encodeRebase, encodeStep } from "../format/encode.ts";
 import type { Base, Ending } from "../format/lines.ts";
@@ -33,7 +32,7 @@ export class FileRecorder<M extends Match> implements Recorder<M> {
   readonly #unguard: () => void;
   readonly #unsubscribe: () => void;
   /** Where each step's line begins, which is where an undo cuts. */
-  readonly #stepOffsets = new Column();
+  readonly #stepOffsets: number[] = [];
   #bases: Omit<Base, "state">[] = [];
   #draws: number;
   /** The step that was last let through, with its line. */
@@ -106,7 +105,7 @@ export class FileRecorder<M extends Match> implements Recorder<M> {
     } else {
       this.#bases = this.#bases.filter((base) => base.step < step.step);
       this.#draws = this.match.draws;
-      this.#output.cutTo(this.#stepOffsets.at(step.step - 1), this.#rebaseIfNeeded());
+      this.#output.cutTo(this.#stepOffsets[step.step - 1], this.#rebaseIfNeeded());
       this.#stepOffsets.length = step.step - 1;
     }
   }

@@ -66,6 +66,6 @@ async function* followUntilReplaced(
   }
 }
 
-function countLines({ length, bases, ending }: MatchRecord): number {
-  return length + bases.length + (ending ? 1 : 0);
+function countLines({ length, bases, departures, ending }: MatchRecord): number {
+  return length + bases.length + departures.length + (ending ? 1 : 0);
 }

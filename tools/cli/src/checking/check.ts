@@ -30,7 +30,7 @@ export async function check(specifier: string, flags: CheckFlags, lines: LineCov
   }
   const { value: setup, rethrow } = readSetup(flags.setup);
   const other = await loadOther(game, flags.against);
-  const corpus = flags.corpus === undefined ? undefined : await Corpus.open(game, flags.corpus);
+  const corpus = flags.corpus === undefined ? undefined : await Corpus.open(game, flags.corpus, flags.stepTimeout);
   const options = {
     ...flags,
     setup,
