@@ -68,9 +68,9 @@ function textOf({ match, ending }: HostedPosition, seen: Numbering, from: number
 }
 
 /** They lack each event's place in its step, which would tell of the hidden ones between. */
-export function sentencesAfter(match: Match, seen: Numbering, from: number, last = seen.step): StepSentences[] {
+function sentencesAfter(match: Match, seen: Numbering, from: number): StepSentences[] {
   const { game } = match;
-  const steps = stepsAfter(match, seen, from, last);
+  const steps = stepsAfter(match, seen, from);
   if (steps.length === 0) return [];
   const stored = steps.length > 1 ? storedStates(match) : undefined;
   let folded = steps[0].step - 1;
@@ -94,8 +94,8 @@ function storedStates({ history }: Match): Map<number, object> {
   return new Map(history.segments.flatMap(({ state, steps }) => (steps[0] ? [[steps[0].step - 1, state]] : [])));
 }
 
-function stepsAfter(match: Match, seen: Numbering, from: number, last = seen.step): Step[] {
-  return Array.from({ length: last - from }, (_, index) => match.step(seen.ownNumberOf(from + index + 1)));
+function stepsAfter(match: Match, seen: Numbering, from: number): Step[] {
+  return Array.from({ length: seen.step - from }, (_, index) => match.step(seen.ownNumberOf(from + index + 1)));
 }
 
 function asRules<T>({ game, stepCount }: Match, work: () => T): T {

@@ -35,7 +35,7 @@ export interface Job {
 export interface Extension {
   readonly questions: readonly Question[];
   /** More fields for each `update`. `from` is the last step that the subscriber already has. */
-  extendUpdate(replica: Replica, seen: Numbering, from: number, catalogue: Catalogue): object;
+  extendUpdate(replica: Replica, seen: Numbering, catalogue: Catalogue): object;
 }
 
 /** A question about the games. */

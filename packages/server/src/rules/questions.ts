@@ -126,7 +126,7 @@ export const update = matchQuestion("update", (replica, params: UpdateParams, ca
   const seen = replica.revisions.of(params.viewer);
   if (params.from < seen.step - 1) replica.allowReading();
   const { view, ...rest } = updateOf(replica, seen, params);
-  const extra = catalogue.extension?.extendUpdate(replica, seen, params.from, catalogue);
+  const extra = catalogue.extension?.extendUpdate(replica, seen, catalogue);
   const others = JSON.stringify({ ...params.fields, ...rest, ...extra });
   return `${others.slice(0, -1)},${viewField(replica, params, seen.revision, JSON.stringify(view ?? null))}}`;
 });

@@ -7,7 +7,7 @@ import { screenOf } from "./screen.ts";
 
 const extension: Extension = {
   questions: [gallery, preview, summaries, prompt, replay, recordReplay, download],
-  extendUpdate: (replica, seen, _from, { edition }) => ({ screen: screenOf(replica, seen, edition) }),
+  extendUpdate: (replica, seen, { edition }) => ({ screen: screenOf(replica, seen, edition) }),
 };
 
 export default extension;
