@@ -17,7 +17,7 @@ interface RaceOptions {
   readonly clock?: "cpu" | "wall";
 }
 
-const PAIRS = { count: 13, sliceMs: 50, warmUpMs: 1000 };
+const PAIRS = { count: 13, sliceMs: 50, warmUpMs: 1500 };
 
 const CLOCKS = {
   cpu(): number {
