@@ -71,14 +71,17 @@ export class WorkingCopy<
   /** Takes `state` as its own. */
   constructor(game: Game<State, Command, Event, View>, state: State, random: Random) {
     const flatTypes = flatEventTypes(game.schemas.event);
-    const emit = (event: DeepReadonly<Event>): void => {
+    const reduce = (event: Event): void => {
       if (++this.#emitted > MAX_EVENTS_A_STEP) throw new EndlessStepError("1,000,000 events");
+      if (game.reduce(state, event) !== undefined && this.#onEvent) throw reduceReturned();
+    };
+    const emit = (event: DeepReadonly<Event>): void => {
       this.#onEvent?.(event);
       // `reduce` may keep a list or an object of its event, which may be a constant or a part of the state.
       // In a step that is checked, it must get just what a replay would give it.
-      const given = !this.#isChecked && flatTypes.has(event.type) ? (event as Event) : copy<Event>(event);
-      if (game.reduce(state, given) !== undefined && this.#onEvent) throw reduceReturned();
+      reduce(!this.#isChecked && flatTypes.has(event.type) ? (event as Event) : copy<Event>(event));
     };
+    emit.unheard = reduce;
     this.state = state;
     this.#game = game;
     this.#alterations = commandAlterations(game.schemas.command);

@@ -7,6 +7,7 @@ import {
   sameJson,
   type Tagged,
 } from "@turnlog/engine";
+import type { Emit } from "@turnlog/engine/internal";
 import type { Catalog } from "./catalog.ts";
 import { canAnswer, NO_ARGS } from "./choices/answers.ts";
 import {
@@ -37,7 +38,9 @@ export class StepRunner {
   readonly random: Random;
   player: number;
   readonly #catalog: Catalog;
-  readonly #emit: (event: KitEvent | DeepReadonly<FlowEvent<string>>) => void;
+  readonly #emit: Emit<KitEvent | DeepReadonly<FlowEvent<string>>>;
+  /** Where nobody reads the events, it spares one that shares nothing from being made a second time, as a copy. */
+  readonly #emitOwn: ((event: KitEvent) => void) | undefined;
   readonly #witness: Witness | undefined;
   /** How many events the step has so far. */
   #count = 0;
@@ -51,12 +54,14 @@ export class StepRunner {
   /** The triggers that are running, the outermost first. */
   #causes: NonNullable<EventFlow["cause"]>[] | undefined;
 
-  constructor(catalog: Catalog, { state, player, random, emit }: Context<Position, Tagged>, witness?: Witness) {
+  constructor(catalog: Catalog, context: Context<Position, Tagged>, witness?: Witness) {
+    const { state, player, random, emit, isUnwatched } = context;
     this.state = state;
     this.random = random;
     this.player = player;
     this.#catalog = catalog;
     this.#emit = emit;
+    this.#emitOwn = isUnwatched ? this.#emit.unheard : undefined;
     this.#witness = witness;
     this.#kept = state.flow.pending.length;
   }
@@ -71,10 +76,12 @@ export class StepRunner {
   get emit() {
     return (event: EventPart, data: object = NO_ARGS): void => {
       if (event?.kind !== "event") throw notA("ctx.emit", "an event");
-      const made = eventOf(event, data);
-      const index = this.#count;
-      this.#emitNow(made);
       const triggers = this.#catalog.triggers.get(event);
+      // Triggers read the event after `reduce`, so then it is not for `reduce` to keep.
+      const emitOwn = triggers ? undefined : this.#emitOwn;
+      const made = eventOf(event, data, emitOwn !== undefined);
+      const index = this.#count;
+      this.#emitNow(made, emitOwn);
       if (triggers) this.#fire(triggers, made, index);
     };
   }
@@ -104,14 +111,14 @@ export class StepRunner {
     return (next?: number): void => {
       const { flow } = this.state;
       const seat = next === undefined ? (flow.seat + 1) % flow.seats : this.#seat(next, "The turn is given to");
-      this.#emitNow({ type: "flow.turn", seat, turn: flow.turn + 1 });
+      this.#emitNow({ type: "flow.turn", seat, turn: flow.turn + 1 }, this.#emitOwn);
     };
   }
 
   get setPhase() {
     return (phase: string): void => {
       if (!this.#catalog.phases.includes(phase)) throw new RangeError(`Add "${phase}" to rules({ phases }).`);
-      if (phase !== this.state.flow.phase) this.#emitNow({ type: "flow.phase", phase });
+      if (phase !== this.state.flow.phase) this.#emitNow({ type: "flow.phase", phase }, this.#emitOwn);
     };
   }
 
@@ -195,7 +202,7 @@ export class StepRunner {
     return first < 0 ? [] : waiting.slice(first);
   }
 
-  #emitNow(event: Tagged | DeepReadonly<FlowEvent<string>>): void {
+  #emitNow(event: Tagged | DeepReadonly<FlowEvent<string>>, emit = this.#emit): void {
     if (this.#queued) {
       const trouble = `"${event.type}" is emitted after "${this.#queued[0].name}" was queued, but would happen before it`;
       throw new Error(`${trouble}. Emit it first, or from a task that ctx.later queues.`);
@@ -203,7 +210,7 @@ export class StepRunner {
     const told = this.#witness?.tell(event, this.player);
     const cause = this.#causes?.at(-1);
     const flow = cause ? { ...told?.audience, cause } : told?.audience;
-    this.#emit(flow ? { ...event, flow } : event);
+    emit(flow ? { ...event, flow } : event);
     this.#count++;
     if (!told) return;
     for (const sighting of told.sightings) this.#emit(sighting);
@@ -294,10 +301,14 @@ function notA(call: string, kind: string): TypeError {
   return new TypeError(`${call} takes ${kind} first: what g.${kind.split(" ")[1]}(…) returned.`);
 }
 
-/** An event from the data that an effect gives. Only the event's own fields are taken from it. */
-function eventOf({ name, keys, refs }: EventPart, data: object): Tagged {
+/** An event from the data that an effect gives. Only the event's own fields are taken from it, or copies of them. */
+function eventOf({ name, keys, refs }: EventPart, data: object, isCopy: boolean): Tagged {
   const event: Tagged & Record<string, unknown> = { type: name };
-  for (const key of keys) event[key] = (data as Record<string, unknown>)[key];
+  for (const key of keys) {
+    const field = (data as Record<string, unknown>)[key];
+    if (!isCopy) event[key] = field;
+    else if (field !== undefined) event[key] = copyJson(field);
+  }
   refs.trim(event);
   return event;
 }

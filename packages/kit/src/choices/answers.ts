@@ -23,11 +23,11 @@ export function menuOf(action: ActionPart, state: Position, player: number, args
   return menuFrom(action, action.options?.(state, player, args));
 }
 
-function menuFrom(action: ActionPart, options: object | undefined): Alternatives {
+function menuFrom(action: ActionPart, options: object | undefined, sorts = true): Alternatives {
   const { name, keys, kinds } = action;
   if (keys.length > 0 && Array.isArray(options)) return { answers: options.map((fields) => answerOf(action, fields)) };
   const choices = keys.map((key, index) => {
-    const choice = choiceOf(kinds[index], options && Reflect.get(options, key));
+    const choice = choiceOf(kinds[index], options && Reflect.get(options, key), sorts);
     if (choice) return choice;
     throw new TypeError(`The options of "${name}" must give ${EXPECTED[kinds[index]]} for the field "${key}".`);
   });
@@ -101,8 +101,11 @@ export function addAnswers(
   }
   const options = action.options?.(state, player, args);
   const values = keys.length === 1 && !action.isUnlisted && options && Reflect.get(options, keys[0]);
-  if (!Array.isArray(values))
-    return addFromMenu(list, menuFrom(action, options), action, state, player, args, firstOnly);
+  if (!Array.isArray(values)) {
+    // Any order will do to tell that there is an answer, unless `refuse` must see it.
+    const menu = menuFrom(action, options, !firstOnly || refuse !== undefined);
+    return addFromMenu(list, menu, action, state, player, args, firstOnly);
+  }
   // Picking one thing is most of what a playout does, so it is spared the general search.
   const answerFor = (value: unknown): Answer => {
     const answer: Record<string, unknown> & Answer = { type: name };

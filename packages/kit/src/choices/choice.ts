@@ -19,14 +19,14 @@ export const EXPECTED: Readonly<Record<Choice["kind"], string>> = {
 };
 
 /** A field's options in their one form, or `undefined` if they are not what its kind expects. */
-export function choiceOf(kind: Choice["kind"], option: unknown): Choice | undefined {
+export function choiceOf(kind: Choice["kind"], option: unknown, sorts: boolean): Choice | undefined {
   if (kind === "one") return Array.isArray(option) ? { kind, from: distinct(option) } : undefined;
   if (typeof option !== "object" || option === null) return undefined;
   const { from, min, max, count }: Bounds = option;
   if (kind === "amount") return isWhole(min) && isWhole(max) ? { kind, min, max } : undefined;
   if (!Array.isArray(from)) return undefined;
   const most = Math.min(from.length, count ?? max ?? from.length);
-  return { kind, from: sorted(from), min: Math.max(0, count ?? min ?? 0), max: most };
+  return { kind, from: sorts ? sorted(from) : from, min: Math.max(0, count ?? min ?? 0), max: most };
 }
 
 function isWhole(value: unknown): value is number {

@@ -46,8 +46,18 @@ export function kindOf(field: z.ZodType): Choice["kind"] {
 export function sorted<Item>(items: readonly Item[]): Item[] {
   return items.toSorted((left, right) => {
     if (typeof left === "number" && typeof right === "number") return left - right;
-    return left === right ? 0 : textOf(left) < textOf(right) ? -1 : 1;
+    return compareTexts(textOf(left), textOf(right));
   });
+}
+
+/** In the order of `<`, which V8 makes slowly on a text such as "Q♠". */
+function compareTexts(left: string, right: string): number {
+  const length = Math.min(left.length, right.length);
+  for (let index = 0; index < length; index++) {
+    const gap = left.charCodeAt(index) - right.charCodeAt(index);
+    if (gap !== 0) return gap;
+  }
+  return left.length - right.length;
 }
 
 function textOf(item: unknown): string {

@@ -110,10 +110,12 @@ class Question {
     for (const [index, field] of (this.actions.fields ?? []).entries()) {
       const reading = readField(field, choices[index], rest);
       if (Array.isArray(reading)) {
+        // Every way on leads to an option, but for digits, which may leave an amount's range.
+        const isSure = !this.part.refuse && choices[index].kind !== "amount";
         const allowed = new Set<number>();
         for (const { action, some } of reading) {
-          if (!allowed.has(action) && some((value) => this.#canFinish(choices, [...values, value])))
-            allowed.add(action);
+          if (allowed.has(action)) continue;
+          if (isSure || some((value) => this.#canFinish(choices, [...values, value]))) allowed.add(action);
         }
         return [...allowed];
       }
