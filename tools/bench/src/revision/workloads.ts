@@ -29,7 +29,7 @@ const RECORD_EVENTS = 20_000;
 function playouts(label: string, game: Game, setup?: unknown): Workload[] {
   return [
     { title: `Playouts, ${label}`, prepare: () => batch(10, () => simulationPlayout(game, setup)) },
-    { title: `\`Match.play\`, ${label}`, prepare: () => () => matchPlayout(game, setup) },
+    { title: `Match.play, ${label}`, prepare: () => () => matchPlayout(game, setup) },
     { title: `Reading the state after each step, ${label}`, prepare: () => () => watchedPlayout(game, setup) },
   ];
 }

@@ -30,6 +30,6 @@ export async function measure(): Promise<Measurement[]> {
   const stepping = vectorEnvs();
   const contenders = Object.fromEntries(["CartPole", ...GAMES].map((name) => [name, stepping(name)]));
   const rates = await race(contenders, { rounds: 4, clock: "wall" });
-  const rival = "Gymnasium's `SyncVectorEnv` of 128 CartPoles";
+  const rival = "128 CartPoles";
   return GAMES.map((game) => faster(`128 of \`${game}\` from Python`, "steps", rates[game], rival, rates.CartPole));
 }

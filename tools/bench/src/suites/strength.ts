@@ -9,7 +9,7 @@ export async function measure(): Promise<Measurement[]> {
   return [
     await duel(ticTacToe, { name: "`mcts`", bot: mctsBot }, { name: "perfect play", bot: perfectBot }, 1000),
     await duel(connectFour, { name: "`mcts`", bot: mctsBot }, { name: "`random`", bot: randomBot }, 100),
-    await duel(harbour, { name: "`rollout:base=money`", bot: rolloutBot(money.bot) }, money, 40),
-    await duel(alpacaEmblem, { name: "`planner:base=scripted`", bot: plannerBot(scripted.bot) }, scripted, 60),
+    await duel(harbour, { name: "`rollout:base=money`", bot: rolloutBot(money.bot) }, money, 20),
+    await duel(alpacaEmblem, { name: "`planner:base=scripted`", bot: plannerBot(scripted.bot) }, scripted, 30),
   ];
 }
