@@ -81,7 +81,7 @@ test("work that finishes within a step leaves no trace, and the rest is one last
   const match = startMatch(asking);
   const { step } = match.play(0, go);
   expect(typesOf(step)).toEqual(["noted", "flow.pending"]);
-  expect(narrate(asking, match.stateAt(0), step).events).toEqual([{ index: 0, text: "noted 0:x" }]);
+  expect(narrate(asking, match.stateAt(0), step).events).toEqual([{ index: 0, text: "Noted 0:x." }]);
 });
 
 test("an anytime command is taken while a question is open, and the end drops the question", () => {

@@ -103,7 +103,7 @@ test("without fog or triggers, an event may have a field named flow", () => {
     poured: g.event("poured", { fields: { flow: z.int() } }),
     go: g.command("go", { effect() {} }),
   }));
-  expect(game.describe({ type: "poured", flow: 3 }, {})).toBe("poured 3");
+  expect(game.describe({ type: "poured", flow: 3 }, {})).toBe("Poured 3.");
 });
 
 const defining = (define) => corridor([], { define });
