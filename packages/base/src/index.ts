@@ -38,6 +38,6 @@ export { type Purpose, SchemaSampler } from "./schema/sample.ts";
 export { parsesToItself, validateStored } from "./schema/stored.ts";
 export { describeProblem, firstProblem, type Validated, validate } from "./schema/validate.ts";
 export { isUtf8, toUtf8 } from "./text/decode.ts";
-export { counted, cutBeforeNumber, printable, printableLines, quote, shortened } from "./text/printable.ts";
+export { counted, cutBeforeNumber, printable, printableLines, quote, shellWord, shortened } from "./text/printable.ts";
 export { closest, suggest } from "./text/suggest.ts";
 export { brokenIntoLines, capitalised, nameAsHeading, nameInWords, taggedInWords, valueInWords } from "./text/words.ts";

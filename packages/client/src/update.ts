@@ -1,9 +1,18 @@
 import { copy } from "@turnlog/base";
-import { describeCommand, describeOutcome, type Match, RuleError, type Step } from "@turnlog/engine";
+import {
+  describeCommand,
+  describeOutcome,
+  type Game,
+  type Match,
+  RuleError,
+  type Step,
+  seatLabel,
+  seatStyle,
+} from "@turnlog/engine";
 import { describeLeaving, foldInPlace, hasLeft, lensOf, narrateAndFold } from "@turnlog/engine/internal";
 import type { Ending } from "@turnlog/record";
 import type { Numbering } from "@turnlog/table";
-import type { MatchText, NewEvents, SeatView, StepSentences, Update } from "./protocol.ts";
+import type { GameIntro, MatchText, NewEvents, SeatLabel, SeatView, StepSentences, Update } from "./protocol.ts";
 
 // The server and a match in the page both tell their players by these, so a board cannot tell one from the other.
 // `seen` says who is looking, and every step's number here is that viewer's.
@@ -12,6 +21,14 @@ import type { MatchText, NewEvents, SeatView, StepSentences, Update } from "./pr
 export interface HostedPosition {
   readonly match: Match;
   readonly ending?: Ending | undefined;
+}
+
+export function introOf(game: Game): GameIntro {
+  return { name: game.name, summary: game.summary, howToPlay: (game.howToPlay ?? []).map(String) };
+}
+
+export function seatLabelsOf(game: Game, names: readonly string[]): SeatLabel[] {
+  return names.map((_, seat) => ({ ...seatStyle(game, seat), label: seatLabel(game, names, seat) }));
 }
 
 export function seatViewOf({ match, ending }: HostedPosition, seen: Numbering): SeatView & { revision: number } {

@@ -1,5 +1,6 @@
 // The commands that messages suggest.
 
+import { shellWord } from "@turnlog/base";
 import { isModulePath } from "@turnlog/loader";
 import { tone } from "./output.ts";
 
@@ -8,10 +9,6 @@ type Word = string | number;
 /** A command to suggest, quoted so that it can be pasted into a shell. */
 export function commandLine(...words: readonly Word[]): string {
   return ["npx turnlog", ...words.map((word) => shellWord(String(word)))].join(" ");
-}
-
-export function shellWord(word: string): string {
-  return /^[\w./:=,@%+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
 /** A command that opens a record. A game that was named by its file must be named again, as the record does not say where that is. */

@@ -37,3 +37,8 @@ export function counted(count: number, noun: string, plural = `${noun}s`): strin
 export function quote(value: unknown, length = 200): string {
   return shortened(JSON.stringify(value) ?? "absent", length);
 }
+
+/** One argument of a command, as a POSIX shell takes it. */
+export function shellWord(word: string): string {
+  return /^[\w./:=,@%+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}

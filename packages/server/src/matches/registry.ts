@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { counted, InputError, messageOf } from "@turnlog/base";
+import { counted, InputError, messageOf, shellWord } from "@turnlog/base";
 import { RuleError, type RuleSite } from "@turnlog/engine";
 import { KeyedQueue } from "../keyed-queue.ts";
 import { RpcError } from "../rpc/errors.ts";
@@ -186,8 +186,8 @@ export class Registry {
     if (command) {
       const { file, fetch } = this.store.recordOf(id);
       const path = this.rules.games.find(({ name }) => name === head.settings.game)?.path;
-      const flags = `--at ${head.status.step} --player ${player} --command ${quoted(JSON.stringify(command))}`;
-      message = `${message.replace(/[.?!]?$/, (mark) => mark || ".")} To repeat it: ${fetch}turnlog trace ${quoted(file)} ${flags}${path ? ` --game ${quoted(path)}` : ""}`;
+      const flags = `--at ${head.status.step} --player ${player} --command ${shellWord(JSON.stringify(command))}`;
+      message = `${message.replace(/[.?!]?$/, (mark) => mark || ".")} To repeat it: ${fetch}turnlog trace ${shellWord(file)} ${flags}${path ? ` --game ${shellWord(path)}` : ""}`;
     }
     const isRule = error instanceof RuleError;
     this.settings.onError(
@@ -281,9 +281,4 @@ export class Registry {
 function noRoom(who: string, limit: number): RpcError {
   const matches = counted(limit, "unfinished match", "unfinished matches");
   return new RpcError("limitExceeded", `${who} is at its limit of ${matches}. Finish or close one first.`);
-}
-
-/** One argument of a POSIX shell's command. */
-function quoted(text: string): string {
-  return /^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }

@@ -1,17 +1,7 @@
 import { patchBetween } from "@turnlog/base";
 import { botFailure } from "@turnlog/bots/internal";
-import type { GameIntro, SeatLabel } from "@turnlog/client";
-import { eventsAfter, seatViewOf, updateOf } from "@turnlog/client/internal";
-import {
-  type Game,
-  hasSecrets,
-  type Leaving,
-  type Refusal,
-  seatLabel,
-  seatStyle,
-  type Tagged,
-  type Viewer,
-} from "@turnlog/engine";
+import { eventsAfter, introOf, seatLabelsOf, seatViewOf, updateOf } from "@turnlog/client/internal";
+import { hasSecrets, type Leaving, type Refusal, type Tagged, type Viewer } from "@turnlog/engine";
 import { hasLeft, jsonSchemasOf } from "@turnlog/engine/internal";
 import { encodeClosing } from "@turnlog/record/internal";
 import { FORFEITED } from "@turnlog/table";
@@ -19,14 +9,6 @@ import { gameQuestion, matchQuestion } from "./question.ts";
 import type { Replica } from "./replica.ts";
 
 const NOTHING_TO_UNDO: Refusal = { code: "nothing-to-undo", message: "There is nothing to undo." };
-
-export function introOf(game: Game): GameIntro {
-  return { name: game.name, summary: game.summary, howToPlay: (game.howToPlay ?? []).map(String) };
-}
-
-export function seatLabelsOf(game: Game, names: readonly string[]): SeatLabel[] {
-  return names.map((_, seat) => ({ ...seatStyle(game, seat), label: seatLabel(game, names, seat) }));
-}
 
 export const games = gameQuestion("games", (_: object, catalogue): object[] =>
   Array.from(catalogue.games.values(), (game) => {

@@ -15,14 +15,12 @@ const OWNER_ONLY = 0o700;
 
 /** Makes a folder and claims it, since two servers in one would spoil each other's records. Returns what gives it up. */
 export function claimFolder(dir: string): () => void {
-  return withFile("write", dir, () => {
-    mkdirSync(dir, { recursive: true, mode: OWNER_ONLY });
-    return lock(dir);
-  });
+  return withFile("write", dir, () => lock(dir));
 }
 
 /** Each server leaves a file of its own, and then looks for others. Two that see each other both step back, and try again. */
 function lock(dir: string): () => void {
+  mkdirSync(dir, { recursive: true, mode: OWNER_ONLY });
   const own = `server.${randomBytes(4).toString("hex")}.lock`;
   const release = (): void => rmSync(join(dir, own), { force: true });
   for (let attempt = 1; ; attempt++) {

@@ -59,7 +59,8 @@ export class FolderStore extends LocalStore {
   }
 
   override async tick(): Promise<void> {
-    this.#saveTime();
+    const isTimed = [...this.unfinished.values()].some(({ hasRunningClock }) => hasRunningClock);
+    if (isTimed) this.#onDisk(() => writeWhole(join(this.dir, UPTIME_FILE), `${this.now()}\n`, { force: true }));
     await super.tick();
   }
 
@@ -69,11 +70,6 @@ export class FolderStore extends LocalStore {
 
   override async close(): Promise<void> {
     if (this.#isClosed) return;
-    try {
-      this.#saveTime();
-    } catch (error) {
-      this.warn(Object(error).cause);
-    }
     for (const [id, { file, status }] of this.#records) this.#copying(id, () => appendTo(file, stoppedLine(status)));
     this.#isClosed = true;
     this.#spares.release();
@@ -107,11 +103,6 @@ export class FolderStore extends LocalStore {
       if (isOver) this.#records.delete(id);
       else this.#records.set(id, { file, status: change.status });
     });
-  }
-
-  #saveTime(): void {
-    if (![...this.unfinished.values()].some(({ hasRunningClock }) => hasRunningClock)) return;
-    this.#onDisk(() => writeWhole(join(this.dir, UPTIME_FILE), `${this.now()}\n`, { force: true }));
   }
 
   #begin(id: string, commits: readonly Commit[]): GrowingFile {

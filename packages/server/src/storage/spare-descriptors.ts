@@ -7,7 +7,6 @@ const SPARES = 2;
 /** File descriptors set aside for the disk, so that steps are still saved when connections have taken all the rest. */
 export class SpareDescriptors {
   readonly #held: number[] = [];
-  #isLent = false;
 
   constructor() {
     this.#gather();
@@ -15,13 +14,10 @@ export class SpareDescriptors {
 
   /** Frees them while `work` runs. It is synchronous, so no connection is accepted meanwhile. */
   lend<T>(work: () => T): T {
-    if (this.#isLent) return work();
-    this.#isLent = true;
     this.release();
     try {
       return work();
     } finally {
-      this.#isLent = false;
       this.#gather();
     }
   }

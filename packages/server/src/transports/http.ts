@@ -96,10 +96,5 @@ export async function serveHttp(server: GameServer, options: HttpOptions): Promi
     webSockets.close();
     await closed;
   };
-  return {
-    url: `http://${family === "IPv6" ? `[${address}]` : address}:${port}/rpc`,
-    port,
-    isLocal,
-    close,
-  };
+  return { url: `http://${family === "IPv6" ? `[${address}]` : address}:${port}/rpc`, port, isLocal, close };
 }

@@ -1,6 +1,7 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { waitAtMost } from "@turnlog/base";
 import { STOP_REASON_DESCRIPTOR } from "../limits.ts";
+import type { Answer } from "../rules/question.ts";
 import { type FromWorker, type ToWorker, unpackFailure } from "./messages.ts";
 import { WorkerStopped } from "./workers.ts";
 
@@ -18,7 +19,7 @@ export class Child {
   /** Resolves once the process has ended. */
   readonly ended: Promise<void>;
   readonly #process: ChildProcess;
-  #pending: { resolve(reply: FromWorker): void; reject(error: unknown): void; seat?: number } | undefined;
+  #pending: { resolve(answer: Answer): void; reject(error: unknown): void; seat?: number } | undefined;
 
   constructor(onWarning: (error: unknown) => void) {
     const module = new URL("./worker-process.js", import.meta.url);
@@ -32,7 +33,7 @@ export class Child {
     child.on("message", (message: FromWorker) => {
       if ("warning" in message) onWarning(unpackFailure(message.warning));
       else if ("failure" in message) this.#pending?.reject(unpackFailure(message.failure));
-      else if (!("blame" in message)) this.#pending?.resolve(message);
+      else if ("answer" in message) this.#pending?.resolve(message.answer);
       else if (this.#pending) this.#pending.seat = message.blame;
     });
     this.#process = child;
@@ -51,7 +52,8 @@ export class Child {
   }
 
   /** Sends a message that gets a reply. One at a time. */
-  request(message: ToWorker): Promise<FromWorker> {
+  request<Result>(message: ToWorker): Promise<Answer<Result>>;
+  request(message: ToWorker): Promise<Answer> {
     return new Promise((resolve, reject) => {
       this.#pending = { resolve, reject };
       this.send(message);

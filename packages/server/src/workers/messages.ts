@@ -24,8 +24,8 @@ export type ToWorker =
   | { readonly job: Job }
   | { readonly forget: string };
 
+/** The answer to `load` has the games as its result. */
 export type FromWorker =
-  | { readonly loaded: LoadedGames }
   | { readonly answer: Answer }
   | { readonly failure: Failure }
   | { readonly warning: Failure }

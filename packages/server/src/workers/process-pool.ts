@@ -3,9 +3,9 @@ import { availableParallelism } from "node:os";
 import { InputError } from "@turnlog/base";
 import type { MatchLog } from "../matches/match-log.ts";
 import { RpcError } from "../rpc/errors.ts";
-import type { Answer, Job, Question } from "../rules/question.ts";
+import type { Answer, Question } from "../rules/question.ts";
 import { Child, WorkerKilled } from "./child.ts";
-import type { ToWorker, WorkerSettings } from "./messages.ts";
+import type { LoadedGames, ToWorker, WorkerSettings } from "./messages.ts";
 import { Copies, type Rules, WorkerStopped, type Workers } from "./workers.ts";
 
 /** A worker beyond the least number is ended after so long without a job. */
@@ -25,12 +25,11 @@ export async function rulesInProcesses(
 ): Promise<Rules> {
   const edition = randomUUID();
   const first = new Child(onError);
-  const reply = await first.request({ load: settings, edition }).catch(async (error) => {
+  const { result: pinned } = await first.request<LoadedGames>({ load: settings, edition }).catch(async (error) => {
     await first.close();
     if (!(error instanceof WorkerStopped)) throw error;
     throw new InputError(`The games cannot be loaded: their rules ${error.how}.`);
   });
-  const pinned = "loaded" in reply ? reply.loaded : [];
   const shared = { load: { load: settings, edition, pinned }, onError };
   const deciders = new ProcessPool({ ...DECIDERS, least: isShared ? 2 : 1, ...shared }, first);
   const thinkers = new ProcessPool({ ...THINKERS, ...shared });
@@ -143,13 +142,8 @@ class ProcessPool implements Workers {
       this.forget(log.id);
       this.#homes.set(log.id, worker);
     }
-    const send = async (job: Job): Promise<Answer> => {
-      const reply = await child.request({ job });
-      if ("answer" in reply) return reply.answer;
-      throw new TypeError("A worker gave no answer to its job.");
-    };
     try {
-      task.resolve(await this.#copies.ask(question, params, log, send));
+      task.resolve(await this.#copies.ask(question, params, log, (job) => child.request({ job })));
     } catch (error) {
       if (error instanceof WorkerStopped) this.#workers.delete(worker);
       if (error instanceof WorkerKilled && !task.isRetry) {

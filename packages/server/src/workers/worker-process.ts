@@ -8,6 +8,7 @@ import { assertKnown, loadGame, loadPinnedGame, pinGame } from "@turnlog/loader"
 import { DEFAULT_STEP_TIMEOUT_MS } from "../limits.ts";
 import { Answerer } from "../rules/answerer.ts";
 import { Catalogue, LOADING_MS } from "../rules/catalogue.ts";
+import type { Answer } from "../rules/question.ts";
 import { type FromWorker, type LoadedGames, packFailure, type ToWorker, type WorkerSettings } from "./messages.ts";
 
 const HEARTBEAT_MS = 250;
@@ -26,8 +27,8 @@ new Worker(new URL("./watchdog-thread.js", import.meta.url), { workerData: { hea
 
 process.on("message", (message: ToWorker) => {
   if ("forget" in message) return answerer.forget(message.forget);
-  const reply = "job" in message ? answerer.answer(message.job).then((answer) => ({ answer })) : load(message);
-  reply.then(send).catch((error) => send({ failure: packFailure(error) }));
+  const reply = "job" in message ? answerer.answer(message.job) : load(message);
+  reply.then((answer) => send({ answer })).catch((error) => send({ failure: packFailure(error) }));
 });
 process.on("disconnect", () => Promise.resolve(answerer?.catalogue.close()).finally(() => process.exit()));
 // A promise that one game leaves rejected must not fail the matches of all.
@@ -47,14 +48,14 @@ function send(message: FromWorker): void {
   process.send?.(message, undefined, undefined, () => {});
 }
 
-async function load({ load: settings, edition, pinned }: Extract<ToWorker, { load: unknown }>): Promise<FromWorker> {
+async function load({ load: settings, edition, pinned }: Extract<ToWorker, { load: unknown }>): Promise<Answer> {
   const games = pinned ? await Promise.all(pinned.map(loadPinnedGame)) : await loadGames(settings);
   const watchdog = { allow, blame: (blame: number) => send({ blame }) };
   const extension = settings.extension && (await import(settings.extension)).default;
   answerer = new Answerer(new Catalogue(games, settings, edition, watchdog, extension));
   stepMs = settings.stepTimeoutMs ?? DEFAULT_STEP_TIMEOUT_MS;
-  const loaded: LoadedGames = pinned ? [] : games.map((game) => ({ ...pinGame(game), name: game.name }));
-  return { loaded };
+  const result: LoadedGames = pinned ? [] : games.map((game) => ({ ...pinGame(game), name: game.name }));
+  return { result };
 }
 
 async function loadGames({ games: specifiers, withBuiltInGames, bots = [] }: WorkerSettings): Promise<Game[]> {

@@ -1,5 +1,6 @@
+import { shellWord } from "@turnlog/base";
 import type { Command } from "commander";
-import { commandLine, shellWord } from "../command-line.ts";
+import { commandLine } from "../command-line.ts";
 import { flag, withExamples } from "../flags.ts";
 import { print, printJson, tone } from "../output.ts";
 import { scaffold } from "../scaffold.ts";

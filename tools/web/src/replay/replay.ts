@@ -1,8 +1,8 @@
 import { InputError } from "@turnlog/base";
+import { introOf, seatLabelsOf } from "@turnlog/client/internal";
 import { hasSecrets, type Viewer } from "@turnlog/engine";
 import type { Judge } from "@turnlog/presenter";
 import type { Timeline } from "@turnlog/record";
-import { introOf, seatLabelsOf } from "@turnlog/server/internal";
 import type { Replay, Track } from "../page-data.ts";
 import { trackOf } from "./track.ts";
 

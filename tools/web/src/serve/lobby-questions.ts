@@ -1,4 +1,5 @@
 import { InputError, jsonSchemaOf } from "@turnlog/base";
+import { introOf, seatLabelsOf } from "@turnlog/client/internal";
 import {
   createRandom,
   type Game,
@@ -12,7 +13,7 @@ import {
 import { eachAlone } from "@turnlog/engine/internal";
 import { describeEnding, describeSetupError } from "@turnlog/presenter";
 import type { Ending } from "@turnlog/record";
-import { gameQuestion, introOf, seatLabelsOf } from "@turnlog/server/internal";
+import { gameQuestion } from "@turnlog/server/internal";
 import type { GameListing, MatchSummary, ParamsOf, Preview } from "../protocol.ts";
 
 /** So many random steps make a game's picture look like play. */
