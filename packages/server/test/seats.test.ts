@@ -276,11 +276,21 @@ test("playFrom starts a private match at a step of a finished one, with bots in 
   expect((await own("rematch")).match).toEqual(expect.any(String));
 });
 
-test("playFrom gives nobody the secrets of a friend, or of a match that has a host", async () => {
+test("playFrom gives nobody the secrets of another person, or of a match that has a host", async () => {
   const { client, ana } = await withFriend();
   const from = { at: 0, seat: 1, key: KEY };
   await ana("resign");
-  expect((await ana("playFrom", from)).error.message).toContain("a friend's secrets");
+  expect((await ana("playFrom", from)).error.message).toContain("another person's secrets");
+  const solo = await client.bearer()("start", {
+    game: "kuhn-poker",
+    key: KEY,
+    seats: [{ kind: "me" }, { kind: "me" }],
+  });
+  const as = (token) => (method, params) => client.bearer(token)(method, { match: solo.match, ...params });
+  const own = as(solo.tokens[0]);
+  await own("resign");
+  expect((await as((await own("info")).spectatorToken)("playFrom", from)).error.code).toBe(-32002);
+  expect((await own("playFrom", from)).tokens).toHaveLength(1);
   const { match, tokens } = await client.bearer()("create", { game: "kuhn-poker" });
   await client.call("resign", { match, player: 0 });
   expect((await client.bearer(tokens.seats[0])("playFrom", { match, ...from })).error.code).toBe(-32002);

@@ -115,8 +115,9 @@ async function forkFinished(context: RequestContext, id: string, branch: opening
   const { seating } = hosted.head.settings;
   if (!seating) context.assertHost();
   if (!hosted.head.status.ending) throw forbidden("You can play from a match only when it is over.");
-  if (seating?.invitations.length && !seating.isRevealed && (await hosted.ask(questions.about, {})).hasSecrets)
-    throw forbidden("Playing on would show a friend's secrets, and no replay has shown them.");
+  const ownsAllSecrets = !seating || (seating.invitations.length === 0 && context.role !== "spectator");
+  if (!ownsAllSecrets && !seating.isRevealed && (await hosted.ask(questions.about, {})).hasSecrets)
+    throw forbidden("Playing on would show another person's secrets, and no replay has shown them.");
   const opening = await hosted.ask(openings.fork, branch);
   await hosted.reveal();
   return opening;
