@@ -3,24 +3,18 @@
 
 import type { Viewer } from "@turnlog/engine";
 import { isUnseenBy } from "@turnlog/table";
-import type { Commit, Head, Settings } from "./commit.ts";
-
-/** What a commit does to the clocks, besides its change. */
-export interface Timing {
-  /** The store's time. */
-  readonly now: number;
-  /** The people who have come, and the seats whose people are awaited again. */
-  readonly arrived?: readonly number[];
-  readonly awaited?: readonly number[];
-  /** The time for which the server has just held up the match. It is nobody's. */
-  readonly lostMs?: number;
-}
+import type { Commit, Settings } from "./commit.ts";
 
 export interface Clocks {
   /** The people who have yet to come. No clock runs until they have. */
   readonly absent: readonly number[];
   /** As each seat sees them, and last as the public does. */
   readonly seen: readonly SeenClocks[];
+}
+
+interface Timed {
+  readonly settings: Settings;
+  readonly clocks?: Clocks;
 }
 
 interface SeenClocks {
@@ -66,7 +60,7 @@ export function clocksAfter(clocks: Clocks | undefined, settings: Settings, comm
 }
 
 /** For each seat, as a viewer sees it: its bank, and the store's time at which it runs out if its clock is running. */
-export function readClocks({ settings, clocks }: Head, viewer: Viewer): { bankMs: number; deadline: number | null }[] {
+export function readClocks({ settings, clocks }: Timed, viewer: Viewer): { bankMs: number; deadline: number | null }[] {
   const { timeLimit, names } = settings;
   if (!clocks || !timeLimit) return [];
   return names.map((_, seat) => {
@@ -77,7 +71,7 @@ export function readClocks({ settings, clocks }: Head, viewer: Viewer): { bankMs
 }
 
 /** The seat that runs out of time first, and when. */
-export function nextTimeout(head: Head): { player: number; at: number } | undefined {
+export function nextTimeout(head: Timed): { player: number; at: number } | undefined {
   const timeouts = readClocks(head, "all").flatMap(({ deadline: at }, player) => (at === null ? [] : { player, at }));
   return timeouts.sort((left, right) => left.at - right.at)[0];
 }

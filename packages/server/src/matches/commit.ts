@@ -5,7 +5,6 @@ import type { Occupant, TimeLimit } from "@turnlog/client";
 import type { Refusal, Teams } from "@turnlog/engine";
 import type { Ending } from "@turnlog/record";
 import type { Revision } from "@turnlog/table";
-import { type Clocks, clocksAfter, type Timing } from "./clocks.ts";
 
 /** Who a caller is to a match. */
 export type Role = "host" | "spectator" | number;
@@ -79,6 +78,17 @@ export interface Change {
   readonly status: Status;
 }
 
+/** What a commit does to the clocks, besides its change. */
+export interface Timing {
+  /** The store's time. */
+  readonly now: number;
+  /** The people who have come, and the seats whose people are awaited again. */
+  readonly arrived?: readonly number[];
+  readonly awaited?: readonly number[];
+  /** The time for which the server has just held up the match. It is nobody's. */
+  readonly lostMs?: number;
+}
+
 /** The reply that a play with a `requestId` got. */
 export interface Receipt {
   readonly player: number;
@@ -100,26 +110,6 @@ export interface Commit {
   readonly timing?: Timing;
   readonly receipts?: readonly Receipt[];
   readonly isClosed?: boolean;
-}
-
-/** How a match stands after some commits. */
-export interface Head {
-  readonly version: number;
-  readonly settings: Settings;
-  readonly status: Status;
-  readonly clocks?: Clocks;
-  /** When its record last changed. */
-  readonly changedAt: number;
-}
-
-export function headAfter(head: Head | undefined, commit: Commit): Head {
-  const { version, at, change, settings = head?.settings } = commit;
-  const status = change?.status ?? head?.status;
-  if (!settings || !status || version !== (head?.version ?? 0) + 1) {
-    throw new RangeError(`commit ${(head?.version ?? 0) + 1} is missing`);
-  }
-  const clocks = clocksAfter(head?.clocks, settings, commit);
-  return { version, settings, status, clocks, changedAt: !head || change?.revisions.length ? at : head.changedAt };
 }
 
 /** Makes a change to a record's lines, in place. */

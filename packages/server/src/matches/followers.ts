@@ -4,15 +4,13 @@ import type { Viewer } from "@turnlog/engine";
 import { MAX_FOLLOWERS, MAX_FOLLOWERS_PER_SEAT } from "../limits.ts";
 import { RpcError } from "../rpc/errors.ts";
 import type { Question } from "../rules/question.ts";
-import type { HostedMatch } from "./hosted-match.ts";
-import type { Registry } from "./registry.ts";
-import type { RequestContext } from "./request-context.ts";
 
 /** A `wait` or a subscription. */
 export interface Follower {
   readonly kind: keyof typeof MAX_FOLLOWERS;
   readonly viewer: Viewer;
-  readonly context: RequestContext;
+  /** That of its connection. */
+  readonly signal: AbortSignal | undefined;
   /** Tells it what it has not heard yet, if there is anything. */
   tell(round: Round): Promise<void>;
   /** It is removed before either of these is called. */
@@ -25,19 +23,18 @@ export interface Round {
   readonly now: number;
   /** The seats that have a subscriber, on any server. */
   readonly connected: readonly number[];
-  /** The rules are asked only once for all who want the same. */
   ask<Params, Result>(question: Question<Params, Result>, params: Params): Promise<Result>;
 }
+
+/** How many of each kind there are, at all matches together. */
+export type FollowerCounts = Record<Follower["kind"], number>;
 
 /** Those who follow one match on this server. */
 export class Followers {
   /** Each with its listener for the end of its connection. */
   readonly #all = new Map<Follower, () => void>();
 
-  constructor(
-    private readonly hosted: HostedMatch,
-    private readonly registry: Registry,
-  ) {}
+  constructor(private readonly counts: FollowerCounts) {}
 
   get size(): number {
     return this.#all.size;
@@ -53,13 +50,12 @@ export class Followers {
   }
 
   add(follower: Follower): void {
-    const { kind, viewer, context } = follower;
-    const counts = this.registry.followerCounts;
+    const { kind, viewer, signal } = follower;
+    const { counts } = this;
     if (counts[kind] >= MAX_FOLLOWERS[kind]) throw tooMany(`${counted(MAX_FOLLOWERS[kind], kind)} on the server`);
     if (viewer !== "public" && this.of(kind).filter((one) => one.viewer === viewer).length >= MAX_FOLLOWERS_PER_SEAT)
       throw tooMany(`${counted(MAX_FOLLOWERS_PER_SEAT, kind)} for one seat`);
     const onAbort = (): unknown => this.remove(follower) && follower.hangUp();
-    const { signal } = context.caller;
     // All that one connection follows shares its signal.
     if (signal) setMaxListeners(0, signal);
     signal?.addEventListener("abort", onAbort);
@@ -71,29 +67,26 @@ export class Followers {
   remove(follower: Follower): boolean {
     const onAbort = this.#all.get(follower);
     if (!onAbort) return false;
-    follower.context.caller.signal?.removeEventListener("abort", onAbort);
-    this.registry.followerCounts[follower.kind]--;
+    follower.signal?.removeEventListener("abort", onAbort);
+    this.counts[follower.kind]--;
     return this.#all.delete(follower);
   }
 
-  /** Brings all of one kind up to date. A rule that throws here fails only those who needed it. */
-  async tell(kind: Follower["kind"], connected: readonly number[] = []): Promise<void> {
-    const { hosted } = this;
+  /** Brings all of one kind up to date. The rules are asked once for all who want the same, and fail only those. */
+  async tell(kind: Follower["kind"], active: readonly number[], given: Round): Promise<void> {
     const answers = new Map<string, Promise<unknown>>();
     function ask<Params, Result>(question: Question<Params, Result>, params: Params): Promise<Result>;
     function ask(question: Question<unknown>, params: unknown): Promise<unknown> {
       const key = JSON.stringify(params);
-      const answer = answers.get(key) ?? hosted.ask(question, params);
+      const answer = answers.get(key) ?? given.ask(question, params);
       answers.set(key, answer);
       return answer;
     }
-    const round = { now: this.registry.store.now(), connected, ask };
+    const round = { ...given, ask };
     // The seats that have to act are waiting for this, so they hear first.
-    const isActive = ({ viewer }: Follower): number =>
-      Number(hosted.head.status.active.some((seat) => seat === viewer));
+    const isActive = ({ viewer }: Follower): number => Number(active.some((seat) => seat === viewer));
     for (const follower of this.of(kind).sort((left, right) => isActive(right) - isActive(left))) {
       try {
-        follower.context.assertStillAdmitted();
         if (this.#all.has(follower)) await follower.tell(round);
       } catch (thrown) {
         if (this.remove(follower)) follower.fail(thrown);

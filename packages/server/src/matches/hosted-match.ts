@@ -1,11 +1,11 @@
 import type { Answer, Question } from "../rules/question.ts";
 import * as questions from "../rules/questions.ts";
-import { Autoplay } from "./autoplay.ts";
-import { nextTimeout, type Timing } from "./clocks.ts";
-import type { Commit, Head } from "./commit.ts";
-import { Followers } from "./followers.ts";
-import type { MatchLog } from "./match-log.ts";
-import type { Registry } from "./registry.ts";
+import type { Store } from "../storage/store.ts";
+import type { Rules } from "../workers/workers.ts";
+import { nextTimeout } from "./clocks.ts";
+import type { Commit, Timing } from "./commit.ts";
+import { type Follower, type FollowerCounts, Followers } from "./followers.ts";
+import type { Head, MatchLog } from "./match-log.ts";
 
 /** A shorter wait for the rules is not worth a commit that gives the time back. */
 const LEAST_LOST_MS = 250;
@@ -13,10 +13,18 @@ const LEAST_LOST_MS = 250;
 /** Another server has changed the match first. Whatever was decided must be decided again. */
 export class Conflict extends Error {}
 
+/** What all of a server's matches share. */
+export interface Host {
+  readonly store: Store;
+  readonly rules: Rules;
+  readonly followerCounts: FollowerCounts;
+}
+
 /** A match that this server has in memory. Use it only within its turn of the registry's queue. */
 export class HostedMatch {
   readonly followers: Followers;
-  readonly autoplay: Autoplay;
+  /** Whether this server is to move its bots. The one that made the last change does. */
+  movesBots = false;
   /** Whether those who follow it may have something to hear. */
   hasNews = true;
   usedAt = performance.now();
@@ -25,10 +33,9 @@ export class HostedMatch {
 
   constructor(
     readonly log: MatchLog,
-    private readonly registry: Registry,
+    private readonly host: Host,
   ) {
-    this.followers = new Followers(this, registry);
-    this.autoplay = new Autoplay(this, registry);
+    this.followers = new Followers(host.followerCounts);
   }
 
   get id(): string {
@@ -46,12 +53,12 @@ export class HostedMatch {
 
   /** Asks the rules something that changes nothing. */
   async ask<Params, Result>(question: Question<Params, Result>, params: Params): Promise<Result> {
-    return (await this.registry.rules.deciders.ask(question, params, this.log)).result;
+    return (await this.host.rules.deciders.ask(question, params, this.log)).result;
   }
 
   /** Asks the rules for a change, which counts only once it is committed. If they hold up the match, no clock pays. */
   async propose<Params, Result>(question: Question<Params, Result>, params: Params): Promise<Answer<Result>> {
-    const { store, rules } = this.registry;
+    const { store, rules } = this.host;
     const began = store.now();
     try {
       return await rules.deciders.ask(question, params, this.log);
@@ -68,9 +75,15 @@ export class HostedMatch {
     return result;
   }
 
+  /** Brings its followers of one kind up to date. */
+  tell(kind: Follower["kind"], connected: readonly number[] = []): Promise<void> {
+    const round = { now: this.host.store.now(), connected, ask: this.ask.bind(this) };
+    return this.followers.tell(kind, this.head.status.active, round);
+  }
+
   /** Has the match go on under the rules that the server has now. Its record says so if they differ. */
   async adoptRules(): Promise<void> {
-    const { edition } = this.registry.rules;
+    const { edition } = this.host.rules;
     if (this.edition === edition) return;
     await this.decide(questions.adopt, {});
     this.edition = edition;
@@ -93,7 +106,7 @@ export class HostedMatch {
 
   /** The one place where a match changes. Nobody may hear of a change until this has resolved. */
   async commit(draft: Omit<Commit, "version" | "at" | "timing">, presence?: Omit<Timing, "now">): Promise<void> {
-    const { store } = this.registry;
+    const { store } = this.host;
     const timing = this.head.clocks && { now: store.now(), ...presence };
     const commit = { version: this.head.version + 1, at: Date.now(), ...draft, timing };
     if (!(await store.append(this.id, commit, this.head))) throw new Conflict();
@@ -104,7 +117,7 @@ export class HostedMatch {
     this.log.apply(commit);
     this.hasNews = true;
     if (!commit.change) return;
-    this.autoplay.movesBots = isOwn;
+    this.movesBots = isOwn;
     this.log.checkedUnder = isOwn ? this.edition : undefined;
   }
 }

@@ -1,7 +1,28 @@
 import type { Viewer } from "@turnlog/engine";
 import { isUnseenBy, Revisions } from "@turnlog/table";
 import { MAX_KEPT_REFUSALS } from "../limits.ts";
-import { type Change, type Commit, type Head, headAfter, type Receipt } from "./commit.ts";
+import { type Clocks, clocksAfter } from "./clocks.ts";
+import type { Change, Commit, Receipt, Settings, Status } from "./commit.ts";
+
+/** How a match stands after some commits. */
+export interface Head {
+  readonly version: number;
+  readonly settings: Settings;
+  readonly status: Status;
+  readonly clocks?: Clocks;
+  /** When its record last changed. */
+  readonly changedAt: number;
+}
+
+export function headAfter(head: Head | undefined, commit: Commit): Head {
+  const { version, at, change, settings = head?.settings } = commit;
+  const status = change?.status ?? head?.status;
+  if (!settings || !status || version !== (head?.version ?? 0) + 1) {
+    throw new RangeError(`commit ${(head?.version ?? 0) + 1} is missing`);
+  }
+  const clocks = clocksAfter(head?.clocks, settings, commit);
+  return { version, settings, status, clocks, changedAt: !head || change?.revisions.length ? at : head.changedAt };
+}
 
 /** What a match's commits add up to. It runs no rule. */
 export class MatchLog {

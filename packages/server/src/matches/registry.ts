@@ -6,6 +6,7 @@ import { RpcError } from "../rpc/errors.ts";
 import * as questions from "../rules/questions.ts";
 import type { Store } from "../storage/store.ts";
 import type { Rules } from "../workers/workers.ts";
+import { Autoplay } from "./autoplay.ts";
 import { nextTimeout } from "./clocks.ts";
 import { type Change, type Settings, stoppedLine } from "./commit.ts";
 import { Conflict, HostedMatch } from "./hosted-match.ts";
@@ -33,6 +34,7 @@ export class Registry {
   readonly followerCounts = { wait: 0, subscription: 0 };
   isClosed = false;
   readonly #hosted = new Map<string, HostedMatch>();
+  readonly #autoplays = new WeakMap<HostedMatch, Autoplay>();
   /** Why work in the background last failed, by match. It is tried at each sweep, and each reason is reported once. */
   readonly #failures = new Map<string, string>();
   #sweeper: NodeJS.Timeout | undefined;
@@ -101,7 +103,7 @@ export class Registry {
       await this.store.append(id, commit, undefined);
       const hosted = this.#host(new MatchLog(id, [commit]));
       hosted.edition = hosted.log.checkedUnder = edition;
-      hosted.autoplay.movesBots = true;
+      hosted.movesBots = true;
       if (change.status.isBotDue) void this.inBackground(id);
       return hosted;
     });
@@ -149,7 +151,7 @@ export class Registry {
     try {
       while (hosted?.hasNews && this.#hosted.has(id)) {
         hosted.hasNews = false;
-        hosted.autoplay.wake();
+        this.#autoplays.get(hosted)?.wake();
         await this.#tellFollowers(hosted);
         await this.store.setConnected(id, hosted.followers.seats);
         this.#failures.delete(id);
@@ -160,7 +162,7 @@ export class Registry {
   }
 
   answerWaits(id: string): Promise<void> | undefined {
-    return this.#hosted.get(id)?.followers.tell("wait");
+    return this.#hosted.get(id)?.tell("wait");
   }
 
   /** Brings a match's followers up to date with a change that was not made here. */
@@ -206,19 +208,22 @@ export class Registry {
   #host(log: MatchLog): HostedMatch {
     const hosted = new HostedMatch(log, this);
     this.#hosted.set(log.id, hosted);
+    this.#autoplays.set(hosted, new Autoplay(hosted, this));
     return hosted;
   }
 
-  async #tellFollowers({ id, followers }: HostedMatch): Promise<void> {
-    if (followers.of("subscription").length > 0) await followers.tell("subscription", await this.connectedTo(id));
-    await followers.tell("wait");
+  async #tellFollowers(hosted: HostedMatch): Promise<void> {
+    if (hosted.followers.of("subscription").length > 0)
+      await hosted.tell("subscription", await this.connectedTo(hosted.id));
+    await hosted.tell("wait");
   }
 
   /** With a `reason`, the match has been closed. */
-  #drop({ id, autoplay, followers }: HostedMatch, reason?: string): void {
+  #drop(hosted: HostedMatch, reason?: string): void {
+    const { id, followers } = hosted;
     this.#hosted.delete(id);
     this.#failures.delete(id);
-    autoplay.stop();
+    this.#autoplays.get(hosted)?.stop();
     followers.endAll(reason === undefined ? undefined : new RpcError("unknownMatch", reason));
     if (reason !== undefined) void this.store.setConnected(id, []);
     for (const workers of [this.rules.deciders, this.rules.thinkers]) workers.forget(id);
@@ -273,8 +278,7 @@ export class Registry {
 
   /** Takes up the bots and the clocks that nobody has seen to, as when their server has died. */
   async #wakeDue(): Promise<void> {
-    for (const id of await this.store.claimDue())
-      void this.inBackground(id, ({ autoplay }) => (autoplay.movesBots = true));
+    for (const id of await this.store.claimDue()) void this.inBackground(id, (hosted) => (hosted.movesBots = true));
   }
 }
 

@@ -30,11 +30,12 @@ export const wait = method(
       const giveUp = async (): Promise<object> => answer((await context.asViewer(match, player)).hosted);
       const hangUp = (): void => resolve(context.registry.inTurn(match, giveUp));
       const tell = async (round: Round): Promise<void> => {
+        context.assertStillAdmitted();
         if (!isMet()) return;
         resolve(await answer(round));
         hosted.followers.remove(follower);
       };
-      const follower: Follower = { kind: "wait", viewer, context, tell, fail, hangUp };
+      const follower: Follower = { kind: "wait", viewer, signal: context.caller.signal, tell, fail, hangUp };
       hosted.followers.add(follower);
       timer = setTimeout(() => hosted.followers.remove(follower) && hangUp(), timeoutMs);
     });
@@ -69,7 +70,7 @@ export const unsubscribe = method(OfViewer, async ({ match, player }, context) =
 /** A connection has at most one for each viewer. Its signal tells it from the other connections. */
 function endSubscription(hosted: HostedMatch, viewer: Viewer, signal: AbortSignal | undefined): void {
   for (const other of hosted.followers.of("subscription")) {
-    if (other.viewer === viewer && other.context.caller.signal === signal) hosted.followers.remove(other);
+    if (other.viewer === viewer && other.signal === signal) hosted.followers.remove(other);
   }
   hosted.hasNews = true;
 }
@@ -82,13 +83,18 @@ class Subscription implements Follower {
   constructor(
     private readonly hosted: HostedMatch,
     readonly viewer: Viewer,
-    readonly context: RequestContext,
+    private readonly context: RequestContext,
     private readonly wishes: { readonly sentences: boolean; readonly patches: boolean },
     /** The revision that it has, if it has any. */
     private revision: number | undefined,
   ) {}
 
+  get signal(): AbortSignal | undefined {
+    return this.context.caller.signal;
+  }
+
   async tell({ now, connected, ask }: Round): Promise<void> {
+    this.context.assertStillAdmitted();
     const { viewer, wishes } = this;
     const { id: match, log, head, edition } = this.hosted;
     const { bots, seating, timeLimit } = head.settings;
@@ -126,7 +132,6 @@ class Subscription implements Follower {
   }
 
   #send(name: string, params: object | string): void {
-    const { signal, notify } = this.context.caller;
-    if (!signal?.aborted) notify?.(notification(name, params));
+    if (!this.signal?.aborted) this.context.caller.notify?.(notification(name, params));
   }
 }

@@ -4,7 +4,7 @@ import { UnrecordableError } from "@turnlog/record";
 import { storageFailed } from "../rpc/errors.ts";
 import type { Catalogue } from "./catalogue.ts";
 import * as openings from "./openings.ts";
-import type { Answer, Job, Question } from "./question.ts";
+import type { Answer, Extension, Job, Question } from "./question.ts";
 import * as questions from "./questions.ts";
 import { Replica } from "./replica.ts";
 
@@ -13,9 +13,12 @@ export class Answerer {
   readonly #questions: ReadonlyMap<string, Question>;
   readonly #replicas = new Map<string, Replica>();
 
-  constructor(readonly catalogue: Catalogue) {
+  constructor(
+    readonly catalogue: Catalogue,
+    extension?: Extension,
+  ) {
     const own = Object.values({ ...questions, ...openings }).filter((value) => typeof value === "object");
-    const all = [...own, ...(catalogue.extension?.questions ?? [])];
+    const all = [...own, ...(extension ? [...extension.questions, questions.updateWith(extension)] : [])];
     this.#questions = new Map(all.map((question) => [question.name, question]));
   }
 

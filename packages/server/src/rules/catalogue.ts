@@ -7,7 +7,6 @@ import { closeBots, loadLocalBot } from "@turnlog/loader";
 import { openTimeline, type Timeline } from "@turnlog/record";
 import { DEFAULT_BOT_DEADLINE_MS } from "../limits.ts";
 import { badParams, RpcError } from "../rpc/errors.ts";
-import type { Extension } from "./question.ts";
 
 /** A bot that is late is refused when it answers. One that never does is stopped so much later. */
 const GRACE_MS = 1000;
@@ -45,7 +44,6 @@ export class Catalogue {
     /** It changes whenever the games are loaded anew. */
     readonly edition: string,
     readonly watchdog: Watchdog,
-    readonly extension?: Extension,
   ) {
     for (const game of games) {
       if (this.games.has(game.name))

@@ -5,7 +5,7 @@ import { hasSecrets, type Leaving, type Refusal, type Tagged, type Viewer } from
 import { hasLeft, jsonSchemasOf } from "@turnlog/engine/internal";
 import { encodeClosing } from "@turnlog/record/internal";
 import { FORFEITED } from "@turnlog/table";
-import { gameQuestion, matchQuestion } from "./question.ts";
+import { type Extension, gameQuestion, matchQuestion, type Question } from "./question.ts";
 import type { Replica } from "./replica.ts";
 
 const NOTHING_TO_UNDO: Refusal = { code: "nothing-to-undo", message: "There is nothing to undo." };
@@ -104,14 +104,18 @@ interface UpdateParams {
 }
 
 /** The text of an `update`'s parameters. */
-export const update = matchQuestion("update", (replica, params: UpdateParams, catalogue) => {
-  const seen = replica.revisions.of(params.viewer);
-  if (params.from < seen.step - 1) replica.allowReading();
-  const { view, ...rest } = updateOf(replica, seen, params);
-  const extra = catalogue.extension?.extendUpdate(replica, seen, catalogue);
-  const others = JSON.stringify({ ...params.fields, ...rest, ...extra });
-  return `${others.slice(0, -1)},${viewField(replica, params, seen.revision, JSON.stringify(view ?? null))}}`;
-});
+export const update = updateWith();
+
+export function updateWith(extension?: Extension): Question<UpdateParams, string> {
+  return matchQuestion("update", (replica, params: UpdateParams, catalogue) => {
+    const seen = replica.revisions.of(params.viewer);
+    if (params.from < seen.step - 1) replica.allowReading();
+    const { view, ...rest } = updateOf(replica, seen, params);
+    const extra = extension?.extendUpdate(replica, seen, catalogue);
+    const others = JSON.stringify({ ...params.fields, ...rest, ...extra });
+    return `${others.slice(0, -1)},${viewField(replica, params, seen.revision, JSON.stringify(view ?? null))}}`;
+  });
+}
 
 /** `view`, or `viewPatch` if the subscriber takes that and it is shorter. */
 function viewField({ sentViews }: Replica, params: UpdateParams, revision: number, text: string): string {

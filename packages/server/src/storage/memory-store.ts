@@ -1,5 +1,6 @@
 import { MAX_FINISHED } from "../limits.ts";
-import { type Commit, type Head, headAfter } from "../matches/commit.ts";
+import type { Commit } from "../matches/commit.ts";
+import { type Head, headAfter } from "../matches/match-log.ts";
 import { type Filter, LEASE_MS, type Store, type Summary, summaryOf, Uptime } from "./store.ts";
 
 /** A store that one server has to itself. It keeps a summary of each open match in memory. */

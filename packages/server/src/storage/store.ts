@@ -1,5 +1,6 @@
 import { nextTimeout } from "../matches/clocks.ts";
-import type { Commit, Head } from "../matches/commit.ts";
+import type { Commit } from "../matches/commit.ts";
+import type { Head } from "../matches/match-log.ts";
 
 /** How long a server has to move a bot or end a turn, before another may take that up. */
 export const LEASE_MS = 5000;

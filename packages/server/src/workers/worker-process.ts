@@ -52,7 +52,7 @@ async function load({ load: settings, edition, pinned }: Extract<ToWorker, { loa
   const games = pinned ? await Promise.all(pinned.map(loadPinnedGame)) : await loadGames(settings);
   const watchdog = { allow, blame: (blame: number) => send({ blame }) };
   const extension = settings.extension && (await import(settings.extension)).default;
-  answerer = new Answerer(new Catalogue(games, settings, edition, watchdog, extension));
+  answerer = new Answerer(new Catalogue(games, settings, edition, watchdog), extension);
   stepMs = settings.stepTimeoutMs ?? DEFAULT_STEP_TIMEOUT_MS;
   const result: LoadedGames = pinned ? [] : games.map((game) => ({ ...pinGame(game), name: game.name }));
   return { result };
