@@ -108,7 +108,7 @@ export class Referee<
     const events: Event[] = [];
     this.#events = events;
     this.#size = 0;
-    this.working.resolve(player, copy<Command>(parsed), this.#keep, true);
+    this.working.resolve(player, parsed, this.#keep, true);
     if (events.length === 0) throw new TypeError("resolve emitted no event. Every accepted command must emit one.");
     const decided = { step, player, command, events: Object.freeze(events), draws: this.stream.draws };
     return { ok: true, step: Object.freeze(isTagged(input) ? { ...decided, input } : decided) };

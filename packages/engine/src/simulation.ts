@@ -4,7 +4,7 @@ import type { Game } from "./game.ts";
 import { lensOf } from "./lens.ts";
 import { type Random, Stream } from "./random.ts";
 import type { Context, Outcome, Simulation, Tagged, Viewer } from "./rules.ts";
-import { flatEventTypes } from "./schema/flat-events.ts";
+import { flatnessOf } from "./schema/flatness.ts";
 import { parseSetup, type StartOptions } from "./setup.ts";
 
 const NOTHING: readonly never[] = [];
@@ -63,6 +63,7 @@ export class WorkingCopy<
   outcome: Outcome | undefined = undefined;
   readonly #game: Game<State, Command, Event, View>;
   readonly #alterations: AlterationByType | null;
+  readonly #areCommandsFlat: boolean;
   readonly #context: Context<State, Event> & { player: number; isUnwatched: boolean };
   #onEvent: ((event: DeepReadonly<Event>) => void) | undefined = undefined;
   #isChecked = false;
@@ -70,7 +71,7 @@ export class WorkingCopy<
 
   /** Takes `state` as its own. */
   constructor(game: Game<State, Command, Event, View>, state: State, random: Random) {
-    const flatTypes = flatEventTypes(game.schemas.event);
+    const flatTypes = flatnessOf(game.schemas.event).types;
     const reduce = (event: Event): void => {
       if (++this.#emitted > MAX_EVENTS_A_STEP) throw new EndlessStepError("1,000,000 events");
       if (game.reduce(state, event) !== undefined && this.#onEvent) throw reduceReturned();
@@ -85,6 +86,7 @@ export class WorkingCopy<
     this.state = state;
     this.#game = game;
     this.#alterations = commandAlterations(game.schemas.command);
+    this.#areCommandsFlat = flatnessOf(game.schemas.command).areAll;
     this.#context = { state, player: 0, random, emit, isUnwatched: false };
     this.#settle();
   }
@@ -121,7 +123,8 @@ export class WorkingCopy<
     this.#onEvent = onEvent;
     this.#isChecked = isChecked;
     this.#emitted = 0;
-    this.#game.resolve(this.#context, command);
+    // The rules may use up a list in their command, which the sender keeps, and which may be a part of the state.
+    this.#game.resolve(this.#context, this.#areCommandsFlat && !isChecked ? command : copy<Command>(command));
     this.#settle();
   }
 

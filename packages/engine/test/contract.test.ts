@@ -63,6 +63,22 @@ test("a simulation copies an event if its schema can hold a list or an object", 
   expect(given.map((event, index) => event !== events[index])).toEqual([false, true, true]);
 });
 
+test("a simulation, like a match, gives the rules a copy of a command that holds a list", () => {
+  const game = toy({
+    start: () => ({ at: 0, route: [1, 2] }),
+    legal: ({ route }) => [{ type: "walk", route }],
+    resolve({ emit }, { route }) {
+      while (route.length > 0) emit({ type: "stepped", to: route.shift() });
+    },
+    reduce: (state, { to }) => void Object.assign(state, { at: to }),
+  });
+  const command = z.strictObject({ type: z.literal("walk"), route: z.array(z.int()) });
+  const simulation = startSimulation({ ...game, schemas: { ...game.schemas, command } });
+  const [walk] = simulation.legal(0);
+  simulation.apply(0, walk);
+  expect([walk.route, simulation.state]).toEqual([[1, 2], { at: 2, route: [1, 2] }]);
+});
+
 describe("listeners", () => {
   function overheard(match) {
     const heard = [];

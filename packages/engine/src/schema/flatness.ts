@@ -4,23 +4,31 @@ import type { z } from "zod";
 const PRIMITIVES = new Set(["string", "number", "boolean", "null", "literal", "enum", "undefined", "template_literal"]);
 const WRAPPERS = new Set(["optional", "nullable", "default", "readonly", "nonoptional", "union"]);
 
-const bySchema = new WeakMap<z.ZodType, ReadonlySet<unknown>>();
-
-/** The types of event whose schema can hold no list or object. */
-export function flatEventTypes(schema: z.ZodType): ReadonlySet<unknown> {
-  let types = bySchema.get(schema);
-  if (!types) {
-    types = findFlatTypes(schema);
-    bySchema.set(schema, types);
-  }
-  return types;
+/** Which of a schema's commands or events can hold no list or object. */
+interface Flatness {
+  readonly types: ReadonlySet<unknown>;
+  readonly areAll: boolean;
 }
 
-function findFlatTypes(schema: z.ZodType): Set<unknown> {
+const bySchema = new WeakMap<z.ZodType, Flatness>();
+
+export function flatnessOf(schema: z.ZodType): Flatness {
+  let flatness = bySchema.get(schema);
+  if (!flatness) {
+    flatness = findFlatness(schema);
+    bySchema.set(schema, flatness);
+  }
+  return flatness;
+}
+
+function findFlatness(schema: z.ZodType): Flatness {
   const variants = variantsOf(schema).map((variant) => ({ types: typesOfVariant(variant), isFlat: isFlat(variant) }));
   const isAlwaysFlat = (type: unknown): boolean =>
     variants.every(({ types, isFlat }) => isFlat || types?.has(type) === false);
-  return new Set(variants.flatMap(({ types = [] }) => [...types]).filter(isAlwaysFlat));
+  return {
+    types: new Set(variants.flatMap(({ types = [] }) => [...types]).filter(isAlwaysFlat)),
+    areAll: variants.every(({ isFlat }) => isFlat),
+  };
 }
 
 function isFlat(variant: z.core.$ZodType): boolean {
