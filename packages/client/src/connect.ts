@@ -66,18 +66,19 @@ export function connect(url: string): ServerConnection {
   function join(options: JoinOptions): RemoteClient {
     return new RemoteMatch(socket, options);
   }
+  const call: ServerConnection["call"] = (method, params = {}, options = {}) =>
+    socket.call(method, params, options.isRepeatable ?? (REPEATABLE.includes(method) || "requestId" in params));
   return {
-    create: (options) => socket.call("create", options, false),
-    start: (options) => socket.call("start", options, false),
-    playFrom: (options) => socket.call("playFrom", options, false),
-    invitation: (invitation) => socket.call("invitation", invitation, true),
-    reinvite: (seat) => socket.call("reinvite", seat, false),
-    accept: (invitation) => socket.call("join", invitation, true),
-    info: (seat) => socket.call("info", seat, true),
-    rematch: (seat) => socket.call("rematch", seat, true),
+    create: (options) => call("create", options),
+    start: (options) => call("start", options),
+    playFrom: (options) => call("playFrom", options),
+    invitation: (invitation) => call("invitation", invitation),
+    reinvite: (seat) => call("reinvite", seat),
+    accept: (invitation) => call("join", invitation),
+    info: (seat) => call("info", seat),
+    rematch: (seat) => call("rematch", seat),
     join,
-    call: (method, params = {}, options = {}) =>
-      socket.call(method, params, options.isRepeatable ?? (REPEATABLE.includes(method) || "requestId" in params)),
+    call,
     inputs: socket.inputs,
     close: () => socket.close(),
   };

@@ -12,6 +12,7 @@ import {
   type Viewer,
 } from "@turnlog/engine";
 import { assertViewer } from "@turnlog/engine/internal";
+import type { Ending } from "@turnlog/record";
 import { LocalKeeper, Numbering, revisionOfStep, Table } from "@turnlog/table";
 import { botNamed } from "./bot-names.ts";
 import type { MatchClient } from "./match-client.ts";
@@ -56,14 +57,16 @@ class LocalMatch extends Snapshots implements LocalClient {
 
   constructor(game: Game, options: LocalOptions) {
     super();
-    const { match, error } = openMatch(game, options);
+    const { match, forfeit, error } = openMatch(game, options);
     const { bots = match.names.map(() => null) } = options;
     if (bots.length !== match.players) {
       throw new InputError(`This match has ${counted(match.players, "seat")}. Give a bot or null for each.`);
     }
     this.#match = match;
     this.#options = options;
-    this.#table = new Table(new LocalKeeper(match, () => this.#changed()), {
+    const keeper = new LocalKeeper(match, () => this.#changed());
+    keeper.ending = forfeit;
+    this.#table = new Table(keeper, {
       seats: bots.map((bot) => (typeof bot === "string" ? botNamed(game, bot, match.players) : (bot ?? undefined))),
       onRest: () => this.#reportFailedBot(),
       onError: (thrown) => this.#report(thrown instanceof Error ? thrown : new Error(messageOf(thrown))),
@@ -83,12 +86,8 @@ class LocalMatch extends Snapshots implements LocalClient {
 
   readonly play = async (command: Tagged): Promise<PlayReply> => this.#replyTo(this.#table.play(this.#player, command));
 
-  readonly resign = async (): Promise<PlayReply> => {
-    const player = this.#player;
-    if (this.#table.ending) return this.#replyTo({ code: "game-over", message: "The game is over." });
-    this.#table.leave({ player, cause: "resigned" });
-    return this.#replyTo(undefined);
-  };
+  readonly resign = async (): Promise<PlayReply> =>
+    this.#replyTo(this.#table.leave({ player: this.#player, cause: "resigned" }));
 
   undo(): boolean {
     const { viewer } = this.#seen;
@@ -135,8 +134,11 @@ class LocalMatch extends Snapshots implements LocalClient {
 
   #save(): void {
     const { save } = this.#options;
+    const { ending } = this.#table;
+    // The rules know nothing of a forfeit, so the history lacks it.
+    const forfeit = ending?.end === "forfeit" ? ending : undefined;
     try {
-      save?.storage.setItem(save.key, JSON.stringify(this.#match.history));
+      save?.storage.setItem(save.key, JSON.stringify({ ...this.#match.history, forfeit }));
     } catch (cause) {
       this.#report(new Error(`The match cannot be saved: ${messageOf(cause)}`, { cause }));
     }
@@ -152,11 +154,15 @@ class LocalMatch extends Snapshots implements LocalClient {
 }
 
 /** A saved match that cannot go on is left in place until the new one's first step, and the player is told. */
-function openMatch(game: Game, { save, seed, setup, names }: LocalOptions): { match: Match; error?: Error } {
+function openMatch(game: Game, options: LocalOptions): { match: Match; forfeit?: Ending; error?: Error } {
+  const { save, seed, setup, names } = options;
   const start = (): Match => startMatch(game, { seed, setup, names });
   try {
     const saved = save?.storage.getItem(save.key);
-    if (saved) return { match: resumeMatch(game, JSON.parse(saved)) };
+    if (saved) {
+      const { forfeit, ...history } = JSON.parse(saved);
+      return { match: resumeMatch(game, history), forfeit };
+    }
   } catch (cause) {
     return { match: start(), error: new Error(`The saved match cannot go on: ${messageOf(cause)}`, { cause }) };
   }

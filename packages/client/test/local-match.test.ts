@@ -68,3 +68,15 @@ test("a step that the player does not see is not counted, told or logged", async
   expect(await client.resign()).toEqual({ ok: true, revision: 2, step: 1 });
   client.close();
 });
+
+test("a saved match stays over after a forfeit, and goes on once that is taken back", async () => {
+  const save = saved();
+  const client = playLocally(ticTacToe, { save });
+  await client.play(mark(4));
+  await client.resign();
+  const reloaded = playLocally(ticTacToe, { save });
+  expect(reloaded.snapshot).toMatchObject({ step: 1, forfeited: 0, outcome: { winners: [1] } });
+  expect((await reloaded.resign()).refusal.code).toBe("game-over");
+  reloaded.undo();
+  expect(playLocally(ticTacToe, { save }).snapshot).toMatchObject({ step: 0, outcome: null });
+});

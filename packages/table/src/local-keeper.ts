@@ -7,35 +7,33 @@ import type { TableKeeper } from "./table.ts";
 export class LocalKeeper extends PlainKeeper implements TableKeeper {
   ending: Ending | undefined;
 
-  /** `changed` is given the last step that still stands of those that were there before. */
   constructor(
     match: Match,
-    private readonly changed: (from: number) => void,
+    private readonly changed: () => void,
   ) {
     super(match);
   }
 
   override play(player: number, command: Tagged, note?: unknown): Refusal | undefined {
     const refusal = super.play(player, command, note);
-    if (!refusal) this.changed(this.match.stepCount - 1);
+    if (!refusal) this.changed();
     return refusal;
   }
 
   override leave(leaving: Leaving): void {
-    const { stepCount } = this.match;
     super.leave(leaving);
-    this.changed(stepCount);
+    this.changed();
   }
 
   end(ending: Ending): void {
     if (ending.end === "finished") return;
     this.ending = ending;
-    this.changed(this.match.stepCount);
+    this.changed();
   }
 
   undo(): void {
     this.ending = undefined;
     this.match.undo();
-    this.changed(this.match.stepCount);
+    this.changed();
   }
 }

@@ -27,8 +27,6 @@ export interface TableSettings extends LoopSettings {
   readonly seats: Seats;
   /** A bot that thinks longer leaves the match. */
   readonly deadlineMs?: number;
-  /** How many steps bots may play on end. */
-  readonly maxUnattendedSteps?: number;
   /** With this the bots play only within `letBotsMove`, for a host that must keep each move before the next is made. */
   readonly isStepped?: boolean;
   /** The bots have come to rest. */
@@ -74,23 +72,16 @@ export class Table {
     return this.#isRunning && !this.ending && !this.#waitsForPeople;
   }
 
-  /** Why the table takes no command from a seat, whatever the rules would say. */
-  refusalFor(player: number): Refusal | undefined {
-    const { ending } = this.#keeper;
-    if (ending) return ending.end === "forfeit" ? FORFEITED : this.match.outcome ? undefined : OVER;
-    return hasLeft(this.match, player) && !this.match.outcome ? HAS_LEFT : undefined;
-  }
-
   /** Plays a person's command, or gives its refusal. */
   play(player: number, command: Tagged): Refusal | undefined {
-    const refusal = this.refusalFor(player) ?? this.#keeper.play(player, command);
+    const refusal = this.#refusalFor(player) ?? this.#keeper.play(player, command);
     if (!refusal) this.wake();
     return refusal;
   }
 
   /** Has a seat leave: by the game's `resign`, by a forfeit to the other side, or with a bot standing in. */
-  leave(leaving: Leaving): void {
-    if (this.ending) return;
+  leave(leaving: Leaving): Refusal | undefined {
+    if (this.ending) return OVER;
     const forfeit = leave(this.#keeper, leaving);
     if (forfeit) {
       this.#keeper.end(forfeit);
@@ -135,6 +126,13 @@ export class Table {
     this.#loop.dismiss();
   }
 
+  /** Why the table takes no command from a seat, whatever the rules would say. */
+  #refusalFor(player: number): Refusal | undefined {
+    const { ending } = this.#keeper;
+    if (ending) return ending.end === "forfeit" ? FORFEITED : this.match.outcome ? undefined : OVER;
+    return hasLeft(this.match, player) && !this.match.outcome ? HAS_LEFT : undefined;
+  }
+
   get #waitsForPeople(): boolean {
     const { match } = this;
     const { active } = match;
@@ -159,12 +157,12 @@ export class Table {
   }
 
   async #playOn(): Promise<void> {
-    const { seats, deadlineMs, maxUnattendedSteps = MAX_UNATTENDED_STEPS } = this.#settings;
+    const { seats, deadlineMs } = this.#settings;
     const { signal } = this.#thinking;
     const over = this.ending;
     // Even a finished match goes to the bots, who are owed its end.
     if (over) return void this.#keeper.run("ask", () => this.#loop.finish(over));
-    const maxSteps = this.match.stepCount + maxUnattendedSteps;
+    const maxSteps = this.match.stepCount + MAX_UNATTENDED_STEPS;
     const ending = await this.#loop.run(seats, { maxSteps, deadlineMs, signal });
     const isOver = ending.end !== "stopped" || this.match.stepCount >= maxSteps;
     if (isOver && !signal.aborted && !this.#keeper.ending) this.#keeper.run("leave", () => this.#keeper.end(ending));

@@ -6,10 +6,10 @@ import { type LiveSnapshot, useMatch } from "./use-match.ts";
 
 /** Follows a match on the server at `url`, for as long as the component is mounted. */
 export function useRemoteMatch<G extends Game = Game>(url: string, options: JoinOptions): LiveSnapshot<G> {
-  const { match, token, player, rejoin } = options;
+  const { match, token, player, sentences, rejoin } = options;
   const joined = useClosable(() => {
     const server = connect(url);
-    return { client: server.join<G>({ match, token, player, rejoin }), close: server.close };
-  }, [url, match, token, player, rejoin]);
+    return { client: server.join<G>(options), close: server.close };
+  }, [url, match, token, player, sentences, rejoin]);
   return useMatch(joined?.client);
 }

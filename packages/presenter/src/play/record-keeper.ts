@@ -24,7 +24,7 @@ export class RecordKeeper extends LocalKeeper {
   constructor(
     recorder: MatchRecorder,
     private readonly reopen: () => MatchRecorder,
-    changed: (from: number) => void,
+    changed: () => void,
   ) {
     super(recorder.match, changed);
     this.#recorder = recorder;
