@@ -37,7 +37,7 @@ async function table(game = "tic-tac-toe") {
   const { match, tokens } = await direct.create({ game });
   const host = (method, params) => direct.call(method, { match, token: tokens.host, ...params });
   const join = (seat, connection = flaky) => connection.join({ match, token: tokens.seats[seat] });
-  return { server, network, cut, host, join, match, direct, flaky };
+  return { server, network, cut, host, join, match, tokens, direct, flaky };
 }
 
 test("a client has its view, its legal commands in words, and the log", async () => {
@@ -232,4 +232,11 @@ test("first updates that are each larger than may be left unread all arrive", as
   }
   const snapshots = await Promise.all(seats.map((seat) => connection.join(seat).until(({ view }) => view)));
   expect(snapshots.map(({ events }) => events[0].map.length)).toEqual(Array(3).fill(9_000_000));
+});
+
+test("a client that names its player can undo", async () => {
+  const { direct, match, tokens } = await table();
+  const client = direct.join({ match, token: tokens.host, player: 0 });
+  await client.play(mark(4));
+  expect(await client.undo()).toEqual({ ok: true, revision: 2, step: 0 });
 });

@@ -42,7 +42,7 @@ export const MAX_KEPT_REFUSALS = 1000;
 /** How many steps of a match may be taken back, except by a trusted caller. Its commits keep them all. */
 export const MAX_UNDONE_STEPS = 10_000;
 
-/** How often a seat may be taken from its holder and offered again. */
+/** How often a seat may be offered again. Each time adds a commit. */
 export const MAX_REINVITATIONS = 10;
 
 /** The most tokens in one call of `list`. */

@@ -5,11 +5,14 @@ import { ticTacToe } from "turnlog/games";
 import { openTimeline, verify } from "turnlog/record";
 import { createServer } from "turnlog/server";
 import { afterEach, expect, test, vi } from "vitest";
-import { MAX_UNDONE_STEPS } from "../src/limits.ts";
+import { MAX_REINVITATIONS, MAX_UNDONE_STEPS } from "../src/limits.ts";
+import { MatchLog } from "../src/matches/match-log.ts";
 import { derivedToken, hashOf } from "../src/matches/tokens.ts";
 import { RpcError } from "../src/rpc/errors.ts";
+import { forkRecord } from "../src/rules/openings.ts";
+import { undo } from "../src/rules/questions.ts";
 import { LocalStore } from "../src/storage/memory-store.ts";
-import { Copies } from "../src/workers/workers.ts";
+import { Copies, rulesInThread } from "../src/workers/workers.ts";
 import { connect, listener } from "./client.ts";
 
 const [KEY, FRIEND] = ["the key of the creator", "the key of the friend"];
@@ -295,4 +298,54 @@ test("playFrom gives nobody the secrets of another person, or of a match that ha
   await client.call("resign", { match, player: 0 });
   expect((await client.bearer(tokens.seats[0])("playFrom", { match, ...from })).error.code).toBe(-32002);
   expect((await client.bearer(tokens.host)("playFrom", { match, ...from })).tokens).toHaveLength(1);
+});
+
+test("the host may ask for a match's info, and is told that it has no rematch", async () => {
+  const { bearer } = connect();
+  const { match, tokens } = await bearer()("create", { game: "kuhn-poker" });
+  expect(await bearer(tokens.host)("info", { match })).toMatchObject({ hasSecrets: true, invitations: [] });
+  expect((await bearer(tokens.host)("rematch", { match })).error.message).toContain("made by start");
+});
+
+test("an empty seat cannot be offered again without end", async () => {
+  const { ana } = await withFriend();
+  const reinvite = () => ana("reinvite", { seat: 1, key: KEY });
+  for (let count = 0; count < MAX_REINVITATIONS; count++) expect(await reinvite()).toMatchObject({ seat: 1 });
+  expect((await reinvite()).error.code).toBe(-32003);
+});
+
+test("a step of a record that another program has saved again can be taken back", async () => {
+  const { call } = connect();
+  const { match } = await call("create", { game: "tic-tac-toe" });
+  for (const player of [0, 1]) await call("play", { match, player, command: { type: "mark", cell: player } });
+  const content = (await call("record", { match })).record.replaceAll('":', '": ');
+  const { deciders } = rulesInThread([ticTacToe], {});
+  const record = { game: "tic-tac-toe", file: "spaced.jsonl", content };
+  const { terms, names, change } = (await deciders.ask(forkRecord, { record, branch: { at: 2 } })).result;
+  const log = new MatchLog("id", [{ version: 1, at: 0, settings: { ...terms, names, tokens: {} }, change }]);
+  expect((await deciders.ask(undo, {}, log)).change).toMatchObject({ keep: 2, lines: [], status: { step: 1 } });
+});
+
+test("undo counts steps and revisions as the player that it names", async () => {
+  const { ask, play } = await hiding();
+  for (const type of ["hide", "go"]) await play(type);
+  expect(await ask("undo", { player: 1, expectRevision: 1 })).toEqual({ ok: true, revision: 2, step: 0 });
+  expect(await ask("undo")).toEqual({ ok: true, revision: 4, step: 0 });
+});
+
+test("no copy is kept of a match that was closed while its bot waited for a worker", async () => {
+  const { call } = connect();
+  const { ask } = Copies.prototype;
+  let takeUp;
+  const asked = vi.spyOn(Copies.prototype, "ask").mockImplementation(async function (question, ...rest) {
+    if (question.name === "think") await new Promise((resolve) => (takeUp = resolve));
+    return ask.call(this, question, ...rest);
+  });
+  const { match } = await call("create", { game: "tic-tac-toe", bots: ["random", null] });
+  await expect.poll(() => takeUp, { timeout: 60_000 }).toBeDefined();
+  const thinker = asked.mock.contexts.at(-1);
+  await call("close", { match });
+  const forget = vi.spyOn(thinker, "forget");
+  takeUp();
+  await expect.poll(() => forget, { timeout: 60_000 }).toHaveBeenCalledWith(match);
 });

@@ -67,7 +67,10 @@ export class Autoplay {
       else if (settled.value.change) await hosted.commit({ change: settled.value.change });
     });
     // After its turn the flag is the next move's, which may be under way by now.
-    if (!hasHadTurn) this.#isThinking = false;
+    if (hasHadTurn) return;
+    this.#isThinking = false;
+    // The match may have been closed before a worker took it up.
+    thinkers.forget(hosted.id);
   }
 
   /** The bot that was moving leaves, or the people at the match would wait for ever. */

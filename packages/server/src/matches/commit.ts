@@ -18,8 +18,9 @@ export interface Invitation {
   readonly codes: readonly string[];
   /** The hash of the key that took it. */
   readonly takenBy?: string;
-  /** How many people have held the seat and lost it. */
-  readonly formerHolders?: number;
+  /** How often the seat has been offered again, and whether someone lost it by that. */
+  readonly renewals?: number;
+  readonly hasChangedHands?: boolean;
 }
 
 /** Who sits at a match that was made by `start`. */

@@ -6,7 +6,7 @@ import type { Receipt } from "../matches/commit.ts";
 import type { HostedMatch } from "../matches/hosted-match.ts";
 import { forbidden, RpcError } from "../rpc/errors.ts";
 import * as questions from "../rules/questions.ts";
-import { Count, method, OfMatch } from "./method.ts";
+import { Count, method, OfMatch, OfViewer } from "./method.ts";
 
 const REVEALED: Refusal = {
   code: "revealed",
@@ -45,8 +45,8 @@ export const play = method(
 
 /** The host takes back one step. In a match with no friend in it, a seat goes back to before the last person's decision. */
 export const undo = method(
-  OfMatch.extend({ expectRevision: Count.optional() }),
-  async ({ match, expectRevision }, context) => {
+  OfViewer.extend({ expectRevision: Count.optional() }),
+  async ({ match, player, expectRevision }, context) => {
     const hosted = await context.enter(match);
     const { role } = context;
     const { seating } = hosted.head.settings;
@@ -55,8 +55,7 @@ export const undo = method(
     else if (seating.invitations.length > 0) throw forbidden("Nobody may undo in a match with a friend.");
     if (!context.caller.trusted && hosted.log.undoneSteps >= MAX_UNDONE_STEPS)
       throw new RpcError("limitExceeded", `This match is at its limit of ${counted(MAX_UNDONE_STEPS, "undone step")}.`);
-    await hosted.adoptRules();
-    const viewer = isOwn ? role : "all";
+    const { viewer } = await context.asViewer(match, player ?? (isOwn ? role : "all"));
     const people = isOwn ? seating.occupants.flatMap(({ kind }, seat) => (kind === "bot" ? [] : seat)) : undefined;
     const refusal =
       (seating?.isRevealed ? REVEALED : whyStale(hosted, viewer, expectRevision)) ??
@@ -70,9 +69,7 @@ export const resign = method(
   async ({ match, player: named }, context) => {
     const { hosted, player } = await context.asPlayer(match, named);
     assertViewer(player, hosted.head.settings.names.length);
-    const isOver = hosted.head.status.ending !== undefined;
-    if (!isOver) await hosted.decide(questions.leave, { player, cause: "resigned" });
-    const refusal = isOver ? { code: "game-over", message: "The game is over." } : undefined;
+    const refusal = await hosted.decide(questions.leave, { player, cause: "resigned" });
     return { ok: !refusal, ...hosted.log.positionOf(player), refusal };
   },
 );

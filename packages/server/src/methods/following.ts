@@ -100,7 +100,7 @@ class Subscription implements Follower {
     const { bots, seating, timeLimit } = head.settings;
     const company = seating && {
       emptySeats: seating.invitations.flatMap(({ seat, takenBy }) => (takenBy ? [] : seat)),
-      reinvitedSeats: seating.invitations.flatMap(({ seat, formerHolders }) => (formerHolders ? seat : [])),
+      reinvitedSeats: seating.invitations.flatMap(({ seat, hasChangedHands }) => (hasChangedHands ? seat : [])),
       hasRematch: seating.rematch !== undefined,
     };
     const clocks = readClocks(head, viewer);

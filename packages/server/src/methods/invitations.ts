@@ -41,7 +41,7 @@ export const join = method(OfInvitation, async ({ match, code, key }, { registry
 
 /** Whoever held the seat may have seen its secrets, so every update from then on says that it changed hands. */
 export const reinvite = method(OfMatch.extend({ seat: Count, key: Key }), async ({ match, seat, key }, context) => {
-  const { hosted } = await context.asViewer(match);
+  const hosted = await context.enter(match);
   const { settings, status } = hosted.head;
   if (settings.seating?.creator !== hashOf(key)) throw forbidden("Only the match's creator can invite someone.");
   const old = settings.seating.invitations.find((one) => one.seat === seat);
@@ -49,10 +49,10 @@ export const reinvite = method(OfMatch.extend({ seat: Count, key: Key }), async 
   if (status.ending) throw forbidden("The match is over.");
   if (await hosted.ask(questions.hasPlayed, { seat }))
     throw forbidden("That seat has been played, so it stays with its holder.");
-  const formerHolders = (old.formerHolders ?? 0) + (old.takenBy ? 1 : 0);
-  if (formerHolders > MAX_REINVITATIONS)
-    throw new RpcError("limitExceeded", `A seat may change hands ${MAX_REINVITATIONS} times. Start a new match.`);
-  const next = { ...newInvitation(seat, key), formerHolders };
+  const renewals = (old.renewals ?? 0) + 1;
+  if (renewals > MAX_REINVITATIONS)
+    throw new RpcError("limitExceeded", `A seat may be offered again ${MAX_REINVITATIONS} times. Start a new match.`);
+  const next = { ...newInvitation(seat, key), renewals, hasChangedHands: old.hasChangedHands || !!old.takenBy };
   const tokens = Object.fromEntries(Object.entries(settings.tokens).filter(([, role]) => role !== seat));
   await hosted.commit({ settings: withInvitation({ ...settings, tokens }, next) }, { awaited: [seat] });
   return { seat, code: derivedToken(key, next.salt) };

@@ -40,11 +40,11 @@ export const start = method(
 export const info = method(
   OfMatch.extend({ key: Key.optional() }),
   async ({ match, key = "" }, context): Promise<MatchInfo> => {
-    const { hosted, viewer } = await context.asViewer(match);
+    const hosted = await context.enter(match);
     const { seating, tokens } = hosted.head.settings;
     const { token = "" } = context.caller;
     const about = await hosted.ask(questions.about, {});
-    const seat = typeof viewer === "number" ? viewer : undefined;
+    const seat = typeof context.role === "number" ? context.role : undefined;
     const isCreator = seating?.creator === hashOf(key);
     return {
       ...about,
@@ -60,19 +60,20 @@ export const info = method(
 
 /** The next match has the same people, who keep their tokens. */
 export const rematch = method(OfMatch, async ({ match }, context): Promise<Admission> => {
-  const { hosted, viewer } = await context.asViewer(match);
+  const hosted = await context.enter(match);
+  const { role } = context;
   const { settings, status } = hosted.head;
   const { game, bots, timeLimit, seating } = settings;
   const tokens = [context.caller.token ?? ""];
   if (!seating) throw forbidden("Only a match that was made by start has a rematch.");
   if (seating.rematch !== undefined) return { match: seating.rematch, tokens };
-  if (!status.ending || typeof viewer !== "number")
+  if (!status.ending || typeof role !== "number")
     throw forbidden("Only a player can ask for a rematch, and only after the end.");
   if (seating.invitations.some(({ takenBy }) => !takenBy))
     throw forbidden("A friend never took their seat, so there is no rematch. Start a new match.");
-  const invitations = seating.invitations.map(({ formerHolders: _, ...invitation }) => invitation);
+  const invitations = seating.invitations.map(({ seat, salt, codes, takenBy }) => ({ seat, salt, codes, takenBy }));
   const access = { tokens: settings.tokens, seating: { ...seating, invitations, isRevealed: undefined } };
-  const next = await context.open(await deal(context, { game, bots, timeLimit }, seating), access, [viewer]);
+  const next = await context.open(await deal(context, { game, bots, timeLimit }, seating), access, [role]);
   await hosted.commit({ settings: { ...settings, seating: { ...seating, rematch: next.id } } }).catch(async (error) => {
     await context.registry.inTurn(next.id, () => context.registry.close(next));
     throw error;

@@ -128,7 +128,8 @@ export class Replica implements TableKeeper {
 
   undo(): void {
     const step = this.match.stepCount;
-    const count = this.#lines.findLastIndex((line) => line.startsWith(`{"step":${step},`));
+    // A line that came from a record on disk may be spelt in any way.
+    const count = this.#lines.findLastIndex((line) => JSON.parse(line).step === step);
     for (const line of this.#lines.splice(count)) this.#length -= line.length;
     this.#kept = Math.min(this.#kept, count);
     this.ending = undefined;
