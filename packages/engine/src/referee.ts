@@ -1,6 +1,5 @@
 import {
   commandAlterations,
-  copy,
   counted,
   type DeepReadonly,
   describeProblem,
