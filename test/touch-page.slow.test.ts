@@ -12,6 +12,7 @@ describe.skipIf(!CHROMIUM)("the page under a finger", () => {
     const { url } = await startWeb(workspace(files), Object.keys(files)[0] ?? game);
     const page = await open(`${url}#game=${game}`, { viewport: PHONES[1], hasTouch: true });
     await page.waitForSelector(".seat-row");
+    await page.getByLabel("Seed").fill("1");
     await button(page, "Start the match").tap();
     await page.waitForSelector(".action-bar.due");
     return page;
@@ -109,6 +110,7 @@ describe.skipIf(!CHROMIUM)("the page under a finger", () => {
         }),
       );
     expect(await page.innerText("h1")).toBe("Skirmish");
+    expect(await page.locator(".areas[data-cut]").count()).toBe(1);
     expect(await page.locator(".choices button").allInnerTexts()).toEqual(["Hold back"]);
     expect(await seriousFindings(page)).toEqual([]);
     const [market, hand] = ["Market", "Hand"].map((title) =>

@@ -10,6 +10,8 @@ import { type Room, useRoom } from "./room.ts";
 /** A row of titled cards gets half a share of the height for every so many. */
 const TITLED_PER_HALF_SHARE = 4;
 const RING_SHARES = 2;
+/** Less of an area than this may be out of sight unmentioned. */
+const CUT_PIXELS = 8;
 
 interface Props {
   readonly hands: readonly Hand[];
@@ -21,6 +23,15 @@ interface Props {
 export function Hands({ hands, areas = [], interaction }: Props): ReactNode {
   const table = useRef<HTMLDivElement>(null);
   const places = useRef(new Map<string, Point>());
+  // A phone shows no scroll bar, so nothing else would say that there are seats above those in sight.
+  const markHiddenAreas = (): void => {
+    const [outer, inner] = [table.current, table.current?.querySelector(".areas")];
+    if (!outer || !inner) return;
+    inner.toggleAttribute(
+      "data-cut",
+      inner.getBoundingClientRect().top < outer.getBoundingClientRect().top - CUT_PIXELS,
+    );
+  };
   useLayoutEffect(() => {
     const before = places.current;
     places.current = new Map();
@@ -30,9 +41,10 @@ export function Hands({ hands, areas = [], interaction }: Props): ReactNode {
       slide(slot.children[0], `translate(${old.x - place.x}px, ${old.y - place.y}px)`, "translate(0px, 0px)");
       places.current.set(id, place);
     }
+    markHiddenAreas();
   });
   return (
-    <div ref={table} className="hands">
+    <div ref={table} className="hands" onScroll={markHiddenAreas}>
       {areas.length > 0 ? (
         <div className="areas">
           {fillAreas(areas, hands).map((area, index) => (
