@@ -186,7 +186,7 @@ export class Registry {
     const { player, command } = error instanceof RuleError ? error : (site ?? {});
     let message = `Match ${id}: ${error.message}`;
     if (command) {
-      const { file, fetch } = this.store.recordOf(id);
+      const { file, fetch } = this.store.locateRecord(id);
       const path = this.rules.games.find(({ name }) => name === head.settings.game)?.path;
       const flags = `--at ${head.status.step} --player ${player} --command ${shellWord(JSON.stringify(command))}`;
       message = `${message.replace(/[.?!]?$/, (mark) => mark || ".")} To repeat it: ${fetch}turnlog trace ${shellWord(file)} ${flags}${path ? ` --game ${shellWord(path)}` : ""}`;

@@ -49,7 +49,7 @@ export const list = method(
     const tokenHashes = tokens?.map(hashOf);
     const matches: object[] = [];
     for (const id of await registry.store.find({ tokenHashes }))
-      matches.push(...(await summaryOf(registry, id, tokenHashes)));
+      matches.push(...(await listingOf(registry, id, tokenHashes)));
     return { matches };
   },
 );
@@ -78,7 +78,7 @@ async function openMatch(context: RequestContext, opening: openings.Opening): Pr
 }
 
 /** What the holder of these tokens may know of a match, or else the operator. */
-async function summaryOf(registry: Registry, id: string, hashes: readonly string[] | undefined): Promise<object[]> {
+async function listingOf(registry: Registry, id: string, hashes: readonly string[] | undefined): Promise<object[]> {
   // One damaged match must not hide the others. Any call on it says what is wrong.
   const log = await registry.peek(id).catch(() => "damaged" as const);
   if (log === "damaged") return [{ match: id, damaged: true }];

@@ -65,7 +65,7 @@ export class FolderStore extends LocalStore {
     await super.tick();
   }
 
-  recordOf(id: string): { file: string; fetch: string } {
+  locateRecord(id: string): { file: string; fetch: string } {
     return { file: this.#pathOf(id, ".jsonl"), fetch: "" };
   }
 

@@ -14,7 +14,7 @@ export abstract class LocalStore implements Store {
   #onChange: (id: string) => void = () => {};
 
   protected abstract readonly maxFinished: number;
-  abstract recordOf(id: string): { file: string; fetch: string };
+  abstract locateRecord(id: string): { file: string; fetch: string };
   /** All the commits of an open match. */
   protected abstract commitsOf(id: string): readonly Commit[];
   protected abstract keep(id: string, commit: Commit, isOver: boolean): void;
@@ -93,7 +93,7 @@ export class MemoryStore extends LocalStore {
   protected readonly maxFinished = MAX_FINISHED.inMemory;
   readonly #commits = new Map<string, Commit[]>();
 
-  recordOf(id: string): { file: string; fetch: string } {
+  locateRecord(id: string): { file: string; fetch: string } {
     return { file: `${id}.jsonl`, fetch: `save what the method "record" gives as ${id}.jsonl, and run ` };
   }
 

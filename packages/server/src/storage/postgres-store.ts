@@ -165,7 +165,7 @@ export class PostgresStore implements Store {
     return (await this.#query<{ seat: number }>("connected", id, this.#server)).map(({ seat }) => seat);
   }
 
-  recordOf(id: string): { file: string; fetch: string } {
+  locateRecord(id: string): { file: string; fetch: string } {
     return { file: `matches/${id}.jsonl`, fetch: `turnlog database export matches ${id} --force && ` };
   }
 

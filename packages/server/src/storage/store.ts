@@ -41,7 +41,7 @@ export interface Store {
   setConnected(id: string, seats: readonly number[]): Promise<void>;
   connectedElsewhere(id: string): Promise<number[]>;
   /** For the log: a match's record file, and what has to be done first to have it. */
-  recordOf(id: string): { file: string; fetch: string };
+  locateRecord(id: string): { file: string; fetch: string };
   close(): Promise<void>;
 }
 

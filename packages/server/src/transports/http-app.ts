@@ -49,11 +49,12 @@ export function createApp(server: GameServer, { access, rates, isCrowded, page }
       outgoing.once("close", () => outgoing.writableEnded || hangUp.abort());
       const body = await readBody(incoming);
       if (!body) return send(context, TOO_LARGE_REPLY, 413);
-      if (!rates.admits(incoming.socket.remoteAddress)) {
+      const identity = identityOf(incoming, access);
+      if (!rates.admits(identity.address)) {
         context.header("retry-after", "1");
         return send(context, rates.refusalOf(body), 429);
       }
-      const reply = await server.handle(body, { ...identityOf(incoming, access), signal: hangUp.signal });
+      const reply = await server.handle(body, { ...identity, signal: hangUp.signal });
       if (isCrowded()) context.header("connection", "close");
       return reply === undefined ? context.body(null, 204) : send(context, reply, 200);
     })

@@ -36,14 +36,14 @@ export function acceptWebSockets(
   let isReading = true;
 
   const serve = (socket: WebSocket, request: IncomingMessage): void => {
-    const address = request.socket.remoteAddress;
+    const identity = identityOf(request, access);
     const outbox = new Outbox(socket, () => void session.end());
     const wire = { send: outbox.send, pause: () => socket.pause(), resume: () => socket.resume() };
-    const session = new Session(server, identityOf(request, access), wire);
+    const session = new Session(server, identity, wire);
     socket.on("message", (message: Buffer) => {
       if (!isReading || outbox.isOverrun) return;
       if (message.equals(PING)) outbox.answerPing();
-      else if (rates.admits(address)) session.receive(message);
+      else if (rates.admits(identity.address)) session.receive(message);
       else outbox.send(rates.refusalOf(message));
     });
     socket.on("pong", () => silent.delete(socket));
