@@ -122,3 +122,38 @@ test("a damaged value is refused, or plays legal commands", async () => {
   };
   await fc.assert(fc.asyncProperty(...DAMAGE, holds), { seed: 1, numRuns: 200 });
 });
+
+test("a value plays a game in which a piece appears only later", async () => {
+  const game = race({
+    reduce(state, { player, steps }) {
+      state.runners[player].spot.x += steps;
+      state.flag = { x: state.turn++ % 5, y: player };
+    },
+  });
+  const bot = policyBot(game, await trained(game, 1));
+  expect((await playMatch(startMatch(game), [bot, bot])).end).toBe("finished");
+});
+
+test("a piece of nobody's may have null for its seat", async () => {
+  const start = () => ({ turn: 0, runners: [0, 1, null].map((side) => ({ side, spot: { x: 0, y: side ?? 0 } })) });
+  expect(await inferredOf(race({ start }))).toContain("seat in side");
+});
+
+test("a board is learnt alike in rows and in columns", async () => {
+  const weightsOf = async (isByColumn) => {
+    const [lists, length] = isByColumn ? [5, 2] : [2, 5];
+    const game = race({
+      start: () => ({ turn: 0, board: Array.from({ length: lists }, () => Array(length).fill(null)) }),
+      reduce(state, { player, steps }) {
+        const x = state.turn++ >> 1;
+        state.board[isByColumn ? x : steps][isByColumn ? steps : x] = player;
+      },
+      outcome: ({ turn }) => (turn === 8 ? { winners: [0] } : undefined),
+      scene: () => ({ grid: { width: 5, height: 2, cells: [] } }),
+    });
+    return (await trained(game, 100)).weights;
+  };
+  const byRow = await weightsOf(false);
+  expect(byRow.some((weight) => weight !== 0)).toBe(true);
+  expect(await weightsOf(true)).toEqual(byRow);
+});

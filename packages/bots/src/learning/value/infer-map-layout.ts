@@ -1,5 +1,5 @@
 import { copy, isContainer, type Path, sameJson, valueAt } from "@turnlog/base";
-import { type Game, type Grid, type Point, sceneOf, type Teams } from "@turnlog/engine";
+import { type Game, type Grid, type Point, sceneOf, startSimulation, type Teams } from "@turnlog/engine";
 import { isSeat } from "@turnlog/engine/internal";
 import { mean } from "../../search/statistics.ts";
 import { inferLayout, type Sample } from "../infer-layout.ts";
@@ -66,7 +66,10 @@ export function inferMapLayout(game: Game, setup: unknown, teams: Teams): MapLay
   const fields = keysOf(sightings.map(({ state }) => state));
   const boards = fields.flatMap((field) => inference.board(field) ?? []).slice(0, LIMITS.lists);
   const others = fields.filter((field) => !boards.some((board) => board.field === field));
-  const pieces = others.flatMap((field) => inference.pieces(field) ?? []).slice(0, LIMITS.lists);
+  // A policy refuses a state that lacks a field of pieces, so one that comes and goes is read with the rest.
+  const states = [startSimulation(game, { setup, seed: "start" }).state, ...sightings.map(({ state }) => state)];
+  const lasting = others.filter((field) => states.every((state) => field in state));
+  const pieces = lasting.flatMap((field) => inference.pieces(field) ?? []).slice(0, LIMITS.lists);
   if (boards.length + pieces.length === 0) return "no field of the state itself holds a board, or pieces with places";
   if (teams.flat().length === 1 && boards.length === 0 && pieces.every(({ owner }) => owner === undefined)) {
     return "it is a solo game, and no piece has the seat as its owner";
@@ -202,9 +205,8 @@ class Inference {
   /** The kit's pieces have an `owner`. Any other field must have named every seat. */
   #owner(field: string, seen: readonly SeenPiece[], names: readonly string[]): Pieces["owner"] {
     const { players } = this;
-    const seatsIn = (name: string): unknown[] => distinct(valuesOf(seen, name)).filter((value) => value !== -1);
-    if (names.includes("owner") && seatsIn("owner").every((value) => value === null || isSeat(value, players)))
-      return "owner";
+    const seatsIn = (name: string): unknown[] => distinct(valuesOf(seen, name)).filter((value) => (value ?? -1) !== -1);
+    if (names.includes("owner") && seatsIn("owner").every((value) => isSeat(value, players))) return "owner";
     if (players === 1) return undefined;
     if (this.sightings.every(({ state }) => piecesIn(state, field).length === players)) return true;
     return names.find(

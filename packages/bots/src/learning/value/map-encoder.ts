@@ -212,7 +212,7 @@ export class MapEncoder {
     const codesByContent = new Map(contents.map((content, code) => [content, code]));
     const codes = new Int32Array(this.#map.cells.length);
     return (state, seat) => {
-      const board = cellsIn(state, field);
+      const board = cellsIn(state, field, this.layout.width);
       for (let cell = 0; cell < codes.length; cell++) {
         const code = codesByContent.get(contentOf(board[cell])) ?? 0;
         codes[cell] = holdsSeats && code > 0 ? 1 + ((code - 1 - seat + players) % players) : code;

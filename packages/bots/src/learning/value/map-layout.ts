@@ -31,7 +31,7 @@ const Pieces = z.strictObject({
 });
 export type Pieces = z.infer<typeof Pieces>;
 
-/** A field of the state with an item for each cell, in one list or in rows. `contents` are as `contentOf` gives them. */
+/** A field of the state with an item for each cell, in one list, in rows or in columns. `contents` are as `contentOf` gives them. */
 const Board = z.strictObject({
   field: z.string(),
   contents: z
@@ -80,10 +80,13 @@ function isBelow(value: unknown, limit: number): value is number {
   return typeof value === "number" && Number.isInteger(value) && value >= 0 && value < limit;
 }
 
-/** What a board's cells hold, row by row. */
-export function cellsIn(state: object, field: string): readonly unknown[] {
+/** What a board's cells hold, row by row. Lists that are not as long as the map's `width` are its columns. */
+export function cellsIn(state: object, field: string, width?: number): readonly unknown[] {
   const list = piecesIn(state, field);
-  return Array.isArray(list[0]) ? list.flat() : list;
+  const [first] = list;
+  if (!Array.isArray(first)) return list;
+  if (first.length === (width ?? first.length)) return list.flat();
+  return first.flatMap((_, row) => list.map((column) => fieldOf(column, String(row))));
 }
 
 export function contentOf(cell: unknown): Board["contents"][number] {
