@@ -1,7 +1,7 @@
-import { messageOf } from "@turnlog/base";
+import { messageOf, sameJson } from "@turnlog/base";
 import type { Judge } from "@turnlog/bots/internal";
 import { type Color, createRandom, type Step, seatStyle, type Viewer, worthOf } from "@turnlog/engine";
-import { lensOf } from "@turnlog/engine/internal";
+import { lensOf, withoutLeavers } from "@turnlog/engine/internal";
 import type { Timeline } from "@turnlog/record";
 import { Playhead, type Scan, scanSteps } from "@turnlog/record/internal";
 import { RepeatedScan } from "../debug/repeated-scan.ts";
@@ -44,21 +44,24 @@ export function sidesOf({ game, teams }: Timeline): SideStyle[] {
 
 /** The chances at the start and after each turn, by what a viewer may know. Only a seat can imagine a game's secrets. */
 export function* scanChances(timeline: Timeline, judge: Judge, viewer: Viewer): Scan<Forecast> {
-  const { game, teams } = timeline;
+  const { game, teams, record } = timeline;
   const { imagine } = game;
   const isHidden = game.view !== undefined && viewer !== "all";
   if (isHidden && (viewer === "public" || !imagine)) return;
   const [playhead, lens, random] = [new Playhead(timeline), lensOf(game, viewer), createRandom("chances")];
+  let wereActive: readonly number[] = [];
   const forecastAfter = (played: Step | undefined): Forecast[] => {
     const [{ state }, step] = [playhead, played?.step ?? 0];
     const outcome = game.outcome(state);
-    if (outcome) return [{ step, chances: teams.map(([seat]) => worthOf({ teams }, outcome, seat).share) }];
-    const active = game.active(state);
-    const goesOn =
-      played &&
-      active.includes(played.player) &&
-      !(lens.seesCommandOf(played.player) && judge.isCloser(played.command));
-    if (goesOn) return [];
+    if (outcome) {
+      const result = withoutLeavers(outcome, record.departures, teams);
+      return [{ step, chances: teams.map(([seat]) => worthOf({ teams }, result, seat).share) }];
+    }
+    const active = [...game.active(state)];
+    const isClosed = played && lens.seesCommandOf(played.player) && judge.isCloser(played.command);
+    // A point after any other step could tell of one that the viewer did not see.
+    if (!isClosed && sameJson(active, wereActive)) return [];
+    wereActive = active;
     const states =
       isHidden && imagine && typeof viewer === "number"
         ? Array.from({ length: IMAGINED_STATES }, () => imagine(lens.state(state), viewer, random))
