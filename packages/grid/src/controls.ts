@@ -1,4 +1,12 @@
-import { type Action, type Controls, DefinitionError, type Mark, type Selection, type Tagged } from "@turnlog/engine";
+import {
+  type Action,
+  type Controls,
+  type ControlsInput,
+  DefinitionError,
+  type Mark,
+  type Selection,
+  type Tagged,
+} from "@turnlog/engine";
 import type { CellGrid } from "./grid.ts";
 
 /** The keys that neither the terminal nor the page has a use for. */
@@ -13,7 +21,8 @@ interface Route {
 /**
  * Controls that select a piece and then a target, derived from the legal commands. `fields` names the commands' fields
  * that hold cells, in the order in which they are picked; a command need not have them all. Those after the second are
- * marked as targets. A command that needs no further cell gets a key, and a button on the page.
+ * marked as targets. A command that needs no further cell gets a key, and a button on the page. If only one piece can
+ * act, it is selected already.
  */
 export function cellControls(map: CellGrid, fields: readonly string[]): Controls<object, never>;
 export function cellControls(map: CellGrid, fields: readonly string[]): Controls {
@@ -34,23 +43,32 @@ export function cellControls(map: CellGrid, fields: readonly string[]): Controls
   }
 
   return {
-    cursor: () => ({ x: map.size.width >> 1, y: map.size.height >> 1 }),
-    prompt({ legal, cursor, selection }) {
+    cursor(_view, _player, legal = []) {
+      const picks = legal.flatMap((command) => routeOf(command, fields).picks);
+      const piece = picks.find(({ field }) => field === 0 && fields.length > 1);
+      return piece ? map.point(piece.cell) : { x: map.size.width >> 1, y: map.size.height >> 1 };
+    },
+    prompt({ legal, cursor, selection, describe }) {
       const routes = legal.map((command) => routeOf(command, fields));
-      const picked = through(routes, cellsIn(selection)).length > 0 ? cellsIn(selection) : [];
+      const given = fields.length > 1 ? onlyPieceOf(routes) : [];
+      const selected = through(routes, cellsIn(selection)).length > 0 ? cellsIn(selection) : [];
+      const picked = selected.length > given.length ? selected : given;
+      const isChosen = picked.length > given.length;
       const open = through(routes, picked);
       const next = new Map(open.flatMap(({ picks }) => picks[picked.length] ?? []).map((one) => [one.cell, one.field]));
       const here = map.cellAt(cursor);
       const actions: Action[] = [];
       if (next.has(here)) actions.push(pick(routes, [...picked, here]));
       else if (here !== picked[0] && through(routes, [here]).length > 0) actions.push(pick(routes, [here]));
-      else if (picked.length > 0) actions.push({ key: "enter", label: "cancel", select: {}, keyOnly: true });
+      else if (isChosen) actions.push({ key: "enter", label: "cancel", select: {}, keyOnly: true });
       if (next.size > 0) {
         const cells = [...next.keys()].sort((left, right) => left - right);
         const following = cells.find((cell) => cell > here) ?? cells[0];
         actions.push({ key: "tab", label: "next cell", cursor: map.point(following), keyOnly: true });
       }
-      const ready = open.filter(({ picks }) => picks.length === picked.length);
+      const ready = isChosen
+        ? open.filter(({ picks }) => picks.length === picked.length)
+        : routes.filter(({ picks }) => picks.length <= given.length);
       const wanted = [next.size > 0 && "a marked cell", ready.length > 0 && "an action"].filter(Boolean).join(" or ");
       return {
         text: picked.length > 0 ? `From ${picked.map(map.name).join(" to ")}, pick ${wanted}.` : `Pick ${wanted}.`,
@@ -58,7 +76,7 @@ export function cellControls(map: CellGrid, fields: readonly string[]): Controls
           ...Array.from(next, ([cell, field]) => mark(cell, field < 2 ? "reach" : "target")),
           ...picked.map((cell) => mark(cell, "actor")),
         ],
-        actions: [...actions, ...onKeys(ready, fields)],
+        actions: [...actions, ...onKeys(ready, fields, describe)],
       };
     },
   };
@@ -74,16 +92,28 @@ function through(routes: readonly Route[], cells: readonly number[]): Route[] {
   return routes.filter(({ picks }) => cells.every((cell, index) => picks[index]?.cell === cell));
 }
 
+/** The cell of the piece that every command with cells begins with, if there is such a piece. */
+function onlyPieceOf(routes: readonly Route[]): number[] {
+  const [first, ...others] = routes.flatMap(({ picks }) => picks[0] ?? []);
+  const isOnly = first?.field === 0 && others.every(({ cell, field }) => field === 0 && cell === first.cell);
+  // Where a piece can pick its own cell, a click that was meant to select it would send that command.
+  return isOnly && through(routes, [first.cell, first.cell]).length === 0 ? [first.cell] : [];
+}
+
 function cellsIn({ cells }: Selection): number[] {
   return cells === undefined ? [] : String(cells).split(",").map(Number);
 }
 
 /** Each gets the first free initial of its label's words, the last word first. Any beyond the keys are in the menu. */
-function onKeys(routes: readonly Route[], fields: readonly string[]): Action[] {
+function onKeys(routes: readonly Route[], fields: readonly string[], describe: ControlsInput["describe"]): Action[] {
   const free = new Set(FREE_KEYS);
-  return routes.slice(0, free.size).map(({ command }) => {
-    const label = labelOf(command, fields);
-    const initials = label.split(" ").map((word) => word.charAt(0));
+  return routes.slice(0, free.size).map(({ command, picks }) => {
+    // The game's words for any other command would repeat the cells that have just been picked.
+    const label = describe && picks.length === 0 ? describe(command) : labelOf(command, fields);
+    const initials = label
+      .toLowerCase()
+      .split(" ")
+      .map((word) => word.charAt(0));
     const [key] = [...initials.reverse().filter((initial) => free.has(initial)), ...free];
     free.delete(key);
     return { key, label, command };

@@ -14,9 +14,12 @@ const legal = [
 ];
 
 /** Clicks some cells. Gives the command that the last click sends, and else the prompt that follows. */
-function clicking(...cells) {
+const clicking = (...cells) => clickingAmong(legal, cells);
+
+function clickingAmong(legal, cells, describe?) {
   let selection = {};
-  const promptAt = (cell) => controls.prompt({ view: {}, player: 0, legal, cursor: map.point(cell), selection });
+  const promptAt = (cell) =>
+    controls.prompt({ view: {}, player: 0, legal, cursor: map.point(cell), selection, describe });
   for (const cell of cells) {
     const action = promptAt(cell).actions.find(({ key }) => key === "enter");
     if (action?.command) return action.command;
@@ -51,4 +54,32 @@ test("another piece takes the selection, and any other cell drops it", () => {
   expect(clicking(0, 8)).toEqual(clicking(8));
   expect(clicking(0, 4).marks).toEqual(clicking().marks);
   expect(clicking(0, 0).marks).toEqual(clicking().marks);
+});
+
+const alone = [...legal.slice(0, 4), { type: "digIn", from: 0 }, { type: "endTurn" }];
+
+test("the only piece that can act is selected already, and no command is out of reach", () => {
+  expect(clickingAmong(alone, [])).toMatchObject({
+    text: "From a1, pick a marked cell or an action.",
+    marks: ["reach 1", "reach 3", "target 2", "actor 0"],
+    keys: ["i dig in", "t end turn"],
+  });
+  expect([clickingAmong(alone, [1]), clickingAmong(alone, [0, 1])]).toEqual([legal[0], legal[0]]);
+  expect(clickingAmong(alone, [3]).keys).toEqual(["m move", "1 jump"]);
+  expect(clickingAmong(alone, [3, 4]).keys).toEqual(["i dig in", "t end turn"]);
+});
+
+test("a piece that can pick its own cell must be selected first", () => {
+  const stay = { type: "move", from: 0, to: 0 };
+  expect(clickingAmong([stay, ...alone], [0]).text).toMatch(/^From a1/);
+  expect(clickingAmong([stay, ...alone], [0, 0])).toEqual(stay);
+});
+
+test("the cursor starts on a piece that can act, or else in the middle", () => {
+  expect(controls.cursor({}, 0, legal.slice(4))).toEqual(map.point(8));
+  expect(controls.cursor({}, 0, legal.slice(5))).toEqual(map.point(4));
+});
+
+test("a command without cells is offered in the game's words", () => {
+  expect(clickingAmong(alone, [], () => "Take a Rest").keys).toEqual(["i dig in", "r Take a Rest"]);
 });

@@ -11,7 +11,7 @@ export { Narrations } from "./narrations.ts";
 export { outlineScene } from "./outline-scene.ts";
 export { AnswerForm } from "./play/answer-form.ts";
 export { choosableCards, inCardOrder, isFor, standsFor } from "./play/choices.ts";
-export { ControlsState } from "./play/controls-state.ts";
+export { ControlsState, seatInputOf } from "./play/controls-state.ts";
 export { ARROWS, isArrow, withPromptMarks } from "./play/cursor-state.ts";
 export { type MenuEntry, matchingEntries, menuFor, offersTo, type Picked, parseTyped } from "./play/menu.ts";
 export { PlayController } from "./play/play-controller.ts";

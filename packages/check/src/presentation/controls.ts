@@ -34,7 +34,12 @@ export function assertControls(context: InspectionContext): void {
     const use = { member: "controls", viewer: player };
     const grid =
       controls.cursor && present(context, use, undefined, () => game.scene?.(view, player, [], () => view))?.grid;
-    let cursor: Point = present(context, use, CursorShape, () => controls.cursor?.(view, player) ?? { x: 0, y: 0 });
+    let cursor: Point = present(
+      context,
+      use,
+      CursorShape,
+      () => controls.cursor?.(view, player, legal) ?? { x: 0, y: 0 },
+    );
     let selection: Selection = {};
     for (let presses = 0; presses <= PRESSES; presses++) {
       const input = { view, player, legal, cursor, selection };

@@ -17,6 +17,8 @@ export interface ControlsInput<View = object, Command = Tagged> {
   readonly cursor: Point;
   /** Empty at first, after Esc, and after a command whose action has no `select`. */
   readonly selection: Selection;
+  /** A command in the game's words. Only a game with `describeCommand` is given it. */
+  describe?(command: Command): string;
 }
 
 /** What a key does now: any of sending a command, changing the selection and moving the cursor. */
@@ -58,7 +60,7 @@ export interface Clock<Command = Tagged> {
 /** How a person plays with keys. */
 export interface Controls<View = object, Command = Tagged> {
   /** Where the cursor starts a seat's turn. With it, the arrow keys move a cursor over the grid. */
-  cursor?(view: DeepReadonly<View>, player: number): Point;
+  cursor?(view: DeepReadonly<View>, player: number, legal: readonly Command[]): Point;
   /** What each key does now. */
   prompt(input: ControlsInput<View, Command>): Prompt<Command>;
   /** For a game that goes on by itself. */

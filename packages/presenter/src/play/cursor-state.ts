@@ -44,6 +44,7 @@ export class CursorState {
 export function withPromptMarks(scene: Scene, prompt: Prompt | undefined, hasSelection: boolean): Scene {
   if (!scene.grid || !prompt?.marks) return scene;
   // While something is selected, the last step's marks would be taken for its own.
-  const earlier = (scene.grid.marks ?? []).filter(({ kind }) => kind === "danger" || !hasSelection);
+  const isPicking = hasSelection || prompt.marks.some(({ kind }) => kind === "actor");
+  const earlier = (scene.grid.marks ?? []).filter(({ kind }) => kind === "danger" || !isPicking);
   return { ...scene, grid: { ...scene.grid, marks: [...earlier, ...prompt.marks] } };
 }

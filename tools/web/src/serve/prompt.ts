@@ -1,6 +1,6 @@
 import { canonicalJson, sameJson, valueAt } from "@turnlog/base";
 import { type Action, type ControlsInput, type Match, type Point, type Prompt, sceneOf } from "@turnlog/engine";
-import type { PromptReply, Target } from "@turnlog/presenter";
+import { type PromptReply, seatInputOf, type Target } from "@turnlog/presenter";
 
 /** On a larger board, the cursor is not tried on every cell to find the legal ones. */
 const MOST_CELLS = 625;
@@ -16,7 +16,7 @@ export function promptFor(
   const { game, state } = match;
   const { controls } = game;
   if (!controls) return NO_PROMPT;
-  const input = { view: match.view(player), player, legal: match.legal(player), selection };
+  const input = { ...seatInputOf(match, player), selection };
   const promptAt = (cursor: Point): Prompt => controls.prompt({ ...input, cursor });
   const prompt = promptAt(cursor);
   const { width = 0, height = 0 } = (controls.cursor && sceneOf(game, state, player)?.grid) || {};

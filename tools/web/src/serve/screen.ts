@@ -24,7 +24,7 @@ export function screenOf({ match, ending }: Replica, seen: Numbering, edition: s
     }),
     menu: seat === undefined ? [] : menuFor(match, seat),
     question: [...questions].join(" · ") || undefined,
-    cursor: isAsked ? game.controls?.cursor?.(match.view(seat), seat) : undefined,
+    cursor: isAsked ? game.controls?.cursor?.(match.view(seat), seat, match.legal(seat)) : undefined,
     result: ending && resultOf(match, ending, viewer),
     edition,
   };
