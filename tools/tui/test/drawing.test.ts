@@ -53,6 +53,11 @@ test("each kind of mark, the cursor and both kinds of wall are drawn with charac
   expect(lines.slice(1, 4)).toEqual(["│[·] (·) :·: !·!│", "│        ━━━    │", "│ · ┃ ·   ·  >·<│"]);
 });
 
+test("a cell within reach still shows its danger", async () => {
+  const marks = [0, 1].flatMap((x) => ["danger", x === 0 ? "reach" : "target"].map((kind) => ({ x, y: 0, kind })));
+  expect((await draw({ grid: { width: 2, height: 1, cells: [], marks } }))[1]).toBe("│:·! (·)│");
+});
+
 const HEXES = {
   width: 3,
   height: 3,

@@ -79,7 +79,7 @@ export interface Cell extends Point, Span, Piece {
 
 /** The ground of a cell, under whatever stands there. */
 export interface Terrain extends Point {
-  /** What a terminal shows while nothing stands there, such as "^". A browser draws the colour and the picture. */
+  /** What is shown while nothing stands there, such as "^". A browser draws the picture instead, if there is one. */
   readonly text?: string;
   readonly color?: Color;
   readonly picture?: Picture;
@@ -101,7 +101,10 @@ export interface Wall extends Point {
   readonly side: "right" | "bottom";
 }
 
-/** A highlight on a cell: who acts, on whom, what is within reach, or what is about to be hit. The last one wins. */
+/**
+ * A highlight on a cell: who acts, on whom, what is within reach, or what is about to be hit. The last one wins, except
+ * that a cell within reach still shows its danger.
+ */
 export interface Mark extends Point, ScreenPart {
   readonly kind: "actor" | "target" | "reach" | "danger";
 }

@@ -12,7 +12,7 @@ export interface GridOptions {
   readonly shaded: boolean;
 }
 
-type Highlight = Mark["kind"] | "cursor";
+type Highlight = Mark["kind"] | "cursor" | "risky";
 
 /** What stands on each side of a marked cell. Where two marks share a column, the higher rank has it. */
 const FLANKS: Record<Highlight, { readonly pair: string; readonly rank: number; readonly look: Look }> = {
@@ -20,6 +20,7 @@ const FLANKS: Record<Highlight, { readonly pair: string; readonly rank: number; 
   actor: { pair: "[]", rank: 4, look: { color: "yellow", bold: true, shade: "actor" } },
   target: { pair: "()", rank: 3, look: { color: "red", bold: true, shade: "target" } },
   danger: { pair: "!!", rank: 2, look: { color: "yellow", shade: "danger" } },
+  risky: { pair: ":!", rank: 2, look: { color: "yellow", bold: true, shade: "reach" } },
   reach: { pair: "::", rank: 1, look: { color: "cyan", shade: "reach" } },
 };
 const WALL: Look = { color: "orange" };
@@ -30,6 +31,7 @@ interface Contents {
   readonly cell: Cell | undefined;
   readonly terrain: Terrain | undefined;
   readonly mark: Mark | undefined;
+  readonly isDangerous: boolean;
   readonly isFogged: boolean;
 }
 
@@ -43,6 +45,7 @@ interface DrawnCell {
 export function drawGrid(grid: Grid, scale: Scale, window: Window, options: GridOptions): Row[] {
   const cells = byPlace(grid.cells);
   const marks = byPlace(grid.marks ?? []);
+  const dangers = byPlace((grid.marks ?? []).filter(({ kind }) => kind === "danger"));
   const terrain = byPlace(grid.terrain ?? []);
   const fog = byPlace(grid.fog ?? []);
   const [rightWalls, bottomWalls] = ["right", "bottom"].map((side) =>
@@ -61,7 +64,13 @@ export function drawGrid(grid: Grid, scale: Scale, window: Window, options: Grid
   const cellRow = (y: number): Row => {
     const drawn = xs.map((x) => {
       const place = { x, y };
-      const contents = { cell: cells(place), terrain: terrain(place), mark: marks(place), isFogged: !!fog(place) };
+      const contents = {
+        cell: cells(place),
+        terrain: terrain(place),
+        mark: marks(place),
+        isDangerous: !!dangers(place),
+        isFogged: !!fog(place),
+      };
       return drawCell(grid, scale, place, contents, options);
     });
     const side = outlined ? [run("│", DIM)] : [];
@@ -128,7 +137,7 @@ function drawCell(
   grid: Grid,
   scale: Scale,
   { x, y }: Point,
-  { cell, terrain, mark, isFogged }: Contents,
+  { cell, terrain, mark, isDangerous, isFogged }: Contents,
   { cursor, shaded }: GridOptions,
 ): DrawnCell {
   const bare = isFogged ? FOG.repeat(scale.face) : (grid.empty ?? (isOutlined(grid, scale) ? " " : "·"));
@@ -138,7 +147,8 @@ function drawCell(
       : run(String(terrain.text), { color: terrain.color, dim: isFogged });
   const padded = centre([cell ? drawSpan(cell) : ground], scale.face);
   const face = mark ? restyle(padded, { shade: mark.kind }) : padded;
-  const highlight = cursor?.x === x && cursor.y === y ? "cursor" : mark?.kind;
+  const marking = mark?.kind === "reach" && isDangerous ? "risky" : mark?.kind;
+  const highlight = cursor?.x === x && cursor.y === y ? "cursor" : marking;
   // Without outlines, only the gaps between them show how hexes lie.
   const needsGaps = grid.tiling === "hex" && !isOutlined(grid, scale) && !cell && terrain?.text === undefined;
   const flank = isFogged && !needsGaps ? run(FOG, DIM) : gap(1);

@@ -1,4 +1,4 @@
-import type { Cell, Grid, Point } from "@turnlog/engine";
+import type { Cell, Grid, Mark, Point } from "@turnlog/engine";
 import { placeLabel } from "@turnlog/presenter";
 import { type MouseEvent, type ReactNode, useEffect, useState } from "react";
 import { wasTouched } from "../pointer.ts";
@@ -98,9 +98,9 @@ export function Board({ grid: whole, interaction }: { grid: Grid; interaction?: 
             <Ground key={placeOf(terrain)} tiling={tiling} terrain={terrain} />
           ))}
           {grid.fog && <Fog tiling={tiling} places={topmost(grid, grid.fog)} />}
-          {topmost(grid, grid.marks).map((mark) => (
+          {shownMarks(grid).map((mark) => (
             <Tile
-              key={placeOf(mark)}
+              key={`${mark.kind} ${placeOf(mark)}`}
               className="mark"
               data-kind={mark.kind}
               tiling={tiling}
@@ -126,6 +126,14 @@ export function Board({ grid: whole, interaction }: { grid: Grid; interaction?: 
       )}
     </div>
   );
+}
+
+/** The last mark on each cell and, over one that is within reach, its danger. */
+function shownMarks(grid: Grid): Mark[] {
+  const last = topmost(grid, grid.marks);
+  const inReach = new Set(last.filter(({ kind }) => kind === "reach").map(placeOf));
+  const risks = grid.marks?.filter((mark) => mark.kind === "danger" && inReach.has(placeOf(mark)));
+  return [...last, ...topmost(grid, risks)];
 }
 
 /** A piece with an `id` keeps its element wherever it goes. */

@@ -13,7 +13,6 @@ const BAR_WIDTH = 76;
 /** What stands on a cell. It slides when it is given another place. */
 export const PieceView = memo(function PieceView({ tiling, cell }: { tiling: Tiling; cell: Cell }): ReactNode {
   const drawing = useDrawing(cell.picture);
-  const text = cell.text.trim();
   const isToken = cell.token ?? (cell.bold === true && !drawing);
   const scale = (cell.scale ?? 0.88) * (isToken && drawing ? 0.76 : 1);
   const { className, ...color } = styleOf(cell);
@@ -35,7 +34,7 @@ export const PieceView = memo(function PieceView({ tiling, cell }: { tiling: Til
     >
       {isToken && <circle className="base" r={49 * (cell.scale ?? 0.88)} />}
       <g className="figure" transform={`scale(${scale}) rotate(${cell.rotate ?? 0})`}>
-        {drawing ?? <text fontSize={Math.min(LARGEST_FONT, FONT_ACROSS / [...text].length)}>{text}</text>}
+        {drawing ?? <Lettering text={cell.text} />}
       </g>
       {cell.health && <Health bar={cell.health} />}
       {cell.badge !== undefined && (
@@ -47,6 +46,12 @@ export const PieceView = memo(function PieceView({ tiling, cell }: { tiling: Til
     </g>
   );
 });
+
+/** A text as large as fits a cell. */
+export function Lettering({ text }: { text: string }): ReactNode {
+  const trimmed = text.trim();
+  return <text fontSize={Math.min(LARGEST_FONT, FONT_ACROSS / [...trimmed].length)}>{trimmed}</text>;
+}
 
 function Health({ bar }: { bar: Bar }): ReactNode {
   const { share, color } = fillingOf(bar);

@@ -3,6 +3,7 @@ import { columnLabel, rowLabel } from "@turnlog/presenter";
 import { memo, type ReactNode, type SVGAttributes, useId } from "react";
 import { CELL, squareAt, type Tiling, tilingOf } from "./geometry.ts";
 import { useDrawing } from "./picture.tsx";
+import { Lettering } from "./piece.tsx";
 
 const ORIGIN = { x: 0, y: 0 };
 const LABEL_PIXELS = 14;
@@ -102,7 +103,7 @@ export const Coordinates = memo(function Coordinates({ size, ...grid }: Props & 
 });
 
 export const Ground = memo(function Ground({ tiling, terrain }: { tiling: Tiling; terrain: Terrain }): ReactNode {
-  const drawing = useDrawing(terrain.picture);
+  const drawing = useDrawing(terrain.picture) ?? (terrain.text && <Lettering text={terrain.text} />);
   const { x, y } = tiling.centreOf(terrain);
   return (
     <g className="terrain" data-color={terrain.color}>
