@@ -1,7 +1,7 @@
 // Turns the names on a command line into games, bots and records, and runs work on threads.
 
 export { assertKnown, closeBots, type LoadedBots, loadBot, loadBots, loadLocalBot } from "./bots/load.ts";
-export { readPolicy, writePolicy } from "./bots/policy-file.ts";
+export { POLICY_BOT, policyPathOf, readPolicy, readPolicyBot, writePolicy } from "./bots/policy-file.ts";
 export {
   bundleOf,
   findGame,

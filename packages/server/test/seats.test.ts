@@ -1,7 +1,10 @@
 import { createHmac } from "node:crypto";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { GO, toy } from "@turnlog/fixtures/toy";
-import { ticTacToe } from "turnlog/games";
+import { train } from "turnlog/bots";
+import { goofspiel, ticTacToe } from "turnlog/games";
 import { openTimeline, verify } from "turnlog/record";
 import { createServer } from "turnlog/server";
 import { afterEach, expect, test, vi } from "vitest";
@@ -13,7 +16,7 @@ import { forkRecord } from "../src/rules/openings.ts";
 import { undo } from "../src/rules/questions.ts";
 import { LocalStore } from "../src/storage/memory-store.ts";
 import { Copies, rulesInThread } from "../src/workers/workers.ts";
-import { connect, listener } from "./client.ts";
+import { connect, emptyFolder, listener } from "./client.ts";
 
 const [KEY, FRIEND] = ["the key of the creator", "the key of the friend"];
 const BET = { type: "bet" };
@@ -348,4 +351,15 @@ test("no copy is kept of a match that was closed while its bot waited for a work
   const forget = vi.spyOn(thinker, "forget");
   takeUp();
   await expect.poll(() => forget, { timeout: 60_000 }).toHaveBeenCalledWith(match);
+});
+
+test("a policy is refused at once in a match that it does not fit, and does not fail in the middle", async () => {
+  const file = join(emptyFolder(), "policy.json");
+  writeFileSync(file, JSON.stringify((await train(goofspiel, { games: 2, seed: "1", setup: { cards: 3 } })).policy));
+  const bot = `policy:file=${file}`;
+  const { call } = connect({ bots: [bot] });
+  const create = (game, setup, ...bots) => call("create", { game, setup, bots: [null, ...bots] });
+  expect((await create("goofspiel", { players: 3 }, bot, null)).error.message).toContain("trained with 2 seats");
+  expect((await create("pig", {}, bot)).error.message).toContain('it is for "goofspiel"');
+  expect(await create("goofspiel", { cards: 3 }, bot)).toHaveProperty("match");
 });

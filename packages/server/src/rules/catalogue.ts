@@ -2,8 +2,8 @@ import { counted, InputError, suggest } from "@turnlog/base";
 import type { Seat } from "@turnlog/bots";
 import { botNamesOf, includedBot, type JoiningBot, parseSpec, startBot } from "@turnlog/bots/internal";
 import { execBot } from "@turnlog/bots/node";
-import type { Game, Match } from "@turnlog/engine";
-import { closeBots, loadLocalBot } from "@turnlog/loader";
+import type { Bot, Game, Match } from "@turnlog/engine";
+import { closeBots, loadLocalBot, POLICY_BOT, policyPathOf, readPolicyBot } from "@turnlog/loader";
 import { openTimeline, type Timeline } from "@turnlog/record";
 import { DEFAULT_BOT_DEADLINE_MS } from "../limits.ts";
 import { badParams, RpcError } from "../rpc/errors.ts";
@@ -37,6 +37,8 @@ export class Catalogue {
   readonly #specs: readonly string[];
   /** One for each seat of each game, so that no instance of a module sees two seats of a match. */
   readonly #bots = new Map<string, Seat>();
+  /** Those that have been read to see which matches they fit. */
+  readonly #policies = new Map<string, Bot>();
 
   constructor(
     games: readonly Game[],
@@ -71,7 +73,7 @@ export class Catalogue {
     return [...new Set([...botNamesOf(game), ...this.#specs])];
   }
 
-  assertSeatable({ game, players }: Match, bots: readonly (string | null)[]): void {
+  assertSeatable({ game, players, teams }: Match, bots: readonly (string | null)[]): void {
     if (bots.length !== players) {
       throw badParams(`bots: the match has ${counted(players, "seat")}. Give a bot's name or null for each.`);
     }
@@ -80,8 +82,10 @@ export class Catalogue {
       if (text === null) continue;
       if (!names.includes(text)) throw badParams(`bots[${seat}]: no such bot here. ${suggest(text, names, "bots")}`);
       const spec = parseSpec(text);
-      // It throws for a game that the bot cannot play.
-      if (spec.kind === "named") includedBot(game, spec.name, spec.options, players);
+      if (spec.kind !== "named") continue;
+      // Both throw for a match that the bot cannot play.
+      if (includedBot(game, spec.name, spec.options, players) || spec.name !== POLICY_BOT) continue;
+      this.#policy(game, policyPathOf(spec.options))({ game, player: seat, players, teams, options: {} });
     }
   }
 
@@ -107,6 +111,14 @@ export class Catalogue {
 
   close(): Promise<void> {
     return closeBots([...this.#bots.values()]);
+  }
+
+  #policy(game: Game, file: string): Bot {
+    const key = JSON.stringify([game.name, file]);
+    if (!this.#policies.has(key)) this.watchdog.allow(LOADING_MS);
+    const bot = this.#policies.get(key) ?? readPolicyBot(game, file);
+    this.#policies.set(key, bot);
+    return bot;
   }
 
   async #load(game: Game, text: string, player: number, players: number): Promise<Seat> {
