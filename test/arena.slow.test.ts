@@ -229,3 +229,13 @@ describe("an exec bot", () => {
     else expect(running()).toEqual([]);
   });
 });
+
+test("the report of a cooperative game says that scores break ties, and has no wins by seat", () => {
+  const { turnlog } = workspace({
+    "game.ts": `import { ticTacToe } from "turnlog/games";
+      export default { ...ticTacToe, teams: () => [[0, 1]] };`,
+  });
+  const { stdout } = turnlog(...words("arena game.ts --bots random,random --games 4 --seed 1"));
+  expect(stdout).toContain("the higher score is the better");
+  expect(stdout).not.toContain("Wins by seat");
+});

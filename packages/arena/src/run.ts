@@ -48,6 +48,8 @@ export interface ArenaOutcome {
   readonly isComplete: boolean;
   /** How many matches share a seed. */
   readonly roundLength: number;
+  /** How many sides a match has. */
+  readonly sides: number;
 }
 
 /** Runs an arena on threads or a queue, keeping its records and its progress on disk. */
@@ -123,7 +125,12 @@ export async function executeArena(game: Game, request: ArenaRequest, observer: 
     }
   }
   if (isComplete()) journal.discard();
-  return { report: standings.report, isComplete: isComplete(), roundLength: tournament.round.length };
+  return {
+    report: standings.report,
+    isComplete: isComplete(),
+    roundLength: tournament.round.length,
+    sides: tournament.teams.length,
+  };
 }
 
 /** Threads or a queue, for so many matches. */

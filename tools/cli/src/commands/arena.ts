@@ -48,7 +48,7 @@ export function define(command: Command): void {
 async function arena(specifier: string, options: Options): Promise<void> {
   const game = await loadGame(specifier);
   const request = requestOf(game, options);
-  const { report, isComplete, roundLength } = await watchMatches(game, request.games, (observer) =>
+  const { report, isComplete, roundLength, sides } = await watchMatches(game, request.games, (observer) =>
     executeArena(game, request, observer),
   );
 
@@ -59,7 +59,7 @@ async function arena(specifier: string, options: Options): Promise<void> {
   warn(...report.warnings);
   if (options.json) printJson(isComplete ? report : { ...report, interrupted: true });
   else if (options.csv === true) printCsv(arenaCsv(report));
-  else print(...arenaLines(report, { ...request, maxSteps: request.maxSteps ?? DEFAULT_MAX_STEPS }));
+  else print(...arenaLines(report, { ...request, sides, maxSteps: request.maxSteps ?? DEFAULT_MAX_STEPS }));
   if (typeof options.csv === "string" && isComplete) writeWhole(options.csv, arenaCsv(report), options);
 }
 

@@ -16,6 +16,7 @@ const METRIC_NOTES: Readonly<Record<Metric, string>> = {
 
 /** What the report says besides the results. */
 interface Settings {
+  readonly sides: number;
   readonly maxSteps: number;
   readonly records?: string;
   readonly lossesOf?: string;
@@ -23,10 +24,13 @@ interface Settings {
 
 export function arenaLines(report: ArenaReport, settings: Settings): string[] {
   const { game, games, seed, unfinished, winsBySeat, draws, sprt, bots, metric, digest } = report;
-  const { maxSteps, records, lossesOf } = settings;
+  const { sides, maxSteps, records, lossesOf } = settings;
   const share = (count: number): string => `${number(count)} (${percent(count / (games || 1))})`;
   const notes = bots.length > 1 ? [`Rated by ${metric}: ${METRIC_NOTES[metric]}.`] : [];
-  if (winsBySeat.length > 1) {
+  if (bots.length > 1 && sides === 1 && metric === "wins") {
+    notes.push("Bots are compared seed by seed. If both won or both lost, the higher score is the better.");
+  }
+  if (sides > 1) {
     const seats = winsBySeat.map((wins, seat) => `seat ${seat}: ${share(wins)}`);
     notes.push(`Wins by seat: ${seats.join(", ")}. Draws: ${share(draws)}.`);
   }
