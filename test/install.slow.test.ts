@@ -53,6 +53,7 @@ test("installed from the tarball it does the main job, a new project's steps wor
 
   const steps = shell(space, "npx --no turnlog new ../race", "app").match(/(?<=^ {2}).+/gm);
   expect([steps[0], steps.at(-1)]).toEqual(["cd ../race", "npx turnlog play race"]);
+  expect(JSON.parse(space.read("race/package.json")).dependencies.turnlog).toMatch(/^file:.*\.tgz$/);
   // The last step needs a person at a terminal.
   const script = [...steps.slice(0, -1), "npm run typecheck"]
     .join(" && ")

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { InputError } from "@turnlog/base";
@@ -59,10 +59,19 @@ function manifestFor(name: string): object {
       "corpus:update": "turnlog verify corpus --update",
     },
     turnlog: { games: ["./game.ts"] },
-    // turnlog is on no registry, so the project uses the copy that is running.
-    dependencies: { turnlog: `file:${dirname(MANIFEST)}` },
+    dependencies: { turnlog: `file:${tarballOfThisCopy() ?? dirname(MANIFEST)}` },
     devDependencies: { typescript: devDependencies.typescript, vitest: devDependencies.vitest },
   };
+}
+
+/** turnlog is on no registry. A project links to the running copy only if it must, since npx's is in a cache. */
+function tarballOfThisCopy(): string | undefined {
+  const host = resolve(MANIFEST, "../../..");
+  const hostManifest = join(host, "package.json");
+  if (basename(resolve(MANIFEST, "../..")) !== "node_modules" || !existsSync(hostManifest)) return undefined;
+  const { dependencies, devDependencies } = JSON.parse(readFileSync(hostManifest, "utf8"));
+  const [, path] = /^file:(.+\.tgz)$/.exec(dependencies?.turnlog ?? devDependencies?.turnlog) ?? [];
+  return path && existsSync(resolve(host, path)) ? resolve(host, path) : undefined;
 }
 
 const TSCONFIG = {
