@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
-import { PIG, project } from "./support/turnlog.ts";
+import { PIG, project, workspace } from "./support/turnlog.ts";
 
 const SHORT_PIG = PIG.replace("default(100)", "default(20)");
 const withInvariant = (invariant) => SHORT_PIG.replace("invariants: {", `invariants: { ${invariant},`);
@@ -88,4 +88,39 @@ test("explore saves its counterexample, and writes a huge count as text", async 
   });
   expect((await json("show", "poor.jsonl.gz", "--game", "poor.ts")).state.scores).not.toEqual([0, 0]);
   expect((await json("explore", "idle.ts", "--depth", "60")).depths[60].sequences).toBe(String(2n ** 60n));
+});
+
+test("a pass says so if it played only the default of a setup that has options", async () => {
+  const { turnlog } = project({ "pig.ts": SHORT_PIG.replace(/^ *setups:.*\n/m, "") });
+  const check = async (...words) => (await turnlog("check", ...words, "--runs", "2", "--seed", "1")).stdout;
+  expect(await check("pig.ts")).toMatch(/Only the default setup, \{.*"goal":20.*\}, was played/);
+  expect(await check("pig.ts", "--setup", '{"goal":5}')).not.toContain("Only the default");
+  expect(await check("tic-tac-toe")).not.toContain("Only the default");
+});
+
+test("a fault in a scene comes with no command to trace, since a trace does not show the scene", async () => {
+  const { turnlog } = project({
+    "game.ts": `import { ticTacToe } from "turnlog/games";
+      export default { ...ticTacToe, scene: () => ({ status: "undefined to play" }) };`,
+  });
+  const { stdout } = await turnlog("check", "game.ts", "--runs", "1", "--seed", "1");
+  expect(stdout).toContain("Broken law: legible");
+  expect(stdout).not.toContain("turnlog trace");
+});
+
+test("a rule that throws is shown with the game's own frames, and without the changes of the step before", () => {
+  const { turnlog } = workspace({
+    "game.ts": `import { z } from "turnlog";
+      import { rules } from "turnlog/kit";
+      const g = rules({ state: { count: z.int() } });
+      const added = g.event("added", { reduce(state) { if (++state.count > 1) throw new Error("Too many"); }, text: () => "One more." });
+      const noted = g.event("noted", { text: () => "Noted." });
+      const add = g.command("add", { effect(ctx) { ctx.emit(noted); ctx.emit(added); } });
+      export default g.game({ name: "sum", rulesVersion: 1, players: 1, start: () => ({ count: 0 }), parts: { added, noted, add } });`,
+  });
+  const { stdout } = turnlog("check", "game.ts", "--runs", "1", "--seed", "1", "-o", "bug.jsonl");
+  expect(stdout.match(/^ +at .*/gm)).toEqual([4, 6].map((line) => expect.stringContaining(`game.ts:${line}:`)));
+  expect(stdout).not.toContain("Step 1 changed");
+  const trace = turnlog("trace", "bug.jsonl", "--game", "game.ts", "--at", "1", "--command", '{"type":"add"}');
+  expect(trace.stdout).toContain("▸ Noted.");
 });

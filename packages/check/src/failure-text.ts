@@ -20,8 +20,7 @@ export function describeFailure(failure: Failure, tone: Tones = COLOURLESS): str
     "",
     `${tone.heading(`${counted(steps, "step")}${shrunk}`)} ${tone.quiet(`(seed ${seed}, setup ${quote(setup)})`)}`,
     ...describeStory(failure, tone),
-    ...(attempt ? [tone.plain(`  then ${attempt.text}`)] : []),
-    ...describeChanges(failure, tone),
+    ...(attempt ? [tone.plain(`  then ${attempt.text}`)] : describeChanges(failure, tone)),
     "",
     ...`${where}: ${message}`.split("\n").map(tone.bad),
   ];

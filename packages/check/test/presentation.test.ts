@@ -45,6 +45,7 @@ test.for([
     'Did you mean "hearts"?',
     { scene: () => ({ hands: [{ title: "You", cards: [{ picture: "heart" }] }] }) },
   ],
+  ["legible", "The pictures are: ", { scene: () => ({ hands: [{ title: "You", cards: [{ picture: "gem" }] }] }) }],
   [
     "legible",
     'picture "x"',

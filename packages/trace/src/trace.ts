@@ -79,7 +79,9 @@ function sentencesOf(
   events: readonly Tagged[],
 ): Map<number, string> {
   if (!before || !command || !game.describe) return new Map();
-  // The fault that is being traced may be in `reduce`, which narration runs too.
-  const told = unlessItThrows(() => narrate(game, before, { step: 0, player, command, events, draws: 0 }));
+  const tell = (some: readonly Tagged[]): ReturnType<typeof narrate> | undefined =>
+    unlessItThrows(() => narrate(game, before, { step: 0, player, command, events: some, draws: 0 }));
+  // The fault that is being traced may be in the last event's `reduce`, which narration runs too.
+  const told = tell(events) ?? tell(events.slice(0, -1));
   return new Map(told?.events.map(({ index, text }) => [index, text]));
 }

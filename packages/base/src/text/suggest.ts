@@ -11,8 +11,9 @@ export function closest(word: string, known: Iterable<string>): string | undefin
     const lowered = candidate.toLowerCase();
     const isPart = typed.length >= 3 && lowered.includes(typed);
     const edits = Math.min(editsBetween(typed, lowered), isPart ? 2 : Number.POSITIVE_INFINITY);
-    // Rewriting a short word whole is no slip.
-    if (edits < fewestEdits && edits < Math.max(typed.length, lowered.length)) [best, fewestEdits] = [candidate, edits];
+    // Rewriting most of a short word is no slip.
+    if (edits < fewestEdits && 2 * edits <= Math.max(typed.length, lowered.length))
+      [best, fewestEdits] = [candidate, edits];
   }
   return best;
 }

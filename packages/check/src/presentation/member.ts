@@ -1,4 +1,4 @@
-import { closest, describeProblem, firstProblem, isContainer, quote } from "@turnlog/base";
+import { describeProblem, firstProblem, isContainer, quote, suggest } from "@turnlog/base";
 import type { Viewer, z } from "@turnlog/engine";
 import { pictureNames } from "@turnlog/engine/internal";
 import { type InspectionContext, nameOf } from "../inspect/context.ts";
@@ -52,8 +52,7 @@ function illegiblePart(value: unknown): string | undefined {
   if (!isContainer(value)) return undefined;
   const { picture } = value;
   if (typeof picture === "string" && !PICTURES.has(picture)) {
-    const near = closest(picture, PICTURES);
-    return `the picture ${quote(picture)}, which is not a shape or one of ICONS.${near ? ` Did you mean "${near}"?` : ""}`;
+    return `the picture ${quote(picture)}, which is not a shape or one of ICONS. ${suggest(picture, PICTURES, "pictures")}`;
   }
   for (const part of Object.values(value)) {
     const found = illegiblePart(part);

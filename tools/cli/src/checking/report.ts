@@ -1,4 +1,4 @@
-import { counted } from "@turnlog/base";
+import { counted, isContainer, quote } from "@turnlog/base";
 import type { CheckReport } from "@turnlog/check";
 import { type CorpusReport, numberedFile } from "@turnlog/check/internal";
 import type { Game } from "@turnlog/engine";
@@ -32,7 +32,10 @@ export function printReport(game: Game, specifier: string, flags: CheckFlags, re
       ? "the last failure is still there"
       : `${effort} ${tone.quiet(`(seed ${report.seed})`)}`;
   print(`${tone.heading(game.name)}${against}: ${done}`);
-  const summary = [...(failure ? [] : describeCoverage(report)), ...describeSecrets(report)];
+  const summary = [
+    ...(failure ? [] : [...describeCoverage(report), ...describeSetups(game, flags)]),
+    ...describeSecrets(report),
+  ];
   if (summary.length > 0) print(...summary);
   for (const each of failures) {
     const again = each.reproduce ? [`To find it again: ${tone.command(each.reproduce)}`] : [];
@@ -42,6 +45,13 @@ export function printReport(game: Game, specifier: string, flags: CheckFlags, re
   const closing = [...warnings.map(tone.bad), ...describeCorpus(flags, report), ...verdictOf(flags, report)];
   if (closing.length > 0) print("", ...closing);
   return failure?.record ?? undefined;
+}
+
+function describeSetups({ setups, schemas }: Game, { setup, against }: CheckFlags): string[] {
+  if (setups !== undefined || setup !== undefined || against !== undefined) return [];
+  const { data } = schemas.setup.safeParse({});
+  if (!isContainer(data) || Object.keys(data).length === 0) return [];
+  return [tone.plain(`Only the default setup, ${quote(data)}, was played. List others in the game's setups.`)];
 }
 
 function describeCorpus({ corpus: folder }: CheckFlags, { corpus }: Report): string[] {

@@ -6,6 +6,9 @@ import { userFrames } from "../failure.ts";
 import { tone } from "../output.ts";
 import { type Saving, saveRecord } from "../record-files.ts";
 
+/** These are about a game's words, scene and controls, which `trace` does not run. */
+const UNTRACED_LAWS: readonly Failure["law"][] = ["presentation", "legible", "keys"];
+
 /** A failure whose `record` is the path of its file, or `null` if it has none. */
 export type SavedFailure = Omit<Failure, "record"> & { readonly record: string | null };
 
@@ -17,13 +20,13 @@ export function saveFailure(game: Game, failure: Failure, options: Saving): Save
 
 /** A failure with its stack, its record, and the command that opens that at the failing step. */
 export function describeSavedFailure({ record, ...failure }: SavedFailure, specifier: string): string[] {
-  const { stack, steps, attempt } = failure;
+  const { law, stack, steps, attempt } = failure;
   const tried = attempt ? ["--command", JSON.stringify(attempt.command), "--player", attempt.player] : [];
   return [
     ...describeFailure(failure, tone),
     ...userFrames(stack).split("\n"),
     ...describeSavedRecord(record, steps, specifier),
-    ...(record === null ? [] : [traceHint(specifier, record, steps, ...tried)]),
+    ...(record === null || UNTRACED_LAWS.includes(law) ? [] : [traceHint(specifier, record, steps, ...tried)]),
   ];
 }
 
