@@ -35,7 +35,7 @@ test("a user's game and bot give the same results on any number of workers, and 
   expect(json(...arena, "--workers", "1", "--deadline", "60000")).toEqual(expected);
 });
 
-test("a job that outgrows the main thread goes on in the pool, and gives the same results", async () => {
+test("a job that outgrows one thread goes on in more, and gives the same results", async () => {
   // Its first start outlasts what counts as a small job.
   const { json, read } = workspace({
     "bot.sh": `[ -e started ] || sleep 0.6; echo $$ >> started; ${FIRST_IN_SHELL}`,

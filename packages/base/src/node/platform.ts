@@ -14,7 +14,8 @@ export { readFile } from "./read-bytes.ts";
 const UNMEASURED_BYTES = 32 * 2 ** 20;
 const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
 
-const CALL_JOB = new Script("job()");
+// With this file's name, its frame in a stack is not taken for the user's.
+const CALL_JOB = new Script("job()", { filename: import.meta.url });
 const jobContext = createContext();
 
 // A file that nobody closes is closed when it is collected.
