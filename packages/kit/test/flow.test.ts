@@ -1,5 +1,6 @@
-import { narrate, resumeMatch, startMatch, z } from "turnlog";
+import { narrate, resumeMatch, startMatch, startSimulation, z } from "turnlog";
 import { given } from "turnlog/check";
+import { Ref } from "turnlog/kit";
 import { formatRecord, openTimeline, verify } from "turnlog/record";
 import { describe, expect, test } from "vitest";
 import { toy } from "./support/toy.ts";
@@ -163,4 +164,20 @@ describe("a record that ends with a decision pending, whose name and arguments h
   test("is refused without one", () => {
     expect(() => open(version("settle", "debt", { rulesVersion: 2 }))).toThrow("upgrade");
   });
+});
+
+test.each([
+  ["a number", z.int()],
+  ["a piece", Ref],
+])("reduce never gets a field for %s that was left out, in a match or a simulation", (_, schema) => {
+  const game = toy((g) => {
+    const reduce = (state, event) => void state.notes.push(Object.keys(event).join());
+    const changed = g.event("changed", { fields: { aim: schema.optional() }, reduce });
+    return { changed, go: g.command("go", { effect: (ctx) => ctx.emit(changed, {}) }) };
+  });
+  const [match, unwatched, watched] = [startMatch(game), startSimulation(game), startSimulation(game)];
+  match.play(0, { type: "go" });
+  unwatched.apply(0, { type: "go" });
+  watched.play(0, { type: "go" });
+  expect([match, unwatched, watched].map(({ state }) => state.notes)).toEqual([["type"], ["type"], ["type"]]);
 });

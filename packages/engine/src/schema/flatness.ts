@@ -1,10 +1,11 @@
 import { schemasWithin, typesOfVariant, variantsOf } from "@turnlog/base";
 import type { z } from "zod";
 
-const PRIMITIVES = new Set(["string", "number", "boolean", "null", "literal", "enum", "undefined", "template_literal"]);
-const WRAPPERS = new Set(["optional", "nullable", "default", "readonly", "nonoptional", "union"]);
+// An optional field is not among these: it may be `undefined`, which a copy leaves out.
+const PRIMITIVES = ["string", "number", "boolean", "null", "literal", "enum", "template_literal", "never"];
+const FLAT = new Set([...PRIMITIVES, "nullable", "readonly", "union"]);
 
-/** Which of a schema's commands or events can hold no list or object. */
+/** Which of a schema's commands or events can hold no list, no object and no `undefined`. */
 interface Flatness {
   readonly types: ReadonlySet<unknown>;
   readonly areAll: boolean;
@@ -33,6 +34,5 @@ function findFlatness(schema: z.ZodType): Flatness {
 
 function isFlat(variant: z.core.$ZodType): boolean {
   const [, ...parts] = Array.from(schemasWithin(variant), ({ _zod }) => _zod.def.type);
-  const isPrimitive = (type: string): boolean => PRIMITIVES.has(type) || WRAPPERS.has(type) || type === "never";
-  return variant._zod.def.type === "object" && parts.every(isPrimitive);
+  return variant._zod.def.type === "object" && parts.every((type) => FLAT.has(type));
 }

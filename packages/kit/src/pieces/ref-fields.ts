@@ -27,7 +27,10 @@ export class RefFields {
 
   /** Cuts whole pieces down to their `Ref`s, in place. */
   trim(data: Record<string, unknown>): void {
-    for (const { key, schema, need } of this.#holders) data[key] = trimmed(schema, data[key], need);
+    for (const { key, schema, need } of this.#holders) {
+      const field = trimmed(schema, data[key], need);
+      if (field !== undefined) data[key] = field;
+    }
   }
 
   /** The pieces in the plain `Ref` fields, without which the work or the event's triggers make no sense. */
