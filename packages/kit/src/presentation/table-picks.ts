@@ -47,7 +47,7 @@ export function picksOf(game: Game, catalog: Catalog, zones: readonly Zone[], vi
 }
 
 /** What a tap on a card picks, given the picks from its zone. */
-export function choiceOf(item: unknown, picks: readonly Pick[]): Piece {
+export function tapOn(item: unknown, picks: readonly Pick[]): Piece {
   if (picks.length === 0) return {};
   const [{ field }] = picks;
   // A bare value is what a form needs, but it would also match the same number in a command's other fields.

@@ -15,7 +15,7 @@ import { activeSeats, openQuestion, type Position, seatsAround } from "../flow.t
 import type { CardLook } from "../secrets/pool.ts";
 import type { Shape } from "../types/shape.ts";
 import { type Placed, TableContents, type Zone } from "./table-contents.ts";
-import { choiceOf, type Pick, picksOf } from "./table-picks.ts";
+import { type Pick, picksOf, tapOn } from "./table-picks.ts";
 
 /** More cards than these, face down or face up, are drawn as one pile with a count. */
 const MOST_BACKS = 6;
@@ -66,7 +66,7 @@ export function tableScene({ game, catalog, shape }: KitParts, view: Position, v
     return cards.map((placed) => ({
       ...draw(placed),
       ...(!hasRoom && { description: undefined }),
-      ...(placed.item !== null && choiceOf(placed.item, picksFrom(zone))),
+      ...(placed.item !== null && tapOn(placed.item, picksFrom(zone))),
     }));
   };
   // What the table has no room for is listed beside it, so that nothing in the view is lost.
