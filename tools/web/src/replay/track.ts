@@ -59,13 +59,10 @@ export function trackOf(timeline: Timeline, options: TrackOptions): { track: Tra
   }
 }
 
-/** `steps` are the record's numbers for the track's frames. A forecast after any other step would tell of it. */
+/** `steps` are the record's numbers for the track's frames. */
 function chancesOf(timeline: Timeline, { judge, viewer }: TrackOptions, steps: readonly number[]): Track["chances"] {
   const found = judge ? collect(scanChances(timeline, judge, viewer)) : [];
-  const forecasts = found.flatMap(({ step, chances }) => {
-    const shown = countUpTo(steps, step);
-    return (steps[shown - 1] ?? 0) === step ? { step: shown, chances } : [];
-  });
+  const forecasts = found.map(({ step, chances }) => ({ step: countUpTo(steps, step), chances }));
   return forecasts.length > 0 ? { sides: sidesOf(timeline), forecasts } : undefined;
 }
 
