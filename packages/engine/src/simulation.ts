@@ -4,7 +4,7 @@ import type { Game } from "./game.ts";
 import { lensOf } from "./lens.ts";
 import { type Random, Stream } from "./random.ts";
 import type { Context, Outcome, Simulation, Tagged, Viewer } from "./rules.ts";
-import { flatnessOf } from "./schema/flatness.ts";
+import { type Flatness, flatnessOf, isFlatIn } from "./schema/flatness.ts";
 import { parseSetup, type StartOptions } from "./setup.ts";
 
 const NOTHING: readonly never[] = [];
@@ -63,7 +63,7 @@ export class WorkingCopy<
   outcome: Outcome | undefined = undefined;
   readonly #game: Game<State, Command, Event, View>;
   readonly #alterations: AlterationByType | null;
-  readonly #areCommandsFlat: boolean;
+  readonly #commands: Flatness;
   readonly #context: Context<State, Event> & { player: number; isUnwatched: boolean };
   #onEvent: ((event: DeepReadonly<Event>) => void) | undefined = undefined;
   #isChecked = false;
@@ -71,7 +71,7 @@ export class WorkingCopy<
 
   /** Takes `state` as its own. */
   constructor(game: Game<State, Command, Event, View>, state: State, random: Random) {
-    const flatTypes = flatnessOf(game.schemas.event).types;
+    const events = flatnessOf(game.schemas.event);
     const reduce = (event: Event): void => {
       if (++this.#emitted > MAX_EVENTS_A_STEP) throw new EndlessStepError("1,000,000 events");
       if (game.reduce(state, event) !== undefined && this.#onEvent) throw reduceReturned();
@@ -80,13 +80,13 @@ export class WorkingCopy<
       this.#onEvent?.(event);
       // `reduce` may keep a list or an object of its event, which may be a constant or a part of the state.
       // In a step that is checked, it must get just what a replay would give it.
-      reduce(!this.#isChecked && flatTypes.has(event.type) ? (event as Event) : copy<Event>(event));
+      reduce(!this.#isChecked && isFlatIn(events, event) ? (event as Event) : copy<Event>(event));
     };
     emit.unheard = reduce;
     this.state = state;
     this.#game = game;
     this.#alterations = commandAlterations(game.schemas.command);
-    this.#areCommandsFlat = flatnessOf(game.schemas.command).areAll;
+    this.#commands = flatnessOf(game.schemas.command);
     this.#context = { state, player: 0, random, emit, isUnwatched: false };
     this.#settle();
   }
@@ -124,7 +124,10 @@ export class WorkingCopy<
     this.#isChecked = isChecked;
     this.#emitted = 0;
     // The rules may use up a list in their command, which the sender keeps, and which may be a part of the state.
-    this.#game.resolve(this.#context, this.#areCommandsFlat && !isChecked ? command : copy<Command>(command));
+    this.#game.resolve(
+      this.#context,
+      !isChecked && isFlatIn(this.#commands, command) ? command : copy<Command>(command),
+    );
     this.#settle();
   }
 

@@ -23,8 +23,6 @@ export interface Contest {
 
 export const METRICS: readonly Metric[] = ["wins", "score"];
 
-const PAYOFFS = { win: 1, draw: 0, loss: -1 };
-
 /** What a game is played for. Many a solo game cannot be won, so there it is the score unless the game says otherwise. */
 export function metricOf(game: { readonly metric?: Metric }, players: number): Metric {
   return game.metric ?? (players === 1 ? "score" : "wins");
@@ -41,7 +39,8 @@ export function worthOf({ teams, metric, departures }: Contest, { winners, score
   let winningSides = 0;
   for (let index = 0; index < teams.length; index++) {
     const team = teams[index];
-    let [hasWon, isOwn] = [false, false];
+    let hasWon = false;
+    let isOwn = false;
     for (let place = 0; place < team.length; place++) {
       hasWon ||= winners.includes(team[place]);
       isOwn ||= team[place] === seat;
@@ -57,5 +56,6 @@ export function worthOf({ teams, metric, departures }: Contest, { winners, score
   const result = isGone ? "loss" : isDraw ? "draw" : isWinner ? "win" : "loss";
   const share = result === "loss" ? 0 : 1 / (winningSides || teams.length);
   const score = scores && side.reduce((sum, member) => sum + scores[member], 0) / side.length;
-  return { result, share, score, payoff: (metric === "score" ? score : undefined) ?? PAYOFFS[result] };
+  const sign = result === "win" ? 1 : result === "draw" ? 0 : -1;
+  return { result, share, score, payoff: metric === "score" ? (score ?? sign) : sign };
 }

@@ -6,7 +6,7 @@ const PRIMITIVES = ["string", "number", "boolean", "null", "literal", "enum", "t
 const FLAT = new Set([...PRIMITIVES, "nullable", "readonly", "union"]);
 
 /** Which of a schema's commands or events can hold no list, no object and no `undefined`. */
-interface Flatness {
+export interface Flatness {
   readonly types: ReadonlySet<unknown>;
   readonly areAll: boolean;
 }
@@ -20,6 +20,11 @@ export function flatnessOf(schema: z.ZodType): Flatness {
     bySchema.set(schema, flatness);
   }
   return flatness;
+}
+
+/** Whether a command or an event is of a flat type. */
+export function isFlatIn({ areAll, types }: Flatness, tagged: { readonly type: string }): boolean {
+  return areAll || types.has(tagged.type);
 }
 
 function findFlatness(schema: z.ZodType): Flatness {
