@@ -20,7 +20,7 @@ export { Referee, type Verdict, whyEventDoesNotFit } from "./referee.ts";
 export { hasLeft, isTagged, withoutLeavers } from "./rules.ts";
 export { jsonSchemasOf } from "./schema/published.ts";
 export { countPlayers, openGame, parseSetup, restoreSetup, type StoredSetup, storeSetup } from "./setup.ts";
-export { type Emit, type Imaginer, imaginerOf, type LazyList, lazyLegal } from "./shortcuts.ts";
+export { type Imaginer, imaginerOf, type LazyList, lazyLegal } from "./shortcuts.ts";
 export { EndlessStepError, parseCommand, WorkingCopy } from "./simulation.ts";
 export { whyStoredEventDoesNotFit } from "./stored-event.ts";
 export { eachAlone, teamsOf } from "./teams.ts";

@@ -3,8 +3,8 @@ import type { Game } from "./game.ts";
 import type { Random } from "./random.ts";
 import type { Tagged } from "./rules.ts";
 
-// Quicker ways to the very results of `legal`, `imagine` and `emit`, between the kit and the engine. Each is a property
-// of the function that it stands for, so that a variant made by `{ ...game, legal }` loses it.
+// Quicker ways to the very results of `legal` and `imagine`, which the kit knows. Each is a property of the member that
+// it stands for, so that a variant made by `{ ...game, legal }` loses it.
 
 /** A list whose items may be made only when they are asked for. An array is one. */
 export interface LazyList<Item> {
@@ -14,9 +14,6 @@ export interface LazyList<Item> {
 
 /** Makes states that fit one view. Each is the caller's own, and shares nothing. */
 export type Imaginer<State = object> = (random: Random) => State;
-
-/** A step's `emit`. In an unwatched step, `unheard` takes an event that shares nothing and is not used again. */
-export type Emit<Event> = ((event: Event) => void) & { unheard?(event: Event): void };
 
 interface Shortcuts {
   readonly legal: Game["legal"] & { lazily?(state: object, player: number): LazyList<Tagged> };

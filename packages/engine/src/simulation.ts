@@ -82,6 +82,7 @@ export class WorkingCopy<
       // In a step that is checked, it must get just what a replay would give it.
       reduce(!this.#isChecked && isFlatIn(events, event) ? (event as Event) : copy<Event>(event));
     };
+    // For the kit: in an unwatched step, an event that shares nothing and is not used again needs no copy.
     emit.unheard = reduce;
     this.state = state;
     this.#game = game;

@@ -1,8 +1,15 @@
 import { nameInWords } from "@turnlog/base";
 import { type Offer, type Refusal, z } from "@turnlog/engine";
-import type { LazyList } from "@turnlog/engine/internal";
 import type { Catalog } from "./catalog.ts";
-import { addAnswers, canAnswer, lazyAnswers, menuOf, NO_ARGS, whyRefused } from "./choices/answers.ts";
+import {
+  addAnswers,
+  canAnswer,
+  type LazyAnswers,
+  lazyAnswers,
+  menuOf,
+  NO_ARGS,
+  whyRefused,
+} from "./choices/answers.ts";
 import { openQuestion, type Position } from "./flow.ts";
 import type { Answer } from "./parts.ts";
 import { isSeatSchema } from "./secrets/marks.ts";
@@ -18,7 +25,7 @@ export function legal(catalog: Catalog, state: Position, player: number): Answer
 }
 
 /** The same list. Answers that can be counted are made only when they are asked for. */
-export function lazyLegal(catalog: Catalog, state: Position, player: number): LazyList<Answer> {
+export function lazyLegal(catalog: Catalog, state: Position, player: number): LazyAnswers {
   const args = openQuestion(state)?.args ?? NO_ARGS;
   const known = catalog.known(state, player);
   const lists = catalog.available(state).map((action) => lazyAnswers(action, known, player, args));

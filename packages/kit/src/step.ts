@@ -7,7 +7,6 @@ import {
   sameJson,
   type Tagged,
 } from "@turnlog/engine";
-import type { Emit } from "@turnlog/engine/internal";
 import type { Catalog } from "./catalog.ts";
 import { canAnswer, NO_ARGS } from "./choices/answers.ts";
 import {
@@ -24,6 +23,8 @@ import { isRef, type Ref } from "./pieces/pieces.ts";
 import type { Trigger } from "./pieces/triggers.ts";
 import type { Witness } from "./pieces/witness.ts";
 
+type Emit = (event: KitEvent | DeepReadonly<FlowEvent<string>>) => void;
+
 /** More frames than this in one step are taken for a task that queues itself for ever. */
 const MAX_FRAMES_A_STEP = 100_000;
 /** Triggers that are nested deeper than this are taken to set each other off for ever. */
@@ -38,9 +39,9 @@ export class StepRunner {
   readonly random: Random;
   player: number;
   readonly #catalog: Catalog;
-  readonly #emit: Emit<KitEvent | DeepReadonly<FlowEvent<string>>>;
+  readonly #emit: Emit & { readonly unheard?: Emit };
   /** Where nobody reads the events, it spares one that shares nothing from being made a second time, as a copy. */
-  readonly #emitOwn: ((event: KitEvent) => void) | undefined;
+  readonly #emitOwn: Emit | undefined;
   readonly #witness: Witness | undefined;
   /** How many events the step has so far. */
   #count = 0;
@@ -202,7 +203,7 @@ export class StepRunner {
     return first < 0 ? [] : waiting.slice(first);
   }
 
-  #emitNow(event: Tagged | DeepReadonly<FlowEvent<string>>, emit = this.#emit): void {
+  #emitNow(event: Tagged | DeepReadonly<FlowEvent<string>>, emit: Emit = this.#emit): void {
     if (this.#queued) {
       const trouble = `"${event.type}" is emitted after "${this.#queued[0].name}" was queued, but would happen before it`;
       throw new Error(`${trouble}. Emit it first, or from a task that ctx.later queues.`);

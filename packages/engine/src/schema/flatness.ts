@@ -23,7 +23,7 @@ export function flatnessOf(schema: z.ZodType): Flatness {
 }
 
 /** Whether a command or an event is of a flat type. */
-export function isFlatIn({ areAll, types }: Flatness, tagged: { readonly type: string }): boolean {
+export function isFlatIn({ areAll, types }: Flatness, tagged: { readonly type: unknown }): boolean {
   return areAll || types.has(tagged.type);
 }
 

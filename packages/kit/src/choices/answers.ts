@@ -1,5 +1,4 @@
 import { type Choice, createRandom, type Refusal, sameJson } from "@turnlog/engine";
-import type { LazyList } from "@turnlog/engine/internal";
 import type { Position } from "../flow.ts";
 import { distinct } from "../multiset.ts";
 import type { ActionPart, Answer } from "../parts.ts";
@@ -18,6 +17,12 @@ export const NO_ARGS: object = Object.freeze({});
 
 /** What a seat may choose from: a choice for each field, or whole answers. */
 export type Alternatives = { readonly choices: readonly Choice[] } | { readonly answers: readonly Answer[] };
+
+/** A list whose answers may be made only when they are asked for. */
+export interface LazyAnswers {
+  readonly length: number;
+  at(index: number): Answer | undefined;
+}
 
 export function menuOf(action: ActionPart, state: Position, player: number, args: object): Alternatives {
   return menuFrom(action, action.options?.(state, player, args));
@@ -83,7 +88,7 @@ export function canAnswer(action: ActionPart, state: Position, player: number, a
   return addAnswers([], action, state, player, args, true).length > 0;
 }
 
-/** Adds to a list the answers that a seat may give: all of them, examples if they are too many, or if `firstOnly`, at least one. */
+/** Adds to a list the answers that a seat may give: all of them, examples if they are too many, or only the first. */
 export function addAnswers(
   list: Answer[],
   action: ActionPart,
@@ -112,13 +117,18 @@ export function addAnswers(
     answer[keys[0]] = value;
     return answer;
   };
-  const allowed = refuse ? values.filter((value) => !refuse(state, answerFor(value), player, args)) : values;
+  const allowed: unknown[] = [];
+  for (const value of values) {
+    if (refuse?.(state, answerFor(value), player, args)) continue;
+    allowed.push(value);
+    if (firstOnly) break;
+  }
   for (const value of distinct(allowed)) list.push(answerFor(value));
   return list;
 }
 
-/** What `addAnswers` would list. Where `refuse` has no say, they are counted, and only those that are asked for are made. */
-export function lazyAnswers(action: ActionPart, state: Position, player: number, args: object): LazyList<Answer> {
+/** What `addAnswers` would list. Where `refuse` has no say, the answers are counted, and made one at a time. */
+export function lazyAnswers(action: ActionPart, state: Position, player: number, args: object): LazyAnswers {
   if (action.refuse || action.keys.length === 0) return addAnswers([], action, state, player, args);
   if (action.when && !action.when(state, player, args)) return [];
   const menu = menuOf(action, state, player, args);

@@ -1,5 +1,4 @@
 import { copyJson, type Random } from "@turnlog/engine";
-import type { Imaginer } from "@turnlog/engine/internal";
 import { without } from "../multiset.ts";
 import { type Held, heldOutOfSight, liesIn } from "./held.ts";
 import type { Secret } from "./marks.ts";
@@ -8,6 +7,9 @@ import { NOWHERE, type Place, type Pool } from "./pool.ts";
 import { forEachMarked, type Mapper, type Walk } from "./walk.ts";
 
 export type Pools = ReadonlyMap<Secret<unknown>, Pool>;
+
+/** Makes states that fit one view. Each is the caller's own, and shares nothing. */
+export type Dealer<State> = (random: Random) => State;
 
 type Slot = Pick<Walk, "holder" | "key">;
 
@@ -52,7 +54,7 @@ export function tallyPlaces<View>(map: Mapper, pools: Pools, view: View): Tally<
 }
 
 /** Makes copies of a view with every face-down place filled, from what the view alone tells. */
-export function dealerOf<View extends object>(map: Mapper, pools: Pools, view: View, viewer: number): Imaginer<View> {
+export function dealerOf<View extends object>(map: Mapper, pools: Pools, view: View, viewer: number): Dealer<View> {
   const { counts, rebuilt, hasHeld } = tallyPlaces(map, pools, view);
   const held = hasHeld ? heldOutOfSight(map, view) : [];
   const decks = counts

@@ -1,12 +1,11 @@
 import { jsonSchemaOf, SchemaSampler } from "@turnlog/base";
 import { copyJson, type Random, z } from "@turnlog/engine";
-import type { Imaginer } from "@turnlog/engine/internal";
 import type { Catalog } from "../catalog.ts";
 import { addAnswers, canAnswer } from "../choices/answers.ts";
 import { activeSeats, openQuestion, type Position } from "../flow.ts";
 import type { ActionPart } from "../parts.ts";
 import { type Fog, misguessed, withGuesses } from "../pieces/fog.ts";
-import { dealerOf } from "./deal.ts";
+import { type Dealer, dealerOf } from "./deal.ts";
 import type { Mapper } from "./walk.ts";
 
 const MAX_DEALS = 1000;
@@ -22,19 +21,19 @@ export function imaginerFor(
   map: Mapper | undefined,
   view: Position,
   viewer: number,
-): Imaginer<Position> {
+): Dealer<Position> {
   const { fogs, pools } = catalog;
-  const dealerFor = (seen: Position): Imaginer<Position> =>
+  const dealerFor = (seen: Position): Dealer<Position> =>
     map ? dealerOf(map, pools, seen, viewer) : () => copyJson<Position>(seen);
   // In fog, each guess at the pieces has places of its own to fill.
-  const deal: Imaginer<Position> =
+  const deal: Dealer<Position> =
     fogs.length > 0 ? (random) => dealerFor(withGuesses(fogs, view, viewer, random))(random) : dealerFor(view);
   return (random) => firstThatFits(catalog, deal, view, viewer, random);
 }
 
 function firstThatFits(
   catalog: Catalog,
-  deal: Imaginer<Position>,
+  deal: Dealer<Position>,
   view: Position,
   viewer: number,
   random: Random,
