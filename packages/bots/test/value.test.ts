@@ -157,3 +157,9 @@ test("a board is learnt alike in rows and in columns", async () => {
   expect(byRow.some((weight) => weight !== 0)).toBe(true);
   expect(await weightsOf(true)).toEqual(byRow);
 });
+
+test("a number that never changes is not taken for the clock", async () => {
+  const limits = Object.fromEntries([3, 5, 7, 11, 13, 0.1].map((limit, index) => [`limit${index}`, limit]));
+  const start = () => ({ ...race().start(), limits });
+  expect(await inferredOf(race({ start }))).toContain("It tells the time by turn.");
+});

@@ -280,9 +280,12 @@ function findClock(sightings: readonly Sighting[]): MapLayout["clock"] {
   return { path, least, range: Math.max(1, most - least) };
 }
 
+/** The means are taken out first, or rounding would give a constant an infinite correlation. */
 function correlation(xs: readonly number[], ys: readonly number[]): number {
-  const covariance = (as: readonly number[], bs: readonly number[]): number =>
-    mean(as.map((a, index) => a * bs[index])) - mean(as) * mean(bs);
+  const covariance = (as: readonly number[], bs: readonly number[]): number => {
+    const [meanA, meanB] = [mean(as), mean(bs)];
+    return mean(as.map((a, index) => (a - meanA) * (bs[index] - meanB)));
+  };
   return covariance(xs, ys) / Math.sqrt(covariance(xs, xs) * covariance(ys, ys));
 }
 
