@@ -40,10 +40,16 @@ function Countdown({ until }: { until: number }): ReactNode {
     return () => clearInterval(timer);
   }, []);
   const left = Math.max(0, until - performance.now());
-  const seconds = Math.ceil(left / 1000);
   return (
     <span role="timer" className={left < HURRY_MS ? "clock hurry" : "clock"}>
-      {Math.floor(seconds / 60)}:{String(seconds % 60).padStart(2, "0")}
+      {clockText(Math.ceil(left / 1000))}
     </span>
   );
+}
+
+/** "4:05", "2 h 30 min" or "6 d 23 h". */
+function clockText(seconds: number): string {
+  const [minutes, hours, days] = [60, 3600, 86_400].map((unit) => Math.floor(seconds / unit));
+  if (days > 0) return `${days} d ${hours % 24} h`;
+  return hours > 0 ? `${hours} h ${minutes % 60} min` : `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
 }
