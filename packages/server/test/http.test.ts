@@ -8,8 +8,8 @@ import { connect, request } from "./client.ts";
 
 const CREATE = JSON.stringify(request("create", { game: "kuhn-poker" }));
 
-async function listen(options = {}) {
-  const client = connect();
+async function listen(options = {}, settings = {}) {
+  const client = connect(settings);
   const { port, url, close } = await serveHttp(client.server, { port: 0, ...options });
   onTestFinished(close);
   const start = (body, headers = {}, more = {}) =>
@@ -32,6 +32,15 @@ test("it listens on loopback, and takes a bearer token", async () => {
   expect(await post(view, { authorization: `Bearer ${tokens.seats[0]}` })).toMatchObject({ result: { active: [0] } });
   expect(await post(view)).toMatchObject({ status: 200, error: { code: -32002 } });
   expect(await post('{"jsonrpc":"2.0","method":"games"}')).toEqual({ status: 204 });
+});
+
+test("behind a proxy on this machine, each caller has only its share of the matches", async () => {
+  const { post } = await listen({}, { maxMatchesPerAddress: 1 });
+  const codes = [];
+  for (const forwarded of ["192.0.2.1", "made up, 192.0.2.1", "192.0.2.2", undefined, undefined]) {
+    codes.push((await post(CREATE, forwarded && { "x-forwarded-for": forwarded })).error?.code);
+  }
+  expect(codes).toEqual([undefined, -32003, undefined, undefined, undefined]);
 });
 
 test.each([

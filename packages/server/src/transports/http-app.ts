@@ -70,10 +70,15 @@ export function createApp(server: GameServer, { access, rates, isCrowded, page }
   return app;
 }
 
-/** On loopback every caller has the same address, be it a program or a proxy, so none is held to a share. */
+/**
+ * On loopback a caller is a program of this machine, which is held to no share, or a proxy. That adds its own caller's
+ * address to `X-Forwarded-For`, after any that the caller made up. From other machines the header cannot be believed.
+ */
 export function identityOf({ headers, socket }: IncomingMessage, access: Access): { token?: string; address?: string } {
   const token = BEARER.exec(headers.authorization ?? "")?.[1];
-  return { token, address: isLoopback(access.address) ? undefined : networkOf(socket.remoteAddress ?? "") };
+  const forwarded = headers["x-forwarded-for"]?.toString().split(",").at(-1)?.trim();
+  const address = isLoopback(access.address) ? forwarded : (socket.remoteAddress ?? "");
+  return { token, address: address === undefined ? undefined : networkOf(address) };
 }
 
 /** One IPv6 subscriber has a whole network of 64 bits to pick addresses from. */
