@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import pig from "@turnlog/fixtures/pig";
 import { sceneOf } from "turnlog";
 import { alpacaEmblem, asteroids, builtInGames, connectFour, hearts, kuhnPoker } from "turnlog/games";
@@ -5,7 +7,7 @@ import { formatRecord } from "turnlog/record";
 import { describe, expect, test } from "vitest";
 import { awkwardControls, CHROMIUM, fingersOn, inChromium, PHONES, seriousFindings, soon } from "./support/browser.ts";
 import { exported, played } from "./support/exports.ts";
-import { PIG, workspace } from "./support/turnlog.ts";
+import { PIG, ROOT, workspace } from "./support/turnlog.ts";
 
 function showdown() {
   const match = played(kuhnPoker, 0);
@@ -192,6 +194,19 @@ describe.skipIf(!CHROMIUM)("an exported replay", () => {
     expect(await page.innerText(".notes")).toMatch(/step 1: 0\.75.*Drop into column 3\s+0\.80\s+1,200/s);
     expect(await page.locator(".graph text").allTextContents()).toEqual(["1", "0.5", "0", "0", "step 3"]);
     expect(await page.getAttribute('.graph [data-color="red"]', "d")).toMatch(/^M100,22\.5/);
+  });
+
+  test("draws each side's chances, and goes to where they swung", async () => {
+    const [record, policy] = ["tic-tac-toe.jsonl", "policies/tic-tac-toe-value.json"].map((file) =>
+      join(ROOT, "test/stored", file),
+    );
+    const page = await open(exported(readFileSync(record), "--policy", policy));
+    await page.getByRole("button", { name: "Chances" }).click();
+    expect(await page.locator(".graph path[data-color]").count()).toBe(2);
+    const swings = page.locator(".notes").getByRole("button");
+    expect(await page.locator(".graph circle").count()).toBe(await swings.count());
+    await swings.last().click();
+    expect(`Step ${await stepOf(page)}`).toBe(await swings.last().innerText());
   });
 
   test("plays in real time with its step in the address, and leaves a scrolled log alone", async () => {

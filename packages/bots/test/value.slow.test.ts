@@ -18,14 +18,14 @@ test.each([
   ["three sides", [[0], [1], [2]]],
 ])("a value learns a game of %s", async (_, sides) => {
   const game = gemHunt({ size: 6, gems: sides.length === 1 ? 3 : 1, goblins: 1, turns: 8, sides });
-  const bots = { value: await trained(game, 600), random: randomBot };
+  const bots = { value: await trained(game, 400), random: randomBot };
   const [value, random] = (await runArena(game, { bots, games: 36, seed: "1" })).bots;
   expect(value.wins).toBeGreaterThan(10 + 2 * random.wins);
 });
 
 test("a value learns turns of many commands", async () => {
   const setup = { size: 4, rounds: 8 };
-  const bots = { value: await trained(alpacaEmblem, 200, setup), random: randomBot };
+  const bots = { value: await trained(alpacaEmblem, 80, setup), random: randomBot };
   const [{ wins }] = (await runArena(alpacaEmblem, { bots, setup, games: 6, seed: "1" })).bots;
   expect(wins).toBeGreaterThanOrEqual(5);
 });

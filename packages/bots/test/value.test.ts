@@ -41,6 +41,24 @@ describe("train says what it inferred", () => {
     expect(await inferredOf(ticTacToe)).toContain("cells is a board, whose cells hold seats.");
   });
 
+  test("of a game with no scene", async () => {
+    expect(await inferredOf({ ...ticTacToe, scene: undefined })).toMatch(/3 × 3 squares.*cells is a board/s);
+    const start = () => ({ turn: 0, runners: [0, 2].map((y) => ({ x: 0, y })) });
+    const reduce = (state, { player, steps }) =>
+      void Object.assign(state.runners[player], { x: steps * (++state.turn % 4) });
+    expect(await inferredOf(race({ start, reduce, scene: undefined }))).toMatch(/4 × 3 squares.*place in x and y/s);
+  });
+
+  test("of pieces that are kept by name", async () => {
+    const start = () => ({
+      turn: 0,
+      runners: Object.fromEntries([0, 1, 2].map((id) => [id, { side: id % 2, spot: { x: 0, y: id % 2 } }])),
+    });
+    expect(await inferredOf(race({ start, scene: () => ({ grid: { width: 5, height: 2, cells: [] } }) }))).toContain(
+      "runners holds pieces: place in spot.x and spot.y; seat in side.",
+    );
+  });
+
   test("of a piece for each seat", async () => {
     expect(await inferredOf(race())).toMatch(/place in spot\.x and spot\.y; one for each seat.*time by turn/s);
   });
@@ -71,6 +89,21 @@ test("a value learns a board game", async () => {
   const bots = { value: policyBot(ticTacToe, await trained(ticTacToe, 1000)), random: randomBot };
   const [{ wins }] = (await runArena(ticTacToe, { bots, games: 30, seed: "1" })).bots;
   expect(wins).toBeGreaterThan(22);
+});
+
+test("a value learns a solo game that has no turns", async () => {
+  // Of nine cells, it marks three, and scores those on the left.
+  const game = toy({
+    start: () => ({ board: Array(9).fill(0) }),
+    legal: ({ board }) => board.flatMap((mark, cell) => (mark ? [] : [{ type: "mark", cell }])),
+    resolve: ({ emit }, { cell }) => emit({ type: "marked", cell }),
+    reduce: ({ board }, { cell }) => void board[cell]++,
+    outcome: ({ board }) =>
+      board.filter(Boolean).length < 3 ? undefined : { winners: [], scores: [board[0] + board[3] + board[6]] },
+  });
+  const match = startMatch(game, { seed: "1" });
+  expect((await playMatch(match, [policyBot(game, await trained(game, 1500))])).outcome.scores).toEqual([3]);
+  expect(match.steps[0].note.candidates.slice(0, 3).map(({ command }) => command.cell % 3)).toEqual([0, 0, 0]);
 });
 
 test("the search blocks a threat that its value does not see", async () => {

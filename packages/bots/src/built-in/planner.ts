@@ -1,11 +1,8 @@
-import { sameJson } from "@turnlog/base";
-import type { Bot, BotPlayer } from "@turnlog/engine";
+import type { Bot } from "@turnlog/engine";
 import { assertSearchable } from "../play/turn.ts";
 import { BaseBot } from "../search/base-bot.ts";
-import { choose } from "../search/note.ts";
 import { PlanSearch } from "../search/plan-search.ts";
-import type { PlannedStep } from "../search/plans.ts";
-import { searchingPlayer } from "../search/playout.ts";
+import { planningPlayer } from "../search/planning-player.ts";
 import { TimeLimit } from "../search/time-limit.ts";
 import { readOptions } from "./options.ts";
 
@@ -28,27 +25,14 @@ export function plannerBot(bot: Bot): Bot {
     const { ms, ...settings } = { ...DEFAULTS, ...readOptions("planner", OPTIONS, start.options, true) };
     assertSearchable(start.game);
     const base = new BaseBot(bot, start);
-    /** The rest of the plan. It holds for as long as the seat sees what it expected to. */
-    let ahead: PlannedStep[] = [];
-    let worth = { value: 0, visits: 0 };
-
-    const plan: BotPlayer = searchingPlayer(async (turn) => {
+    const play = planningPlayer(async (turn) => {
       const search = new PlanSearch(base, start.player, turn, new TimeLimit(turn, ms));
-      const [chosen, ...others] = await search.ranking(settings);
-      ahead = search.stepsOf(chosen).slice(1);
-      worth = { value: chosen.value, visits: search.judged };
-      const passedOver = others.filter(({ commands }) => !sameJson(commands[0], chosen.commands[0]));
-      return choose(turn, [
-        { command: chosen.commands[0], ...worth },
-        ...passedOver.map(({ commands, value }) => ({ command: commands[0], value, visits: 1 })),
-      ]);
+      const plans = await search.ranking(settings);
+      return { plans, steps: search.stepsOf(plans[0]), visits: search.judged };
     });
     return (turn) => {
       base.observe(turn);
-      const next = ahead.shift();
-      if (next && sameJson(next.view, turn.view)) return choose(turn, [{ command: next.command, ...worth }]);
-      ahead = [];
-      return plan(turn);
+      return play(turn);
     };
   };
 }

@@ -23,9 +23,9 @@ export class TurnGuard {
 
   constructor(private readonly rule: TurnRule) {}
 
-  /** Whether the seat has sent nothing since its last closer. */
+  /** Whether the seat has sent nothing since its last closer. With no closers, every command begins a turn. */
   get isAtStart(): boolean {
-    return this.#choices === 0;
+    return this.#choices === 0 || this.rule.closers.length === 0;
   }
 
   get isOverdue(): boolean {

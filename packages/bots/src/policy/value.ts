@@ -1,17 +1,15 @@
 import { quote, sameJson } from "@turnlog/base";
-import { type Bot, type BotPlayer, type Game, metricOf, sceneOf, type Tagged, type Teams, z } from "@turnlog/engine";
+import { type Bot, type Game, metricOf, sceneOf, type Tagged, type Teams, z } from "@turnlog/engine";
 import { sizeOf } from "../learning/layout.ts";
 import { TurnGuard } from "../learning/turn-guard.ts";
 import { mapSizeOf } from "../learning/value/infer-map-layout.ts";
 import { MapEncoder } from "../learning/value/map-encoder.ts";
-import { describeMap, LIMITS, mapLayoutSchema } from "../learning/value/map-layout.ts";
+import { cellsIn, describeMap, LIMITS, mapLayoutSchema } from "../learning/value/map-layout.ts";
 import { type Position, Value } from "../learning/value/value.ts";
 import { assertSearchable } from "../play/turn.ts";
 import { isCloser, Trials } from "../search/climb.ts";
 import { Dice } from "../search/dice.ts";
-import { choose } from "../search/note.ts";
-import type { PlannedStep } from "../search/plans.ts";
-import { searchingPlayer } from "../search/playout.ts";
+import { planningPlayer } from "../search/planning-player.ts";
 import { TimeLimit } from "../search/time-limit.ts";
 import { TurnSearch } from "../search/turn-search.ts";
 import type { Refuse } from "./envelope.ts";
@@ -57,9 +55,9 @@ export function storedValue(
   };
 }
 
-/** The chance to win that goes with a value's sum. */
-export function chanceOf(sum: number, [slope, offset]: Iterable<number>): number {
-  return (1 + Math.tanh(slope * sum + offset)) / 2;
+/** The chance to win that goes with a value's sum. A calibration is a slope and an offset. */
+export function chanceOf(sum: number, calibration: ArrayLike<number>): number {
+  return (1 + Math.tanh(calibration[0] * sum + calibration[1])) / 2;
 }
 
 export function valueBot(game: Game, policy: Stored, refuse: Refuse): Bot {
@@ -68,42 +66,21 @@ export function valueBot(game: Game, policy: Stored, refuse: Refuse): Bot {
   return ({ player, teams }) => {
     checkSides(policy, teams, refuse);
     const guard = new TurnGuard(policy.turns);
-    /** The rest of the plan. It holds for as long as the seat sees what it expected to. */
-    let ahead: PlannedStep[] = [];
     let isChecked = false;
-
-    const plan: BotPlayer = searchingPlayer(async (turn) => {
+    const play = planningPlayer(async (turn) => {
       if (!isChecked) checkState(game, policy, turn.simulate().state, refuse);
       isChecked = true;
       const trials = new Trials(game, value, policy.turns.closers, Dice.from(turn.random));
       const search = new TurnSearch(trials, player, turn, new TimeLimit(turn));
-      const plans = await search.ranking();
-      ahead = search.stepsOf(plans[0]).slice(1);
-      const firsts = plans.map(({ commands, value }) => ({
-        command: commands[0],
+      const ranked = await search.ranking();
+      // Bots note their values from 0 to 1.
+      const plans = ranked.map(({ commands, value }) => ({
+        commands,
         value: Math.max(0, Math.min(1, (1 + value) / 2)),
-        visits: 1,
       }));
-      return choose(
-        turn,
-        firsts.filter(({ command }, index) => firsts.findIndex((first) => sameJson(first.command, command)) === index),
-      );
+      return { plans, steps: search.stepsOf(plans[0]), visits: plans.length };
     });
-    return async (turn) => {
-      const next = ahead.shift();
-      if (!next || !sameJson(next.view, turn.view)) ahead = [];
-      const wish = guard.isOverdue
-        ? undefined
-        : next && sameJson(next.view, turn.view)
-          ? next.command
-          : await plan(turn);
-      return guard.choose(turn.legal, turn.random, (allowed) =>
-        Math.max(
-          0,
-          allowed.findIndex((command) => sameJson(command, wish)),
-        ),
-      );
-    };
+    return async (turn) => guard.choose(guard.isOverdue ? turn.legal : [await play(turn)], turn.random, () => 0);
   };
 }
 
@@ -143,14 +120,12 @@ function checkSides(policy: Stored, teams: Teams, refuse: Refuse): void {
 }
 
 function checkState(game: Game, { map }: Stored, state: object, refuse: Refuse): void {
-  const lost = [...map.pieces, ...map.boards].find(({ field }) => !(field in state));
-  if (lost)
-    refuse(
-      `it reads ${quote(lost.field)}, which the state of ${game.name} does not have. If the rules have changed, train it again.`,
-    );
   const grid = sceneOf(game, state, "all")?.grid;
-  if (!grid || describeMap(mapSizeOf(grid)) === describeMap(map)) return;
-  refuse(
-    `it was trained on a map of ${describeMap(map)}, and this match has ${describeMap(mapSizeOf(grid))}. Train it on this setup.`,
-  );
+  const [trained, played] = [describeMap(map), describeMap(grid ? mapSizeOf(grid) : map)];
+  if (trained !== played)
+    refuse(`it was trained on a map of ${trained}, and this match has ${played}. Train it on this setup`);
+  const lost =
+    map.pieces.find(({ field }) => !(field in state)) ??
+    map.boards.find(({ field }) => cellsIn(state, field).length !== map.width * map.height);
+  if (lost) refuse(`it reads ${quote(lost.field)}, which is not in the state as it was in training. Train it again`);
 }

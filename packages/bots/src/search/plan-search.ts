@@ -3,7 +3,8 @@ import type { BotTurn, Tagged } from "@turnlog/engine";
 import type { BaseBot } from "./base-bot.ts";
 import { hashJson } from "./hash.ts";
 import { imagineWorld, type World } from "./imagined-match.ts";
-import { type Plan, type PlannedStep, Plans } from "./plans.ts";
+import type { Plan, PlannedStep } from "./planning-player.ts";
+import { Plans } from "./plans.ts";
 import { leads, mean } from "./statistics.ts";
 import type { TimeLimit } from "./time-limit.ts";
 

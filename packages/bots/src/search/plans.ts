@@ -5,6 +5,7 @@ import type { BaseBot } from "./base-bot.ts";
 import { Evaluator } from "./evaluator.ts";
 import { hashJson } from "./hash.ts";
 import { ImaginedMatch, type World } from "./imagined-match.ts";
+import type { Plan, PlannedStep } from "./planning-player.ts";
 import { pickByType } from "./playout.ts";
 import type { TimeLimit } from "./time-limit.ts";
 
@@ -15,18 +16,6 @@ const MAX_REPLY = { judged: 256, blind: 2000 };
 /** How often a new command is followed by one that it has just made legal, as a move may a blow. */
 const COMBO_CHANCE = 0.6;
 const MUTATIONS = ["insert", "insert", "replace", "replace", "delete"] as const;
-
-/** The commands of a turn, and what came of them. */
-export interface Plan {
-  readonly commands: readonly Tagged[];
-  readonly value: number;
-}
-
-/** A command of a plan, and what the seat expects to see before it. */
-export interface PlannedStep {
-  readonly command: Tagged;
-  readonly view: object;
-}
 
 /** Plays and alters plans for one seat's turn, which lasts until the game's `endsTurn` or until the seat is not active. */
 export class Plans {

@@ -3,7 +3,7 @@ import type { BotTurn, Simulation, Tagged } from "@turnlog/engine";
 import { commandsFor, nextToAct, parseCommand } from "@turnlog/engine/internal";
 import { Climb, type Trials } from "./climb.ts";
 import { hashJson } from "./hash.ts";
-import type { Plan, PlannedStep } from "./plans.ts";
+import type { Plan, PlannedStep } from "./planning-player.ts";
 import { mean } from "./statistics.ts";
 import type { TimeLimit } from "./time-limit.ts";
 

@@ -22,7 +22,7 @@ export interface Forecast {
   readonly chances: readonly number[];
 }
 
-/** A step that ended a turn in which the chances changed much, and the side whose chance changed most. */
+/** A step that ended a turn in which the chances changed much, and the side that gained most, or the only one. */
 export interface Swing {
   readonly step: number;
   readonly side: number;

@@ -1,6 +1,6 @@
 import type { Game } from "turnlog";
-import { mctsBot, policyBot, randomBot, train, withOptions } from "turnlog/bots";
-import { connectFour, harbour, titanDefense } from "turnlog/games";
+import { mctsBot, policyBot, train, withOptions } from "turnlog/bots";
+import { alpacaEmblem, connectFour, harbour, lanterns, titanDefense } from "turnlog/games";
 import { type Contender, duel, ownBot, timed } from "../duel.ts";
 import { type Measurement, rounded } from "../measure.ts";
 
@@ -11,12 +11,12 @@ async function trained(game: Game, games: number): Promise<Contender> {
 }
 
 export async function measure(): Promise<Measurement[]> {
-  const dropper = await trained(connectFour, 50_000);
-  const search = { name: "`mcts:iterations=100`", bot: withOptions(mctsBot, { iterations: 100 }) };
+  const search = { name: "`mcts:iterations=1000`", bot: withOptions(mctsBot, { iterations: 1000 }) };
   return [
     await duel(harbour, await trained(harbour, 10_000), ownBot(harbour, "money"), 400),
     await duel(titanDefense, await trained(titanDefense, 10_000), ownBot(titanDefense, "scripted"), 200),
-    await duel(connectFour, dropper, { name: "`random`", bot: randomBot }, 400),
-    await duel(connectFour, dropper, search, 100),
+    await duel(connectFour, await trained(connectFour, 60_000), search, 100),
+    await duel(alpacaEmblem, await trained(alpacaEmblem, 2000), ownBot(alpacaEmblem, "scripted"), 60),
+    await duel(lanterns, await trained(lanterns, 1500), ownBot(lanterns, "scripted"), 60),
   ];
 }

@@ -12,8 +12,8 @@ import { withProgress } from "../progress-bar.ts";
 import { describeSavedPolicy } from "../reports/saved.ts";
 import { trainingLines } from "../reports/training.ts";
 
-/** How long the policy plays each baseline: a part of the training's time, within bounds. */
-const BASELINE = { share: 0.05, leastMs: 2000, mostMs: DEFAULT_TRAINING_MS };
+/** How long the policy plays each baseline: a part of the training's time, within bounds. A search is slower. */
+const BASELINE = { share: { learned: 0.05, value: 0.15 }, leastMs: 2000, mostMs: DEFAULT_TRAINING_MS };
 
 interface Options {
   readonly time?: number;
@@ -61,7 +61,9 @@ async function trainAndReport(specifier: string, options: Options): Promise<void
     const { policy, ...training } = await withProgress((onProgress) => train(game, { ...settings, onProgress }));
     writePolicy(output, policy, options);
     if (signal.aborted) return { training, baselines: [] };
-    const timeMs = Math.round(clamp((performance.now() - began) * BASELINE.share, BASELINE.leastMs, BASELINE.mostMs));
+    const timeMs = Math.round(
+      clamp((performance.now() - began) * BASELINE.share[policy.kind], BASELINE.leastMs, BASELINE.mostMs),
+    );
     const trial = { setup, seed: training.seed, timeMs, signal };
     const bot = policyBot(game, policy);
     return {

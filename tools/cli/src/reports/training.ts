@@ -6,6 +6,8 @@ import { tone } from "../output.ts";
 import { digitsFor, intervalText, number, percent } from "./numbers.ts";
 import { table } from "./table.ts";
 
+const FEW_MATCHES = 20;
+
 export function trainingLines(
   game: Game,
   { games, seed }: Omit<Training, "policy">,
@@ -35,11 +37,13 @@ export function trainingLines(
   const isBeaten = baselines.some(
     ({ interval, botScore }) => interval && interval[1] < (botScore ?? (isForScore ? 0 : 0.5)),
   );
+  const isUnsure = baselines.some(({ matches }) => matches < FEW_MATCHES);
   const lines = table([[...head, "95% interval"].map(tone.heading), ...rows], isSolo ? "lrrrr" : "lrrr");
   return [
     title,
     "",
     ...lines,
+    ...(isUnsure ? [tone.quiet('Few matches fitted in the time. "turnlog arena" plays as many as you like.')] : []),
     ...(isBeaten ? ["", "The policy is weaker than a baseline. More --time may help."] : []),
   ];
 }

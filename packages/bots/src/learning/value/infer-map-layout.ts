@@ -27,6 +27,7 @@ const COORDINATES = [
   ["column", "row"],
   ["col", "row"],
 ];
+const BOARD_NAMES = ["board", "cells", "grid", "squares"];
 /** For a scene that draws no health bars. */
 const HEALTH_NAMES = ["health", "hp", "life"];
 /** Of what is not on the map, and of a piece's other fields. A search encodes these at every position that it weighs. */
@@ -55,8 +56,8 @@ export function inferMapLayout(game: Game, setup: unknown, teams: Teams): MapLay
     return { state: kept, active: [...active], step, grid: sceneOf(game, kept, "all")?.grid };
   }).filter(({ active }) => active.length > 0);
   const sizes = sightings.flatMap(({ grid }) => (grid ? [mapSizeOf(grid)] : []));
-  if (sizes.length === 0) return "the game's scene has no grid";
-  const [map] = sizes;
+  const map = sizes.at(0) ?? guessMapSize(sightings.map(({ state }) => state));
+  if (!map) return "the game's scene has no grid";
   if (!sizes.every((size) => sameJson(size, map))) return "the map is not always of one size";
   if (map.width * map.height > LIMITS.cells) return `the map has more than ${LIMITS.cells} cells`;
   if (game.view && !game.imagine) return 'the game hides things with "view", and has no "imagine"';
@@ -88,6 +89,21 @@ export function inferMapLayout(game: Game, setup: unknown, teams: Teams): MapLay
 
 export function mapSizeOf({ width, height, tiling }: Grid): MapSize {
   return { width, height, isHex: tiling === "hex" };
+}
+
+/** For a game that draws no grid: the size of a field that is named as a board, or the reach of its pieces' `x` and `y`. */
+function guessMapSize(states: readonly object[]): MapSize | undefined {
+  for (const field of keysOf(states).filter((name) => BOARD_NAMES.includes(name))) {
+    const [rows, { length }] = [piecesIn(states[0], field), cellsIn(states[0], field)];
+    const width = Array.isArray(rows[0]) ? rows[0].length : Math.sqrt(length);
+    if (width > 2 && Number.isInteger(width) && length % width === 0)
+      return { width, height: length / width, isHex: false };
+  }
+  const pieces = states.flatMap((state) => Object.keys(state).flatMap((field) => piecesIn(state, field)));
+  const [width, height] = ["x", "y"].map(
+    (name) => 1 + Math.max(...distinct(pieces.map((piece) => Number(fieldOf(piece, name))).filter(Number.isInteger))),
+  );
+  return width > 1 && height > 1 ? { width, height, isHex: false } : undefined;
 }
 
 class Inference {

@@ -68,7 +68,7 @@ type Writer = (state: object, seat: number) => void;
 /** Turns a state into features: patterns on its boards, its pieces' fields, cells and distances, and its other fields. */
 export class MapEncoder {
   /** The index of each seat's side. */
-  readonly sides: readonly number[];
+  readonly sides: number[] = [];
   /** How many weights each feature has. */
   readonly stride: number;
   readonly #features: Features = {
@@ -87,7 +87,7 @@ export class MapEncoder {
     readonly layout: MapLayout,
     teams: Teams,
   ) {
-    this.sides = teams.flat().map((_, seat) => teams.findIndex((team) => team.includes(seat)));
+    for (const [side, seats] of teams.entries()) for (const seat of seats) this.sides[seat] = side;
     this.stride = 2 + teams.length;
     this.#map = grid(layout.isHex ? "hex" : "square4", layout.width, layout.height);
     const parties = layout.pieces.flatMap((list) =>
@@ -180,7 +180,8 @@ export class MapEncoder {
     const players = this.sides.length;
     const [encoder, size] = [new ViewEncoder(layout, players), sizeOf(layout, players)];
     const inputs = new Float32Array(encoder.size);
-    const isFlag = Array.from({ length: size }, (_, input) => flags.includes(input));
+    const isFlag = new Uint8Array(size);
+    for (const input of flags) isFlag[input] = 1;
     const counts = this.#block(party, 1, () => [["count", SCALE.count]]);
     const fields = this.#block(party, 2 * size, (place) => [
       [`field ${place}`, isFlag[place >> 1] || party?.list.health ? SCALE.detail : SCALE.amount],

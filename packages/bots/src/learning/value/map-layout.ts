@@ -63,9 +63,12 @@ export function fieldOf(holder: unknown, field: string): unknown {
   return isContainer(holder) ? holder[field] : undefined;
 }
 
+/** A field's list, the values of its record of objects, or the one thing that it holds. */
 export function piecesIn(state: object, field: string): readonly unknown[] {
   const held = fieldOf(state, field) ?? [];
-  return Array.isArray(held) ? held : [held];
+  if (Array.isArray(held)) return held;
+  const values = isContainer(held) ? Object.values(held) : [held];
+  return values.every(isContainer) ? values : [held];
 }
 
 /** The number of a piece's cell, or -1 if it is not on the map. */

@@ -26,13 +26,16 @@ const WEIGHTS_A_POSITION = 160;
 const RIDGE = 10;
 /** Play uses a running mean of the weights, which takes in this much of each step. */
 const SMOOTHING = 0.1;
-/** The later half of the games is kept to learn from, but at least so many, and no more than about 200 MB hold. */
+/** The later half of the games is kept to learn from, but at least so many, and no more than fit in some 400 MB. */
 const KEPT = { games: 300, features: 24_000_000, featuresOfOverhead: 50 };
-/** In a game of one side, how much of a position's value is the game's `evaluate`, or without it 0. */
-const GUIDANCE = 0.05;
+/**
+ * One side may never win by chance. Over a game, its value is drawn this far to the game's `evaluate`, or without that to
+ * 0, which favours early wins and late losses.
+ */
+const GUIDANCE = 1;
 /** How much of the spread of points is remembered from one game to the next. */
 const MEMORY = 0.999;
-const CALIBRATION = { games: 1000, steps: 200, rate: 0.05 };
+const CALIBRATION = { games: 1000, steps: 100, rate: 0.1 };
 
 /** A position between two turns. */
 interface Moment {
@@ -149,7 +152,9 @@ export class ValueLearning implements Method {
   /** Pushes the value of each position towards what followed it, and says how many there were. */
   #replay({ seat, moments, outcome }: Course): number {
     const [value, { weights, gradient }] = [this.#value, this.#tied];
-    const guidance = value.contest.teams.length === 1 ? GUIDANCE : 0;
+    const { teams, metric } = value.contest;
+    const isGuided = teams.length === 1 && (metric !== "score" || this.selfPlay.game.evaluate);
+    const guidance = isGuided ? GUIDANCE / (1 + this.#totals.positions / this.#kept.length) : 0;
     let target = outcome ? value.ofEnding(outcome, seat) : 0;
     for (let index = moments.length - 1; index >= 0; index--) {
       const { features, guide, isExplored } = moments[index];
@@ -170,7 +175,7 @@ export class ValueLearning implements Method {
     for (let step = 0; step < CALIBRATION.steps; step++) {
       for (const { seat, moments, outcome = { winners: [] } } of courses) {
         const { share } = worthOf(contest, outcome, seat);
-        for (const { sum } of moments) {
+        for (const { sum } of moments.slice(moments.findLastIndex(({ isExplored }) => isExplored) + 1)) {
           const error = share - chanceOf(sum, adam.weights);
           adam.gradient[0] += error * sum;
           if (!isZeroSum) adam.gradient[1] += error;
