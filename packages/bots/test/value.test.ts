@@ -63,6 +63,15 @@ describe("train says what it inferred", () => {
     expect(await inferredOf(race())).toMatch(/place in spot\.x and spot\.y; one for each seat.*time by turn/s);
   });
 
+  test("of a flag, which tells kinds apart where no text does", async () => {
+    const start = () => ({ turn: 0, runners: [0, 1].map((y) => ({ spot: { x: 0, y }, isLoaded: false })) });
+    const game = race({ start });
+    const { policy, inferred } = await train(game, { games: 1, seed: "1" });
+    expect(inferred.join()).toContain("2 kinds in isLoaded");
+    const bot = policyBot(game, JSON.parse(JSON.stringify(policy)));
+    expect(await playMatch(startMatch(game, { seed: "1" }), [bot, randomBot])).toMatchObject({ end: "finished" });
+  });
+
   test.each([
     ["has no grid", race({ scene: undefined })],
     ['has no "imagine"', race({ view: (state) => state })],

@@ -140,12 +140,15 @@ class Inference {
     if (!place) return undefined;
     const free = names.filter((name) => !place.some(([first]) => first === name));
     const owner = this.#owner(field, seen, free);
-    const kind = this.#kind(seen, free);
+    const gone = this.#gone(seen, free, place);
+    const kind = this.#kind(
+      seen,
+      free.filter((name) => name !== gone?.field),
+    );
     const ofKind = kind
       ? kind.values.map((value) => seen.filter(({ piece }) => fieldOf(piece, kind.field) === value))
       : [seen];
     const health = this.#health(seen, free, place, ofKind);
-    const gone = this.#gone(seen, free, place);
     // What its kind fixes, such as a unit's range, tells nothing more.
     const tells = (name: string): boolean => ofKind.some((some) => !isFixed(valuesOf(some, name)));
     const rest = free.filter((name) => ![owner, kind?.field, health?.field, gone?.field].includes(name) && tells(name));
@@ -242,6 +245,7 @@ class Inference {
     return STANCES.filter((stance) => occurs[stance]);
   }
 
+  /** Each kind learns where it should be. Failing a text, a flag tells kinds apart, as whether a piece carries a load. */
   #kind(seen: readonly SeenPiece[], names: readonly string[]): Pieces["kind"] {
     for (const field of names) {
       const texts = distinct(valuesOf(seen, field));
@@ -249,6 +253,8 @@ class Inference {
       const values = this.enums.find((known) => texts.every((text) => known.includes(text))) ?? texts.sort();
       if (values.length <= LIMITS.kinds) return { field, values: [...values] };
     }
+    const flag = names.find((name) => valuesOf(seen, name).every((value) => typeof value === "boolean"));
+    return flag === undefined ? undefined : { field: flag, values: [false, true] };
   }
 
   /** It is what the scene's health bars show. */

@@ -22,7 +22,15 @@ const Pieces = z.strictObject({
   /** `true` if the list has one piece for each seat. */
   owner: z.union([z.string(), z.literal(true)]).optional(),
   stances: z.array(z.enum(STANCES)).max(STANCES.length),
-  kind: z.strictObject({ field: z.string(), values: z.array(z.string()).min(1).max(LIMITS.kinds) }).optional(),
+  kind: z
+    .strictObject({
+      field: z.string(),
+      values: z
+        .array(z.union([z.string(), z.boolean()]))
+        .min(1)
+        .max(LIMITS.kinds),
+    })
+    .optional(),
   /** `full` is by kind. A piece with no health is out of play. */
   health: z.strictObject({ field: z.string(), full: z.array(z.number().min(1)) }).optional(),
   /** So is one whose field has this value. */
