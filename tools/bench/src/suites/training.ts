@@ -17,6 +17,6 @@ export async function measure(): Promise<Measurement[]> {
     await duel(titanDefense, await trained(titanDefense, 10_000), ownBot(titanDefense, "scripted"), 200),
     await duel(connectFour, await trained(connectFour, 60_000), search, 100),
     await duel(alpacaEmblem, await trained(alpacaEmblem, 2000), ownBot(alpacaEmblem, "scripted"), 60),
-    await duel(lanterns, await trained(lanterns, 1500), ownBot(lanterns, "scripted"), 60),
+    await duel(lanterns, await trained(lanterns, 1900), ownBot(lanterns, "scripted"), 60),
   ];
 }
