@@ -202,11 +202,14 @@ describe.skipIf(!CHROMIUM)("an exported replay", () => {
     );
     const page = await open(exported(readFileSync(record), "--policy", policy));
     await page.getByRole("button", { name: "Chances" }).click();
+    await page.getByRole("button", { name: "Show the whole match" }).click();
     expect(await page.locator(".graph path[data-color]").count()).toBe(2);
     const swings = page.locator(".notes").getByRole("button");
     expect(await page.locator(".graph circle").count()).toBe(await swings.count());
-    await swings.last().click();
-    expect(`Step ${await stepOf(page)}`).toBe(await swings.last().innerText());
+    expect(await swings.allInnerTexts()).toEqual(["Step 1", "Step 4", "Step 6"]);
+    await swings.nth(1).click();
+    expect(await stepOf(page)).toBe(4);
+    expect(await page.innerText(".notes")).toMatch(/At step 4\s+X\s+32%\s+O\s+68%/);
   });
 
   test("plays in real time with its step in the address, and leaves a scrolled log alone", async () => {

@@ -33,6 +33,11 @@ export function Chances({
         label={percentOf}
         marks={swings.map(({ step, to }) => ({ step, value: to }))}
       />
+      {limit < playback.length && (
+        <button type="button" onClick={() => playback.setShowsLater(true)}>
+          Show the whole match
+        </button>
+      )}
       <h2>At step {step}</h2>
       <table>
         <tbody>
