@@ -2,16 +2,14 @@
 export function canonicalJson(value: unknown): string {
   if (typeof value === "string") return JSON.stringify(value);
   if (typeof value !== "object" || value === null) return String(value);
-  let text = "";
-  if (Array.isArray(value)) {
-    for (let index = 0; index < value.length; index++) text += (index > 0 ? "," : "") + canonicalJson(value[index]);
-    return `[${text}]`;
-  }
+  // Joining makes one flat string. Adding would keep every small piece of a large state in memory until the end.
+  if (Array.isArray(value)) return `[${value.map(canonicalJson).join(",")}]`;
+  const fields: string[] = [];
   for (const key of Object.keys(value).sort()) {
     const field = Reflect.get(value, key);
-    if (field !== undefined) text += `${text ? "," : ""}${JSON.stringify(key)}:${canonicalJson(field)}`;
+    if (field !== undefined) fields.push(`${JSON.stringify(key)}:${canonicalJson(field)}`);
   }
-  return `{${text}}`;
+  return `{${fields.join(",")}}`;
 }
 
 /** The values without repeats. Two are the same if their keys are, which by default are their JSON. */
