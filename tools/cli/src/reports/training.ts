@@ -7,6 +7,8 @@ import { digitsFor, intervalText, number, percent } from "./numbers.ts";
 import { table } from "./table.ts";
 
 const FEW_MATCHES = 20;
+/** A handful of matches that happen to agree would give an interval of no width. */
+const LEAST_FOR_AN_INTERVAL = 10;
 
 export function trainingLines(
   game: Game,
@@ -28,7 +30,7 @@ export function trainingLines(
     number(matches),
     ...(isSolo ? [figure(botScore)] : []),
     figure(score),
-    tone.quiet(intervalText(interval, format)),
+    tone.quiet(intervalText(matches < LEAST_FOR_AN_INTERVAL ? null : interval, format)),
     tone.quiet(matches === 0 ? "too slow for the time" : unfinished > 0 ? `${unfinished} unfinished` : ""),
   ]);
   const head = isSolo
