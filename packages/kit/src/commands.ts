@@ -25,7 +25,7 @@ export function legal(catalog: Catalog, state: Position, player: number): Answer
 }
 
 /** The same list. Answers that can be counted are made only when they are asked for. */
-export function lazyLegal(catalog: Catalog, state: Position, player: number): LazyAnswers {
+export function lazyCommands(catalog: Catalog, state: Position, player: number): LazyAnswers {
   const args = openQuestion(state)?.args ?? NO_ARGS;
   const known = catalog.known(state, player);
   const lists = catalog.available(state).map((action) => lazyAnswers(action, known, player, args));

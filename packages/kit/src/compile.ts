@@ -13,9 +13,9 @@ import {
   z,
 } from "@turnlog/engine";
 import { Catalog, type Part } from "./catalog.ts";
-import { lazyLegal, legal, offersIn, refuse } from "./commands.ts";
+import { lazyCommands, legal, offersIn, refuse } from "./commands.ts";
 import { activeSeats, isFlowEvent, isSighting, type Position, reduceFlow, type State } from "./flow.ts";
-import { actionSpaceOf } from "./learning/action-space.ts";
+import { deriveActionSpace } from "./learning/action-space.ts";
 import { type Answer, assertShape } from "./parts.ts";
 import { isRemembering, knownTo, remember } from "./pieces/fog.ts";
 import { pieceInvariants } from "./pieces/invariants.ts";
@@ -128,7 +128,7 @@ export function compile(
   const seatName = (seat: number): string => seatStyle(game, seat).name;
   const describeCommand = (command: Answer, view: Position): string => describeAnswer(catalog, command, view, seatName);
   const game: AnyGame = defineGame<State, Answer, Tagged, unknown, unknown, Position>({
-    actionSpace: (given) => actionSpaceOf(catalog, countSeats(given)),
+    actionSpace: (given) => deriveActionSpace(catalog, countSeats(given)),
     ...members,
     scene: members.scene ?? ((view, viewer) => tableScene({ game, catalog, shape }, view, viewer)),
     schemas: { setup: z.strictObject(setup), command: schemas.command, event: schemas.event },
@@ -145,7 +145,7 @@ export function compile(
     },
     active: activeSeats,
     legal: Object.assign((state: Position, player: number) => legal(catalog, state, player), {
-      lazily: (state: Position, player: number) => lazyLegal(catalog, state, player),
+      lazily: (state: Position, player: number) => lazyCommands(catalog, state, player),
     }),
     refuse: (state, command, player) => refuse(catalog, state, command, player),
     resolve: (context, command) => stepIn(context).play(command),

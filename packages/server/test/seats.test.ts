@@ -12,7 +12,7 @@ import { MAX_REINVITATIONS, MAX_UNDONE_STEPS } from "../src/limits.ts";
 import { MatchLog } from "../src/matches/match-log.ts";
 import { derivedToken, hashOf } from "../src/matches/tokens.ts";
 import { RpcError } from "../src/rpc/errors.ts";
-import { forkRecord } from "../src/rules/openings.ts";
+import { forkGivenRecord } from "../src/rules/openings.ts";
 import { undo } from "../src/rules/questions.ts";
 import { LocalStore } from "../src/storage/memory-store.ts";
 import { Copies, rulesInThread } from "../src/workers/workers.ts";
@@ -324,7 +324,7 @@ test("a step of a record that another program has saved again can be taken back"
   const content = (await call("record", { match })).record.replaceAll('":', '": ');
   const { deciders } = rulesInThread([ticTacToe], {});
   const record = { game: "tic-tac-toe", file: "spaced.jsonl", content };
-  const { terms, names, change } = (await deciders.ask(forkRecord, { record, branch: { at: 2 } })).result;
+  const { terms, names, change } = (await deciders.ask(forkGivenRecord, { record, branch: { at: 2 } })).result;
   const log = new MatchLog("id", [{ version: 1, at: 0, settings: { ...terms, names, tokens: {} }, change }]);
   expect((await deciders.ask(undo, {}, log)).change).toMatchObject({ keep: 2, lines: [], status: { step: 1 } });
 });

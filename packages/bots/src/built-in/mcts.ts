@@ -5,7 +5,7 @@ import { assertSearchable } from "../play/turn.ts";
 import { Dice } from "../search/dice.ts";
 import { choose } from "../search/note.ts";
 import { rollOut, searchingPlayer } from "../search/playout.ts";
-import { TimeLimit } from "../search/time-limit.ts";
+import { SearchClock } from "../search/search-clock.ts";
 import { TreeSearch } from "../search/tree-search.ts";
 import { readOptions } from "./options.ts";
 
@@ -33,7 +33,7 @@ export const mctsBot: GeneralBot = (start) => {
   assertSearchable(start.game);
 
   return searchingPlayer(async (turn) => {
-    const time = new TimeLimit(turn, ms);
+    const time = new SearchClock(turn, ms);
     const search = new TreeSearch(start, turn, { depth: options.depth ?? depthFor(start, turn), exploration });
     for (let done = 0; done < iterations && !search.isSolved; done++) {
       search.iterate();

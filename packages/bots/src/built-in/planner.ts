@@ -3,7 +3,7 @@ import { assertSearchable } from "../play/turn.ts";
 import { BaseBot } from "../search/base-bot.ts";
 import { PlanSearch } from "../search/plan-search.ts";
 import { planningPlayer } from "../search/planning-player.ts";
-import { TimeLimit } from "../search/time-limit.ts";
+import { SearchClock } from "../search/search-clock.ts";
 import { readOptions } from "./options.ts";
 
 const OPTIONS = {
@@ -26,7 +26,7 @@ export function plannerBot(bot: Bot): Bot {
     assertSearchable(start.game);
     const base = new BaseBot(bot, start);
     const play = planningPlayer(async (turn) => {
-      const search = new PlanSearch(base, start.player, turn, new TimeLimit(turn, ms));
+      const search = new PlanSearch(base, start.player, turn, new SearchClock(turn, ms));
       const plans = await search.ranking(settings);
       return { plans, steps: search.stepsOf(plans[0]), visits: search.judged };
     });

@@ -4,7 +4,7 @@ import { BaseBot } from "../search/base-bot.ts";
 import { choose } from "../search/note.ts";
 import { searchingPlayer } from "../search/playout.ts";
 import { RolloutSearch } from "../search/rollout-search.ts";
-import { TimeLimit } from "../search/time-limit.ts";
+import { SearchClock } from "../search/search-clock.ts";
 import { readOptions } from "./options.ts";
 
 const OPTIONS = {
@@ -37,7 +37,7 @@ export function rolloutBot(bot: Bot): Bot {
     assertSearchable(game);
     const base = new BaseBot(bot, start);
     const search: BotPlayer = searchingPlayer(async (turn) => {
-      const ranking = await new RolloutSearch(base, player, turn, new TimeLimit(turn, ms), settings).ranking();
+      const ranking = await new RolloutSearch(base, player, turn, new SearchClock(turn, ms), settings).ranking();
       return Array.isArray(ranking) ? choose(turn, ranking) : ranking;
     });
     return (turn) => {

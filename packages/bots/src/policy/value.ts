@@ -10,7 +10,7 @@ import { assertSearchable } from "../play/turn.ts";
 import { isCloser, Trials } from "../search/climb.ts";
 import { Dice } from "../search/dice.ts";
 import { planningPlayer } from "../search/planning-player.ts";
-import { TimeLimit } from "../search/time-limit.ts";
+import { SearchClock } from "../search/search-clock.ts";
 import { TurnSearch } from "../search/turn-search.ts";
 import type { Refuse } from "./envelope.ts";
 import { checkSeats, listed, MAX_WEIGHT, Trained, Weight } from "./learned.ts";
@@ -71,7 +71,7 @@ export function valueBot(game: Game, policy: Stored, refuse: Refuse): Bot {
       if (!isChecked) checkState(game, policy, turn.simulate().state, refuse);
       isChecked = true;
       const trials = new Trials(game, value, policy.turns.closers, Dice.from(turn.random));
-      const search = new TurnSearch(trials, player, turn, new TimeLimit(turn));
+      const search = new TurnSearch(trials, player, turn, new SearchClock(turn));
       const ranked = await search.ranking();
       // Bots note their values from 0 to 1.
       const plans = ranked.map(({ commands, value }) => ({

@@ -7,7 +7,7 @@ import type { Situations } from "./situation.ts";
 /** A point of the search tree. It stands for the commands that led to it, whatever the dice and the secrets were. */
 export class Branch {
   /** What each seat has tried here. */
-  choices: (TreeNode | undefined)[] | undefined = undefined;
+  choices: (ChoiceNode | undefined)[] | undefined = undefined;
   /** After one of several simultaneous commands: where each command of the next seat leads. */
   joint: Map<Edge, Branch> | undefined = undefined;
 
@@ -29,7 +29,7 @@ export class Edge extends Branch {
   proof: Proof | undefined = undefined;
 
   constructor(
-    readonly choice: TreeNode,
+    readonly choice: ChoiceNode,
     readonly command: Tagged,
   ) {
     super();
@@ -42,7 +42,7 @@ export class Edge extends Branch {
 }
 
 /** The commands that one seat has had at one point of the tree. */
-export class TreeNode {
+export class ChoiceNode {
   /** Those of the first visit. */
   readonly edges: readonly Edge[];
   /** What the seat has seen here, where chance or secrets make that differ from visit to visit. */

@@ -6,7 +6,7 @@ import { Dice } from "./dice.ts";
 import { mix } from "./hash.ts";
 import { type Imagined, ImaginedTurn } from "./imagined-turn.ts";
 import { stuck } from "./playout.ts";
-import type { TimeLimit } from "./time-limit.ts";
+import type { SearchClock } from "./search-clock.ts";
 
 /** One guess at the secrets and at all the luck to come. Commands that are compared in one world differ less by chance. */
 export interface World {
@@ -30,7 +30,7 @@ export class ImaginedMatch implements Imagined {
   /** Whether the last step closed a turn. It is false if turns are not tracked. */
   hasEndedTurn = false;
   readonly #base: BaseBot;
-  readonly #time: TimeLimit;
+  readonly #time: SearchClock;
   readonly #tracksTurns: boolean;
   readonly #dice = new Dice(0);
   readonly #diceSeed: number;
@@ -38,7 +38,7 @@ export class ImaginedMatch implements Imagined {
   readonly #events: Tagged[] = [];
   #last = -1;
 
-  constructor(base: BaseBot, world: World, time: TimeLimit, tracksTurns = false) {
+  constructor(base: BaseBot, world: World, time: SearchClock, tracksTurns = false) {
     this.position = world.position.clone(this.#dice);
     this.game = base.game;
     this.#base = base;

@@ -5,8 +5,8 @@ import { hashJson } from "./hash.ts";
 import { imagineWorld, type World } from "./imagined-match.ts";
 import type { Plan, PlannedStep } from "./planning-player.ts";
 import { Plans } from "./plans.ts";
+import type { SearchClock } from "./search-clock.ts";
 import { leads, mean } from "./statistics.ts";
-import type { TimeLimit } from "./time-limit.ts";
 
 /** In how many worlds each plan is judged where luck matters, and in how many fresh ones the best must beat the base's. */
 const WORLDS = { search: 4, check: 16 };
@@ -30,7 +30,7 @@ export class PlanSearch {
     private readonly base: BaseBot,
     player: number,
     private readonly turn: BotTurn,
-    private readonly time: TimeLimit,
+    private readonly time: SearchClock,
   ) {
     this.#plans = new Plans(base, player, time);
   }

@@ -7,7 +7,7 @@ import { hashJson } from "./hash.ts";
 import { ImaginedMatch, type World } from "./imagined-match.ts";
 import type { Plan, PlannedStep } from "./planning-player.ts";
 import { pickByType } from "./playout.ts";
-import type { TimeLimit } from "./time-limit.ts";
+import type { SearchClock } from "./search-clock.ts";
 
 /** A longer turn is planned in parts. */
 const MAX_PLAN_LENGTH = 64;
@@ -24,7 +24,7 @@ export class Plans {
   constructor(
     private readonly base: BaseBot,
     private readonly player: number,
-    private readonly time: TimeLimit,
+    private readonly time: SearchClock,
   ) {
     this.#evaluator = new Evaluator(base);
   }

@@ -5,8 +5,8 @@ import { Evaluator, marginOf } from "./evaluator.ts";
 import { ImaginedMatch, imagineWorld } from "./imagined-match.ts";
 import type { NotedCommand } from "./note.ts";
 import { pickByType } from "./playout.ts";
+import type { SearchClock } from "./search-clock.ts";
 import { deviation, leads, mean } from "./statistics.ts";
-import type { TimeLimit } from "./time-limit.ts";
 
 /** Of more commands than the playouts allow this many each, only a sample is tried. */
 const PLAYOUTS_A_COMMAND = 3;
@@ -37,7 +37,7 @@ export class RolloutSearch {
     private readonly base: BaseBot,
     private readonly player: number,
     private readonly turn: BotTurn,
-    private readonly time: TimeLimit,
+    private readonly time: SearchClock,
     private readonly settings: RolloutSettings,
   ) {
     this.#evaluator = new Evaluator(base);

@@ -1,6 +1,6 @@
 import { type BotStart, type BotTurn, type Game, hasSecrets, type Simulation, type Tagged } from "@turnlog/engine";
 import { canAct, commandsFor, lazyLegal, lensOf, Stream } from "@turnlog/engine/internal";
-import { Branch, byMerit, type Edge, TreeNode } from "./choice.ts";
+import { Branch, byMerit, ChoiceNode, type Edge } from "./choice.ts";
 import { Dice } from "./dice.ts";
 import { Evaluator } from "./evaluator.ts";
 import { hashJson } from "./hash.ts";
@@ -33,7 +33,7 @@ export class TreeSearch {
   readonly #settings: SearchSettings;
   readonly #evaluator: Evaluator;
   readonly #root = new Branch();
-  readonly #own: TreeNode;
+  readonly #own: ChoiceNode;
   /** The turn's commands that are not proven. */
   #open: readonly Edge[];
   #size = 0;
@@ -54,7 +54,7 @@ export class TreeSearch {
     this.#stream = turn.random instanceof Stream ? turn.random : undefined;
     this.#settings = settings;
     this.#evaluator = new Evaluator(start);
-    this.#own = new TreeNode(start.player, turn.legal);
+    this.#own = new ChoiceNode(start.player, turn.legal);
     this.#open = this.#own.edges;
     this.#root.choices = [];
   }
@@ -180,13 +180,13 @@ export class TreeSearch {
     const legal = commandsFor(this.#game, position, player);
     if (legal.length === 0) stuck(position);
     if (known) return known.among(legal);
-    const choice = new TreeNode(player, legal);
+    const choice = new ChoiceNode(player, legal);
     branch.choices[player] = choice;
     this.#size += choice.edges.length;
     return choice.edges;
   }
 
-  #situationAt(choice: TreeNode, position: Simulation, sight: number | undefined): Situation | undefined {
+  #situationAt(choice: ChoiceNode, position: Simulation, sight: number | undefined): Situation | undefined {
     if (choice === this.#own || this.#size >= MAX_SIZE) return undefined;
     choice.situations ??= new Situations();
     return choice.situations.areUseful

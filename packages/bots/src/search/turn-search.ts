@@ -4,8 +4,8 @@ import { commandsFor, nextToAct, parseCommand } from "@turnlog/engine/internal";
 import { Climb, type Trials } from "./climb.ts";
 import { hashJson } from "./hash.ts";
 import type { Plan, PlannedStep } from "./planning-player.ts";
+import type { SearchClock } from "./search-clock.ts";
 import { mean } from "./statistics.ts";
-import type { TimeLimit } from "./time-limit.ts";
 
 /** How many turns are climbed, and how many of the best are judged by what follows them. */
 const PLANS = { climbed: 16, kept: 6 };
@@ -28,7 +28,7 @@ export class TurnSearch {
     private readonly trials: Trials,
     private readonly seat: number,
     private readonly turn: BotTurn,
-    private readonly time: TimeLimit,
+    private readonly time: SearchClock,
   ) {}
 
   /** The best first. */

@@ -2,7 +2,7 @@ import { type Choice, createRandom, type Refusal, sameJson } from "@turnlog/engi
 import type { Position } from "../flow.ts";
 import { distinct } from "../multiset.ts";
 import type { ActionPart, Answer } from "../parts.ts";
-import { choiceOf, countValues, EXPECTED, isEmpty, sampleValue, someValue, valueAt, whyNotAmong } from "./choice.ts";
+import { choiceOf, countValues, EXPECTED, isEmpty, nthValue, sampleValue, someValue, whyNotAmong } from "./choice.ts";
 import { sorted } from "./fields.ts";
 
 // Listing and refusing read the same declarations in the same order, so they cannot disagree.
@@ -141,7 +141,7 @@ export function lazyAnswers(action: ActionPart, state: Position, player: number,
     let stride = length;
     const values = choices.map((choice, field) => {
       stride /= counts[field];
-      return valueAt(choice, Math.floor(index / stride) % counts[field]);
+      return nthValue(choice, Math.floor(index / stride) % counts[field]);
     });
     return answerWith(action, values);
   };

@@ -75,7 +75,7 @@ export function countValues(choice: Choice): number {
 }
 
 /** The value that `someValue` visits after so many others. */
-export function valueAt(choice: Choice, index: number): unknown {
+export function nthValue(choice: Choice, index: number): unknown {
   if (choice.kind === "one") return choice.from[index];
   let [count, found]: [number, unknown] = [0, undefined];
   someValue(choice, (value) => {

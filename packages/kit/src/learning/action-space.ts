@@ -14,7 +14,10 @@ const MAX_TRIED = 1_000_000;
 const derivedSpaces = new WeakSet<object>();
 
 /** A kit game's actions: a plain list if every answer takes one, and else composed. `anytime` commands are left out. */
-export function actionSpaceOf(catalog: Catalog, seats: number): readonly Answer[] | ComposedActions<Position, Answer> {
+export function deriveActionSpace(
+  catalog: Catalog,
+  seats: number,
+): readonly Answer[] | ComposedActions<Position, Answer> {
   const vocabulary = new Vocabulary(
     catalog.sendable.filter(({ anytime }) => !anytime),
     seats,

@@ -6,7 +6,7 @@ import { RpcError } from "../rpc/errors.ts";
 import * as questions from "../rules/questions.ts";
 import type { Store } from "../storage/store.ts";
 import type { Rules } from "../workers/workers.ts";
-import { Autoplay } from "./autoplay.ts";
+import { BotDriver } from "./bot-driver.ts";
 import { nextTimeout } from "./clocks.ts";
 import { type Change, type Settings, stoppedLine } from "./commit.ts";
 import { Conflict, HostedMatch } from "./hosted-match.ts";
@@ -34,7 +34,7 @@ export class Registry {
   readonly followerCounts = { wait: 0, subscription: 0 };
   isClosed = false;
   readonly #hosted = new Map<string, HostedMatch>();
-  readonly #autoplays = new WeakMap<HostedMatch, Autoplay>();
+  readonly #drivers = new WeakMap<HostedMatch, BotDriver>();
   /** Why work in the background last failed, by match. It is tried at each sweep, and each reason is reported once. */
   readonly #failures = new Map<string, string>();
   #sweeper: NodeJS.Timeout | undefined;
@@ -151,7 +151,7 @@ export class Registry {
     try {
       while (hosted?.hasNews && this.#hosted.has(id)) {
         hosted.hasNews = false;
-        this.#autoplays.get(hosted)?.wake();
+        this.#drivers.get(hosted)?.wake();
         await this.#tellFollowers(hosted);
         await this.store.setConnected(id, hosted.followers.seats);
         this.#failures.delete(id);
@@ -208,7 +208,7 @@ export class Registry {
   #host(log: MatchLog): HostedMatch {
     const hosted = new HostedMatch(log, this);
     this.#hosted.set(log.id, hosted);
-    this.#autoplays.set(hosted, new Autoplay(hosted, this));
+    this.#drivers.set(hosted, new BotDriver(hosted, this));
     return hosted;
   }
 
@@ -223,7 +223,7 @@ export class Registry {
     const { id, followers } = hosted;
     this.#hosted.delete(id);
     this.#failures.delete(id);
-    this.#autoplays.get(hosted)?.stop();
+    this.#drivers.get(hosted)?.stop();
     followers.endAll(reason === undefined ? undefined : new RpcError("unknownMatch", reason));
     if (reason !== undefined) void this.store.setConnected(id, []);
     for (const workers of [this.rules.deciders, this.rules.thinkers]) workers.forget(id);

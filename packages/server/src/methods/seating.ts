@@ -97,7 +97,7 @@ export function playFromMethod(records: GivenRecords = new Map()): Method {
     if ((match === undefined) === (record === "")) throw badParams("give either match or record");
     const branch = { at, seed, solo };
     const opening = await (match === undefined
-      ? context.ask(openings.forkRecord, { record: givenRecord(records, record), branch })
+      ? context.ask(openings.forkGivenRecord, { record: givenRecord(records, record), branch })
       : forkFinished(context, match, branch));
     const occupants = opening.names.map((name, seat) => ({ kind: seat === solo.seat ? "me" : "bot", name }) as const);
     return admitCreator(context, opening, { creator: hashOf(key), setup: opening.setup, occupants, invitations: [] });

@@ -71,8 +71,10 @@ export const fork = matchQuestion("fork", (replica, branch: Branch, catalogue) =
   return branchOff(timeline, branch, { state, isThorough: !replica.isCurrentAt(branch.at) }, catalogue);
 });
 
-export const forkRecord = gameQuestion("forkRecord", (params: { record: GivenRecord; branch: Branch }, catalogue) =>
-  branchOff(catalogue.open(params.record), params.branch, { isThorough: true }, catalogue),
+export const forkGivenRecord = gameQuestion(
+  "forkGivenRecord",
+  (params: { record: GivenRecord; branch: Branch }, catalogue) =>
+    branchOff(catalogue.open(params.record), params.branch, { isThorough: true }, catalogue),
 );
 
 /** `state` is the one that the match really had at that step, if that is known. */

@@ -4,7 +4,7 @@ import { loadTimeline } from "@turnlog/loader";
 import { debugStep, traceStep } from "@turnlog/trace";
 import { type Command, Option } from "commander";
 import { flag, wholeNumber, withExamples } from "../flags.ts";
-import { parseCommand } from "../input/command-list.ts";
+import { readCommand } from "../input/command-list.ts";
 import { invocation } from "../invocation.ts";
 import { printEach, printJsonList, warn } from "../output.ts";
 import { describeTrace, linesAsJson, traceAsJson } from "../reports/trace.ts";
@@ -44,7 +44,7 @@ export function define(command: Command): void {
 }
 
 async function trace(file: string, options: Options): Promise<void> {
-  const tried = options.command === undefined ? undefined : parseCommand(options.command, "--command");
+  const tried = options.command === undefined ? undefined : readCommand(options.command, "--command");
   if (options.player !== undefined && !tried) throw new InputError("--player needs --command.");
   const request = { step: options.at, command: tried?.command, player: options.player ?? tried?.player };
   const timeline = await loadTimeline(file, options.game);

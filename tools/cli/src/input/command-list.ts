@@ -40,7 +40,7 @@ export function readCommandList(file: string): CommandList {
 }
 
 /** A command that is given on the command line, as the value of the flag `name`. */
-export function parseCommand(text: string, name: string): ListedCommand {
+export function readCommand(text: string, name: string): ListedCommand {
   const entries = parseLooseJson(text, name);
   if (entries.length === 1) return toCommand(entries[0], name);
   throw new InputError(`${name} takes one command, such as {"type":"endTurn"}.`);

@@ -14,11 +14,11 @@ import {
   contentOf,
   type Fields,
   fieldOf,
+  itemsIn,
   LIMITS,
   type MapLayout,
   type MapSize,
   type Pieces,
-  piecesIn,
   STANCES,
 } from "./map-layout.ts";
 
@@ -94,12 +94,12 @@ export function mapSizeOf({ width, height, tiling }: Grid): MapSize {
 /** For a game that draws no grid: the size of a field that is named as a board, or the reach of its pieces' `x` and `y`. */
 function guessMapSize(states: readonly object[]): MapSize | undefined {
   for (const field of keysOf(states).filter((name) => BOARD_NAMES.includes(name))) {
-    const [rows, { length }] = [piecesIn(states[0], field), cellsIn(states[0], field)];
+    const [rows, { length }] = [itemsIn(states[0], field), cellsIn(states[0], field)];
     const width = Array.isArray(rows[0]) ? rows[0].length : Math.sqrt(length);
     if (width > 2 && Number.isInteger(width) && length % width === 0)
       return { width, height: length / width, isHex: false };
   }
-  const pieces = states.flatMap((state) => Object.keys(state).flatMap((field) => piecesIn(state, field)));
+  const pieces = states.flatMap((state) => Object.keys(state).flatMap((field) => itemsIn(state, field)));
   const [width, height] = ["x", "y"].map(
     (name) => 1 + Math.max(...distinct(pieces.map((piece) => Number(fieldOf(piece, name))).filter(Number.isInteger))),
   );
@@ -133,7 +133,7 @@ class Inference {
 
   pieces(field: string): Pieces | undefined {
     const seen = this.sightings
-      .flatMap((sighting) => piecesIn(sighting.state, field).map((piece) => ({ piece, sighting })))
+      .flatMap((sighting) => itemsIn(sighting.state, field).map((piece) => ({ piece, sighting })))
       .slice(0, MAX_SAMPLED_PIECES);
     const names = keysOf(seen.map(({ piece }) => piece)).filter((name) => name !== "id");
     const place = this.#place(seen, names);
@@ -227,7 +227,7 @@ class Inference {
     const seatsIn = (name: string): unknown[] => distinct(valuesOf(seen, name)).filter((value) => (value ?? -1) !== -1);
     if (names.includes("owner") && seatsIn("owner").every((value) => isSeat(value, players))) return "owner";
     if (players === 1) return undefined;
-    if (this.sightings.every(({ state }) => piecesIn(state, field).length === players)) return true;
+    if (this.sightings.every(({ state }) => itemsIn(state, field).length === players)) return true;
     return names.find(
       (name) => seatsIn(name).length === players && seatsIn(name).every((value) => isSeat(value, players)),
     );

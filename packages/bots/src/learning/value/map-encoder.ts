@@ -10,9 +10,9 @@ import {
   contentOf,
   type Fields,
   fieldOf,
+  itemsIn,
   type MapLayout,
   type Pieces,
-  piecesIn,
   STANCES,
   type Stance,
   timeOf,
@@ -273,7 +273,7 @@ export class MapEncoder {
     });
     return (state, seat) => {
       for (const group of [own, rival, nobody]) if (group) group.party.count = 0;
-      const pieces = piecesIn(state, field);
+      const pieces = itemsIn(state, field);
       for (let index = 0; index < pieces.length; index++) {
         const piece = pieces[index];
         const left = health ? Number(fieldOf(piece, health.field)) : 1;

@@ -72,7 +72,7 @@ export function fieldOf(holder: unknown, field: string): unknown {
 }
 
 /** A field's list, the values of its record of objects, or the one thing that it holds. */
-export function piecesIn(state: object, field: string): readonly unknown[] {
+export function itemsIn(state: object, field: string): readonly unknown[] {
   const held = fieldOf(state, field) ?? [];
   if (Array.isArray(held)) return held;
   const values = isContainer(held) ? Object.values(held) : [held];
@@ -93,7 +93,7 @@ function isBelow(value: unknown, limit: number): value is number {
 
 /** What a board's cells hold, row by row. Lists that are not as long as the map's `width` are its columns. */
 export function cellsIn(state: object, field: string, width?: number): readonly unknown[] {
-  const list = piecesIn(state, field);
+  const list = itemsIn(state, field);
   const [first] = list;
   if (!Array.isArray(first)) return list;
   if (first.length === (width ?? first.length)) return list.flat();

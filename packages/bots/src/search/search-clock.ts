@@ -5,7 +5,7 @@ import type { BotTurn } from "@turnlog/engine";
 const DEADLINE_SHARE = 0.8;
 
 /** How long a search may go on: for the option `ms`, and not up to its turn's deadline. */
-export class TimeLimit {
+export class SearchClock {
   readonly #stopAt: number;
   #now = performance.now();
 

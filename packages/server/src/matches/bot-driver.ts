@@ -15,7 +15,7 @@ interface Scheduler extends Host {
 }
 
 /** Moves a match's bots and ends its turns. Each is a commit like any other, so of several servers only one makes it. */
-export class Autoplay {
+export class BotDriver {
   #timer: NodeJS.Timeout | undefined;
   #isThinking = false;
   /** Whether bots have played here, and have yet to be told that the match is over. */
