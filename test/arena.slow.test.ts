@@ -97,6 +97,7 @@ test.each(["SIGINT", "SIGKILL"])("after %s, --resume counts each match once", as
   expect(await run.ended).toBe(signal === "SIGINT" ? 130 : null);
   if (signal === "SIGINT") expect(run.stderr).toContain("--resume");
   appendFileSync(path(`matches/${readdirSync(path("matches"))[0]}`), '\n{"index":');
+  write("all/match-000030.jsonl.0123abcd.tmp", '{"turnlog":');
 
   rmSync(path("stall"));
   write("begun", "");

@@ -5,6 +5,8 @@ import { withFile } from "@turnlog/base/node";
 
 const DIGITS = 6;
 const RECORD_NAME = /^match-\d+\.jsonl$/;
+/** What an arena that was killed while it wrote a record has left of it. */
+const ABANDONED_DRAFT = /^match-\d+\.jsonl\.[0-9a-f]{8}\.tmp$/;
 
 /** Where an arena keeps a match. Matches count from 1. */
 export function recordFile(folder: string, match: number): string {
@@ -15,7 +17,9 @@ export function recordFile(folder: string, match: number): string {
 export function prepareFolder(folder: string, mayHoldRecords: boolean): void {
   const names = withFile("write", folder, () => {
     mkdirSync(folder, { recursive: true });
-    return readdirSync(folder);
+    const found = readdirSync(folder);
+    if (mayHoldRecords) for (const name of found) if (ABANDONED_DRAFT.test(name)) rmSync(join(folder, name));
+    return found;
   });
   if (mayHoldRecords || !names.some((name) => RECORD_NAME.test(name))) return;
   const ways =
